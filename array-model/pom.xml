@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.tilefuse</groupId>
+    <artifactId>tilefuse</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>array-model</artifactId>
+  <description>Domains, cell types, tiles, cell operations, the operator tree and its fragments.</description>
+</project>

@@ -1,0 +1,83 @@
+package io.tilefuse.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** A mistake in a statement or in the data sent with it. The message says where, what, and what to do next. */
+@PublicApi
+public final class RasqlException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private static final int EXCERPT_MARGIN = 60;
+
+    private final int number;
+    private final String problem;
+    private final String advice;
+    private final @Nullable Position position;
+    private final String excerpt;
+
+    RasqlException(int number, String problem, String advice, @Nullable Position position, String excerpt) {
+        super(null, null, false, false);
+        this.number = number;
+        this.problem = problem;
+        this.advice = advice;
+        this.position = position;
+        this.excerpt = excerpt;
+    }
+
+    /** The error's number, which is rasdaman's where rasdaman has one. */
+    public int number() {
+        return number;
+    }
+
+    /** What is wrong, in one line. */
+    public String problem() {
+        return problem;
+    }
+
+    /** The line of the mistake, counted from 1, or 0 if it has no place in the text. */
+    public int line() {
+        return position == null ? 0 : position.line();
+    }
+
+    /** The column of the mistake, counted from 1, or 0 if it has no place in the text. */
+    public int column() {
+        return position == null ? 0 : position.column();
+    }
+
+    /** This error with whole sentences on how to mend it. */
+    public RasqlException advise(String sentences) {
+        return new RasqlException(number, problem, sentences, position, excerpt);
+    }
+
+    /** This error at a place, unless it has one: the innermost construct knows best. */
+    public RasqlException at(Position place) {
+        return position != null ? this : new RasqlException(number, problem, advice, place, excerpt);
+    }
+
+    /** This error with the line of the statement that it points into, and a caret. */
+    public RasqlException quoting(String statement) {
+        if (position == null) {
+            return this;
+        }
+        int[] line = statement
+                .lines()
+                .skip(position.line() - 1)
+                .findFirst()
+                .orElse("")
+                .codePoints()
+                .map(c -> Character.isISOControl(c) ? ' ' : c)
+                .toArray();
+        int caret = Math.min(position.column() - 1, line.length);
+        int from = Math.max(0, caret - EXCERPT_MARGIN);
+        int to = Math.min(line.length, caret + EXCERPT_MARGIN);
+        String lead = from > 0 ? "..." : "";
+        String shown = lead + new String(line, from, to - from) + (to < line.length ? "..." : "");
+        String marker = " ".repeat(lead.length() + caret - from) + "^";
+        return new RasqlException(number, problem, advice, position, "\n  " + shown + "\n  " + marker);
+    }
+
+    @Override
+    public String getMessage() {
+        String place = position == null ? "" : " at line " + line() + ", column " + column();
+        return "error " + number + place + ": " + problem + excerpt + (advice.isEmpty() ? "" : "\n  " + advice);
+    }
+}

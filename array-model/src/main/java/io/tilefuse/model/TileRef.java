@@ -1,0 +1,16 @@
+package io.tilefuse.model;
+
+import java.util.List;
+
+/** A tile's place in an array, and the way to its cells. */
+public interface TileRef {
+    Domain box();
+
+    /** Fetches the cells, which may wait for storage. Any thread may call it. */
+    Tile load();
+
+    /** One summary per channel, or none if the cells have to be read to know anything. */
+    default List<Summary> summaries() {
+        return List.of();
+    }
+}

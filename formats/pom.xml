@@ -15,5 +15,9 @@
       <groupId>io.tilefuse</groupId>
       <artifactId>array-model</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

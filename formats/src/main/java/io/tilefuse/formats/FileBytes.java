@@ -1,0 +1,86 @@
+package io.tilefuse.formats;
+
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.RasqlException;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** The bytes of a file, up to the size that it had when it was opened. */
+public final class FileBytes implements Bytes, AutoCloseable {
+    /** The JDK reads through a native buffer as large as the request, and keeps that buffer for the thread. */
+    private static final int MOST_PER_READ = 256 * 1024;
+
+    private final Path path;
+    private final FileChannel channel;
+    private final long size;
+
+    private FileBytes(Path path) throws IOException {
+        this.path = path;
+        this.size = Files.size(path);
+        this.channel = FileChannel.open(path);
+    }
+
+    public static FileBytes open(Path path) {
+        if (Files.exists(path) && !Files.isRegularFile(path)) {
+            throw unreadable(path, Files.isDirectory(path) ? "it is a folder" : "it is not a regular file");
+        }
+        try {
+            return new FileBytes(path);
+        } catch (NoSuchFileException e) {
+            throw unreadable(path, "there is no such file");
+        } catch (AccessDeniedException e) {
+            throw unreadable(path, "permission is denied");
+        } catch (IOException e) {
+            throw unreadable(path, e.toString());
+        }
+    }
+
+    @Override
+    public long size() {
+        return size;
+    }
+
+    @Override
+    public void read(long position, ByteBuffer into) {
+        Objects.checkFromIndexSize(position, into.remaining(), size);
+        try {
+            readFully(channel, position, into);
+        } catch (EOFException e) {
+            throw unreadable(path, "it became shorter while it was being read");
+        } catch (IOException e) {
+            throw unreadable(path, e.toString());
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static void readFully(FileChannel channel, long position, ByteBuffer into) throws IOException {
+        for (long at = position; into.hasRemaining(); ) {
+            int count = channel.read(into.slice(into.position(), Math.min(into.remaining(), MOST_PER_READ)), at);
+            if (count < 0) {
+                throw new EOFException();
+            }
+            into.position(into.position() + count);
+            at += count;
+        }
+    }
+
+    private static RasqlException unreadable(Path path, String cause) {
+        return ErrorCode.CONVERSION_FAILED.error("cannot read %s: %s", path, cause);
+    }
+}

@@ -1,0 +1,124 @@
+package io.tilefuse.formats;
+
+import io.tilefuse.formats.png.PngDecoder;
+import io.tilefuse.formats.png.PngEncoder;
+import io.tilefuse.formats.request.DecodeRequest;
+import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.formats.text.TextEncoder;
+import io.tilefuse.model.DecodedArray;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.Suggestions;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The table of formats. Those with no code are here so that they can be refused by name. */
+enum Format {
+    CSV(List.of("csv", "text/csv"), "", TextEncoder::csv, null),
+    JSON(List.of("json", "application/json"), "", TextEncoder::json, null),
+    PNG(List.of("png", "image/png"), "\\x89PNG", PngEncoder::new, PngDecoder::decode),
+    TIFF(List.of("tiff", "tif", "gtiff", "geotiff", "cog", "image/tiff"), "II[*+]\0|MM\0[*+]", null, null),
+    JPEG(List.of("jpeg", "jpg", "image/jpeg"), "\\xff\\xd8\\xff", null, null),
+    JPEG2000(List.of("jpeg2000", "jp2", "jp2openjpeg", "image/jp2"), "\0\0\0\fjP", null, null),
+    NETCDF(List.of("netcdf", "application/netcdf", "application/x-netcdf"), "CDF[\1\2\5]", null, null),
+    HDF5(List.of("hdf5", "hdf"), "\\x89HDF", null, null),
+    GRIB(List.of("grib", "application/x-grib"), "GRIB", null, null),
+    NPY(List.of("npy"), "\\x93NUMPY", null, null),
+    ZARR(List.of("zarr"), "", null, null),
+    BMP(List.of("bmp", "image/bmp"), "BM....\0\0\0\0", null, null),
+    GIF(List.of("gif", "image/gif"), "GIF8[79]a", null, null);
+
+    private static final int SIGNATURE_BYTES = 16;
+
+    /** Gives a file's cells in the file's own order. */
+    interface Decoder {
+        DecodedArray decode(DecodeRequest request) throws IOException;
+    }
+
+    @SuppressWarnings("ImmutableEnumChecker") // The lists cannot be changed and the functions have no state.
+    private final List<String> names;
+
+    /** A regular expression for the first bytes of a file, or empty if they tell nothing. */
+    private final String signature;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final @Nullable Function<EncodeRequest, Encoder> encoder;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final @Nullable Decoder decoder;
+
+    Format(
+            List<String> names,
+            String signature,
+            @Nullable Function<EncodeRequest, Encoder> encoder,
+            @Nullable Decoder decoder) {
+        this.names = names;
+        this.signature = signature;
+        this.encoder = encoder;
+        this.decoder = decoder;
+    }
+
+    static Format named(String name) {
+        for (Format format : values()) {
+            if (format.names.contains(name.toLowerCase(Locale.ROOT))) {
+                return format;
+            }
+        }
+        throw ErrorCode.CONVERSION_FAILED
+                .error("there is no format named '%.100s'", name)
+                .advise(Suggestions.forName(name, namesOf(format -> format.decoder != null)));
+    }
+
+    static Format detect(Bytes bytes) {
+        ByteBuffer first = ByteBuffer.allocate((int) Math.min(SIGNATURE_BYTES, bytes.size()));
+        bytes.read(0, first);
+        String start = new String(first.array(), StandardCharsets.ISO_8859_1);
+        for (Format format : values()) {
+            if (!format.signature.isEmpty()
+                    && Pattern.compile(format.signature, Pattern.DOTALL)
+                            .matcher(start)
+                            .lookingAt()) {
+                return format;
+            }
+        }
+        throw ErrorCode.CONVERSION_FAILED
+                .error(start.isEmpty() ? "the file is empty" : "the file's first bytes are not those of a known format")
+                .advise("For text, name the format, the domain and the type, as in"
+                        + " decode($1, \"csv\", \"domain=[0:9,0:4];basetype=float\"). Raw cells need no decode.");
+    }
+
+    Encoder encoder(EncodeRequest request) {
+        if (encoder == null) {
+            throw notSupported("writing", format -> format.encoder != null);
+        }
+        return encoder.apply(request);
+    }
+
+    DecodedArray decode(DecodeRequest request) throws IOException {
+        if (decoder == null) {
+            throw notSupported("reading", format -> format.decoder != null);
+        }
+        return decoder.decode(request);
+    }
+
+    private RasqlException notSupported(String action, Predicate<Format> able) {
+        return ErrorCode.NOT_SUPPORTED
+                .error("%s %s is not supported yet", action, names.get(0))
+                .advise("Choose from: " + String.join(", ", namesOf(able)) + ".");
+    }
+
+    private static List<String> namesOf(Predicate<Format> able) {
+        return Stream.of(values())
+                .filter(able)
+                .map(format -> format.names.get(0))
+                .toList();
+    }
+}

@@ -1,0 +1,41 @@
+package io.tilefuse.formats;
+
+import io.tilefuse.formats.request.DecodeRequest;
+import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.formats.request.Options;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.DecodedArray;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.NullSet;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** rasql's {@code encode} and {@code decode}. Parameters are the string as it stands in the query, or empty. */
+public final class Formats {
+    private Formats() {}
+
+    /**
+     * Checks all that can be checked before a cell is computed.
+     *
+     * @param domain {@link Domain#POINT} for a scalar
+     */
+    public static Encoder encoder(String format, String parameters, CellType type, Domain domain, NullSet nulls) {
+        return Format.named(format).encoder(EncodeRequest.of(Options.parse(parameters), type, domain, nulls));
+    }
+
+    /**
+     * Reads a file, which must stay open as long as the result is in use.
+     *
+     * @param format empty or {@code GDAL} to tell the format from the first bytes
+     */
+    public static DecodedArray decode(Bytes bytes, String format, String parameters, Workspace workspace) {
+        DecodeRequest request = DecodeRequest.of(bytes, Options.parse(parameters), workspace);
+        boolean detect = format.isEmpty() || format.equalsIgnoreCase("GDAL");
+        try {
+            return request.select((detect ? Format.detect(request.bytes()) : Format.named(format)).decode(request));
+        } catch (IOException e) {
+            // Decoders report a bad file themselves, so this is our own spool failing.
+            throw new UncheckedIOException(e);
+        }
+    }
+}

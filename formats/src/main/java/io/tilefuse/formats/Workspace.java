@@ -1,0 +1,15 @@
+package io.tilefuse.formats;
+
+import io.tilefuse.model.CellType;
+
+/** What a decoder may ask of the query that runs it. The query closes all that it hands out. */
+public interface Workspace {
+    /** An empty spool. */
+    Spool spool();
+
+    /** The file that the option {@code filePaths} names, if the query may read it. */
+    Bytes file(String path);
+
+    /** The type that the option {@code basetype} spells. */
+    CellType cellType(String basetype);
+}

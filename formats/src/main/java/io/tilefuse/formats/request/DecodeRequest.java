@@ -1,0 +1,61 @@
+package io.tilefuse.formats.request;
+
+import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.Workspace;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.DecodedArray;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.TiledArray;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A file to decode, and the part of it that is wanted. */
+public record DecodeRequest(Bytes bytes, Options options, Workspace workspace) {
+    /** A picture is stored row by row, and rasql's first axis is x. */
+    public static final List<Integer> PICTURE_AXES = List.of(1, 0);
+
+    /** A request for the file that the option {@code filePaths} names, or else for the given bytes. */
+    public static DecodeRequest of(Bytes given, Options options, Workspace workspace) {
+        List<String> paths = options.texts("filePaths");
+        if (options.has("filePaths") && paths.size() != 1) {
+            throw options.invalid("filePaths", "a list of one path");
+        }
+        return new DecodeRequest(paths.isEmpty() ? given : workspace.file(paths.get(0)), options, workspace);
+    }
+
+    /**
+     * The box of the file's cells that {@code subsetDomain} asks for, in the file's axis order. A decoder may leave
+     * out the cells around it.
+     */
+    public Domain window(Domain stored, List<Integer> axisOrder) {
+        if (!options.has("subsetDomain")) {
+            return stored;
+        }
+        Domain whole = stored.select(axisOrder);
+        Domain wanted = Domain.parse(options.text("subsetDomain", ""));
+        if (wanted.dimension() != whole.dimension() || !whole.contains(wanted)) {
+            throw options.invalid("subsetDomain", "a part of the file's domain " + whole);
+        }
+        return wanted.select(IntStream.range(0, axisOrder.size())
+                .mapToObj(axisOrder::indexOf)
+                .toList());
+    }
+
+    /** Applies {@code subsetDomain} and {@code variables}, and then {@code transpose}. */
+    public DecodedArray select(DecodedArray file) {
+        TiledArray cells = file.cells();
+        if (options.has("subsetDomain") || options.has("variables")) {
+            cells = new Selection(cells, window(cells.domain(), file.axisOrder()), bands(cells.cellType()));
+        }
+        return new DecodedArray(cells, Transposition.apply(options, file.axisOrder()));
+    }
+
+    private List<Integer> bands(CellType type) {
+        int count = type.bands().size();
+        // Names are for formats with named variables. Clients send them for any file, and rasdaman ignores them.
+        boolean numbered = options.texts("variables").stream().anyMatch(text -> text.matches("-?\\d.*"));
+        return numbered
+                ? options.integers("variables", 0, count - 1)
+                : IntStream.range(0, count).boxed().toList();
+    }
+}

@@ -1,0 +1,183 @@
+package io.tilefuse.formats.request;
+
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.Suggestions;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One object of options. An option of the wrong kind is an error that names it. */
+public final class Options {
+    private static final Options NONE = new Options("", Map.of());
+
+    /** In the form {@code k=v;k=v}, these are general options and all others are format parameters. */
+    private static final Set<String> GENERAL_KEYS = Set.of("nodata", "metadata", "subsetDomain");
+
+    private final String prefix;
+
+    /** Each value is a list, a map, or the text of a string, number or boolean. */
+    private final Map<?, ?> values;
+
+    private Options(String prefix, Map<?, ?> values) {
+        this.prefix = prefix;
+        this.values = values;
+    }
+
+    /** Reads a JSON object or {@code k=v;k=v}, in which quotes still have the backslashes of a rasql string. */
+    public static Options parse(String parameters) {
+        if (parameters.isBlank()) {
+            return NONE;
+        }
+        String text = parameters.replace("\\\"", "\"");
+        return new Options("", text.stripLeading().startsWith("{") ? JsonObjects.parse(text) : parsePairs(text));
+    }
+
+    private static Map<String, Object> parsePairs(String text) {
+        Map<String, Object> general = new LinkedHashMap<>();
+        Map<String, Object> specific = new LinkedHashMap<>();
+        for (String pair : text.split(";", -1)) {
+            int equals = pair.indexOf('=');
+            if (equals > 0) {
+                String key = pair.substring(0, equals).strip();
+                String value = pair.substring(equals + 1).strip();
+                (GENERAL_KEYS.contains(key) ? general : specific)
+                        .put(key, key.equals("nodata") ? List.of(value.split(",", -1)) : value);
+            } else if (!pair.isBlank()) {
+                throw ErrorCode.CONVERSION_FAILED
+                        .error("cannot read the option '%.100s'", pair)
+                        .advise("Write a JSON object, or pairs such as \"nodata=0;ZLEVEL=9\".");
+            }
+        }
+        general.put("formatParameters", specific);
+        return general;
+    }
+
+    public List<String> keys() {
+        return values.keySet().stream().map(String::valueOf).toList();
+    }
+
+    public boolean has(String key) {
+        return values.containsKey(key);
+    }
+
+    public boolean isObject(String key) {
+        return values.get(key) instanceof Map;
+    }
+
+    /** The object under the key, which is empty if there is none. */
+    public Options object(String key) {
+        Object value = values.get(key);
+        if (value != null && !(value instanceof Map)) {
+            throw invalid(key, "an object");
+        }
+        return new Options(prefix + key + ".", value == null ? Map.of() : (Map<?, ?>) value);
+    }
+
+    /** The options that belong to one format. */
+    public Options formatParameters() {
+        return object("formatParameters");
+    }
+
+    public String text(String key, String otherwise) {
+        return has(key) ? asText(key, Objects.requireNonNull(values.get(key))) : otherwise;
+    }
+
+    /** One of the given words, in any letter case. The first is the default. */
+    public String choice(String key, String... words) {
+        String chosen = text(key, words[0]);
+        return Stream.of(words)
+                .filter(chosen::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> invalid(key, String.join(" or ", words)));
+    }
+
+    public int integer(String key, int least, int most, int otherwise) {
+        return has(key) ? asInteger(key, text(key, ""), least, most) : otherwise;
+    }
+
+    /** The items of a list. Here and below, a single value is a list of one, and an absent option is an empty list. */
+    public List<String> texts(String key) {
+        return items(values.get(key)).map(item -> asText(key, item)).toList();
+    }
+
+    public List<Double> numbers(String key) {
+        return texts(key).stream().map(text -> asNumber(key, text)).toList();
+    }
+
+    public List<Integer> integers(String key, int least, int most) {
+        return asIntegers(key, values.get(key), least, most);
+    }
+
+    public List<List<Integer>> integerLists(String key, int least, int most) {
+        return items(values.get(key))
+                .map(item -> asIntegers(key, item, least, most))
+                .toList();
+    }
+
+    /** Refuses every key but these. */
+    public void allowOnly(List<String> known) {
+        for (String key : keys()) {
+            if (!known.contains(key)) {
+                throw ErrorCode.CONVERSION_FAILED
+                        .error("there is no option %s%.100s", prefix, key)
+                        .advise(Suggestions.forName(key, known));
+            }
+        }
+    }
+
+    /** The error for an option that is not what it must be. */
+    public RasqlException invalid(String key, String expected) {
+        String found = has(key) ? "is '%.100s'".formatted(values.get(key)) : "is missing";
+        return ErrorCode.CONVERSION_FAILED.error(
+                "the option %s%.100s must be %s, but %s", prefix, key, expected, found);
+    }
+
+    /** The number that this text, found at the key, spells. */
+    double asNumber(String key, String text) {
+        try {
+            return switch (text.strip().toLowerCase(Locale.ROOT)) {
+                case "nan" -> Double.NaN;
+                case "inf", "infinity" -> Double.POSITIVE_INFINITY;
+                case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
+                default -> Double.parseDouble(text);
+            };
+        } catch (NumberFormatException e) {
+            throw ErrorCode.CONVERSION_FAILED.error(
+                    "the option %s%.100s has '%.100s' in place of a number", prefix, key, text);
+        }
+    }
+
+    private List<Integer> asIntegers(String key, @Nullable Object value, int least, int most) {
+        return items(value)
+                .map(item -> asInteger(key, asText(key, item), least, most))
+                .toList();
+    }
+
+    private int asInteger(String key, String text, int least, int most) {
+        double number = asNumber(key, text);
+        if (number != Math.rint(number) || number < least || number > most) {
+            throw ErrorCode.CONVERSION_FAILED.error(
+                    "the option %s%.100s has %.100s in place of a whole number from %d to %d",
+                    prefix, key, text, least, most);
+        }
+        return (int) number;
+    }
+
+    private String asText(String key, Object value) {
+        if (value instanceof String text) {
+            return text;
+        }
+        throw ErrorCode.CONVERSION_FAILED.error(
+                "the option %s%.100s has %.100s in place of a single value", prefix, key, value);
+    }
+
+    private static Stream<?> items(@Nullable Object value) {
+        return value instanceof List<?> list ? list.stream() : Stream.ofNullable(value);
+    }
+}

@@ -1,0 +1,65 @@
+package io.tilefuse.formats.text;
+
+import io.tilefuse.formats.CellSource;
+import io.tilefuse.formats.Encoder;
+import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.formats.request.Options;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.EncoderInput;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Writes CSV and JSON. */
+public final class TextEncoder implements Encoder {
+    /** The last two are accepted and do nothing, as in rasdaman. */
+    private static final List<String> OPTIONS = Stream.concat(
+                    TextStyle.OPTIONS.stream(), Stream.of("order", "enableNull", "nullValue"))
+            .toList();
+
+    private final String mediaType;
+    private final String extension;
+    private final EncoderInput input;
+    private final TextLayout layout;
+
+    private TextEncoder(String mediaType, String extension, TextStyle style, EncodeRequest request) {
+        Options options = request.options().formatParameters();
+        options.allowOnly(OPTIONS);
+        CellType type = request.cellType();
+        boolean reversed = options.choice("order", "outer_inner", "inner_outer").equals("inner_outer");
+        this.mediaType = mediaType;
+        this.extension = extension;
+        this.input = reversed ? request.firstAxisFastest(type) : request.lastAxisFastest(type);
+        this.layout = new TextLayout(type, style.with(options));
+    }
+
+    public static Encoder csv(EncodeRequest request) {
+        return new TextEncoder("text/csv", "csv", TextStyle.CSV, request);
+    }
+
+    public static Encoder json(EncodeRequest request) {
+        return new TextEncoder("application/json", "json", TextStyle.JSON, request);
+    }
+
+    @Override
+    public String mediaType() {
+        return mediaType;
+    }
+
+    @Override
+    public String extension() {
+        return extension;
+    }
+
+    @Override
+    public EncoderInput input() {
+        return input;
+    }
+
+    @Override
+    public void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
+        layout.write(domain, cells, out);
+    }
+}

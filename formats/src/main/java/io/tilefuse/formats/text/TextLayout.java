@@ -1,0 +1,73 @@
+package io.tilefuse.formats.text;
+
+import io.tilefuse.formats.CellSource;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Tile;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+
+/** Writes an array's cells with the punctuation that shows its axes. */
+public final class TextLayout {
+    private static final int FLUSH_BYTES = 32 * 1024;
+
+    private final CellText cellText;
+    private final TextStyle.Axes style;
+
+    public TextLayout(CellType type, TextStyle style) {
+        this.cellText = new CellText(type, style.cells());
+        this.style = style.axes();
+    }
+
+    /** Writes one cell. */
+    public void write(Tile cell, OutputStream out) throws IOException {
+        TextBuffer text = new TextBuffer();
+        cellText.write(cell.channels().toArray(Channel[]::new), 0, text);
+        text.moveTo(out);
+    }
+
+    public void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
+        long[] extents = domain.extents();
+        long[] position = new long[extents.length];
+        int depth = Math.max(0, style.outer() ? extents.length : extents.length - 1);
+        byte[][] gaps = new byte[extents.length + 1][];
+        Arrays.setAll(
+                gaps,
+                ended -> TextBuffer.encode(ended == extents.length ? style.end().repeat(depth) : gap(ended)));
+
+        TextBuffer text = new TextBuffer();
+        text.append(TextBuffer.encode(style.start().repeat(depth)));
+        for (Tile run = cells.next(); run != null; run = cells.next()) {
+            Channel[] channels = run.channels().toArray(Channel[]::new);
+            for (int cell = 0, count = run.cells(); cell < count; cell++) {
+                cellText.write(channels, cell, text);
+                text.append(gaps[advance(position, extents)]);
+                if (text.length() >= FLUSH_BYTES) {
+                    text.moveTo(out);
+                }
+            }
+        }
+        text.moveTo(out);
+    }
+
+    /** What follows a cell that is the last along this many axes, but not the last of all. */
+    private String gap(int ended) {
+        String separator = switch (ended) {
+            case 0 -> style.betweenCells();
+            case 1 -> style.betweenRows();
+            default -> style.betweenPlanes();
+        };
+        return style.end().repeat(ended) + separator + style.start().repeat(ended);
+    }
+
+    /** Steps to the next cell, and returns how many axes came to their end. */
+    private static int advance(long[] position, long[] extents) {
+        int axis = position.length - 1;
+        while (axis >= 0 && ++position[axis] == extents[axis]) {
+            position[axis--] = 0;
+        }
+        return position.length - 1 - axis;
+    }
+}

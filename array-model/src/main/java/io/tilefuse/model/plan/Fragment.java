@@ -1,0 +1,74 @@
+package io.tilefuse.model.plan;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Domain;
+import java.util.List;
+
+/**
+ * A program run at every point of a space. The first {@link #kept} axes of the space are those of the outputs, and
+ * the program's sinks condense the others. A program that scatters keeps none: its outputs have one axis, of groups.
+ */
+public final class Fragment implements Stage {
+    private final Domain space;
+    private final Domain domain;
+    private final Program program;
+    private final List<Access> inputs;
+    private final List<Linear> ramps;
+    private final long[] arguments;
+
+    /** Inputs, ramps and arguments are in the order of the program's slots. */
+    public Fragment(
+            Domain space, Domain domain, Program program, List<Access> inputs, List<Linear> ramps, long[] arguments) {
+        this.space = space;
+        this.domain = domain;
+        this.program = program;
+        this.inputs = List.copyOf(inputs);
+        this.ramps = List.copyOf(ramps);
+        this.arguments = arguments.clone();
+    }
+
+    public int kept() {
+        return program.sinks().get(0) instanceof Sink.Scatter ? 0 : domain.dimension();
+    }
+
+    public Program program() {
+        return program;
+    }
+
+    public List<Linear> ramps() {
+        return ramps;
+    }
+
+    public long[] arguments() {
+        return arguments.clone();
+    }
+
+    @Override
+    public Domain space() {
+        return space;
+    }
+
+    @Override
+    public Domain domain() {
+        return domain;
+    }
+
+    @Override
+    public List<Atom> outputTypes() {
+        return program.outputTypes();
+    }
+
+    @Override
+    public List<Access> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Domain spaceOf(Domain region) {
+        Domain part = space;
+        for (int axis = 0; axis < kept(); axis++) {
+            part = part.with(axis, region.lo(axis), region.hi(axis));
+        }
+        return part;
+    }
+}

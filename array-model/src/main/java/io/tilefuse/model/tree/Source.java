@@ -1,0 +1,16 @@
+package io.tilefuse.model.tree;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Domain;
+
+/** An array of numbers, which a {@link Read} takes cells from. */
+public sealed interface Source permits Leaf, Marray, Tally {
+    Atom type();
+
+    Domain domain();
+
+    /** The indices of enclosing constructors that the cells depend on. */
+    default IndexSet free() {
+        return IndexSet.EMPTY;
+    }
+}

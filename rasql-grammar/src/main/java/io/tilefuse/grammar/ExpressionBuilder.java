@@ -1,0 +1,274 @@
+package io.tilefuse.grammar;
+
+import static io.tilefuse.grammar.Tokens.position;
+
+import io.tilefuse.grammar.generated.RasqlLexer;
+import io.tilefuse.grammar.generated.RasqlParser.AlongContext;
+import io.tilefuse.grammar.generated.RasqlParser.ArrayContext;
+import io.tilefuse.grammar.generated.RasqlParser.BranchContext;
+import io.tilefuse.grammar.generated.RasqlParser.CallContext;
+import io.tilefuse.grammar.generated.RasqlParser.CaseContext;
+import io.tilefuse.grammar.generated.RasqlParser.CastContext;
+import io.tilefuse.grammar.generated.RasqlParser.ClipContext;
+import io.tilefuse.grammar.generated.RasqlParser.ConcatContext;
+import io.tilefuse.grammar.generated.RasqlParser.CondenseContext;
+import io.tilefuse.grammar.generated.RasqlParser.ExpressionContext;
+import io.tilefuse.grammar.generated.RasqlParser.FieldContext;
+import io.tilefuse.grammar.generated.RasqlParser.FlipContext;
+import io.tilefuse.grammar.generated.RasqlParser.InfixContext;
+import io.tilefuse.grammar.generated.RasqlParser.IsNullContext;
+import io.tilefuse.grammar.generated.RasqlParser.ListContext;
+import io.tilefuse.grammar.generated.RasqlParser.LiteralContext;
+import io.tilefuse.grammar.generated.RasqlParser.MarrayContext;
+import io.tilefuse.grammar.generated.RasqlParser.NullValuesContext;
+import io.tilefuse.grammar.generated.RasqlParser.OidContext;
+import io.tilefuse.grammar.generated.RasqlParser.OperationContext;
+import io.tilefuse.grammar.generated.RasqlParser.ParameterContext;
+import io.tilefuse.grammar.generated.RasqlParser.ParenthesizedContext;
+import io.tilefuse.grammar.generated.RasqlParser.PrefixContext;
+import io.tilefuse.grammar.generated.RasqlParser.ReferenceContext;
+import io.tilefuse.grammar.generated.RasqlParser.SdomSubsetContext;
+import io.tilefuse.grammar.generated.RasqlParser.SortContext;
+import io.tilefuse.grammar.generated.RasqlParser.StructContext;
+import io.tilefuse.grammar.generated.RasqlParser.SubsetContext;
+import io.tilefuse.grammar.generated.RasqlParser.TextContext;
+import io.tilefuse.grammar.generated.RasqlParser.VariablesContext;
+import io.tilefuse.grammar.generated.RasqlParserBaseVisitor;
+import io.tilefuse.grammar.syntax.AxisName;
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.grammar.syntax.Variable;
+import io.tilefuse.grammar.syntax.When;
+import io.tilefuse.model.Position;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Makes an expression's syntax tree from what the parser matched. */
+final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
+    private final Subsets subsets = new Subsets(this);
+    private int depth;
+
+    Expression build(ExpressionContext expression) {
+        if (expression.colon == null) {
+            return build(expression.lo);
+        }
+        return new Expression.Range(
+                position(expression.colon),
+                expression.lo == null ? new Expression.Star(position(expression.start)) : build(expression.lo),
+                expression.hi == null ? new Expression.Star(position(expression.stop)) : build(expression.hi));
+    }
+
+    Optional<Expression> optional(@Nullable ExpressionContext expression) {
+        return expression == null ? Optional.empty() : Optional.of(build(expression));
+    }
+
+    private Expression build(OperationContext operation) {
+        Limit.DEPTH.check(depth++, operation.stop);
+        Expression built = operation.accept(this);
+        depth--;
+        return built;
+    }
+
+    private List<Expression> all(List<ExpressionContext> expressions) {
+        List<Expression> built = new ArrayList<>(expressions.size());
+        for (ExpressionContext expression : expressions) {
+            built.add(build(expression));
+        }
+        return built;
+    }
+
+    @Override
+    public Expression visitSubset(SubsetContext subset) {
+        return subsets.subset(build(subset.operand), subset.selector);
+    }
+
+    @Override
+    public Expression visitSdomSubset(SdomSubsetContext subset) {
+        Position position = position(subset.function);
+        Expression source = build(subset.operand);
+        return new Expression.Subset(
+                position, source, new Expression.Call(position, "sdom", List.of(build(subset.argument))));
+    }
+
+    @Override
+    public Expression visitField(FieldContext field) {
+        String name;
+        if (field.field != null) {
+            name = Tokens.name(field.field.start);
+        } else if (field.number != null) {
+            name = digits(field.number);
+        } else {
+            name = field.dot.getText().substring(1);
+        }
+        return new Expression.Field(position(field.dot), build(field.operand), name);
+    }
+
+    @Override
+    public Expression visitNullValues(NullValuesContext clause) {
+        return new Expression.NullValues(
+                position(clause.nulls.start), build(clause.operand), NullSets.build(clause.nulls));
+    }
+
+    @Override
+    public Expression visitCast(CastContext cast) {
+        return new Expression.Cast(position(cast.start), Types.name(cast.type), build(cast.operand));
+    }
+
+    @Override
+    public Expression visitPrefix(PrefixContext prefix) {
+        Token operator = prefix.operator;
+        if (operator.getType() == RasqlLexer.PLUS) {
+            return build(prefix.operand);
+        }
+        if (operator.getType() == RasqlLexer.MINUS
+                && prefix.operand instanceof LiteralContext literal
+                && literal.start.getType() != RasqlLexer.BOOL) {
+            return Constant.of(operator, literal.start).at(operator);
+        }
+        return new Expression.Operation(position(operator), Tokens.lowerCase(operator), List.of(build(prefix.operand)));
+    }
+
+    @Override
+    public Expression visitInfix(InfixContext infix) {
+        String operator = switch (infix.operator.getType()) {
+            case RasqlLexer.IS -> "=";
+            case RasqlLexer.UNEQUAL -> "!=";
+            default -> Tokens.lowerCase(infix.operator);
+        };
+        return new Expression.Operation(
+                position(infix.operator), operator, List.of(build(infix.left), build(infix.right)));
+    }
+
+    @Override
+    public Expression visitIsNull(IsNullContext test) {
+        String operator = test.negation == null ? "is null" : "is not null";
+        return new Expression.Operation(position(test.operator), operator, List.of(build(test.operand)));
+    }
+
+    @Override
+    public Expression visitMarray(MarrayContext marray) {
+        return new Expression.Marray(position(marray.start), variables(marray.over), build(marray.body));
+    }
+
+    @Override
+    public Expression visitCondense(CondenseContext condense) {
+        return new Expression.Condense(
+                position(condense.start),
+                Tokens.lowerCase(condense.operator),
+                variables(condense.over),
+                optional(condense.filter),
+                build(condense.body));
+    }
+
+    @Override
+    public Expression visitSort(SortContext sort) {
+        boolean descending = sort.order != null && sort.order.getType() == RasqlLexer.DESC;
+        String variable = sort.coordinate.start.getText();
+        return new Expression.Sort(
+                position(sort.start), build(sort.operand), axis(sort.axis), variable, descending, build(sort.key));
+    }
+
+    @Override
+    public Expression visitConcat(ConcatContext concat) {
+        return new Expression.Concat(position(concat.start), all(concat.operands), axis(concat.axis));
+    }
+
+    @Override
+    public Expression visitFlip(FlipContext flip) {
+        return new Expression.Flip(position(flip.start), build(flip.operand), axis(flip.axis));
+    }
+
+    @Override
+    public Expression visitCase(CaseContext choice) {
+        Optional<Expression> subject = optional(choice.subject);
+        List<When> branches = new ArrayList<>();
+        for (BranchContext branch : choice.branches) {
+            branches.add(new When(build(branch.condition), build(branch.result)));
+        }
+        return new Expression.Case(position(choice.start), subject, branches, build(choice.otherwise));
+    }
+
+    @Override
+    public Expression visitClip(ClipContext clip) {
+        return new Expression.Clip(
+                position(clip.start), build(clip.operand), new Shapes(this).build(clip.mask), clip.coordinates != null);
+    }
+
+    @Override
+    public Expression visitCall(CallContext call) {
+        return new Expression.Call(position(call.start), Tokens.lowerCase(call.start), all(call.arguments));
+    }
+
+    @Override
+    public Expression visitReference(ReferenceContext name) {
+        return new Expression.Name(position(name.start), name.start.getText());
+    }
+
+    @Override
+    public Expression visitLiteral(LiteralContext literal) {
+        return Constant.of(null, literal.start).at(literal.start);
+    }
+
+    @Override
+    public Expression visitText(TextContext text) {
+        return new Expression.Text(position(text.start), Tokens.unquoted(text.start));
+    }
+
+    @Override
+    public Expression visitParameter(ParameterContext parameter) {
+        String digits = parameter.start.getText().substring(1);
+        if (digits.length() > 9 || Integer.parseInt(digits) == 0) {
+            throw Tokens.unexpected(parameter.start, "the number of an array").advise(Mends.PARAMETERS);
+        }
+        return new Expression.Parameter(position(parameter.start), Integer.parseInt(digits));
+    }
+
+    @Override
+    public Expression visitArray(ArrayContext array) {
+        return new Expression.ArrayLiteral(position(array.start), ((TokenReader.ArrayToken) array.start).cells);
+    }
+
+    @Override
+    public Expression visitOid(OidContext literal) {
+        String text = Tokens.unquoted(literal.oid);
+        String number = text.substring(text.lastIndexOf('|') + 1);
+        if (!number.matches("\\d{1,18}")) {
+            throw Tokens.unexpected(literal.oid, "an OID").advise("Write one as <\"host|RASBASE|513\">.");
+        }
+        return new Expression.OidLiteral(position(literal.start), Long.parseLong(number));
+    }
+
+    @Override
+    public Expression visitStruct(StructContext struct) {
+        return new Expression.Struct(position(struct.start), all(struct.body.fields));
+    }
+
+    @Override
+    public Expression visitList(ListContext list) {
+        return subsets.list(list.body);
+    }
+
+    @Override
+    public Expression visitParenthesized(ParenthesizedContext parenthesized) {
+        return build(parenthesized.body);
+    }
+
+    private List<Variable> variables(VariablesContext variables) {
+        return variables.items.stream()
+                .map(variable ->
+                        new Variable(position(variable.start), variable.start.getText(), build(variable.domain)))
+                .toList();
+    }
+
+    private static AxisName axis(AlongContext along) {
+        return new AxisName(
+                position(along.stop), along.number == null ? Tokens.name(along.stop) : digits(along.number));
+    }
+
+    /** An integer in decimal and without its suffix. */
+    private static String digits(Token integer) {
+        return Long.toString(Constant.whole(null, integer));
+    }
+}

@@ -1,0 +1,171 @@
+package io.tilefuse.grammar;
+
+import static io.tilefuse.grammar.generated.RasqlLexer.CAST;
+import static io.tilefuse.grammar.generated.RasqlLexer.CLIP;
+import static io.tilefuse.grammar.generated.RasqlLexer.CLOSE_BRACE;
+import static io.tilefuse.grammar.generated.RasqlLexer.CLOSE_BRACKET;
+import static io.tilefuse.grammar.generated.RasqlLexer.CLOSE_PARENTHESIS;
+import static io.tilefuse.grammar.generated.RasqlLexer.COLON;
+import static io.tilefuse.grammar.generated.RasqlLexer.COMMA;
+import static io.tilefuse.grammar.generated.RasqlLexer.FIELD_NUMBER;
+import static io.tilefuse.grammar.generated.RasqlLexer.FROM;
+import static io.tilefuse.grammar.generated.RasqlLexer.INTO;
+import static io.tilefuse.grammar.generated.RasqlLexer.LESS;
+import static io.tilefuse.grammar.generated.RasqlLexer.OPEN_BRACE;
+import static io.tilefuse.grammar.generated.RasqlLexer.OPEN_BRACKET;
+import static io.tilefuse.grammar.generated.RasqlLexer.OPEN_PARENTHESIS;
+import static io.tilefuse.grammar.generated.RasqlLexer.OVER;
+import static io.tilefuse.grammar.generated.RasqlLexer.PARAMETER;
+import static io.tilefuse.grammar.generated.RasqlLexer.SEMICOLON;
+import static io.tilefuse.grammar.generated.RasqlLexer.STAR;
+import static io.tilefuse.grammar.generated.RasqlLexer.WHERE;
+import static io.tilefuse.grammar.generated.RasqlLexer.WORD;
+
+import io.tilefuse.model.Position;
+import io.tilefuse.model.Suggestions;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.TokenStream;
+import org.antlr.v4.runtime.misc.Interval;
+import org.antlr.v4.runtime.misc.IntervalSet;
+
+/** Guesses what slip lies behind an unexpected token, and says how to mend it. The surer guesses come first. */
+final class Mends {
+    static final String DECIMAL_POINT = "Write digits on both sides of a decimal point, as in 0.5 and 1.0.";
+    static final String PARAMETERS = "The arrays sent with a statement are $1, $2 and so on.";
+    static final String ARRAY_LITERAL =
+            "An array literal holds only literals, as in <[0:1,0:1] 1, 2; 3, 4>. To compute cells, use marray.";
+
+    private static final String QUOTES = "Write a string between straight double quotes, as in \"png\".";
+    private static final String REMAINDER = "Write the remainder as mod(a, b).";
+    private static final String POWER = "Write a power as pow(a, b).";
+    private static final String COMMENT = "A comment runs from -- to the end of its line.";
+
+    /** What other languages write, in lower case. */
+    private static final Map<String, String> FOREIGN = Map.ofEntries(
+            Map.entry("==", "Compare with a single =."),
+            Map.entry("%", REMAINDER),
+            Map.entry("mod", REMAINDER),
+            Map.entry("div", "Write whole division as div(a, b)."),
+            Map.entry("^", POWER),
+            Map.entry("**", POWER),
+            Map.entry("&", "Join conditions with a word: a and b."),
+            Map.entry("|", "Join conditions with a word: a or b."),
+            Map.entry("!", "Negate with a word: not a."),
+            Map.entry("'", QUOTES),
+            Map.entry("\u201c", QUOTES),
+            Map.entry("\"", "This string has no closing quote."),
+            Map.entry("/*", COMMENT),
+            Map.entry("#", COMMENT),
+            Map.entry("$", PARAMETERS));
+
+    /** Keywords whose misspelling passes for a variable or an alias, so that the parser stops only after it. */
+    private static final List<String> MISTAKEN_FOR_NAMES = List.of("where", "tiling", "marray", "concat");
+
+    private final TokenStream tokens;
+    private final Token before;
+    private final Token found;
+    private final IntervalSet expected;
+
+    /** Before the first token comes that token itself. */
+    Mends(TokenStream tokens, Token before, Token found, IntervalSet expected) {
+        this.tokens = tokens;
+        this.before = before;
+        this.found = found;
+        this.expected = expected;
+    }
+
+    /** Whole sentences, or none. */
+    String advice(ParserRuleContext construct) {
+        return foreign()
+                .or(this::misspelt)
+                .or(this::misplaced)
+                .or(() -> Forms.of(construct))
+                .or(this::unbalanced)
+                .orElse("");
+    }
+
+    private Optional<String> foreign() {
+        int start = found.getStartIndex();
+        String withNext = found.getInputStream().getText(Interval.of(start, start + 1));
+        String withLast = Tokens.touch(before, found) ? before.getText() + found.getText() : "";
+        return Stream.of(withLast, withNext, Tokens.lowerCase(found))
+                .flatMap(text -> Stream.ofNullable(FOREIGN.get(text)))
+                .findFirst();
+    }
+
+    private Optional<String> misspelt() {
+        if (before.getType() == OVER && !expected.contains(WORD)) {
+            // A misspelt condense, its operator and over pass for arithmetic on two variables.
+            return Optional.of("Did you mean condense?");
+        }
+        return nearest(found, Expectations.keywords(expected))
+                .or(() -> Expectations.WORDS.contains(found.getType()) || Constant.isConstant(found)
+                        ? nearest(before, MISTAKEN_FOR_NAMES)
+                        : Optional.empty())
+                .map(keyword -> "Did you mean " + keyword + "?");
+    }
+
+    private static Optional<String> nearest(Token word, List<String> keywords) {
+        return word.getType() == WORD ? Suggestions.nearest(word.getText(), keywords) : Optional.empty();
+    }
+
+    private Optional<String> misplaced() {
+        boolean wantsOperand = expected.contains(PARAMETER);
+        if (is(FIELD_NUMBER) && wantsOperand) {
+            return Optional.of(DECIMAL_POINT);
+        } else if (is(WORD) && Constant.isConstant(before) && Tokens.touch(before, found)) {
+            return Optional.of("A number's suffix is one of c, o, s, us, l, ul, f and d.");
+        } else if (is(COMMA) && expected.contains(INTO) && !wantsOperand && expected.contains(Token.EOF)) {
+            return Optional.of("A select has one result. To get several values, make them a struct: {a, b}.");
+        } else if (is(WHERE) && expected.contains(FROM) && expected.contains(Token.EOF)) {
+            return Optional.of("A where needs a from before it.");
+        } else if (before.getType() == SEMICOLON && found.getTokenIndex() > 0) {
+            return Optional.of("Send one statement at a time.");
+        } else if (before.getType() == STAR && expected.size() == 1 && expected.contains(COLON)) {
+            return Optional.of("A * is only a bound: a whole axis is *:*, and a whole array is its variable's name.");
+        } else if (is(COLON) && expected.contains(CLOSE_BRACKET)) {
+            return Optional.of("A range has two bounds and no step. To thin an array out, use scale.");
+        } else if (wantsOperand && (is(COLON) || before.getType() == COLON)) {
+            return Optional.of("Write both bounds of a range, with * for an open one, as in 10:*.");
+        } else if (is(OPEN_BRACKET) && before.getType() == LESS) {
+            return Optional.of(ARRAY_LITERAL);
+        } else if (!wantsOperand && expected.contains(CLIP) && Expectations.WORDS.contains(found.getType())) {
+            return Optional.of("The word " + found.getText() + " cannot name a variable. Choose another.");
+        }
+        return Optional.empty();
+    }
+
+    private Optional<String> unbalanced() {
+        Deque<Token> open = new ArrayDeque<>();
+        for (int n = 0; n < found.getTokenIndex(); n++) {
+            switch (tokens.get(n).getType()) {
+                case OPEN_PARENTHESIS, CAST, OPEN_BRACKET, OPEN_BRACE -> open.push(tokens.get(n));
+                case CLOSE_PARENTHESIS, CLOSE_BRACKET, CLOSE_BRACE -> open.pop();
+                default -> {}
+            }
+        }
+        if (open.isEmpty()) {
+            return is(CLOSE_PARENTHESIS) || is(CLOSE_BRACKET) || is(CLOSE_BRACE)
+                    ? Optional.of("This " + found.getText() + " closes nothing.")
+                    : Optional.empty();
+        }
+        if (IntStream.of(CLOSE_PARENTHESIS, CLOSE_BRACKET, CLOSE_BRACE).noneMatch(expected::contains)) {
+            return Optional.empty();
+        }
+        Position place = Tokens.position(open.getFirst());
+        return Optional.of("The " + open.getFirst().getText() + " at line " + place.line() + ", column "
+                + place.column() + " is still open.");
+    }
+
+    private boolean is(int type) {
+        return found.getType() == type;
+    }
+}

@@ -1,0 +1,39 @@
+package io.tilefuse.grammar;
+
+import io.tilefuse.grammar.syntax.Statement;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.RasqlException;
+import java.util.function.Predicate;
+
+/** Reads rasql. Any number of threads may do so at once. */
+public final class Rasql {
+    private Rasql() {}
+
+    /**
+     * The syntax tree of one statement. Reading recurses as deep as the tree is, and an open bracket can take 1.5 KB of
+     * stack, so a text of more than 250 characters should be read on a thread with a large stack.
+     *
+     * @param isStructType tells the cast {@code (P) -a} from the subtraction {@code (p) - a}; it is asked only about a
+     *     name that stands alone in parentheses
+     * @throws RasqlException at the first mistake, with its position
+     */
+    public static Statement parse(String text, Predicate<String> isStructType) {
+        return StatementBuilder.build(new GuardedParser(text, isStructType).request());
+    }
+
+    /**
+     * The cell type that a {@code basetype} parameter spells, such as {@code struct{char a, unsigned short b}}.
+     *
+     * @throws RasqlException with no position, since the text is not the statement's
+     */
+    public static CellType parseCellType(String text) {
+        try {
+            return Types.baseType(new GuardedParser(text, name -> false).baseType());
+        } catch (RasqlException mistake) {
+            throw ErrorCode.CONVERSION_FAILED
+                    .error("'%.100s' is not a cell type: %s", text, mistake.problem())
+                    .advise("Write a type such as long, unsigned short or struct{char a, float b}.");
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package io.tilefuse.grammar;
+
+import io.tilefuse.grammar.generated.RasqlParser.AlterCollectionContext;
+import io.tilefuse.grammar.generated.RasqlParser.CollectionContext;
+import io.tilefuse.grammar.generated.RasqlParser.CommitContext;
+import io.tilefuse.grammar.generated.RasqlParser.CreateCollectionContext;
+import io.tilefuse.grammar.generated.RasqlParser.CreateTypeContext;
+import io.tilefuse.grammar.generated.RasqlParser.DeleteContext;
+import io.tilefuse.grammar.generated.RasqlParser.DropCollectionContext;
+import io.tilefuse.grammar.generated.RasqlParser.DropTypeContext;
+import io.tilefuse.grammar.generated.RasqlParser.InsertContext;
+import io.tilefuse.grammar.generated.RasqlParser.RequestContext;
+import io.tilefuse.grammar.generated.RasqlParser.SelectContext;
+import io.tilefuse.grammar.generated.RasqlParser.SourceContext;
+import io.tilefuse.grammar.generated.RasqlParser.SourcesContext;
+import io.tilefuse.grammar.generated.RasqlParser.UpdateContext;
+import io.tilefuse.grammar.generated.RasqlParserBaseVisitor;
+import io.tilefuse.grammar.syntax.From;
+import io.tilefuse.grammar.syntax.Identifier;
+import io.tilefuse.grammar.syntax.Statement;
+import io.tilefuse.model.ErrorCode;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a statement's syntax tree from what the parser matched. */
+final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
+    private final ExpressionBuilder expressions = new ExpressionBuilder();
+
+    private StatementBuilder() {}
+
+    static Statement build(RequestContext request) {
+        Statement statement = request.body.accept(new StatementBuilder());
+        return request.explain == null ? statement : new Statement.Explain(request.analyze != null, statement);
+    }
+
+    @Override
+    public Statement visitSelect(SelectContext select) {
+        return new Statement.Select(
+                expressions.build(select.result),
+                Optional.ofNullable(select.into).map(StatementBuilder::collection),
+                sources(select.from),
+                expressions.optional(select.where));
+    }
+
+    @Override
+    public Statement visitInsert(InsertContext insert) {
+        return new Statement.Insert(
+                collection(insert.into), expressions.build(insert.values), LayoutBuilder.build(insert.clauses));
+    }
+
+    @Override
+    public Statement visitUpdate(UpdateContext update) {
+        From target = source(update.target);
+        if (update.assigned == null) {
+            return new Statement.Retile(
+                    target, LayoutBuilder.build(update.clauses), expressions.optional(update.where));
+        }
+        return new Statement.Update(
+                target,
+                Tokens.identifier(update.assigned),
+                Optional.ofNullable(update.window).map(new Subsets(expressions)::positional),
+                expressions.build(update.values),
+                sources(update.from),
+                expressions.optional(update.where));
+    }
+
+    @Override
+    public Statement visitDelete(DeleteContext delete) {
+        return new Statement.Delete(source(delete.target), expressions.optional(delete.where));
+    }
+
+    @Override
+    public Statement visitCreateCollection(CreateCollectionContext create) {
+        return new Statement.CreateCollection(collection(create.subject), Tokens.identifier(create.setType));
+    }
+
+    @Override
+    public Statement visitCreateType(CreateTypeContext create) {
+        return Types.create(Tokens.identifier(create.subject), create.definition);
+    }
+
+    @Override
+    public Statement visitAlterCollection(AlterCollectionContext alter) {
+        return alter.setType != null
+                ? new Statement.AlterCollectionType(collection(alter.subject), Tokens.identifier(alter.setType))
+                : new Statement.RenameCollection(collection(alter.subject), collection(alter.newName));
+    }
+
+    @Override
+    public Statement visitDropCollection(DropCollectionContext drop) {
+        return new Statement.DropCollection(collection(drop.subject));
+    }
+
+    @Override
+    public Statement visitDropType(DropTypeContext drop) {
+        return new Statement.DropType(Tokens.identifier(drop.subject));
+    }
+
+    @Override
+    public Statement visitCommit(CommitContext commit) {
+        return new Statement.Commit();
+    }
+
+    private static List<From> sources(@Nullable SourcesContext sources) {
+        return sources == null
+                ? List.of()
+                : sources.items.stream().map(StatementBuilder::source).toList();
+    }
+
+    private static From source(SourceContext source) {
+        Identifier collection = collection(source.subject);
+        return new From(collection, source.alias == null ? collection : Tokens.identifier(source.alias));
+    }
+
+    private static Identifier collection(CollectionContext collection) {
+        Identifier first = Tokens.identifier(collection.first);
+        if (collection.afterPort == null) {
+            return first;
+        }
+        // To ignore another host would answer from the wrong database.
+        if (!first.name().equalsIgnoreCase("localhost")) {
+            throw ErrorCode.NOT_SUPPORTED
+                    .error("a statement cannot reach a collection on the host %.100s", first.name())
+                    .advise("Send it to that server, and write the collection's name alone.")
+                    .at(first.position());
+        }
+        return Tokens.identifier(collection.afterPort);
+    }
+}

@@ -1,0 +1,83 @@
+package io.tilefuse.grammar;
+
+import io.tilefuse.grammar.generated.RasqlLexer;
+import io.tilefuse.model.MemoryArray;
+import io.tilefuse.model.Position;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.CharStream;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.Token;
+
+/**
+ * The tokens that the parser sees. An array literal is one of them, with its cells already read: the parser keeps every
+ * token until it is done, which for a million cells would take a hundred times the memory of the array.
+ */
+final class TokenReader extends RasqlLexer {
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    /** A whole array literal. */
+    static final class ArrayToken extends CommonToken {
+        private static final long serialVersionUID = 1;
+
+        final transient MemoryArray cells;
+
+        ArrayToken(Token opening, MemoryArray cells) {
+            super(opening);
+            this.cells = cells;
+            setType(ARRAY);
+        }
+    }
+
+    private final List<Token> ahead = new ArrayList<>();
+    private int count;
+    private boolean afterWith;
+
+    TokenReader(String text) {
+        super(characters(text));
+    }
+
+    private static CharStream characters(String text) {
+        Limit.CHARACTERS.check(text.length(), new Position(1, 1));
+        // With no blanks at the end, the error for a text that ends too soon points into its last line.
+        return CharStreams.fromString(
+                text.substring(text.startsWith(BYTE_ORDER_MARK) ? 1 : 0).stripTrailing());
+    }
+
+    @Override
+    public Token nextToken() {
+        Token token = take();
+        if (token.getType() != EOF) {
+            Limit.TOKENS.check(++count, token);
+        }
+        if (token.getType() == LESS && startsDomain()) {
+            token = new ArrayToken(token, new ArrayLiteralReader(this::take, token).read());
+        } else if (token.getType() == COORDINATES && !afterWith) {
+            // Were it a name after with too, only the end of a concat would tell which of the two it is.
+            ((CommonToken) token).setType(WORD);
+        }
+        afterWith = token.getType() == WITH;
+        return token;
+    }
+
+    /** Whether a bracket, a bound and a colon come next. No comparison takes a domain, so they begin an array. */
+    private boolean startsDomain() {
+        if (peek(0) != OPEN_BRACKET) {
+            return false;
+        }
+        int bound = peek(1) == MINUS || peek(1) == PLUS ? 2 : 1;
+        return peek(bound + 1) == COLON;
+    }
+
+    private int peek(int distance) {
+        while (ahead.size() <= distance) {
+            ahead.add(super.nextToken());
+        }
+        return ahead.get(distance).getType();
+    }
+
+    private Token take() {
+        return ahead.isEmpty() ? super.nextToken() : ahead.remove(0);
+    }
+}

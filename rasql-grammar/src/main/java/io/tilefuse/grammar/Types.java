@@ -1,0 +1,129 @@
+package io.tilefuse.grammar;
+
+import io.tilefuse.grammar.generated.RasqlParser.AxisDefinitionsContext;
+import io.tilefuse.grammar.generated.RasqlParser.BaseFieldContext;
+import io.tilefuse.grammar.generated.RasqlParser.BaseTypeContext;
+import io.tilefuse.grammar.generated.RasqlParser.TypeDefinitionContext;
+import io.tilefuse.grammar.generated.RasqlParser.TypeNameContext;
+import io.tilefuse.grammar.syntax.FieldDefinition;
+import io.tilefuse.grammar.syntax.Identifier;
+import io.tilefuse.grammar.syntax.Statement;
+import io.tilefuse.grammar.syntax.TypeName;
+import io.tilefuse.model.ArrayType;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.ComplexType;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Interval;
+import io.tilefuse.model.NullSet;
+import io.tilefuse.model.StructType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.Token;
+
+/** Reads the names and the definitions of types. */
+final class Types {
+    private static final Map<String, CellType> BUILT_IN = builtIn();
+
+    private Types() {}
+
+    private static Map<String, CellType> builtIn() {
+        Map<String, CellType> types = new HashMap<>();
+        Stream.<CellType>concat(Stream.of(Atom.values()), Stream.of(ComplexType.values()))
+                .forEach(type -> types.put(type.toString(), type));
+        // These two are how the lists of types print them.
+        types.put("complex", ComplexType.CFLOAT32);
+        types.put("complexd", ComplexType.CFLOAT64);
+        return Map.copyOf(types);
+    }
+
+    static boolean isBuiltIn(String word) {
+        return BUILT_IN.containsKey(word.toLowerCase(Locale.ROOT));
+    }
+
+    static TypeName name(TypeNameContext name) {
+        Token word = name.type.start;
+        CellType type = BUILT_IN.get(Tokens.lowerCase(word));
+        if (name.unsigned != null) {
+            if (type != Atom.SHORT && type != Atom.LONG) {
+                throw Tokens.unexpected(word, "'short' or 'long'").advise("The unsigned type of one byte is char.");
+            }
+            return new TypeName.Known(Atom.integer(type.bytes(), false));
+        }
+        return type == null ? new TypeName.Named(Tokens.position(word), word.getText()) : new TypeName.Known(type);
+    }
+
+    static Statement create(Identifier name, TypeDefinitionContext definition) {
+        if (isBuiltIn(name.name())) {
+            throw ErrorCode.TYPE_EXISTS
+                    .error("%s is a built-in type", name.name())
+                    .advise("Choose another name.")
+                    .at(name.position());
+        }
+        if (definition.arrayType != null) {
+            NullSet nulls = definition.nulls == null ? NullSet.NONE : NullSets.build(definition.nulls);
+            return new Statement.CreateSetType(name, Tokens.identifier(definition.arrayType), nulls);
+        }
+        List<FieldDefinition> fields = definition.fields.stream()
+                .map(field -> new FieldDefinition(Tokens.identifier(field.field), name(field.type)))
+                .toList();
+        requireDistinct("fields", fields.stream().map(FieldDefinition::name));
+        if (definition.axes == null) {
+            return new Statement.CreateStructType(name, fields);
+        }
+        Optional<TypeName> cellType = Optional.ofNullable(definition.cellType).map(Types::name);
+        return new Statement.CreateArrayType(name, cellType, fields, axes(definition.axes));
+    }
+
+    private static List<ArrayType.Axis> axes(AxisDefinitionsContext axes) {
+        Limit.AXES.check(axes.items.size(), axes.start);
+        requireDistinct("axes", axes.items.stream().map(Tokens::identifier));
+        return axes.items.stream()
+                .map(axis -> new ArrayType.Axis(
+                        Tokens.name(axis.start), axis.lo == null ? Interval.ALL : Boxes.interval(axis.lo, axis.hi)))
+                .toList();
+    }
+
+    /** A field with no name is named by its number. */
+    static CellType baseType(BaseTypeContext base) {
+        if (base.type != null) {
+            return known(base.type);
+        }
+        List<Identifier> names = new ArrayList<>();
+        List<StructType.Field> fields = new ArrayList<>();
+        for (BaseFieldContext field : base.fields) {
+            boolean named = field.field != null || field.number != null;
+            String name = named ? Tokens.name(field.stop) : Integer.toString(fields.size());
+            names.add(new Identifier(Tokens.position(field.stop), name));
+            fields.add(new StructType.Field(name, known(field.type)));
+        }
+        requireDistinct("fields", names.stream());
+        return new StructType(fields);
+    }
+
+    private static CellType known(TypeNameContext name) {
+        if (name(name) instanceof TypeName.Known known) {
+            return known.type();
+        }
+        throw Tokens.unexpected(name.start, "a built-in type");
+    }
+
+    private static void requireDistinct(String what, Stream<Identifier> names) {
+        Set<String> seen = new HashSet<>();
+        for (Identifier name : names.toList()) {
+            if (!seen.add(name.name())) {
+                throw ErrorCode.REPEATED_NAME
+                        .error("two %s are named %.100s", what, name.name())
+                        .advise("Give each a name of its own.")
+                        .at(name.position());
+            }
+        }
+    }
+}

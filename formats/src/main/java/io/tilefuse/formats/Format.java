@@ -4,7 +4,9 @@ import io.tilefuse.formats.png.PngDecoder;
 import io.tilefuse.formats.png.PngEncoder;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.formats.text.TextDecoder;
 import io.tilefuse.formats.text.TextEncoder;
+import io.tilefuse.formats.tiff.TiffDecoder;
 import io.tilefuse.model.DecodedArray;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.RasqlException;
@@ -22,10 +24,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of formats. Those with no code are here so that they can be refused by name. */
 enum Format {
-    CSV(List.of("csv", "text/csv"), "", TextEncoder::csv, null),
-    JSON(List.of("json", "application/json"), "", TextEncoder::json, null),
+    CSV(List.of("csv", "text/csv"), "", TextEncoder::csv, TextDecoder::decode),
+    JSON(List.of("json", "application/json"), "", TextEncoder::json, TextDecoder::decode),
     PNG(List.of("png", "image/png"), "\\x89PNG", PngEncoder::new, PngDecoder::decode),
-    TIFF(List.of("tiff", "tif", "gtiff", "geotiff", "cog", "image/tiff"), "II[*+]\0|MM\0[*+]", null, null),
+    TIFF(
+            List.of("tiff", "tif", "gtiff", "geotiff", "cog", "image/tiff"),
+            "II[*+]\0|MM\0[*+]",
+            null,
+            TiffDecoder::decode),
     JPEG(List.of("jpeg", "jpg", "image/jpeg"), "\\xff\\xd8\\xff", null, null),
     JPEG2000(List.of("jpeg2000", "jp2", "jp2openjpeg", "image/jp2"), "\0\0\0\fjP", null, null),
     NETCDF(List.of("netcdf", "application/netcdf", "application/x-netcdf"), "CDF[\1\2\5]", null, null),

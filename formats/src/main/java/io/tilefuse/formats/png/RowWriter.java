@@ -1,33 +1,64 @@
 package io.tilefuse.formats.png;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.zip.Deflater;
 
-/** Filters and deflates rows into {@code IDAT} chunks. */
+/**
+ * Filters and deflates rows into {@code IDAT} chunks.
+ *
+ * <p>Deflating takes nearly all the time, and what helps it depends on the picture. So each batch of rows is sampled
+ * for repeats. A map of a few colours has many, which any filter would break up. Other rows become their differences
+ * from the row above. If those do not repeat either, as in a photograph, looking for matches is wasted: Huffman codes
+ * alone take half the time, and the file is no larger.
+ */
 final class RowWriter implements AutoCloseable {
+    private static final int BATCH_BYTES = 64 * 1024;
     private static final int CHUNK_BYTES = 32 * 1024;
+    private static final byte FILTER_NONE = 0;
+    private static final byte FILTER_UP = 2;
+    private static final int SAMPLES = 509;
+    private static final int TABLE_BITS = 10;
+
+    /** Above this level, the user has asked for the search whatever it costs. */
+    private static final int MOST_FAST_LEVEL = 3;
 
     private final ChunkWriter chunks;
-    private final Deflater deflater;
+    private final int level;
+    private final int pixelBytes;
+    private final int lineBytes;
     private final byte[] deflated = new byte[CHUNK_BYTES];
-    private final byte[] filtered;
+    private final Deflater deflater;
     private int deflatedLength;
+
+    /** Lines are rows that start with their filter. The first line of both is the last of the batch before. */
+    private final byte[] lines;
+
+    private final byte[] differences;
+    private int end;
 
     RowWriter(PngHeader header, int level, ChunkWriter chunks) {
         this.chunks = chunks;
-        this.filtered = new byte[1 + header.rowBytes(header.width())];
+        this.level = level;
+        this.pixelBytes = header.pixelBytes();
+        this.lineBytes = 1 + header.rowBytes(header.width());
+        this.lines = new byte[lineBytes * (1 + Math.min(header.height(), 1 + BATCH_BYTES / lineBytes))];
+        this.differences = new byte[lines.length];
+        this.end = lineBytes;
         this.deflater = new Deflater(level);
     }
 
     void write(byte[] row) throws IOException {
-        System.arraycopy(row, 0, filtered, 1, row.length);
-        deflater.setInput(filtered);
-        while (!deflater.needsInput()) {
-            deflate();
+        if (end == lines.length) {
+            writeBatch();
         }
+        lines[end] = FILTER_NONE;
+        System.arraycopy(row, 0, lines, end + 1, row.length);
+        end += lineBytes;
     }
 
     void finish() throws IOException {
+        writeBatch();
         deflater.finish();
         while (!deflater.finished()) {
             deflate();
@@ -37,6 +68,47 @@ final class RowWriter implements AutoCloseable {
     @Override
     public void close() {
         deflater.end();
+    }
+
+    private void writeBatch() throws IOException {
+        boolean plain = level == 0 || repeats(lines);
+        if (!plain) {
+            subtractAbove();
+        }
+        boolean search = plain || level > MOST_FAST_LEVEL || repeats(differences);
+        deflater.setStrategy(search ? Deflater.DEFAULT_STRATEGY : Deflater.HUFFMAN_ONLY);
+        // A new strategy takes effect only after the next call, which would use the old one on its input.
+        deflate();
+        deflater.setInput(plain ? lines : differences, lineBytes, end - lineBytes);
+        while (!deflater.needsInput()) {
+            deflate();
+        }
+        System.arraycopy(lines, end - lineBytes, lines, 0, lineBytes);
+        end = lineBytes;
+    }
+
+    private void subtractAbove() {
+        for (int at = lineBytes; at < end; at++) {
+            differences[at] = (byte) (lines[at] - lines[at - lineBytes]);
+        }
+        for (int at = lineBytes; at < end; at += lineBytes) {
+            differences[at] = FILTER_UP;
+        }
+    }
+
+    /** Whether a quarter of some evenly spread pixels start with four bytes that an earlier one started with. */
+    private boolean repeats(byte[] batch) {
+        ByteBuffer words = ByteBuffer.wrap(batch);
+        int[] seen = new int[1 << TABLE_BITS];
+        int step = 1 + (end - lineBytes) / SAMPLES;
+        int balance = 0;
+        for (int at = lineBytes + 1; at + Integer.BYTES <= end; at += step) {
+            int word = words.getInt(at - (at - 1) % lineBytes % pixelBytes);
+            int slot = (word * 0x9e3779b1) >>> (Integer.SIZE - TABLE_BITS);
+            balance += seen[slot] == word ? 3 : -1;
+            seen[slot] = word;
+        }
+        return balance >= 0;
     }
 
     private void deflate() throws IOException {

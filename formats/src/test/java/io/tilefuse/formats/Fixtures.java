@@ -1,0 +1,138 @@
+package io.tilefuse.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.DecodedArray;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.NullSet;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.StructType;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.TileRef;
+import io.tilefuse.model.TiledArray;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** Arrays, sources and a workspace for the tests of every format. */
+public final class Fixtures {
+    private Fixtures() {}
+
+    /** Keeps spools in memory and finds files in a map. A basetype is one atom's name, or several for a struct. */
+    public record MemoryWorkspace(Map<String, byte[]> files) implements Workspace {
+        @Override
+        public Spool spool() {
+            return new Spool(Long.MAX_VALUE);
+        }
+
+        @Override
+        public Bytes file(String path) {
+            return Bytes.of(files.get(path));
+        }
+
+        @Override
+        public CellType cellType(String basetype) {
+            List<Atom> atoms = Stream.of(basetype.toUpperCase(Locale.ROOT).split(" "))
+                    .map(Atom::valueOf)
+                    .toList();
+            return atoms.size() == 1 ? atoms.get(0) : StructType.numbered(atoms);
+        }
+    }
+
+    public static DecodedArray decode(byte[] file, String format, String parameters) {
+        return Formats.decode(Bytes.of(file), format, parameters, new MemoryWorkspace(Map.of()));
+    }
+
+    /** Options as a query spells them, from JSON with single quotes. */
+    public static String options(String json) {
+        return json.replace("'", "\\\"");
+    }
+
+    /** Cells from the values of their channels, interleaved. */
+    public static TiledArray array(CellType type, String domain, double... values) {
+        Domain box = domain.isEmpty() ? Domain.POINT : Domain.parse(domain);
+        Tile tile = Tile.allocate(type.channels(), box);
+        int channels = type.channels().size();
+        for (int n = 0; n < values.length; n++) {
+            Channel channel = tile.channel(n % channels);
+            channel.set(n / channels, channel.type().fromDouble(values[n]));
+        }
+        return RawCells.over(Bytes.of(raw(List.of(tile))), type, box);
+    }
+
+    public static byte[] randomBytes(long seed, int length) {
+        byte[] bytes = new byte[length];
+        new Random(seed).nextBytes(bytes);
+        return bytes;
+    }
+
+    /** The cells in runs of at most this length. */
+    public static CellSource runs(TiledArray array, int length) {
+        Iterator<Domain> boxes =
+                Grid.slabs(array.domain(), length).cut(array.domain()).iterator();
+        return () -> boxes.hasNext() ? array.tiles(boxes.next()).get(0).load() : null;
+    }
+
+    /** Encodes cells that are already in the order that the encoder wants. */
+    public static byte[] encode(Encoder encoder, TiledArray array, int runLength) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try {
+            encoder.write(array.domain(), runs(array, runLength), out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return out.toByteArray();
+    }
+
+    public static String text(String format, String parameters, TiledArray array) {
+        Encoder encoder = Formats.encoder(format, parameters, array.cellType(), array.domain(), NullSet.NONE);
+        return new String(encode(encoder, array, 2), StandardCharsets.UTF_8);
+    }
+
+    public static String csv(DecodedArray decoded) {
+        return text("csv", "", decoded.cells());
+    }
+
+    public static byte[] raw(TiledArray array, Domain region) {
+        return raw(array.tiles(region).stream().map(TileRef::load).toList());
+    }
+
+    public static byte[] raw(DecodedArray decoded) {
+        return raw(decoded.cells(), decoded.cells().domain());
+    }
+
+    private static byte[] raw(List<Tile> tiles) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try {
+            for (Tile tile : tiles) {
+                RawCells.write(tile, out);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return out.toByteArray();
+    }
+
+    public static void assertRefused(Runnable action, ErrorCode code, String... phrases) {
+        assertThatThrownBy(action::run)
+                .isInstanceOfSatisfying(
+                        RasqlException.class,
+                        error -> assertThat(error.number())
+                                .as(error.getMessage())
+                                .isEqualTo(code.number()))
+                .hasMessageContainingAll(phrases);
+    }
+}

@@ -122,11 +122,6 @@
         <version>2.23.0</version>
       </dependency>
       <dependency>
-        <groupId>ar.com.hjg</groupId>
-        <artifactId>pngj</artifactId>
-        <version>2.1.0</version>
-      </dependency>
-      <dependency>
         <groupId>io.javalin</groupId>
         <artifactId>javalin</artifactId>
         <version>7.3.0</version>

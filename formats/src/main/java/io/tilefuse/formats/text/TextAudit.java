@@ -37,11 +37,12 @@ final class TextAudit {
     private boolean nested;
     private WordScanner.Gap usualGap = WordScanner.Gap.NONE;
 
-    // The first doubt of each kind.
+    // One doubt of each kind.
     private @Nullable Doubt heading;
     private @Nullable Doubt empty;
     private @Nullable Doubt split;
     private @Nullable Doubt ragged;
+    private @Nullable Doubt emptyRow;
     private @Nullable Doubt parentheses;
 
     TextAudit(Domain domain, int channels) {
@@ -51,11 +52,12 @@ final class TextAudit {
 
     /** Notes that the line of the current word is skipped as a title or a header. */
     void heading(WordScanner words) {
-        if (heading == null) {
-            heading = new Doubt(
-                    format("line %d starts with '%.60s' and was skipped as a heading", words.line(), words.word()),
-                    "Every line that starts with text before the first number is skipped. Leave out columns of labels, and write a missing number as nan.");
-        }
+        // The last such line is the likeliest to be a row of data.
+        heading = new Doubt(
+                format(
+                        "line %d starts with '%.60s', so all up to its end was skipped as a heading",
+                        words.line(), words.word()),
+                "Leave out columns of labels, and write a missing number as nan.");
     }
 
     /** Notes that the current word is a value, needed or not. */
@@ -118,6 +120,10 @@ final class TextAudit {
 
     private void startRow(long number) {
         endRow();
+        if (rows > 0 && number > line + 1 && emptyRow == null) {
+            emptyRow = new Doubt(
+                    format("line %d has no values", line + 1), "Remove it, or write a missing number as nan.");
+        }
         rows++;
         line = number;
         width = 0;
@@ -139,8 +145,8 @@ final class TextAudit {
         if (rows < domain.extent(0)) {
             return null;
         }
-        if (ragged != null) {
-            return ragged;
+        if (ragged != null || emptyRow != null) {
+            return ragged != null ? ragged : emptyRow;
         }
         long[] strides = domain.strides();
         if (firstWidth > 1 && Arrays.stream(strides).noneMatch(stride -> stride * channels == firstWidth)) {

@@ -63,7 +63,9 @@ class TextDecoderTest {
             0,1,2,3/1,4,5,6              | line 1 has 4 values, which is not a row
             2019,2020,2021/1,2,3/4,5,6   | line 1 may be a header
             NA,2,3/4,5,6/7,8,9/1,2,3     | line 1 starts with 'NA'
-            a,1,2,3/b,4,5,6              | line 1 starts with 'a'
+            a,1,2,3/b,4,5,6              | line 2 starts with 'b'
+            a,b,c/NA,2,3/4,5,6           | line 2 starts with 'NA'
+            1,2,3/,,/4,5,6/7,8,9/1,2,3   | line 2 has no values
             1,2,3//4,n.a.,6              | 'n.a.' on line 3 is not a number
             1,2,3/4,5d,6                 | '5d' on line 2 is not a number
             1,2,3/4,1e999,6              | too large

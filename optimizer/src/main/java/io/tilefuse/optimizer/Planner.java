@@ -1,0 +1,50 @@
+package io.tilefuse.optimizer;
+
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.plan.Plan;
+import io.tilefuse.optimizer.bind.Answer;
+import io.tilefuse.optimizer.bind.Assignment;
+import io.tilefuse.optimizer.bind.Binder;
+import io.tilefuse.optimizer.bind.Binding;
+import io.tilefuse.optimizer.bind.Environment;
+import io.tilefuse.optimizer.bind.Updates;
+import java.util.Map;
+import java.util.Optional;
+
+/** Plans the expressions of a statement for one combination of arrays. */
+public final class Planner {
+    private final Pipeline pipeline;
+    private final Binder binder;
+
+    /** With {@code optimized} false nothing is rewritten or fused, and each operator is a stage of its own. */
+    public Planner(Environment environment, Map<String, Binding> variables, boolean optimized) {
+        this.pipeline = new Pipeline(environment, optimized);
+        this.binder = Binder.of(environment, pipeline, variables);
+    }
+
+    /** What a {@code select} gives. */
+    public Answer answer(Expression expression) {
+        return binder.answer(expression);
+    }
+
+    /** The bool scalar of a {@code where} clause. */
+    public Plan condition(Expression expression) {
+        return binder.condition(expression);
+    }
+
+    /** An array to be stored, whose holes stay holes. Anything else is the given error. */
+    public Plan array(Expression expression, ErrorCode otherwise) {
+        return pipeline.withHoles(binder.array(expression, otherwise));
+    }
+
+    /** An array as it is, to be stored in other tiles. */
+    public Plan copy(Binding array) {
+        return pipeline.withHoles(array.cells());
+    }
+
+    /** The whole array as an {@code update} leaves it, and the region that differs. */
+    public Assignment update(Binding target, Optional<Expression.Brackets> subset, Expression values) {
+        return new Updates(binder).assign(target, subset, values);
+    }
+}

@@ -1,0 +1,24 @@
+package io.tilefuse.optimizer.bind;
+
+import io.tilefuse.model.plan.Plan;
+import io.tilefuse.optimizer.value.Encoding;
+
+/** One element of a query's result, ready to be computed. */
+public sealed interface Answer {
+    /** A scalar, or raw cells. */
+    record Raw(Plan plan) implements Answer {}
+
+    /** A file, made of the cells of a plan whose axes and cell type are those that the encoder asked for. */
+    record Encoded(Encoding encoding, Plan plan) implements Answer {}
+
+    /** A value that has no cells, spelled out. */
+    record Text(Kind kind, String text) implements Answer {}
+
+    /** What a {@link Text} spells. */
+    enum Kind {
+        POINT,
+        INTERVAL,
+        DOMAIN,
+        STRING
+    }
+}

@@ -1,0 +1,341 @@
+package io.tilefuse.optimizer.bind;
+
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.grammar.syntax.ExpressionVisitor;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Position;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.Suggestions;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.tree.Constant;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Operands;
+import io.tilefuse.optimizer.analysis.Integers;
+import io.tilefuse.optimizer.value.Cell;
+import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.NeedsConstants;
+import io.tilefuse.optimizer.value.Value;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+
+/** Binds the expressions of one scope. A constructor makes a new binder for its body. */
+public final class Binder implements ExpressionVisitor<Value> {
+    private final Environment environment;
+    private final Planning planning;
+    private final Integers integers;
+    private final Map<String, Binding> arrays;
+    private final Map<String, Value> names;
+    private final boolean insideMarray;
+
+    private Binder(
+            Environment environment,
+            Planning planning,
+            Integers integers,
+            Map<String, Binding> arrays,
+            Map<String, Value> names,
+            boolean insideMarray) {
+        this.environment = environment;
+        this.planning = planning;
+        this.integers = integers;
+        this.arrays = arrays;
+        this.names = names;
+        this.insideMarray = insideMarray;
+    }
+
+    public static Binder of(Environment environment, Planning planning, Map<String, Binding> variables) {
+        Map<String, Value> names = new HashMap<>();
+        variables.forEach((name, binding) -> names.put(name, binding.cells()));
+        return new Binder(environment, planning, new Integers(), variables, names, false);
+    }
+
+    /** A binder that knows more variables, which hide any of the same names. */
+    Binder with(Map<String, Value> variables, boolean marrayBody) {
+        Map<String, Value> all = new HashMap<>(names);
+        all.putAll(variables);
+        return new Binder(environment, planning, integers, arrays, all, insideMarray || marrayBody);
+    }
+
+    Environment environment() {
+        return environment;
+    }
+
+    Planning planning() {
+        return planning;
+    }
+
+    Integers integers() {
+        return integers;
+    }
+
+    boolean insideMarray() {
+        return insideMarray;
+    }
+
+    Coordinates coordinates() {
+        return new Coordinates(this);
+    }
+
+    /** The stored array that an expression is, if it is just the name of one. */
+    Optional<Binding> binding(Expression expression) {
+        return expression instanceof Expression.Name name && names.get(name.name()) instanceof Cells
+                ? Optional.ofNullable(arrays.get(name.name()))
+                : Optional.empty();
+    }
+
+    public Answer answer(Expression expression) {
+        return at(expression.position(), () -> new Answers(this).of(bind(expression)));
+    }
+
+    public Plan condition(Expression expression) {
+        return planning.filled(Cells.scalar(truth(expression)));
+    }
+
+    Value bind(Expression expression) {
+        try {
+            return expression.accept(this);
+        } catch (RasqlException mistake) {
+            throw mistake.at(expression.position());
+        }
+    }
+
+    /** Does some work whose mistakes point at a position. */
+    static <T> T at(Position position, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RasqlException mistake) {
+            throw mistake.at(position);
+        }
+    }
+
+    /** Binds an expression that must be an array or a scalar. */
+    Cells cells(Expression expression) {
+        Value value = bind(expression);
+        return value instanceof Cells cells ? cells : at(expression.position(), () -> cells(value));
+    }
+
+    Cells cells(Value value) {
+        if (value instanceof Cells cells) {
+            return cells;
+        }
+        if (value instanceof Value.Cursor cursor) {
+            return cursor.coordinates().get(0);
+        }
+        if (value instanceof Value.Encoded) {
+            return Cells.of(environment.bytesOf(new Answers(this).of(value)));
+        }
+        throw (value instanceof Value.Text ? ErrorCode.STRING_OPERAND : ErrorCode.BAD_OPERAND)
+                .error("an array or a number is needed here, not %s", value.describe())
+                .advise(
+                        value instanceof Value.Text
+                                ? "Strings can only be selected, compared with = and !=, or given to encode and decode."
+                                : "Take a number out of it, as in sdom(a)[0].lo.");
+    }
+
+    /** Binds an expression that must be an array, or else be the given error. */
+    public Cells array(Expression expression, ErrorCode otherwise) {
+        Value value = bind(expression);
+        if (value instanceof Value.Encoded || (value instanceof Cells cells && !cells.isScalar())) {
+            return cells(value);
+        }
+        throw otherwise
+                .error("an array is needed here, not %s", value.describe())
+                .advise("A subset that slices every axis is a scalar. To keep an axis, trim it, as in a[3:3].")
+                .at(expression.position());
+    }
+
+    Cells array(Expression expression) {
+        return array(expression, ErrorCode.ARRAY_EXPECTED);
+    }
+
+    Cell scalar(Expression expression) {
+        Cells value = cells(expression);
+        if (!value.isScalar()) {
+            throw ErrorCode.SCALAR_EXPECTED
+                    .error("a scalar is needed here, not %s", value.describe())
+                    .advise("Pick one cell, as in a[x[0], x[1]], or condense the array, as in avg_cells(a).")
+                    .at(expression.position());
+        }
+        return value.cell();
+    }
+
+    /** Binds the condition of a {@code where}. */
+    Expr truth(Expression expression) {
+        Cells value = cells(expression);
+        if (!value.isScalar() || value.type() != Atom.BOOL) {
+            throw ErrorCode.WHERE_NOT_BOOL
+                    .error("where needs a bool scalar, not %s", value.describe())
+                    .advise("Write a comparison, and condense an array with some_cells or all_cells.")
+                    .at(expression.position());
+        }
+        return value.cell().value();
+    }
+
+    String string(Expression expression) {
+        Value value = bind(expression);
+        if (value instanceof Value.Text text) {
+            return text.text();
+        }
+        throw ErrorCode.BAD_OPERAND
+                .error("a string is needed here, not %s", value.describe())
+                .advise("Write it in double quotes.")
+                .at(expression.position());
+    }
+
+    /** Computes a scalar now, because the plan's shape depends on it. */
+    List<Constant> evaluate(Cell scalar) {
+        Operands channels = Operands.of(scalar.values());
+        if (channels.stream().allMatch(Constant.class::isInstance)) {
+            return channels.stream().map(Constant.class::cast).toList();
+        }
+        if (!channels.free().isEmpty()) {
+            throw new NeedsConstants(channels.free());
+        }
+        Tile value = environment.evaluate(planning.filled(Cells.scalar(scalar)));
+        return value.channels().stream()
+                .map(channel -> new Constant(channel.type(), channel.get(0)))
+                .toList();
+    }
+
+    Constant evaluate(Expr number) {
+        return evaluate(Cell.of(number)).get(0);
+    }
+
+    @Override
+    public Value literal(Expression.Literal literal) {
+        return Cells.scalar(new Constant((Atom) literal.type(), literal.bits().get(0)));
+    }
+
+    @Override
+    public Value text(Expression.Text text) {
+        return new Value.Text(text.value());
+    }
+
+    @Override
+    public Value arrayLiteral(Expression.ArrayLiteral literal) {
+        return Cells.of(literal.cells());
+    }
+
+    @Override
+    public Value oidLiteral(Expression.OidLiteral literal) {
+        return Cells.scalar(Constant.of(Atom.DOUBLE, (double) literal.oid()));
+    }
+
+    @Override
+    public Value name(Expression.Name name) {
+        Value value = names.get(name.name());
+        if (value == null) {
+            throw ErrorCode.UNKNOWN_VARIABLE
+                    .error("there is no variable %s", name.name())
+                    .advise(
+                            names.isEmpty()
+                                    ? "Name its collection in a from clause."
+                                    : Suggestions.forName(name.name(), new TreeSet<>(names.keySet())));
+        }
+        return value;
+    }
+
+    @Override
+    public Value parameter(Expression.Parameter parameter) {
+        return Cells.of(environment.parameter(parameter.number()));
+    }
+
+    @Override
+    public Value star(Expression.Star star) {
+        throw ErrorCode.UNEXPECTED_TOKEN.error("* can only be a bound").advise("Write *:* for a whole axis.");
+    }
+
+    @Override
+    public Value range(Expression.Range range) {
+        return coordinates().bounds(range);
+    }
+
+    @Override
+    public Value brackets(Expression.Brackets brackets) {
+        List<Expression> items = brackets.items();
+        return items.size() == 1 && !(items.get(0) instanceof Expression.Range)
+                ? bind(items.get(0))
+                : new Value.Tuple(items.stream().map(this::bind).toList());
+    }
+
+    @Override
+    public Value subset(Expression.Subset subset) {
+        return new Subsets(this, subset.position()).positional(bind(subset.source()), bind(subset.selector()));
+    }
+
+    @Override
+    public Value namedSubset(Expression.NamedSubset subset) {
+        return new Subsets(this, subset.position()).named(array(subset.source()), subset.axes());
+    }
+
+    @Override
+    public Value field(Expression.Field field) {
+        return new Structs(this).field(bind(field.source()), field.name());
+    }
+
+    @Override
+    public Value operation(Expression.Operation operation) {
+        return new Induction(this, operation.position()).operation(operation.operator(), operation.operands());
+    }
+
+    @Override
+    public Value call(Expression.Call call) {
+        return Functions.call(this, call);
+    }
+
+    @Override
+    public Value cast(Expression.Cast cast) {
+        return new Structs(this).cast(cast);
+    }
+
+    @Override
+    public Value struct(Expression.Struct struct) {
+        return new Structs(this).build(struct);
+    }
+
+    @Override
+    public Value nullValues(Expression.NullValues clause) {
+        Cells array = array(clause.source(), ErrorCode.NULLS_NEED_ARRAY);
+        return array.with(array.cell().withNulls(clause.nulls()));
+    }
+
+    @Override
+    public Value caseOf(Expression.Case expression) {
+        return new Cases(this, expression).bind();
+    }
+
+    @Override
+    public Value marray(Expression.Marray marray) {
+        return new Constructors(this).marray(marray);
+    }
+
+    @Override
+    public Value condense(Expression.Condense condense) {
+        return new Constructors(this).condense(condense);
+    }
+
+    @Override
+    public Value concat(Expression.Concat concat) {
+        return new Rearrangements(this).concat(concat);
+    }
+
+    @Override
+    public Value flip(Expression.Flip flip) {
+        return new Rearrangements(this).flip(flip);
+    }
+
+    @Override
+    public Value sort(Expression.Sort sort) {
+        return new Rearrangements(this).sort(sort);
+    }
+
+    @Override
+    public Value clip(Expression.Clip clip) {
+        throw ErrorCode.NOT_SUPPORTED.error("clip is not supported");
+    }
+}

@@ -1,0 +1,133 @@
+package io.tilefuse.optimizer.bind;
+
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.NullSet;
+import io.tilefuse.model.tree.Constant;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.tree.Index;
+import io.tilefuse.optimizer.cell.Aggregation;
+import io.tilefuse.optimizer.cell.Condenser;
+import io.tilefuse.optimizer.rewrite.Interner;
+import io.tilefuse.optimizer.rewrite.Substitution;
+import io.tilefuse.optimizer.value.Cell;
+import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.Lane;
+import io.tilefuse.optimizer.value.NeedsConstants;
+import io.tilefuse.optimizer.value.Span;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The two constructors, {@code marray} and {@code condense}, and the condensers that are functions. */
+record Constructors(Binder binder) {
+    /** Each array that is bound apart adds a branch to one kernel. */
+    private static final int MOST_ARRAYS_BOUND_APART = 1000;
+
+    Cells marray(Expression.Marray marray) {
+        Loop loop = Loop.over(binder, marray.variables(), true);
+        Expr beyond = Exprs.not(loop.reaches());
+        Cell body = loop.scalars(inner -> inner.scalar(marray.body()))
+                .withNulls(NullSet.NONE)
+                .mapLanes(lane -> new Lane(lane.value(), beyond));
+        Cells cells = new Cells(
+                loop.axes(),
+                loop.indices(),
+                binder.coordinates().unlessBackwards(loop.axes(), body, marray.position()));
+        return Cells.tabulate(loop.axes(), cells::at);
+    }
+
+    Cells condenseCells(Condenser condenser, Expression.Call call) {
+        Cells array = binder.array(call.arguments().get(0));
+        List<Index> over = Index.over(Index.space(array.indices()));
+        return Cells.scalar(new Aggregation(over, Constant.TRUE, !binder.insideMarray(), call.position())
+                .apply(condenser, array.at(over)));
+    }
+
+    Cells condense(Expression.Condense condense) {
+        Loop loop = Loop.over(binder, condense.variables(), false);
+        Cells result = loop.either(() -> together(condense, loop), points -> apart(condense, loop, points));
+        return result.with(binder.coordinates().unlessBackwards(loop.axes(), result.cell(), condense.position()));
+    }
+
+    private Cells together(Expression.Condense condense, Loop loop) {
+        Binder inner = loop.binder();
+        Expr filter = condense.filter().map(inner::truth).orElse(Constant.TRUE);
+        Cells body = inner.cells(condense.body());
+        List<Span> axes = body.axes().stream()
+                .map(axis -> atFirstPoint(axis, loop.indices()))
+                .toList();
+        Expr passes = filter instanceof Constant
+                ? Exprs.and(loop.reaches(), filter)
+                : Exprs.select(loop.reaches(), filter, Constant.FALSE);
+        return aggregate(condense, loop.indices(), passes, axes, body::at);
+    }
+
+    /** An array-valued body may move with the iterator. The result lies where the body does at the first point. */
+    private Span atFirstPoint(Span axis, List<Index> over) {
+        if (!axis.hasFixedLength()) {
+            throw new NeedsConstants(axis.count().free());
+        }
+        Expr lo = Substitution.plain(new Interner())
+                .apply(axis.lo(), over, Collections.nCopies(over.size(), Constant.index(0)));
+        return axis.startingAt(binder.coordinates().simplified(lo));
+    }
+
+    private Cells apart(Expression.Condense condense, Loop loop, Stream<Binder> points) {
+        List<Binder> all = points.toList();
+        List<Binder> passing = all.stream()
+                .filter(inner -> condense.filter()
+                        .map(filter -> inner.evaluate(inner.truth(filter)).equals(Constant.TRUE))
+                        .orElse(true))
+                .toList();
+        List<Cells> bodies = (passing.isEmpty() ? all.subList(0, 1) : passing)
+                .stream().map(inner -> inner.cells(condense.body())).toList();
+        List<Index> over = List.of(new Index(bodies.size()));
+        Expr passes = passing.isEmpty() ? Constant.FALSE : Constant.TRUE;
+        if (bodies.stream().allMatch(Cells::isScalar)) {
+            return aggregate(
+                    condense,
+                    over,
+                    passes,
+                    List.of(),
+                    offsets -> loop.table(bodies.stream().map(Cells::cell), over));
+        }
+        if (bodies.size() > MOST_ARRAYS_BOUND_APART) {
+            throw ErrorCode.LIMIT_EXCEEDED.error(
+                    "at most %d arrays of differing shapes can be condensed", MOST_ARRAYS_BOUND_APART);
+        }
+        bodies.forEach(body -> Loop.requireSameType(bodies.get(0).cell(), body.cell()));
+        return aggregate(
+                condense,
+                over,
+                passes,
+                new Induction(binder, condense.position()).sharedAxes("condense", bodies),
+                offsets -> {
+                    Cell cell = bodies.get(0).at(offsets);
+                    for (int n = 1; n < bodies.size(); n++) {
+                        cell = bodies.get(n)
+                                .at(offsets)
+                                .when(Exprs.within(Domain.ofExtents(1).movedTo(new long[] {n}), over), cell);
+                    }
+                    return cell;
+                });
+    }
+
+    private Cells aggregate(
+            Expression.Condense condense,
+            List<Index> over,
+            Expr passes,
+            List<Span> axes,
+            Function<List<Index>, Cell> bodyAt) {
+        Aggregation aggregation =
+                new Aggregation(over, passes, axes.isEmpty() && !binder.insideMarray(), condense.position());
+        return Cells.tabulate(axes, offsets -> {
+            Cell body = bodyAt.apply(offsets);
+            Cell result = aggregation.apply(Condenser.ofOperator(condense.operator()), body);
+            return axes.isEmpty() ? result : result.withNulls(body.nulls());
+        });
+    }
+}

@@ -1,0 +1,57 @@
+package io.tilefuse.optimizer.bind;
+
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.DecodedArray;
+import io.tilefuse.model.EncoderInput;
+import io.tilefuse.model.NullSet;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.tree.IndexSet;
+import io.tilefuse.model.tree.Operands;
+import io.tilefuse.optimizer.cell.CellFunctions;
+import io.tilefuse.optimizer.cell.Colouring;
+import io.tilefuse.optimizer.value.Cell;
+import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.Encoding;
+import io.tilefuse.optimizer.value.NeedsConstants;
+import io.tilefuse.optimizer.value.Value;
+
+/** {@code encode} and {@code decode}. The formats move bytes; colouring, casting and transposing are bound here. */
+record Conversions(Binder binder) {
+    Value encode(Expression source, String format, String parameters) {
+        Cells cells = binder.cells(source);
+        requireClosed(cells);
+        Encoding encoding = new Encoding(
+                format, parameters, cells.type(), cells.domain(), cells.cell().nulls());
+        EncoderInput input = binder.environment().encoderInput(encoding);
+        Cell plain = cells.cell().filled().withNulls(NullSet.NONE);
+        Cell coloured =
+                input.colors().map(colors -> new Colouring(colors).apply(plain)).orElse(plain);
+        Cell cast =
+                coloured.type().matches(input.cellType()) ? coloured : CellFunctions.cast(coloured, input.cellType());
+        return new Value.Encoded(encoding, cells.with(cast).permuted(input.axisOrder()));
+    }
+
+    Cells decode(Expression source, String format, String parameters) {
+        DecodedArray decoded = binder.environment().decode(file(source), format, parameters);
+        return Cells.of(decoded.cells()).permuted(decoded.axisOrder());
+    }
+
+    private TiledArray file(Expression source) {
+        if (source instanceof Expression.Parameter upload) {
+            return Binder.at(upload.position(), () -> binder.environment().parameter(upload.number()));
+        }
+        Value value = binder.bind(source);
+        if (!(value instanceof Value.Encoded)) {
+            requireClosed(binder.cells(value));
+        }
+        return binder.environment().bytesOf(new Answers(binder).of(value));
+    }
+
+    /** A file's length depends on its content, so inside a constructor each file is made apart. */
+    private static void requireClosed(Cells cells) {
+        IndexSet outer = Operands.of(cells.cell().filled().values()).free().without(cells.indices());
+        if (!outer.isEmpty()) {
+            throw new NeedsConstants(outer);
+        }
+    }
+}

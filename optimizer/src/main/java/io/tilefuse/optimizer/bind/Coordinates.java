@@ -1,0 +1,202 @@
+package io.tilefuse.optimizer.bind;
+
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Interval;
+import io.tilefuse.model.Position;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.Suggestions;
+import io.tilefuse.model.ops.Casts;
+import io.tilefuse.model.tree.Checked;
+import io.tilefuse.model.tree.Constant;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.optimizer.analysis.Affine;
+import io.tilefuse.optimizer.analysis.Integers;
+import io.tilefuse.optimizer.value.Cell;
+import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.NeedsConstants;
+import io.tilefuse.optimizer.value.Offsets;
+import io.tilefuse.optimizer.value.Span;
+import io.tilefuse.optimizer.value.Value;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads values as coordinates, intervals and domains. A coordinate that depends on no iterator is computed here. */
+record Coordinates(Binder binder) {
+    /** A domain whose length can vary by more than this is bound point by point. */
+    private static final long MOST_VARYING_LENGTH = 1 << 24;
+
+    /** An integer scalar as an {@code int64}. */
+    Expr of(Value value) {
+        Value number = value instanceof Value.Cursor ? binder.cells(value) : value;
+        if (!(number instanceof Cells cells && cells.isScalar() && cells.type() instanceof Atom type)
+                || type.isFloating()
+                || type == Atom.BOOL) {
+            throw ErrorCode.INTEGER_EXPECTED
+                    .error("an integer is needed here, not %s", value.describe())
+                    .advise("Note that / never gives an integer: write div(a, b), or a cast such as (long)a.");
+        }
+        return simplified(Casts.cast(cells.cell().value(), Atom.INT64));
+    }
+
+    /** The number that an expression is, for an operator that cannot work with one that varies. */
+    long known(Expression expression) {
+        return Binder.at(expression.position(), () -> Offsets.known(of(binder.bind(expression))));
+    }
+
+    /** The coordinate, as a {@link Constant} if it is the same for all values of the iterators. */
+    Expr simplified(Expr coordinate) {
+        Optional<Affine> form = binder.integers().affine(coordinate);
+        if (form.isPresent()) {
+            return form.get().toExpr(coordinate.free());
+        }
+        return coordinate.free().isEmpty()
+                ? Offsets.checked(binder.evaluate(coordinate).bits())
+                : coordinate;
+    }
+
+    /** Whether {@code a <= b}, as a constant if their ranges decide it. */
+    Expr atMost(Expr a, Expr b) {
+        Interval gap = binder.integers().range(Offsets.minus(b, a));
+        if (gap.lo() >= 0 || gap.hi() < 0) {
+            return gap.lo() >= 0 ? Constant.TRUE : Constant.FALSE;
+        }
+        return Exprs.lessOrEqual(a, b);
+    }
+
+    /** Whether two coordinates are equal, for an operator that has to know before it runs. */
+    boolean areEqual(Expr a, Expr b) {
+        return a.equals(b) || Offsets.known(simplified(Offsets.minus(a, b))) == 0;
+    }
+
+    /** A coordinate as a query sees it: a {@code long}, unless it may need more bits. */
+    Cells scalar(Expr coordinate) {
+        Interval range = binder.integers().range(coordinate);
+        Atom type = range.isBounded() && !Integers.fits(range, Atom.LONG) ? Atom.INT64 : Atom.LONG;
+        return Cells.scalar(
+                coordinate instanceof Constant known
+                        ? new Constant(type, known.bits())
+                        : Exprs.convert(coordinate, type));
+    }
+
+    Value.Bounds bounds(Expression.Range range) {
+        Value.Bounds bounds = new Value.Bounds(bound(range.lo()), bound(range.hi()));
+        if (bounds.lo().orElse(null) instanceof Constant && bounds.hi().orElse(null) instanceof Constant) {
+            interval(bounds); // refuses one that runs backwards
+        }
+        return bounds;
+    }
+
+    private Optional<Expr> bound(Expression bound) {
+        if (bound instanceof Expression.Star) {
+            return Optional.empty();
+        }
+        Value value = binder.bind(bound);
+        if (value instanceof Value.Bounds) {
+            throw ErrorCode.BAD_INTERVAL
+                    .error("an interval has only two bounds")
+                    .advise("Write it as lo:hi.");
+        }
+        return Optional.of(Binder.at(bound.position(), () -> of(value)));
+    }
+
+    Interval interval(Value.Bounds bounds) {
+        return new Interval(
+                bounds.lo().map(Offsets::known).orElse(Interval.OPEN_LO),
+                bounds.hi().map(Offsets::known).orElse(Interval.OPEN_HI));
+    }
+
+    /** The items of a bracket list or an iterator; anything else is a list of one. */
+    static List<Value> items(Value value) {
+        if (value instanceof Value.Cursor cursor) {
+            return List.copyOf(cursor.coordinates());
+        }
+        return value instanceof Value.Tuple tuple ? tuple.items() : List.of(value);
+    }
+
+    /** The axes of a domain that has all its bounds. */
+    List<Span> domain(Value value) {
+        return items(value).stream()
+                .map(item -> {
+                    if (!(item instanceof Value.Bounds bounds)) {
+                        throw ErrorCode.DOMAIN_EXPECTED
+                                .error(
+                                        "a domain is needed here, with an interval for each axis, not %s",
+                                        item.describe())
+                                .advise("Write one such as [0:9, 5:5], or sdom(a).");
+                    }
+                    if (bounds.lo().isEmpty() || bounds.hi().isEmpty()) {
+                        throw ErrorCode.UNBOUNDED_DOMAIN
+                                .error("this domain needs all its bounds")
+                                .advise("Write a number for each *, such as sdom(a)[0].hi.");
+                    }
+                    Span span = span("", bounds.lo().get(), bounds.hi().get(), Long.MAX_VALUE);
+                    if (!span.hasFixedLength() && span.extent() > MOST_VARYING_LENGTH) {
+                        throw new NeedsConstants(span.count().free());
+                    }
+                    return span;
+                })
+                .toList();
+    }
+
+    /** The axis from one coordinate to another, which is known to have at most {@code longest} cells. */
+    Span span(String name, Expr lo, Expr hi, long longest) {
+        Expr count = simplified(Offsets.plus(Offsets.minus(hi, lo), 1));
+        if (count instanceof Constant known && known.bits() < 1) {
+            throw backwards();
+        }
+        return new Span(
+                name,
+                lo,
+                count,
+                Math.max(1, Math.min(longest, binder.integers().range(count).hi())));
+    }
+
+    /** The cell, made an error wherever one of the axes turns out to run backwards. */
+    Cell unlessBackwards(List<Span> axes, Cell cell, Position position) {
+        Expr fails = axes.stream()
+                .map(axis -> atMost(axis.count(), Constant.index(0)))
+                .reduce(Constant.FALSE, Exprs::or);
+        return cell.mapLanes(
+                lane -> lane.map(tree -> Checked.of(fails, backwards().at(position), tree)));
+    }
+
+    private static RasqlException backwards() {
+        return ErrorCode.BAD_INTERVAL
+                .error("an interval runs backwards")
+                .advise("Its lower bound must not exceed its upper one.");
+    }
+
+    static Value.Tuple sdom(Cells array) {
+        return new Value.Tuple(array.axes().stream()
+                .<Value>map(axis -> new Value.Bounds(Optional.of(axis.lo()), Optional.of(axis.hi())))
+                .toList());
+    }
+
+    /** The number of an axis given by its number or its name. */
+    static int axis(Cells array, String text, Position position, ErrorCode outOfRange) {
+        if (Character.isDigit(text.charAt(0))) {
+            if (text.length() > 2 || Integer.parseInt(text) >= array.dimension()) {
+                throw outOfRange
+                        .error("there is no axis %s in %s", text, array.shape())
+                        .advise("Axes count from 0 to " + (array.dimension() - 1) + ".")
+                        .at(position);
+            }
+            return Integer.parseInt(text);
+        }
+        List<String> names = array.axes().stream().map(Span::name).toList();
+        if (!names.contains(text)) {
+            List<String> named = names.stream().filter(name -> !name.isEmpty()).toList();
+            throw ErrorCode.UNKNOWN_AXIS
+                    .error("there is no axis named %s", text)
+                    .advise(
+                            named.isEmpty()
+                                    ? "This array's axes have no names; give them by position."
+                                    : Suggestions.forName(text, named))
+                    .at(position);
+        }
+        return names.indexOf(text);
+    }
+}

@@ -1,0 +1,39 @@
+package io.tilefuse.optimizer.bind;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.DecodedArray;
+import io.tilefuse.model.EncoderInput;
+import io.tilefuse.model.StructType;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.optimizer.value.Encoding;
+import java.util.Map;
+
+/** What the binder asks of the engine: the catalog, uploads, file formats, and the values that shape a plan. */
+public interface Environment {
+    /** Applies a primitive to {@linkplain Atom bits}. */
+    long fold(Primitive primitive, Atom resultType, Atom operandType, long... bits);
+
+    /** Computes a scalar. */
+    Tile evaluate(Plan scalar);
+
+    /** The offsets of a one-axis array of real numbers, as {@code int64}, in stable order of its values. */
+    TiledArray sortOrder(Plan keys, boolean descending);
+
+    /** The array sent as {@code $number}. */
+    TiledArray parameter(int number);
+
+    Map<String, StructType> structTypes();
+
+    EncoderInput encoderInput(Encoding encoding);
+
+    /** The bytes that an answer would be sent as, as a char array. */
+    TiledArray bytesOf(Answer answer);
+
+    /** Reads the file that {@link #parameter} or {@link #bytesOf} gave. */
+    DecodedArray decode(TiledArray file, String format, String parameters);
+
+    String version();
+}

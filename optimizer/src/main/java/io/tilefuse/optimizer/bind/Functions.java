@@ -1,0 +1,160 @@
+package io.tilefuse.optimizer.bind;
+
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.MemoryArray;
+import io.tilefuse.model.Suggestions;
+import io.tilefuse.model.ops.CellOp;
+import io.tilefuse.model.ops.Typing;
+import io.tilefuse.model.tree.Constant;
+import io.tilefuse.optimizer.cell.CellFunctions;
+import io.tilefuse.optimizer.cell.Condenser;
+import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.Value;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+
+/** The table of everything that a query calls by name. */
+final class Functions {
+    private record Function(int fewest, int most, BiFunction<Binder, Expression.Call, Value> body) {}
+
+    private static final Map<String, Function> TABLE = new TreeMap<>();
+
+    static {
+        for (String name : CellOp.spellings()) {
+            CellOp op = CellOp.spelled(name).orElseThrow();
+            if (Character.isLetter(name.charAt(0))
+                    && op.typing() != Typing.LOGICAL
+                    && op != CellOp.MAX
+                    && op != CellOp.MIN) {
+                define(
+                        name,
+                        op.arity(),
+                        op.arity(),
+                        (binder, call) -> new Induction(binder, call.position()).apply(op, operands(binder, call)));
+            }
+        }
+        for (Condenser condenser : Condenser.functions()) {
+            for (String name :
+                    List.of(condenser.toString(), condenser.toString().replace("_cells", "_cell"))) {
+                define(name, 1, 1, (binder, call) -> new Constructors(binder).condenseCells(condenser, call));
+            }
+        }
+        define("complex", 2, 2, (binder, call) -> {
+            Induction induction = new Induction(binder, call.position());
+            return induction.apply("complex", induction.narrowScalars(operands(binder, call)), CellFunctions::complex);
+        });
+        define("sdom", 1, 1, (binder, call) -> Coordinates.sdom(binder.array(first(call), ErrorCode.SDOM_NEEDS_ARRAY)));
+        define("shift", 2, 2, (binder, call) -> new Geometry(binder).shift(call.arguments()));
+        define("extend", 2, 2, (binder, call) -> new Geometry(binder).extend(call.arguments()));
+        define("scale", 2, 2, (binder, call) -> new Geometry(binder).scale(call.arguments()));
+        define(
+                "encode",
+                2,
+                3,
+                (binder, call) ->
+                        new Conversions(binder).encode(first(call), string(binder, call, 1), string(binder, call, 2)));
+        define(
+                "decode",
+                1,
+                3,
+                (binder, call) ->
+                        new Conversions(binder).decode(first(call), string(binder, call, 1), string(binder, call, 2)));
+        for (String format : List.of("csv", "json", "png", "tiff")) {
+            define(
+                    format,
+                    1,
+                    2,
+                    (binder, call) -> new Conversions(binder).encode(first(call), format, string(binder, call, 1)));
+            define(
+                    "inv_" + format,
+                    1,
+                    2,
+                    (binder, call) -> new Conversions(binder).decode(first(call), format, string(binder, call, 1)));
+        }
+        define(
+                "oid",
+                1,
+                1,
+                (binder, call) -> Cells.scalar(Constant.of(
+                        Atom.DOUBLE, (double) stored(binder, call).oid().orElseThrow())));
+        define(
+                "dbinfo",
+                1,
+                2,
+                (binder, call) -> characters(stored(binder, call).report().apply(string(binder, call, 1))));
+        define(
+                "version",
+                0,
+                0,
+                (binder, call) -> characters(binder.environment().version()));
+    }
+
+    private static final Set<String> NOT_SUPPORTED = Set.of("project", "polygonize", "dem", "inv_dem");
+
+    private Functions() {}
+
+    private static void define(String name, int fewest, int most, BiFunction<Binder, Expression.Call, Value> body) {
+        TABLE.put(name, new Function(fewest, most, body));
+    }
+
+    static Value call(Binder binder, Expression.Call call) {
+        String name = call.function();
+        Function function = TABLE.get(name);
+        if (NOT_SUPPORTED.contains(name)) {
+            throw ErrorCode.NOT_SUPPORTED.error("%s is not supported", name);
+        }
+        if (function == null) {
+            throw ErrorCode.UNKNOWN_FUNCTION
+                    .error("there is no function %s", name)
+                    .advise(advice(name));
+        }
+        int given = call.arguments().size();
+        if (given < function.fewest() || given > function.most()) {
+            String wanted = function.fewest() + (function.most() > function.fewest() ? " to " + function.most() : "");
+            throw ErrorCode.UNEXPECTED_TOKEN.error(
+                    "%s takes %s argument%s, not %d", name, wanted, wanted.equals("1") ? "" : "s", given);
+        }
+        return function.body().apply(binder, call);
+    }
+
+    private static String advice(String name) {
+        return switch (name) {
+            case "max", "min" -> "Write a %1$s b for two values, or %1$s_cells(a) for an array.".formatted(name);
+            case "sum" -> "Did you mean add_cells?";
+            case "mean", "avg", "average" -> "Did you mean avg_cells?";
+            case "count" -> "Did you mean count_cells?";
+            default -> Suggestions.forName(name, TABLE.keySet());
+        };
+    }
+
+    private static Expression first(Expression.Call call) {
+        return call.arguments().get(0);
+    }
+
+    private static List<Cells> operands(Binder binder, Expression.Call call) {
+        return call.arguments().stream().map(binder::cells).toList();
+    }
+
+    /** A string argument, which is empty if the call leaves it out. */
+    private static String string(Binder binder, Expression.Call call, int n) {
+        return n < call.arguments().size() ? binder.string(call.arguments().get(n)) : "";
+    }
+
+    private static Binding stored(Binder binder, Expression.Call call) {
+        return binder.binding(first(call))
+                .filter(binding -> binding.oid().isPresent())
+                .orElseThrow(() -> ErrorCode.BAD_OPERAND
+                        .error("%s needs a stored array", call.function())
+                        .advise("Give it just a variable of the from clause."));
+    }
+
+    private static Cells characters(String text) {
+        return Cells.of(MemoryArray.ofBytes(text.getBytes(StandardCharsets.UTF_8)));
+    }
+}

@@ -1,0 +1,132 @@
+package io.tilefuse.optimizer.bind;
+
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Interval;
+import io.tilefuse.model.tree.Constant;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.tree.Index;
+import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.Offsets;
+import io.tilefuse.optimizer.value.Span;
+import io.tilefuse.optimizer.value.Value;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The functions that give an array another domain: {@code shift}, {@code extend} and {@code scale}. */
+record Geometry(Binder binder) {
+    /** Lets a factor such as 0.1 reach the bound that it would reach if it were exact. */
+    private static final double ROUNDING_SLACK = 1e-6;
+
+    Cells shift(List<Expression> arguments) {
+        Cells array = binder.array(arguments.get(0));
+        Value vector = binder.bind(arguments.get(1));
+        List<Value> steps =
+                vector instanceof Value.Cursor && array.dimension() == 1 ? List.of(vector) : Coordinates.items(vector);
+        requireDimension("shift", array, steps.size(), ErrorCode.SHIFT_DIMENSION);
+        List<Span> axes = new ArrayList<>();
+        for (Span axis : array.axes()) {
+            axes.add(
+                    axis.startingAt(Offsets.plus(axis.lo(), binder.coordinates().of(steps.get(axes.size())))));
+        }
+        return new Cells(axes, array.indices(), array.cell());
+    }
+
+    Cells extend(List<Expression> arguments) {
+        Cells array = binder.array(arguments.get(0));
+        List<Span> axes = target("extend", array, binder.bind(arguments.get(1)));
+        return Cells.tabulate(axes, indices -> {
+            List<Expr> offsets = new ArrayList<>();
+            for (Expr coordinate : Cells.coordinates(axes, indices)) {
+                offsets.add(Offsets.minus(
+                        coordinate, array.axes().get(offsets.size()).lo()));
+            }
+            return array.at(offsets).when(array.holds(offsets), array.cell().fill());
+        });
+    }
+
+    Cells scale(List<Expression> arguments) {
+        Cells array = binder.array(arguments.get(0));
+        Value argument = binder.bind(arguments.get(1));
+        List<Value> items = argument instanceof Value.Tuple tuple
+                ? tuple.items()
+                : Collections.nCopies(array.dimension(), argument);
+        List<Span> axes;
+        if (items.stream().anyMatch(Value.Bounds.class::isInstance)) {
+            axes = target("scale", array, argument);
+        } else {
+            requireDimension("scale", array, items.size(), ErrorCode.WRONG_DIMENSION);
+            axes = IntStream.range(0, items.size())
+                    .mapToObj(n -> scaled(array.axes().get(n), factor(items.get(n))))
+                    .toList();
+        }
+        return Cells.tabulate(
+                axes,
+                indices -> array.at(IntStream.range(0, axes.size())
+                        .mapToObj(
+                                n -> sampled(indices.get(n), array.axes().get(n).length()))
+                        .toList()));
+    }
+
+    private double factor(Value value) {
+        Cells number = binder.cells(value);
+        double factor = number.isScalar() && number.type() instanceof Atom
+                ? binder.evaluate(number.cell().value()).toDouble()
+                : Double.NaN;
+        if (!(factor > 0)) {
+            throw ErrorCode.BAD_OPERAND
+                    .error("a factor of scale must be a number above 0")
+                    .advise("To mirror an array, use flip.");
+        }
+        return factor;
+    }
+
+    private static Span scaled(Span axis, double factor) {
+        Interval from = axis.interval();
+        long lo =
+                Offsets.checked((long) Math.floor(factor * (double) from.lo())).bits();
+        long end = Offsets.checked((long) Math.floor(factor * (double) (from.hi() + 1) + ROUNDING_SLACK))
+                .bits();
+        return Span.of(axis.name(), Constant.index(lo), Math.max(1, end - lo));
+    }
+
+    /** The offset floor(k * n / m), in integers. It is affine where m divides n, and the read is then a plain stride. */
+    private static Expr sampled(Index k, long n) {
+        long common = BigInteger.valueOf(n).gcd(BigInteger.valueOf(k.extent())).longValue();
+        long up = n / common;
+        long down = k.extent() / common;
+        if (up > Domain.MOST_COORDINATE / k.extent()) {
+            throw ErrorCode.LIMIT_EXCEEDED.error("an axis of %d cells is too long to be scaled to %d", n, k.extent());
+        }
+        Expr stretched = up == 1 ? k : Exprs.multiply(k, Constant.index(up));
+        return down == 1 ? stretched : Exprs.divide(stretched, Constant.index(down));
+    }
+
+    /** The axes of a target domain, under the array's names. Neither may have a length that varies. */
+    private List<Span> target(String function, Cells array, Value domain) {
+        List<Span> axes = binder.coordinates().domain(domain);
+        requireDimension(function, array, axes.size(), ErrorCode.WRONG_DIMENSION);
+        array.requireFixedLengths();
+        return IntStream.range(0, axes.size())
+                .mapToObj(n -> Span.of(
+                        array.axes().get(n).name(),
+                        axes.get(n).lo(),
+                        axes.get(n).length()))
+                .toList();
+    }
+
+    private static void requireDimension(String function, Cells array, int given, ErrorCode code) {
+        if (given != array.dimension()) {
+            throw code.error(
+                            "%s is given %d axes, but the array %s has %d",
+                            function, given, array.shape(), array.dimension())
+                    .advise("List one item for each axis, in brackets.");
+        }
+    }
+}

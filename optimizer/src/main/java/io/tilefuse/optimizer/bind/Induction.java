@@ -1,0 +1,125 @@
+package io.tilefuse.optimizer.bind;
+
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.NullSet;
+import io.tilefuse.model.Position;
+import io.tilefuse.model.ops.Arithmetic;
+import io.tilefuse.model.ops.CellOp;
+import io.tilefuse.model.tree.Constant;
+import io.tilefuse.optimizer.cell.CellFunctions;
+import io.tilefuse.optimizer.cell.Operations;
+import io.tilefuse.optimizer.value.Cell;
+import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.Span;
+import io.tilefuse.optimizer.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** Lifts an operation on cells to arrays. Arrays pair by position, and a scalar goes with every cell. */
+record Induction(Binder binder, Position position) {
+    Value operation(String operator, List<Expression> expressions) {
+        List<Value> values = new ArrayList<>();
+        for (Expression expression : expressions) {
+            values.add(binder.bind(expression));
+        }
+        if (values.size() == 2
+                && values.get(0) instanceof Value.Text a
+                && values.get(1) instanceof Value.Text b
+                && (operator.equals("=") || operator.equals("!="))) {
+            return Cells.scalar(a.equals(b) == operator.equals("=") ? Constant.TRUE : Constant.FALSE);
+        }
+        List<Cells> operands = values.stream().map(binder::cells).toList();
+        Operations operations = new Operations(position);
+        return switch (operator) {
+            case "overlay" ->
+                apply(operator, equalised(operands), cells -> CellFunctions.overlay(cells.get(0), cells.get(1)));
+            case "is null" -> apply(operator, operands, cells -> CellFunctions.isNull(cells.get(0)));
+            case "is not null" ->
+                apply(operator, operands, cells -> operations.apply(CellOp.NOT, CellFunctions.isNull(cells.get(0))));
+            default ->
+                operator.equals("-") && operands.size() == 1
+                        ? apply(CellOp.MULTIPLY, List.of(operands.get(0), Cells.scalar(new Constant(Atom.OCTET, -1))))
+                        : apply(CellOp.spelled(operator).orElseThrow(), operands);
+        };
+    }
+
+    Cells apply(CellOp op, List<Cells> operands) {
+        List<Cells> prepared = switch (op.typing()) {
+            case WIDENING, SIGNED_WIDENING -> keptNarrow(operands);
+            case EQUAL_TYPES -> equalised(operands);
+            default -> operands;
+        };
+        return apply(op.toString(), prepared, cells -> new Operations(position).apply(op, cells));
+    }
+
+    /** The function at each position. An operand is tested for the null values of all, unless it is a plain scalar. */
+    Cells apply(String operation, List<Cells> operands, Function<List<Cell>, Cell> function) {
+        NullSet nulls = Operations.nullsOf(operands.stream().map(Cells::cell).toList());
+        return Cells.tabulate(sharedAxes(operation, operands), offsets -> {
+            List<Cell> cells = new ArrayList<>();
+            for (Cells operand : operands) {
+                boolean plain = operand.isScalar() && operand.cell().nulls().isEmpty();
+                cells.add(plain ? operand.cell() : operand.at(offsets).withNulls(nulls));
+            }
+            return function.apply(cells);
+        });
+    }
+
+    /** The axes of the first array, once all the arrays are seen to have its extents. */
+    List<Span> sharedAxes(String operation, List<Cells> operands) {
+        Cells first = operands.stream()
+                .filter(operand -> !operand.isScalar())
+                .findFirst()
+                .orElse(operands.get(0));
+        for (Cells other : operands) {
+            for (int axis = 0; !other.isScalar() && axis < first.dimension(); axis++) {
+                boolean sameDimension = other.dimension() == first.dimension();
+                if (!sameDimension
+                        || !binder.coordinates()
+                                .areEqual(
+                                        first.axes().get(axis).count(),
+                                        other.axes().get(axis).count())) {
+                    throw ErrorCode.UNEQUAL_EXTENTS
+                            .error("the arrays of %s must have the same extents", operation)
+                            .advise("One is %s and another %s. %s"
+                                    .formatted(
+                                            first.shape(),
+                                            other.shape(),
+                                            sameDimension
+                                                    ? "Trim or extend one along axis " + axis + "."
+                                                    : "Slice the one that has more axes."));
+                }
+            }
+        }
+        return first.axes();
+    }
+
+    /** Narrows the 64-bit scalars that would otherwise make a 64-bit array of narrower integer ones. */
+    List<Cells> keptNarrow(List<Cells> operands) {
+        List<Atom> inArrays = operands.stream()
+                .filter(operand -> !operand.isScalar())
+                .flatMap(array -> array.type().channels().stream())
+                .toList();
+        boolean narrower = inArrays.stream().anyMatch(type -> !type.isFloating())
+                && inArrays.stream().noneMatch(Arithmetic::is64Bits);
+        return narrower ? narrowScalars(operands) : operands;
+    }
+
+    /** Narrows the 64-bit scalars whose type has to equal a 32-bit one. */
+    List<Cells> equalised(List<Cells> operands) {
+        boolean meets32Bits = operands.stream()
+                .flatMap(operand -> operand.type().channels().stream())
+                .anyMatch(type -> type == Atom.LONG || type == Atom.ULONG);
+        return meets32Bits ? narrowScalars(operands) : operands;
+    }
+
+    List<Cells> narrowScalars(List<Cells> operands) {
+        Operations operations = new Operations(position);
+        return operands.stream()
+                .map(operand -> operand.isScalar() ? Cells.scalar(operations.narrowed(operand.cell())) : operand)
+                .toList();
+    }
+}

@@ -1,0 +1,79 @@
+package io.tilefuse.optimizer.bind;
+
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.NullSet;
+import io.tilefuse.model.StructType;
+import io.tilefuse.model.Suggestions;
+import io.tilefuse.model.ops.Arithmetic;
+import io.tilefuse.optimizer.cell.CellFunctions;
+import io.tilefuse.optimizer.value.Cell;
+import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.Span;
+import io.tilefuse.optimizer.value.Value;
+import java.util.List;
+
+/** Building a struct, taking a field, and casting. */
+record Structs(Binder binder) {
+    Cells build(Expression.Struct struct) {
+        List<Cells> fields = struct.fields().stream().map(binder::cells).toList();
+        List<Cells> arrays = fields.stream().filter(field -> !field.isScalar()).toList();
+        for (Cells array : arrays) {
+            requireSameDomain(arrays.get(0), array);
+        }
+        boolean staysNarrow = !arrays.isEmpty()
+                && arrays.stream()
+                        .flatMap(array -> array.type().channels().stream())
+                        .noneMatch(Arithmetic::is64Bits);
+        List<Cells> bands = staysNarrow ? new Induction(binder, struct.position()).narrowScalars(fields) : fields;
+        StructType type = StructType.numbered(bands.stream().map(Cells::type).toList());
+        return Cells.tabulate(
+                arrays.isEmpty() ? List.of() : arrays.get(0).axes(),
+                offsets -> Cell.struct(
+                        type, bands.stream().map(band -> band.at(offsets)).toList(), NullSet.NONE));
+    }
+
+    private void requireSameDomain(Cells first, Cells other) {
+        boolean same = first.dimension() == other.dimension();
+        for (int axis = 0; same && axis < first.dimension(); axis++) {
+            Span a = first.axes().get(axis);
+            Span b = other.axes().get(axis);
+            same = binder.coordinates().areEqual(a.lo(), b.lo())
+                    && binder.coordinates().areEqual(a.count(), b.count());
+        }
+        if (!same) {
+            throw ErrorCode.UNEQUAL_DOMAINS
+                    .error("the bands of a struct must have the same domain")
+                    .advise("One is " + first.shape() + " and another " + other.shape() + ". Trim or shift one.");
+        }
+    }
+
+    Value field(Value source, String name) {
+        if (source instanceof Value.Bounds bounds && (name.equalsIgnoreCase("lo") || name.equalsIgnoreCase("hi"))) {
+            return binder.coordinates()
+                    .scalar((name.equalsIgnoreCase("lo") ? bounds.lo() : bounds.hi())
+                            .orElseThrow(() -> ErrorCode.OPEN_BOUND.error("this bound is * and has no value")));
+        }
+        Cells cells = binder.cells(source);
+        List<String> names = cells.type() instanceof StructType struct ? struct.names() : List.of();
+        if (name.matches("\\d{1,9}") && Integer.parseInt(name) < names.size()) {
+            return cells.with(cells.cell().bands().get(Integer.parseInt(name)));
+        }
+        if (names.contains(name)) {
+            return cells.with(cells.cell().bands().get(names.indexOf(name)));
+        }
+        if (name.equalsIgnoreCase("re") || name.equalsIgnoreCase("im")) {
+            return cells.with(CellFunctions.part(cells.cell(), name.equalsIgnoreCase("re") ? 0 : 1));
+        }
+        throw (name.matches("\\d+") ? ErrorCode.NO_SUCH_FIELD_NUMBER : ErrorCode.UNKNOWN_FIELD)
+                .error("%s has no field %s", cells.describe(), name)
+                .advise(names.isEmpty() ? "Only structs have fields." : Suggestions.forName(name, names));
+    }
+
+    Cells cast(Expression.Cast cast) {
+        CellType type = TypeNames.resolve(cast.type(), binder.environment().structTypes());
+        Cells operand = binder.cells(cast.operand());
+        return Cells.tabulate(operand.axes(), offsets -> CellFunctions.cast(operand.at(offsets), type));
+    }
+}

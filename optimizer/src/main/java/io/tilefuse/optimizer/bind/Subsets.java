@@ -1,0 +1,180 @@
+package io.tilefuse.optimizer.bind;
+
+import io.tilefuse.grammar.syntax.AxisSelection;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Position;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.tree.Checked;
+import io.tilefuse.model.tree.Constant;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.optimizer.value.Cell;
+import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.Lane;
+import io.tilefuse.optimizer.value.Offsets;
+import io.tilefuse.optimizer.value.Span;
+import io.tilefuse.optimizer.value.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** Trims, slices and point reads, by position or by axis name; and picking an item out of a domain or an iterator. */
+record Subsets(Binder binder, Position position) {
+    private static final Value WHOLE_AXIS = new Value.Bounds(Optional.empty(), Optional.empty());
+
+    Value positional(Value source, Value selector) {
+        if (source instanceof Value.Tuple || source instanceof Value.Cursor || source instanceof Value.Bounds) {
+            return item(Coordinates.items(source), selector);
+        }
+        Cells array = binder.cells(source);
+        if (array.isScalar()) {
+            throw ErrorCode.ARRAY_EXPECTED.error("only an array has subsets, not %s", array.describe());
+        }
+        boolean firstOfIterator = selector instanceof Value.Cursor && array.dimension() == 1;
+        return subset(array, firstOfIterator ? List.of(selector) : Coordinates.items(selector));
+    }
+
+    private Value item(List<Value> items, Value selector) {
+        long n = Offsets.known(binder.coordinates().of(selector));
+        if (n < 0 || n >= items.size()) {
+            throw ErrorCode.NO_SUCH_INTERVAL
+                    .error("there is no axis %d", n)
+                    .advise("Axes count from 0 to " + (items.size() - 1) + ".");
+        }
+        return items.get((int) n);
+    }
+
+    Value named(Cells array, List<AxisSelection> selections) {
+        List<Value> items = new ArrayList<>(Collections.nCopies(array.dimension(), WHOLE_AXIS));
+        Set<Integer> taken = new HashSet<>();
+        if (selections.size() > array.dimension()) {
+            throw ErrorCode.TOO_MANY_AXES.error(
+                    "the subset names %d axes, but the array has %d", selections.size(), array.dimension());
+        }
+        for (AxisSelection selection : selections) {
+            int axis = Coordinates.axis(array, selection.axis(), selection.position(), ErrorCode.UNKNOWN_AXIS);
+            if (!taken.add(axis)) {
+                throw ErrorCode.REPEATED_AXIS
+                        .error("the axis %s is named twice", selection.axis())
+                        .at(selection.position());
+            }
+            items.set(axis, binder.bind(selection.selection()));
+        }
+        return subset(array, items);
+    }
+
+    private Cells subset(Cells array, List<Value> items) {
+        if (items.size() != array.dimension()) {
+            throw ErrorCode.WRONG_DIMENSION
+                    .error(
+                            "the subset has %d axes, but the array %s has %d",
+                            items.size(), array.shape(), array.dimension())
+                    .advise("Give each axis a coordinate or an interval; *:* takes all of it.");
+        }
+        if (items.stream().noneMatch(Value.Bounds.class::isInstance)) {
+            return Cells.scalar(
+                    point(array, items.stream().map(binder.coordinates()::of).toList()));
+        }
+        List<Span> wanted = IntStream.range(0, items.size())
+                .mapToObj(n -> wanted(array.axes().get(n), items.get(n)))
+                .toList();
+        List<Integer> kept = IntStream.range(0, items.size())
+                .filter(n -> items.get(n) instanceof Value.Bounds)
+                .boxed()
+                .toList();
+        List<Expr> starts = offsets(array, wanted.stream().map(Span::lo).toList());
+        UnaryOperator<Expr> checked = boundsCheck(array, wanted, starts);
+        return Cells.tabulate(kept.stream().map(wanted::get).toList(), indices -> {
+            List<Expr> offsets = new ArrayList<>(starts);
+            Expr beyond = Constant.FALSE;
+            for (int n = 0; n < kept.size(); n++) {
+                int axis = kept.get(n);
+                offsets.set(axis, Offsets.plus(indices.get(n), starts.get(axis)));
+                beyond = Exprs.or(beyond, Exprs.not(wanted.get(axis).reaches(indices.get(n))));
+            }
+            Expr pastTheEnd = beyond;
+            Cell cell = array.at(offsets).mapLanes(lane -> {
+                Lane trimmed = new Lane(lane.value(), Exprs.select(pastTheEnd, Constant.TRUE, lane.missing()));
+                return trimmed.mayBeMissing() ? trimmed.map(checked) : trimmed.with(checked.apply(lane.value()));
+            });
+            return binder.coordinates().unlessBackwards(wanted, cell, position);
+        });
+    }
+
+    private Span wanted(Span axis, Value item) {
+        Coordinates coordinates = binder.coordinates();
+        if (!(item instanceof Value.Bounds bounds)) {
+            return Span.of(axis.name(), coordinates.of(item), 1);
+        }
+        Expr lo = bounds.lo().orElse(axis.lo());
+        Expr hi = bounds.hi().orElse(axis.hi());
+        if ((bounds.lo().isEmpty() || bounds.hi().isEmpty())
+                && coordinates.atMost(lo, hi).equals(Constant.FALSE)) {
+            // 500:* past the end of the axis is outside it; it does not run backwards.
+            return Span.of(axis.name(), bounds.lo().orElse(hi), 1);
+        }
+        return coordinates.span(axis.name(), lo, hi, axis.extent());
+    }
+
+    /** Refuses a subset that leaves the array. If that depends on iterators, gives the check for each cell. */
+    private UnaryOperator<Expr> boundsCheck(Cells array, List<Span> wanted, List<Expr> starts) {
+        Coordinates coordinates = binder.coordinates();
+        Expr inside = Constant.TRUE;
+        Expr touches = Constant.TRUE;
+        for (int n = 0; n < wanted.size(); n++) {
+            Expr end = Offsets.plus(starts.get(n), wanted.get(n).count());
+            Expr length = array.axes().get(n).count();
+            inside = Exprs.and(
+                    inside,
+                    Exprs.and(coordinates.atMost(Constant.index(0), starts.get(n)), coordinates.atMost(end, length)));
+            touches = Exprs.and(
+                    touches,
+                    Exprs.and(
+                            coordinates.atMost(Constant.index(1), end),
+                            coordinates.atMost(Offsets.plus(starts.get(n), 1), length)));
+        }
+        if (inside.equals(Constant.TRUE)) {
+            return UnaryOperator.identity();
+        }
+        boolean fixed = wanted.stream().allMatch(span -> span.lo() instanceof Constant && span.hasFixedLength());
+        String subset = fixed
+                ? "the subset " + Domain.of(wanted.stream().map(Span::interval).toList())
+                : "a subset";
+        String advice = "Keep within the domain, or pad the array first with extend.";
+        RasqlException partly = ErrorCode.PARTLY_OUTSIDE
+                .error("%s reaches outside the domain %s", subset, array.shape())
+                .advise(advice)
+                .at(position);
+        RasqlException wholly = ErrorCode.WHOLLY_OUTSIDE
+                .error("%s lies outside the domain %s", subset, array.shape())
+                .advise(advice)
+                .at(position);
+        if (fixed && inside instanceof Constant) {
+            throw touches.equals(Constant.FALSE) ? wholly : partly;
+        }
+        Expr leaves = Exprs.not(inside);
+        Expr misses = Exprs.not(touches);
+        return tree -> Checked.of(leaves, partly, Checked.of(misses, wholly, tree));
+    }
+
+    private static List<Expr> offsets(Cells array, List<Expr> coordinates) {
+        return IntStream.range(0, coordinates.size())
+                .mapToObj(n ->
+                        Offsets.minus(coordinates.get(n), array.axes().get(n).lo()))
+                .toList();
+    }
+
+    /** The cell at some coordinates. In a hole and outside the domain it is a real cell that holds the fill value. */
+    static Cell point(Cells array, List<Expr> coordinates) {
+        List<Expr> offsets = offsets(array, coordinates);
+        return array.at(offsets)
+                .filled()
+                .when(array.holds(offsets), array.cell().fill());
+    }
+}

@@ -1,0 +1,107 @@
+package io.tilefuse.optimizer.bind;
+
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Interval;
+import io.tilefuse.model.Position;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.optimizer.cell.Bandwise;
+import io.tilefuse.optimizer.value.Cell;
+import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.Lane;
+import io.tilefuse.optimizer.value.Offsets;
+import io.tilefuse.optimizer.value.Span;
+import io.tilefuse.optimizer.value.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Binds an {@code update} as one more array expression: the new cells where they land, and the old ones elsewhere. */
+public record Updates(Binder binder) {
+    /** The source keeps its own coordinates. The subset only supplies the axes that it lacks, and bounds the others. */
+    public Assignment assign(Binding target, Optional<Expression.Brackets> subset, Expression values) {
+        Cells source = binder.array(values, ErrorCode.UPDATE_NEEDS_ARRAY);
+        TiledArray old = target.array();
+        if (!old.cellType().matches(source.type())) {
+            throw ErrorCode.UPDATE_TYPES
+                    .error("cells of %s cannot be assigned to an array of %s", source.type(), old.cellType())
+                    .advise(
+                            old.cellType() instanceof Atom
+                                    ? "Cast them, as in (" + old.cellType() + ")(e)."
+                                    : "Cast each band to its type.")
+                    .at(values.position());
+        }
+        Value whole = new Value.Bounds(Optional.empty(), Optional.empty());
+        List<Value> items = subset.map(brackets -> Coordinates.items(binder.bind(brackets)))
+                .orElse(Collections.nCopies(old.domain().dimension(), whole));
+        Position position = subset.map(Expression::position).orElse(values.position());
+        Domain region = Binder.at(position, () -> region(items, source.domain(), old.domain()));
+        List<Span> axes =
+                old.domain().hull(region).intervals().stream().map(Span::of).toList();
+        Cells result = Cells.tabulate(axes, indices -> {
+            List<Expr> coordinates = Cells.coordinates(axes, indices);
+            List<Expr> offsets = IntStream.range(0, items.size())
+                    .filter(n -> items.get(n) instanceof Value.Bounds)
+                    .mapToObj(n -> Offsets.plus(coordinates.get(n), -region.lo(n)))
+                    .toList();
+            Cell incoming = source.at(offsets);
+            Cell existing = Cell.read(old, coordinates, target.nulls());
+            Expr inOld = Exprs.within(old.domain(), coordinates);
+            Expr inRegion = Exprs.within(region, coordinates);
+            List<Cell> both =
+                    List.of(existing, incoming.nulls().isEmpty() ? incoming.withNulls(target.nulls()) : incoming);
+            return Bandwise.map("update", both, band -> merged(band.get(0), inOld, band.get(1), inRegion));
+        });
+        return new Assignment(region, binder.planning().withHoles(result));
+    }
+
+    /** A hole in the source changes nothing. A null keeps the old cell, or is the fill value where there is none. */
+    private static Cell merged(Cell existing, Expr inOld, Cell incoming, Expr inRegion) {
+        Cell before = existing.mapLanes(lane -> new Lane(lane.value(), Exprs.or(Exprs.not(inOld), lane.missing())));
+        return before.when(incoming.anyMissing(), before.filled().when(incoming.isNull(), incoming))
+                .when(inRegion, before);
+    }
+
+    private Domain region(List<Value> items, Domain source, Domain target) {
+        long trims = items.stream().filter(Value.Bounds.class::isInstance).count();
+        if (trims == 0) {
+            throw ErrorCode.UPDATE_NEEDS_TRIM
+                    .error("the subset of an update needs an interval")
+                    .advise("Write 3:3 for a single coordinate.");
+        }
+        if (items.size() != target.dimension() || trims != source.dimension()) {
+            throw ErrorCode.UPDATE_BOUNDS
+                    .error("the array %s does not fit this subset of %s", source, target)
+                    .advise(
+                            "List all %d axes: an interval for each of the source's %d, and a coordinate for each other one."
+                                    .formatted(target.dimension(), source.dimension()));
+        }
+        Iterator<Interval> own = source.intervals().iterator();
+        List<Interval> region = new ArrayList<>();
+        for (Value item : items) {
+            if (item instanceof Value.Bounds bounds) {
+                Interval allowed = binder.coordinates().interval(bounds);
+                Interval actual = own.next();
+                if (!allowed.contains(actual)) {
+                    throw ErrorCode.UPDATE_OUTSIDE_SUBSET
+                            .error(
+                                    "the source covers %s on axis %d, outside the subset's %s",
+                                    actual, region.size(), allowed)
+                            .advise("The source lands at its own coordinates. Move it there with shift.");
+                }
+                region.add(actual);
+            } else {
+                long slice = Offsets.known(binder.coordinates().of(item));
+                region.add(new Interval(slice, slice));
+            }
+        }
+        return Domain.of(region);
+    }
+}

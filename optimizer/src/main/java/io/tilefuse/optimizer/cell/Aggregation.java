@@ -1,0 +1,103 @@
+package io.tilefuse.optimizer.cell;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.ComplexType;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.NullSet;
+import io.tilefuse.model.Position;
+import io.tilefuse.model.StructType;
+import io.tilefuse.model.ops.CellOp;
+import io.tilefuse.model.ops.Comparisons;
+import io.tilefuse.model.tree.Constant;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.tree.Index;
+import io.tilefuse.model.tree.Marray;
+import io.tilefuse.model.tree.Read;
+import io.tilefuse.optimizer.value.Cell;
+import io.tilefuse.optimizer.value.Lane;
+import io.tilefuse.optimizer.value.Offsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Condenses a cell over some indices, band by band.
+ *
+ * @param passes true at the points that take part
+ * @param wide whether an integer sum may have 64 bits; if not, it is an error for it to need them
+ */
+public record Aggregation(List<Index> over, Expr passes, boolean wide, Position position) {
+    /** The result has no holes and no null set. */
+    public Cell apply(Condenser condenser, Cell cell) {
+        if (cell.isStruct() && (condenser == Condenser.LEAST || condenser == Condenser.GREATEST)) {
+            return lexicographic(condenser, cell);
+        }
+        return cell.mapBands(band -> band.type() instanceof ComplexType
+                ? complex(condenser, band)
+                : Cell.of(new Statistics(this, band).of(condenser)));
+    }
+
+    /** Each band's extreme among the cells that have the extremes of all the bands before it. */
+    private Cell lexicographic(Condenser condenser, Cell cell) {
+        List<Cell> winners = new ArrayList<>();
+        Expr tied = passes;
+        for (Cell band : cell.bands()) {
+            Cell winner = new Aggregation(over, tied, wide, position).apply(condenser, band);
+            for (int n = 0; n < band.lanes().size(); n++) {
+                tied = Exprs.select(
+                        tied,
+                        Comparisons.same(band.values().get(n), winner.values().get(n)),
+                        Constant.FALSE);
+            }
+            winners.add(winner);
+        }
+        return Cell.struct((StructType) cell.type(), winners, NullSet.NONE);
+    }
+
+    private Cell complex(Condenser condenser, Cell band) {
+        List<Lane> parts = band.lanes().stream()
+                .map(part -> part.with(Exprs.convert(part.value(), Atom.DOUBLE)))
+                .toList();
+        if (condenser == Condenser.PRODUCT) {
+            return product(new Cell(ComplexType.CFLOAT64, parts, NullSet.NONE));
+        }
+        if (condenser != Condenser.SUM && condenser != Condenser.MEAN) {
+            CellFunctions.atom(condenser.toString(), band);
+        }
+        return Cell.of(
+                ComplexType.CFLOAT64,
+                parts.stream()
+                        .map(part -> new Statistics(this, Cell.of(part, NullSet.NONE)).of(condenser))
+                        .toList());
+    }
+
+    /** A reducer works on one number, and a complex product mixes two. So neighbours are multiplied, level by level. */
+    private Cell product(Cell factor) {
+        Cell one = Cell.of(ComplexType.CFLOAT64, List.of(Constant.of(Atom.DOUBLE, 1), Constant.zero(Atom.DOUBLE)));
+        Cell level = Cell.of(
+                factor.type(),
+                factor.when(Exprs.not(factor.anyMissing()), one)
+                        .when(passes, one)
+                        .values());
+        List<Index> axes = over;
+        for (int axis = 0; axis < over.size(); axis++) {
+            while (axes.get(axis).extent() > 1) {
+                Domain space = Index.space(axes);
+                List<Index> halved = Index.over(space.with(axis, 0, space.hi(axis) / 2));
+                List<Expr> even = new ArrayList<>(halved);
+                even.set(axis, Exprs.multiply(halved.get(axis), Constant.index(2)));
+                List<Expr> odd = new ArrayList<>(even);
+                odd.set(axis, Offsets.plus(even.get(axis), 1));
+                Cell second = read(level, axes, odd).when(Exprs.within(space, odd), one);
+                level = new Operations(position).apply(CellOp.MULTIPLY, read(level, axes, even), second);
+                axes = halved;
+            }
+        }
+        return read(level, axes, Collections.nCopies(axes.size(), Constant.index(0)));
+    }
+
+    private static Cell read(Cell cell, List<Index> axes, List<? extends Expr> place) {
+        return cell.mapLanes(lane -> lane.with(Read.of(Marray.blocking(axes, lane.value()), place)));
+    }
+}

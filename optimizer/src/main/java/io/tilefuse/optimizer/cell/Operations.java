@@ -1,0 +1,97 @@
+package io.tilefuse.optimizer.cell;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.ComplexType;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.NullSet;
+import io.tilefuse.model.Position;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.ops.Arithmetic;
+import io.tilefuse.model.ops.Casts;
+import io.tilefuse.model.ops.CellOp;
+import io.tilefuse.model.tree.Checked;
+import io.tilefuse.model.tree.Constant;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.optimizer.value.Cell;
+import io.tilefuse.optimizer.value.Lane;
+import java.util.List;
+
+/** Applies a {@link CellOp} to whole cells. */
+public final class Operations {
+    private final Position position;
+
+    /** An error that shows only when the query runs will point at the position. */
+    public Operations(Position position) {
+        this.position = position;
+    }
+
+    public Cell apply(CellOp op, Cell... operands) {
+        return apply(op, List.of(operands));
+    }
+
+    public Cell apply(CellOp op, List<Cell> operands) {
+        if (operands.stream().anyMatch(Cell::isStruct)) {
+            return new StructOperations(this).apply(op, operands);
+        }
+        Expr missing = operands.stream().map(Cell::anyMissing).reduce(Constant.FALSE, Exprs::or);
+        NullSet nulls = op.typing().isTest() ? NullSet.NONE : nullsOf(operands);
+        if (operands.stream().anyMatch(operand -> operand.type() instanceof ComplexType)) {
+            return new ComplexOperations(this)
+                    .apply(op, operands)
+                    .mapLanes(lane -> new Lane(lane.value(), missing))
+                    .withNulls(nulls);
+        }
+        return Cell.of(new Lane(withNulls(op, operands), missing), nulls);
+    }
+
+    /** A null operand makes a test false, and is itself the result of anything else. The left one comes first. */
+    private Expr withNulls(CellOp op, List<Cell> operands) {
+        Expr result = numbers(op, operands.stream().map(Cell::value).toArray(Expr[]::new));
+        if (op == CellOp.EQUAL
+                && operands.stream().anyMatch(operand -> operand.value().type().isFloating())) {
+            return result;
+        }
+        for (int n = operands.size() - 1; n >= 0; n--) {
+            Cell operand = operands.get(n);
+            if (!operand.nulls().isEmpty()) {
+                Expr instead = op.typing().isTest() ? Constant.FALSE : Casts.cast(operand.value(), result.type());
+                result = Exprs.select(operand.isNull(), instead, result);
+            }
+        }
+        return result;
+    }
+
+    Expr numbers(CellOp op, Expr... operands) {
+        return located(op.apply(operands));
+    }
+
+    private Expr located(Expr value) {
+        return value instanceof Checked checked
+                ? Checked.of(checked.fails(), checked.error().at(position), located(checked.value()))
+                : value;
+    }
+
+    public static NullSet nullsOf(List<Cell> cells) {
+        NullSet all = NullSet.NONE;
+        for (Cell cell : cells) {
+            all = cell.nulls().isEmpty() ? all : all.union(cell.nulls());
+        }
+        return all;
+    }
+
+    /** Gives a 64-bit integer the 32-bit type that rasdaman would have given it. It is an error if it does not fit. */
+    public Cell narrowed(Cell cell) {
+        return cell.mapBands(band -> {
+            if (!(band.type() instanceof Atom type) || !Arithmetic.is64Bits(type)) {
+                return band;
+            }
+            Atom narrow = Atom.integer(Integer.BYTES, type.isSigned());
+            RasqlException error = ErrorCode.OVERFLOW
+                    .error("a sum or count does not fit %s", narrow)
+                    .advise("Cast it to double, or cast the array beside it to " + type + ".")
+                    .at(position);
+            return Cell.of(band.lane().with(Casts.narrow(band.value(), narrow, error)), band.nulls());
+        });
+    }
+}

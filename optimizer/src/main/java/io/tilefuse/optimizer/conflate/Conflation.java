@@ -1,0 +1,78 @@
+package io.tilefuse.optimizer.conflate;
+
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.plan.Access;
+import io.tilefuse.model.plan.Fragment;
+import io.tilefuse.model.plan.Gather;
+import io.tilefuse.model.plan.Linear;
+import io.tilefuse.model.plan.Supply;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Index;
+import io.tilefuse.model.tree.Leaf;
+import io.tilefuse.model.tree.Source;
+import io.tilefuse.optimizer.analysis.Integers;
+import io.tilefuse.optimizer.rewrite.Interner;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Makes the stages of one plan. Each closed array gets its stage once, however many others read it. */
+public final class Conflation {
+    private final Integers integers = new Integers();
+    private final Lifting lifting;
+    private final Map<Source, Supply> supplies = new HashMap<>();
+    private final List<Expr> outputs;
+    private final Siblings siblings;
+
+    private Conflation(List<Expr> trees, Interner interner, boolean optimized) {
+        lifting = new Lifting(interner, integers, optimized);
+        outputs = trees.stream().map(lifting::apply).toList();
+        siblings = new Siblings(optimized ? outputs : List.of());
+    }
+
+    /** The fragment that stores each of the trees at every point of the axes. Through its inputs it holds the rest. */
+    public static Fragment of(List<Index> axes, List<Expr> trees, Interner interner, boolean optimized) {
+        Conflation conflation = new Conflation(trees, interner, optimized);
+        return conflation.fragment(conflation.outputs.stream()
+                .map(tree -> Piece.stored(axes, tree))
+                .toList());
+    }
+
+    private Fragment fragment(List<Piece> pieces) {
+        return new FragmentBuilder(this, integers, pieces).build();
+    }
+
+    Supply supply(Source source) {
+        if (source instanceof Leaf leaf) {
+            return new Supply.Given(leaf);
+        }
+        if (!supplies.containsKey(source)) {
+            List<Source> group = siblings.of(source);
+            Fragment fragment = fragment(group.stream().map(Piece::of).toList());
+            for (int n = 0; n < group.size(); n++) {
+                supplies.put(group.get(n), new Supply.Output(fragment, n));
+            }
+        }
+        return Objects.requireNonNull(supplies.get(source));
+    }
+
+    /** The stage that reads several sources at the same coordinates, which depend on exactly these axes. */
+    Gather gather(List<Index> axes, List<Expr> coordinates, List<Source> sources) {
+        Domain space = Index.space(axes);
+        List<Access> places = new ArrayList<>();
+        for (Expr coordinate : coordinates) {
+            List<Index> used = axes.stream().filter(coordinate.free()::contains).toList();
+            places.add(new Access(supply(lifting.close(coordinate, used)), positions(used, axes), space));
+        }
+        return new Gather(space, places, sources.stream().map(this::supply).toList());
+    }
+
+    /** The index map that picks some of a loop nest's axes. */
+    static List<Linear> positions(List<Index> picked, List<Index> axes) {
+        return picked.stream()
+                .map(index -> Linear.axis(axes.indexOf(index), axes.size()))
+                .toList();
+    }
+}

@@ -1,0 +1,48 @@
+package io.tilefuse.optimizer.conflate;
+
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.tree.Condense;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Index;
+import io.tilefuse.model.tree.Marray;
+import io.tilefuse.model.tree.Reducer;
+import io.tilefuse.model.tree.Source;
+import io.tilefuse.model.tree.Tally;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * One output of a loop nest, as {@link Lifting} leaves it.
+ *
+ * @param reducer how values that share a place are combined, unless each has its own
+ * @param key the group of each value, if it is sent to one
+ */
+record Piece(Loops loops, Expr value, Optional<Reducer> reducer, Optional<Expr> key) {
+    /** The loops of a piece, the kept ones first, and the domain and kind of what they make. */
+    record Loops(List<Index> axes, Domain result, boolean reduces, boolean scatters) {}
+
+    static Piece stored(List<Index> axes, Expr value) {
+        return new Piece(new Loops(axes, Index.space(axes), false, false), value, Optional.empty(), Optional.empty());
+    }
+
+    /** The piece that computes a closed source. */
+    static Piece of(Source source) {
+        if (source instanceof Tally tally) {
+            Loops loops = new Loops(tally.over(), tally.domain(), true, true);
+            return new Piece(loops, tally.value(), Optional.of(tally.reducer()), Optional.of(tally.key()));
+        }
+        Marray array = (Marray) source;
+        if (array.body() instanceof Condense condense) {
+            List<Index> axes = Stream.concat(array.axes().stream(), condense.over().stream())
+                    .toList();
+            Loops loops = new Loops(axes, array.domain(), true, false);
+            return new Piece(loops, condense.body(), Optional.of(condense.reducer()), Optional.empty());
+        }
+        return stored(array.axes(), array.body());
+    }
+
+    List<Expr> trees() {
+        return key.map(group -> List.of(value, group)).orElseGet(() -> List.of(value));
+    }
+}

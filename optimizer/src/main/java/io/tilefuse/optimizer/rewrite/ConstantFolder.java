@@ -1,0 +1,9 @@
+package io.tilefuse.optimizer.rewrite;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.tree.Primitive;
+
+/** Applies a primitive to {@linkplain Atom bits}. The engine supplies it, so that the kernels' own code does the work. */
+public interface ConstantFolder {
+    long apply(Primitive primitive, Atom resultType, Atom operandType, long... bits);
+}

@@ -1,0 +1,125 @@
+package io.tilefuse.optimizer.value;
+
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.NullSet;
+import io.tilefuse.model.StructType;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.tree.Index;
+import io.tilefuse.model.tree.Marray;
+import io.tilefuse.model.tree.Operands;
+import io.tilefuse.model.tree.Read;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** An array, as its cell at the offsets {@code indices} from its origin. With no axes it is a scalar. */
+public record Cells(List<Span> axes, List<Index> indices, Cell cell) implements Value {
+    public static Cells scalar(Cell cell) {
+        return new Cells(List.of(), List.of(), cell);
+    }
+
+    public static Cells scalar(Expr number) {
+        return scalar(Cell.of(number));
+    }
+
+    /** The array whose cell at any offsets is what the function makes of them. */
+    public static Cells tabulate(List<Span> axes, Function<List<Index>, Cell> cellAt) {
+        if (axes.size() > Domain.MOST_AXES) {
+            throw ErrorCode.LIMIT_EXCEEDED.error("an array may have at most %d axes", Domain.MOST_AXES);
+        }
+        List<Index> indices =
+                axes.stream().map(axis -> new Index(axis.extent())).toList();
+        Cell cell = cellAt.apply(indices);
+        if (!axes.isEmpty() && cell.type().bands().stream().anyMatch(StructType.class::isInstance)) {
+            throw ErrorCode.NESTED_CELL
+                    .error("an array's cells cannot be structs within structs")
+                    .advise("List all the bands in one pair of braces.");
+        }
+        return new Cells(List.copyOf(axes), indices, cell);
+    }
+
+    public static Cells of(TiledArray array) {
+        return of(array, List.of(), NullSet.NONE);
+    }
+
+    /** Axes past the end of the list of names have none. */
+    public static Cells of(TiledArray array, List<String> names, NullSet nulls) {
+        Domain domain = array.domain();
+        List<Span> axes = IntStream.range(0, domain.dimension())
+                .mapToObj(axis -> Span.of(domain.interval(axis)).named(axis < names.size() ? names.get(axis) : ""))
+                .toList();
+        return tabulate(axes, offsets -> Cell.read(array, coordinates(axes, offsets), nulls));
+    }
+
+    /** The coordinates that lie at these offsets along the axes. */
+    public static List<Expr> coordinates(List<Span> axes, List<? extends Expr> offsets) {
+        return IntStream.range(0, axes.size())
+                .mapToObj(n -> Offsets.plus(offsets.get(n), axes.get(n).lo()))
+                .toList();
+    }
+
+    public boolean isScalar() {
+        return axes.isEmpty();
+    }
+
+    public int dimension() {
+        return axes.size();
+    }
+
+    public CellType type() {
+        return cell.type();
+    }
+
+    /** The domain, for an operator that needs its bounds to be numbers. */
+    public Domain domain() {
+        return Domain.of(axes.stream().map(Span::interval).toList());
+    }
+
+    /** For an operator that cannot work with an axis whose length depends on iterators. */
+    public void requireFixedLengths() {
+        axes.forEach(axis -> Offsets.known(axis.count()));
+    }
+
+    /** The cell at other offsets, which is unspecified if they lie outside. A scalar is the same at any. */
+    public Cell at(List<? extends Expr> offsets) {
+        if (isScalar()) {
+            return cell;
+        }
+        Operands place = Operands.of(offsets);
+        return cell.mapLanes(lane ->
+                lane.map(tree -> tree.free().meets(indices) ? new Read(Marray.of(indices, tree), place) : tree));
+    }
+
+    /** Whether the offsets lie within the array's extents. */
+    public Expr holds(List<? extends Expr> offsets) {
+        return Exprs.within(Index.space(indices), offsets);
+    }
+
+    /** The same axes with another cell, which may depend on this one's indices. */
+    public Cells with(Cell other) {
+        return new Cells(axes, indices, other);
+    }
+
+    /** The array whose axis {@code i} is this one's axis {@code order.get(i)}. */
+    public Cells permuted(List<Integer> order) {
+        return new Cells(
+                order.stream().map(axes::get).toList(),
+                order.stream().map(indices::get).toList(),
+                cell);
+    }
+
+    /** The axes as a query writes a domain. */
+    public String shape() {
+        return axes.stream().map(Span::toString).collect(Collectors.joining(",", "[", "]"));
+    }
+
+    @Override
+    public String describe() {
+        return isScalar() ? "a " + type() + " scalar" : "an array of " + type();
+    }
+}

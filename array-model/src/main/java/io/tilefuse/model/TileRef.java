@@ -13,4 +13,14 @@ public interface TileRef {
     default List<Summary> summaries() {
         return List.of();
     }
+
+    /** Whether {@link #load} would answer without going to storage, as things stand now. */
+    default boolean isCached() {
+        return true;
+    }
+
+    /** The bytes that {@link #load} reads from storage when the tile is not cached. */
+    default long storedBytes() {
+        return 0;
+    }
 }

@@ -1,0 +1,66 @@
+package io.tilefuse.storage;
+
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Layout;
+import io.tilefuse.model.Tile;
+import io.tilefuse.storage.index.Root;
+import io.tilefuse.storage.jdbc.Staging;
+import io.tilefuse.storage.tiles.StoredTile;
+import io.tilefuse.storage.tiles.TileSource;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The next version of an array, while its tiles are added and removed. Thread-safe. */
+final class ArrayDraft {
+    /** Edits reach the index in batches, which rewrite each page once. This bounds the memory that one takes. */
+    private static final int MOST_PENDING_SUMMARIES = 1 << 15;
+
+    private final Staging staging;
+    private final TileSource source;
+    private final Layout.Compression compression;
+    private final List<StoredTile> added = new ArrayList<>();
+    private final List<StoredTile> removed = new ArrayList<>();
+    private ArrayVersion array;
+
+    ArrayDraft(ArrayVersion start, Staging staging) {
+        this.staging = staging;
+        source = start.source();
+        compression = start.layout().compression();
+        array = start;
+    }
+
+    /** Stores a tile in a place that is free, or whose tile has been removed. */
+    void add(Domain box, Tile tile) {
+        source.write(box, tile, compression, staging).ifPresent(this::index);
+    }
+
+    private synchronized void index(StoredTile tile) {
+        added.add(tile);
+        if (added.size() * source.channels().size() >= MOST_PENDING_SUMMARIES) {
+            applyEdits();
+        }
+    }
+
+    /** Removes a tile that was there when {@link #current} was last called, or at the start. */
+    synchronized void remove(StoredTile tile) {
+        removed.add(tile);
+        staging.retire(tile.id());
+    }
+
+    synchronized ArrayVersion current() {
+        applyEdits();
+        return array;
+    }
+
+    private void applyEdits() {
+        long cellBytes = array.cellBytes() + cellBytes(added) - cellBytes(removed);
+        Root root = array.index().edit(removed.stream().map(StoredTile::box).toList(), added, staging);
+        array = array.with(array.entry().withTiles(root, cellBytes));
+        added.clear();
+        removed.clear();
+    }
+
+    private static long cellBytes(List<StoredTile> tiles) {
+        return tiles.stream().mapToLong(StoredTile::cellBytes).sum();
+    }
+}

@@ -1,0 +1,123 @@
+package io.tilefuse.storage;
+
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.Layout;
+import io.tilefuse.model.TileRef;
+import io.tilefuse.storage.catalog.ArrayEntry;
+import io.tilefuse.storage.index.BoxTree;
+import io.tilefuse.storage.jdbc.Staging;
+import io.tilefuse.storage.tiles.StoredTile;
+import io.tilefuse.storage.tiles.TileSource;
+import java.util.Collections;
+import java.util.List;
+
+/** An array as one catalog, or one step of a change, has it. */
+final class ArrayVersion implements StoredArray {
+    private final Repository repository;
+    private final long collection;
+    private final CellType cellType;
+    private final ArrayEntry entry;
+    private final TileSource source;
+    private final BoxTree<StoredTile> index;
+    private final boolean hasHoles;
+
+    ArrayVersion(Repository repository, long collection, CellType cellType, ArrayEntry entry) {
+        this.repository = repository;
+        this.collection = collection;
+        this.cellType = cellType;
+        this.entry = entry;
+        source = new TileSource(repository.tiles(), entry.oid(), cellType.channels());
+        index = new BoxTree<>(repository.pages(), source, entry.tiles());
+        // Tiles are disjoint and lie within the domain, so they can only add up to it by filling it.
+        hasHoles = entry.cellBytes() / cellType.bytes() < entry.domain().cells();
+    }
+
+    /** The id of the array's collection. */
+    long collection() {
+        return collection;
+    }
+
+    ArrayEntry entry() {
+        return entry;
+    }
+
+    TileSource source() {
+        return source;
+    }
+
+    BoxTree<StoredTile> index() {
+        return index;
+    }
+
+    /** Another version of the same array. */
+    ArrayVersion with(ArrayEntry changed) {
+        return new ArrayVersion(repository, collection, cellType, changed);
+    }
+
+    /** Lists every tile and index page of this version as garbage. */
+    void retire(Staging staging) {
+        index.retire(staging, tile -> staging.retire(tile.id()));
+    }
+
+    @Override
+    public long oid() {
+        return entry.oid();
+    }
+
+    @Override
+    public Layout layout() {
+        return entry.layout();
+    }
+
+    @Override
+    public long tileCount() {
+        return entry.tiles().size();
+    }
+
+    @Override
+    public long cellBytes() {
+        return entry.cellBytes();
+    }
+
+    @Override
+    public CellType cellType() {
+        return cellType;
+    }
+
+    @Override
+    public Domain domain() {
+        return entry.domain();
+    }
+
+    @Override
+    public boolean hasHoles() {
+        return hasHoles;
+    }
+
+    @Override
+    public Grid grid() {
+        return entry.grid();
+    }
+
+    @Override
+    public List<TileRef> tiles(Domain region) {
+        return Collections.unmodifiableList(index.search(region));
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof ArrayVersion that && entry.equals(that.entry) && cellType.equals(that.cellType);
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(oid());
+    }
+
+    @Override
+    public String toString() {
+        return "array " + oid();
+    }
+}

@@ -1,0 +1,49 @@
+package io.tilefuse.storage;
+
+import io.tilefuse.model.ArrayType;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Layout;
+import io.tilefuse.model.SetType;
+import io.tilefuse.model.StructType;
+
+/**
+ * Steps that take effect together or not at all. Each step sees the ones before it. Closing a change that was not
+ * committed leaves no trace. One thread at a time may use it.
+ */
+public interface Change extends AutoCloseable {
+    /** The version that this change started from. It is closed with the change. */
+    Snapshot base();
+
+    void createStructType(String name, StructType type);
+
+    void createArrayType(ArrayType type);
+
+    void createSetType(SetType type);
+
+    void dropType(String name);
+
+    void createCollection(String name, String setType);
+
+    void dropCollection(String name);
+
+    void alterCollection(String name, String setType);
+
+    void renameCollection(String from, String to);
+
+    ArrayWriter insert(String collection, CellType cellType, Domain domain, Layout layout);
+
+    /** Writes a region, to which the domain grows. The array's earlier writers must have finished. */
+    ArrayWriter update(StoredArray array, Domain region);
+
+    ArrayWriter retile(StoredArray array, Layout layout);
+
+    /** Removes the array, unless this change has removed it already. */
+    void delete(StoredArray array);
+
+    /** Makes every step durable, and then visible to new snapshots. All writers must have finished. */
+    void commit();
+
+    @Override
+    void close();
+}

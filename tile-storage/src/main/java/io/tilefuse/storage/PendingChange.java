@@ -1,0 +1,207 @@
+package io.tilefuse.storage;
+
+import io.tilefuse.model.ArrayType;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Layout;
+import io.tilefuse.model.SetType;
+import io.tilefuse.model.StructType;
+import io.tilefuse.storage.catalog.Admission;
+import io.tilefuse.storage.catalog.ArrayEntry;
+import io.tilefuse.storage.catalog.Catalog;
+import io.tilefuse.storage.catalog.CollectionEntry;
+import io.tilefuse.storage.jdbc.Staging;
+import io.tilefuse.storage.tiling.Cutting;
+import io.tilefuse.storage.tiling.Tilings;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** A change as a private catalog, and the array versions that it has made. Its tiles and pages are stored already. */
+final class PendingChange implements Change {
+    private final Repository repository;
+    private final LeasedSnapshot base;
+    private final Staging staging;
+    private final Versions versions;
+    private final Runnable whenClosed;
+
+    /** By collection id. They reach each collection's tree together, at commit. */
+    private final Map<Long, CollectionDraft> drafts = new HashMap<>();
+
+    private final Set<Long> beingWritten = new HashSet<>();
+    private Catalog catalog;
+    private boolean ended;
+    private boolean closed;
+
+    PendingChange(Repository repository, LeasedSnapshot base, Staging staging, Versions versions, Runnable whenClosed) {
+        this.repository = repository;
+        this.base = base;
+        this.staging = staging;
+        this.versions = versions;
+        this.whenClosed = whenClosed;
+        catalog = base.catalog();
+    }
+
+    @Override
+    public Snapshot base() {
+        return base;
+    }
+
+    @Override
+    public void createStructType(String name, StructType type) {
+        catalog = catalog.with(catalog().types().withStruct(name, type));
+    }
+
+    @Override
+    public void createArrayType(ArrayType type) {
+        catalog = catalog.with(catalog().types().withArray(type));
+    }
+
+    @Override
+    public void createSetType(SetType type) {
+        catalog = catalog.with(catalog().types().withSet(type));
+    }
+
+    @Override
+    public void dropType(String name) {
+        catalog = catalog().withoutType(name);
+    }
+
+    @Override
+    public void createCollection(String name, String setType) {
+        TypeListing.requireNotVirtual(name);
+        catalog = catalog().withNewCollection(name, setType);
+    }
+
+    @Override
+    public void dropCollection(String name) {
+        CollectionEntry collection = catalog().collection(name, ErrorCode.NO_COLLECTION_TO_DROP);
+        CollectionVersion version = version(collection);
+        draft(collection).drop(staging, array -> version.array(array).retire(staging));
+        drafts.remove(collection.id());
+        catalog = catalog.withoutCollection(name);
+    }
+
+    @Override
+    public void alterCollection(String name, String setType) {
+        catalog = catalog().withSetType(name, setType);
+    }
+
+    @Override
+    public void renameCollection(String from, String to) {
+        TypeListing.requireNotVirtual(to);
+        catalog = catalog().withName(from, to);
+    }
+
+    @Override
+    public ArrayWriter insert(String collection, CellType cellType, Domain domain, Layout layout) {
+        CollectionVersion target = version(catalog().collection(collection, ErrorCode.UNKNOWN_COLLECTION));
+        Admission.checkInsert(collection, target.type().arrayType(), cellType, domain);
+        Cutting cutting = Tilings.cut(layout.tiling(), domain, cellType.bytes());
+        ArrayVersion empty = target.array(ArrayEntry.empty(catalog.nextOid(), domain, layout, cutting.grid()));
+        ArrayWriter writer = writer(empty, WritePlan.insert(empty, cutting));
+        catalog = catalog.withOidTaken();
+        return writer;
+    }
+
+    @Override
+    public ArrayWriter update(StoredArray array, Domain region) {
+        ArrayVersion before = require(array);
+        ArrayType type = version(collectionOf(before)).type().arrayType();
+        Admission.checkUpdate(type, region);
+        return writer(before, WritePlan.update(before, type, region));
+    }
+
+    @Override
+    public ArrayWriter retile(StoredArray array, Layout layout) {
+        ArrayVersion before = require(array);
+        ArrayWriter writer = writer(before, WritePlan.retile(before, layout));
+        before.retire(staging);
+        return writer;
+    }
+
+    @Override
+    public void delete(StoredArray array) {
+        latest(array).ifPresent(version -> {
+            version.retire(staging);
+            draft(collectionOf(version)).delete(version.oid());
+        });
+    }
+
+    private ArrayWriter writer(ArrayVersion before, WritePlan plan) {
+        ArrayWriter writer = new PlannedWriter(before, plan, staging, after -> {
+            draft(collectionOf(after)).put(after.entry());
+            beingWritten.remove(after.oid());
+        });
+        beingWritten.add(before.oid());
+        return writer;
+    }
+
+    private ArrayVersion require(StoredArray array) {
+        return latest(array).orElseThrow(() -> new IllegalArgumentException(array + " has been deleted"));
+    }
+
+    /** This change's version of an array, unless it has been deleted. */
+    private Optional<ArrayVersion> latest(StoredArray array) {
+        if (beingWritten.contains(array.oid())) {
+            throw new IllegalStateException("a writer of " + array + " has not finished");
+        }
+        return catalog()
+                .collectionWithId(((ArrayVersion) array).collection())
+                .flatMap(collection -> draft(collection).find(array.oid()).map(version(collection)::array));
+    }
+
+    private CollectionEntry collectionOf(ArrayVersion array) {
+        return catalog().collectionWithId(array.collection()).orElseThrow();
+    }
+
+    private CollectionVersion version(CollectionEntry collection) {
+        return new CollectionVersion(repository, collection, catalog.types().setType(collection.setType()));
+    }
+
+    private CollectionDraft draft(CollectionEntry collection) {
+        return drafts.computeIfAbsent(collection.id(), id -> new CollectionDraft(repository.arraysOf(collection)));
+    }
+
+    private Catalog catalog() {
+        if (ended) {
+            throw new IllegalStateException("the change has ended");
+        }
+        return catalog;
+    }
+
+    @Override
+    public void commit() {
+        if (!beingWritten.isEmpty()) {
+            throw new IllegalStateException("the writers of arrays " + beingWritten + " have not finished");
+        }
+        Catalog changed = catalog();
+        ended = true;
+        for (Map.Entry<Long, CollectionDraft> draft : drafts.entrySet()) {
+            changed = changed.withArrays(draft.getKey(), draft.getValue().write(staging));
+        }
+        if (!changed.equals(base.catalog())) {
+            Catalog next = changed.asNextVersion();
+            staging.publish(base.catalog(), next);
+            versions.advance(next);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        ended = true;
+        try {
+            staging.close();
+        } finally {
+            base.close();
+            whenClosed.run();
+        }
+    }
+}

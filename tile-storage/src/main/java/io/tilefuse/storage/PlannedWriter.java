@@ -1,0 +1,74 @@
+package io.tilefuse.storage;
+
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Tile;
+import io.tilefuse.storage.jdbc.Staging;
+import io.tilefuse.storage.tiles.StoredTile;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Carries out a {@link WritePlan}. */
+final class PlannedWriter implements ArrayWriter {
+    private final StoredArray before;
+    private final WritePlan plan;
+    private final List<Domain> boxes;
+    private final Map<Domain, StoredTile> rewritten;
+    private final ArrayDraft draft;
+    private final Consumer<ArrayVersion> whenFinished;
+    private volatile boolean finished;
+
+    PlannedWriter(StoredArray before, WritePlan plan, Staging staging, Consumer<ArrayVersion> whenFinished) {
+        this.before = before;
+        this.plan = plan;
+        this.whenFinished = whenFinished;
+        boxes = plan.boxes();
+        rewritten = plan.rewritten().stream().collect(Collectors.toMap(StoredTile::box, tile -> tile));
+        draft = new ArrayDraft(plan.start(), staging);
+    }
+
+    @Override
+    public long oid() {
+        return before.oid();
+    }
+
+    @Override
+    public StoredArray before() {
+        return before;
+    }
+
+    @Override
+    public List<Domain> boxes() {
+        return boxes;
+    }
+
+    @Override
+    public void put(Domain box, Tile tile) {
+        requireUnfinished();
+        if (!plan.start().domain().contains(box)) {
+            throw new IllegalArgumentException(box + " is not a tile of " + before);
+        }
+        StoredTile old = rewritten.get(box);
+        if (old != null) {
+            draft.remove(old);
+        }
+        draft.add(box, tile);
+    }
+
+    @Override
+    public void finish() {
+        requireUnfinished();
+        finished = true;
+        if (plan.mayLeaveThinTiles()) {
+            ThinTiles.merge(draft, plan.territory().boxes());
+        }
+        whenFinished.accept(draft.current());
+    }
+
+    private void requireUnfinished() {
+        if (finished) {
+            throw new IllegalStateException("the writer of " + before + " has finished");
+        }
+    }
+}

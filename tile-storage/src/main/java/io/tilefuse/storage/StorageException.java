@@ -1,0 +1,14 @@
+package io.tilefuse.storage;
+
+/** Storage failed or is damaged. Unlike a {@code RasqlException}, it is not the statement's fault. */
+public final class StorageException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public StorageException(String message) {
+        super(message);
+    }
+
+    public StorageException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

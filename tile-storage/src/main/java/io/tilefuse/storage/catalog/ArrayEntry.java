@@ -1,0 +1,64 @@
+package io.tilefuse.storage.catalog;
+
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.Layout;
+import io.tilefuse.storage.index.Entry;
+import io.tilefuse.storage.index.LeafFormat;
+import io.tilefuse.storage.index.Root;
+import io.tilefuse.storage.record.RecordReader;
+import io.tilefuse.storage.record.RecordWriter;
+
+/**
+ * One version of an array. A collection is a tree of these along one axis, the OID, and so in order of insertion.
+ *
+ * @param tiles the root of the tile index
+ * @param cellBytes the size of the cells that are not holes
+ */
+public record ArrayEntry(long oid, Domain domain, Layout layout, Grid grid, Root tiles, long cellBytes)
+        implements Entry {
+    public static final LeafFormat<ArrayEntry> FORMAT = new LeafFormat<>() {
+        @Override
+        public void write(RecordWriter out, ArrayEntry array) {
+            out.number(array.oid).domain(array.domain);
+            LayoutFormat.write(out, array.layout);
+            out.domain(array.grid.unit())
+                    .number(array.tiles.page())
+                    .number(array.tiles.size())
+                    .number(array.cellBytes);
+        }
+
+        @Override
+        public ArrayEntry read(RecordReader in) {
+            return new ArrayEntry(
+                    in.number(),
+                    in.domain(),
+                    LayoutFormat.read(in),
+                    new Grid(in.domain()),
+                    new Root(in.number(), in.number()),
+                    in.number());
+        }
+    };
+
+    public static ArrayEntry empty(long oid, Domain domain, Layout layout, Grid grid) {
+        return new ArrayEntry(oid, domain, layout, grid, Root.EMPTY, 0);
+    }
+
+    /** The place of an array in its collection's tree. */
+    public static Domain key(long oid) {
+        return Domain.of(new long[] {oid}, new long[] {oid});
+    }
+
+    @Override
+    public Domain box() {
+        return key(oid);
+    }
+
+    public ArrayEntry over(Domain grown, Grid newGrid) {
+        return new ArrayEntry(oid, grown, layout, newGrid, tiles, cellBytes);
+    }
+
+    public ArrayEntry withTiles(Root root, long bytes) {
+        return new ArrayEntry(oid, domain, layout, grid, root, bytes);
+    }
+}

@@ -1,0 +1,109 @@
+package io.tilefuse.storage.catalog;
+
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Suggestions;
+import io.tilefuse.storage.index.Root;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * One version of the database. It holds each collection's root and none of its arrays, so its size does not grow with
+ * the data.
+ *
+ * @param collections by name
+ */
+public record Catalog(long version, long nextOid, Types types, SortedMap<String, CollectionEntry> collections) {
+    /** rasdaman keeps an object's kind in the low nine bits of its OID, and scripts rely on the sequence. */
+    private static final long OID_STEP = 512;
+
+    public static Catalog fresh() {
+        return new Catalog(1, OID_STEP + 1, PredefinedTypes.all(), new TreeMap<>());
+    }
+
+    public CollectionEntry collection(String name, ErrorCode ifUnknown) {
+        CollectionEntry collection = collections.get(name);
+        if (collection == null) {
+            throw ifUnknown
+                    .error("there is no collection %s", name)
+                    .advise(Suggestions.forName(name, collections.keySet()));
+        }
+        return collection;
+    }
+
+    public Optional<CollectionEntry> collectionWithId(long id) {
+        return collections.values().stream()
+                .filter(collection -> collection.id() == id)
+                .findFirst();
+    }
+
+    public Catalog asNextVersion() {
+        return new Catalog(version + 1, nextOid, types, collections);
+    }
+
+    public Catalog withOidTaken() {
+        return new Catalog(version, nextOid + OID_STEP, types, collections);
+    }
+
+    public Catalog with(Types changed) {
+        return new Catalog(version, nextOid, changed, collections);
+    }
+
+    public Catalog withoutType(String name) {
+        for (CollectionEntry collection : collections.values()) {
+            if (collection.setType().equals(name)) {
+                throw ErrorCode.TYPE_IN_USE
+                        .error("the type %s is in use by the collection %s", name, collection.name())
+                        .advise("Drop the collection first.");
+            }
+        }
+        return with(types.without(name));
+    }
+
+    public Catalog withNewCollection(String name, String setType) {
+        requireFree(name);
+        long id = 1
+                + collections.values().stream()
+                        .mapToLong(CollectionEntry::id)
+                        .max()
+                        .orElse(0);
+        return with(new CollectionEntry(id, name, types.setType(setType).name(), Root.EMPTY));
+    }
+
+    public Catalog withSetType(String name, String setType) {
+        CollectionEntry old = collection(name, ErrorCode.UNKNOWN_COLLECTION);
+        Admission.checkAlter(name, types.setType(old.setType()), types.setType(setType));
+        return with(new CollectionEntry(old.id(), name, setType, old.arrays()));
+    }
+
+    public Catalog withName(String from, String to) {
+        CollectionEntry old = collection(from, ErrorCode.UNKNOWN_COLLECTION);
+        requireFree(to);
+        return withoutCollection(from).with(new CollectionEntry(old.id(), to, old.setType(), old.arrays()));
+    }
+
+    public Catalog withArrays(long collection, Root arrays) {
+        CollectionEntry old = collectionWithId(collection).orElseThrow();
+        return with(new CollectionEntry(old.id(), old.name(), old.setType(), arrays));
+    }
+
+    public Catalog withoutCollection(String name) {
+        SortedMap<String, CollectionEntry> rest = new TreeMap<>(collections);
+        rest.remove(name);
+        return new Catalog(version, nextOid, types, rest);
+    }
+
+    private Catalog with(CollectionEntry collection) {
+        SortedMap<String, CollectionEntry> all = new TreeMap<>(collections);
+        all.put(collection.name(), collection);
+        return new Catalog(version, nextOid, types, all);
+    }
+
+    private void requireFree(String name) {
+        if (collections.containsKey(name)) {
+            throw ErrorCode.COLLECTION_EXISTS
+                    .error("the collection %s exists already", name)
+                    .advise("Choose another name, or drop that collection first.");
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package io.tilefuse.storage.catalog;
+
+import io.tilefuse.storage.index.Root;
+
+/**
+ * A collection in the catalog.
+ *
+ * @param id stays the same when the collection is renamed
+ * @param arrays a tree of {@link ArrayEntry}
+ */
+public record CollectionEntry(long id, String name, String setType, Root arrays) {}

@@ -1,0 +1,88 @@
+package io.tilefuse.storage.index;
+
+import io.tilefuse.model.Domain;
+import io.tilefuse.storage.jdbc.Staging;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** One version of a tree. Only the pages on the way to an answer are read. Thread-safe. */
+public final class BoxTree<T extends Entry> {
+    private final PageStore pages;
+    private final LeafFormat<T> format;
+    private final Root root;
+
+    public BoxTree(PageStore pages, LeafFormat<T> format, Root root) {
+        this.pages = pages;
+        this.format = format;
+        this.root = root;
+    }
+
+    /** The leaves that meet the region, in the tree's order. */
+    public List<T> search(Domain region) {
+        List<T> found = new ArrayList<>();
+        if (!root.isEmpty()) {
+            search(read(root.page()), region, found);
+        }
+        return found;
+    }
+
+    private void search(Page page, Domain region, List<T> found) {
+        int size = page.entries().size();
+        for (int n = 0; n < size; n++) {
+            if (!page.meets(n, region)) {
+                continue;
+            }
+            if (page.height() == 0) {
+                found.add(page.<T>leaves().get(n));
+            } else {
+                search(read(page.child(n).page()), region, found);
+            }
+        }
+    }
+
+    /** The leaf at a position in the tree's order, which in a tree of one axis is the order of their boxes. */
+    public T get(long position) {
+        long rest = position;
+        Page page = read(root.page());
+        while (page.height() > 0) {
+            int n = 0;
+            while (rest >= page.child(n).size()) {
+                rest -= page.child(n++).size();
+            }
+            page = read(page.child(n).page());
+        }
+        return page.<T>leaves().get((int) rest);
+    }
+
+    /** Stores a version without any leaf whose box is among the removed, and with the added. This one stays whole. */
+    public Root edit(List<Domain> removed, List<T> added, Staging staging) {
+        if (removed.isEmpty() && added.isEmpty()) {
+            return root;
+        }
+        return new TreeEdit(pages, format, staging).apply(root, removed, added);
+    }
+
+    /** Lists every page as garbage, and hands over every leaf. */
+    public void retire(Staging staging, Consumer<T> leaves) {
+        if (!root.isEmpty()) {
+            retire(root.page(), staging, leaves);
+        }
+    }
+
+    private void retire(long id, Staging staging, Consumer<T> leaves) {
+        Page page = read(id);
+        staging.retire(id);
+        if (page.height() == 0) {
+            page.<T>leaves().forEach(leaves);
+            return;
+        }
+        for (int n = 0; n < page.entries().size(); n++) {
+            retire(page.child(n).page(), staging, leaves);
+        }
+    }
+
+    private Page read(long id) {
+        return pages.read(id, format);
+    }
+}

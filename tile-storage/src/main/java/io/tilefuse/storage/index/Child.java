@@ -1,0 +1,11 @@
+package io.tilefuse.storage.index;
+
+import io.tilefuse.model.Domain;
+
+/**
+ * A page as its parent knows it.
+ *
+ * @param box the hull of the leaves below
+ * @param size the number of leaves below
+ */
+record Child(long page, Domain box, long size) implements Entry {}

@@ -1,0 +1,85 @@
+package io.tilefuse.storage.index;
+
+import io.tilefuse.model.Domain;
+import io.tilefuse.storage.record.RecordReader;
+import io.tilefuse.storage.record.RecordWriter;
+import java.util.List;
+
+/** A node of a tree. At height zero its entries are leaves, and above that they are children. */
+final class Page {
+    private final int height;
+    private final List<? extends Entry> entries;
+
+    /** The low and high bound on each axis of each entry, side by side, so that a search chases no pointers. */
+    private final long[] bounds;
+
+    Page(int height, List<? extends Entry> entries) {
+        this.height = height;
+        this.entries = List.copyOf(entries);
+        int dimension = entries.get(0).box().dimension();
+        bounds = new long[2 * dimension * entries.size()];
+        int at = 0;
+        for (Entry entry : entries) {
+            Domain box = entry.box();
+            for (int axis = 0; axis < dimension; axis++) {
+                bounds[at++] = box.lo(axis);
+                bounds[at++] = box.hi(axis);
+            }
+        }
+    }
+
+    int height() {
+        return height;
+    }
+
+    List<? extends Entry> entries() {
+        return entries;
+    }
+
+    Child child(int n) {
+        return (Child) entries.get(n);
+    }
+
+    /** A page belongs to one tree, whose leaves are all of one type. */
+    @SuppressWarnings("unchecked")
+    <T extends Entry> List<T> leaves() {
+        return (List<T>) entries;
+    }
+
+    boolean meets(int entry, Domain region) {
+        int at = 2 * region.dimension() * entry;
+        for (int axis = 0; axis < region.dimension(); axis++, at += 2) {
+            if (bounds[at] > region.hi(axis) || bounds[at + 1] < region.lo(axis)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    Child asChild(long id) {
+        Domain hull = entries.stream().map(Entry::box).reduce(Domain::hull).orElseThrow();
+        long size = height == 0
+                ? entries.size()
+                : entries.stream().mapToLong(entry -> ((Child) entry).size()).sum();
+        return new Child(id, hull, size);
+    }
+
+    <T extends Entry> void write(RecordWriter out, LeafFormat<T> format) {
+        out.number(height);
+        if (height == 0) {
+            out.list(this.<T>leaves(), leaf -> format.write(out, leaf));
+        } else {
+            out.list(entries, entry -> {
+                Child child = (Child) entry;
+                out.number(child.page()).domain(child.box()).number(child.size());
+            });
+        }
+    }
+
+    static Page read(RecordReader in, LeafFormat<?> format) {
+        int height = in.count();
+        return new Page(
+                height,
+                in.<Entry>list(() -> height == 0 ? format.read(in) : new Child(in.number(), in.domain(), in.number())));
+    }
+}

@@ -1,0 +1,54 @@
+package io.tilefuse.storage.tiles;
+
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Summary;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.TileRef;
+import io.tilefuse.storage.index.Entry;
+import java.util.List;
+
+/**
+ * A tile as the index knows it.
+ *
+ * @param storedBytes the length of its BLOB, or zero for a constant tile, whose summaries say all there is to say
+ */
+public record StoredTile(TileSource source, long id, Domain box, long storedBytes, List<Summary> summaries)
+        implements TileRef, Entry {
+    @Override
+    public Tile load() {
+        return source.store().load(this);
+    }
+
+    @Override
+    public boolean isCached() {
+        return isConstant() || source.store().isCached(id);
+    }
+
+    boolean isConstant() {
+        return storedBytes == 0;
+    }
+
+    /** The size of the cells that are not holes. */
+    public long cellBytes() {
+        long bytes = 0;
+        for (int n = 0; n < summaries.size(); n++) {
+            bytes += (long) summaries.get(n).count() * source.channels().get(n).bytes();
+        }
+        return bytes;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof StoredTile that && id == that.id && box.equals(that.box);
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(id);
+    }
+
+    @Override
+    public String toString() {
+        return "tile " + id + " at " + box + " of array " + source.oid();
+    }
+}

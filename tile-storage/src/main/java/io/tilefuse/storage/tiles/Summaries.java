@@ -1,0 +1,166 @@
+package io.tilefuse.storage.tiles;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Summary;
+
+/** Computes a channel's {@link Summary} in one pass, with a plain loop for each width. */
+final class Summaries {
+    /** Runs this long are summed directly and then in pairs, which keeps a floating sum's error near one run's. */
+    private static final int RUN = 2048;
+
+    private Summaries() {}
+
+    static Summary of(Channel channel) {
+        byte[] present = channel.present();
+        if (present == null) {
+            return of(channel, 0, channel.length());
+        }
+        Channel dense = Channel.allocate(channel.type(), present.length);
+        int count = 0;
+        int runStart = 0;
+        for (int cell = 0; cell <= present.length; cell++) {
+            if (cell == present.length || present[cell] == 0) {
+                if (cell > runStart) {
+                    System.arraycopy(channel.values(), runStart, dense.values(), count, cell - runStart);
+                    count += cell - runStart;
+                }
+                runStart = cell + 1;
+            }
+        }
+        return of(dense, 0, count);
+    }
+
+    private static Summary of(Channel channel, int from, int to) {
+        Atom type = channel.type();
+        if (from == to) {
+            return new Summary(0, 0, type.greatest(), type.least(), 0);
+        }
+        if (to - from > RUN) {
+            int middle = (from + to) >>> 1;
+            return combine(type, of(channel, from, middle), of(channel, middle, to));
+        }
+        Object values = channel.values();
+        return switch (type) {
+            case BOOL, CHAR, OCTET -> bytes((byte[]) values, from, to, type.isSigned() ? -1 : 0xff);
+            case USHORT, SHORT -> shorts((short[]) values, from, to, type.isSigned() ? -1 : 0xffff);
+            case ULONG, LONG -> ints((int[]) values, from, to, type.isSigned() ? -1 : 0xffff_ffffL);
+            case UINT64, INT64 -> longs((long[]) values, from, to, type.isSigned() ? 0 : Long.MIN_VALUE);
+            case FLOAT -> floats((float[]) values, from, to);
+            case DOUBLE -> doubles((double[]) values, from, to);
+        };
+    }
+
+    private static Summary combine(Atom type, Summary a, Summary b) {
+        return new Summary(
+                a.count() + b.count(),
+                a.nans() + b.nans(),
+                rank(type, a.min()) <= rank(type, b.min()) ? a.min() : b.min(),
+                rank(type, a.max()) >= rank(type, b.max()) ? a.max() : b.max(),
+                type.isFloating() ? bits(type.toDouble(a.sum()) + type.toDouble(b.sum())) : a.sum() + b.sum());
+    }
+
+    /** A number that orders as the value with these bits does. */
+    private static long rank(Atom type, long bits) {
+        if (type.isFloating()) {
+            return ordered(bits);
+        }
+        return type == Atom.UINT64 ? bits ^ Long.MIN_VALUE : bits;
+    }
+
+    private static Summary bytes(byte[] values, int from, int to, int mask) {
+        int min = Integer.MAX_VALUE;
+        int max = Integer.MIN_VALUE;
+        int sum = 0;
+        for (int n = from; n < to; n++) {
+            int value = values[n] & mask;
+            min = Math.min(min, value);
+            max = Math.max(max, value);
+            sum += value;
+        }
+        return new Summary(to - from, 0, min, max, sum);
+    }
+
+    private static Summary shorts(short[] values, int from, int to, int mask) {
+        int min = Integer.MAX_VALUE;
+        int max = Integer.MIN_VALUE;
+        int sum = 0;
+        for (int n = from; n < to; n++) {
+            int value = values[n] & mask;
+            min = Math.min(min, value);
+            max = Math.max(max, value);
+            sum += value;
+        }
+        return new Summary(to - from, 0, min, max, sum);
+    }
+
+    private static Summary ints(int[] values, int from, int to, long mask) {
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        long sum = 0;
+        for (int n = from; n < to; n++) {
+            long value = values[n] & mask;
+            min = Math.min(min, value);
+            max = Math.max(max, value);
+            sum += value;
+        }
+        return new Summary(to - from, 0, min, max, sum);
+    }
+
+    private static Summary longs(long[] values, int from, int to, long flip) {
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        long sum = 0;
+        for (int n = from; n < to; n++) {
+            min = Math.min(min, values[n] ^ flip);
+            max = Math.max(max, values[n] ^ flip);
+            sum += values[n];
+        }
+        return new Summary(to - from, 0, min ^ flip, max ^ flip, sum);
+    }
+
+    private static Summary floats(float[] values, int from, int to) {
+        long min = ordered(Atom.FLOAT.greatest());
+        long max = ordered(Atom.FLOAT.least());
+        int nans = 0;
+        double sum = 0;
+        for (int n = from; n < to; n++) {
+            double value = values[n];
+            sum += value;
+            if (Double.isNaN(value)) {
+                nans++;
+            } else {
+                min = Math.min(min, ordered(bits(value)));
+                max = Math.max(max, ordered(bits(value)));
+            }
+        }
+        return new Summary(to - from, nans, ordered(min), ordered(max), bits(sum));
+    }
+
+    private static Summary doubles(double[] values, int from, int to) {
+        long min = ordered(Atom.DOUBLE.greatest());
+        long max = ordered(Atom.DOUBLE.least());
+        int nans = 0;
+        double sum = 0;
+        for (int n = from; n < to; n++) {
+            double value = values[n];
+            sum += value;
+            if (Double.isNaN(value)) {
+                nans++;
+            } else {
+                min = Math.min(min, ordered(bits(value)));
+                max = Math.max(max, ordered(bits(value)));
+            }
+        }
+        return new Summary(to - from, nans, ordered(min), ordered(max), bits(sum));
+    }
+
+    /** Turns a double's bits into an integer of the same order, with -0 below 0, and back again. */
+    private static long ordered(long bits) {
+        return bits ^ ((bits >> 63) >>> 1);
+    }
+
+    private static long bits(double value) {
+        return Double.doubleToRawLongBits(value);
+    }
+}

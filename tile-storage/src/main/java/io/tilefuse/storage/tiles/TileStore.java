@@ -1,0 +1,106 @@
+package io.tilefuse.storage.tiles;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Layout;
+import io.tilefuse.model.Tile;
+import io.tilefuse.storage.jdbc.BaseDatabase;
+import io.tilefuse.storage.jdbc.Staging;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/** The BLOBs of all tiles, behind a bounded cache of decoded ones. Thread-safe. */
+public final class TileStore {
+    /** The objects around a tile's cells, without which a cache of tiny tiles would far outgrow its bound. */
+    private static final int TILE_OVERHEAD = 256;
+
+    private static final int CHANNEL_OVERHEAD = 48;
+
+    private final BaseDatabase database;
+    private final Cache<Long, Tile> cache;
+
+    /** Reads under way. Loading inside the cache would hold a lock that other tiles share. */
+    private final Map<Long, CompletableFuture<Tile>> reads = new ConcurrentHashMap<>();
+
+    public TileStore(BaseDatabase database, long cacheBytes) {
+        this.database = database;
+        cache = Caffeine.newBuilder()
+                .maximumWeight(cacheBytes)
+                .weigher((Long id, Tile tile) ->
+                        TILE_OVERHEAD + CHANNEL_OVERHEAD * tile.channels().size() + (int) tile.bytes())
+                .executor(Runnable::run)
+                .build();
+    }
+
+    /** Stores a tile and returns the length of its BLOB. */
+    long write(long id, Tile tile, Layout.Compression compression, Staging staging) {
+        BlockWriter blocks = TileFormat.write(id, tile, compression);
+        staging.writeTile(id, blocks.stream(), blocks.length());
+        cache.put(id, tile);
+        return blocks.length();
+    }
+
+    Tile load(StoredTile tile) {
+        Tile cached = cache.getIfPresent(tile.id());
+        if (cached != null) {
+            return cached;
+        }
+        CompletableFuture<Tile> mine = new CompletableFuture<>();
+        CompletableFuture<Tile> theirs = reads.putIfAbsent(tile.id(), mine);
+        if (theirs != null) {
+            // If that read fails, this thread tries for itself and so gets an error of its own.
+            Tile shared = theirs.exceptionally(failure -> null).join();
+            return shared != null ? shared : load(tile);
+        }
+        try {
+            Tile loaded = loadAlone(tile);
+            mine.complete(loaded);
+            return loaded;
+        } finally {
+            reads.remove(tile.id());
+            mine.cancel(false);
+        }
+    }
+
+    private Tile loadAlone(StoredTile tile) {
+        Tile loaded = cache.policy().getIfPresentQuietly(tile.id()); // a read may have ended since the miss
+        if (loaded == null) {
+            loaded = tile.isConstant() ? fill(tile) : read(tile);
+            cache.put(tile.id(), loaded);
+        }
+        return loaded;
+    }
+
+    private Tile read(StoredTile tile) {
+        return database.readTile(
+                tile.id(),
+                tile::toString,
+                bytes -> TileFormat.read(
+                        bytes, tile.id(), tile.box(), tile.source().channels()));
+    }
+
+    private static Tile fill(StoredTile tile) {
+        List<Atom> types = tile.source().channels();
+        int cells = (int) tile.box().cells();
+        return new Tile(
+                tile.box(),
+                IntStream.range(0, types.size())
+                        .mapToObj(n -> Channel.filled(
+                                types.get(n), cells, tile.summaries().get(n).min()))
+                        .toList());
+    }
+
+    boolean isCached(long id) {
+        return cache.asMap().containsKey(id);
+    }
+
+    /** Frees the memory of a tile that has been deleted. */
+    public void forget(long id) {
+        cache.invalidate(id);
+    }
+}

@@ -86,7 +86,8 @@ public enum ErrorCode {
     BAD_TILING(10005),
     BAD_UPLOAD(10006),
     FILE_NOT_ALLOWED(10007),
-    REPEATED_NAME(10008);
+    REPEATED_NAME(10008),
+    UNKNOWN_ENGINE(10009);
 
     private final int number;
 

@@ -1,0 +1,9 @@
+package io.tilefuse.jit;
+
+import io.tilefuse.model.Engine;
+
+/** The code for one {@link Signature}. Any number of threads may run it at once. */
+public interface Kernel {
+    /** Runs every cell of the call, and returns the engine that did: never {@link Engine#AUTO}. */
+    Engine run(Call call);
+}

@@ -1,0 +1,65 @@
+package io.tilefuse.jit;
+
+import io.tilefuse.jit.interpreter.InterpretedLoop;
+import io.tilefuse.jit.ir.Loop;
+import io.tilefuse.jit.ir.LoopNest;
+import io.tilefuse.jit.ir.Stage;
+import io.tilefuse.jit.lower.Target;
+import io.tilefuse.jit.run.Body;
+import io.tilefuse.jit.run.Frame;
+import io.tilefuse.model.Engine;
+import java.util.List;
+import java.util.function.Function;
+
+/** Runs a loop nest strip by strip. Engines differ only in the bodies that they supply for its loops over cells. */
+final class StripKernel implements Kernel {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Bound(Body body, int[] slots) {
+        Bound(Stage stage, Function<Loop, ? extends Body> bodies) {
+            this(
+                    bodies.apply(stage.loop()),
+                    stage.slots().stream().mapToInt(slot -> slot).toArray());
+        }
+    }
+
+    private final Engine engine;
+    private final LoopNest nest;
+    private final Bound[] perCall;
+    private final Bound[] perRow;
+    private final Bound[] perCell;
+
+    StripKernel(Engine engine, LoopNest nest, Function<Loop, ? extends Body> bodies) {
+        this.engine = engine;
+        this.nest = nest;
+        this.perCall = bind(nest.perCall(), InterpretedLoop::new);
+        this.perRow = bind(nest.perRow(), InterpretedLoop::new);
+        this.perCell = bind(nest.perCell(), bodies);
+    }
+
+    static StripKernel interpreted(Signature signature) {
+        return new StripKernel(Engine.INTERPRETER, signature.lower(Target.ONE_LOOP), InterpretedLoop::new);
+    }
+
+    private static Bound[] bind(List<Stage> stages, Function<Loop, ? extends Body> bodies) {
+        return stages.stream().map(stage -> new Bound(stage, bodies)).toArray(Bound[]::new);
+    }
+
+    @Override
+    public Engine run(Call call) {
+        Walk walk = new Walk(nest, call);
+        Frame frame = walk.frame();
+        run(perCall, frame, 1);
+        while (walk.enterStrip()) {
+            run(perRow, frame, 1);
+            run(perCell, frame, walk.columns());
+            walk.leaveStrip();
+        }
+        return engine;
+    }
+
+    private static void run(Bound[] stages, Frame frame, int columns) {
+        for (Bound stage : stages) {
+            stage.body.run(frame, stage.slots, 0, columns);
+        }
+    }
+}

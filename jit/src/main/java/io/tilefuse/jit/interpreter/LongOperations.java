@@ -1,0 +1,111 @@
+package io.tilefuse.jit.interpreter;
+
+import io.tilefuse.jit.run.Arithmetic;
+import io.tilefuse.model.tree.Primitive;
+
+/** The primitives on longs. */
+final class LongOperations {
+    private LongOperations() {}
+
+    static Operation<long[], long[]> of(Primitive primitive) {
+        return switch (primitive) {
+            case ADD ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = a[i] + b[i];
+                    }
+                };
+            case SUBTRACT ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = a[i] - b[i];
+                    }
+                };
+            case MULTIPLY ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = a[i] * b[i];
+                    }
+                };
+            case MIN ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = Math.min(a[i], b[i]);
+                    }
+                };
+            case MAX ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = Math.max(a[i], b[i]);
+                    }
+                };
+            case ABS ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = Math.abs(a[i]);
+                    }
+                };
+            case DIVIDE ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = Arithmetic.divide(a[i], b[i]);
+                    }
+                };
+            case REMAINDER ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = Arithmetic.remainder(a[i], b[i]);
+                    }
+                };
+            case AND ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = a[i] & b[i];
+                    }
+                };
+            case OR ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = a[i] | b[i];
+                    }
+                };
+            case XOR ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = a[i] ^ b[i];
+                    }
+                };
+            case SHIFT_RIGHT ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = a[i] >> b[i];
+                    }
+                };
+            default -> throw new IllegalArgumentException(primitive.name());
+        };
+    }
+
+    static Operation<long[], int[]> comparison(Primitive primitive) {
+        return switch (primitive) {
+            case LESS ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = Arithmetic.less(a[i], b[i]);
+                    }
+                };
+            case LESS_EQUAL ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = Arithmetic.lessEqual(a[i], b[i]);
+                    }
+                };
+            case EQUAL ->
+                (a, b, result, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        result[i] = Arithmetic.equal(a[i], b[i]);
+                    }
+                };
+            default -> throw new IllegalArgumentException(primitive.name());
+        };
+    }
+}

@@ -1,0 +1,38 @@
+package io.tilefuse.jit.lower;
+
+import io.tilefuse.jit.ir.Instruction;
+import io.tilefuse.jit.ir.Type;
+
+/** What a back end can take in one loop. In both questions, {@code operand} is the type of the last operand. */
+public interface Target {
+    /** Any program is one loop. */
+    Target ONE_LOOP = () -> Integer.MAX_VALUE;
+
+    /** The most that the instructions of one loop may cost together. */
+    int budget();
+
+    /** A load, a store and a plain operation cost 1. */
+    default int cost(Instruction instruction, Type operand) {
+        return 1;
+    }
+
+    default Company company(Instruction instruction, Type operand) {
+        return Company.ANY;
+    }
+
+    /** Which instructions may share a loop. */
+    enum Company {
+        /** Vector work that suits any number of lanes. */
+        ANY,
+        /** Costly work on 32-bit lanes, which a 64-bit value in the same loop would slow to half the speed. */
+        NARROW,
+        /** Work on 64-bit lanes. */
+        WIDE,
+        /** Work that has no vector form. */
+        SCALAR;
+
+        boolean admits(Company other) {
+            return this == other || (this != SCALAR && other != SCALAR && (this == ANY || other == ANY));
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package io.tilefuse.jit.run;
+
+/** A {@link io.tilefuse.jit.ir.Loop} that can be run. It has no state. */
+public interface Body {
+    /**
+     * Runs the columns from {@code from} up to {@code to}, at least one, in each row of the frame's strip.
+     *
+     * @param slots for each of the loop's slots, a stream or a scalar of the frame
+     */
+    void run(Frame frame, int[] slots, int from, int to);
+}

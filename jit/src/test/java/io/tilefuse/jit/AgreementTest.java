@@ -1,0 +1,70 @@
+package io.tilefuse.jit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Engine;
+import io.tilefuse.model.plan.Sink;
+import io.tilefuse.model.tree.Primitive;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Every engine gives the naive evaluator's answers. Set {@code -Dprograms} for a longer search. */
+class AgreementTest {
+    private static final List<Engine> ENGINES = List.of(Engine.INTERPRETER, Engine.SOURCE, Engine.BYTECODE);
+
+    private final Kernels kernels = new Kernels();
+
+    @AfterEach
+    void nothingFellBack() {
+        assertThat(kernels.fallbacks()).isZero();
+        kernels.close();
+    }
+
+    @Test
+    void everyPrimitiveOnEveryType() {
+        Random random = new Random(1);
+        for (Atom type : Atom.values()) {
+            Trial trial = everyPrimitive(type);
+            check(trial, List.of(trial.sample(random, 2, 603)), type.toString());
+        }
+    }
+
+    @Test
+    void randomPrograms() {
+        for (int seed = 0; seed < Integer.getInteger("programs", 120); seed++) {
+            Random random = new Random(seed * 0x9e3779b97f4a7c15L);
+            Trial trial = RandomProgram.trial(random);
+            List<Trial.Case> cases =
+                    List.of(trial.sample(random, Trial.extents(random)), trial.sample(random, Trial.extents(random)));
+            check(trial, cases, "seed " + seed + ", " + trial.signature());
+        }
+    }
+
+    private void check(Trial trial, List<Trial.Case> cases, String what) {
+        for (Engine engine : ENGINES) {
+            Kernel kernel = kernels.kernel(trial.signature(), engine).kernel();
+            cases.forEach(sample -> sample.check(kernel, engine + ", " + what));
+        }
+    }
+
+    /** One output for each primitive that takes the type, and one for each conversion from it. */
+    static Trial everyPrimitive(Atom type) {
+        ProgramBuilder builder = new ProgramBuilder();
+        List<Integer> inputs = List.of(builder.input(Atom.BOOL), builder.input(type), builder.input(type));
+        List<Sink> sinks = new ArrayList<>();
+        for (Primitive primitive : Primitive.values()) {
+            if (RandomProgram.isDefined(primitive, type)) {
+                Integer[] operands = inputs.subList(3 - primitive.arity(), 3).toArray(Integer[]::new);
+                sinks.add(new Sink.Store(RandomProgram.apply(builder, primitive, operands)));
+            }
+        }
+        for (Atom to : Atom.values()) {
+            sinks.add(new Sink.Store(RandomProgram.convert(builder, inputs.get(1), to)));
+        }
+        return new Trial(builder.signature(true, sinks.toArray(Sink[]::new)), builder.fixed);
+    }
+}

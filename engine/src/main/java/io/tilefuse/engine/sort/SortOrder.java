@@ -1,0 +1,45 @@
+package io.tilefuse.engine.sort;
+
+import io.tilefuse.formats.CellSource;
+import io.tilefuse.formats.RawCells;
+import io.tilefuse.formats.Spool;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.MemoryArray;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.TiledArray;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The order in which {@code sort} takes its slices. */
+public final class SortOrder {
+    private static final int LEAST_BATCH = 256;
+    private static final int MOST_BATCH = 1 << 30;
+
+    private SortOrder() {}
+
+    /**
+     * The {@code int64} array over {@code [0:count-1]} of the keys' offsets in sorted order. In both directions equal
+     * keys keep their order, -0 equals 0, and NaN comes last.
+     *
+     * @param keys exactly {@code count} cells of one channel, and at least one
+     * @param spools where keys that do not fit in memory go; the result may lie in the last spool taken, so the caller
+     *     closes them all when it has no more use for the result
+     * @param memoryBytes the most that the sort holds, not counting the spools' own pages
+     */
+    public static TiledArray of(
+            Atom keyType, long count, CellSource keys, boolean descending, Supplier<Spool> spools, long memoryBytes) {
+        Domain domain = Domain.ofExtents(count);
+        Ranks ranks = new Ranks(keyType, keys, descending);
+        long room = Math.max(LEAST_BATCH, Math.min(MOST_BATCH, memoryBytes / Batch.BYTES_PER_KEY));
+        if (count <= room) {
+            Batch batch = new Batch((int) count);
+            batch.sortNext(ranks, (int) count);
+            Channel offsets = new Channel(Atom.INT64, batch.intoOffsets(), null);
+            return new MemoryArray(Atom.INT64, domain, new Tile(domain, List.of(offsets)));
+        }
+        Runs runs = Runs.sorting(ranks, count, (int) room, spools.get());
+        return RawCells.over(runs.mergeToOffsets(spools, memoryBytes), Atom.INT64, domain);
+    }
+}

@@ -65,11 +65,6 @@ public sealed interface Instruction {
         public Instruction renumber(List<Integer> operands, IntUnaryOperator slots) {
             return new Compute(type, primitive, operands);
         }
-
-        /** The operand whose type, with the result's, tells which form of the primitive this is. */
-        public int last() {
-            return operands.get(operands.size() - 1);
-        }
     }
 
     /** Writes what a {@link Load} of the same pace reads. */

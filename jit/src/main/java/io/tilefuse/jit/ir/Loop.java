@@ -1,5 +1,7 @@
 package io.tilefuse.jit.ir;
 
+import io.tilefuse.model.Atom;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -13,6 +15,21 @@ public record Loop(List<Instruction> body) {
 
     public Type type(int value) {
         return body.get(value).type();
+    }
+
+    /** For each slot, the type of its cells. */
+    public List<Atom> slotCells() {
+        List<Atom> cells = new ArrayList<>();
+        for (Instruction instruction : body) {
+            if (instruction instanceof Instruction.Load load) {
+                cells.add(load.cell());
+            } else if (instruction instanceof Instruction.Store store) {
+                cells.add(store.cell());
+            } else if (instruction instanceof Instruction.Reduce reduce) {
+                cells.add(reduce.type().storage());
+            }
+        }
+        return cells;
     }
 
     /** For each value, the place of its last user, or 0 if it has none. */

@@ -1,0 +1,94 @@
+package io.tilefuse.jit;
+
+import io.tilefuse.jit.Compilers.Compiled;
+import io.tilefuse.jit.run.Function;
+import io.tilefuse.model.Engine;
+import io.tilefuse.model.plan.Step;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Interprets until there has been work enough to be worth compiling for. Then it compiles and warms in the background,
+ * and switches between two calls. No query ever waits for a compiler or runs cold vector code.
+ *
+ * <p>Work is counted, not timed: the first calls of a process are slow for reasons that compiling would not mend.
+ */
+final class AutoKernel implements Kernel {
+    /** In operations on single cells: a few milliseconds of interpreting. */
+    private static final long WORK_WORTH_COMPILING = 20_000_000;
+
+    /** A transcendental function takes the interpreter about as long as this many additions. */
+    private static final int SLOW_OPERATION = 50;
+
+    /** Warming that failed, as it may on a busy machine, is tried again after this many times the work. */
+    private static final int BACK_OFF = 4;
+
+    private final Signature signature;
+    private final Compilers compilers;
+    private final Executor background;
+    private final Kernel interpreted;
+    private final long workPerCell;
+    private final AtomicLong work = new AtomicLong();
+    private final AtomicBoolean warming = new AtomicBoolean();
+    private volatile long threshold = WORK_WORTH_COMPILING;
+    private volatile @Nullable Kernel hot;
+
+    /** Kept from one attempt to the next, with the warmth that it has gained. */
+    private volatile @Nullable Compiled compiled;
+
+    AutoKernel(Signature signature, Compilers compilers, Executor background) {
+        this.signature = signature;
+        this.compilers = compilers;
+        this.background = background;
+        this.interpreted = StripKernel.interpreted(signature);
+        this.workPerCell =
+                signature.program().steps().stream().mapToLong(AutoKernel::work).sum() + 1;
+    }
+
+    private static int work(Step step) {
+        return step instanceof Step.Operation operation && Function.isTranscendental(operation.primitive())
+                ? SLOW_OPERATION
+                : 1;
+    }
+
+    @Override
+    public Engine run(Call call) {
+        Kernel faster = hot;
+        if (faster != null) {
+            return faster.run(call);
+        }
+        long added = workPerCell;
+        for (int extent : call.extents()) {
+            added *= extent;
+        }
+        if (work.addAndGet(added) >= threshold && warming.compareAndSet(false, true)) {
+            try {
+                background.execute(this::warm);
+            } catch (RejectedExecutionException queueIsFull) {
+                tryAgainAfter(work.get() + WORK_WORTH_COMPILING);
+            }
+        }
+        return interpreted.run(call);
+    }
+
+    private void warm() {
+        Compiled candidate = compiled;
+        if (candidate == null) {
+            candidate = compilers.bytecode(signature);
+            compiled = candidate;
+        }
+        if (Warming.overtakesInterpreter(candidate.bodies())) {
+            hot = candidate.kernel();
+        } else {
+            tryAgainAfter(work.get() * BACK_OFF);
+        }
+    }
+
+    private void tryAgainAfter(long totalWork) {
+        threshold = totalWork;
+        warming.set(false);
+    }
+}

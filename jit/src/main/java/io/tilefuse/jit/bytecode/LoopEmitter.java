@@ -1,0 +1,224 @@
+package io.tilefuse.jit.bytecode;
+
+import static java.util.Objects.requireNonNull;
+import static org.objectweb.asm.Type.INT_TYPE;
+
+import io.tilefuse.jit.ir.Instruction;
+import io.tilefuse.jit.ir.Instruction.Compute;
+import io.tilefuse.jit.ir.Instruction.Constant;
+import io.tilefuse.jit.ir.Instruction.Load;
+import io.tilefuse.jit.ir.Instruction.Place;
+import io.tilefuse.jit.ir.Instruction.Reduce;
+import io.tilefuse.jit.ir.Instruction.Store;
+import io.tilefuse.jit.ir.Loop;
+import io.tilefuse.jit.ir.Pace;
+import io.tilefuse.jit.ir.Type;
+import io.tilefuse.jit.run.Body;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.model.tree.Reducer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ObjIntConsumer;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.commons.GeneratorAdapter;
+
+/**
+ * The method that a loop becomes, whether its values are numbers or vectors:
+ *
+ * <pre>
+ * read the arrays, the scalars and the constants
+ * for each row
+ *     read the row's values
+ *     for (column = from; column &lt; to; column += step) the loop's instructions
+ * fold the totals into their outputs
+ * </pre>
+ */
+abstract class LoopEmitter {
+    final GeneratorAdapter code;
+    final ScalarCode scalars;
+
+    private final BodyClass body;
+    private final Loop loop;
+    private final int step;
+    private final Map<Integer, Local> values = new HashMap<>();
+    private final Map<Integer, Stream> streams = new LinkedHashMap<>();
+    private final int column;
+
+    /** The locals that hold a stream's array, and the place of the current row's first cell. */
+    record Stream(Atom cell, int slot, int array, int start) {}
+
+    LoopEmitter(String className, Loop loop, int step) {
+        this.body = new BodyClass(className);
+        this.code = body.code();
+        this.scalars = new ScalarCode(code);
+        this.column = code.newLocal(INT_TYPE);
+        this.loop = loop;
+        this.step = step;
+    }
+
+    /** The value for every cell, from the number on the stack. */
+    abstract Local spread(Type type);
+
+    /** Pushes the number that a total's parts combine to. */
+    abstract void gather(Local total, Reducer reducer);
+
+    abstract Local load(Stream stream);
+
+    abstract void store(Stream stream, Local value);
+
+    abstract Local compute(Primitive primitive, Type result, List<Local> operands);
+
+    /** Pushes the stream's array and the place of the current cell. */
+    final void pushPlace(Stream stream) {
+        code.loadLocal(stream.array);
+        code.loadLocal(stream.start);
+        code.loadLocal(column);
+        code.math(GeneratorAdapter.ADD, INT_TYPE);
+    }
+
+    final Body define() {
+        forEach(this::beforeRows);
+        int rows = code.newLocal(INT_TYPE);
+        body.pushRows();
+        code.storeLocal(rows);
+        Label nextRow = code.mark();
+        forEach(this::beforeColumns);
+        body.pushFrom();
+        code.storeLocal(column);
+        Label nextColumn = code.mark();
+        Label rowDone = code.newLabel();
+        code.loadLocal(column);
+        body.pushTo();
+        code.ifICmp(GeneratorAdapter.GE, rowDone);
+        forEach(this::forCell);
+        code.iinc(column, step);
+        code.goTo(nextColumn);
+        code.mark(rowDone);
+        streams.values().forEach(this::advanceRow);
+        code.iinc(rows, -1);
+        code.loadLocal(rows);
+        code.ifZCmp(GeneratorAdapter.GT, nextRow);
+        forEach(this::afterRows);
+        return body.define();
+    }
+
+    private void forEach(ObjIntConsumer<Instruction> emit) {
+        for (int place = 0; place < loop.body().size(); place++) {
+            emit.accept(loop.body().get(place), place);
+        }
+    }
+
+    private void beforeRows(Instruction instruction, int place) {
+        if (instruction instanceof Constant constant) {
+            scalars.push(constant.type(), constant.bits());
+            values.put(place, spread(constant.type()));
+        } else if (instruction instanceof Load load && load.pace() == Pace.CALL) {
+            body.pushEntry("scalars", long[].class, load.slot());
+            scalars.fromBits(load.type());
+            values.put(place, spread(load.type()));
+        } else if (instruction instanceof Load load) {
+            streams.put(place, open(load.cell(), load.slot()));
+        } else if (instruction instanceof Store store) {
+            streams.put(place, open(store.cell(), store.slot()));
+        } else if (instruction instanceof Reduce reduce && reduce.place() == Place.STRIP) {
+            Type type = loop.type(reduce.value());
+            scalars.push(type, reduce.reducer().neutral(type.storage()));
+            values.put(place, spread(type));
+        } else if (instruction instanceof Reduce reduce) {
+            streams.put(place, open(reduce.type().storage(), reduce.slot()));
+            if (reduce.place() == Place.CELL_PLUS_KEY) {
+                body.pushEntry("columnStrides", int[].class, reduce.slot());
+                values.put(place, scalars.keep(Type.INT));
+            }
+        }
+    }
+
+    private void beforeColumns(Instruction instruction, int place) {
+        if (instruction instanceof Load load && load.pace() == Pace.ROW) {
+            code.loadLocal(stream(place).array);
+            code.loadLocal(stream(place).start);
+            scalars.loadCell(load.cell());
+            values.put(place, spread(load.type()));
+        }
+    }
+
+    private void forCell(Instruction instruction, int place) {
+        List<Local> operands = instruction.operands().stream().map(this::value).toList();
+        if (instruction instanceof Load load && load.pace() == Pace.CELL) {
+            values.put(place, load(stream(place)));
+        } else if (instruction instanceof Compute compute) {
+            values.put(place, compute(compute.primitive(), compute.type(), operands));
+        } else if (instruction instanceof Store) {
+            store(stream(place), operands.get(0));
+        } else if (instruction instanceof Reduce reduce) {
+            reduce(reduce, place, operands.get(0));
+        }
+    }
+
+    private void reduce(Reduce reduce, int place, Local value) {
+        Primitive combine = reduce.reducer().step();
+        switch (reduce.place()) {
+            case STRIP -> {
+                code.loadLocal(compute(combine, value.type(), List.of(value(place), value))
+                        .number());
+                code.storeLocal(value(place).number());
+            }
+            case CELL -> store(stream(place), compute(combine, value.type(), List.of(load(stream(place)), value)));
+            case ROW_PLUS_KEY, CELL_PLUS_KEY -> {
+                code.loadLocal(stream(place).array);
+                code.loadLocal(stream(place).start);
+                code.loadLocal(value(reduce.key()).number());
+                code.math(GeneratorAdapter.ADD, INT_TYPE);
+                if (reduce.place() == Place.CELL_PLUS_KEY) {
+                    code.loadLocal(column);
+                    code.loadLocal(value(place).number());
+                    code.math(GeneratorAdapter.MUL, INT_TYPE);
+                    code.math(GeneratorAdapter.ADD, INT_TYPE);
+                }
+                scalars.combineIntoCell(combine, value);
+            }
+        }
+    }
+
+    private void afterRows(Instruction instruction, int place) {
+        if (instruction instanceof Reduce reduce && reduce.place() == Place.STRIP) {
+            gather(value(place), reduce.reducer());
+            Local total = scalars.compute(
+                    Primitive.CONVERT,
+                    reduce.type(),
+                    List.of(scalars.keep(value(place).type())));
+            Stream output = open(reduce.type().storage(), reduce.slot());
+            code.loadLocal(output.array);
+            code.loadLocal(output.start);
+            scalars.combineIntoCell(reduce.reducer().step(), total);
+        }
+    }
+
+    private Stream open(Atom cell, int slot) {
+        Stream stream = new Stream(cell, slot, code.newLocal(ScalarCode.arrayOf(cell)), code.newLocal(INT_TYPE));
+        body.pushEntry("arrays", Object[].class, slot);
+        code.checkCast(ScalarCode.arrayOf(cell));
+        code.storeLocal(stream.array);
+        body.pushEntry("offsets", int[].class, slot);
+        code.storeLocal(stream.start);
+        return stream;
+    }
+
+    private void advanceRow(Stream stream) {
+        code.loadLocal(stream.start);
+        body.pushEntry("rowStrides", int[].class, stream.slot);
+        code.math(GeneratorAdapter.ADD, INT_TYPE);
+        code.storeLocal(stream.start);
+    }
+
+    private Local value(int place) {
+        return requireNonNull(values.get(place));
+    }
+
+    private Stream stream(int place) {
+        return requireNonNull(streams.get(place));
+    }
+}

@@ -1,0 +1,121 @@
+package io.tilefuse.jit.bytecode;
+
+import io.tilefuse.jit.ir.Type;
+import io.tilefuse.model.tree.Primitive;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Exact formulas for what the Vector API lacks, or what Java 17 does not compile to vector instructions. */
+final class VectorFormulas {
+    private record Fitting(Local mask, Type type) {}
+
+    private final VectorCode vectors;
+    private final Map<Fitting, Local> fitted = new HashMap<>();
+
+    VectorFormulas(VectorCode vectors) {
+        this.vectors = vectors;
+    }
+
+    Local select(Local mask, Local ifTrue, Local ifFalse) {
+        return vectors.blend(fit(mask, ifTrue.type()), ifTrue, ifFalse);
+    }
+
+    Local logic(Primitive primitive, Local a, Local b) {
+        return switch (primitive) {
+            case NOT -> vectors.not(a);
+            case XOR -> logic(Primitive.AND, logic(Primitive.OR, a, b), vectors.not(logic(Primitive.AND, a, b)));
+            default -> vectors.combineMasks(primitive.toString(), a, fit(b, a.type()));
+        };
+    }
+
+    /** The mask for vectors of another type. To change its width it travels as a vector. */
+    private Local fit(Local mask, Type type) {
+        if (mask.type() == type) {
+            return mask;
+        }
+        Local known = fitted.get(new Fitting(mask, type));
+        if (known == null) {
+            known = mask.type().isWide() == type.isWide() ? vectors.castMask(mask, type) : resize(mask, type);
+            fitted.put(new Fitting(mask, type), known);
+        }
+        return known;
+    }
+
+    private Local resize(Local mask, Type type) {
+        Type from = integerAsWideAs(mask.type());
+        Local ones = vectors.cast(select(mask, number(from, 1), number(from, 0)), integerAsWideAs(type));
+        return fit(vectors.compare("GT", ones, number(ones.type(), 0)), type);
+    }
+
+    Local convert(Local value, Type type) {
+        if (!value.type().isFloating() || type.isFloating()) {
+            return vectors.cast(value, type);
+        }
+        return vectors.cast(truncate(type.isWide() ? vectors.cast(value, Type.DOUBLE) : value), type);
+    }
+
+    /** Moves the significand to the top of the lane, and shifts it down again as far as the exponent says. */
+    private Local truncate(Local value) {
+        Type type = integerAsWideAs(value.type());
+        int width = type.isWide() ? Long.SIZE : Integer.SIZE;
+        int exponentBits = type.isWide() ? 11 : 8;
+        int fractionBits = width - 1 - exponentBits;
+        long bias = (1L << (exponentBits - 1)) - 1;
+        Local bits = vectors.bitsOf(value, type);
+        Local fraction = vectors.lanewise("LSHL", bits, number(type, exponentBits));
+        Local significand =
+                vectors.lanewise("OR", fraction, number(type, type.storage().least()));
+        Local exponent = vectors.lanewise(
+                "AND", vectors.lanewise("LSHR", bits, number(type, fractionBits)), number(type, 2 * bias + 1));
+        Local shift = vectors.lanewise("SUB", number(type, bias + width - 1), exponent);
+        Local zero = number(type, 0);
+        Local belowOne = vectors.compare("LT", exponent, number(type, bias));
+        Local magnitude = select(belowOne, zero, vectors.lanewise("LSHR", significand, shift));
+        return select(vectors.compare("LT", bits, zero), vectors.lanewise("SUB", zero, magnitude), magnitude);
+    }
+
+    /** A double has digits enough that the rounded quotient of two ints never reaches the next whole number. */
+    Local divideInts(Primitive primitive, Local a, Local b) {
+        Local ratio = vectors.lanewise("DIV", vectors.cast(a, Type.DOUBLE), vectors.cast(b, Type.DOUBLE));
+        Local result = convert(ratio, Type.INT);
+        if (primitive == Primitive.REMAINDER) {
+            result = vectors.lanewise("SUB", a, vectors.lanewise("MUL", result, b));
+        }
+        return select(vectors.compare("EQ", b, number(Type.INT, 0)), b, result);
+    }
+
+    /**
+     * Rounds down (-1) or up (1). Adding the least number that has no fraction bits rounds a magnitude to the nearest
+     * whole; that is then corrected, and takes its sign by a product so that a negative zero survives.
+     */
+    Local round(Local value, int direction) {
+        Type type = value.type();
+        Local noFraction = number(type, type.isWide() ? 1L << 52 : 1L << 23);
+        Local zero = number(type, 0);
+        Local one = number(type, 1);
+        Local magnitude = vectors.lanewise("ABS", value);
+        Local nearest = vectors.lanewise("SUB", vectors.lanewise("ADD", magnitude, noFraction), noFraction);
+        Local inward =
+                select(vectors.compare("GT", nearest, magnitude), vectors.lanewise("SUB", nearest, one), nearest);
+        Local signed =
+                vectors.lanewise("MUL", inward, select(vectors.compare("LT", value, zero), number(type, -1), one));
+        Local wrongSide = vectors.compare(direction < 0 ? "GT" : "LT", signed, value);
+        Local rounded = select(wrongSide, vectors.lanewise(direction < 0 ? "SUB" : "ADD", signed, one), signed);
+        Local hasFraction = logic(
+                Primitive.AND, vectors.compare("LT", magnitude, noFraction), vectors.compare("GT", magnitude, zero));
+        return select(hasFraction, rounded, value);
+    }
+
+    /** Only AVX-512 has an instruction for this. */
+    Local absoluteLong(Local value) {
+        return vectors.lanewise("MAX", value, vectors.lanewise("SUB", number(Type.LONG, 0), value));
+    }
+
+    private Local number(Type type, long number) {
+        return vectors.constant(type, number);
+    }
+
+    private static Type integerAsWideAs(Type type) {
+        return type.isWide() ? Type.LONG : Type.INT;
+    }
+}

@@ -1,0 +1,57 @@
+package io.tilefuse.jit.source;
+
+import io.tilefuse.jit.ir.Type;
+import io.tilefuse.jit.run.Function;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.tree.Primitive;
+import java.util.List;
+
+/** Java's spelling of types, numbers and primitives. A bool is an int that is 0 or 1. */
+final class Expressions {
+    private Expressions() {}
+
+    static String name(Atom cell) {
+        return Channel.allocate(cell, 0).values().getClass().getComponentType().getName();
+    }
+
+    static String name(Type type) {
+        return name(type.storage());
+    }
+
+    static String literal(Type type, long bits) {
+        if (!type.isFloating()) {
+            return bits + (type.isWide() ? "L" : "");
+        }
+        double number = Double.longBitsToDouble(bits);
+        if (Double.isInfinite(number)) {
+            return (type.isWide() ? "Double" : "Float") + (number < 0 ? ".NEGATIVE_INFINITY" : ".POSITIVE_INFINITY");
+        }
+        return number + (type.isWide() ? "" : "f");
+    }
+
+    /** Each operand is a variable, an array's cell or a literal. */
+    static String apply(Primitive primitive, Type result, List<String> operands) {
+        return switch (primitive) {
+            case ADD -> String.join(" + ", operands);
+            case SUBTRACT -> String.join(" - ", operands);
+            case MULTIPLY -> String.join(" * ", operands);
+            case DIVIDE -> result.isFloating() ? String.join(" / ", operands) : call(primitive, result, operands);
+            case REMAINDER -> result.isFloating() ? String.join(" % ", operands) : call(primitive, result, operands);
+            case AND -> String.join(" & ", operands);
+            case OR -> String.join(" | ", operands);
+            case XOR -> String.join(" ^ ", operands);
+            case SHIFT_RIGHT -> String.join(" >> ", operands);
+            case NOT -> operands.get(0) + " ^ 1";
+            case CONVERT -> "(" + name(result) + ") " + operands.get(0);
+            default -> call(primitive, result, operands);
+        };
+    }
+
+    private static String call(Primitive primitive, Type result, List<String> operands) {
+        Function function = Function.of(primitive);
+        String cast = Function.takesOnlyDoubles(primitive) && result == Type.FLOAT ? "(float) " : "";
+        String owner = function.owner() == Math.class ? "Math." : "";
+        return cast + owner + function.name() + "(" + String.join(", ", operands) + ")";
+    }
+}

@@ -2,6 +2,7 @@ package io.tilefuse.optimizer;
 
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.optimizer.bind.Answer;
 import io.tilefuse.optimizer.bind.Assignment;
@@ -9,6 +10,7 @@ import io.tilefuse.optimizer.bind.Binder;
 import io.tilefuse.optimizer.bind.Binding;
 import io.tilefuse.optimizer.bind.Environment;
 import io.tilefuse.optimizer.bind.Updates;
+import io.tilefuse.optimizer.value.Cells;
 import java.util.Map;
 import java.util.Optional;
 
@@ -39,8 +41,8 @@ public final class Planner {
     }
 
     /** An array as it is, to be stored in other tiles. */
-    public Plan copy(Binding array) {
-        return pipeline.withHoles(array.cells());
+    public Plan copy(TiledArray array) {
+        return pipeline.withHoles(Cells.of(array));
     }
 
     /** The whole array as an {@code update} leaves it, and the region that differs. */

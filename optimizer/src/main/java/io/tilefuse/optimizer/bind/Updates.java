@@ -5,6 +5,7 @@ import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Interval;
+import io.tilefuse.model.NullSet;
 import io.tilefuse.model.Position;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.tree.Expr;
@@ -43,23 +44,26 @@ public record Updates(Binder binder) {
                 .orElse(Collections.nCopies(old.domain().dimension(), whole));
         Position position = subset.map(Expression::position).orElse(values.position());
         Domain region = Binder.at(position, () -> region(items, source.domain(), old.domain()));
+        return new Assignment(
+                region, current -> binder.planning().withHoles(merged(current, target.nulls(), source, items, region)));
+    }
+
+    private static Cells merged(TiledArray old, NullSet nulls, Cells source, List<Value> items, Domain region) {
         List<Span> axes =
                 old.domain().hull(region).intervals().stream().map(Span::of).toList();
-        Cells result = Cells.tabulate(axes, indices -> {
+        return Cells.tabulate(axes, indices -> {
             List<Expr> coordinates = Cells.coordinates(axes, indices);
             List<Expr> offsets = IntStream.range(0, items.size())
                     .filter(n -> items.get(n) instanceof Value.Bounds)
                     .mapToObj(n -> Offsets.plus(coordinates.get(n), -region.lo(n)))
                     .toList();
             Cell incoming = source.at(offsets);
-            Cell existing = Cell.read(old, coordinates, target.nulls());
+            Cell existing = Cell.read(old, coordinates, nulls);
             Expr inOld = Exprs.within(old.domain(), coordinates);
             Expr inRegion = Exprs.within(region, coordinates);
-            List<Cell> both =
-                    List.of(existing, incoming.nulls().isEmpty() ? incoming.withNulls(target.nulls()) : incoming);
+            List<Cell> both = List.of(existing, incoming.nulls().isEmpty() ? incoming.withNulls(nulls) : incoming);
             return Bandwise.map("update", both, band -> merged(band.get(0), inOld, band.get(1), inRegion));
         });
-        return new Assignment(region, binder.planning().withHoles(result));
     }
 
     /** A hole in the source changes nothing. A null keeps the old cell, or is the fill value where there is none. */

@@ -1,0 +1,114 @@
+package io.tilefuse.engine;
+
+import io.tilefuse.engine.run.Run;
+import io.tilefuse.formats.Encoder;
+import io.tilefuse.formats.FormattedCells;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.ComplexType;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.StructType;
+import io.tilefuse.model.plan.Plan;
+import io.tilefuse.optimizer.bind.Answer;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** An answer as a client sees it. A scalar is computed at once, and an array each time that it is written. */
+final class AnswerElement implements Element {
+    private final Execution execution;
+    private final Evaluator evaluator;
+    private final Answer answer;
+    private final Kind kind;
+    private final Optional<Plan> cells;
+    private final Optional<Encoder> encoder;
+
+    AnswerElement(Execution execution, Evaluator evaluator, Answer planned) {
+        this.execution = execution;
+        this.evaluator = evaluator;
+        this.cells = planned instanceof Answer.Raw raw ? Optional.of(raw.plan()) : Optional.empty();
+        this.encoder = planned instanceof Answer.Encoded encoded
+                ? Optional.of(evaluator.encoder(encoded.encoding()))
+                : Optional.empty();
+        this.kind = planned instanceof Answer.Text text
+                ? Kind.valueOf(text.kind().name())
+                : cells.map(plan -> plan.domain().dimension() == 0 ? Kind.SCALAR : Kind.ARRAY)
+                        .orElse(Kind.ENCODED);
+        this.answer = kind == Kind.SCALAR
+                ? new Answer.Text(Answer.Kind.STRING, evaluator.spell(cells.orElseThrow()))
+                : planned;
+    }
+
+    @Override
+    public Kind kind() {
+        return kind;
+    }
+
+    @Override
+    public Optional<String> cellType() {
+        return cells.map(plan -> plan.cellType().toString());
+    }
+
+    @Override
+    public Optional<String> domain() {
+        return cells.filter(plan -> kind == Kind.ARRAY)
+                .map(plan -> plan.domain().toString());
+    }
+
+    @Override
+    public String schema() {
+        String cell = schema(cells.map(Plan::cellType).orElse(Atom.CHAR));
+        return switch (kind) {
+            case SCALAR -> cell;
+            case ARRAY, ENCODED -> "marray< " + cell + " >";
+            case DOMAIN -> "minterval";
+            case POINT, INTERVAL, STRING -> kind.name().toLowerCase(Locale.ROOT);
+        };
+    }
+
+    private static String schema(CellType type) {
+        if (type instanceof StructType struct) {
+            return struct.fields().stream()
+                    .map(field -> schema(field.type()) + " " + field.name())
+                    .collect(Collectors.joining(", ", "struct{ ", " }"));
+        }
+        return type instanceof ComplexType complex
+                ? "complex(" + complex.part() + ", " + complex.part() + ")"
+                : type.toString();
+    }
+
+    @Override
+    public String mediaType() {
+        return encoder.map(Encoder::mediaType).orElse(kind == Kind.ARRAY ? "application/octet-stream" : "text/plain");
+    }
+
+    @Override
+    public String extension() {
+        return encoder.map(Encoder::extension).orElse(kind == Kind.ARRAY ? "unknown" : "txt");
+    }
+
+    @Override
+    public void writeTo(OutputStream out) throws IOException {
+        try {
+            evaluator.write(answer, out);
+        } catch (RasqlException mistake) {
+            throw execution.quoted(mistake);
+        }
+    }
+
+    @Override
+    public void writeFormatted(OutputStream out) throws IOException {
+        if (kind != Kind.ARRAY) {
+            writeTo(out);
+            return;
+        }
+        Plan plan = cells.orElseThrow();
+        try {
+            FormattedCells.write(plan.cellType(), plan.domain(), new Run(plan, evaluator.resources()).stream(), out);
+        } catch (RasqlException mistake) {
+            throw execution.quoted(mistake);
+        }
+    }
+}

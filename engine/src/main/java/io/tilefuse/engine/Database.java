@@ -1,0 +1,100 @@
+package io.tilefuse.engine;
+
+import io.tilefuse.engine.run.Workers;
+import io.tilefuse.jit.Kernels;
+import io.tilefuse.model.PublicApi;
+import io.tilefuse.storage.Store;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A database in a folder, run inside this process. Any number of threads may use it at once.
+ *
+ * <pre>{@code
+ * try (Database database = Database.open(Path.of("scenes"));
+ *         Result result = database.execute("select avg_cells(s.nir) from scenes as s")) {
+ *     result.forEach(element -> System.out.println(element.text()));
+ * }
+ * }</pre>
+ */
+@PublicApi
+public final class Database implements AutoCloseable {
+    private static final Duration LOCK_WAIT = Duration.ofSeconds(30);
+
+    private static final List<String> WARM_UP = List.of(
+            "select encode(marray x in [0:9,0:9] values (char)(x[0] * x[1] > 5), \"png\")",
+            "select add_cells(scale(<[0:3] 1f,2f,3f,4f>, [0:9]) * {1c,2c}) / 2");
+
+    private final Store store;
+    private final Settings settings;
+    private final Workers workers;
+    private final Kernels kernels = new Kernels();
+    private final DeepStack deepStack = new DeepStack();
+
+    private Database(Store store, Settings settings) {
+        this.store = store;
+        this.settings = settings;
+        this.workers = new Workers(settings.threads());
+    }
+
+    /** Opens the database in a folder, or creates it. If another process has it, this waits up to 30 seconds. */
+    public static Database open(Path folder) {
+        return open(folder, Settings.defaults());
+    }
+
+    public static Database open(Path folder, Settings settings) {
+        return new Database(Store.open(folder, settings.cacheBytes(), LOCK_WAIT), settings);
+    }
+
+    /** The version of Tilefuse. */
+    public static String version() {
+        return Objects.requireNonNullElse(Database.class.getPackage().getImplementationVersion(), "(development)");
+    }
+
+    public Result execute(String statement) {
+        return execute(Request.of(statement));
+    }
+
+    /**
+     * Runs a statement. One that writes has done so, durably, when this returns; one that fails has changed nothing.
+     *
+     * @throws RasqlException if the statement or its data are wrong
+     */
+    public Result execute(Request request) {
+        Execution execution = new Execution(request, store, deepStack, workers, kernels, settings.queryBytes());
+        boolean answered = false;
+        try {
+            Result result = execution.attempt(() -> new Statements(execution).run());
+            answered = true;
+            return result;
+        } finally {
+            if (!answered) {
+                execution.close();
+            }
+        }
+    }
+
+    /** Runs a few small queries, so that the first real one does not wait for classes to load. */
+    public void warmUp() {
+        for (String query : WARM_UP) {
+            try (Result result = execute(query)) {
+                result.forEach(Element::bytes);
+            }
+        }
+    }
+
+    Kernels kernels() {
+        return kernels;
+    }
+
+    /** Closes the database. Close its results first. */
+    @Override
+    public void close() {
+        deepStack.close();
+        workers.close();
+        kernels.close();
+        store.close();
+    }
+}

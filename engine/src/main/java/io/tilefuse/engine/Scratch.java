@@ -1,0 +1,71 @@
+package io.tilefuse.engine;
+
+import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.FileBytes;
+import io.tilefuse.formats.Spool;
+import io.tilefuse.formats.Workspace;
+import io.tilefuse.grammar.Rasql;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.ErrorCode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+
+/** The files and spools that one statement has open. Closing it releases them all. */
+final class Scratch implements Workspace, AutoCloseable {
+    private static final long SPOOL_MEMORY = 8 << 20;
+
+    private final FileAccess access;
+    private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
+
+    Scratch(FileAccess access) {
+        this.access = access;
+    }
+
+    @Override
+    public Spool spool() {
+        return spool(SPOOL_MEMORY);
+    }
+
+    Spool spool(long memory) {
+        Spool spool = new Spool(memory);
+        closers.add(spool::close);
+        return spool;
+    }
+
+    Bytes copy(InputStream stream) throws IOException {
+        Spool spool = spool();
+        stream.transferTo(spool);
+        return spool;
+    }
+
+    Bytes open(Path path) {
+        FileBytes file = FileBytes.open(path);
+        closers.add(file::close);
+        return file;
+    }
+
+    @Override
+    public Bytes file(String name) {
+        try {
+            return open(access.resolve(name));
+        } catch (IOException | InvalidPathException e) {
+            throw ErrorCode.CONVERSION_FAILED.error("the file %s cannot be opened: %s", name, e.getMessage());
+        }
+    }
+
+    @Override
+    public CellType cellType(String basetype) {
+        return Rasql.parseCellType(basetype);
+    }
+
+    @Override
+    public void close() {
+        for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {
+            closer.run();
+        }
+    }
+}

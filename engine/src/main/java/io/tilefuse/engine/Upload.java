@@ -1,0 +1,60 @@
+package io.tilefuse.engine;
+
+import io.tilefuse.formats.Bytes;
+import io.tilefuse.model.PublicApi;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Bytes sent with a statement. The statement sees them as a char array with one axis, unless they are {@link #asCells}. */
+@PublicApi
+public final class Upload {
+    /** Makes the bytes readable for as long as a statement runs. */
+    interface Content {
+        Bytes open(Scratch scratch) throws IOException;
+    }
+
+    /** What raw cells are. */
+    record Shape(String domain, String arrayType) {}
+
+    private final Content content;
+    private final Optional<Shape> shape;
+
+    private Upload(Content content, Optional<Shape> shape) {
+        this.content = content;
+        this.shape = shape;
+    }
+
+    public static Upload of(byte[] bytes) {
+        return new Upload(scratch -> Bytes.of(bytes), Optional.empty());
+    }
+
+    /** A file, of which only the parts that the statement needs are read. */
+    public static Upload of(Path file) {
+        return new Upload(scratch -> scratch.open(file), Optional.empty());
+    }
+
+    /** A stream, which is read to its end and left open. What does not fit in memory goes to a temporary file. */
+    public static Upload of(InputStream stream) {
+        return new Upload(scratch -> scratch.copy(stream), Optional.empty());
+    }
+
+    /**
+     * These bytes as raw cells: little-endian, last axis fastest, bands interleaved.
+     *
+     * @param domain such as {@code [0:99,0:49]}
+     * @param arrayType the name of an array type, such as {@code GreyImage}
+     */
+    public Upload asCells(String domain, String arrayType) {
+        return new Upload(content, Optional.of(new Shape(domain, arrayType)));
+    }
+
+    Content content() {
+        return content;
+    }
+
+    Optional<Shape> shape() {
+        return shape;
+    }
+}

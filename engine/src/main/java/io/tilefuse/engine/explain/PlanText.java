@@ -1,0 +1,172 @@
+package io.tilefuse.engine.explain;
+
+import io.tilefuse.engine.run.LoopOrder;
+import io.tilefuse.formats.ScalarText;
+import io.tilefuse.jit.Kernels;
+import io.tilefuse.jit.Signature;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.StructType;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.plan.Access;
+import io.tilefuse.model.plan.Fragment;
+import io.tilefuse.model.plan.Gather;
+import io.tilefuse.model.plan.Linear;
+import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.plan.Step;
+import io.tilefuse.model.plan.Supply;
+import io.tilefuse.model.tree.Leaf;
+import io.tilefuse.optimizer.bind.Answer;
+import io.tilefuse.optimizer.bind.Binding;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes plans as text: their stages in the order in which they run, and then the source of each kernel. */
+public final class PlanText {
+    private static final int LONGEST_SIGNATURE = 2000;
+
+    private final Optional<Profile> profile;
+    private final List<String> lines = new ArrayList<>();
+    private final Set<Signature> kernels = new LinkedHashSet<>();
+    private final Map<TiledArray, String> names = new HashMap<>();
+
+    /** With a profile, each stage also shows what it did. */
+    public PlanText(Optional<Profile> profile) {
+        this.profile = profile;
+    }
+
+    /** Starts the plans for one combination of arrays. */
+    public void combination(int number, int count, Map<String, Binding> variables) {
+        variables.forEach((name, binding) -> names.put(binding.array(), name));
+        if (count > 1) {
+            lines.add("combination " + (number + 1) + " of " + count);
+        }
+    }
+
+    public void answer(Answer answer) {
+        if (answer instanceof Answer.Raw raw) {
+            plan("result", raw.plan());
+        } else if (answer instanceof Answer.Encoded encoded) {
+            plan("encode as " + encoded.encoding().format(), encoded.plan());
+        } else {
+            lines.add("result: known without reading a cell");
+        }
+    }
+
+    public void plan(String role, Plan plan) {
+        lines.add(role + ": " + plan.cellType() + (plan.domain().dimension() == 0 ? "" : " over " + plan.domain()));
+        List<Stage> stages = plan.stages();
+        for (int n = 0; n < stages.size(); n++) {
+            Stage stage = stages.get(n);
+            lines.add("  " + title(stage, stages) + (stage.space().dimension() == 0 ? "" : " over " + stage.space()));
+            List<String> details = new ArrayList<>(
+                    stage instanceof Gather gather ? details(gather, stages) : details((Fragment) stage, stages));
+            profile.ifPresent(measured ->
+                    details.addAll(measured.of(stage).map(Figures::lines).orElse(List.of("not needed"))));
+            details.forEach(detail -> lines.add("    " + detail));
+        }
+    }
+
+    private static String title(Stage stage, List<Stage> stages) {
+        return (stage instanceof Gather ? "gather " : "fragment ") + (stages.indexOf(stage) + 1);
+    }
+
+    private List<String> details(Gather gather, List<Stage> stages) {
+        return List.of(
+                "from: "
+                        + gather.sources().stream()
+                                .map(source -> name(source, stages))
+                                .collect(Collectors.joining(", ")),
+                "at: "
+                        + gather.inputs().stream()
+                                .map(input -> read(input, stages))
+                                .collect(Collectors.joining(", ")));
+    }
+
+    private List<String> details(Fragment fragment, List<Stage> stages) {
+        LoopOrder order = LoopOrder.of(fragment);
+        List<String> details = new ArrayList<>();
+        if (!order.axes().isEmpty()) {
+            details.add("loops: "
+                    + order.axes().stream()
+                            .map(axis -> "i" + axis + (axis < fragment.kept() ? "" : " (condensed)"))
+                            .collect(Collectors.joining(", ")));
+        }
+        for (int n = 0; n < fragment.inputs().size(); n++) {
+            details.add("in" + n + ": " + read(fragment.inputs().get(n), stages));
+        }
+        for (int n = 0; n < fragment.ramps().size(); n++) {
+            details.add("ramp" + n + ": " + fragment.ramps().get(n));
+        }
+        long[] values = fragment.arguments();
+        List<String> arguments = fragment.program().steps().stream()
+                .filter(Step.Argument.class::isInstance)
+                .map(Step.Argument.class::cast)
+                .map(step -> ScalarText.of(
+                        step.type(),
+                        new Tile(Domain.POINT, List.of(Channel.filled(step.type(), 1, values[step.slot()])))))
+                .toList();
+        if (!arguments.isEmpty()) {
+            details.add("arguments: " + String.join(", ", arguments));
+        }
+        Signature signature = order.signature();
+        kernels.add(signature);
+        String text = signature.toString();
+        details.add("signature " + signature.id() + ": "
+                + (text.length() > LONGEST_SIGNATURE ? text.substring(0, LONGEST_SIGNATURE) + " ..." : text));
+        return details;
+    }
+
+    private String read(Access input, List<Stage> stages) {
+        String place = input.coordinates().stream().map(Linear::toString).collect(Collectors.joining(", ", "[", "]"));
+        return name(input.supply(), stages) + (input.coordinates().isEmpty() ? "" : place);
+    }
+
+    private String name(Supply supply, List<Stage> stages) {
+        if (supply instanceof Supply.Output output) {
+            return "out" + output.channel() + " of " + title(output.stage(), stages);
+        }
+        Leaf leaf = ((Supply.Given) supply).leaf();
+        if (leaf instanceof Leaf.Values values) {
+            return name(values.array(), values.channel());
+        }
+        return leaf instanceof Leaf.Presence presence
+                ? "cells present in " + name(presence.array(), presence.channel())
+                : "inside " + leaf.domain() + " at ";
+    }
+
+    private String name(TiledArray array, int channel) {
+        String variable = names.getOrDefault(array, "(" + array.cellType() + " " + array.domain() + ")");
+        if (array.cellType() instanceof StructType struct
+                && struct.fields().size() == struct.channels().size()) {
+            return variable + "." + struct.names().get(channel);
+        }
+        return array.cellType() instanceof Atom ? variable : variable + "#" + channel;
+    }
+
+    public void totals(int results, long nanos) {
+        lines.add("total");
+        lines.add("  results: " + results);
+        profile.ifPresent(measured -> measured.total().lines().forEach(line -> lines.add("  " + line)));
+        lines.add("  elapsed: " + Figures.milliseconds(nanos));
+    }
+
+    public String withSources() {
+        Stream<String> sources = kernels.stream()
+                .map(signature -> "\nsource of " + signature.id() + "\n"
+                        + Kernels.source(signature).stripTrailing());
+        return lines.isEmpty()
+                ? "no arrays"
+                : Stream.concat(lines.stream(), sources).collect(Collectors.joining("\n"));
+    }
+}

@@ -1,0 +1,55 @@
+package io.tilefuse.engine.explain;
+
+import io.tilefuse.engine.run.Observer;
+import io.tilefuse.jit.Kernels;
+import io.tilefuse.model.Engine;
+import io.tilefuse.model.TileRef;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.storage.StoredArray;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Records what each stage of a query does, for {@code explain analyze}. */
+public final class Profile implements Observer {
+    private final Map<Stage, Figures> stages = new HashMap<>();
+    private final Figures total = new Figures();
+
+    @Override
+    public void foundKernel(Stage stage, Kernels.Lookup lookup) {
+        note(stage, figures -> figures.kernel(lookup));
+    }
+
+    @Override
+    public void ranKernel(Stage stage, Engine engine, long nanos) {
+        note(stage, figures -> figures.ran(Optional.of(engine), nanos));
+    }
+
+    @Override
+    public void gathered(Stage stage, long nanos) {
+        note(stage, figures -> figures.ran(Optional.empty(), nanos));
+    }
+
+    @Override
+    public void loading(Stage stage, TiledArray array, TileRef tile) {
+        if (array instanceof StoredArray stored) {
+            boolean cached = tile.isCached();
+            note(stage, figures -> figures.read(stored, tile, cached));
+        }
+    }
+
+    private synchronized void note(Stage stage, Consumer<Figures> event) {
+        event.accept(stages.computeIfAbsent(stage, first -> new Figures()));
+        event.accept(total);
+    }
+
+    synchronized Optional<Figures> of(Stage stage) {
+        return Optional.ofNullable(stages.get(stage));
+    }
+
+    Figures total() {
+        return total;
+    }
+}

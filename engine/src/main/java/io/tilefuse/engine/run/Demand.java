@@ -1,0 +1,82 @@
+package io.tilefuse.engine.run;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.plan.Access;
+import io.tilefuse.model.plan.Fragment;
+import io.tilefuse.model.plan.Gather;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.plan.Supply;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Bounds inference over a whole plan: which region of each stage the result needs, and how it is read. */
+final class Demand {
+    /** A result this small is cheap to keep, and computing it ahead spreads even a single block over all threads. */
+    private static final long SMALL_BYTES = 4 << 20;
+
+    /** Pipelined stages call each other, so their depth is that of a worker's stack. */
+    private static final int DEEPEST_PIPELINE = 32;
+
+    private final Map<Stage, Domain> regions = new HashMap<>();
+    private final Map<Stage, Stage> onlyReader = new HashMap<>();
+    private final Set<Stage> reread = new HashSet<>();
+    private final Map<Stage, Integer> depths = new HashMap<>();
+
+    /** The stages are in the order of {@link Plan#stages}, and the region is the last one's. */
+    Demand(List<Stage> stages, Domain region) {
+        regions.put(stages.get(stages.size() - 1), region);
+        for (int n = stages.size() - 1; n >= 0; n--) {
+            Stage stage = stages.get(n);
+            of(stage).ifPresent(wanted -> passDown(stage, stage.spaceOf(wanted)));
+        }
+    }
+
+    /** Absent if nothing of the stage is needed. */
+    Optional<Domain> of(Stage stage) {
+        return Optional.ofNullable(regions.get(stage));
+    }
+
+    /** Whether the stage is better computed by the tasks that read it than kept. */
+    boolean isPipelined(Stage stage) {
+        return !reread.contains(stage)
+                && bytes(stage) > SMALL_BYTES
+                && depths.getOrDefault(stage, 0) < DEEPEST_PIPELINE;
+    }
+
+    double bytes(Stage stage) {
+        return (double) of(stage).map(Domain::cells).orElse(0L)
+                * stage.outputTypes().stream().mapToInt(Atom::bytes).sum();
+    }
+
+    private void passDown(Stage reader, Domain space) {
+        for (Access input : reader.inputs()) {
+            if (input.supply() instanceof Supply.Output output) {
+                input.footprint(space)
+                        .ifPresent(footprint ->
+                                need(output.stage(), footprint, reader, space.cells() / 2 >= footprint.cells()));
+            }
+        }
+        for (Supply source : reader instanceof Gather gather ? gather.sources() : List.<Supply>of()) {
+            if (source instanceof Supply.Output output) {
+                need(output.stage(), output.domain(), reader, true);
+            }
+        }
+    }
+
+    private void need(Stage stage, Domain region, Stage reader, boolean repeatedly) {
+        boolean scatters = stage instanceof Fragment fragment
+                && fragment.kept() < stage.domain().dimension();
+        regions.merge(stage, scatters ? stage.domain() : region, Domain::hull);
+        if (repeatedly
+                || scatters
+                || !onlyReader.computeIfAbsent(stage, first -> reader).equals(reader)) {
+            reread.add(stage);
+        }
+        depths.put(stage, isPipelined(reader) ? depths.getOrDefault(reader, 0) + 1 : 0);
+    }
+}

@@ -1,0 +1,162 @@
+package io.tilefuse.engine.run;
+
+import io.tilefuse.jit.Call;
+import io.tilefuse.jit.Kernel;
+import io.tilefuse.jit.Kernels;
+import io.tilefuse.jit.Operand;
+import io.tilefuse.jit.Ramp;
+import io.tilefuse.jit.Reducers;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Engine;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.plan.Fragment;
+import io.tilefuse.model.plan.Linear;
+import io.tilefuse.model.plan.Sink;
+import io.tilefuse.model.tree.Reducer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+
+/** Runs a fragment: it holds the kernel, cuts the tasks, and initialises and combines the states of condensers. */
+final class FragmentRunner implements StageRunner {
+    /** So many tasks for each thread keep all busy until nearly the end. */
+    private static final int TASKS_PER_THREAD = 8;
+
+    /** A state with no more cells than this costs so little to combine that many more tasks may have their own. */
+    private static final int SMALL_STATE = 1024;
+
+    private final Fragment fragment;
+    private final List<Feed> feeds;
+    private final Observer observer;
+    private final int[] order;
+    private final List<Linear> outputMap;
+    private final long[] arguments;
+    private final Grid tasks;
+    private final Kernel kernel;
+
+    FragmentRunner(Fragment fragment, List<Feed> feeds, Resources resources) {
+        LoopOrder loops = LoopOrder.of(fragment);
+        Kernels.Lookup lookup = resources.kernels().kernel(loops.signature(), resources.engine());
+        resources.observer().foundKernel(fragment, lookup);
+        this.fragment = fragment;
+        this.feeds = feeds;
+        this.observer = resources.observer();
+        this.order = loops.axes().stream().mapToInt(Integer::intValue).toArray();
+        this.outputMap = IntStream.range(0, fragment.kept())
+                .mapToObj(axis -> Linear.axis(axis, order.length))
+                .toList();
+        this.arguments = fragment.arguments();
+        this.tasks = TaskGrid.of(loops, feeds);
+        this.kernel = lookup.kernel();
+    }
+
+    Fragment fragment() {
+        return fragment;
+    }
+
+    List<Feed> feeds() {
+        return feeds;
+    }
+
+    Observer observer() {
+        return observer;
+    }
+
+    int[] order() {
+        return order;
+    }
+
+    List<Linear> outputMap() {
+        return outputMap;
+    }
+
+    void call(int[] extents, List<Operand> inputs, List<Ramp> ramps, List<Operand> outputs) {
+        long start = System.nanoTime();
+        Engine engine = kernel.run(new Call(extents, inputs, ramps, arguments, outputs));
+        observer.ranKernel(fragment, engine, System.nanoTime() - start);
+    }
+
+    @Override
+    public Grid grid() {
+        return new Grid(
+                fragment.kept() == 0
+                        ? fragment.domain()
+                        : tasks.unit()
+                                .select(IntStream.range(0, fragment.kept())
+                                        .boxed()
+                                        .toList()));
+    }
+
+    @Override
+    public Tile compute(Domain region) {
+        return partial(region, 0, 1);
+    }
+
+    /** Computes one region on all threads. The fragment must not condense, since the tasks share one tile. */
+    Tile store(Domain region, Workers workers) {
+        Tile target = initial(region);
+        List<Domain> boxes = tasks.cut(region);
+        workers.forEach(boxes.size(), n -> Sweep.run(this, boxes.get(n), region, target));
+        return target;
+    }
+
+    /** Where there are too few blocks to keep the threads busy, each is condensed in shares that are then combined. */
+    @Override
+    public void computeAll(List<Domain> blocks, Workers workers, ObjIntConsumer<Tile> receiver) {
+        long wanted = (long) workers.threads()
+                * TASKS_PER_THREAD
+                * (grid().unit().cells() <= SMALL_STATE ? TASKS_PER_THREAD : 1);
+        int shares = (int) Math.min(wanted / blocks.size(), tasks.count(fragment.spaceOf(blocks.get(0))));
+        if (shares <= 1) {
+            StageRunner.super.computeAll(blocks, workers, receiver);
+            return;
+        }
+        Tile[] states = new Tile[blocks.size() * shares];
+        workers.forEach(states.length, n -> states[n] = partial(blocks.get(n / shares), n % shares, shares));
+        for (int block = 0; block < blocks.size(); block++) {
+            for (int share = 1; share < shares; share++) {
+                combine(states[block * shares], states[block * shares + share]);
+            }
+            receiver.accept(states[block * shares], block);
+        }
+    }
+
+    /** Runs one of several equal shares of the tasks that make a region. */
+    private Tile partial(Domain region, int share, int shares) {
+        Tile state = initial(region);
+        Domain space = fragment.spaceOf(region);
+        long count = tasks.count(space);
+        for (long n = count * share / shares; n < count * (share + 1) / shares; n++) {
+            Sweep.run(this, tasks.part(space, n), region, state);
+        }
+        return state;
+    }
+
+    private Tile initial(Domain region) {
+        List<Channel> channels = new ArrayList<>();
+        for (Sink sink : fragment.program().sinks()) {
+            Atom type = fragment.program().outputType(channels.size());
+            long neutral = reducer(sink).map(reducer -> reducer.neutral(type)).orElse(0L);
+            channels.add(Channel.filled(type, Math.toIntExact(region.cells()), neutral));
+        }
+        return new Tile(region, channels);
+    }
+
+    private void combine(Tile into, Tile from) {
+        for (int n = 0; n < into.channels().size(); n++) {
+            Reducers.merge(reducer(fragment.program().sinks().get(n)).orElseThrow(), into.channel(n), from.channel(n));
+        }
+    }
+
+    private static Optional<Reducer> reducer(Sink sink) {
+        if (sink instanceof Sink.Scatter scatter) {
+            return Optional.of(scatter.reducer());
+        }
+        return sink instanceof Sink.Reduce reduce ? Optional.of(reduce.reducer()) : Optional.empty();
+    }
+}

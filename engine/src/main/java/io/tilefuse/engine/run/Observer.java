@@ -1,0 +1,21 @@
+package io.tilefuse.engine.run;
+
+import io.tilefuse.jit.Kernels;
+import io.tilefuse.model.Engine;
+import io.tilefuse.model.TileRef;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.plan.Stage;
+
+/** Is told what a run does, from any thread. */
+public interface Observer {
+    Observer NONE = new Observer() {};
+
+    default void foundKernel(Stage stage, Kernels.Lookup lookup) {}
+
+    default void ranKernel(Stage stage, Engine engine, long nanos) {}
+
+    default void gathered(Stage stage, long nanos) {}
+
+    /** The stage is about to load the tile. */
+    default void loading(Stage stage, TiledArray array, TileRef tile) {}
+}

@@ -1,0 +1,44 @@
+package io.tilefuse.engine.run;
+
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.TileRef;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.plan.Stage;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+
+/** The tiles that one task used last. It keeps a task from loading, or computing, a tile again for each of its reads. */
+final class RecentTiles {
+    private final Stage stage;
+    private final Observer observer;
+    private final int capacity;
+    private final Deque<Held> held = new ArrayDeque<>();
+
+    private record Held(TileRef ref, Tile tile) {}
+
+    RecentTiles(Stage stage, Observer observer, int capacity) {
+        this.stage = stage;
+        this.observer = observer;
+        this.capacity = capacity;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // One look-up gives one object for each tile.
+    Tile load(TiledArray array, TileRef ref) {
+        for (Iterator<Held> each = held.iterator(); each.hasNext(); ) {
+            Held candidate = each.next();
+            if (candidate.ref == ref) {
+                each.remove();
+                held.addFirst(candidate);
+                return candidate.tile;
+            }
+        }
+        if (held.size() == capacity) {
+            held.removeLast();
+        }
+        observer.loading(stage, array, ref);
+        Tile tile = ref.load();
+        held.addFirst(new Held(ref, tile));
+        return tile;
+    }
+}

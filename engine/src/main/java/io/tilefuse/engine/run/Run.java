@@ -1,0 +1,161 @@
+package io.tilefuse.engine.run;
+
+import io.tilefuse.formats.CellSource;
+import io.tilefuse.formats.Spool;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.plan.Fragment;
+import io.tilefuse.model.plan.Gather;
+import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.plan.Supply;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PrimitiveIterator;
+import java.util.stream.LongStream;
+
+/** One execution of a plan. Making it computes the blocking stages; regions of the result are then pulled from it. */
+public final class Run {
+    /** No machine gets through more points than this, so asking for them is a mistake. */
+    private static final long MOST_POINTS = 1L << 48;
+
+    private static final long SMALLEST_SLAB_BYTES = 2 << 20;
+
+    private final Plan plan;
+    private final Resources resources;
+    private final Map<Stage, TiledArray> outputs = new HashMap<>();
+    private final FragmentRunner root;
+    private double heldBytes;
+
+    /** Prepares for the whole result. */
+    public Run(Plan plan, Resources resources) {
+        this(plan, plan.domain(), resources);
+    }
+
+    /** Prepares for a region of the result, and anything within it. */
+    public Run(Plan plan, Domain region, Resources resources) {
+        this.plan = plan;
+        this.resources = resources;
+        List<Stage> stages = plan.stages();
+        Demand demand = new Demand(stages, offsets(region));
+        stages.forEach(stage -> demand.of(stage).map(stage::spaceOf).ifPresent(Run::requireFeasible));
+        for (Stage stage : stages.subList(0, stages.size() - 1)) {
+            demand.of(stage)
+                    .ifPresent(needed -> outputs.put(
+                            stage,
+                            demand.isPipelined(stage)
+                                    ? new Pipelined(stage, runner(stage))
+                                    : new Materialised(
+                                            stage,
+                                            runner(stage),
+                                            needed,
+                                            resources.workers(),
+                                            spill(demand.bytes(stage)))));
+        }
+        this.root = new FragmentRunner(plan.root(), feeds(plan.root()), resources);
+    }
+
+    private static void requireFeasible(Domain space) {
+        if (space.cells() > MOST_POINTS) {
+            throw ErrorCode.LIMIT_EXCEEDED
+                    .error("the query loops over %s, which is more than the limit of 2^48 points", space)
+                    .advise("Use a smaller domain or scale factor.");
+        }
+    }
+
+    private Optional<Spool> spill(double bytes) {
+        if (heldBytes + bytes > (double) resources.memory()) {
+            return Optional.of(resources.spools().get());
+        }
+        heldBytes += bytes;
+        return Optional.empty();
+    }
+
+    private StageRunner runner(Stage stage) {
+        if (stage instanceof Gather gather) {
+            return new GatherRunner(
+                    gather,
+                    feeds(gather),
+                    gather.sources().stream().map(this::feed).toList(),
+                    resources.observer());
+        }
+        return new FragmentRunner((Fragment) stage, feeds(stage), resources);
+    }
+
+    private List<Feed> feeds(Stage stage) {
+        return stage.inputs().stream().map(input -> feed(input.supply())).toList();
+    }
+
+    private Feed feed(Supply supply) {
+        if (supply instanceof Supply.Output output) {
+            TiledArray array = outputs.get(output.stage());
+            return array == null ? Feed.unread(supply) : new Feed(array, output.channel(), output.type(), false);
+        }
+        return Feed.of(((Supply.Given) supply).leaf());
+    }
+
+    /** Computes a box of the result on this thread. Many threads may do so at once. */
+    public Tile compute(Domain box) {
+        return finish(root.compute(offsets(box)));
+    }
+
+    /** The whole result in the order of its cells, in slabs that fit the memory granted, each made by all threads. */
+    public CellSource stream() {
+        Domain all = plan.root().domain();
+        Grid slabs = slabs(all);
+        PrimitiveIterator.OfLong numbers = LongStream.range(0, slabs.count(all)).iterator();
+        return () ->
+                numbers.hasNext() ? finish(root.store(slabs.part(all, numbers.nextLong()), resources.workers())) : null;
+    }
+
+    /** Where it can, a slab is whole layers of tasks, so that no tile is needed by two slabs. */
+    private Grid slabs(Domain all) {
+        int cellBytes = plan.root().outputTypes().stream().mapToInt(Atom::bytes).sum();
+        long mostCells = Math.min(resources.memory() / 2, Integer.MAX_VALUE / 4) / cellBytes;
+        if (all.cells() <= Math.min(mostCells, SMALLEST_SLAB_BYTES / cellBytes) || all.dimension() == 0) {
+            return new Grid(all);
+        }
+        Domain task = root.grid().unit();
+        long layer = all.with(0, 0, Math.min(task.extent(0), all.extent(0)) - 1).cells();
+        if (layer > mostCells) {
+            return Grid.slabs(all, mostCells);
+        }
+        long layers = Math.max(1, Math.min(mostCells, SMALLEST_SLAB_BYTES / cellBytes) / layer);
+        return new Grid(all.with(0, task.lo(0), task.lo(0) + layers * task.extent(0) - 1));
+    }
+
+    private Domain offsets(Domain box) {
+        long[] origin = box.origin();
+        Arrays.setAll(origin, axis -> origin[axis] - plan.domain().lo(axis));
+        return box.movedTo(origin);
+    }
+
+    /** Raises the first fault among the root's outputs, and joins the masks to their channels. */
+    private Tile finish(Tile outputs) {
+        if (!plan.faults().isEmpty()) {
+            for (int fault :
+                    (int[]) outputs.channel(outputs.channels().size() - 1).values()) {
+                if (fault != 0) {
+                    throw plan.faults().get(fault - 1);
+                }
+            }
+        }
+        int count = plan.cellType().channels().size();
+        List<Channel> channels = new ArrayList<>(outputs.channels().subList(0, count));
+        for (int n = 0; n < plan.masked().size(); n++) {
+            Channel values = channels.get(plan.masked().get(n));
+            channels.set(plan.masked().get(n), new Channel(values.type(), values.values(), (byte[])
+                    outputs.channel(count + n).values()));
+        }
+        return new Tile(outputs.shape(), channels);
+    }
+}

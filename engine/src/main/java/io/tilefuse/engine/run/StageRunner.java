@@ -1,0 +1,21 @@
+package io.tilefuse.engine.run;
+
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.Tile;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+
+/** Computes regions of one stage's outputs. Any number of threads may use it at once. */
+interface StageRunner {
+    /** The blocks in which the outputs are best computed. */
+    Grid grid();
+
+    /** Computes a region on this thread. */
+    Tile compute(Domain region);
+
+    /** Computes each of the blocks, on all threads, and hands it over with its number. */
+    default void computeAll(List<Domain> blocks, Workers workers, ObjIntConsumer<Tile> receiver) {
+        workers.forEach(blocks.size(), n -> receiver.accept(compute(blocks.get(n)), n));
+    }
+}

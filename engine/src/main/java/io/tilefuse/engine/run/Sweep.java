@@ -1,0 +1,125 @@
+package io.tilefuse.engine.run;
+
+import io.tilefuse.jit.Operand;
+import io.tilefuse.jit.Ramp;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.TileRef;
+import io.tilefuse.model.plan.Access;
+import io.tilefuse.model.plan.Linear;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a fragment over one task's box.
+ *
+ * <p>A kernel reads plain strided memory, but the inputs may have any tilings, any offsets, and holes. So the box is cut
+ * in two, again and again, until within each piece every input lies in one tile or in none, and the kernel is called on
+ * that piece with the tiles' own arrays. Nothing is copied. A stencil's halo needs no other treatment: its border cells
+ * come out as thin pieces whose taps point into the neighbouring tiles.
+ */
+final class Sweep {
+    private final FragmentRunner runner;
+    private final List<Access> inputs;
+    private final List<Feed> feeds;
+    private final int[] order;
+    private final Domain region;
+    private final Tile target;
+    private final List<List<TileRef>> nearby;
+    private final @Nullable TileRef[] chosen;
+    private final RecentTiles recent;
+
+    private Sweep(FragmentRunner runner, Domain box, Domain region, Tile target) {
+        this.runner = runner;
+        this.inputs = runner.fragment().inputs();
+        this.feeds = runner.feeds();
+        this.order = runner.order();
+        this.region = region;
+        this.target = target;
+        this.nearby = Windows.tiles(inputs, feeds, box);
+        this.chosen = new TileRef[inputs.size()];
+        this.recent = new RecentTiles(runner.fragment(), runner.observer(), inputs.size() + 3);
+    }
+
+    /** Stores or condenses the box into a tile, which holds a region of the fragment's outputs. */
+    static void run(FragmentRunner runner, Domain box, Domain region, Tile target) {
+        Sweep sweep = new Sweep(runner, box, region, target);
+        sweep.split(box, 0, sweep.nearby.isEmpty() ? List.of() : sweep.nearby.get(0));
+    }
+
+    /** The inputs before {@code first} have their tiles already. The candidates are those for that one. */
+    private void split(Domain box, int first, List<TileRef> candidates) {
+        for (int n = first; n < inputs.size(); n++) {
+            Access input = inputs.get(n);
+            Domain image = input.image(box);
+            List<TileRef> met = new ArrayList<>();
+            for (TileRef tile :
+                    !input.needed().intersects(box) ? List.<TileRef>of() : n == first ? candidates : nearby.get(n)) {
+                if (tile.box().intersects(image)) {
+                    met.add(tile);
+                }
+            }
+            if (!met.isEmpty()
+                    && !(input.needed().contains(box) && met.get(0).box().contains(image))) {
+                List<Domain> parts = input.needed().contains(box)
+                        ? Cuts.atTile(box, input, image, met.get(met.size() / 2).box())
+                        : Cuts.atFace(box, input.needed());
+                for (Domain part : parts) {
+                    split(part, n, met);
+                }
+                return;
+            }
+            chosen[n] = met.isEmpty() ? null : met.get(0);
+        }
+        call(box);
+    }
+
+    private void call(Domain box) {
+        int[] extents = new int[order.length];
+        Arrays.setAll(extents, loop -> (int) box.extent(order[loop]));
+        List<Operand> operands = new ArrayList<>(inputs.size());
+        for (int n = 0; n < inputs.size(); n++) {
+            operands.add(input(n, box));
+        }
+        List<Ramp> ramps = new ArrayList<>();
+        for (Linear ramp : runner.fragment().ramps()) {
+            long[] strides = new long[order.length];
+            Arrays.setAll(strides, loop -> ramp.factor(order[loop]));
+            ramps.add(new Ramp(ramp.atOrigin(box), strides));
+        }
+        List<Operand> outputs = new ArrayList<>();
+        for (Channel output : target.channels()) {
+            outputs.add(operand(output, region, runner.outputMap(), box));
+        }
+        runner.call(extents, operands, ramps, outputs);
+    }
+
+    private Operand input(int n, Domain box) {
+        Feed feed = feeds.get(n);
+        TileRef tile = chosen[n];
+        Channel cells = tile == null
+                ? Channel.allocate(feed.type(), 1)
+                : feed.read(tile, ref -> recent.load(feed.array(), ref));
+        return tile == null || cells.length() == 1
+                ? new Operand(cells.values(), 0, new int[order.length])
+                : operand(cells, tile.box(), inputs.get(n).coordinates(), box);
+    }
+
+    /** Where a box of the space lies, through an index map, in the cells of a tile. */
+    private Operand operand(Channel cells, Domain tile, List<Linear> map, Domain box) {
+        long[] tileStrides = tile.strides();
+        long offset = 0;
+        int[] strides = new int[order.length];
+        for (int axis = 0; axis < map.size(); axis++) {
+            Linear coordinate = map.get(axis);
+            offset += (coordinate.atOrigin(box) - tile.lo(axis)) * tileStrides[axis];
+            for (int loop = 0; loop < order.length; loop++) {
+                strides[loop] += (int) (coordinate.factor(order[loop]) * tileStrides[axis]);
+            }
+        }
+        return new Operand(cells.values(), (int) offset, strides);
+    }
+}

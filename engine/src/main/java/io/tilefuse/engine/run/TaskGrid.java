@@ -1,0 +1,104 @@
+package io.tilefuse.engine.run;
+
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.plan.Access;
+import io.tilefuse.model.plan.Fragment;
+import io.tilefuse.model.plan.Linear;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/**
+ * Cuts a fragment's space into tasks. They follow the tiles of its largest input, so that most tasks read one tile, and
+ * are then split or joined until each is worth a thread's while and there are enough to keep all threads busy.
+ */
+final class TaskGrid {
+    private static final long WORK_PER_TASK = 1 << 23;
+    private static final long FEWEST_CELLS = 1 << 14;
+    private static final long MOST_CELLS = 1 << 19;
+    private static final int MOST_TILES = 64;
+
+    private final Domain space;
+    private final long[] origin;
+    private final long[] extents;
+
+    private TaskGrid(Domain space) {
+        this.space = space;
+        this.origin = space.origin();
+        this.extents = space.extents();
+    }
+
+    static Grid of(LoopOrder order, List<Feed> feeds) {
+        Fragment fragment = order.fragment();
+        TaskGrid grid = new TaskGrid(fragment.space());
+        LoopOrder.largestInput(fragment)
+                .ifPresent(n -> grid.follow(
+                        fragment.inputs().get(n), feeds.get(n).array().grid().unit()));
+        long wanted = Math.max(
+                FEWEST_CELLS,
+                Math.min(MOST_CELLS, WORK_PER_TASK / fragment.program().steps().size()));
+        grid.split(order.axes(), wanted);
+        grid.join(order.axes(), wanted / 2);
+        return new Grid(Domain.ofExtents(grid.extents).movedTo(grid.origin));
+    }
+
+    /** Boxes of at most so many cells, with sides as equal as the domain allows. */
+    static Grid cubes(Domain domain, long cells) {
+        long[] extents = domain.extents();
+        while (Domain.ofExtents(extents).cells() > cells) {
+            int longest = IntStream.range(0, extents.length)
+                    .boxed()
+                    .max(Comparator.comparingLong(axis -> extents[axis]))
+                    .orElseThrow();
+            extents[longest] = (extents[longest] + 1) / 2;
+        }
+        return new Grid(Domain.ofExtents(extents).movedTo(domain.origin()));
+    }
+
+    private void follow(Access input, Domain tile) {
+        for (int n = 0; n < tile.dimension(); n++) {
+            Linear coordinate = input.coordinates().get(n);
+            OptionalInt main = coordinate.mainAxis(space);
+            if (main.isPresent()) {
+                int axis = main.getAsInt();
+                long factor = coordinate.factor(axis);
+                long edge = factor > 0 ? tile.lo(n) : tile.hi(n);
+                extents[axis] = Math.max(1, tile.extent(n) / Math.abs(factor));
+                origin[axis] = -Math.floorMod(Math.floorDiv(coordinate.atOrigin(space) - edge, factor), extents[axis]);
+            }
+        }
+    }
+
+    private void split(List<Integer> outermostFirst, long mostCells) {
+        for (int axis : outermostFirst) {
+            while (cells() > mostCells && used(axis) > 1) {
+                extents[axis] = (extents[axis] + 1) / 2;
+            }
+        }
+    }
+
+    private void join(List<Integer> outermostFirst, long mostCells) {
+        int tiles = 1;
+        for (int n = outermostFirst.size() - 1; n >= 0; n--) {
+            int axis = outermostFirst.get(n);
+            while (cells() <= mostCells / 2
+                    && tiles < MOST_TILES
+                    && origin[axis] + extents[axis] < space.extent(axis)) {
+                extents[axis] *= 2;
+                tiles *= 2;
+            }
+        }
+    }
+
+    private long used(int axis) {
+        return Math.min(extents[axis], space.extent(axis));
+    }
+
+    private long cells() {
+        return Domain.ofExtents(
+                        IntStream.range(0, extents.length).mapToLong(this::used).toArray())
+                .cells();
+    }
+}

@@ -1,0 +1,33 @@
+package io.tilefuse.cli;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The option {@code --db}, and its defaults. */
+final class DatabaseOption {
+    @Option(
+            names = "--db",
+            paramLabel = "FOLDER",
+            description = "The database, created on first use. Default: $TILEFUSE_DB, else ~/.tilefuse/db.")
+    private @Nullable String given;
+
+    boolean isGiven() {
+        return given != null;
+    }
+
+    Path folder() {
+        String name = given != null ? given : System.getenv("TILEFUSE_DB");
+        if (given != null && given.isEmpty()) {
+            throw new Failure("--db is empty. Name a folder.");
+        }
+        if (name == null || name.isEmpty()) {
+            // Java's user.home ignores $HOME, which is what ~ means to a shell.
+            return Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")), ".tilefuse", "db");
+        }
+        if (name.startsWith("jdbc:")) {
+            throw new Failure("a database must be a folder: JDBC URLs are not supported yet");
+        }
+        return Path.of(name);
+    }
+}

@@ -1,0 +1,74 @@
+package io.tilefuse.cli;
+
+import io.tilefuse.engine.Database;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Chooses the command that the arguments ask for, and turns its end into an exit code. */
+public final class Main {
+    // The exit codes are rasdaman's.
+    static final int SUCCESS = 0;
+    static final int HELP = 2;
+    static final int FAILURE = 255;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        // Not System.out, which would hide a closed pipe or a full disk.
+        Terminal terminal =
+                new Terminal(new FileOutputStream(FileDescriptor.out), System.err, System.console() != null);
+        System.exit(run(terminal, arguments));
+    }
+
+    static int run(Terminal terminal, String... arguments) {
+        CommandLine commands = new CommandLine(new QueryCommand(terminal))
+                .addSubcommand(new ServeCommand(terminal))
+                .setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8))
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setAllowSubcommandsAsOptionParameters(true)
+                .setExecutionStrategy(Main::execute)
+                .setParameterExceptionHandler((mistake, given) -> {
+                    terminal.warn(usageAdvice(mistake));
+                    return FAILURE;
+                })
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    terminal.report(failure);
+                    return FAILURE;
+                });
+        commands.getCommandSpec().version("Tilefuse " + Database.version());
+        try {
+            int exitCode = commands.execute(arguments);
+            terminal.flush();
+            return exitCode;
+        } catch (Failure | Error failure) {
+            terminal.report(failure);
+            return FAILURE;
+        }
+    }
+
+    private static int execute(ParseResult parsed) {
+        // In "rasql --db x serve" the option would go to a command that never runs.
+        if (parsed.hasSubcommand() && !parsed.matchedOptions().isEmpty()) {
+            CommandLine subcommand = parsed.subcommand().commandSpec().commandLine();
+            throw new ParameterException(subcommand, "put the options after the word " + subcommand.getCommandName());
+        }
+        return new RunLast().execute(parsed);
+    }
+
+    private static String usageAdvice(ParameterException mistake) {
+        String suggestion = mistake instanceof UnmatchedArgumentException unmatched
+                        && !unmatched.getSuggestions().isEmpty()
+                ? "Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "? "
+                : "";
+        String command = mistake.getCommandLine().getCommandSpec().qualifiedName();
+        return "rasql: " + mistake.getMessage() + "\n  " + suggestion + "See " + command + " --help.";
+    }
+}

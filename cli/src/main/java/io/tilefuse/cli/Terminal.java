@@ -1,0 +1,91 @@
+package io.tilefuse.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.storage.StorageException;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.util.regex.Pattern;
+
+/** A command's standard output and standard error. Text is UTF-8, and may be mixed with the bytes of a result. */
+final class Terminal {
+    private static final Pattern NUMBERED_ERROR = Pattern.compile("^error (\\d+):? ");
+
+    private final OutputStream out;
+    private final PrintStream err;
+    private final boolean interactive;
+    private boolean outputFailed;
+
+    /** @param interactive whether a person reads the output, rather than a script */
+    Terminal(OutputStream out, OutputStream err, boolean interactive) {
+        this.out = new BufferedOutputStream(out, 64 * 1024);
+        this.err = new PrintStream(err, true, UTF_8);
+        this.interactive = interactive;
+    }
+
+    interface Writing {
+        void to(OutputStream out) throws IOException;
+    }
+
+    /** Once this has failed, as when the reader of a pipe has left, it does nothing: the failure is told only once. */
+    void write(Writing writing) {
+        try {
+            if (!outputFailed) {
+                writing.to(out);
+            }
+        } catch (IOException e) {
+            outputFailed = true;
+            throw Failure.cannot("write to standard output", e);
+        }
+    }
+
+    OutputStream out() {
+        return out;
+    }
+
+    void print(String text) {
+        write(stream -> stream.write(text.getBytes(UTF_8)));
+    }
+
+    void println(String line) {
+        print(line + "\n");
+    }
+
+    void flush() {
+        write(OutputStream::flush);
+    }
+
+    /** Prints a line on standard error. */
+    void warn(String line) {
+        err.println(line);
+    }
+
+    /** Advice that a script must not see. */
+    void hint(String line) {
+        if (interactive) {
+            flush();
+            warn(line);
+        }
+    }
+
+    /** Says why a command failed. Only a bug of ours gets a stack trace. */
+    void report(Throwable failure) {
+        String message = String.valueOf(failure.getMessage());
+        if (failure instanceof RasqlException || failure instanceof Failure || failure instanceof StorageException) {
+            // Scripts look for rasdaman's prefix. A server's mistakes come as text, so it is the text that is matched.
+            boolean numbered = NUMBERED_ERROR.matcher(message).find();
+            warn(numbered ? NUMBERED_ERROR.matcher(message).replaceFirst("rasdaman error $1: ") : "rasql: " + message);
+        } else if (failure instanceof UncheckedIOException unchecked) {
+            report(Failure.cannot("use a file", unchecked.getCause()));
+        } else if (failure instanceof OutOfMemoryError) {
+            warn("rasql: out of memory. Give Java more, as with JAVA_OPTS=-Xmx8g.");
+        } else {
+            warn("rasql: this is a bug in Tilefuse. Please report it with the lines below.");
+            failure.printStackTrace(err);
+        }
+    }
+}

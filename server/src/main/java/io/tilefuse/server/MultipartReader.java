@@ -1,0 +1,134 @@
+package io.tilefuse.server;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import org.eclipse.jetty.http.HttpFields;
+import org.eclipse.jetty.http.MultiPart;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.util.Utf8StringBuilder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorts the parts of a {@code multipart/form-data} body into a form while they arrive. The servlet API would do that
+ * too, but it hands over a file only as a stream, which would cost a large upload a second copy on disk.
+ */
+final class MultipartReader extends MultiPart.AbstractPartsListener {
+    private static final int FIRST_READ_BYTES = 4 * 1024;
+    private static final int LATER_READ_BYTES = 256 * 1024;
+    private static final int MAX_PART_HEADER_BYTES = 8 * 1024;
+
+    private final Form form;
+    private final Utf8StringBuilder text = new Utf8StringBuilder();
+    private @Nullable ReceivedFile file;
+    private long textBytes;
+    private int parts;
+    private boolean complete;
+    // Jetty's parser swallows what a listener throws, so the first failure is kept here until it returns.
+    private @Nullable Throwable failure;
+
+    private MultipartReader(Form form) {
+        this.form = form;
+    }
+
+    static void read(InputStream body, String contentType, Form form) throws IOException {
+        String boundary = MultiPart.extractBoundary(contentType);
+        if (boundary == null || boundary.isEmpty()) {
+            throw Refusal.badRequest("the Content-Type of a multipart body must name its boundary");
+        }
+        new MultipartReader(form).parse(body, boundary);
+    }
+
+    private void parse(InputStream body, String boundary) throws IOException {
+        MultiPart.Parser parser = new MultiPart.Parser(boundary, this);
+        parser.setPartHeadersMaxLength(MAX_PART_HEADER_BYTES);
+        parser.setMaxParts(-1);
+        // Most requests are a short query, and should not pay for an upload's buffer.
+        byte[] buffer = new byte[FIRST_READ_BYTES];
+        while (true) {
+            int count = body.readNBytes(buffer, 0, buffer.length);
+            boolean last = count < buffer.length;
+            parser.parse(Content.Chunk.from(ByteBuffer.wrap(buffer, 0, count), last));
+            if (failure instanceof Error error) {
+                throw error;
+            }
+            if (failure instanceof RuntimeException exception) {
+                throw exception;
+            }
+            if (last) {
+                break;
+            }
+            buffer = buffer.length == LATER_READ_BYTES ? buffer : new byte[LATER_READ_BYTES];
+        }
+        if (!complete) {
+            throw malformed();
+        }
+    }
+
+    @Override
+    public void onPartHeaders() {
+        guarded(() -> {
+            if (++parts > Form.MAX_ENTRIES) {
+                throw Form.tooLarge();
+            }
+            // A file may come under any name, but curl -F query=@q.rasql sends a query.
+            boolean isFile =
+                    Protocol.FILE.equals(getName()) || (getFileName() != null && !Protocol.QUERY.equals(getName()));
+            file = isFile ? form.addFile() : null;
+        });
+    }
+
+    @Override
+    public void onPartContent(Content.Chunk chunk) {
+        guarded(() -> {
+            ByteBuffer bytes = chunk.getByteBuffer().slice();
+            if (file != null) {
+                file.append(bytes);
+                return;
+            }
+            textBytes += bytes.remaining();
+            if (textBytes > Form.MAX_TEXT_BYTES) {
+                throw Form.tooLarge();
+            }
+            text.append(bytes);
+        });
+    }
+
+    @Override
+    public void onPart(@Nullable String name, @Nullable String fileName, HttpFields headers) {
+        guarded(() -> {
+            if (file != null) {
+                return;
+            }
+            if (name == null) {
+                throw malformed();
+            }
+            form.put(name, text.takeCompleteString(() -> Refusal.badRequest(name + " is not text in UTF-8")));
+        });
+    }
+
+    @Override
+    public void onComplete() {
+        complete = true;
+    }
+
+    @Override
+    public void onFailure(Throwable cause) {
+        failure = Objects.requireNonNullElseGet(failure, MultipartReader::malformed);
+    }
+
+    private void guarded(Runnable step) {
+        if (failure == null) {
+            try {
+                step.run();
+            } catch (RuntimeException | Error e) {
+                failure = e;
+            }
+        }
+    }
+
+    private static Refusal malformed() {
+        return Refusal.badRequest("the multipart body is malformed or cut off");
+    }
+}

@@ -1,0 +1,50 @@
+package io.tilefuse.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.util.HexFormat;
+
+/** The names on which the server and its clients agree. {@code docs/http.md} says what each means. */
+public final class Protocol {
+    public static final int DEFAULT_PORT = 7001;
+    public static final String HEALTH_PATH = "/health";
+    public static final String QUERY_PATH = "/rasdaman/rasql";
+
+    public static final String QUERY = "query";
+    public static final String FILE = "file";
+    public static final String FILE_DOMAIN = "mdddomain";
+    public static final String FILE_TYPE = "mddtype";
+    public static final String ENGINE = "engine";
+    public static final String REUSE = "reuse";
+    public static final String FORMATTED = "formatted";
+
+    public static final String MULTIPART = "multipart/related";
+    public static final String STATEMENT_HEADER = "X-Rasql-Statement";
+    public static final String COUNT_HEADER = "X-Rasql-Count";
+    public static final String KIND_HEADER = "X-Rasql-Kind";
+    public static final String CELL_TYPE_HEADER = "X-Rasql-Cell-Type";
+    public static final String DOMAIN_HEADER = "X-Rasql-Domain";
+    public static final String SCHEMA_HEADER = "X-Rasql-Schema";
+    public static final String EXTENSION_HEADER = "X-Rasql-Extension";
+
+    private Protocol() {}
+
+    /** Text as a header's value. A quoted field name may hold anything, so all but printable ASCII is %-encoded. */
+    static String escape(String text) {
+        StringBuilder value = new StringBuilder();
+        for (byte each : text.getBytes(UTF_8)) {
+            if (each >= ' ' && each <= '~' && each != '%') {
+                value.append((char) each);
+            } else {
+                value.append('%').append(HexFormat.of().withUpperCase().toHexDigits(each));
+            }
+        }
+        return value.toString();
+    }
+
+    /** The text that a header's value stands for. */
+    public static String unescape(String value) {
+        return URLDecoder.decode(value.replace("+", "%2B"), UTF_8);
+    }
+}

@@ -31,13 +31,15 @@ public final class Substitution {
     /** A body that costs no more than this is computed again rather than kept for its next reader. */
     private static final int TRIVIAL_COST = 2;
 
-    private record Key(Expr expr, List<Expr> values) {}
+    /** A node or an array, and what its free indices stand for. */
+    private record Key(Object subject, List<Expr> values) {}
 
     private final Interner interner;
     private final boolean fuses;
     private final Integers integers = new Integers();
     private final Costs costs = new Costs();
     private final Map<Key, Expr> done = new HashMap<>();
+    private final Map<Key, Marray> kept = new HashMap<>();
 
     private Substitution(Interner interner, boolean fuses) {
         this.interner = interner;
@@ -77,17 +79,21 @@ public final class Substitution {
             if (!fuses && !free.meets(bindings.keySet())) {
                 return expr;
             }
-            List<Expr> values = new ArrayList<>(free.size());
-            for (Index index : free) {
-                values.add(index(index));
-            }
-            Key key = new Key(expr, values);
+            Key key = key(expr, free);
             Expr result = done.get(key);
             if (result == null) {
                 result = interner.share(expr.accept(this));
                 done.put(key, result);
             }
             return result;
+        }
+
+        private Key key(Object subject, IndexSet free) {
+            List<Expr> values = new ArrayList<>(free.size());
+            for (Index index : free) {
+                values.add(index(index));
+            }
+            return new Key(subject, values);
         }
 
         @Override
@@ -126,8 +132,14 @@ public final class Substitution {
             if (fuses && isWorthFusing(array, coordinates)) {
                 return with(array.axes(), coordinates).apply(array.body());
             }
-            List<Index> fresh = Index.over(array.domain());
-            return new Read(Marray.blocking(fresh, with(array.axes(), fresh).apply(array.body())), coordinates);
+            Key key = key(array, array.free());
+            Marray blocking = kept.get(key);
+            if (blocking == null) {
+                List<Index> fresh = Index.over(array.domain());
+                blocking = Marray.blocking(fresh, with(array.axes(), fresh).apply(array.body()));
+                kept.put(key, blocking);
+            }
+            return new Read(blocking, coordinates);
         }
 
         /** Not if each cell would be computed several times, as under a stencil, an upscale or a lookup. */

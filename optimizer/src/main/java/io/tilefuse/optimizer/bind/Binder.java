@@ -336,6 +336,6 @@ public final class Binder implements ExpressionVisitor<Value> {
 
     @Override
     public Value clip(Expression.Clip clip) {
-        throw ErrorCode.NOT_SUPPORTED.error("clip is not supported");
+        return new Clips(this).clip(clip);
     }
 }

@@ -1,0 +1,110 @@
+package io.tilefuse.optimizer.shape;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.Summary;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.TileRef;
+import io.tilefuse.model.TiledArray;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shape in the plane as a bool array over its box. It holds no cells: its tiles are windows of the region asked for,
+ * painted when they are loaded. A window that no edge passes through has a summary.
+ */
+public final class Mask implements TiledArray {
+    private static final int WINDOW_SIDE = 1024;
+
+    private final Figure figure;
+
+    private Mask(Figure figure) {
+        this.figure = figure;
+    }
+
+    /** The edges from each vertex to the next. */
+    public static Mask ofChain(Vertices vertices) {
+        return new Mask(Chain.of(vertices));
+    }
+
+    /** The union of one or more polygons, each given as its outer ring and then its holes. Rings close themselves. */
+    public static Mask ofPolygons(List<List<Vertices>> polygons) {
+        return new Mask(new Union<>(polygons.stream().map(Mask::polygon).toList()));
+    }
+
+    private static Figure polygon(List<Vertices> vertices) {
+        List<Ring> rings = vertices.stream().map(Ring::of).toList();
+        return rings.size() == 1 ? rings.get(0) : PiercedRing.of(rings.get(0), rings.subList(1, rings.size()));
+    }
+
+    @Override
+    public CellType cellType() {
+        return Atom.BOOL;
+    }
+
+    @Override
+    public Domain domain() {
+        return figure.box();
+    }
+
+    @Override
+    public boolean hasHoles() {
+        return false;
+    }
+
+    @Override
+    public Grid grid() {
+        return windowsOf(domain());
+    }
+
+    @Override
+    public List<TileRef> tiles(Domain region) {
+        return domain().intersection(region).stream()
+                .flatMap(wanted -> windowsOf(wanted).cut(wanted).stream())
+                .<TileRef>map(Window::new)
+                .toList();
+    }
+
+    /** Windows as square as the region allows, because fewer of those meet an edge. */
+    private static Grid windowsOf(Domain region) {
+        long cells = (long) WINDOW_SIDE * WINDOW_SIDE;
+        long height = Math.min(region.extent(0), cells / Math.min(region.extent(1), WINDOW_SIDE));
+        long width = Math.min(region.extent(1), cells / height);
+        return new Grid(Domain.ofExtents(height, width).movedTo(region.origin()));
+    }
+
+    private final class Window implements TileRef {
+        private final Domain box;
+
+        /** Asked for again at every read. Threads that race find the same answer. */
+        private @Nullable Cover cover;
+
+        Window(Domain box) {
+            this.box = box;
+        }
+
+        @Override
+        public Domain box() {
+            return box;
+        }
+
+        @Override
+        public Tile load() {
+            return Canvas.of(figure, box).toTile();
+        }
+
+        @Override
+        public List<Summary> summaries() {
+            Cover known = cover == null ? figure.cover(box) : cover;
+            cover = known;
+            int cells = (int) box.cells();
+            return switch (known) {
+                case NONE -> List.of(new Summary(cells, 0, 0, 0, 0));
+                case ALL -> List.of(new Summary(cells, 0, 1, 1, cells));
+                case UNKNOWN -> List.of();
+            };
+        }
+    }
+}

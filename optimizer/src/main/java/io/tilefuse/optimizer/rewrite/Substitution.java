@@ -159,7 +159,7 @@ public final class Substitution {
             double cells = 1;
             for (int axis = 0; axis < coordinates.size(); axis++) {
                 Interval range = integers.range(coordinates.get(axis));
-                cells *= Math.min(array.axes().get(axis).extent(), (double) range.hi() - range.lo() + 1);
+                cells *= Math.min((double) array.axes().get(axis).extent(), (double) range.hi() - range.lo() + 1);
             }
             return reads < 2 * cells;
         }

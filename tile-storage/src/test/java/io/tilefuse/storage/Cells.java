@@ -126,7 +126,7 @@ final class Cells {
 
     /** A second way into the database, past the store. */
     static Connection backDoor(Path folder) throws SQLException {
-        return DriverManager.getConnection("jdbc:h2:async:" + folder.resolve("tilefuse") + ";IFEXISTS=TRUE");
+        return DriverManager.getConnection("jdbc:h2:uninterruptible:" + folder.resolve("tilefuse") + ";IFEXISTS=TRUE");
     }
 
     static long rows(Path folder, String table) throws SQLException {

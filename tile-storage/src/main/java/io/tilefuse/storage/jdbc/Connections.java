@@ -51,7 +51,7 @@ final class Connections implements AutoCloseable {
             connection.rollback();
             idle.addFirst(connection);
         } catch (SQLException broken) {
-            idle.remove(connection);
+            System.getLogger(Connections.class.getName()).log(System.Logger.Level.DEBUG, "lost a connection", broken);
         }
     }
 

@@ -23,7 +23,8 @@ final class H2Folder implements Backend {
     private static final String FORMAT_FILE = "tilefuse.format";
 
     /** The reason for each is in docs/storage.md. */
-    private static final String SETTINGS = ";WRITE_DELAY=0;LOB_TIMEOUT=1000;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0";
+    private static final String SETTINGS = ";WRITE_DELAY=0;LAZY_QUERY_EXECUTION=TRUE;LOB_TIMEOUT=1000;CACHE_SIZE=4096"
+            + ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0";
 
     private static final int COMMITS_TO_SETTLE = 3;
 
@@ -48,7 +49,9 @@ final class H2Folder implements Backend {
             }
             Files.createDirectories(folder);
             isCreated(folder); // refuses another format before the lock file touches the folder
-            return new H2Folder("jdbc:h2:async:" + path + SETTINGS, FolderLock.acquire(folder, lockWait))
+            return new H2Folder(
+                            "jdbc:h2:" + UninterruptiblePath.register() + ":" + path + SETTINGS,
+                            FolderLock.acquire(folder, lockWait))
                     .created(folder);
         } catch (IOException | SQLException failure) {
             throw new StorageException("cannot open the database in " + folder + ": " + failure, failure);

@@ -29,8 +29,9 @@ public final class Staging implements AutoCloseable {
     /** Ids also keep ahead of the clock, so that a database put back to an earlier state repeats none. */
     private static final int ID_BITS_PER_MILLISECOND = 20;
 
-    /** Bounds the memory that the DBMS holds for an open transaction. */
-    private static final long MOST_UNCOMMITTED_BYTES = 4 << 20;
+    /** The DBMS holds this much in memory, twice over at a commit. Each commit also wastes some of H2's file. */
+    private static final long MOST_UNCOMMITTED_BYTES =
+            Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64);
 
     private static final long BYTES_PER_ROW = 1 << 10;
 
@@ -43,6 +44,7 @@ public final class Staging implements AutoCloseable {
     private long nextId;
     private long idsLeft;
     private long uncommittedBytes;
+    private boolean publishing;
     private boolean closed;
 
     Staging(Backend backend, Connections connections, Consumer<Staging> whenClosed) throws SQLException {
@@ -131,6 +133,7 @@ public final class Staging implements AutoCloseable {
                 connection.commit();
                 backend.sync(connection);
             }
+            publishing = true;
             CatalogTables.replace(connection, old, next);
             for (IdRange lease : leases) {
                 GarbageTable.remove(connection, lease);
@@ -152,9 +155,15 @@ public final class Staging implements AutoCloseable {
         if (closed) {
             return;
         }
-        closed = true;
-        whenClosed.accept(this);
-        connections.giveBack(connection);
+        try {
+            if (!publishing) {
+                flush(); // H2 frees the BLOB of a row that is deleted, but not of one that is rolled back
+            }
+        } finally {
+            closed = true;
+            whenClosed.accept(this);
+            connections.giveBack(connection);
+        }
         if (!leases.isEmpty()) {
             new GarbageTable(backend, connections).abandon(leases);
         }

@@ -19,8 +19,8 @@ final class BlockWriter {
     private static final int SAMPLE_RUN_BYTES = 2048;
     private static final int SAMPLE_BYTES = SAMPLE_RUNS * SAMPLE_RUN_BYTES;
 
-    /** Unasked, a block is compressed only if reading it back will be about as fast. */
-    private static final double DEFAULT_WORST_RATIO = 0.6;
+    /** A raw block reads back faster, so one is compressed unasked only for a clear gain. */
+    private static final double DEFAULT_WORST_RATIO = 0.75;
 
     private static final double ASKED_WORST_RATIO = 0.95;
 

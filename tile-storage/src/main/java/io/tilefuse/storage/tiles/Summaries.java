@@ -4,7 +4,10 @@ import io.tilefuse.model.Atom;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.Summary;
 
-/** Computes a channel's {@link Summary} in one pass, with a plain loop for each width. */
+/**
+ * Computes a channel's {@link Summary} in one pass, with a plain loop for each width. The loops over narrow integers
+ * test for a new extreme first: it is rare, and HotSpot makes very slow code of the bare minimum and maximum.
+ */
 final class Summaries {
     /** Runs this long are summed directly and then in pairs, which keeps a floating sum's error near one run's. */
     private static final int RUN = 2048;
@@ -74,8 +77,10 @@ final class Summaries {
         int sum = 0;
         for (int n = from; n < to; n++) {
             int value = values[n] & mask;
-            min = Math.min(min, value);
-            max = Math.max(max, value);
+            if (value < min || value > max) {
+                min = Math.min(min, value);
+                max = Math.max(max, value);
+            }
             sum += value;
         }
         return new Summary(to - from, 0, min, max, sum);
@@ -87,8 +92,10 @@ final class Summaries {
         int sum = 0;
         for (int n = from; n < to; n++) {
             int value = values[n] & mask;
-            min = Math.min(min, value);
-            max = Math.max(max, value);
+            if (value < min || value > max) {
+                min = Math.min(min, value);
+                max = Math.max(max, value);
+            }
             sum += value;
         }
         return new Summary(to - from, 0, min, max, sum);
@@ -100,8 +107,10 @@ final class Summaries {
         long sum = 0;
         for (int n = from; n < to; n++) {
             long value = values[n] & mask;
-            min = Math.min(min, value);
-            max = Math.max(max, value);
+            if (value < min || value > max) {
+                min = Math.min(min, value);
+                max = Math.max(max, value);
+            }
             sum += value;
         }
         return new Summary(to - from, 0, min, max, sum);

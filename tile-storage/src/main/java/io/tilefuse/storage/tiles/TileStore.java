@@ -16,11 +16,6 @@ import java.util.stream.IntStream;
 
 /** The BLOBs of all tiles, behind a bounded cache of decoded ones. Thread-safe. */
 public final class TileStore {
-    /** The objects around a tile's cells, without which a cache of tiny tiles would far outgrow its bound. */
-    private static final int TILE_OVERHEAD = 256;
-
-    private static final int CHANNEL_OVERHEAD = 48;
-
     private final BaseDatabase database;
     private final Cache<Long, Tile> cache;
 
@@ -31,8 +26,7 @@ public final class TileStore {
         this.database = database;
         cache = Caffeine.newBuilder()
                 .maximumWeight(cacheBytes)
-                .weigher((Long id, Tile tile) ->
-                        TILE_OVERHEAD + CHANNEL_OVERHEAD * tile.channels().size() + (int) tile.bytes())
+                .weigher((Long id, Tile tile) -> Footprint.of(tile))
                 .executor(Runnable::run)
                 .build();
     }

@@ -2,6 +2,7 @@ package io.tilefuse.storage.tiling;
 
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Interval;
+import io.tilefuse.model.Tiling;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +15,10 @@ final class AlignedTiling {
 
     private AlignedTiling() {}
 
-    static Patch cut(List<Interval> proportions, long cells, long size, int cellBytes, Domain domain) {
+    static Patch cut(Tiling.Aligned tiling, int cellBytes, Domain domain) {
+        List<Interval> proportions = tiling.proportions();
+        long size = tiling.size();
+        long cells = Tilings.cellsIn(size, cellBytes);
         if (!proportions.stream().allMatch(Interval::isBounded)) {
             return Patch.fromCorner(domain, alongOpenAxes(proportions, cells, domain));
         }

@@ -49,14 +49,14 @@ public final class Cutting {
     public Cutting onlyMeeting(Function<Domain, List<Domain>> occupiedWithin) {
         List<Patch> kept = new ArrayList<>();
         for (Patch patch : patches) {
-            List<Domain> steps = occupiedWithin.apply(patch.region()).stream()
+            List<Domain> wanted = occupiedWithin.apply(patch.region()).stream()
                     .map(box -> box.intersection(patch.region()).orElseThrow())
                     .map(box -> Boxes.gridBoxAround(patch.grid(), box)
                             .intersection(patch.region())
                             .orElseThrow())
                     .distinct()
                     .toList();
-            Boxes.union(steps).forEach(region -> kept.add(new Patch(region, patch.grid())));
+            Boxes.union(wanted).forEach(region -> kept.add(new Patch(region, patch.grid())));
         }
         return new Cutting(kept);
     }

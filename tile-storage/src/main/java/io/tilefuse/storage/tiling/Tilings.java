@@ -23,8 +23,7 @@ public final class Tilings {
     private static List<Patch> patches(Tiling tiling, Domain domain, int cellBytes) {
         if (tiling instanceof Tiling.Aligned aligned) {
             requireDimension(aligned.proportions().size(), domain);
-            return List.of(AlignedTiling.cut(
-                    aligned.proportions(), cellsIn(aligned.size(), cellBytes), aligned.size(), cellBytes, domain));
+            return List.of(AlignedTiling.cut(aligned, cellBytes, domain));
         }
         if (tiling instanceof Tiling.Regular regular) {
             requireDimension(regular.tile().dimension(), domain);
@@ -93,7 +92,7 @@ public final class Tilings {
                 .toList();
     }
 
-    private static long cellsIn(long size, int cellBytes) {
+    static long cellsIn(long size, int cellBytes) {
         if (size < cellBytes) {
             throw ErrorCode.BAD_TILING
                     .error("a tile size of %d bytes has no room for a cell of %d", size, cellBytes)

@@ -1,0 +1,154 @@
+package io.tilefuse.storage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Layout;
+import io.tilefuse.model.TileRef;
+import io.tilefuse.storage.tiles.StoredTile;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.h2.mvstore.MVMap;
+import org.h2.mvstore.MVStore;
+import org.h2.mvstore.type.ByteArrayDataType;
+import org.h2.mvstore.type.LongDataType;
+import org.junit.jupiter.api.Test;
+
+class DurabilityTest extends StoreFixture {
+    private static final Cells.Content NOISE = (point, channel) -> (long) new Random(point.hashCode()).nextInt();
+
+    private static Cells.Content constant(long value) {
+        return (point, channel) -> value;
+    }
+
+    private void execute(String sql) throws SQLException {
+        try (Connection connection = Cells.backDoor(folder)) {
+            connection.createStatement().execute(sql);
+        }
+    }
+
+    @Test
+    void aSnapshotKeepsItsTilesUntilItIsClosed() throws SQLException {
+        create("LongSet1", "[0:99]", Cells.regular("[0:9]"), NOISE);
+        reopen();
+        try (Snapshot old = store.snapshot()) {
+            commit(change -> update(change, "[0:29]", constant(1)));
+            store.collectGarbage();
+            assertThat(Cells.rows(folder, "tiles")).isEqualTo(10);
+            assertThat(Cells.read(Cells.first(old, "c"))).containsEntry(List.of(5L), NOISE.at(List.of(5L), 0));
+        }
+        store.collectGarbage();
+        assertThat(Cells.rows(folder, "tiles")).isEqualTo(7);
+    }
+
+    @Test
+    void theWritesOfAProcessThatDiedAreCollected() throws SQLException {
+        create("LongSet1", "[0:99]", Cells.regular("[0:9]"), NOISE);
+        Map<List<Long>, Long> cells = Cells.read(array());
+        Change neverClosed = store.change();
+        update(neverClosed, "[100:199]", NOISE);
+        // A tile that cannot be found makes every change commit what it has written.
+        StoredTile real = (StoredTile) array().tiles(Domain.parse("[0:0]")).get(0);
+        assertThatThrownBy(new StoredTile(real.source(), 1, real.box(), 1, real.summaries())::load)
+                .hasMessageContaining("missing");
+        reopen();
+        assertThat(Cells.read(array())).isEqualTo(cells);
+        store.collectGarbage();
+        assertThat(Cells.rows(folder, "tiles")).isEqualTo(10);
+        assertThat(Cells.rows(folder, "garbage")).isZero();
+    }
+
+    @Test
+    void abandonedAndDroppedTilesLeaveNothingInTheFile() {
+        create("LongSet1", "[0:9999]", Cells.regular("[0:999]"), NOISE);
+        try (Change abandoned = store.change()) {
+            update(abandoned, "[0:9999]", NOISE);
+        }
+        commit(change -> change.dropCollection("c"));
+        store.close();
+        try (MVStore file = new MVStore.Builder()
+                .fileName(folder.resolve("tilefuse.mv.db").toString())
+                .readOnly()
+                .open()) {
+            MVMap.Builder<Long, byte[]> blocks = new MVMap.Builder<Long, byte[]>()
+                    .keyType(LongDataType.INSTANCE)
+                    .valueType(ByteArrayDataType.INSTANCE);
+            assertThat(file.getMapNames()).contains("lobData");
+            assertThat(file.openMap("lobData", blocks).size()).isZero();
+        }
+    }
+
+    @Test
+    void aDamagedTileIsNamedAndTheOthersStillRead() throws SQLException {
+        create("LongSet1", "[0:19]", Cells.regular("[0:9]"), NOISE);
+        execute("UPDATE tiles SET content = (SELECT content FROM tiles ORDER BY id LIMIT 1)");
+        reopen();
+        List<TileRef> tiles = array().tiles(array().domain());
+        assertThat(tiles.get(0).load().cells()).isEqualTo(10);
+        assertThatThrownBy(tiles.get(1)::load)
+                .isInstanceOf(StorageException.class)
+                .hasMessageMatching("tile \\d+ at \\[10:19] of array 513 is damaged.*");
+    }
+
+    @Test
+    void aDamagedIndexPageIsNamed() throws SQLException {
+        create("LongSet1", "[0:19]", Layout.DEFAULT, NOISE);
+        execute("UPDATE pages SET content = content || X'00'");
+        reopen();
+        assertThatThrownBy(this::array)
+                .isInstanceOf(StorageException.class)
+                .hasMessageMatching("index page \\d+ is damaged.*");
+    }
+
+    @Test
+    void anInterruptedThreadHarmsNobody() {
+        create("LongSet1", "[0:999]", Layout.DEFAULT, NOISE);
+        reopen();
+        Thread.currentThread().interrupt();
+        try {
+            assertThat(Cells.read(array())).hasSize(1000);
+        } finally {
+            Thread.interrupted();
+        }
+        commit(change -> update(change, "[1000:1000]", NOISE));
+        assertThat(Cells.read(array())).hasSize(1001);
+    }
+
+    @Test
+    void readersNeverSeeHalfAChange() {
+        store.close();
+        store = Cells.open(folder, 0);
+        create("LongSet1", "[0:799]", Cells.regular("[0:99]"), (point, channel) -> point.get(0));
+        AtomicBoolean writing = new AtomicBoolean(true);
+        CompletableFuture<Void> reader = CompletableFuture.runAsync(() -> {
+            while (writing.get()) {
+                Map<List<Long>, Long> cells = read(snapshot -> Cells.read(Cells.first(snapshot, "c")));
+                assertThat(cells.entrySet().stream()
+                                .map(cell -> cell.getValue() - cell.getKey().get(0))
+                                .distinct())
+                        .hasSize(1);
+            }
+        });
+        for (long round = 1; round <= 20; round++) {
+            long offset = round;
+            commit(change -> {
+                ArrayWriter writer = change.update(Cells.first(change.base(), "c"), Domain.parse("[0:799]"));
+                writer.boxes().parallelStream()
+                        .forEach(box -> writer.put(
+                                box, Cells.tile(List.of(Atom.LONG), box, (point, channel) -> point.get(0) + offset)));
+                writer.finish();
+            });
+            store.collectGarbage();
+        }
+        writing.set(false);
+        reader.join();
+        assertThat(Cells.read(array())).containsEntry(List.of(0L), 20L);
+    }
+}

@@ -1,0 +1,63 @@
+package io.tilefuse.storage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OpeningTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void refusesANewerFormatWithoutTouchingIt() throws IOException {
+        Path format = Files.writeString(folder.resolve("tilefuse.format"), "Tilefuse database, format 2\n");
+        assertThatThrownBy(() -> Cells.open(folder, 0))
+                .isInstanceOf(StorageException.class)
+                .hasMessageContainingAll("format 2", "newer");
+        assertThat(folder.toFile().listFiles()).containsExactly(format.toFile());
+    }
+
+    @Test
+    void waitsForTheFolderAndThenGivesUp() {
+        CompletableFuture<Store> second;
+        Path odd = folder.resolve("my data: 100%/it's #1?");
+        try (Store first = Cells.open(odd, 0)) {
+            assertThatThrownBy(() -> Store.open(odd, 0, Duration.ofMillis(30)))
+                    .isInstanceOf(StorageException.class)
+                    .hasMessageContaining("in use");
+            second = CompletableFuture.supplyAsync(() -> Store.open(odd, 0, Duration.ofMinutes(1)));
+            Cells.commit(first, change -> change.createCollection("c", "GreySet"));
+        }
+        try (Store store = second.join()) {
+            assertThat(store.snapshot().collectionNames()).containsExactly("c");
+        }
+    }
+
+    @Test
+    void explainsPathsThatCannotWork() throws IOException {
+        assertThatThrownBy(() -> Cells.open(folder.resolve("a;INIT=x"), 0))
+                .isInstanceOf(StorageException.class)
+                .hasMessageContaining("';'");
+        assertThat(folder).isEmptyDirectory();
+        Path file = Files.createFile(folder.resolve("file"));
+        assertThatThrownBy(() -> Cells.open(file, 0))
+                .isInstanceOf(StorageException.class)
+                .hasMessageContaining("not a folder");
+    }
+
+    @Test
+    void aLostFileIsNotAnEmptyDatabase() throws IOException {
+        Cells.open(folder, 0).close();
+        Files.delete(folder.resolve("tilefuse.mv.db"));
+        assertThatThrownBy(() -> Cells.open(folder, 0))
+                .isInstanceOf(StorageException.class)
+                .hasMessageContaining("not found");
+    }
+}

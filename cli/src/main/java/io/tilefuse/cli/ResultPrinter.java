@@ -65,18 +65,16 @@ final class ResultPrinter {
     }
 
     private void show(Element element, int number) {
-        boolean rows = options.mode() == Mode.FORMATTED && element.kind() == Element.Kind.ARRAY;
-        if (!options.isQuiet()) {
-            terminal.print(label(element, number) + (rows ? "\n" : ""));
+        String label = options.isQuiet() ? "" : label(element, number);
+        if (options.mode() == Mode.FORMATTED && element.kind() == Element.Kind.ARRAY) {
+            announce(label);
+            terminal.write(element::writeFormatted);
+            return;
         }
+        boolean hex = options.mode() == Mode.HEX && isObject(element);
+        terminal.print(label);
         try {
-            if (rows) {
-                terminal.write(element::writeFormatted);
-            } else if (options.mode() == Mode.HEX && isObject(element)) {
-                terminal.write(out -> element.writeTo(new HexOutput(out)));
-            } else {
-                terminal.write(element::writeTo);
-            }
+            terminal.write(out -> element.writeTo(hex ? new HexOutput(out) : out));
         } finally {
             // After a failure too, so that the closing lines stand by themselves.
             terminal.println("");

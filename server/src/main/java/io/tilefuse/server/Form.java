@@ -3,14 +3,14 @@ package io.tilefuse.server;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import io.tilefuse.engine.Upload;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.eclipse.jetty.util.UrlEncoded;
 
@@ -19,13 +19,15 @@ final class Form implements AutoCloseable {
     /** For all parameters together: a query of 64 MB, which array literals can fill, and the small ones beside it. */
     static final int MAX_TEXT_BYTES = (64 << 20) + 4096;
 
-    static final int MAX_ENTRIES = 1000;
+    private static final int MAX_ENTRIES = 1000;
 
-    /** For all files together. */
-    private static final int FILE_MEMORY_BYTES = 4 << 20;
+    /** For all parts together. */
+    private static final int MEMORY_BYTES = 4 << 20;
 
     private final Map<String, String> parameters = new HashMap<>();
-    private final List<ReceivedFile> files = new ArrayList<>();
+    private final List<ReceivedPart> parts = new ArrayList<>();
+    private final List<Upload> uploads = new ArrayList<>();
+    private long textBytes;
 
     /** Reads the request to its end. A file that cannot be stored is an {@link java.io.UncheckedIOException}. */
     void read(Context context) {
@@ -37,20 +39,35 @@ final class Form implements AutoCloseable {
     }
 
     private void readUrlAndBody(Context context) throws IOException {
-        String url = context.queryString();
-        if (url != null) {
-            decode(() -> UrlEncoded.decodeUtf8To(url, 0, url.length(), this::put));
-        }
+        decode(Objects.requireNonNullElse(context.queryString(), ""));
         InputStream body = context.req().getInputStream();
         if (context.isMultipartFormData()) {
             MultipartReader.read(body, context.req().getContentType(), this);
         } else if (context.isFormUrlencoded()) {
-            decode(() -> UrlEncoded.decodeTo(
-                    new BufferedInputStream(body), this::put, StandardCharsets.UTF_8, MAX_TEXT_BYTES, MAX_ENTRIES));
+            decode(readText(body));
         } else if (body.read() >= 0) {
             throw new Refusal(
                     HttpStatus.UNSUPPORTED_MEDIA_TYPE,
                     "the body must be application/x-www-form-urlencoded or multipart/form-data");
+        }
+    }
+
+    // Jetty can decode a stream too, but then it replaces malformed UTF-8 without a word.
+    private String readText(InputStream body) throws IOException {
+        ReceivedPart part = newPart();
+        byte[] buffer = new byte[8192];
+        for (int count = body.read(buffer); count >= 0; count = body.read(buffer)) {
+            countText(count);
+            part.append(ByteBuffer.wrap(buffer, 0, count));
+        }
+        return part.text("the form");
+    }
+
+    private void decode(String pairs) {
+        try {
+            UrlEncoded.decodeUtf8To(pairs, 0, pairs.length(), this::put);
+        } catch (IllegalArgumentException e) {
+            throw Refusal.badRequest("the parameters are not URL-encoded UTF-8. A percent sign is written %25.");
         }
     }
 
@@ -60,51 +77,55 @@ final class Form implements AutoCloseable {
 
     /** The files, in the order in which they came. */
     List<Upload> uploads() {
-        return files.stream().map(ReceivedFile::upload).toList();
+        return uploads;
     }
 
     void put(String name, String value) {
         if (name.equals(Protocol.FILE)) {
             throw Refusal.badRequest("a file must be sent as a part of multipart/form-data, as curl -F does");
         }
+        if (parameters.size() == MAX_ENTRIES) {
+            throw tooLarge();
+        }
         if (parameters.put(name, value) != null) {
             throw Refusal.badRequest("the parameter " + name + " is given twice");
         }
     }
 
-    /** Adds an empty file. */
-    ReceivedFile addFile() {
-        int used = files.stream().mapToInt(ReceivedFile::bytesInMemory).sum();
-        ReceivedFile file = new ReceivedFile(FILE_MEMORY_BYTES - used);
-        files.add(file);
-        return file;
+    /** Refuses these bytes if they are more than the parameters may have. */
+    void countText(int bytes) {
+        textBytes += bytes;
+        if (textBytes > MAX_TEXT_BYTES) {
+            throw tooLarge();
+        }
+    }
+
+    void addUpload(Upload upload) {
+        uploads.add(upload);
+    }
+
+    /** Room for one more part, which lasts as long as this form. */
+    ReceivedPart newPart() {
+        if (parts.size() == MAX_ENTRIES) {
+            throw tooLarge();
+        }
+        int used = parts.stream().mapToInt(ReceivedPart::bytesInMemory).sum();
+        ReceivedPart part = new ReceivedPart(MEMORY_BYTES - used);
+        parts.add(part);
+        return part;
     }
 
     @Override
     public void close() throws IOException {
-        for (ReceivedFile file : files) {
-            file.discard();
+        for (ReceivedPart part : parts) {
+            part.discard();
         }
     }
 
-    static Refusal tooLarge() {
+    private static Refusal tooLarge() {
         return new Refusal(
                 HttpStatus.CONTENT_TOO_LARGE,
                 "a request may hold 64 MB of text, and " + MAX_ENTRIES
                         + " parameters and files. Send a large array as a file, and name it $1.");
-    }
-
-    private interface Decoding {
-        void run() throws IOException;
-    }
-
-    private static void decode(Decoding decoding) throws IOException {
-        try {
-            decoding.run();
-        } catch (IllegalArgumentException e) {
-            throw Refusal.badRequest("the parameters are not URL-encoded UTF-8. A percent sign is written %25.");
-        } catch (IllegalStateException e) {
-            throw tooLarge();
-        }
     }
 }

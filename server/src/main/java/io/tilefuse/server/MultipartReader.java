@@ -7,7 +7,6 @@ import java.util.Objects;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.MultiPart;
 import org.eclipse.jetty.io.Content;
-import org.eclipse.jetty.util.Utf8StringBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +19,8 @@ final class MultipartReader extends MultiPart.AbstractPartsListener {
     private static final int MAX_PART_HEADER_BYTES = 8 * 1024;
 
     private final Form form;
-    private final Utf8StringBuilder text = new Utf8StringBuilder();
-    private @Nullable ReceivedFile file;
-    private long textBytes;
-    private int parts;
+    private @Nullable ReceivedPart part;
+    private boolean isFile;
     private boolean complete;
     // Jetty's parser swallows what a listener throws, so the first failure is kept here until it returns.
     private @Nullable Throwable failure;
@@ -69,42 +66,33 @@ final class MultipartReader extends MultiPart.AbstractPartsListener {
     @Override
     public void onPartHeaders() {
         guarded(() -> {
-            if (++parts > Form.MAX_ENTRIES) {
-                throw Form.tooLarge();
-            }
+            part = form.newPart();
             // A file may come under any name, but curl -F query=@q.rasql sends a query.
-            boolean isFile =
-                    Protocol.FILE.equals(getName()) || (getFileName() != null && !Protocol.QUERY.equals(getName()));
-            file = isFile ? form.addFile() : null;
+            isFile = Protocol.FILE.equals(getName()) || (getFileName() != null && !Protocol.QUERY.equals(getName()));
         });
     }
 
     @Override
     public void onPartContent(Content.Chunk chunk) {
         guarded(() -> {
-            ByteBuffer bytes = chunk.getByteBuffer().slice();
-            if (file != null) {
-                file.append(bytes);
-                return;
+            if (!isFile) {
+                form.countText(chunk.getByteBuffer().remaining());
             }
-            textBytes += bytes.remaining();
-            if (textBytes > Form.MAX_TEXT_BYTES) {
-                throw Form.tooLarge();
-            }
-            text.append(bytes);
+            Objects.requireNonNull(part).append(chunk.getByteBuffer().slice());
         });
     }
 
     @Override
     public void onPart(@Nullable String name, @Nullable String fileName, HttpFields headers) {
         guarded(() -> {
-            if (file != null) {
-                return;
-            }
-            if (name == null) {
+            ReceivedPart whole = Objects.requireNonNull(part);
+            if (isFile) {
+                form.addUpload(whole.upload());
+            } else if (name == null) {
                 throw malformed();
+            } else {
+                form.put(name, whole.text("the parameter " + name));
             }
-            form.put(name, text.takeCompleteString(() -> Refusal.badRequest(name + " is not text in UTF-8")));
         });
     }
 

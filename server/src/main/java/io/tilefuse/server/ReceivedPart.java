@@ -1,26 +1,29 @@
 package io.tilefuse.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tilefuse.engine.Upload;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.eclipse.jetty.util.BufferUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An uploaded file: in memory while it is small, and else in a temporary file, which the engine reads in place. It
- * cannot stream into the engine, because the query may follow it, and tiles need its cells in another order.
+ * The content of one part of a request: in memory while it is small, and else in a temporary file. The engine reads
+ * an upload there in place. It cannot take it as it arrives: the query may come later, and tiles need another order.
  */
-final class ReceivedFile {
+final class ReceivedPart {
     private final int memoryLimit;
     private OutputStream sink = new ByteArrayOutputStream();
     private @Nullable Path path;
 
-    ReceivedFile(int memoryLimit) {
+    ReceivedPart(int memoryLimit) {
         this.memoryLimit = memoryLimit;
     }
 
@@ -42,7 +45,24 @@ final class ReceivedFile {
     }
 
     Upload upload() {
-        return path == null ? Upload.of(((ByteArrayOutputStream) sink).toByteArray()) : Upload.of(path);
+        return path == null ? Upload.of(bytes()) : Upload.of(path);
+    }
+
+    /** The content as text, or a refusal that names the subject. */
+    String text(String subject) {
+        try {
+            return path == null
+                    ? UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes())).toString()
+                    : Files.readString(path);
+        } catch (CharacterCodingException e) {
+            throw Refusal.badRequest(subject + " is not text in UTF-8");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private byte[] bytes() {
+        return ((ByteArrayOutputStream) sink).toByteArray();
     }
 
     void discard() throws IOException {

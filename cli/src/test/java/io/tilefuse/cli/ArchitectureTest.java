@@ -1,0 +1,95 @@
+package io.tilefuse.cli;
+
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import io.tilefuse.model.PublicApi;
+import io.tilefuse.storage.StorageException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The rules between modules. They are checked here because the command is the one module that sees all others. */
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("io.tilefuse");
+
+    private static final DescribedPredicate<JavaClass> OURS = resideInAPackage("io.tilefuse..");
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            model,     model
+            grammar,   model
+            storage,   model
+            formats,   model
+            optimizer, model grammar
+            jit,       model
+            engine,    model grammar storage formats optimizer jit
+            server,    model storage engine
+            cli,       model storage engine server
+            """)
+    void aModuleUsesOnlyThoseBelowIt(String module, String used) {
+        noClasses()
+                .that(inModules(module))
+                .should()
+                .dependOnClassesThat(OURS.and(not(inModules(module + " " + used))))
+                .check(CLASSES);
+    }
+
+    @Test
+    void modulesFormNoCycle() {
+        slices().matching("io.tilefuse.(*)..").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            grammar, org.antlr..
+            jit,     org.objectweb.asm.. org.codehaus.janino.. org.codehaus.commons.. jdk.incubator..
+            storage, java.sql.. javax.sql.. org.h2..
+            server,  io.javalin.. org.eclipse.jetty.. jakarta.servlet..
+            cli,     picocli.. java.net.http..
+            """)
+    void aLibraryStaysInItsModule(String module, String packages) {
+        noClasses()
+                .that(not(inModules(module)))
+                .should()
+                .dependOnClassesThat(resideInAnyPackage(packages.split(" ")))
+                .check(CLASSES);
+    }
+
+    /** So whatever the server and the command do, a program that embeds the database can do too. */
+    @Test
+    void theServerAndTheCommandUseOnlyThePublicApi() {
+        DescribedPredicate<JavaClass> published =
+                DescribedPredicate.describe("public API", ArchitectureTest::isPublished);
+        noClasses()
+                .that(inModules("server cli"))
+                .should()
+                .dependOnClassesThat(OURS.and(not(inModules("server cli"))).and(not(published)))
+                .check(CLASSES);
+    }
+
+    private static boolean isPublished(JavaClass type) {
+        return type.isAnnotatedWith(PublicApi.class)
+                || type.isEquivalentTo(StorageException.class)
+                || type.getEnclosingClass()
+                        .filter(ArchitectureTest::isPublished)
+                        .isPresent();
+    }
+
+    private static DescribedPredicate<JavaClass> inModules(String names) {
+        return resideInAnyPackage(Stream.of(names.split(" "))
+                .map(name -> "io.tilefuse." + name + "..")
+                .toArray(String[]::new));
+    }
+}

@@ -1,0 +1,15 @@
+package io.tilefuse.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+
+/** What the command did, run in this process. */
+record Outcome(int exitCode, String out, String err) {
+    static Outcome of(String... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int exitCode = Main.run(new Terminal(out, err, false), arguments);
+        return new Outcome(exitCode, out.toString(UTF_8), err.toString(UTF_8));
+    }
+}

@@ -1,0 +1,47 @@
+package io.tilefuse.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class UsageTest {
+    @Test
+    void helpHasRasdamansExitCode() {
+        Outcome outcome = Outcome.of("--help");
+        assertThat(outcome.out()).contains("--mdddomain", "rasql_%d", "serve", "demo");
+        assertThat(outcome.exitCode()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --db DB                                 | no query was given
+            --db DB --qeury x                       | See rasql --help
+            --db DB -q x --out strng                | STRING
+            --db DB -q x -q y                       | only once
+            --db DB -q x --queryfile DB             | either --query or --queryfile
+            --db DB --queryfile DB                  | no such file
+            --db DB -q x -f DB                      | no such file
+            --db DB -q x -f .                       | it is a folder
+            --db DB -q x --mddtype GreyImage        | both --mdddomain and --mddtype
+            --db DB -q x -s localhost               | either --db
+            -q x -p 70000                           | no port 70000
+            --db jdbc:postgresql:x -q x             | not supported yet
+            --db DB serve                           | put the options after the word serve
+            serve --db DB --host 0.0.0.0            | not a loopback address
+            serve --db DB --data-dir DB             | is not a folder
+            """)
+    void aWrongCommandIsExplainedAndMakesNoDatabase(String command, String message, @TempDir Path folder) {
+        String database = folder.resolve("db").toString();
+        Outcome outcome = Outcome.of(Stream.of(command.split(" "))
+                .map(word -> word.replace("DB", database))
+                .toArray(String[]::new));
+        assertThat(outcome.err()).startsWith("rasql: ").contains(message).doesNotContain("\tat ");
+        assertThat(outcome.exitCode()).isEqualTo(255);
+        assertThat(folder).isEmptyDirectory();
+    }
+}

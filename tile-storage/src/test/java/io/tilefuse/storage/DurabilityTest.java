@@ -86,6 +86,17 @@ class DurabilityTest extends StoreFixture {
     }
 
     @Test
+    void theIdsOfAnAbandonedChangeAreNotUsedAgain() throws SQLException {
+        create("LongSet1", "[0:9]", Layout.DEFAULT, NOISE);
+        execute("UPDATE ids SET next_id = 2 * next_id"); // as if the clock had been set back
+        try (Change abandoned = store.change()) {
+            update(abandoned, "[0:9]", NOISE);
+        }
+        commit(change -> update(change, "[0:9]", constant(3)));
+        assertThat(Cells.read(array()).values()).containsOnly(3L);
+    }
+
+    @Test
     void aDamagedTileIsNamedAndTheOthersStillRead() throws SQLException {
         create("LongSet1", "[0:19]", Cells.regular("[0:9]"), NOISE);
         execute("UPDATE tiles SET content = (SELECT content FROM tiles ORDER BY id LIMIT 1)");

@@ -157,7 +157,7 @@ public final class Staging implements AutoCloseable {
         }
         try {
             if (!publishing) {
-                flush(); // H2 frees the BLOB of a row that is deleted, but not of one that is rolled back
+                flush(); // a lease that was rolled back would hand out ids that the caches know
             }
         } finally {
             closed = true;

@@ -20,6 +20,8 @@ public final class Main {
 
     private Main() {}
 
+    // Java 22 to 24 have a console even in a pipe. The cost is one needless hint on standard error.
+    @SuppressWarnings("SystemConsoleNull")
     public static void main(String[] arguments) {
         // Not System.out, which would hide a closed pipe or a full disk.
         Terminal terminal =

@@ -79,8 +79,8 @@ final class Terminal {
             // Scripts look for rasdaman's prefix. A server's mistakes come as text, so it is the text that is matched.
             boolean numbered = NUMBERED_ERROR.matcher(message).find();
             warn(numbered ? NUMBERED_ERROR.matcher(message).replaceFirst("rasdaman error $1: ") : "rasql: " + message);
-        } else if (failure instanceof UncheckedIOException unchecked) {
-            report(Failure.cannot("use a file", unchecked.getCause()));
+        } else if (failure instanceof UncheckedIOException && failure.getCause() instanceof IOException cause) {
+            report(Failure.cannot("use a file", cause));
         } else if (failure instanceof OutOfMemoryError) {
             warn("rasql: out of memory. Give Java more, as with JAVA_OPTS=-Xmx8g.");
         } else {

@@ -1,7 +1,7 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.engine.run.Workers;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
@@ -20,14 +20,7 @@ final class DeepStack implements AutoCloseable {
     });
 
     <T> T call(Supplier<T> work) {
-        try {
-            return CompletableFuture.supplyAsync(work, threads).join();
-        } catch (CompletionException wrapped) {
-            if (wrapped.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw wrapped.getCause() instanceof RuntimeException failure ? failure : wrapped;
-        }
+        return Workers.await(CompletableFuture.supplyAsync(work, threads));
     }
 
     @Override

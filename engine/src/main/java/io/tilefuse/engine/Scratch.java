@@ -53,7 +53,8 @@ final class Scratch implements Workspace, AutoCloseable {
         try {
             return open(access.resolve(name));
         } catch (IOException | InvalidPathException e) {
-            throw ErrorCode.CONVERSION_FAILED.error("the file %s cannot be opened: %s", name, e.getMessage());
+            throw ErrorCode.CONVERSION_FAILED.error(
+                    "the file %s cannot be opened: %s", name, String.valueOf(e.getMessage()));
         }
     }
 

@@ -15,6 +15,8 @@ import io.tilefuse.model.Tile;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.plan.Sink;
+import io.tilefuse.model.plan.Step;
+import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +40,9 @@ final class FragmentRunner implements StageRunner {
     private final long[] arguments;
     private final Grid tasks;
     private final Kernel kernel;
+
+    /** Set once a task has seen the cell that decides a scalar {@code some_cells} or {@code all_cells}. */
+    private volatile boolean decided;
 
     FragmentRunner(Fragment fragment, List<Feed> feeds, Resources resources) {
         LoopOrder loops = LoopOrder.of(fragment);
@@ -65,6 +70,10 @@ final class FragmentRunner implements StageRunner {
 
     Observer observer() {
         return observer;
+    }
+
+    long[] arguments() {
+        return arguments;
     }
 
     int[] order() {
@@ -131,10 +140,27 @@ final class FragmentRunner implements StageRunner {
         Tile state = initial(region);
         Domain space = fragment.spaceOf(region);
         long count = tasks.count(space);
-        for (long n = count * share / shares; n < count * (share + 1) / shares; n++) {
+        for (long n = count * share / shares; n < count * (share + 1) / shares && !decided; n++) {
             Sweep.run(this, tasks.part(space, n), region, state);
+            if (isFinal(state)) {
+                decided = true;
+            }
         }
         return state;
+    }
+
+    /** Whether no further cell can change a scalar state: each output is a maximum of bools at 1, or a minimum at 0. */
+    private boolean isFinal(Tile state) {
+        List<Step> steps = fragment.program().steps();
+        List<Sink> sinks = fragment.program().sinks();
+        return fragment.domain().dimension() == 0
+                && IntStream.range(0, sinks.size())
+                        .allMatch(n -> sinks.get(n) instanceof Sink.Reduce sink
+                                && steps.get(sink.value()) instanceof Step.Operation value
+                                && value.primitive() == Primitive.CONVERT
+                                && steps.get(value.operands().get(0)).type() == Atom.BOOL
+                                && value.type() == Atom.LONG
+                                && state.channel(n).get(0) == (sink.reducer() == Reducer.MAX ? 1 : 0));
     }
 
     private Tile initial(Domain region) {

@@ -37,6 +37,9 @@ final class RecentTiles {
             held.removeLast();
         }
         observer.loading(stage, array, ref);
+        if (!ref.isCached()) {
+            Job.willWait();
+        }
         Tile tile = ref.load();
         held.addFirst(new Held(ref, tile));
         return tile;

@@ -17,11 +17,10 @@ import io.tilefuse.model.plan.Supply;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.PrimitiveIterator;
-import java.util.stream.LongStream;
 
 /** One execution of a plan. Making it computes the blocking stages; regions of the result are then pulled from it. */
 public final class Run {
@@ -112,15 +111,16 @@ public final class Run {
     public CellSource stream() {
         Domain all = plan.root().domain();
         Grid slabs = slabs(all);
-        PrimitiveIterator.OfLong numbers = LongStream.range(0, slabs.count(all)).iterator();
-        return () ->
-                numbers.hasNext() ? finish(root.store(slabs.part(all, numbers.nextLong()), resources.workers())) : null;
+        Iterator<Tile> tiles = resources
+                .workers()
+                .ahead(slabs.count(all), n -> finish(root.store(slabs.part(all, n), resources.workers())));
+        return () -> tiles.hasNext() ? tiles.next() : null;
     }
 
     /** Where it can, a slab is whole layers of tasks, so that no tile is needed by two slabs. */
     private Grid slabs(Domain all) {
         int cellBytes = plan.root().outputTypes().stream().mapToInt(Atom::bytes).sum();
-        long mostCells = Math.min(resources.memory() / 2, Integer.MAX_VALUE / 4) / cellBytes;
+        long mostCells = Math.min(resources.memory() / 3, Integer.MAX_VALUE / 4) / cellBytes;
         if (all.cells() <= Math.min(mostCells, SMALLEST_SLAB_BYTES / cellBytes) || all.dimension() == 0) {
             return new Grid(all);
         }

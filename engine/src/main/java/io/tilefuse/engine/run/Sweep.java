@@ -11,6 +11,8 @@ import io.tilefuse.model.plan.Linear;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,11 +80,21 @@ final class Sweep {
     }
 
     private void call(Domain box) {
+        Foresight foresight = new Foresight(runner.fragment(), runner.arguments(), feeds, chosen, box);
+        List<Operand> outputs = new ArrayList<>();
+        for (Channel output : target.channels()) {
+            outputs.add(operand(output, region, runner.outputMap(), box));
+        }
+        boolean oneResult = IntStream.range(0, runner.outputMap().size()).allMatch(axis -> box.extent(axis) == 1);
+        if (oneResult && foresight.condenseInto(target, outputs.get(0).offset())) {
+            return;
+        }
+        Map<Integer, Channel> standIns = foresight.standIns();
         int[] extents = new int[order.length];
         Arrays.setAll(extents, loop -> (int) box.extent(order[loop]));
         List<Operand> operands = new ArrayList<>(inputs.size());
         for (int n = 0; n < inputs.size(); n++) {
-            operands.add(input(n, box));
+            operands.add(input(n, standIns.get(n), box));
         }
         List<Ramp> ramps = new ArrayList<>();
         for (Linear ramp : runner.fragment().ramps()) {
@@ -90,22 +102,23 @@ final class Sweep {
             Arrays.setAll(strides, loop -> ramp.factor(order[loop]));
             ramps.add(new Ramp(ramp.atOrigin(box), strides));
         }
-        List<Operand> outputs = new ArrayList<>();
-        for (Channel output : target.channels()) {
-            outputs.add(operand(output, region, runner.outputMap(), box));
-        }
         runner.call(extents, operands, ramps, outputs);
     }
 
-    private Operand input(int n, Domain box) {
+    private Operand input(int n, @Nullable Channel standIn, Domain box) {
         Feed feed = feeds.get(n);
         TileRef tile = chosen[n];
-        Channel cells = tile == null
-                ? Channel.allocate(feed.type(), 1)
-                : feed.read(tile, ref -> recent.load(feed.array(), ref));
-        return tile == null || cells.length() == 1
-                ? new Operand(cells.values(), 0, new int[order.length])
+        if (standIn != null || tile == null) {
+            return uniform(standIn != null ? standIn : Channel.allocate(feed.type(), 1));
+        }
+        Channel cells = feed.read(tile, ref -> recent.load(feed.array(), ref));
+        return cells.length() == 1
+                ? uniform(cells)
                 : operand(cells, tile.box(), inputs.get(n).coordinates(), box);
+    }
+
+    private Operand uniform(Channel cell) {
+        return new Operand(cell.values(), 0, new int[order.length]);
     }
 
     /** Where a box of the space lies, through an index map, in the cells of a tile. */

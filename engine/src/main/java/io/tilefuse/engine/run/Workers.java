@@ -1,24 +1,33 @@
 package io.tilefuse.engine.run;
 
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Phaser;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
 
-/** The threads that tasks run on. The thread that asks works too, so a job of one task never leaves it. */
+/**
+ * The threads that tasks run on. There is one for each processor, and the thread that asks is one of them, so a job of
+ * one task never leaves it. Spare threads join only where work waits: for storage, or for a result to be sent.
+ */
 public final class Workers implements AutoCloseable {
     private final int threads;
     private final ExecutorService helpers;
+    private final ExecutorService spares = Executors.newCachedThreadPool(Workers::daemon);
 
     public Workers(int threads) {
         this.threads = threads;
-        this.helpers = Executors.newFixedThreadPool(Math.max(1, threads - 1), task -> {
-            Thread thread = new Thread(task, "tilefuse-worker");
-            thread.setDaemon(true);
-            return thread;
-        });
+        this.helpers = Executors.newFixedThreadPool(Math.max(1, threads - 1), Workers::daemon);
+    }
+
+    private static Thread daemon(Runnable work) {
+        Thread thread = new Thread(work, "tilefuse-worker");
+        thread.setDaemon(true);
+        return thread;
     }
 
     public int threads() {
@@ -30,7 +39,7 @@ public final class Workers implements AutoCloseable {
      * started, and once none is running the failure of the lowest-numbered task is thrown.
      */
     public void forEach(int tasks, IntConsumer task) {
-        Job job = new Job(tasks, task);
+        Job job = new Job(tasks, task, spares);
         for (int n = 1; n < Math.min(threads, tasks); n++) {
             helpers.execute(job::work);
         }
@@ -38,56 +47,42 @@ public final class Workers implements AutoCloseable {
         job.finish();
     }
 
+    /** Items numbered from 0, each made while the one before it is being used. */
+    <T> Iterator<T> ahead(long count, LongFunction<T> make) {
+        return new Iterator<>() {
+            private long taken;
+            private Supplier<T> coming = () -> make.apply(0);
+
+            @Override
+            public boolean hasNext() {
+                return taken < count;
+            }
+
+            @Override
+            public T next() {
+                T item = coming.get();
+                long following = ++taken;
+                if (following < count) {
+                    CompletableFuture<T> started = CompletableFuture.supplyAsync(() -> make.apply(following), spares);
+                    coming = () -> await(started);
+                }
+                return item;
+            }
+        };
+    }
+
+    /** The result of work on another thread, or its failure as it was thrown there. */
+    public static <T> T await(CompletableFuture<T> work) {
+        try {
+            return work.join();
+        } catch (CompletionException wrapped) {
+            throw Job.unchecked(Objects.requireNonNullElse(wrapped.getCause(), wrapped));
+        }
+    }
+
     @Override
     public void close() {
         helpers.shutdown();
-    }
-
-    private static final class Job {
-        /** A last task is often over sooner than a parked thread could be woken. */
-        private static final long SPIN_NANOS = 200_000;
-
-        private final int tasks;
-        private final IntConsumer task;
-        private final AtomicLong next = new AtomicLong();
-        private final Phaser working = new Phaser(1);
-        private final ConcurrentSkipListMap<Long, Throwable> failures = new ConcurrentSkipListMap<>();
-
-        Job(int tasks, IntConsumer task) {
-            this.tasks = tasks;
-            this.task = task;
-        }
-
-        void work() {
-            working.register();
-            long n = next.getAndIncrement();
-            try {
-                for (; n < tasks; n = next.getAndIncrement()) {
-                    task.accept((int) n);
-                }
-            } catch (RuntimeException | Error failure) {
-                next.set(tasks);
-                failures.put(n, failure);
-            } finally {
-                working.arriveAndDeregister();
-            }
-        }
-
-        void finish() {
-            int phase = working.arrive();
-            long deadline = System.nanoTime() + SPIN_NANOS;
-            while (working.getPhase() == phase && System.nanoTime() < deadline) {
-                Thread.onSpinWait();
-            }
-            working.awaitAdvance(phase);
-            if (failures.isEmpty()) {
-                return;
-            }
-            Throwable first = failures.firstEntry().getValue();
-            if (first instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) first;
-        }
+        spares.shutdown();
     }
 }

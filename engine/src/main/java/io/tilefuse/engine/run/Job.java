@@ -1,0 +1,80 @@
+package io.tilefuse.engine.run;
+
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Numbered tasks that several threads share. */
+final class Job {
+    /** A last task is often over sooner than a parked thread could be woken. */
+    private static final long SPIN_NANOS = 200_000;
+
+    /** Enough to keep a processor busy while one tile is on its way. */
+    private static final int MOST_SPARES = 1;
+
+    private static final ThreadLocal<@Nullable Job> CURRENT = new ThreadLocal<>();
+
+    private final int tasks;
+    private final IntConsumer task;
+    private final Executor spares;
+    private final AtomicLong next = new AtomicLong();
+    private final AtomicInteger sparesCalled = new AtomicInteger();
+    private final Phaser working = new Phaser(1);
+    private final ConcurrentSkipListMap<Long, Throwable> failures = new ConcurrentSkipListMap<>();
+
+    Job(int tasks, IntConsumer task, Executor spares) {
+        this.tasks = tasks;
+        this.task = task;
+        this.spares = spares;
+    }
+
+    /** Says that this thread is about to wait for storage. A spare thread then joins its job, so reading overlaps computing. */
+    static void willWait() {
+        Job job = CURRENT.get();
+        if (job != null && job.next.get() < job.tasks && job.sparesCalled.getAndIncrement() < MOST_SPARES) {
+            job.spares.execute(job::work);
+        }
+    }
+
+    void work() {
+        working.register();
+        CURRENT.set(this);
+        long n = next.getAndIncrement();
+        try {
+            for (; n < tasks; n = next.getAndIncrement()) {
+                task.accept((int) n);
+            }
+        } catch (RuntimeException | Error failure) {
+            next.set(tasks);
+            failures.put(n, failure);
+        } finally {
+            CURRENT.remove();
+            working.arriveAndDeregister();
+        }
+    }
+
+    /** Waits for the tasks that other threads have begun. A thread that comes later finds none left. */
+    void finish() {
+        int phase = working.arrive();
+        long deadline = System.nanoTime() + SPIN_NANOS;
+        while (working.getPhase() == phase && System.nanoTime() < deadline) {
+            Thread.onSpinWait();
+        }
+        working.awaitAdvance(phase);
+        if (!failures.isEmpty()) {
+            throw unchecked(failures.firstEntry().getValue());
+        }
+    }
+
+    static RuntimeException unchecked(Throwable failure) {
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        return failure instanceof RuntimeException runtime ? runtime : new CompletionException(failure);
+    }
+}

@@ -3,10 +3,13 @@ package io.tilefuse.model.plan;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.RasqlException;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * How to compute one array or scalar.
@@ -21,21 +24,23 @@ public record Plan(CellType cellType, Domain domain, Fragment root, List<Integer
     /** Every stage, each after those that it reads. The root is the last. */
     public List<Stage> stages() {
         Set<Stage> ordered = new LinkedHashSet<>();
-        collect(root, ordered);
+        Deque<Stage> path = new ArrayDeque<>(List.of(root));
+        while (!path.isEmpty()) {
+            Optional<Stage> waiting = read(path.element())
+                    .filter(stage -> !ordered.contains(stage))
+                    .findFirst();
+            if (waiting.isPresent()) {
+                path.push(waiting.get());
+            } else {
+                ordered.add(path.pop());
+            }
+        }
         return List.copyOf(ordered);
     }
 
-    private static void collect(Stage stage, Set<Stage> ordered) {
-        List<Supply> supplies = new ArrayList<>();
-        stage.inputs().forEach(input -> supplies.add(input.supply()));
-        if (stage instanceof Gather gather) {
-            supplies.addAll(gather.sources());
-        }
-        for (Supply supply : supplies) {
-            if (supply instanceof Supply.Output output && !ordered.contains(output.stage())) {
-                collect(output.stage(), ordered);
-            }
-        }
-        ordered.add(stage);
+    private static Stream<Stage> read(Stage reader) {
+        Stream<Supply> gathered = reader instanceof Gather gather ? gather.sources().stream() : Stream.empty();
+        return Stream.concat(reader.inputs().stream().map(Access::supply), gathered)
+                .flatMap(supply -> supply instanceof Supply.Output output ? Stream.of(output.stage()) : Stream.empty());
     }
 }

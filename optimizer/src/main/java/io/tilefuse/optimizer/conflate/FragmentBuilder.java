@@ -31,14 +31,17 @@ import java.util.Set;
 
 /** Writes the pieces of one loop nest as a program, and takes their values, bounds and sources out of it. */
 final class FragmentBuilder {
+    /** Reads that are not affine share a gather if they agree in these. */
+    private record Places(Operands coordinates, Domain needed) {}
+
     private final Conflation conflation;
     private final Integers integers;
     private final List<Piece> pieces;
     private final List<Index> axes;
 
     private final Set<Expr> nodes = new LinkedHashSet<>();
-    private final Map<Operands, List<Source>> gathered = new HashMap<>();
-    private final Map<Operands, Gather> gathers = new HashMap<>();
+    private final Map<Places, List<Source>> gathered = new HashMap<>();
+    private final Map<Places, Gather> gathers = new HashMap<>();
     private final Map<Expr, Integer> stepOf = new HashMap<>();
 
     private final List<Step> steps = new ArrayList<>();
@@ -59,6 +62,14 @@ final class FragmentBuilder {
         roots.forEach(this::collect);
         NeededRegions needed = new NeededRegions(axes, List.copyOf(nodes), roots);
         for (Expr node : nodes) {
+            if (node instanceof Read read && affineMap(read).isEmpty()) {
+                needed.of(read)
+                        .ifPresent(region -> gathered.computeIfAbsent(
+                                        new Places(read.operands(), region), places -> new ArrayList<>())
+                                .add(read.source()));
+            }
+        }
+        for (Expr node : nodes) {
             stepOf.put(node, add(step(node, needed)));
         }
         List<Sink> sinks = pieces.stream().map(this::sink).toList();
@@ -73,9 +84,6 @@ final class FragmentBuilder {
         }
         if (node instanceof Apply && ramp(node).isEmpty()) {
             node.operands().forEach(this::collect);
-        } else if (node instanceof Read read && affineMap(read).isEmpty()) {
-            gathered.computeIfAbsent(read.operands(), coordinates -> new ArrayList<>())
-                    .add(read.source());
         }
         nodes.add(node);
     }
@@ -114,13 +122,13 @@ final class FragmentBuilder {
     }
 
     private Access access(Read read, Domain needed) {
-        List<Source> sources = gathered.get(read.operands());
+        Places places = new Places(read.operands(), needed);
+        List<Source> sources = gathered.get(places);
         if (sources == null) {
             return new Access(conflation.supply(read.source()), affineMap(read).orElseThrow(), needed);
         }
         List<Index> used = axes.stream().filter(read.free()::contains).toList();
-        Gather gather =
-                gathers.computeIfAbsent(read.operands(), coordinates -> conflation.gather(used, coordinates, sources));
+        Gather gather = gathers.computeIfAbsent(places, first -> conflation.gather(used, read.operands(), sources));
         return new Access(
                 new Supply.Output(gather, sources.indexOf(read.source())), Conflation.positions(used, axes), needed);
     }

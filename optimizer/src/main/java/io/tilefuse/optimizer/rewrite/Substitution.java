@@ -56,7 +56,7 @@ public final class Substitution {
 
     /** The tree with each of the indices replaced by its value, all at once. */
     public Expr apply(Expr expr, List<Index> indices, List<? extends Expr> values) {
-        return new Scope(Map.of()).with(indices, values).apply(expr);
+        return new Scope(Map.of()).inside(expr, indices, values);
     }
 
     private final class Scope implements ExprVisitor<Expr> {
@@ -66,17 +66,23 @@ public final class Substitution {
             this.bindings = bindings;
         }
 
-        Scope with(List<Index> indices, List<? extends Expr> values) {
-            Map<Index, Expr> more = new HashMap<>(bindings);
+        /** Substitutes in a body with more indices bound. Only what the body uses is carried along. */
+        Expr inside(Expr body, List<Index> indices, List<? extends Expr> values) {
+            Map<Index, Expr> more = new HashMap<>();
+            for (Index index : body.free()) {
+                if (bindings.containsKey(index)) {
+                    more.put(index, index(index));
+                }
+            }
             for (int n = 0; n < indices.size(); n++) {
                 more.put(indices.get(n), values.get(n));
             }
-            return new Scope(more);
+            return new Scope(more).apply(body);
         }
 
         Expr apply(Expr expr) {
             IndexSet free = expr.free();
-            if (!fuses && !free.meets(bindings.keySet())) {
+            if (isUntouched(free)) {
                 return expr;
             }
             Key key = key(expr, free);
@@ -86,6 +92,10 @@ public final class Substitution {
                 done.put(key, result);
             }
             return result;
+        }
+
+        private boolean isUntouched(IndexSet free) {
+            return !fuses && !free.meets(bindings.keySet());
         }
 
         private Key key(Object subject, IndexSet free) {
@@ -119,24 +129,23 @@ public final class Substitution {
         @Override
         public Expr condense(Condense condense) {
             List<Index> fresh = Index.over(Index.space(condense.over()));
-            return Condense.of(
-                    condense.reducer(), fresh, with(condense.over(), fresh).apply(condense.body()));
+            return Condense.of(condense.reducer(), fresh, inside(condense.body(), condense.over(), fresh));
         }
 
         @Override
         public Expr read(Read read) {
             Operands coordinates = read.operands().map(this::apply);
-            if (!(read.source() instanceof Marray array)) {
+            if (!(read.source() instanceof Marray array) || isUntouched(array.free())) {
                 return read.with(coordinates);
             }
             if (fuses && isWorthFusing(array, coordinates)) {
-                return with(array.axes(), coordinates).apply(array.body());
+                return inside(array.body(), array.axes(), coordinates);
             }
             Key key = key(array, array.free());
             Marray blocking = kept.get(key);
             if (blocking == null) {
                 List<Index> fresh = Index.over(array.domain());
-                blocking = Marray.blocking(fresh, with(array.axes(), fresh).apply(array.body()));
+                blocking = Marray.blocking(fresh, inside(array.body(), array.axes(), fresh));
                 kept.put(key, blocking);
             }
             return new Read(blocking, coordinates);

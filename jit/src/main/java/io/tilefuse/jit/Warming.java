@@ -17,6 +17,9 @@ import java.util.stream.IntStream;
 /**
  * Runs one compiled loop on made-up cells until HotSpot has optimised it, which only its speed can tell.
  *
+ * <p>HotSpot counts calls, so most calls here have no rows and cost nothing. Running real cells until the count is
+ * reached would make the Vector API's own fallback code hot first, and compiling that takes several times as long.
+ *
  * <p>HotSpot leaves out the paths that it has not seen taken, and goes back to cold code when one is. So the strip has
  * several rows, and a tail.
  */
@@ -27,12 +30,20 @@ final class Warming {
     /** Cells and scalars lie below this, so that any of them is a safe key for a scatter. */
     private static final int VALUES = 4;
 
-    /** With this strip, enough calls to queue a loop for the optimising compiler. */
-    private static final int CALLS_TO_QUEUE = 700;
+    /** These two make the 5,000 calls after which HotSpot optimises a method. */
+    private static final int LEAST_ROUNDS = 5;
 
-    private static final int CALLS_PER_ROUND = 25;
+    private static final int EMPTY_CALLS_PER_ROUND = 1000;
+
+    /** The interpreter is a fair yardstick only once it is compiled itself. */
+    private static final int YARDSTICK_CALLS_PER_ROUND = 40;
+
+    /** A program of many different loops must not fill the optimising compiler's queue, which all code shares. */
+    private static final int MOST_AT_ONCE = 8;
+
+    private static final long TIMING_PER_ROUND = TimeUnit.MICROSECONDS.toNanos(50);
     private static final long PATIENCE = TimeUnit.SECONDS.toNanos(10);
-    private static final long PAUSE = TimeUnit.MILLISECONDS.toNanos(2);
+    private static final long LONGEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(10);
 
     /** Cold vector code is many times slower than the interpreter, and a hot loop that only copies is about level. */
     private static final double MOST_SLOWDOWN = 1.25;
@@ -41,7 +52,7 @@ final class Warming {
     private final Body interpreted;
     private final Frame frame;
     private final int[] slots;
-    private long compiledNanos = Long.MAX_VALUE;
+    private int rounds;
     private long interpretedNanos = Long.MAX_VALUE;
 
     private Warming(Loop loop, Body compiled) {
@@ -50,7 +61,6 @@ final class Warming {
         List<Atom> cells = loop.slotCells();
         slots = IntStream.range(0, cells.size()).toArray();
         frame = new Frame(slots.length, slots.length);
-        frame.rows = ROWS;
         SplittableRandom random = new SplittableRandom(0);
         for (int slot : slots) {
             Atom type = cells.get(slot);
@@ -69,30 +79,39 @@ final class Warming {
         long start = System.nanoTime();
         List<Warming> cold = new ArrayList<>();
         bodies.forEach((loop, body) -> cold.add(new Warming(loop, body)));
-        for (int calls = 0; !cold.isEmpty(); calls += CALLS_PER_ROUND) {
+        for (int round = 1; !cold.isEmpty(); round++) {
             if (System.nanoTime() - start > PATIENCE || Thread.currentThread().isInterrupted()) {
                 return false;
             }
-            cold.removeIf(Warming::roundShowsSpeed);
-            if (calls > CALLS_TO_QUEUE) {
-                LockSupport.parkNanos(PAUSE); // The compiler needs the processor more than more calls.
-            }
+            cold.subList(0, Math.min(cold.size(), MOST_AT_ONCE)).removeIf(Warming::roundShowsSpeed);
+            LockSupport.parkNanos(Math.min(round * LONGEST_PAUSE / 20, LONGEST_PAUSE));
         }
         return true;
     }
 
-    /** The least times count, since other work can only add to them. */
     private boolean roundShowsSpeed() {
-        for (int call = 0; call < CALLS_PER_ROUND; call++) {
-            compiledNanos = Math.min(compiledNanos, time(compiled));
-            interpretedNanos = Math.min(interpretedNanos, time(interpreted));
+        frame.rows = ROWS;
+        for (int call = 0; rounds < LEAST_ROUNDS && call < YARDSTICK_CALLS_PER_ROUND; call++) {
+            interpreted.run(frame, slots, 0, COLUMNS);
         }
-        return compiledNanos <= MOST_SLOWDOWN * interpretedNanos;
+        interpretedNanos = Math.min(interpretedNanos, leastTime(interpreted));
+        boolean isFast = leastTime(compiled) <= MOST_SLOWDOWN * interpretedNanos;
+        frame.rows = 0;
+        for (int call = 0; call < EMPTY_CALLS_PER_ROUND; call++) {
+            compiled.run(frame, slots, 0, COLUMNS);
+        }
+        return ++rounds > LEAST_ROUNDS && isFast;
     }
 
-    private long time(Body body) {
+    /** The least of a few, since other work can only add to a time. Cold code is run just once. */
+    private long leastTime(Body body) {
         long start = System.nanoTime();
-        body.run(frame, slots, 0, COLUMNS);
-        return System.nanoTime() - start;
+        long least = Long.MAX_VALUE;
+        for (long before = start, after; before - start < TIMING_PER_ROUND; before = after) {
+            body.run(frame, slots, 0, COLUMNS);
+            after = System.nanoTime();
+            least = Math.min(least, after - before);
+        }
+        return least;
     }
 }

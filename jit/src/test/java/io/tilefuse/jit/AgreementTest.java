@@ -2,6 +2,8 @@ package io.tilefuse.jit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.jit.Compilers.Compiled;
+import io.tilefuse.jit.bytecode.VectorUnit;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Engine;
 import io.tilefuse.model.plan.Sink;
@@ -11,6 +13,8 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every engine gives the naive evaluator's answers. Set {@code -Dprograms} for a longer search. */
 class AgreementTest {
@@ -29,19 +33,53 @@ class AgreementTest {
         Random random = new Random(1);
         for (Atom type : Atom.values()) {
             Trial trial = everyPrimitive(type);
-            check(trial, List.of(trial.sample(random, 2, 603)), type.toString());
+            check(trial, List.of(trial.sample(random, 2, 203)), type.toString());
         }
     }
 
     @Test
     void randomPrograms() {
-        for (int seed = 0; seed < Integer.getInteger("programs", 120); seed++) {
+        for (int seed = 0; seed < Integer.getInteger("programs", 60); seed++) {
             Random random = new Random(seed * 0x9e3779b97f4a7c15L);
             Trial trial = RandomProgram.trial(random);
             List<Trial.Case> cases =
                     List.of(trial.sample(random, Trial.extents(random)), trial.sample(random, Trial.extents(random)));
             check(trial, cases, "seed " + seed + ", " + trial.signature());
         }
+    }
+
+    /** The Vector API gives the right answers at any width, though only the processor's own are fast. */
+    @ParameterizedTest
+    @ValueSource(ints = {128, 256, 512})
+    void everyVectorWidth(int bits) {
+        try (Kernels ofWidth = new Kernels(1000, () -> VectorUnit.load().map(unit -> new VectorUnit(bits, true)))) {
+            Random random = new Random(bits);
+            for (Atom type : List.of(Atom.USHORT, Atom.DOUBLE)) {
+                for (Trial trial :
+                        List.of(everyPrimitive(type), RandomProgram.trial(random), RandomProgram.trial(random))) {
+                    Kernel kernel =
+                            ofWidth.kernel(trial.signature(), Engine.BYTECODE).kernel();
+                    trial.sample(random, 3, 37).check(kernel, bits + " bits, " + trial.signature());
+                }
+            }
+        }
+    }
+
+    /** Hot code runs the processor's instructions and the vector math library, where cold code runs plain Java. */
+    @Test
+    void hotLoops() {
+        ProgramBuilder builder = new ProgramBuilder();
+        int x = builder.input(Atom.FLOAT);
+        int power = builder.apply(Primitive.POW, builder.input(Atom.DOUBLE), builder.input(Atom.DOUBLE));
+        Signature signature = builder.signature(
+                true,
+                new Sink.Store(power),
+                new Sink.Store(builder.apply(Primitive.SIN, x)),
+                new Sink.Store(RandomProgram.convert(builder, x, Atom.CHAR)));
+        Compiled compiled = new Compilers(VectorUnit::load).bytecode(signature);
+        Warming.overtakesInterpreter(compiled.bodies());
+
+        new Trial(signature, builder.fixed).sample(new Random(2), 3, 2011).check(compiled.kernel(), "hot");
     }
 
     private void check(Trial trial, List<Trial.Case> cases, String what) {

@@ -8,6 +8,9 @@ import static org.objectweb.asm.Type.getType;
 import io.tilefuse.jit.run.Body;
 import io.tilefuse.jit.run.Frame;
 import java.lang.invoke.MethodHandles;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -20,22 +23,33 @@ final class BodyClass {
     private static final int LONGEST_INLINED = 325;
 
     private static final Type FRAME = getType(Frame.class);
+    private static final Method INITIALIZER = Method.getMethod("void <clinit>()");
     private static final Method CONSTRUCTOR = Method.getMethod("void <init>()");
     private static final Method RUN =
             new Method("run", VOID_TYPE, new Type[] {FRAME, getType(int[].class), INT_TYPE, INT_TYPE});
 
     private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
+    private final Type self;
+    private final GeneratorAdapter initializer;
     private final GeneratorAdapter code;
+    private final Set<String> constants = new HashSet<>();
 
     BodyClass(String name) {
-        String fullName = BodyClass.class.getPackageName().replace('.', '/') + "/" + name;
+        self = Type.getObjectType(BodyClass.class.getPackageName().replace('.', '/') + "/" + name);
         String[] interfaces = {getInternalName(Body.class)};
-        writer.visit(Opcodes.V17, Opcodes.ACC_FINAL, fullName, null, getInternalName(Object.class), interfaces);
+        writer.visit(
+                Opcodes.V17,
+                Opcodes.ACC_FINAL,
+                self.getInternalName(),
+                null,
+                getInternalName(Object.class),
+                interfaces);
         GeneratorAdapter constructor = new GeneratorAdapter(Opcodes.ACC_PUBLIC, CONSTRUCTOR, null, null, writer);
         constructor.loadThis();
         constructor.invokeConstructor(getType(Object.class), CONSTRUCTOR);
         constructor.returnValue();
         constructor.endMethod();
+        initializer = new GeneratorAdapter(Opcodes.ACC_STATIC, INITIALIZER, null, null, writer);
         code = new GeneratorAdapter(Opcodes.ACC_PUBLIC, RUN, null, null, writer);
         // Inlined into its caller, a loop would share one inlining budget with other loops, and box its vectors.
         for (int i = 0; i < LONGEST_INLINED; i++) {
@@ -45,6 +59,16 @@ final class BodyClass {
 
     GeneratorAdapter code() {
         return code;
+    }
+
+    /** Pushes a static final field, which HotSpot takes for a constant. The first use of a name defines it. */
+    void pushConstant(String name, Type type, Consumer<GeneratorAdapter> pushValue) {
+        if (constants.add(name)) {
+            writer.visitField(Opcodes.ACC_STATIC | Opcodes.ACC_FINAL, name, type.getDescriptor(), null, null);
+            pushValue.accept(initializer);
+            initializer.putStatic(self, name, type);
+        }
+        code.getStatic(self, name, type);
     }
 
     /** Pushes a slot's entry in one of the frame's tables. */
@@ -72,6 +96,8 @@ final class BodyClass {
 
     /** Ends the method. The class unloads once the instance is unreachable. */
     Body define() {
+        initializer.returnValue();
+        initializer.endMethod();
         code.returnValue();
         code.endMethod();
         writer.visitEnd();

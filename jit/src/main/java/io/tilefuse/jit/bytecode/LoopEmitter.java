@@ -29,6 +29,7 @@ import org.objectweb.asm.commons.GeneratorAdapter;
  * The method that a loop becomes, whether its values are numbers or vectors:
  *
  * <pre>
+ * return if there are no rows
  * read the arrays, the scalars and the constants
  * for each row
  *     read the row's values
@@ -37,13 +38,14 @@ import org.objectweb.asm.commons.GeneratorAdapter;
  * </pre>
  */
 abstract class LoopEmitter {
+    final BodyClass body;
     final GeneratorAdapter code;
     final ScalarCode scalars;
 
-    private final BodyClass body;
     private final Loop loop;
     private final int step;
     private final Map<Integer, Local> values = new HashMap<>();
+    private final Map<Integer, Local> totals = new HashMap<>();
     private final Map<Integer, Stream> streams = new LinkedHashMap<>();
     private final int column;
 
@@ -80,11 +82,31 @@ abstract class LoopEmitter {
     }
 
     final Body define() {
-        forEach(this::beforeRows);
         int rows = code.newLocal(INT_TYPE);
         body.pushRows();
         code.storeLocal(rows);
+        Label done = skipIfZero(rows);
+        forEach(this::beforeRows);
         Label nextRow = code.mark();
+        Label rowsDone = skipIfZero(rows); // Tested at its foot, the loop would box each row's vectors.
+        emitRow();
+        streams.values().forEach(this::advanceRow);
+        code.iinc(rows, -1);
+        code.goTo(nextRow);
+        code.mark(rowsDone);
+        forEach(this::afterRows);
+        code.mark(done);
+        return body.define();
+    }
+
+    private Label skipIfZero(int local) {
+        Label exit = code.newLabel();
+        code.loadLocal(local);
+        code.ifZCmp(GeneratorAdapter.EQ, exit);
+        return exit;
+    }
+
+    private void emitRow() {
         forEach(this::beforeColumns);
         body.pushFrom();
         code.storeLocal(column);
@@ -97,12 +119,7 @@ abstract class LoopEmitter {
         code.iinc(column, step);
         code.goTo(nextColumn);
         code.mark(rowDone);
-        streams.values().forEach(this::advanceRow);
-        code.iinc(rows, -1);
-        code.loadLocal(rows);
-        code.ifZCmp(GeneratorAdapter.GT, nextRow);
-        forEach(this::afterRows);
-        return body.define();
+        forEach(this::afterColumns);
     }
 
     private void forEach(ObjIntConsumer<Instruction> emit) {
@@ -126,7 +143,7 @@ abstract class LoopEmitter {
         } else if (instruction instanceof Reduce reduce && reduce.place() == Place.STRIP) {
             Type type = loop.type(reduce.value());
             scalars.push(type, reduce.reducer().neutral(type.storage()));
-            values.put(place, spread(type));
+            totals.put(place, scalars.keep(type));
         } else if (instruction instanceof Reduce reduce) {
             streams.put(place, open(reduce.type().storage(), reduce.slot()));
             if (reduce.place() == Place.CELL_PLUS_KEY) {
@@ -142,6 +159,10 @@ abstract class LoopEmitter {
             code.loadLocal(stream(place).start);
             scalars.loadCell(load.cell());
             values.put(place, spread(load.type()));
+        } else if (instruction instanceof Reduce reduce && reduce.place() == Place.STRIP) {
+            Type type = loop.type(reduce.value());
+            scalars.push(type, reduce.reducer().neutral(type.storage()));
+            values.put(place, spread(type));
         }
     }
 
@@ -161,35 +182,43 @@ abstract class LoopEmitter {
     private void reduce(Reduce reduce, int place, Local value) {
         Primitive combine = reduce.reducer().step();
         switch (reduce.place()) {
-            case STRIP -> {
-                code.loadLocal(compute(combine, value.type(), List.of(value(place), value))
-                        .number());
-                code.storeLocal(value(place).number());
-            }
+            case STRIP -> assign(value(place), compute(combine, value.type(), List.of(value(place), value)));
             case CELL -> store(stream(place), compute(combine, value.type(), List.of(load(stream(place)), value)));
-            case ROW_PLUS_KEY, CELL_PLUS_KEY -> {
-                code.loadLocal(stream(place).array);
-                code.loadLocal(stream(place).start);
-                code.loadLocal(value(reduce.key()).number());
-                code.math(GeneratorAdapter.ADD, INT_TYPE);
-                if (reduce.place() == Place.CELL_PLUS_KEY) {
-                    code.loadLocal(column);
-                    code.loadLocal(value(place).number());
-                    code.math(GeneratorAdapter.MUL, INT_TYPE);
-                    code.math(GeneratorAdapter.ADD, INT_TYPE);
-                }
-                scalars.combineIntoCell(combine, value);
-            }
+            case ROW_PLUS_KEY, CELL_PLUS_KEY -> scatter(reduce, place, value);
+        }
+    }
+
+    private void scatter(Reduce reduce, int place, Local value) {
+        Stream bins = stream(place);
+        code.loadLocal(bins.array);
+        code.loadLocal(value(reduce.key()).number());
+        // HotSpot moves this test out of the loop, and a histogram at place 0 then runs twice as fast.
+        Label placed = skipIfZero(bins.start);
+        code.loadLocal(bins.start);
+        code.math(GeneratorAdapter.ADD, INT_TYPE);
+        code.mark(placed);
+        if (reduce.place() == Place.CELL_PLUS_KEY) {
+            code.loadLocal(column);
+            code.loadLocal(value(place).number());
+            code.math(GeneratorAdapter.MUL, INT_TYPE);
+            code.math(GeneratorAdapter.ADD, INT_TYPE);
+        }
+        scalars.combineIntoCell(reduce.reducer().step(), value);
+    }
+
+    /** Totals go from row to row as numbers: HotSpot boxes a vector that two nested loops carry. */
+    private void afterColumns(Instruction instruction, int place) {
+        if (instruction instanceof Reduce reduce && reduce.place() == Place.STRIP) {
+            Local total = total(place);
+            gather(value(place), reduce.reducer());
+            List<Local> parts = List.of(total, scalars.keep(total.type()));
+            assign(total, scalars.compute(reduce.reducer().step(), total.type(), parts));
         }
     }
 
     private void afterRows(Instruction instruction, int place) {
         if (instruction instanceof Reduce reduce && reduce.place() == Place.STRIP) {
-            gather(value(place), reduce.reducer());
-            Local total = scalars.compute(
-                    Primitive.CONVERT,
-                    reduce.type(),
-                    List.of(scalars.keep(value(place).type())));
+            Local total = scalars.compute(Primitive.CONVERT, reduce.type(), List.of(total(place)));
             Stream output = open(reduce.type().storage(), reduce.slot());
             code.loadLocal(output.array);
             code.loadLocal(output.start);
@@ -212,6 +241,15 @@ abstract class LoopEmitter {
         body.pushEntry("rowStrides", int[].class, stream.slot);
         code.math(GeneratorAdapter.ADD, INT_TYPE);
         code.storeLocal(stream.start);
+    }
+
+    private void assign(Local target, Local value) {
+        code.loadLocal(value.number());
+        code.storeLocal(target.number());
+    }
+
+    private Local total(int place) {
+        return requireNonNull(totals.get(place));
     }
 
     private Local value(int place) {

@@ -3,6 +3,7 @@ package io.tilefuse.jit.bytecode;
 import static org.objectweb.asm.Type.INT_TYPE;
 import static org.objectweb.asm.Type.VOID_TYPE;
 import static org.objectweb.asm.Type.getObjectType;
+import static org.objectweb.asm.Type.getType;
 
 import io.tilefuse.jit.ir.Instruction.Constant;
 import io.tilefuse.jit.ir.Type;
@@ -19,14 +20,16 @@ final class VectorCode {
     private static final org.objectweb.asm.Type MASK = api("VectorMask");
     private static final org.objectweb.asm.Type SPECIES = api("VectorSpecies");
 
+    private final BodyClass body;
     private final GeneratorAdapter code;
     private final ScalarCode scalars;
     private final int lanes;
     private final Map<Constant, Local> constants = new HashMap<>();
     private int reach;
 
-    VectorCode(GeneratorAdapter code, int lanes) {
-        this.code = code;
+    VectorCode(BodyClass body, int lanes) {
+        this.body = body;
+        this.code = body.code();
         this.scalars = new ScalarCode(code);
         this.lanes = lanes;
         this.reach = lanes;
@@ -43,6 +46,7 @@ final class VectorCode {
         code.invokeStatic(
                 vector(number.type()),
                 method("broadcast", vector(number.type()), SPECIES, ScalarCode.jvm(number.type())));
+
         return keep(number.type());
     }
 
@@ -65,6 +69,7 @@ final class VectorCode {
     void store(Atom cell, Local value, Runnable pushPlace) {
         code.loadLocal(value.number());
         castTop(value.type().storage(), cell);
+        pinVector(cell);
         pushPlace.run();
         code.invokeVirtual(vector(cell), method("intoArray", VOID_TYPE, ScalarCode.arrayOf(cell), INT_TYPE));
     }
@@ -78,7 +83,7 @@ final class VectorCode {
     /** The bits of floating lanes, as integers of the same width. */
     Local bitsOf(Local value, Type type) {
         code.loadLocal(value.number());
-        code.invokeVirtual(vector(value.type()), method("viewAsIntegralLanes", vector(type)));
+        code.invokeVirtual(vector(value.type()), method("reinterpretAs" + element(type.storage()) + "s", vector(type)));
         return keep(type);
     }
 
@@ -137,23 +142,50 @@ final class VectorCode {
         code.loadLocal(mask.number());
         pushSpecies(type.storage());
         code.invokeVirtual(MASK, method("cast", MASK, SPECIES));
+
         return keepMask(type);
     }
 
     private void castTop(Atom from, Atom to) {
         if (!vector(from).equals(vector(to))) {
+            pinVector(from);
+            code.getStatic(
+                    api("VectorOperators"),
+                    element(from).charAt(0) + "2" + element(to).charAt(0),
+                    kind("Conversion"));
             pushSpecies(to);
             code.push(0);
-            code.invokeVirtual(vector(from), method("castShape", VECTOR, SPECIES, INT_TYPE));
-            code.checkCast(vector(to));
+            code.invokeVirtual(vector(from), method("convertShape", VECTOR, kind("Conversion"), SPECIES, INT_TYPE));
         }
     }
 
+    private void pinVector(Atom cell) {
+        pin(cell, "vectorType", vector(cell));
+    }
+
+    /**
+     * Tells HotSpot the exact class of the value on the stack, which the API keeps private. Without that it guesses
+     * from a profile that all loops share, and boxes the value once loops of two widths have run.
+     */
+    private void pin(Atom cell, String getter, org.objectweb.asm.Type declared) {
+        body.pushConstant(element(cell) + getter, getType(Class.class), initializer -> {
+            initializer.getStatic(vector(cell), speciesName(cell), SPECIES);
+            initializer.invokeInterface(SPECIES, method(getter, getType(Class.class)));
+        });
+        code.swap();
+        code.invokeVirtual(getType(Class.class), Method.getMethod("Object cast(Object)"));
+        code.checkCast(declared);
+    }
+
     private void pushSpecies(Atom cell) {
+        code.getStatic(vector(cell), speciesName(cell), SPECIES);
+    }
+
+    private String speciesName(Atom cell) {
         int laneBits = cell.bytes() * Byte.SIZE;
         int bits = Math.max(NARROWEST_VECTOR, lanes * laneBits);
         reach = Math.max(reach, bits / laneBits);
-        code.getStatic(vector(cell), "SPECIES_" + bits, SPECIES);
+        return "SPECIES_" + bits;
     }
 
     private void pushWithOperator(Local receiver, String operator, String kind) {
@@ -162,12 +194,14 @@ final class VectorCode {
     }
 
     private Local keep(Type type) {
+        pinVector(type.storage());
         Local local = new Local(code.newLocal(vector(type)), type);
         code.storeLocal(local.number());
         return local;
     }
 
     private Local keepMask(Type type) {
+        pin(type.storage(), "maskType", MASK);
         Local local = new Local(code.newLocal(MASK), type);
         code.storeLocal(local.number());
         return local;
@@ -182,8 +216,12 @@ final class VectorCode {
     }
 
     private static org.objectweb.asm.Type vector(Atom cell) {
-        String element = ScalarCode.arrayOf(cell).getElementType().getClassName();
-        return api(Character.toUpperCase(element.charAt(0)) + element.substring(1) + "Vector");
+        return api(element(cell) + "Vector");
+    }
+
+    private static String element(Atom cell) {
+        String name = ScalarCode.arrayOf(cell).getElementType().getClassName();
+        return Character.toUpperCase(name.charAt(0)) + name.substring(1);
     }
 
     private static org.objectweb.asm.Type kind(String name) {

@@ -14,7 +14,7 @@ final class VectorEmitter extends LoopEmitter {
 
     VectorEmitter(Loop loop, int lanes) {
         super("VectorLoop", loop, lanes);
-        vectors = new VectorCode(code, lanes);
+        vectors = new VectorCode(body, lanes);
         formulas = new VectorFormulas(vectors);
     }
 
@@ -61,6 +61,7 @@ final class VectorEmitter extends LoopEmitter {
             case CONVERT -> formulas.convert(a, result);
             case DIVIDE, REMAINDER ->
                 result == Type.INT ? formulas.divideInts(primitive, a, b) : vectors.lanewise("DIV", a, b);
+            case POW -> formulas.power(a, b);
             case FLOOR -> formulas.round(a, -1);
             case CEIL -> formulas.round(a, 1);
             case ABS -> result == Type.LONG ? formulas.absoluteLong(a) : vectors.lanewise("ABS", a);

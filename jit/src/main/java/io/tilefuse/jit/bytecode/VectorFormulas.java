@@ -106,6 +106,15 @@ final class VectorFormulas {
         return select(hasFraction, rounded, value);
     }
 
+    /** The vector library follows C, for which 1 or -1 to a power that is not finite can be 1. In Java it is NaN. */
+    Local power(Local base, Local exponent) {
+        Type type = base.type();
+        Local zeroOrNaN = vectors.lanewise("SUB", exponent, exponent);
+        Local isUnit = vectors.compare("EQ", vectors.lanewise("ABS", base), number(type, 1));
+        Local power = vectors.lanewise("POW", base, exponent);
+        return select(isUnit, vectors.lanewise("ADD", power, zeroOrNaN), power);
+    }
+
     /** Only AVX-512 has an instruction for this. */
     Local absoluteLong(Local value) {
         return vectors.lanewise("MAX", value, vectors.lanewise("SUB", number(Type.LONG, 0), value));

@@ -3,10 +3,12 @@ package io.tilefuse.jit.bytecode;
 import io.tilefuse.jit.ir.Instruction;
 import io.tilefuse.jit.ir.Instruction.Compute;
 import io.tilefuse.jit.ir.Instruction.Load;
+import io.tilefuse.jit.ir.Instruction.Place;
 import io.tilefuse.jit.ir.Instruction.Reduce;
 import io.tilefuse.jit.ir.Instruction.Store;
 import io.tilefuse.jit.ir.Type;
 import io.tilefuse.jit.lower.Target;
+import io.tilefuse.model.tree.Reducer;
 
 /**
  * What Java 17's optimising compiler turns into vector instructions. A vector is an object unless every call that
@@ -16,7 +18,7 @@ import io.tilefuse.jit.lower.Target;
 record VectorTarget(VectorUnit unit) implements Target {
     @Override
     public int budget() {
-        return Integer.getInteger("budget", 32);
+        return 64;
     }
 
     @Override
@@ -31,9 +33,10 @@ record VectorTarget(VectorUnit unit) implements Target {
             return instruction instanceof Reduce ? 3 : 1;
         }
         return switch (compute.primitive()) {
-            case CONVERT -> operand.isFloating() && !compute.type().isFloating() ? 20 : 2;
-            case DIVIDE, REMAINDER -> operand == Type.INT ? 28 : 1;
-            case FLOOR, CEIL -> 16;
+            case CONVERT -> operand.isFloating() && !compute.type().isFloating() ? 42 : 2;
+            case DIVIDE, REMAINDER -> operand == Type.INT ? 54 : 1;
+            case FLOOR, CEIL -> 36;
+            case POW -> 12;
             case ABS -> operand == Type.LONG ? 3 : 1;
             case SELECT, AND, OR, XOR, NOT -> 2;
             default -> 1;
@@ -42,7 +45,7 @@ record VectorTarget(VectorUnit unit) implements Target {
 
     @Override
     public Company company(Instruction instruction, Type operand) {
-        if (instruction instanceof Reduce reduce && reduce.place().isKeyed()) {
+        if (instruction instanceof Reduce reduce && isScalar(reduce, operand)) {
             return Company.SCALAR;
         }
         boolean wide = operand.isWide() || (instruction.type().isWide() && !(instruction instanceof Reduce));
@@ -53,11 +56,23 @@ record VectorTarget(VectorUnit unit) implements Target {
         return switch (compute.primitive()) {
             case DIVIDE -> operand == Type.LONG ? Company.SCALAR : operand == Type.INT ? Company.WIDE : usual;
             case REMAINDER -> operand == Type.INT ? Company.WIDE : Company.SCALAR;
-            case CONVERT ->
-                operand == Type.LONG && compute.type().isFloating() && unit.bits() < 512 ? Company.SCALAR : usual;
-            case EXP, LN, LOG10, SIN, COS, TAN, SINH, COSH, TANH, ASIN, ACOS, ATAN, ATAN2, POW ->
-                !unit.hasMathLibrary() ? Company.SCALAR : wide ? Company.WIDE : Company.NARROW;
+            case CONVERT -> operand == Type.LONG && compute.type().isFloating() && !isAvx512() ? Company.SCALAR : usual;
+            case EXP, LN, LOG10, SIN, COS, TAN, SINH, COSH, TANH, ASIN, ACOS, ATAN, ATAN2 -> transcendental(wide);
+            case POW -> isAvx512() ? transcendental(wide) : Company.SCALAR;
             default -> usual;
         };
+    }
+
+    private Company transcendental(boolean wide) {
+        return !unit.hasMathLibrary() ? Company.SCALAR : wide ? Company.WIDE : Company.NARROW;
+    }
+
+    private boolean isScalar(Reduce reduce, Type operand) {
+        boolean foldsLongs = reduce.place() == Place.STRIP && operand == Type.LONG;
+        return reduce.place().isKeyed() || (foldsLongs && reduce.reducer() != Reducer.SUM && !isAvx512());
+    }
+
+    private boolean isAvx512() {
+        return unit.bits() == 512;
     }
 }

@@ -1,6 +1,5 @@
 package io.tilefuse.jit.interpreter;
 
-import io.tilefuse.jit.run.Arithmetic;
 import io.tilefuse.model.tree.Primitive;
 import java.util.function.DoubleBinaryOperator;
 
@@ -85,19 +84,19 @@ final class DoubleOperations {
             case LESS ->
                 (a, b, result, count) -> {
                     for (int i = 0; i < count; i++) {
-                        result[i] = Arithmetic.less(a[i], b[i]);
+                        result[i] = a[i] < b[i] ? 1 : 0;
                     }
                 };
             case LESS_EQUAL ->
                 (a, b, result, count) -> {
                     for (int i = 0; i < count; i++) {
-                        result[i] = Arithmetic.lessEqual(a[i], b[i]);
+                        result[i] = a[i] <= b[i] ? 1 : 0;
                     }
                 };
             case EQUAL ->
                 (a, b, result, count) -> {
                     for (int i = 0; i < count; i++) {
-                        result[i] = Arithmetic.equal(a[i], b[i]);
+                        result[i] = a[i] == b[i] ? 1 : 0;
                     }
                 };
             default -> throw new IllegalArgumentException(primitive.name());

@@ -41,7 +41,8 @@ final class Linking {
         this.scalars = graph.arguments();
     }
 
-    static LoopNest link(Graph graph, List<Integer> perCall, List<Integer> perRow, List<List<Integer>> perCell) {
+    static LoopNest link(
+            Graph graph, Target target, List<Integer> perCall, List<Integer> perRow, List<List<Integer>> perCell) {
         Linking linking = new Linking(graph);
         linking.countUses(perCall);
         linking.countUses(perRow);
@@ -57,7 +58,7 @@ final class Linking {
                 callStages,
                 rowStages,
                 cellStages,
-                linking.stripCells());
+                linking.stripCells(target));
     }
 
     private void countUses(List<Integer> loop) {
@@ -110,8 +111,10 @@ final class Linking {
         return unused.computeIfAbsent(cell, key -> new ArrayDeque<>());
     }
 
-    private int stripCells() {
-        int strips = graph.ports().size() + scratch.size() + mostLive;
-        return Math.max(SHORTEST_STRIP, Math.min(USUAL_STRIP, Integer.highestOneBit(MOST_LIVE_CELLS / (strips + 1))));
+    private int stripCells(Target target) {
+        int between = scratch.size() + (target.holdsValuesInStrips() ? mostLive : 0);
+        int affordable =
+                Integer.highestOneBit(MOST_LIVE_CELLS / (1 + graph.ports().size() + between));
+        return Math.max(SHORTEST_STRIP, Math.min(between == 0 ? LoopNest.LONGEST_STRIP : USUAL_STRIP, affordable));
     }
 }

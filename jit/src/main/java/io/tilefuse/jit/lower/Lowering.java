@@ -15,6 +15,7 @@ public final class Lowering {
         List<Integer> perCall = graph.atPace(Pace.CALL, order);
         List<Integer> perRow = graph.atPace(Pace.ROW, order);
         List<List<Integer>> perCell = Splitting.split(graph, graph.atPace(Pace.CELL, order), target);
-        return Linking.link(graph, perCall, perRow, perCell); // last: only now is it known which values cross loops
+        return Linking.link(
+                graph, target, perCall, perRow, perCell); // last: only now is it known which values cross loops
     }
 }

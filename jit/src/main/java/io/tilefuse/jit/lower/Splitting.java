@@ -4,8 +4,10 @@ import io.tilefuse.jit.ir.Instruction;
 import io.tilefuse.jit.ir.Type;
 import io.tilefuse.jit.lower.Target.Company;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -47,7 +49,7 @@ final class Splitting {
     }
 
     private int end(int start) {
-        Set<Integer> present = new HashSet<>();
+        Map<Integer, Integer> chains = new HashMap<>();
         Set<Integer> leaving = new HashSet<>();
         Company company = company(order.get(start));
         int cost = 0;
@@ -61,23 +63,27 @@ final class Splitting {
             }
             company = joining == Company.ANY ? company : joining;
             cost += cost(value);
+            int chain = 1;
             for (int operand : graph.get(value).operands()) {
-                cost += present.add(operand) ? crossingCost(operand) : 0;
+                cost += chains.putIfAbsent(operand, 0) == null ? crossingCost(operand) : 0;
+                cost += changesWidth(operand, value) ? crossingCost(operand) : 0;
+                chain = Math.max(chain, chains.getOrDefault(operand, 0) + 1);
                 if (lastUse[operand] == place) {
                     cost -= leaving.remove(operand) ? crossingCost(operand) : 0;
                 }
             }
-            present.add(value);
+            chains.put(value, chain);
             if (lastUse[value] > place) {
                 leaving.add(value);
                 cost += crossingCost(value);
             }
-            if (cost > target.budget()) {
+            if (cost > target.budget() || chain > target.longestChain()) {
                 return best;
             }
             if (leaving.size() <= fewest) {
                 best = place + 1;
-                fewest = cost > target.budget() / 2 ? leaving.size() : fewest;
+                boolean halfFull = cost > target.budget() / 2 || chain > target.longestChain() / 2;
+                fewest = halfFull ? leaving.size() : fewest;
             }
         }
         return order.size();
@@ -90,6 +96,11 @@ final class Splitting {
             return target.cost(instruction, instruction.type());
         }
         return instruction.type() == Type.BOOL ? 4 : 1;
+    }
+
+    /** A bool that is used in lanes of another width becomes a number on the way, as one that crosses does. */
+    private boolean changesWidth(int operand, int user) {
+        return graph.type(operand) == Type.BOOL && graph.isWide(operand) != graph.isWide(user);
     }
 
     private int cost(int value) {

@@ -5,11 +5,39 @@ import io.tilefuse.jit.ir.Type;
 
 /** What a back end can take in one loop. In both questions, {@code operand} is the type of the last operand. */
 public interface Target {
-    /** Any program is one loop. */
-    Target ONE_LOOP = () -> Integer.MAX_VALUE;
+    /** The interpreter's: any program is one loop. */
+    Target ONE_LOOP = new Target() {
+        @Override
+        public int budget() {
+            return Integer.MAX_VALUE;
+        }
+
+        @Override
+        public int longestChain() {
+            return Integer.MAX_VALUE;
+        }
+
+        @Override
+        public boolean holdsValuesInStrips() {
+            return true;
+        }
+    };
 
     /** The most that the instructions of one loop may cost together. */
     int budget();
+
+    /**
+     * The most instructions of one loop that may each wait for the one before. The processor hides such waits by
+     * starting on the next cells, but it looks only so far ahead.
+     */
+    default int longestChain() {
+        return 16;
+    }
+
+    /** Whether a loop's values each fill a strip in memory, rather than one of the processor's registers. */
+    default boolean holdsValuesInStrips() {
+        return false;
+    }
 
     /** A load, a store and a plain operation cost 1. */
     default int cost(Instruction instruction, Type operand) {

@@ -3,8 +3,9 @@ package io.tilefuse.jit.run;
 /**
  * The primitives that Java has no operator for, on single values. A bool is 0 or 1.
  *
- * <p>Generated code calls these instead of branching. HotSpot compiles a branch that it has never seen taken as a trap,
- * and the first cell that takes it would throw a warmed loop away; here, all loops share one record of the branches.
+ * <p>Comparisons and selects work on sign bits and masks, since a branch on cells is mispredicted half the time. The
+ * branches that remain are here and not in generated code for another reason: HotSpot compiles a branch that it has
+ * never seen taken as a trap that throws the warmed loop away, and here all loops share one record of what was taken.
  */
 public final class Arithmetic {
     private Arithmetic() {}
@@ -25,44 +26,46 @@ public final class Arithmetic {
         return b == 0 ? 0 : a % b;
     }
 
+    /** The sign of the difference, turned round where that overflowed. */
     public static int less(int a, int b) {
-        return a < b ? 1 : 0;
+        return ((a - b) ^ ((a ^ b) & ((a - b) ^ a))) >>> 31;
     }
 
     public static int less(long a, long b) {
-        return a < b ? 1 : 0;
+        return (int) (((a - b) ^ ((a ^ b) & ((a - b) ^ a))) >>> 63);
     }
 
+    /** Adding zero takes the sign from a negative zero. */
     public static int less(float a, float b) {
-        return a < b ? 1 : 0;
+        return Float.isNaN(a - b) ? 0 : Float.floatToRawIntBits(a - b + 0f) >>> 31;
     }
 
     public static int less(double a, double b) {
-        return a < b ? 1 : 0;
+        return Double.isNaN(a - b) ? 0 : (int) (Double.doubleToRawLongBits(a - b + 0d) >>> 63);
     }
 
     public static int lessEqual(int a, int b) {
-        return a <= b ? 1 : 0;
+        return less(b, a) ^ 1;
     }
 
     public static int lessEqual(long a, long b) {
-        return a <= b ? 1 : 0;
+        return less(b, a) ^ 1;
     }
 
     public static int lessEqual(float a, float b) {
-        return a <= b ? 1 : 0;
+        return Float.isNaN(b - a) ? equal(a, b) : less(b, a) ^ 1;
     }
 
     public static int lessEqual(double a, double b) {
-        return a <= b ? 1 : 0;
+        return Double.isNaN(b - a) ? equal(a, b) : less(b, a) ^ 1;
     }
 
     public static int equal(int a, int b) {
-        return a == b ? 1 : 0;
+        return (((a - b) | (b - a)) >>> 31) ^ 1;
     }
 
     public static int equal(long a, long b) {
-        return a == b ? 1 : 0;
+        return (int) (((a - b) | (b - a)) >>> 63) ^ 1;
     }
 
     public static int equal(float a, float b) {

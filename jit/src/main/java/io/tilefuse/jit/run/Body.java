@@ -3,7 +3,7 @@ package io.tilefuse.jit.run;
 /** A {@link io.tilefuse.jit.ir.Loop} that can be run. It has no state. */
 public interface Body {
     /**
-     * Runs the columns from {@code from} up to {@code to}, at least one, in each row of the frame's strip.
+     * Runs the columns from {@code from} up to {@code to}, at least one, in each row of the frame's strip. A compiled body also takes a strip of no rows.
      *
      * @param slots for each of the loop's slots, a stream or a scalar of the frame
      */

@@ -1,0 +1,34 @@
+package io.tilefuse.jit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.model.tree.Reducer;
+import org.junit.jupiter.api.Test;
+
+class ScalarsTest {
+    @Test
+    void foldsConstants() {
+        assertThat(Scalars.apply(Primitive.ADD, Atom.ULONG, Atom.ULONG, 0xffff_ffffL, 3))
+                .isEqualTo(2);
+        assertThat(Scalars.apply(Primitive.LESS, Atom.BOOL, Atom.UINT64, 1, -1)).isOne();
+        assertThat(Scalars.apply(Primitive.DIVIDE, Atom.LONG, Atom.LONG, 7, 0)).isZero();
+        assertThat(Scalars.apply(Primitive.SELECT, Atom.OCTET, Atom.OCTET, 0, 5, -6))
+                .isEqualTo(-6);
+        assertThat(Scalars.apply(Primitive.CONVERT, Atom.FLOAT, Atom.UINT64, -1))
+                .isEqualTo(Double.doubleToLongBits(0x1p64));
+    }
+
+    @Test
+    void mergesPartialResultsCellByCell() {
+        float[] into = {1, 5, 0};
+        Reducers.merge(
+                Reducer.MAX,
+                new Channel(Atom.FLOAT, into, null),
+                new Channel(Atom.FLOAT, new float[] {2, 4, Float.NaN}, null));
+
+        assertThat(into).containsExactly(2, 5, Float.NaN);
+    }
+}

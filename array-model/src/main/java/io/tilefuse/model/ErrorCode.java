@@ -87,7 +87,8 @@ public enum ErrorCode {
     BAD_UPLOAD(10006),
     FILE_NOT_ALLOWED(10007),
     REPEATED_NAME(10008),
-    UNKNOWN_ENGINE(10009);
+    UNKNOWN_ENGINE(10009),
+    BAD_SCALE_FACTOR(10010);
 
     private final int number;
 

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -29,8 +30,16 @@ import java.util.stream.Stream;
  * exists only when its condition holds, the conditions are computed first and only the chosen branch is kept.
  */
 final class Cases {
-    private static final Set<Integer> OUTSIDE = Set.of(
-            ErrorCode.PARTLY_OUTSIDE.number(), ErrorCode.WHOLLY_OUTSIDE.number(), ErrorCode.BAD_INTERVAL.number());
+    /** The mistakes that binding finds in values rather than in types. A condition may be there to prevent them. */
+    private static final Set<Integer> PREVENTABLE = Stream.of(
+                    ErrorCode.PARTLY_OUTSIDE,
+                    ErrorCode.WHOLLY_OUTSIDE,
+                    ErrorCode.BAD_INTERVAL,
+                    ErrorCode.BAD_SCALE_FACTOR,
+                    ErrorCode.DIVISION_BY_ZERO,
+                    ErrorCode.OVERFLOW)
+            .map(ErrorCode::number)
+            .collect(Collectors.toUnmodifiableSet());
 
     private final Binder binder;
     private final Expression.Case expression;
@@ -60,7 +69,7 @@ final class Cases {
                     .subList(conditions.size(), conditions.size() + results.size()));
         }
         List<Optional<Value>> branches =
-                results.stream().map(this::unlessOutside).toList();
+                results.stream().map(this::unlessFailing).toList();
         List<Cells> cells = branches.stream()
                 .flatMap(Optional::stream)
                 .filter(value -> value instanceof Cells || value instanceof Value.Cursor)
@@ -87,11 +96,11 @@ final class Cases {
         return condition;
     }
 
-    private Optional<Value> unlessOutside(Expression result) {
+    private Optional<Value> unlessFailing(Expression result) {
         try {
             return Optional.of(binder.bind(result));
         } catch (RasqlException mistake) {
-            if (OUTSIDE.contains(mistake.number())) {
+            if (PREVENTABLE.contains(mistake.number())) {
                 return Optional.empty();
             }
             throw mistake;

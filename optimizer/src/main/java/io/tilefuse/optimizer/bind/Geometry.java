@@ -76,12 +76,15 @@ record Geometry(Binder binder) {
 
     private double factor(Value value) {
         Cells number = binder.cells(value);
-        double factor = number.isScalar() && number.type() instanceof Atom
-                ? binder.evaluate(number.cell().value()).toDouble()
-                : Double.NaN;
-        if (!(factor > 0)) {
+        if (!number.isScalar() || !(number.type() instanceof Atom)) {
             throw ErrorCode.BAD_OPERAND
-                    .error("a factor of scale must be a number above 0")
+                    .error("scale needs factors or a domain, not %s", number.describe())
+                    .advise("To give an array the domain of another, write scale(a, sdom(b)).");
+        }
+        double factor = binder.evaluate(number.cell().value()).toDouble();
+        if (!(factor > 0)) {
+            throw ErrorCode.BAD_SCALE_FACTOR
+                    .error("a factor of scale must be above 0, not %s", factor)
                     .advise("To mirror an array, use flip.");
         }
         return factor;

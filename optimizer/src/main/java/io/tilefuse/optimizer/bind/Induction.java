@@ -35,10 +35,14 @@ record Induction(Binder binder, Position position) {
         Operations operations = new Operations(position);
         return switch (operator) {
             case "overlay" ->
-                apply(operator, equalised(operands), cells -> CellFunctions.overlay(cells.get(0), cells.get(1)));
-            case "is null" -> apply(operator, operands, cells -> CellFunctions.isNull(cells.get(0)));
+                apply(operator, equalised(operands), cells -> CellFunctions.overlay(cells.get(0), cells.get(1)))
+                        .withinLengths();
+            case "is null" ->
+                apply(operator, operands, cells -> CellFunctions.isNull(cells.get(0)))
+                        .withinLengths();
             case "is not null" ->
-                apply(operator, operands, cells -> operations.apply(CellOp.NOT, CellFunctions.isNull(cells.get(0))));
+                apply(operator, operands, cells -> operations.apply(CellOp.NOT, CellFunctions.isNull(cells.get(0))))
+                        .withinLengths();
             default ->
                 operator.equals("-") && operands.size() == 1
                         ? apply(CellOp.MULTIPLY, List.of(operands.get(0), Cells.scalar(new Constant(Atom.OCTET, -1))))

@@ -29,9 +29,12 @@ record Structs(Binder binder) {
         List<Cells> bands = staysNarrow ? new Induction(binder, struct.position()).narrowScalars(fields) : fields;
         StructType type = StructType.numbered(bands.stream().map(Cells::type).toList());
         return Cells.tabulate(
-                arrays.isEmpty() ? List.of() : arrays.get(0).axes(),
-                offsets -> Cell.struct(
-                        type, bands.stream().map(band -> band.at(offsets)).toList(), NullSet.NONE));
+                        arrays.isEmpty() ? List.of() : arrays.get(0).axes(),
+                        offsets -> Cell.struct(
+                                type,
+                                bands.stream().map(band -> band.at(offsets)).toList(),
+                                NullSet.NONE))
+                .withinLengths();
     }
 
     private void requireSameDomain(Cells first, Cells other) {

@@ -54,7 +54,15 @@ public final class CellFunctions {
         return Bandwise.map("overlay", List.of(bottom, top), band -> {
             Cell below = band.get(0);
             Cell above = band.get(1);
-            Typing.requireEqual("overlay", atom("overlay", below), atom("overlay", above));
+            if (below.type() instanceof Atom a && above.type() instanceof Atom b) {
+                Typing.requireEqual("overlay", a, b);
+            } else if (below.type() != above.type()) {
+                throw ErrorCode.UNEQUAL_TYPES
+                        .error(
+                                "both sides of overlay must have the same type, not %s and %s",
+                                below.type(), above.type())
+                        .advise("Make both complex numbers of doubles, as in complex((double)a.re, (double)a.im).");
+            }
             Expr showsBelow = Exprs.select(
                     above.lane().missing(),
                     Constant.TRUE,
@@ -63,12 +71,11 @@ public final class CellFunctions {
         });
     }
 
-    /** True for a hole, a member of the null set, and NaN. */
+    /** True for a hole, a member of the null set, and NaN in either part. */
     public static Cell isNull(Cell cell) {
         return cell.mapBands(band -> {
-            atom("is null", band);
-            return Cell.of(Exprs.select(
-                    band.lane().missing(), Constant.TRUE, Exprs.or(band.isNull(), Exprs.isNan(band.value()))));
+            Expr isNan = band.values().stream().map(Exprs::isNan).reduce(Constant.FALSE, Exprs::or);
+            return Cell.of(Exprs.select(band.anyMissing(), Constant.TRUE, Exprs.or(band.isNull(), isNan)));
         });
     }
 

@@ -6,6 +6,7 @@ import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.NullSet;
 import io.tilefuse.model.StructType;
 import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Index;
@@ -98,6 +99,17 @@ public record Cells(List<Span> axes, List<Index> indices, Cell cell) implements 
     /** Whether the offsets lie within the array's extents. */
     public Expr holds(List<? extends Expr> offsets) {
         return Exprs.within(Index.space(indices), offsets);
+    }
+
+    /**
+     * This array with holes past the end of each axis whose length varies. Any construct that makes a cell where its
+     * operands have a hole has to put these back, or a condenser would count cells that the array does not have.
+     */
+    public Cells withinLengths() {
+        Expr beyond = IntStream.range(0, dimension())
+                .mapToObj(n -> Exprs.not(axes.get(n).reaches(indices.get(n))))
+                .reduce(Constant.FALSE, Exprs::or);
+        return with(cell.mapLanes(lane -> new Lane(lane.value(), Exprs.or(beyond, lane.missing()))));
     }
 
     /** The same axes with another cell, which may depend on this one's indices. */

@@ -1,0 +1,82 @@
+package io.tilefuse.engine.queries;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the query files and the examples of the docs. {@code -Dscripts=REGEX} picks some by their file names. */
+class QueriesTest {
+    private static final List<Session> SESSIONS = new ArrayList<>();
+
+    @BeforeAll
+    static void open(@TempDir Path folder) {
+        Variant.COVERING.forEach(variant -> SESSIONS.add(new Session(variant, folder.resolve("db" + SESSIONS.size()))));
+    }
+
+    @AfterAll
+    static void closeWithoutHavingFallenBack() {
+        long fallbacks = SESSIONS.stream().mapToLong(Session::fallbacks).sum();
+        SESSIONS.forEach(Session::close);
+        assertThat(fallbacks).as("kernels that fell back").isZero();
+    }
+
+    @TestFactory
+    List<DynamicNode> queryFiles() throws IOException {
+        return scripts(Path.of("src/test/resources/queries"), ".rasql", QueryFile::cases);
+    }
+
+    @TestFactory
+    List<DynamicNode> docs() throws IOException {
+        return scripts(Path.of("../docs"), ".md", Examples::cases);
+    }
+
+    @TestFactory
+    List<DynamicNode> readme() throws IOException {
+        return scripts(Path.of(".."), "README.md", Examples::cases);
+    }
+
+    private static List<DynamicNode> scripts(Path folder, String ending, BiFunction<String, String, List<Case>> reader)
+            throws IOException {
+        List<DynamicNode> scripts = new ArrayList<>();
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.sorted().toList()) {
+                String name = file.getFileName().toString();
+                if (name.endsWith(ending) && name.matches(".*(" + System.getProperty("scripts", "") + ").*")) {
+                    scripts.add(script(name, reader.apply(name, Files.readString(file))));
+                }
+            }
+        }
+        return scripts;
+    }
+
+    private static DynamicNode script(String name, List<Case> cases) {
+        Stream<DynamicNode> tests = cases.stream().map(each -> dynamicTest(each.place(), () -> check(each)));
+        Executable clear = () -> SESSIONS.parallelStream().forEach(Session::clear);
+        return dynamicContainer(name, Stream.concat(tests, Stream.of(dynamicTest("drop everything", clear))));
+    }
+
+    /** Every session takes the step even if it fails in another, so that they all hold the same data afterwards. */
+    private static void check(Case step) {
+        List<String> failures = SESSIONS.parallelStream()
+                .flatMap(session -> step.failureIn(session).stream())
+                .toList();
+        if (!failures.isEmpty()) {
+            throw new AssertionError("%s failed in %d of %d variants%n%s"
+                    .formatted(step.place(), failures.size(), SESSIONS.size(), failures.get(0)));
+        }
+    }
+}

@@ -48,8 +48,11 @@ public final class Domain {
 
     /** The domain with these extents that starts at zero on every axis. */
     public static Domain ofExtents(long... extents) {
-        return new Domain(
-                new long[extents.length], Arrays.stream(extents).map(n -> n - 1).toArray());
+        long[] hi = new long[extents.length];
+        for (int axis = 0; axis < hi.length; axis++) {
+            hi[axis] = extents[axis] - 1;
+        }
+        return new Domain(new long[hi.length], hi);
     }
 
     /** Reads the form that {@link #toString} writes, such as {@code [0:9,-5:5]}. */

@@ -43,10 +43,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.Interval;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an expression's syntax tree from what the parser matched. */
 final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
+    /** Nested calls each keep their own text, so without a bound they would take quadratic memory. */
+    private static final int LONGEST_KEPT_CALL = 1000;
+
     private final Subsets subsets = new Subsets(this);
     private int depth;
 
@@ -89,7 +93,9 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
         Position position = position(subset.function);
         Expression source = build(subset.operand);
         return new Expression.Subset(
-                position, source, new Expression.Call(position, "sdom", List.of(build(subset.argument))));
+                position,
+                source,
+                new Expression.Call(position, "sdom", List.of(build(subset.argument)), Optional.empty()));
     }
 
     @Override
@@ -198,7 +204,11 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitCall(CallContext call) {
-        return new Expression.Call(position(call.start), Tokens.lowerCase(call.start), all(call.arguments));
+        Interval span = Interval.of(call.start.getStartIndex(), call.stop.getStopIndex());
+        Optional<String> text = span.length() <= LONGEST_KEPT_CALL
+                ? Optional.of(call.start.getInputStream().getText(span))
+                : Optional.empty();
+        return new Expression.Call(position(call.start), Tokens.lowerCase(call.start), all(call.arguments), text);
     }
 
     @Override

@@ -22,6 +22,11 @@ public record Checked(RasqlException error, Operands operands) implements Expr {
     }
 
     @Override
+    public boolean canFail() {
+        return true;
+    }
+
+    @Override
     public Atom type() {
         return value().type();
     }

@@ -21,6 +21,11 @@ public sealed interface Expr permits Constant, Index, Apply, Read, Condense, Che
         return this;
     }
 
+    /** Whether there is a {@link Checked} node in the tree. */
+    default boolean canFail() {
+        return operands().canFail();
+    }
+
     /** The indices that the value depends on. */
     default IndexSet free() {
         return operands().free();

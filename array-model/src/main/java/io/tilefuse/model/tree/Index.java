@@ -23,7 +23,9 @@ public final class Index implements Expr {
 
     /** New indices that run over the extents of a box. */
     public static List<Index> over(Domain box) {
-        return Arrays.stream(box.extents()).mapToObj(Index::new).toList();
+        Index[] indices = new Index[box.dimension()];
+        Arrays.setAll(indices, axis -> new Index(box.extent(axis)));
+        return List.of(indices);
     }
 
     /** The box that indices run over together. */

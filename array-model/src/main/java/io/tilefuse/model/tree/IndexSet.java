@@ -6,11 +6,12 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.RandomAccess;
-import java.util.stream.Stream;
 
 /** A few indices, oldest first. An enclosing constructor's indices are older than those of one inside it. */
 public final class IndexSet extends AbstractList<Index> implements RandomAccess {
     static final IndexSet EMPTY = new IndexSet(new Index[0]);
+
+    private static final Comparator<Index> BY_AGE = Comparator.comparingLong(Index::age);
 
     private final Index[] members;
 
@@ -19,16 +20,21 @@ public final class IndexSet extends AbstractList<Index> implements RandomAccess 
     }
 
     public IndexSet union(IndexSet other) {
-        if (covers(other)) {
+        if (other.members == members || covers(other)) {
             return this;
         }
         if (other.covers(this)) {
             return other;
         }
-        return new IndexSet(Stream.concat(stream(), other.stream())
-                .distinct()
-                .sorted(Comparator.comparingLong(Index::age))
-                .toArray(Index[]::new));
+        Index[] all = Arrays.copyOf(members, members.length + other.members.length);
+        int count = members.length;
+        for (Index member : other.members) {
+            if (!has(member)) {
+                all[count++] = member;
+            }
+        }
+        Arrays.sort(all, 0, count, BY_AGE);
+        return new IndexSet(Arrays.copyOf(all, count));
     }
 
     public IndexSet without(List<Index> bound) {

@@ -15,12 +15,17 @@ public final class Operands extends AbstractList<Expr> implements RandomAccess {
 
     private final Expr[] nodes;
     private final IndexSet free;
+    private final boolean canFail;
+    private int hash;
 
     private Operands(Expr[] nodes) {
         IndexSet indices = IndexSet.EMPTY;
+        boolean checked = false;
         for (Expr node : nodes) {
             indices = indices.union(node.free());
+            checked |= node.canFail();
         }
+        this.canFail = checked;
         this.nodes = nodes;
         this.free = indices;
     }
@@ -35,6 +40,10 @@ public final class Operands extends AbstractList<Expr> implements RandomAccess {
 
     public IndexSet free() {
         return free;
+    }
+
+    public boolean canFail() {
+        return canFail;
     }
 
     /** The results of a function on each operand. */
@@ -72,9 +81,12 @@ public final class Operands extends AbstractList<Expr> implements RandomAccess {
 
     @Override
     public int hashCode() {
-        int hash = 1;
-        for (Expr node : nodes) {
-            hash = 31 * hash + System.identityHashCode(node);
+        if (hash == 0) {
+            int sum = 1;
+            for (Expr node : nodes) {
+                sum = 31 * sum + System.identityHashCode(node);
+            }
+            hash = sum;
         }
         return hash;
     }

@@ -26,6 +26,12 @@ public record Read(Source source, Operands operands) implements Expr {
     }
 
     @Override
+    public boolean canFail() {
+        return operands.canFail()
+                || (source instanceof Marray array && array.operands().canFail());
+    }
+
+    @Override
     public IndexSet free() {
         return operands.free().union(source.free());
     }

@@ -32,6 +32,7 @@ public final class Binder implements ExpressionVisitor<Value> {
     private final Map<String, Binding> arrays;
     private final Map<String, Value> names;
     private final boolean insideMarray;
+    private final Map<String, Value> calls = new HashMap<>();
 
     private Binder(
             Environment environment,
@@ -283,9 +284,20 @@ public final class Binder implements ExpressionVisitor<Value> {
         return new Induction(this, operation.position()).operation(operation.operator(), operation.operands());
     }
 
+    /**
+     * rasql cannot name a subexpression, so generated queries repeat one dozens of times. It is bound once, unless it
+     * can fail as it runs: that error has to point at its own place.
+     */
     @Override
     public Value call(Expression.Call call) {
-        return Functions.call(this, call);
+        Value value = call.text().map(calls::get).orElseGet(() -> Functions.call(this, call));
+        if (value instanceof Cells cells
+                && cells.cell().lanes().stream()
+                        .noneMatch(
+                                lane -> lane.value().canFail() || lane.missing().canFail())) {
+            call.text().ifPresent(text -> calls.put(text, value));
+        }
+        return value;
     }
 
     @Override

@@ -58,7 +58,7 @@ public final class Faults implements ExprVisitor<Expr> {
     }
 
     private Expr of(Expr expr) {
-        Expr fault = known.get(expr);
+        Expr fault = expr.canFail() ? known.get(expr) : NONE;
         if (fault == null) {
             fault = expr.accept(this);
             known.put(expr, fault);

@@ -138,8 +138,13 @@ public sealed interface Expression {
         }
     }
 
-    /** Any {@code name(arguments)}, with the name in lower case. The function need not exist. */
-    record Call(Position position, String function, List<Expression> arguments) implements Expression {
+    /**
+     * Any {@code name(arguments)}, with the name in lower case. The function need not exist.
+     *
+     * @param text the call as it was written, by which a repeat of it can be known; absent if it is long
+     */
+    record Call(Position position, String function, List<Expression> arguments, Optional<String> text)
+            implements Expression {
         public Call {
             arguments = List.copyOf(arguments);
         }

@@ -1,0 +1,49 @@
+"""What `run` and `plot` share. Only `page` and `plots` need more than the standard library."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+HOME = Path(__file__).resolve().parent.parent
+ROOT = HOME.parent
+LAUNCHER = ROOT / "rasql"
+RESULTS = HOME / "results"
+
+BENCHMARKS = {
+    "peers": "the server against NumPy, parallel Numba and Dask over Zarr",
+    "product": "x*x*...*x on each engine, under JMH",
+    "compile": "the cost of a new kernel, and the time until auto is hot",
+    "engines": "each engine's share of the gain",
+    "warm-up": "the first and the hundredth run of a new query",
+    "threads": "two threads against one",
+    "bandwidth": "scans against the memory's bandwidth",
+    "scaling": "ten times the cells, past the tile cache",
+    "huge": "68,000 by 68,000 cells on a heap of 256 MB",
+    "window": "a small window among a million tiles",
+    "load": "loading over HTTP against bare H2",
+    "append": "5,000 slices appended to a cube",
+}
+
+_PACKAGES = ["python=3.12", "numpy", "numba", "dask-core", "zarr", "pillow", "matplotlib-base"]
+
+
+def scientific_python() -> str:
+    """The Python named by TILEFUSE_PYTHON, or else one with the peers and matplotlib that is made on first use."""
+    if chosen := os.environ.get("TILEFUSE_PYTHON"):
+        if not (found := shutil.which(chosen)):
+            sys.exit(f"TILEFUSE_PYTHON is {chosen}, which is not a program.")
+        return str(Path(found).absolute())
+    prefix = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "tilefuse-benchmarks")
+    complete = prefix / "complete"
+    if not complete.exists():
+        if not shutil.which("micromamba"):
+            sys.exit("Install micromamba, or set TILEFUSE_PYTHON to a Python with the packages in docs/performance.md.")
+        print(f"Installing the Python packages in {prefix}...", file=sys.stderr)
+        if subprocess.run(
+            ["micromamba", "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", *_PACKAGES]
+        ).returncode:
+            sys.exit("The Python packages could not be installed.")
+        complete.touch()
+    return str(prefix / "bin" / "python")

@@ -1,0 +1,55 @@
+"""`rasql serve` in a process of its own, on a free loopback port, and a client for it."""
+
+import http.client
+import os
+import subprocess
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+
+class Client:
+    def __init__(self, connection: http.client.HTTPConnection, path: str) -> None:
+        self._connection = connection
+        self._path = path
+
+    def query(self, statement: str) -> bytes:
+        form = urlencode({"query": statement, "reuse": "off"})
+        return self._post("application/x-www-form-urlencoded", form.encode())
+
+    def insert(self, collection: str, array_type: str, shape: tuple[int, ...], cells: bytes) -> None:
+        boundary = uuid.uuid4().hex
+        domain = ",".join(f"0:{extent - 1}" for extent in shape)
+        fields = {"query": f"insert into {collection} values $1", "mdddomain": f"[{domain}]", "mddtype": array_type}
+        start = f"--{boundary}\r\nContent-Disposition: form-data; name="
+        head = "".join(f'{start}"{name}"\r\n\r\n{value}\r\n' for name, value in fields.items())
+        head += f'{start}"file"; filename="cells"\r\n\r\n'
+        self._post(
+            f"multipart/form-data; boundary={boundary}", head.encode() + cells + f"\r\n--{boundary}--\r\n".encode()
+        )
+
+    def _post(self, media_type: str, body: bytes) -> bytes:
+        self._connection.request("POST", self._path, body, {"Content-Type": media_type})
+        response = self._connection.getresponse()
+        answer = response.read()
+        if response.status != http.client.OK:
+            raise RuntimeError(answer.decode())
+        return answer
+
+
+@contextmanager
+def serve(launcher: Path, database: Path, heap: str) -> Iterator[Client]:
+    command = [str(launcher), "serve", "--db", str(database), "--port", "0"]
+    environment = os.environ | {"JAVA_OPTS": f"{os.environ.get('JAVA_OPTS', '')} -Xmx{heap}"}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            greeting = process.stdout.readline() if process.stdout else ""
+            if not greeting:
+                raise RuntimeError("the server did not start")
+            endpoint = urlsplit(greeting.split()[-1])
+            with closing(http.client.HTTPConnection(endpoint.netloc)) as connection:
+                yield Client(connection, endpoint.path)
+        finally:
+            process.terminate()

@@ -1,0 +1,37 @@
+package io.tilefuse.benchmarks.rig;
+
+import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * What a benchmark is given.
+ *
+ * @param quick whether to run small and briefly, which shows only that the benchmark works
+ * @param folder an empty folder, which the caller removes
+ * @param launcher the {@code rasql} command
+ */
+public record Workspace(boolean quick, Path folder, Path launcher) {
+    public int size(int full, int small) {
+        return quick ? small : full;
+    }
+
+    public Clock clock() {
+        return Clock.of(quick);
+    }
+
+    /** Opens the database of this name, or creates it. */
+    public Embedded open(String name, Settings settings) {
+        return new Embedded(Database.open(folder.resolve(name), settings));
+    }
+
+    public Embedded open(String name) {
+        return open(name, Settings.defaults());
+    }
+
+    /** Starts a fresh server on the database of this name. */
+    public Served serve(String name) throws IOException {
+        return Served.start(launcher, folder.resolve(name));
+    }
+}

@@ -134,7 +134,7 @@ public final class Binder implements ExpressionVisitor<Value> {
                 .error("an array or a number is needed here, not %s", value.describe())
                 .advise(
                         value instanceof Value.Text
-                                ? "Strings can only be selected, compared with = and !=, or given to encode and decode."
+                                ? "Strings can only be selected, compared with = and !=, or given as options."
                                 : "Take a number out of it, as in sdom(a)[0].lo.");
     }
 
@@ -146,7 +146,10 @@ public final class Binder implements ExpressionVisitor<Value> {
         }
         throw otherwise
                 .error("an array is needed here, not %s", value.describe())
-                .advise("A subset that slices every axis is a scalar. To keep an axis, trim it, as in a[3:3].")
+                .advise(
+                        value instanceof Cells
+                                ? "A subset that slices every axis is a scalar. To keep an axis, trim it, as in a[3:3]."
+                                : "Name an array of the from clause, or build one with marray.")
                 .at(expression.position());
     }
 
@@ -178,6 +181,12 @@ public final class Binder implements ExpressionVisitor<Value> {
     }
 
     String string(Expression expression) {
+        if (expression instanceof Expression.Name word && !names.containsKey(word.name())) {
+            throw ErrorCode.UNKNOWN_VARIABLE
+                    .error("there is no variable %s", word.name())
+                    .advise("A string needs double quotes: \"" + word.name() + "\".")
+                    .at(expression.position());
+        }
         Value value = bind(expression);
         if (value instanceof Value.Text text) {
             return text.text();

@@ -3,6 +3,7 @@ package io.tilefuse.optimizer.bind;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.DecodedArray;
 import io.tilefuse.model.EncoderInput;
+import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.NullSet;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.tree.IndexSet;
@@ -18,7 +19,12 @@ import io.tilefuse.optimizer.value.Value;
 /** {@code encode} and {@code decode}. The formats move bytes; colouring, casting and transposing are bound here. */
 record Conversions(Binder binder) {
     Value encode(Expression source, String format, String parameters) {
-        Cells cells = binder.cells(source);
+        Value value = binder.bind(source);
+        Cells cells = Binder.at(
+                source.position(),
+                () -> value instanceof Value.Tuple || value instanceof Value.Bounds
+                        ? Cells.of(binder.coordinates().table(value))
+                        : binder.cells(value));
         requireClosed(cells);
         Encoding encoding = new Encoding(
                 format, parameters, cells.type(), cells.domain(), cells.cell().nulls());
@@ -41,6 +47,12 @@ record Conversions(Binder binder) {
             return Binder.at(upload.position(), () -> binder.environment().parameter(upload.number()));
         }
         Value value = binder.bind(source);
+        if (value instanceof Value.Text) {
+            throw ErrorCode.STRING_OPERAND
+                    .error("decode needs a file's bytes, not a string")
+                    .advise("Send the file with the query and write decode($1), or name it in the option filePaths.")
+                    .at(source.position());
+        }
         if (!(value instanceof Value.Encoded)) {
             requireClosed(binder.cells(value));
         }

@@ -2,11 +2,15 @@ package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Interval;
+import io.tilefuse.model.MemoryArray;
 import io.tilefuse.model.Position;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.Suggestions;
+import io.tilefuse.model.Tile;
 import io.tilefuse.model.ops.Casts;
 import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Constant;
@@ -22,6 +26,7 @@ import io.tilefuse.optimizer.value.Span;
 import io.tilefuse.optimizer.value.Value;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads values as coordinates, intervals and domains. A coordinate that depends on no iterator is computed here. */
 record Coordinates(Binder binder) {
@@ -36,9 +41,21 @@ record Coordinates(Binder binder) {
                 || type == Atom.BOOL) {
             throw ErrorCode.INTEGER_EXPECTED
                     .error("an integer is needed here, not %s", value.describe())
-                    .advise("Note that / never gives an integer: write div(a, b), or a cast such as (long)a.");
+                    .advise(adviceForInteger(number));
         }
         return simplified(Casts.cast(cells.cell().value(), Atom.INT64));
+    }
+
+    private static String adviceForInteger(Value given) {
+        if (!(given instanceof Cells cells)) {
+            return "Write a number, or take one out of a domain, as in sdom(a)[0].lo.";
+        }
+        if (cells.isScalar()) {
+            return "Cast it, as in (long)a. Since / never gives an integer, divide with div(a, b).";
+        }
+        return cells.type() == Atom.BOOL
+                ? "To keep the cells where a condition holds, write case when b then a else 0 end."
+                : "To look up a cell for each cell of b, write marray x in sdom(b) values a[b[x]].";
     }
 
     /** The number that an expression is, for an operator that cannot work with one that varies. */
@@ -71,10 +88,16 @@ record Coordinates(Binder binder) {
         return a.equals(b) || Offsets.known(simplified(Offsets.minus(a, b))) == 0;
     }
 
-    /** A coordinate as a query sees it: a {@code long}, unless it may need more bits. */
+    /** A coordinate as a query sees it: a {@code long}, unless it is known to need more bits. */
     Cells scalar(Expr coordinate) {
         Interval range = binder.integers().range(coordinate);
-        Atom type = range.isBounded() && !Integers.fits(range, Atom.LONG) ? Atom.INT64 : Atom.LONG;
+        if (!range.isBounded()) {
+            RasqlException error = ErrorCode.OVERFLOW
+                    .error("a computed coordinate does not fit long")
+                    .advise("Keep the bounds that depend on cells or iterators within 32 bits.");
+            return Cells.scalar(Casts.narrow(coordinate, Atom.LONG, error));
+        }
+        Atom type = Integers.fits(range, Atom.LONG) ? Atom.LONG : Atom.INT64;
         return Cells.scalar(
                 coordinate instanceof Constant known
                         ? new Constant(type, known.bits())
@@ -139,6 +162,20 @@ record Coordinates(Binder binder) {
                     return span;
                 })
                 .toList();
+    }
+
+    /** The numbers of a point or an interval as an array. A domain has a row of two for each axis. */
+    MemoryArray table(Value value) {
+        boolean isPoint = value instanceof Value.Tuple tuple && tuple.isPoint();
+        long[] numbers = (isPoint
+                        ? items(value).stream().map(this::of)
+                        : domain(value).stream().flatMap(axis -> Stream.of(axis.lo(), axis.hi())))
+                .mapToLong(Offsets::known)
+                .toArray();
+        Domain shape = isPoint || value instanceof Value.Bounds
+                ? Domain.ofExtents(numbers.length)
+                : Domain.ofExtents(numbers.length / 2, 2);
+        return new MemoryArray(Atom.INT64, shape, new Tile(shape, List.of(new Channel(Atom.INT64, numbers, null))));
     }
 
     /** The axis from one coordinate to another, which is known to have at most {@code longest} cells. */

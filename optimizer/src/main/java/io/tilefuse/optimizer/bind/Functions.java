@@ -116,7 +116,9 @@ final class Functions {
         }
         int given = call.arguments().size();
         if (given < function.fewest() || given > function.most()) {
-            String wanted = function.fewest() + (function.most() > function.fewest() ? " to " + function.most() : "");
+            int optional = function.most() - function.fewest();
+            String wanted =
+                    function.fewest() + (optional == 0 ? "" : (optional == 1 ? " or " : " to ") + function.most());
             throw ErrorCode.UNEXPECTED_TOKEN.error(
                     "%s takes %s argument%s, not %d", name, wanted, wanted.equals("1") ? "" : "s", given);
         }
@@ -129,7 +131,11 @@ final class Functions {
             case "sum" -> "Did you mean add_cells?";
             case "mean", "avg", "average" -> "Did you mean avg_cells?";
             case "count" -> "Did you mean count_cells?";
-            default -> Suggestions.forName(name, TABLE.keySet());
+            default ->
+                Suggestions.nearest(name, TABLE.keySet())
+                        .map(nearest -> "Did you mean " + nearest + "?")
+                        .orElse(
+                                "The functions are listed in docs/rasql.md. An axis is selected as in a[x(0:9), y(5)].");
         };
     }
 

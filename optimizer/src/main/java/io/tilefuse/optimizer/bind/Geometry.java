@@ -127,7 +127,7 @@ record Geometry(Binder binder) {
     private static void requireDimension(String function, Cells array, int given, ErrorCode code) {
         if (given != array.dimension()) {
             throw code.error(
-                            "%s is given %d axes, but the array %s has %d",
+                            "the second argument of %s is %d-D, but the array %s is %d-D",
                             function, given, array.shape(), array.dimension())
                     .advise("List one item for each axis, in brackets.");
         }

@@ -5,6 +5,7 @@ import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.NullSet;
 import io.tilefuse.model.Position;
+import io.tilefuse.model.StructType;
 import io.tilefuse.model.ops.Arithmetic;
 import io.tilefuse.model.ops.CellOp;
 import io.tilefuse.model.tree.Constant;
@@ -17,6 +18,9 @@ import io.tilefuse.optimizer.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lifts an operation on cells to arrays. Arrays pair by position, and a scalar goes with every cell. */
 record Induction(Binder binder, Position position) {
@@ -103,27 +107,53 @@ record Induction(Binder binder, Position position) {
 
     /** Narrows the 64-bit scalars that would otherwise make a 64-bit array of narrower integer ones. */
     List<Cells> keptNarrow(List<Cells> operands) {
-        List<Atom> inArrays = operands.stream()
-                .filter(operand -> !operand.isScalar())
-                .flatMap(array -> array.type().channels().stream())
-                .toList();
-        boolean narrower = inArrays.stream().anyMatch(type -> !type.isFloating())
-                && inArrays.stream().noneMatch(Arithmetic::is64Bits);
-        return narrower ? narrowScalars(operands) : operands;
+        return narrowScalars(operands, band -> {
+            List<Atom> inArrays = channels(band.stream().filter(operand -> !operand.isScalar()));
+            return inArrays.stream().anyMatch(type -> !type.isFloating())
+                    && inArrays.stream().noneMatch(Arithmetic::is64Bits);
+        });
     }
 
     /** Narrows the 64-bit scalars whose type has to equal a 32-bit one. */
     List<Cells> equalised(List<Cells> operands) {
-        boolean meets32Bits = operands.stream()
-                .flatMap(operand -> operand.type().channels().stream())
-                .anyMatch(type -> type == Atom.LONG || type == Atom.ULONG);
-        return meets32Bits ? narrowScalars(operands) : operands;
+        return narrowScalars(
+                operands,
+                band -> channels(band.stream()).stream().anyMatch(type -> type == Atom.LONG || type == Atom.ULONG));
     }
 
     List<Cells> narrowScalars(List<Cells> operands) {
-        Operations operations = new Operations(position);
+        return narrowScalars(operands, band -> true);
+    }
+
+    /** Each band of a scalar is narrowed or not by what it meets: the same band of the other operands. */
+    private List<Cells> narrowScalars(List<Cells> operands, Predicate<List<Cells>> isNeeded) {
         return operands.stream()
-                .map(operand -> operand.isScalar() ? Cells.scalar(operations.narrowed(operand.cell())) : operand)
+                .map(operand -> operand.isScalar()
+                                && channels(Stream.of(operand)).stream().anyMatch(Arithmetic::is64Bits)
+                        ? Cells.scalar(narrowed(operand.cell(), operands, isNeeded))
+                        : operand)
                 .toList();
+    }
+
+    private Cell narrowed(Cell scalar, List<Cells> operands, Predicate<List<Cells>> isNeeded) {
+        if (!(scalar.type() instanceof StructType struct)) {
+            return isNeeded.test(operands) ? new Operations(position).narrowed(scalar) : scalar;
+        }
+        List<List<Cell>> theirs =
+                operands.stream().map(operand -> operand.cell().bands()).toList();
+        List<Cell> bands = new ArrayList<>();
+        for (Cell band : scalar.bands()) {
+            List<Cells> beside = IntStream.range(0, operands.size())
+                    .mapToObj(n -> operands.get(n)
+                            .with(theirs.get(n)
+                                    .get(Math.min(bands.size(), theirs.get(n).size() - 1))))
+                    .toList();
+            bands.add(narrowed(band, beside, isNeeded));
+        }
+        return Cell.struct(struct, bands, scalar.nulls());
+    }
+
+    private static List<Atom> channels(Stream<Cells> operands) {
+        return operands.flatMap(operand -> operand.type().channels().stream()).toList();
     }
 }

@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The constructs that put slices along one axis in another order: {@code concat}, {@code flip} and {@code sort}. */
 record Rearrangements(Binder binder) {
@@ -56,12 +55,14 @@ record Rearrangements(Binder binder) {
 
     private static void requireFits(Cells first, Cells part, int along) {
         if (!first.type().matches(part.type())) {
-            List<Atom> types = Stream.of(first, part)
-                    .flatMap(each -> each.type().channels().stream())
-                    .toList();
+
             throw ErrorCode.CONCAT_TYPES
                     .error("concat needs equal cell types, not %s and %s", first.type(), part.type())
-                    .advise("Cast to one type, as in concat (%1$s)a with (%1$s)b.".formatted(Typing.common(types)));
+                    .advise(
+                            first.type() instanceof Atom a && part.type() instanceof Atom b
+                                    ? "Cast to one type, as in concat (%1$s)a with (%1$s)b."
+                                            .formatted(Typing.common(List.of(a, b)))
+                                    : "Give both the same bands, and cast each to one type.");
         }
         if (first.dimension() != part.dimension()
                 || IntStream.range(0, first.dimension())

@@ -55,7 +55,7 @@ record Subsets(Binder binder, Position position) {
         Set<Integer> taken = new HashSet<>();
         if (selections.size() > array.dimension()) {
             throw ErrorCode.TOO_MANY_AXES.error(
-                    "the subset names %d axes, but the array has %d", selections.size(), array.dimension());
+                    "the subset names %d axes, but the array is %d-D", selections.size(), array.dimension());
         }
         for (AxisSelection selection : selections) {
             int axis = Coordinates.axis(array, selection.axis(), selection.position(), ErrorCode.UNKNOWN_AXIS);
@@ -73,7 +73,7 @@ record Subsets(Binder binder, Position position) {
         if (items.size() != array.dimension()) {
             throw ErrorCode.WRONG_DIMENSION
                     .error(
-                            "the subset has %d axes, but the array %s has %d",
+                            "the subset is %d-D, but the array %s is %d-D",
                             items.size(), array.shape(), array.dimension())
                     .advise("Give each axis a coordinate or an interval; *:* takes all of it.");
         }

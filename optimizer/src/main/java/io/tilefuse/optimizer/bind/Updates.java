@@ -34,9 +34,9 @@ public record Updates(Binder binder) {
             throw ErrorCode.UPDATE_TYPES
                     .error("cells of %s cannot be assigned to an array of %s", source.type(), old.cellType())
                     .advise(
-                            old.cellType() instanceof Atom
+                            old.cellType() instanceof Atom && source.type() instanceof Atom
                                     ? "Cast them, as in (" + old.cellType() + ")(e)."
-                                    : "Cast each band to its type.")
+                                    : "Give the source the same bands, and cast each to its type.")
                     .at(values.position());
         }
         Value whole = new Value.Bounds(Optional.empty(), Optional.empty());
@@ -82,10 +82,10 @@ public record Updates(Binder binder) {
         }
         if (items.size() != target.dimension() || trims != source.dimension()) {
             throw ErrorCode.UPDATE_BOUNDS
-                    .error("the array %s does not fit this subset of %s", source, target)
-                    .advise(
-                            "List all %d axes: an interval for each of the source's %d, and a coordinate for each other one."
-                                    .formatted(target.dimension(), source.dimension()));
+                    .error(
+                            "the %d-D source %s does not fit this subset of the %d-D array %s",
+                            source.dimension(), source, target.dimension(), target)
+                    .advise("List all the array's axes: an interval where the source has one, else a coordinate.");
         }
         Iterator<Interval> own = source.intervals().iterator();
         List<Interval> region = new ArrayList<>();

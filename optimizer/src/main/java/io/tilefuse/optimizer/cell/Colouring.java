@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 /** Applies a colour map: it counts the keys that a value has reached, and looks that entry up in a table. */
 public record Colouring(ColorMap map) {
     public Cell apply(Cell cell) {
-        CellFunctions.atom("colorMap", cell);
+
         Expr value = Exprs.convert(cell.value(), Atom.DOUBLE);
         List<ColorMap.Entry> entries = map.entries();
         Expr reached = Constant.zero(Atom.LONG);

@@ -82,7 +82,7 @@ final class Statistics {
     private Statistics bool(Condenser condenser) {
         if (type != Atom.BOOL) {
             throw (condenser == Condenser.COUNT ? ErrorCode.COUNT_NEEDS_BOOL : ErrorCode.BOOL_ARRAY_EXPECTED)
-                    .error("%s needs bool cells, not %s", condenser, type)
+                    .error("this condenser needs bool cells, not %s", type)
                     .advise("Condense a comparison, such as a != 0.");
         }
         return this;

@@ -46,7 +46,10 @@ final class Warming {
     private static final long LONGEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(10);
 
     /** Cold vector code is many times slower than the interpreter, and a hot loop that only copies is about level. */
-    private static final double MOST_SLOWDOWN = 1.25;
+    private static final double MOST_SLOWDOWN = 1.5;
+
+    /** What the calls themselves may cost, which is most of the time of a trivial loop. */
+    private static final long SLACK_NANOS = 150;
 
     private final Body compiled;
     private final Body interpreted;
@@ -95,7 +98,7 @@ final class Warming {
             interpreted.run(frame, slots, 0, COLUMNS);
         }
         interpretedNanos = Math.min(interpretedNanos, leastTime(interpreted));
-        boolean isFast = leastTime(compiled) <= MOST_SLOWDOWN * interpretedNanos;
+        boolean isFast = leastTime(compiled) <= MOST_SLOWDOWN * interpretedNanos + SLACK_NANOS;
         frame.rows = 0;
         for (int call = 0; call < EMPTY_CALLS_PER_ROUND; call++) {
             compiled.run(frame, slots, 0, COLUMNS);

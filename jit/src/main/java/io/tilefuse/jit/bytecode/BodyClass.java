@@ -5,6 +5,7 @@ import static org.objectweb.asm.Type.VOID_TYPE;
 import static org.objectweb.asm.Type.getInternalName;
 import static org.objectweb.asm.Type.getType;
 
+import io.tilefuse.jit.ir.LoopNest;
 import io.tilefuse.jit.run.Body;
 import io.tilefuse.jit.run.Frame;
 import java.lang.invoke.MethodHandles;
@@ -90,8 +91,11 @@ final class BodyClass {
         code.loadArg(2);
     }
 
+    /** The mask changes no value. It proves to HotSpot that a loop up to here ends, which unrolling depends on. */
     void pushTo() {
         code.loadArg(3);
+        code.push(2 * LoopNest.LONGEST_STRIP - 1);
+        code.math(GeneratorAdapter.AND, INT_TYPE);
     }
 
     /** Ends the method. The class unloads once the instance is unreachable. */

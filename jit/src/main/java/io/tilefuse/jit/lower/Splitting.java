@@ -57,7 +57,9 @@ final class Splitting {
         int fewest = Integer.MAX_VALUE;
         for (int place = start; place < order.size(); place++) {
             int value = order.get(place);
-            Company joining = company(value);
+            // A scalar loop stores its own results, or the next loop would do nothing but copy them.
+            boolean stays = company == Company.SCALAR && graph.get(value) instanceof Instruction.Store;
+            Company joining = stays ? company : company(value);
             if (!company.admits(joining)) {
                 return place;
             }

@@ -12,7 +12,6 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.tilefuse.model.PublicApi;
-import io.tilefuse.storage.StorageException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,7 +80,6 @@ class ArchitectureTest {
 
     private static boolean isPublished(JavaClass type) {
         return type.isAnnotatedWith(PublicApi.class)
-                || type.isEquivalentTo(StorageException.class)
                 || type.getEnclosingClass()
                         .filter(ArchitectureTest::isPublished)
                         .isPresent();

@@ -21,6 +21,7 @@ import static io.tilefuse.grammar.generated.RasqlLexer.STAR;
 import static io.tilefuse.grammar.generated.RasqlLexer.WHERE;
 import static io.tilefuse.grammar.generated.RasqlLexer.WORD;
 
+import io.tilefuse.model.Atom;
 import io.tilefuse.model.Position;
 import io.tilefuse.model.Suggestions;
 import java.util.ArrayDeque;
@@ -28,6 +29,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -86,6 +88,7 @@ final class Mends {
     String advice(ParserRuleContext construct) {
         return foreign()
                 .or(this::misspelt)
+                .or(this::unknownCast)
                 .or(this::misplaced)
                 .or(() -> Forms.of(construct))
                 .or(this::unbalanced)
@@ -115,6 +118,21 @@ final class Mends {
 
     private static Optional<String> nearest(Token word, List<String> keywords) {
         return word.getType() == WORD ? Suggestions.nearest(word.getText(), keywords) : Optional.empty();
+    }
+
+    /** A word in parentheses that is no type passes for a variable, so that the parser stops at the operand. */
+    private Optional<String> unknownCast() {
+        int close = before.getTokenIndex();
+        boolean likeCast = close >= 2
+                && before.getType() == CLOSE_PARENTHESIS
+                && tokens.get(close - 1).getType() == WORD
+                && tokens.get(close - 2).getType() == OPEN_PARENTHESIS
+                && (close < 3 || tokens.get(close - 3).getType() != WORD);
+        return likeCast && (is(WORD) || is(OPEN_PARENTHESIS) || Constant.isConstant(found))
+                ? Optional.of("If this is a cast, " + tokens.get(close - 1).getText()
+                        + " is not a cell type. Name a struct type or one of: "
+                        + Stream.of(Atom.values()).map(Atom::toString).collect(Collectors.joining(", ")) + ".")
+                : Optional.empty();
     }
 
     private Optional<String> misplaced() {

@@ -1,6 +1,9 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.model.PublicApi;
+
 /** Storage failed or is damaged. Unlike a {@code RasqlException}, it is not the statement's fault. */
+@PublicApi
 public final class StorageException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

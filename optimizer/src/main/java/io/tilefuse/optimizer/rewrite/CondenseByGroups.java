@@ -41,7 +41,7 @@ record CondenseByGroups(Integers integers, Rule folding) implements Rule {
                     || !assuming(condense.body(), test, Constant.FALSE).equals(neutral)) {
                 return Optional.empty();
             }
-            int keySide = test.operand(0).free().meets(condense.over()) ? 0 : 1;
+            int keySide = test.operand(0).free().meets(condense.free()) ? 1 : 0;
             return tally(condense, test.operand(keySide), test.operand(1 - keySide), value, neutral);
         });
     }

@@ -54,15 +54,7 @@ public final class CellFunctions {
         return Bandwise.map("overlay", List.of(bottom, top), band -> {
             Cell below = band.get(0);
             Cell above = band.get(1);
-            if (below.type() instanceof Atom a && above.type() instanceof Atom b) {
-                Typing.requireEqual("overlay", a, b);
-            } else if (below.type() != above.type()) {
-                throw ErrorCode.UNEQUAL_TYPES
-                        .error(
-                                "both sides of overlay must have the same type, not %s and %s",
-                                below.type(), above.type())
-                        .advise("Make both complex numbers of doubles, as in complex((double)a.re, (double)a.im).");
-            }
+            Typing.requireEqual("overlay", atom("overlay", below), atom("overlay", above));
             Expr showsBelow = Exprs.select(
                     above.lane().missing(),
                     Constant.TRUE,
@@ -71,11 +63,12 @@ public final class CellFunctions {
         });
     }
 
-    /** True for a hole, a member of the null set, and NaN in either part. */
+    /** True for a hole, a member of the null set, and NaN. */
     public static Cell isNull(Cell cell) {
         return cell.mapBands(band -> {
-            Expr isNan = band.values().stream().map(Exprs::isNan).reduce(Constant.FALSE, Exprs::or);
-            return Cell.of(Exprs.select(band.anyMissing(), Constant.TRUE, Exprs.or(band.isNull(), isNan)));
+            atom("is null", band);
+            return Cell.of(Exprs.select(
+                    band.lane().missing(), Constant.TRUE, Exprs.or(band.isNull(), Exprs.isNan(band.value()))));
         });
     }
 

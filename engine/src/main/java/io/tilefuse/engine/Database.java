@@ -2,6 +2,7 @@ package io.tilefuse.engine;
 
 import io.tilefuse.engine.run.Workers;
 import io.tilefuse.jit.Kernels;
+import io.tilefuse.model.Engine;
 import io.tilefuse.model.PublicApi;
 import io.tilefuse.storage.Store;
 import java.nio.file.Path;
@@ -23,9 +24,9 @@ import java.util.Objects;
 public final class Database implements AutoCloseable {
     private static final Duration LOCK_WAIT = Duration.ofSeconds(30);
 
-    private static final List<String> WARM_UP = List.of(
-            "select encode(marray x in [0:9,0:9] values (char)(x[0] * x[1] > 5), \"png\")",
-            "select add_cells(scale(<[0:3] 1f,2f,3f,4f>, [0:9]) * {1c,2c}) / 2");
+    private static final List<Request> WARM_UP = List.of(
+            Request.of("select encode(marray x in [0:9,0:9] values (char)(x[0] * x[1] > 5), \"png\")"),
+            Request.of("select add_cells(scale(<[0:3] 1f,2f,3f,4f>, [0:99]) * 2f > 3f) / 2").withEngine(Engine.BYTECODE));
 
     private final Store store;
     private final Settings settings;
@@ -76,9 +77,9 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Runs a few small queries, so that the first real one does not wait for classes to load. */
+    /** Runs a few small queries, so that the first real one does not wait for the parser or the Vector API to load. */
     public void warmUp() {
-        for (String query : WARM_UP) {
+        for (Request query : WARM_UP) {
             try (Result result = execute(query)) {
                 result.forEach(Element::bytes);
             }

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 final class TaskGrid {
     private static final long WORK_PER_TASK = 1 << 23;
     private static final long FEWEST_CELLS = 1 << 14;
-    private static final long MOST_CELLS = 1 << 19;
+    private static final long MOST_CELLS = 1 << 20;
     private static final int MOST_TILES = 64;
 
     private final Domain space;
@@ -40,7 +40,7 @@ final class TaskGrid {
                 FEWEST_CELLS,
                 Math.min(MOST_CELLS, WORK_PER_TASK / fragment.program().steps().size()));
         grid.split(order.axes(), wanted);
-        grid.join(order.axes(), wanted / 2);
+        grid.join(order.axes(), wanted / 4);
         return new Grid(Domain.ofExtents(grid.extents).movedTo(grid.origin));
     }
 

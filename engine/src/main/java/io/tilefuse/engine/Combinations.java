@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 
 /** The arrays of a {@code from} clause, one from each collection at a time. The first collection varies fastest. */
 final class Combinations {
-    private static final int MOST = 100_000_000;
+    private static final int MOST = 10_000_000;
 
     private final Evaluator evaluator;
     private final Map<String, List<Binding>> members = new LinkedHashMap<>();

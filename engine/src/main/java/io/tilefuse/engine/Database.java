@@ -26,7 +26,8 @@ public final class Database implements AutoCloseable {
 
     private static final List<Request> WARM_UP = List.of(
             Request.of("select encode(marray x in [0:9,0:9] values (char)(x[0] * x[1] > 5), \"png\")"),
-            Request.of("select add_cells(scale(<[0:3] 1f,2f,3f,4f>, [0:99]) * 2f > 3f) / 2").withEngine(Engine.BYTECODE));
+            Request.of("select add_cells(scale(<[0:3] 1f,2f,3f,4f>, [0:99]) * 2f > 3f) / 2")
+                    .withEngine(Engine.BYTECODE));
 
     private final Store store;
     private final Settings settings;

@@ -13,21 +13,30 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
 
 /** The files and spools that one statement has open. Closing it releases them all. */
 final class Scratch implements Workspace, AutoCloseable {
     private static final long SPOOL_MEMORY = 8 << 20;
 
+    private static final long ALL_SPOOLS_MEMORY = 3 * SPOOL_MEMORY;
+
     private final FileAccess access;
     private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
+    private @Nullable Spool latest;
+    private long held;
 
     Scratch(FileAccess access) {
         this.access = access;
     }
 
+    /** Spools are filled one after another. Once the earlier ones hold their share of memory, new ones start on disk. */
     @Override
     public Spool spool() {
-        return spool(SPOOL_MEMORY);
+        held += latest == null ? 0 : Math.min(latest.size(), SPOOL_MEMORY);
+        Spool spool = spool(held < ALL_SPOOLS_MEMORY ? SPOOL_MEMORY : 0);
+        latest = spool;
+        return spool;
     }
 
     Spool spool(long memory) {

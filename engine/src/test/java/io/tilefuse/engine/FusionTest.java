@@ -102,6 +102,17 @@ class FusionTest {
     }
 
     @Test
+    void deeplyNestedStencilsFinish() {
+        String blurred = "(marray p in [0:1099,0:999] values (double)(p[0] + p[1]))";
+        for (int depth = 0; depth < 14; depth++) {
+            blurred =
+                    "(marray p in [0:1099,0:999] values condense max over q in [-1:1,-1:1] using %s[p[0] + q[0], p[1] + q[1]])"
+                            .formatted(blurred);
+        }
+        assertThat(db.ask("select min_cells(" + blurred + ")")).isEqualTo("28");
+    }
+
+    @Test
     void whatIgnoresALoopIsHoistedOutOfIt() {
         assertThat(
                         db.stages(

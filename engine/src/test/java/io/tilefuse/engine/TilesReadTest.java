@@ -31,6 +31,7 @@ class TilesReadTest {
             a[5:14,0:9]                                              | 2
             sqrt(a + 1)[5:14,0:9]                                    | 2
             a[37,*:*]                                                | 10
+            scale(sqrt(a), 4)[0:39,0:39]                             | 1
             a[37,41]                                                 | 1
             sdom(a * 2)                                              | 0
             (flip shift(a, [7,7]) along 0)[7:16,7:16]                | 1
@@ -78,6 +79,14 @@ class TilesReadTest {
                 .isEqualTo(1);
         assertThat(db.total("tiles read", "select 1 from wide as a where all_cells(sqrt(a) > 0.5)"))
                 .isEqualTo(1);
+    }
+
+    @Test
+    void aCondenserSkipsEmptySpace() {
+        db.store("far", "GreySet", "<[0:0,0:1] 3c,4c>");
+        db.ask("update far set far assign <[9000000:9000000,9000000:9000000] 5c>");
+        assertThat(db.ask("select {add_cells(far * far), avg_cells(far)} from far"))
+                .isEqualTo("{ 50, 4 }");
     }
 
     @Test

@@ -2,7 +2,9 @@ package io.tilefuse.model.plan;
 
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
+import io.tilefuse.model.Interval;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Reads whose index map is not affine: a scale, a sort, a lookup table. Kernels compute the coordinates, and this stage
@@ -11,13 +13,28 @@ import java.util.List;
 public final class Gather implements Stage {
     private final Domain space;
     private final List<Access> coordinates;
+    private final List<Interval> ranges;
     private final List<Supply> sources;
 
-    /** There is one {@code int64} coordinate for each axis of the sources. */
-    public Gather(Domain space, List<Access> coordinates, List<Supply> sources) {
+    /** There is one {@code int64} coordinate for each axis of the sources, and a range that it keeps to. */
+    public Gather(Domain space, List<Access> coordinates, List<Interval> ranges, List<Supply> sources) {
+        this.ranges = List.copyOf(ranges);
         this.space = space;
         this.coordinates = List.copyOf(coordinates);
         this.sources = List.copyOf(sources);
+    }
+
+    /** The region of a source that may be read. */
+    public Optional<Domain> reach(Supply source) {
+        Domain region = source.domain();
+        for (int axis = 0; axis < ranges.size(); axis++) {
+            Interval range = ranges.get(axis);
+            if (!range.intersects(region.interval(axis))) {
+                return Optional.empty();
+            }
+            region = region.with(axis, Math.max(range.lo(), region.lo(axis)), Math.min(range.hi(), region.hi(axis)));
+        }
+        return Optional.of(region);
     }
 
     public List<Supply> sources() {

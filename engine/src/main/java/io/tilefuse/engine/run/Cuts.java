@@ -1,6 +1,7 @@
 package io.tilefuse.engine.run;
 
 import io.tilefuse.model.Domain;
+import io.tilefuse.model.Grid;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Linear;
 import java.util.Comparator;
@@ -42,11 +43,19 @@ final class Cuts {
                 .boxed()
                 .min(Comparator.comparingLong(box::extent))
                 .orElseThrow();
-        return halves(box, shortest);
+        return before(box, shortest, box.extent(shortest) / 2);
     }
 
-    static List<Domain> halves(Domain box, int axis) {
-        return before(box, axis, box.extent(axis) / 2);
+    /** Cuts a box that meets several boxes of a grid, at the middle face of the axis that has the most. */
+    static List<Domain> onGrid(Domain box, Grid grid) {
+        Domain steps = grid.steps(box);
+        int axis = IntStream.range(0, steps.dimension())
+                .boxed()
+                .max(Comparator.comparingLong(steps::extent))
+                .orElseThrow();
+        long face = grid.unit().lo(axis)
+                + (steps.lo(axis) + steps.extent(axis) / 2) * grid.unit().extent(axis);
+        return before(box, axis, face - box.lo(axis));
     }
 
     private static List<Domain> before(Domain box, int axis, long offset) {

@@ -43,7 +43,8 @@ final class Demand {
 
     /** Whether the stage is better computed by the tasks that read it than kept. */
     boolean isPipelined(Stage stage) {
-        return !reread.contains(stage)
+        return onlyReader.containsKey(stage)
+                && !reread.contains(stage)
                 && bytes(stage) > SMALL_BYTES
                 && depths.getOrDefault(stage, 0) < DEEPEST_PIPELINE;
     }
@@ -61,9 +62,11 @@ final class Demand {
                                 need(output.stage(), footprint, reader, space.cells() / 2 >= footprint.cells()));
             }
         }
-        for (Supply source : reader instanceof Gather gather ? gather.sources() : List.<Supply>of()) {
-            if (source instanceof Supply.Output output) {
-                need(output.stage(), output.domain(), reader, true);
+        if (reader instanceof Gather gather) {
+            for (Supply source : gather.sources()) {
+                if (source instanceof Supply.Output output) {
+                    gather.reach(source).ifPresent(region -> need(output.stage(), region, reader, true));
+                }
             }
         }
     }
@@ -71,9 +74,13 @@ final class Demand {
     private void need(Stage stage, Domain region, Stage reader, boolean repeatedly) {
         boolean scatters = stage instanceof Fragment fragment
                 && fragment.kept() < stage.domain().dimension();
+        // Halos multiply: down a pipeline of stencils, each level would ask the next for several blocks for each of its
+        // own.
+        boolean haloInPipeline = isPipelined(reader) && !region.equals(regions.getOrDefault(stage, region));
         regions.merge(stage, scatters ? stage.domain() : region, Domain::hull);
         if (repeatedly
                 || scatters
+                || haloInPipeline
                 || !onlyReader.computeIfAbsent(stage, first -> reader).equals(reader)) {
             reread.add(stage);
         }

@@ -12,12 +12,14 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.Engine;
 import io.tilefuse.model.Grid;
 import io.tilefuse.model.Tile;
+import io.tilefuse.model.TileRef;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
+import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +34,9 @@ final class FragmentRunner implements StageRunner {
     /** A state with no more cells than this costs so little to combine that many more tasks may have their own. */
     private static final int SMALL_STATE = 1024;
 
+    /** An array is sparse if fewer than one in so many boxes of its grid have a tile. */
+    private static final int SPARSE = 64;
+
     private final Fragment fragment;
     private final List<Feed> feeds;
     private final Observer observer;
@@ -40,6 +45,9 @@ final class FragmentRunner implements StageRunner {
     private final long[] arguments;
     private final Grid tasks;
     private final Kernel kernel;
+    private final long memory;
+    private final boolean sparse;
+    private final long[] finalState;
 
     /** Set once a task has seen the cell that decides a scalar {@code some_cells} or {@code all_cells}. */
     private volatile boolean decided;
@@ -58,6 +66,9 @@ final class FragmentRunner implements StageRunner {
         this.arguments = fragment.arguments();
         this.tasks = TaskGrid.of(loops, feeds);
         this.kernel = lookup.kernel();
+        this.memory = resources.memory();
+        this.sparse = isSparse(fragment, feeds);
+        this.finalState = finalState(fragment);
     }
 
     Fragment fragment() {
@@ -120,7 +131,14 @@ final class FragmentRunner implements StageRunner {
         long wanted = (long) workers.threads()
                 * TASKS_PER_THREAD
                 * (grid().unit().cells() <= SMALL_STATE ? TASKS_PER_THREAD : 1);
-        int shares = (int) Math.min(wanted / blocks.size(), tasks.count(fragment.spaceOf(blocks.get(0))));
+        long affordable = memory
+                / (Long.BYTES
+                        * grid().unit().cells()
+                        * fragment.program().sinks().size());
+        int shares = sparse
+                ? 1
+                : (int) Math.min(
+                        Math.min(wanted, affordable) / blocks.size(), tasks.count(fragment.spaceOf(blocks.get(0))));
         if (shares <= 1) {
             StageRunner.super.computeAll(blocks, workers, receiver);
             return;
@@ -139,6 +157,10 @@ final class FragmentRunner implements StageRunner {
     private Tile partial(Domain region, int share, int shares) {
         Tile state = initial(region);
         Domain space = fragment.spaceOf(region);
+        if (sparse) {
+            condenseSparse(space, state);
+            return state;
+        }
         long count = tasks.count(space);
         for (long n = count * share / shares; n < count * (share + 1) / shares && !decided; n++) {
             Sweep.run(this, tasks.part(space, n), region, state);
@@ -149,18 +171,48 @@ final class FragmentRunner implements StageRunner {
         return state;
     }
 
-    /** Whether no further cell can change a scalar state: each output is a maximum of bools at 1, or a minimum at 0. */
-    private boolean isFinal(Tile state) {
+    /** Whether this condenses to a scalar over a stored array whose domain is nearly all empty space. */
+    private static boolean isSparse(Fragment fragment, List<Feed> feeds) {
+        return fragment.domain().dimension() == 0
+                && feeds.stream()
+                        .anyMatch(feed -> feed.array() instanceof StoredArray stored
+                                && stored.hasHoles()
+                                && stored.tileCount() < stored.grid().count(stored.domain()) / SPARSE);
+    }
+
+    /** Halves the box until it is one task, or has no tiles and so can be condensed without visiting its cells. */
+    private void condenseSparse(Domain box, Tile state) {
+        if (tasks.count(box) == 1) {
+            Sweep.run(this, box, Domain.POINT, state);
+        } else if (!Windows.tiles(fragment.inputs(), feeds, box).stream().allMatch(List::isEmpty)
+                || !new Foresight(fragment, arguments, feeds, new TileRef[feeds.size()], box).condenseInto(state, 0)) {
+            Cuts.onGrid(box, tasks).forEach(half -> condenseSparse(half, state));
+        }
+    }
+
+    /** The scalar state that no further cell can change, if there is one: all maxima of bools at 1 and minima at 0. */
+    private static long[] finalState(Fragment fragment) {
         List<Step> steps = fragment.program().steps();
         List<Sink> sinks = fragment.program().sinks();
-        return fragment.domain().dimension() == 0
-                && IntStream.range(0, sinks.size())
-                        .allMatch(n -> sinks.get(n) instanceof Sink.Reduce sink
-                                && steps.get(sink.value()) instanceof Step.Operation value
-                                && value.primitive() == Primitive.CONVERT
-                                && steps.get(value.operands().get(0)).type() == Atom.BOOL
-                                && value.type() == Atom.LONG
-                                && state.channel(n).get(0) == (sink.reducer() == Reducer.MAX ? 1 : 0));
+        long[] state = new long[sinks.size()];
+        for (int n = 0; n < state.length; n++) {
+            if (!(fragment.domain().dimension() == 0
+                    && sinks.get(n) instanceof Sink.Reduce sink
+                    && steps.get(sink.value()) instanceof Step.Operation value
+                    && value.primitive() == Primitive.CONVERT
+                    && value.type() == Atom.LONG
+                    && steps.get(value.operands().get(0)).type() == Atom.BOOL)) {
+                return new long[0];
+            }
+            state[n] = sink.reducer() == Reducer.MAX ? 1 : 0;
+        }
+        return state;
+    }
+
+    private boolean isFinal(Tile state) {
+        return finalState.length > 0
+                && IntStream.range(0, finalState.length)
+                        .allMatch(n -> state.channel(n).get(0) == finalState[n]);
     }
 
     private Tile initial(Domain region) {

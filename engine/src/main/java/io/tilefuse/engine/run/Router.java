@@ -5,7 +5,6 @@ import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
@@ -86,17 +85,13 @@ final class Router {
         if (from == to) {
             return;
         }
-        Domain steps = source.grid().steps(region);
-        if (steps.cells() == 1) {
+        if (source.grid().count(region) == 1) {
             source.tiles(region).forEach(tile -> routeEach(coordinates, cells, from, to, tile));
             return;
         }
-        int axis = IntStream.range(0, steps.dimension())
-                .boxed()
-                .max(Comparator.comparingLong(steps::extent))
-                .orElseThrow();
-        Domain unit = source.grid().unit();
-        long face = unit.lo(axis) + (steps.lo(axis) + steps.extent(axis) / 2) * unit.extent(axis);
+        List<Domain> halves = Cuts.onGrid(region, source.grid());
+        int axis = Arrays.mismatch(region.origin(), halves.get(1).origin());
+        long face = halves.get(1).lo(axis);
         long[] along = coordinates[axis];
         int middle = from;
         for (int n = from; n < to; n++) {
@@ -105,8 +100,8 @@ final class Router {
             cells[middle] = cell;
             middle += along[cell] < face ? 1 : 0;
         }
-        deal(coordinates, cells, from, middle, region.with(axis, region.lo(axis), face - 1));
-        deal(coordinates, cells, middle, to, region.with(axis, face, region.hi(axis)));
+        deal(coordinates, cells, from, middle, halves.get(0));
+        deal(coordinates, cells, middle, to, halves.get(1));
     }
 
     private void routeEach(long[][] coordinates, int[] cells, int from, int to, TileRef tile) {

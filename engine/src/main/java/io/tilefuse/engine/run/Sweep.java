@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,53 +23,50 @@ import org.jspecify.annotations.Nullable;
  * come out as thin pieces whose taps point into the neighbouring tiles.
  */
 final class Sweep {
+    private static final int FEW_TILES = 9;
+
     private final FragmentRunner runner;
     private final List<Access> inputs;
     private final List<Feed> feeds;
     private final int[] order;
     private final Domain region;
     private final Tile target;
-    private final List<List<TileRef>> nearby;
+
     private final @Nullable TileRef[] chosen;
     private final RecentTiles recent;
 
-    private Sweep(FragmentRunner runner, Domain box, Domain region, Tile target) {
+    private Sweep(FragmentRunner runner, Domain region, Tile target) {
         this.runner = runner;
         this.inputs = runner.fragment().inputs();
         this.feeds = runner.feeds();
         this.order = runner.order();
         this.region = region;
         this.target = target;
-        this.nearby = Windows.tiles(inputs, feeds, box);
+
         this.chosen = new TileRef[inputs.size()];
         this.recent = new RecentTiles(runner.fragment(), runner.observer(), inputs.size() + 3);
     }
 
     /** Stores or condenses the box into a tile, which holds a region of the fragment's outputs. */
     static void run(FragmentRunner runner, Domain box, Domain region, Tile target) {
-        Sweep sweep = new Sweep(runner, box, region, target);
-        sweep.split(box, 0, sweep.nearby.isEmpty() ? List.of() : sweep.nearby.get(0));
+        new Sweep(runner, region, target)
+                .split(box, 0, Windows.tiles(runner.fragment().inputs(), runner.feeds(), box));
     }
 
-    /** The inputs before {@code first} have their tiles already. The candidates are those for that one. */
-    private void split(Domain box, int first, List<TileRef> candidates) {
+    /** The inputs before {@code first} have their tiles already. Each later one has a list of those that it may touch. */
+    private void split(Domain box, int first, List<List<TileRef>> nearby) {
         for (int n = first; n < inputs.size(); n++) {
             Access input = inputs.get(n);
             Domain image = input.image(box);
-            List<TileRef> met = new ArrayList<>();
-            for (TileRef tile :
-                    !input.needed().intersects(box) ? List.<TileRef>of() : n == first ? candidates : nearby.get(n)) {
-                if (tile.box().intersects(image)) {
-                    met.add(tile);
-                }
-            }
+            List<TileRef> met = input.needed().intersects(box) ? meeting(nearby.get(n), image) : List.of();
             if (!met.isEmpty()
                     && !(input.needed().contains(box) && met.get(0).box().contains(image))) {
                 List<Domain> parts = input.needed().contains(box)
                         ? Cuts.atTile(box, input, image, met.get(met.size() / 2).box())
                         : Cuts.atFace(box, input.needed());
+                List<List<TileRef>> nearer = narrowed(nearby, n, box);
                 for (Domain part : parts) {
-                    split(part, n, met);
+                    split(part, n, nearer);
                 }
                 return;
             }
@@ -79,13 +75,37 @@ final class Sweep {
         call(box);
     }
 
+    /** Shortens the long lists as the box shrinks, so that many small tiles do not take quadratic time. */
+    private List<List<TileRef>> narrowed(List<List<TileRef>> nearby, int first, Domain box) {
+        List<List<TileRef>> nearer = new ArrayList<>(nearby);
+        for (int n = first; n < inputs.size(); n++) {
+            if (nearby.get(n).size() > FEW_TILES) {
+                nearer.set(n, meeting(nearby.get(n), inputs.get(n).image(box)));
+            }
+        }
+        return nearer;
+    }
+
+    private static List<TileRef> meeting(List<TileRef> tiles, Domain image) {
+        List<TileRef> met = new ArrayList<>(2);
+        for (TileRef tile : tiles) {
+            if (tile.box().intersects(image)) {
+                met.add(tile);
+            }
+        }
+        return met;
+    }
+
     private void call(Domain box) {
         Foresight foresight = new Foresight(runner.fragment(), runner.arguments(), feeds, chosen, box);
         List<Operand> outputs = new ArrayList<>();
         for (Channel output : target.channels()) {
             outputs.add(operand(output, region, runner.outputMap(), box));
         }
-        boolean oneResult = IntStream.range(0, runner.outputMap().size()).allMatch(axis -> box.extent(axis) == 1);
+        boolean oneResult = true;
+        for (int axis = 0; axis < runner.outputMap().size(); axis++) {
+            oneResult &= box.extent(axis) == 1;
+        }
         if (oneResult && foresight.condenseInto(target, outputs.get(0).offset())) {
             return;
         }

@@ -90,7 +90,7 @@ final class Statistics {
 
     private Expr total(Reducer reducer) {
         if (type.isFloating()) {
-            return fold(reducer, Atom.DOUBLE);
+            return reducer == Reducer.PRODUCT ? product() : fold(reducer, Atom.DOUBLE);
         }
         Expr total = convert(fold(reducer, Atom.INT64), Atom.integer(Long.BYTES, type.isSigned()));
         if (!sumFits(Atom.INT64) || reducer == Reducer.PRODUCT) {
@@ -103,6 +103,13 @@ final class Statistics {
         return reducer == Reducer.SUM && sumFits(narrow)
                 ? convert(total, narrow)
                 : Casts.narrow(total, narrow, overflow(reducer, narrow));
+    }
+
+    /** Finite factors give NaN only where one part of them reached zero and another overflowed. That product is zero. */
+    private Expr product() {
+        Expr product = fold(Reducer.PRODUCT, Atom.DOUBLE);
+        Expr allFinite = Exprs.not(any(andThen(counts, Exprs.isNan(Exprs.subtract(value, value)))));
+        return select(Exprs.and(Exprs.isNan(product), allFinite), Constant.zero(Atom.DOUBLE), product);
     }
 
     private boolean sumFits(Atom sum) {

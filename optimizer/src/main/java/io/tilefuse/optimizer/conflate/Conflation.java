@@ -66,7 +66,11 @@ public final class Conflation {
             List<Index> used = axes.stream().filter(coordinate.free()::contains).toList();
             places.add(new Access(supply(lifting.close(coordinate, used)), positions(used, axes), space));
         }
-        return new Gather(space, places, sources.stream().map(this::supply).toList());
+        return new Gather(
+                space,
+                places,
+                coordinates.stream().map(integers::range).toList(),
+                sources.stream().map(this::supply).toList());
     }
 
     /** The index map that picks some of a loop nest's axes. */

@@ -20,6 +20,9 @@ final class AutoKernel implements Kernel {
     /** In operations on single cells: a few milliseconds of interpreting. */
     private static final long WORK_WORTH_COMPILING = 20_000_000;
 
+    /** Compiling takes a processor from the query, so a first query that is about to end is left to do so. */
+    private static final long GRACE_NANOS = 150_000_000;
+
     /** A transcendental function takes the interpreter about as long as this many additions. */
     private static final int SLOW_OPERATION = 50;
 
@@ -31,6 +34,7 @@ final class AutoKernel implements Kernel {
     private final Executor background;
     private final Kernel interpreted;
     private final long workPerCell;
+    private final long created = System.nanoTime();
     private final AtomicLong work = new AtomicLong();
     private final AtomicBoolean warming = new AtomicBoolean();
     private volatile long threshold = WORK_WORTH_COMPILING;
@@ -64,7 +68,9 @@ final class AutoKernel implements Kernel {
         for (int extent : call.extents()) {
             added *= extent;
         }
-        if (work.addAndGet(added) >= threshold && warming.compareAndSet(false, true)) {
+        if (work.addAndGet(added) >= threshold
+                && System.nanoTime() - created > GRACE_NANOS
+                && warming.compareAndSet(false, true)) {
             try {
                 background.execute(this::warm);
             } catch (RejectedExecutionException queueIsFull) {

@@ -1,11 +1,13 @@
 package io.tilefuse.jit;
 
+import com.sun.management.ThreadMXBean;
 import io.tilefuse.jit.interpreter.InterpretedLoop;
 import io.tilefuse.jit.ir.Loop;
 import io.tilefuse.jit.run.Body;
 import io.tilefuse.jit.run.Frame;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Channel;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +17,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
 /**
- * Runs one compiled loop on made-up cells until HotSpot has optimised it, which only its speed can tell.
+ * Runs one compiled loop on made-up cells until HotSpot has optimised it. Speed alone cannot tell that, since the
+ * interpreter beside it may be cold too; but cold vector code boxes its vectors, and hot code allocates nothing.
  *
  * <p>HotSpot counts calls, so most calls here have no rows and cost nothing. Running real cells until the count is
  * reached would make the Vector API's own fallback code hot first, and compiling that takes several times as long.
@@ -50,6 +53,8 @@ final class Warming {
 
     /** What the calls themselves may cost, which is most of the time of a trivial loop. */
     private static final long SLACK_NANOS = 150;
+
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private final Body compiled;
     private final Body interpreted;
@@ -98,12 +103,18 @@ final class Warming {
             interpreted.run(frame, slots, 0, COLUMNS);
         }
         interpretedNanos = Math.min(interpretedNanos, leastTime(interpreted));
-        boolean isFast = leastTime(compiled) <= MOST_SLOWDOWN * interpretedNanos + SLACK_NANOS;
+        boolean isFast = leastTime(compiled) <= MOST_SLOWDOWN * interpretedNanos + SLACK_NANOS && !allocates();
         frame.rows = 0;
         for (int call = 0; call < EMPTY_CALLS_PER_ROUND; call++) {
             compiled.run(frame, slots, 0, COLUMNS);
         }
         return ++rounds > LEAST_ROUNDS && isFast;
+    }
+
+    private boolean allocates() {
+        long before = THREADS.getCurrentThreadAllocatedBytes();
+        compiled.run(frame, slots, 0, COLUMNS);
+        return THREADS.getCurrentThreadAllocatedBytes() > before;
     }
 
     /** The least of a few, since other work can only add to a time. Cold code is run just once. */

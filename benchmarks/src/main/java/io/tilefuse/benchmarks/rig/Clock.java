@@ -1,5 +1,7 @@
 package io.tilefuse.benchmarks.rig;
 
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.stream.Stream;
 public record Clock(Duration span, Duration patience) {
     private static final int LEAST_RUNS = 3;
     private static final double NOTABLE_GAIN = 0.95;
+    private static final CompilationMXBean COMPILER = ManagementFactory.getCompilationMXBean();
 
     public static Clock of(boolean quick) {
         return quick
@@ -59,15 +62,18 @@ public record Clock(Duration span, Duration patience) {
         return times.stream().mapToDouble(Clock::median).toArray();
     }
 
-    /** Repeats the work until a series is no faster than the one before. */
+    /** Repeats the work until a series is no faster than the one before, and HotSpot took no core from it. */
     public void settle(Runnable work) {
         long start = System.nanoTime();
         double before;
         double now = typical(work);
+        long compiling;
         do {
             before = now;
+            long compiled = COMPILER.getTotalCompilationTime();
             now = typical(work);
-        } while (now < NOTABLE_GAIN * before && isPatient(start));
+            compiling = COMPILER.getTotalCompilationTime() - compiled;
+        } while ((now < NOTABLE_GAIN * before || compiling > span.toMillis() / 20) && isPatient(start));
     }
 
     /** Repeats the work until the goal is reached or patience runs out. */

@@ -1,5 +1,6 @@
 package io.tilefuse.benchmarks;
 
+import io.tilefuse.api.Upload;
 import io.tilefuse.benchmarks.data.Noise;
 import io.tilefuse.benchmarks.rig.Clock;
 import io.tilefuse.benchmarks.rig.Embedded;
@@ -7,7 +8,6 @@ import io.tilefuse.benchmarks.rig.Question;
 import io.tilefuse.benchmarks.rig.Table;
 import io.tilefuse.benchmarks.rig.Target;
 import io.tilefuse.benchmarks.rig.Workspace;
-import io.tilefuse.engine.Upload;
 
 /** Whether an append costs more as the cube grows: 5,000 slices, timed by the thousand. */
 final class Appending {

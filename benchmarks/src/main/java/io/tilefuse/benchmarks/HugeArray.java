@@ -1,5 +1,6 @@
 package io.tilefuse.benchmarks;
 
+import io.tilefuse.api.Request;
 import io.tilefuse.benchmarks.rig.Check;
 import io.tilefuse.benchmarks.rig.Clock;
 import io.tilefuse.benchmarks.rig.Embedded;
@@ -7,7 +8,6 @@ import io.tilefuse.benchmarks.rig.Question;
 import io.tilefuse.benchmarks.rig.Table;
 import io.tilefuse.benchmarks.rig.Target;
 import io.tilefuse.benchmarks.rig.Workspace;
-import io.tilefuse.engine.Request;
 import java.awt.image.Raster;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package io.tilefuse.benchmarks;
 
+import io.tilefuse.api.Request;
 import io.tilefuse.benchmarks.data.Noise;
 import io.tilefuse.benchmarks.rig.Check;
 import io.tilefuse.benchmarks.rig.Clock;
@@ -7,7 +8,6 @@ import io.tilefuse.benchmarks.rig.Embedded;
 import io.tilefuse.benchmarks.rig.Table;
 import io.tilefuse.benchmarks.rig.Target;
 import io.tilefuse.benchmarks.rig.Workspace;
-import io.tilefuse.engine.Request;
 import io.tilefuse.engine.Settings;
 import java.util.Arrays;
 import java.util.SplittableRandom;

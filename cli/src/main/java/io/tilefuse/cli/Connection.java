@@ -1,6 +1,6 @@
 package io.tilefuse.cli;
 
-import io.tilefuse.engine.Result;
+import io.tilefuse.api.Result;
 
 /** Where statements run. */
 interface Connection extends AutoCloseable {

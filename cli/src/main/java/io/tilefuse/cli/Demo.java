@@ -1,9 +1,9 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
 import io.tilefuse.cli.DemoQueries.Step;
 import io.tilefuse.engine.Database;
-import io.tilefuse.engine.Request;
-import io.tilefuse.engine.Result;
 import io.tilefuse.model.Engine;
 import java.nio.file.Path;
 import java.util.ArrayList;

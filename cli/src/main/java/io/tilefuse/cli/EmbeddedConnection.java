@@ -1,10 +1,10 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
+import io.tilefuse.api.Upload;
 import io.tilefuse.engine.Database;
-import io.tilefuse.engine.FileAccess;
-import io.tilefuse.engine.Request;
-import io.tilefuse.engine.Result;
-import io.tilefuse.engine.Upload;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.api.Result;
 import io.tilefuse.engine.Database;
-import io.tilefuse.engine.Result;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

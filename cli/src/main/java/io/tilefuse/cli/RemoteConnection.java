@@ -2,7 +2,7 @@ package io.tilefuse.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tilefuse.engine.Result;
+import io.tilefuse.api.Result;
 import io.tilefuse.server.Protocol;
 import java.io.IOException;
 import java.io.InputStream;

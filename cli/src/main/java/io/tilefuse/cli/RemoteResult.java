@@ -1,7 +1,7 @@
 package io.tilefuse.cli;
 
-import io.tilefuse.engine.Element;
-import io.tilefuse.engine.Result;
+import io.tilefuse.api.Element;
+import io.tilefuse.api.Result;
 import io.tilefuse.server.Protocol;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,8 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.api.Element;
+import io.tilefuse.api.Result;
 import io.tilefuse.cli.OutputOptions.Mode;
-import io.tilefuse.engine.Element;
-import io.tilefuse.engine.Result;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;

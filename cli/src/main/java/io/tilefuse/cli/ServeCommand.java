@@ -1,7 +1,7 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.api.FileAccess;
 import io.tilefuse.engine.Database;
-import io.tilefuse.engine.FileAccess;
 import io.tilefuse.server.Protocol;
 import io.tilefuse.server.Server;
 import io.tilefuse.server.ServerSettings;

@@ -41,7 +41,7 @@ class ArchitectureTest {
         noClasses()
                 .that(inModules(module))
                 .should()
-                .dependOnClassesThat(OURS.and(not(inModules(module + " " + used))))
+                .dependOnClassesThat(OURS.and(not(inModules("api " + module + " " + used))))
                 .check(CLASSES);
     }
 

@@ -2,8 +2,8 @@ package io.tilefuse.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.FileAccess;
 import io.tilefuse.engine.Database;
-import io.tilefuse.engine.FileAccess;
 import io.tilefuse.server.Server;
 import io.tilefuse.server.ServerSettings;
 import java.io.IOException;

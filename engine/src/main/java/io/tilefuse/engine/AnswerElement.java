@@ -1,5 +1,6 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.Element;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.formats.Encoder;
 import io.tilefuse.formats.FormattedCells;

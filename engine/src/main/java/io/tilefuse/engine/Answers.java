@@ -1,5 +1,7 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.Element;
+import io.tilefuse.api.Result;
 import io.tilefuse.engine.run.Observer;
 import io.tilefuse.optimizer.bind.Answer;
 import java.util.List;

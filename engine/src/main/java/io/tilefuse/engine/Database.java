@@ -1,9 +1,13 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.Element;
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
 import io.tilefuse.engine.run.Workers;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.Engine;
 import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.RasqlException;
 import io.tilefuse.storage.Store;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,5 +1,7 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Upload;
 import io.tilefuse.engine.run.Resources;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.engine.sort.SortOrder;
@@ -69,8 +71,7 @@ final class Evaluator implements Environment {
     }
 
     Encoder encoder(Encoding encoding) {
-        return Formats.encoder(
-                encoding.format(), encoding.parameters(), encoding.cellType(), encoding.domain(), encoding.nulls());
+        return Formats.encoder(encoding.format(), encoding.parameters(), encoding.array());
     }
 
     /** Computes an answer and writes it as a client gets it. */
@@ -130,12 +131,7 @@ final class Evaluator implements Environment {
     }
 
     private TiledArray open(Upload upload) {
-        Bytes bytes;
-        try {
-            bytes = upload.content().open(scratch);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Bytes bytes = scratch.open(upload.content());
         TiledArray array = upload.shape().map(shape -> rawCells(bytes, shape)).orElseGet(() -> characters(bytes));
         files.put(array, bytes);
         return array;

@@ -1,5 +1,6 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.Request;
 import io.tilefuse.engine.run.Observer;
 import io.tilefuse.engine.run.Resources;
 import io.tilefuse.engine.run.Workers;

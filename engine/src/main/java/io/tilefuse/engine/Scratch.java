@@ -1,5 +1,7 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.Upload;
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.FileBytes;
 import io.tilefuse.formats.Spool;
@@ -8,7 +10,7 @@ import io.tilefuse.grammar.Rasql;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ErrorCode;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Deque;
@@ -45,9 +47,19 @@ final class Scratch implements Workspace, AutoCloseable {
         return spool;
     }
 
-    Bytes copy(InputStream stream) throws IOException {
+    Bytes open(Upload.Content content) {
+        if (content instanceof Upload.InMemory memory) {
+            return Bytes.of(memory.bytes().array());
+        }
+        if (content instanceof Upload.InFile stored) {
+            return open(stored.file());
+        }
         Spool spool = spool();
-        stream.transferTo(spool);
+        try {
+            ((Upload.InStream) content).stream().transferTo(spool);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         return spool;
     }
 

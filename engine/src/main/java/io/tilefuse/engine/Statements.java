@@ -1,5 +1,6 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.Result;
 import io.tilefuse.engine.run.Observer;
 import io.tilefuse.grammar.Rasql;
 import io.tilefuse.grammar.syntax.Expression;

@@ -2,6 +2,7 @@ package io.tilefuse.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.Result;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

@@ -3,6 +3,7 @@ package io.tilefuse.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import io.tilefuse.api.Result;
 import io.tilefuse.model.RasqlException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;

@@ -2,6 +2,8 @@ package io.tilefuse.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;

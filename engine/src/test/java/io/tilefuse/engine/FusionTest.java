@@ -2,6 +2,7 @@ package io.tilefuse.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.Request;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.Engine;
 import java.nio.file.Path;

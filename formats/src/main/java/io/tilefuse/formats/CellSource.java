@@ -3,7 +3,7 @@ package io.tilefuse.formats;
 import io.tilefuse.model.Tile;
 import org.jspecify.annotations.Nullable;
 
-/** An array's cells as consecutive runs, last axis fastest. A run may have any length, and has no holes. */
+/** An array's cells as consecutive runs, last axis fastest. A run may have any length, and its holes are missing cells. */
 public interface CellSource {
     /** The next run, or null after the last. */
     @Nullable

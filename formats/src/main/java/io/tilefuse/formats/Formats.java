@@ -3,10 +3,8 @@ package io.tilefuse.formats;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.formats.request.Options;
-import io.tilefuse.model.CellType;
+import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.DecodedArray;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.NullSet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
@@ -14,13 +12,9 @@ import java.io.UncheckedIOException;
 public final class Formats {
     private Formats() {}
 
-    /**
-     * Checks all that can be checked before a cell is computed.
-     *
-     * @param domain {@link Domain#POINT} for a scalar
-     */
-    public static Encoder encoder(String format, String parameters, CellType type, Domain domain, NullSet nulls) {
-        return Format.named(format).encoder(EncodeRequest.of(Options.parse(parameters), type, domain, nulls));
+    /** Checks all that can be checked before a cell is computed. */
+    public static Encoder encoder(String format, String parameters, ArrayOutline array) {
+        return Format.named(format).encoder(EncodeRequest.of(Options.parse(parameters), array));
     }
 
     /**

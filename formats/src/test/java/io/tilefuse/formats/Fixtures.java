@@ -3,6 +3,7 @@ package io.tilefuse.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Channel;
@@ -98,7 +99,8 @@ public final class Fixtures {
     }
 
     public static String text(String format, String parameters, TiledArray array) {
-        Encoder encoder = Formats.encoder(format, parameters, array.cellType(), array.domain(), NullSet.NONE);
+        Encoder encoder =
+                Formats.encoder(format, parameters, ArrayOutline.plain(array.cellType(), array.domain(), NullSet.NONE));
         return new String(encode(encoder, array, 2), StandardCharsets.UTF_8);
     }
 

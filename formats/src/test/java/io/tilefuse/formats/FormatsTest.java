@@ -2,6 +2,7 @@ package io.tilefuse.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ColorMap;
@@ -24,14 +25,15 @@ class FormatsTest {
     private static final CellType RGB = StructType.numbered(List.of(Atom.CHAR, Atom.CHAR, Atom.CHAR));
 
     private static Encoder encoder(String format, String json) {
-        return Formats.encoder(format, Fixtures.options(json), Atom.FLOAT, CUBE, NullSet.NONE);
+        return Formats.encoder(format, Fixtures.options(json), ArrayOutline.plain(Atom.FLOAT, CUBE, NullSet.NONE));
     }
 
     /** Three pixels wide and two high, with samples 1 to 18. */
     private static byte[] picture() {
         TiledArray rows = Fixtures.array(
                 RGB, "[0:1,0:2]", IntStream.rangeClosed(1, 18).asDoubleStream().toArray());
-        return Fixtures.encode(Formats.encoder("png", "", RGB, Domain.ofExtents(3, 2), NullSet.NONE), rows, 6);
+        return Fixtures.encode(
+                Formats.encoder("png", "", ArrayOutline.plain(RGB, Domain.ofExtents(3, 2), NullSet.NONE)), rows, 6);
     }
 
     @Test

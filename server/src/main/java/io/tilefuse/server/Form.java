@@ -2,7 +2,7 @@ package io.tilefuse.server;
 
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
-import io.tilefuse.engine.Upload;
+import io.tilefuse.api.Upload;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

@@ -2,7 +2,7 @@ package io.tilefuse.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tilefuse.engine.Upload;
+import io.tilefuse.api.Upload;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

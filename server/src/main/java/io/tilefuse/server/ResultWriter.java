@@ -3,8 +3,8 @@ package io.tilefuse.server;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.javalin.http.Header;
-import io.tilefuse.engine.Element;
-import io.tilefuse.engine.Result;
+import io.tilefuse.api.Element;
+import io.tilefuse.api.Result;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Locale;

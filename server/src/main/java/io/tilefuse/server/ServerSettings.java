@@ -1,6 +1,6 @@
 package io.tilefuse.server;
 
-import io.tilefuse.engine.FileAccess;
+import io.tilefuse.api.FileAccess;
 import java.net.InetSocketAddress;
 
 /**

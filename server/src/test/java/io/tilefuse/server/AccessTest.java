@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.tilefuse.engine.FileAccess;
+import io.tilefuse.api.FileAccess;
 import io.tilefuse.server.RunningServer.Answer;
 import java.net.InetSocketAddress;
 import org.junit.jupiter.api.Test;

@@ -7,8 +7,8 @@ import static io.tilefuse.server.RunningServer.query;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.engine.Request;
-import io.tilefuse.engine.Result;
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
 import io.tilefuse.server.RunningServer.Answer;
 import io.tilefuse.server.RunningServer.Parts;
 import java.io.ByteArrayInputStream;

@@ -3,8 +3,8 @@ package io.tilefuse.server;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tilefuse.api.FileAccess;
 import io.tilefuse.engine.Database;
-import io.tilefuse.engine.FileAccess;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;

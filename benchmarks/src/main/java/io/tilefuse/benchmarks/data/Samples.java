@@ -1,7 +1,7 @@
 package io.tilefuse.benchmarks.data;
 
+import io.tilefuse.api.Upload;
 import io.tilefuse.benchmarks.rig.Embedded;
-import io.tilefuse.engine.Upload;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;

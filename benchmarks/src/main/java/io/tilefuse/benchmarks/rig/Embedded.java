@@ -1,9 +1,9 @@
 package io.tilefuse.benchmarks.rig;
 
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
+import io.tilefuse.api.Upload;
 import io.tilefuse.engine.Database;
-import io.tilefuse.engine.Request;
-import io.tilefuse.engine.Result;
-import io.tilefuse.engine.Upload;
 import io.tilefuse.model.Engine;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -1,10 +1,11 @@
 package io.tilefuse.engine.queries;
 
-import io.tilefuse.engine.Element;
+import io.tilefuse.api.Element;
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.Formats;
 import io.tilefuse.formats.RawCells;
 import io.tilefuse.grammar.Rasql;
+import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.NullSet;
@@ -86,7 +87,8 @@ sealed interface Outcome {
                     .collect(Collectors.toCollection(ArrayDeque::new));
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             try {
-                Formats.encoder("csv", "", type, domain, NullSet.NONE).write(domain, runs::poll, out);
+                Formats.encoder("csv", "", ArrayOutline.plain(type, domain, NullSet.NONE))
+                        .write(domain, runs::poll, out);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

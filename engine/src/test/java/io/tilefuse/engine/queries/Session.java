@@ -1,10 +1,10 @@
 package io.tilefuse.engine.queries;
 
+import io.tilefuse.api.Element;
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
 import io.tilefuse.engine.Database;
-import io.tilefuse.engine.Element;
 import io.tilefuse.engine.Fallbacks;
-import io.tilefuse.engine.Request;
-import io.tilefuse.engine.Result;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.RasqlException;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package io.tilefuse.engine.random;
 
+import io.tilefuse.api.Element;
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
 import io.tilefuse.engine.Database;
-import io.tilefuse.engine.Element;
-import io.tilefuse.engine.Request;
-import io.tilefuse.engine.Result;
 import io.tilefuse.engine.random.model.Approximate;
 import io.tilefuse.engine.random.model.Kind;
 import io.tilefuse.engine.random.model.Type;

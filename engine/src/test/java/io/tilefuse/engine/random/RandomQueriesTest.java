@@ -3,7 +3,7 @@ package io.tilefuse.engine.random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.tilefuse.engine.Request;
+import io.tilefuse.api.Request;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.engine.random.model.Box;
 import io.tilefuse.engine.random.model.Kind;

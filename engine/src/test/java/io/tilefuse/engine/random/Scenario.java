@@ -1,7 +1,7 @@
 package io.tilefuse.engine.random;
 
-import io.tilefuse.engine.Request;
-import io.tilefuse.engine.Upload;
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Upload;
 import io.tilefuse.engine.random.model.Approximate;
 import io.tilefuse.engine.random.model.Box;
 import io.tilefuse.engine.random.model.Geometry;

@@ -1,7 +1,7 @@
 package io.tilefuse.engine.random;
 
+import io.tilefuse.api.Request;
 import io.tilefuse.engine.Database;
-import io.tilefuse.engine.Request;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.engine.random.model.Value;
 import io.tilefuse.model.RasqlException;

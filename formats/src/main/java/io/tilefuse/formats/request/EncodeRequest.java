@@ -1,5 +1,6 @@
 package io.tilefuse.formats.request;
 
+import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ColorMap;
@@ -8,6 +9,8 @@ import io.tilefuse.model.EncoderInput;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.NullSet;
 import io.tilefuse.model.StructType;
+import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.Metadata;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -20,6 +23,8 @@ import java.util.stream.IntStream;
  * An array as a format finds it once {@code colorMap} and {@code transpose} have been applied.
  *
  * @param axes for each axis of {@code domain}, the query's axis that it is
+ * @param meaning with its axes in the order of {@code domain}
+ * @param mayBeMissing whether any cell can be missing
  */
 public record EncodeRequest(
         Options options,
@@ -27,12 +32,24 @@ public record EncodeRequest(
         Domain domain,
         NullSet nulls,
         Optional<ColorMap> colors,
-        List<Integer> axes) {
-    public static EncodeRequest of(Options options, CellType type, Domain domain, NullSet nulls) {
+        List<Integer> axes,
+        Metadata meaning,
+        boolean mayBeMissing) {
+    public static EncodeRequest of(Options options, ArrayOutline array) {
+        CellType type = array.cellType();
+        Domain domain = array.domain();
         List<Integer> axes = Transposition.apply(
                 options, IntStream.range(0, domain.dimension()).boxed().toList());
         if (!options.has("colorMap")) {
-            return new EncodeRequest(options, type, domain.select(axes), nulls, Optional.empty(), axes);
+            return new EncodeRequest(
+                    options,
+                    type,
+                    domain.select(axes),
+                    array.nulls(),
+                    Optional.empty(),
+                    axes,
+                    array.metadata().permuted(axes),
+                    array.mayBeMissing());
         }
         ColorMap colors = ColorMapOption.parse(options.object("colorMap"));
         if (!(type instanceof Atom)) {
@@ -47,7 +64,9 @@ public record EncodeRequest(
                 domain.select(axes),
                 NullSet.NONE,
                 Optional.of(colors),
-                axes);
+                axes,
+                array.metadata().permuted(axes).withBands(Collections.nCopies(colors.bands(), Band.UNKNOWN)),
+                array.mayBeMissing());
     }
 
     private static CellType cellOf(Atom band, int bands) {

@@ -8,6 +8,7 @@ import io.tilefuse.formats.Fixtures;
 import io.tilefuse.formats.Formats;
 import io.tilefuse.formats.Pictures;
 import io.tilefuse.formats.RawCells;
+import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ComplexType;
@@ -40,12 +41,12 @@ class PngEncoderTest {
     }
 
     private static Encoder encoder(String json, CellType type) {
-        return Formats.encoder("png", Fixtures.options(json), type, SQUARE, NullSet.NONE);
+        return Formats.encoder("png", Fixtures.options(json), ArrayOutline.plain(type, SQUARE, NullSet.NONE));
     }
 
     /** The chunks of a square whose samples start 0, 1, each as its data in Latin-1. */
     private static Map<String, String> chunks(String json, CellType type, NullSet nulls) {
-        Encoder encoder = Formats.encoder("png", Fixtures.options(json), type, SQUARE, nulls);
+        Encoder encoder = Formats.encoder("png", Fixtures.options(json), ArrayOutline.plain(type, SQUARE, nulls));
         byte[] file = Fixtures.encode(encoder, Fixtures.array(encoder.input().cellType(), "[0:1,0:1]", 0, 1), 4);
         Map<String, String> chunks = new LinkedHashMap<>();
         for (int at = 8; at < file.length; ) {
@@ -67,8 +68,10 @@ class PngEncoderTest {
         for (int at = cells.length / 3; at < cells.length; at++) {
             cells[at] = (byte) (at < 2 * cells.length / 3 ? at / 5 + (cells[at] & 3) : cells[at] & 0x40);
         }
-        Encoder encoder =
-                Formats.encoder("image/png", "ZLEVEL=" + level, type, Domain.parse("[10:159,-1:598]"), NullSet.NONE);
+        Encoder encoder = Formats.encoder(
+                "image/png",
+                "ZLEVEL=" + level,
+                ArrayOutline.plain(type, Domain.parse("[10:159,-1:598]"), NullSet.NONE));
         assertThat(encoder.input().axisOrder()).containsExactly(1, 0);
         byte[] file =
                 Fixtures.encode(encoder, RawCells.over(Bytes.of(cells), type, Domain.ofExtents(600, 150)), runLength);
@@ -132,6 +135,8 @@ class PngEncoderTest {
         Fixtures.assertRefused(() -> encoder("nodata=1,2", Atom.CHAR), failed, "one for each");
         Fixtures.assertRefused(() -> encoder("{'metadata':{'':'x'}}", Atom.CHAR), failed, "1 to 79");
         Fixtures.assertRefused(
-                () -> Formats.encoder("png", "", Atom.CHAR, Domain.ofExtents(4), NullSet.NONE), failed, "2 axes");
+                () -> Formats.encoder("png", "", ArrayOutline.plain(Atom.CHAR, Domain.ofExtents(4), NullSet.NONE)),
+                failed,
+                "2 axes");
     }
 }

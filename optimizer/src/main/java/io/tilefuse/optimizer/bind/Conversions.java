@@ -1,6 +1,7 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.DecodedArray;
 import io.tilefuse.model.EncoderInput;
 import io.tilefuse.model.ErrorCode;
@@ -27,7 +28,9 @@ record Conversions(Binder binder) {
                         : binder.cells(value));
         requireClosed(cells);
         Encoding encoding = new Encoding(
-                format, parameters, cells.type(), cells.domain(), cells.cell().nulls());
+                format,
+                parameters,
+                ArrayOutline.plain(cells.type(), cells.domain(), cells.cell().nulls()));
         EncoderInput input = binder.environment().encoderInput(encoding);
         Cell plain = cells.cell().filled().withNulls(NullSet.NONE);
         Cell coloured =

@@ -1,7 +1,8 @@
-package io.tilefuse.engine;
+package io.tilefuse.api;
 
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.RasqlException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package io.tilefuse.engine;
+package io.tilefuse.api;
 
 import io.tilefuse.model.PublicApi;
 import java.io.ByteArrayOutputStream;

@@ -1,6 +1,7 @@
-package io.tilefuse.engine;
+package io.tilefuse.api;
 
 import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.RasqlException;
 import java.util.Iterator;
 import java.util.stream.IntStream;
 

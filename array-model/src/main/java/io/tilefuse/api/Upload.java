@@ -1,22 +1,28 @@
-package io.tilefuse.engine;
+package io.tilefuse.api;
 
-import io.tilefuse.formats.Bytes;
 import io.tilefuse.model.PublicApi;
-import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Optional;
 
 /** Bytes sent with a statement. The statement sees them as a char array with one axis, unless they are {@link #asCells}. */
 @PublicApi
 public final class Upload {
-    /** Makes the bytes readable for as long as a statement runs. */
-    interface Content {
-        Bytes open(Scratch scratch) throws IOException;
-    }
+    /** Where the bytes are. */
+    public sealed interface Content {}
+
+    /** Bytes in memory. */
+    public record InMemory(ByteBuffer bytes) implements Content {}
+
+    /** A file. */
+    public record InFile(Path file) implements Content {}
+
+    /** A stream, which can be read once. */
+    public record InStream(InputStream stream) implements Content {}
 
     /** What raw cells are. */
-    record Shape(String domain, String arrayType) {}
+    public record Shape(String domain, String arrayType) {}
 
     private final Content content;
     private final Optional<Shape> shape;
@@ -27,17 +33,17 @@ public final class Upload {
     }
 
     public static Upload of(byte[] bytes) {
-        return new Upload(scratch -> Bytes.of(bytes), Optional.empty());
+        return new Upload(new InMemory(ByteBuffer.wrap(bytes)), Optional.empty());
     }
 
     /** A file, of which only the parts that the statement needs are read. */
     public static Upload of(Path file) {
-        return new Upload(scratch -> scratch.open(file), Optional.empty());
+        return new Upload(new InFile(file), Optional.empty());
     }
 
     /** A stream, which is read to its end and left open. What does not fit in memory goes to a temporary file. */
     public static Upload of(InputStream stream) {
-        return new Upload(scratch -> scratch.copy(stream), Optional.empty());
+        return new Upload(new InStream(stream), Optional.empty());
     }
 
     /**
@@ -50,11 +56,11 @@ public final class Upload {
         return new Upload(content, Optional.of(new Shape(domain, arrayType)));
     }
 
-    Content content() {
+    public Content content() {
         return content;
     }
 
-    Optional<Shape> shape() {
+    public Optional<Shape> shape() {
         return shape;
     }
 }

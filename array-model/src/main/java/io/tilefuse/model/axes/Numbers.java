@@ -1,0 +1,76 @@
+package io.tilefuse.model.axes;
+
+import io.tilefuse.model.Atom;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
+
+/** Coordinates that are numbers. Each is the centre of its cell. */
+public sealed interface Numbers extends Coordinates permits Regular, Listed {
+    /** Two grids are one if they differ by less than this share of a cell. */
+    double TOLERANCE = 1e-3;
+
+    double get(long offset);
+
+    /** The type in which a file should hold them. */
+    Atom type();
+
+    /** The distance from each coordinate to the next, if it is always the same but for rounding. */
+    OptionalDouble spacing();
+
+    /** How far a coordinate may be off, from rounding alone. */
+    default double slack(long offset) {
+        double magnitude = Math.abs(get(offset));
+        double rounding = type() == Atom.FLOAT ? Math.ulp((float) magnitude) : magnitude * 1e-12;
+        if (size() == 1) {
+            return rounding;
+        }
+        double gap = Math.abs(get(offset) - get(offset == 0 ? 1 : offset - 1));
+        return Math.min(gap / 4, Math.max(rounding, gap * TOLERANCE));
+    }
+
+    @Override
+    default String spell(long offset) {
+        double value = get(offset);
+        return Double.isFinite(value)
+                ? BigDecimal.valueOf(value)
+                        .round(new MathContext(15))
+                        .stripTrailingZeros()
+                        .toPlainString()
+                : Double.toString(value);
+    }
+
+    @Override
+    default Numbers pick(long count, LongUnaryOperator offsets) {
+        return new Listed(
+                type(),
+                Coordinates.listing(count).map(offsets).mapToDouble(this::get).toArray());
+    }
+
+    @Override
+    default Optional<Coordinates> followedBy(Coordinates others) {
+        if (!(others instanceof Numbers next)) {
+            return Optional.empty();
+        }
+        return Optional.of(new Listed(
+                type() == next.type() ? type() : Atom.DOUBLE,
+                Coordinates.listing(size() + next.size())
+                        .mapToDouble(n -> n < size() ? get(n) : next.get(n - size()))
+                        .toArray()));
+    }
+
+    @Override
+    default boolean matches(Coordinates others) {
+        if (!(others instanceof Numbers that) || that.size() != size()) {
+            return false;
+        }
+        LongStream probes = this instanceof Regular && that instanceof Regular
+                ? LongStream.of(0, size() - 1)
+                : LongStream.range(0, size());
+        return equals(that)
+                || probes.allMatch(n -> Math.abs(get(n) - that.get(n)) <= Math.max(slack(n), that.slack(n)));
+    }
+}

@@ -1,0 +1,28 @@
+package io.tilefuse.formats;
+
+import java.util.List;
+
+/** An open file, or a folder that stands for one. Opening reads only what describes it. */
+public interface DataFile extends AutoCloseable {
+    /** What is made of a file's numbers. */
+    enum Reading {
+        /** Missing cells become holes, and packed values are unpacked. */
+        UNPACKED,
+        /** Missing cells become holes. */
+        RAW,
+        /** The numbers as they are, with no holes, as {@code decode} gives them. */
+        PLAIN
+    }
+
+    /**
+     * The variables that hold data, and not coordinates or bounds, as {@code name} or {@code group/name}. A format
+     * without names has one variable, whose name is empty.
+     */
+    List<String> variables();
+
+    /** A variable, whose cells are read when they are asked for, until this file is closed. */
+    Dataset read(String variable, Reading reading);
+
+    @Override
+    default void close() {}
+}

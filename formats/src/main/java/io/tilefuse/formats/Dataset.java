@@ -1,0 +1,11 @@
+package io.tilefuse.formats;
+
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.axes.Metadata;
+
+/**
+ * One variable of a file.
+ *
+ * @param cells in the file's axis order, from index 0. Their grid is the file's own chunks
+ */
+public record Dataset(TiledArray cells, Metadata metadata) {}

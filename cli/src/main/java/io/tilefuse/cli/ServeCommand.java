@@ -50,6 +50,7 @@ final class ServeCommand implements Callable<Integer> {
                 Database database = Database.open(folder)) {
             database.warmUp();
             try (Server server = Server.start(database, settings)) {
+                server.announceIn(folder);
                 terminal.println("Serving " + folder + " at "
                         + RemoteConnection.address(host, server.port()).resolve(Protocol.QUERY_PATH));
                 terminal.flush();

@@ -24,7 +24,9 @@ final class Form implements AutoCloseable {
     /** For all parts together. */
     private static final int MEMORY_BYTES = 4 << 20;
 
-    private final Map<String, String> parameters = new HashMap<>();
+    private final Map<String, List<String>> parameters = new HashMap<>();
+    private final List<String> fileNames = new ArrayList<>();
+    private int values;
     private final List<ReceivedPart> parts = new ArrayList<>();
     private final List<Upload> uploads = new ArrayList<>();
     private long textBytes;
@@ -71,8 +73,36 @@ final class Form implements AutoCloseable {
         }
     }
 
+    /** A parameter that may be given once. */
     Optional<String> get(String name) {
-        return Optional.ofNullable(parameters.get(name));
+        List<String> given = all(name);
+        if (given.size() > 1) {
+            throw Refusal.badRequest("the parameter " + name + " is given twice");
+        }
+        return given.isEmpty() ? Optional.empty() : Optional.of(given.get(0));
+    }
+
+    String required(String name) {
+        return get(name).orElseThrow(() -> Refusal.badRequest("the parameter " + name + " is missing"));
+    }
+
+    /** A parameter that may be repeated. */
+    List<String> all(String name) {
+        return parameters.getOrDefault(name, List.of());
+    }
+
+    /** A parameter that is {@code on} or, as by default, {@code off}. */
+    boolean isOn(String name) {
+        String value = get(name).orElse("off");
+        if (!value.equals("on") && !value.equals("off")) {
+            throw Refusal.badRequest("the parameter " + name + " must be on or off");
+        }
+        return value.equals("on");
+    }
+
+    /** What the client calls each of the {@link #uploads}. A name may be empty or hostile: never use it as a path. */
+    List<String> fileNames() {
+        return fileNames;
     }
 
     /** The files, in the order in which they came. */
@@ -84,12 +114,10 @@ final class Form implements AutoCloseable {
         if (name.equals(Protocol.FILE)) {
             throw Refusal.badRequest("a file must be sent as a part of multipart/form-data, as curl -F does");
         }
-        if (parameters.size() == MAX_ENTRIES) {
+        if (++values > MAX_ENTRIES) {
             throw tooLarge();
         }
-        if (parameters.put(name, value) != null) {
-            throw Refusal.badRequest("the parameter " + name + " is given twice");
-        }
+        parameters.computeIfAbsent(name, first -> new ArrayList<>(1)).add(value);
     }
 
     /** Refuses these bytes if they are more than the parameters may have. */
@@ -100,7 +128,8 @@ final class Form implements AutoCloseable {
         }
     }
 
-    void addUpload(Upload upload) {
+    void addUpload(Upload upload, String name) {
+        fileNames.add(name);
         uploads.add(upload);
     }
 

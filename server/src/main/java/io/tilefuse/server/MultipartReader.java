@@ -87,7 +87,7 @@ final class MultipartReader extends MultiPart.AbstractPartsListener {
         guarded(() -> {
             ReceivedPart whole = Objects.requireNonNull(part);
             if (isFile) {
-                form.addUpload(whole.upload());
+                form.addUpload(whole.upload(), Objects.requireNonNullElse(fileName, ""));
             } else if (name == null) {
                 throw malformed();
             } else {

@@ -43,6 +43,12 @@ final class Reply extends OutputStream {
         headers.put(name, value);
     }
 
+    /** Writes a line of plain text. */
+    void text(String line) throws IOException {
+        header(Header.CONTENT_TYPE, PLAIN_TEXT);
+        write((line + "\n").getBytes(StandardCharsets.UTF_8));
+    }
+
     @Override
     public void write(int value) throws IOException {
         write(new byte[] {(byte) value}, 0, 1);

@@ -7,11 +7,15 @@ import io.javalin.util.JavalinException;
 import io.tilefuse.engine.Database;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.UUID;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.ServerConnector;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,7 +32,11 @@ public final class Server implements AutoCloseable {
 
     private final Javalin javalin;
 
-    private Server(Javalin javalin) {
+    private final ServerFile note;
+    private @Nullable Path noteFile;
+
+    private Server(Javalin javalin, ServerFile note) {
+        this.note = note;
         this.javalin = javalin;
     }
 
@@ -42,10 +50,17 @@ public final class Server implements AutoCloseable {
         ServerSocketChannel socket = ServerSocketChannel.open();
         try {
             socket.bind(settings.address(), ACCEPT_QUEUE);
-            return new Server(Javalin.start(config -> {
+            String token = UUID.randomUUID().toString();
+            Javalin javalin = Javalin.start(config -> {
                 listen(config, socket);
-                route(config, database, settings);
-            }));
+                route(config, database, settings, token);
+            });
+            String host = settings.address().getAddress().getHostAddress();
+            return new Server(
+                    javalin,
+                    new ServerFile(
+                            URI.create("http://" + (host.contains(":") ? "[::1]" : host) + ":" + javalin.port()),
+                            token));
         } catch (IOException | RuntimeException e) {
             socket.close();
             throw e;
@@ -56,9 +71,17 @@ public final class Server implements AutoCloseable {
         return javalin.port();
     }
 
+    /** Leaves a {@link ServerFile} in the database's folder, until the server is closed. */
+    public void announceIn(Path folder) throws IOException {
+        noteFile = note.write(folder);
+    }
+
     /** Takes no more connections, and gives the requests under way ten seconds to end. */
     @Override
     public void close() {
+        if (noteFile != null && !noteFile.toFile().delete()) {
+            LOG.warn("Cannot delete {}", noteFile);
+        }
         try {
             javalin.stop();
         } catch (JavalinException e) {
@@ -66,14 +89,12 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private static void route(JavalinConfig config, Database database, ServerSettings settings) {
-        QueryEndpoint queries = new QueryEndpoint(database, settings.fileAccess());
+    private static void route(JavalinConfig config, Database database, ServerSettings settings, String token) {
+        Gate gate = new Gate(new OriginGuard(settings.address().getHostString()), token);
         config.http.prefer405over404 = true;
-        config.routes.before(new OriginGuard(settings.address().getHostString()));
-        config.routes.get(Protocol.HEALTH_PATH, context -> context.result("ok\n"));
-        config.routes.get(Protocol.QUERY_PATH, queries);
-        config.routes.post(Protocol.QUERY_PATH, queries);
-        config.routes.exception(Refusal.class, (refusal, context) -> new Reply(context).fail(refusal));
+        for (Route route : Routes.of(database, settings)) {
+            config.routes.addHttpHandler(route.method(), route.path(), context -> gate.serve(route, context));
+        }
     }
 
     private static void listen(JavalinConfig config, ServerSocketChannel socket) {

@@ -21,6 +21,7 @@ final class CellText {
     private final byte[] after;
     private final byte[] yes;
     private final byte[] no;
+    private final byte[] missing;
     private final boolean onlyFinite;
 
     CellText(CellType type, TextStyle.Cells style) {
@@ -31,6 +32,7 @@ final class CellText {
         this.parts = found.toArray(Part[]::new);
         this.yes = TextBuffer.encode(style.yes());
         this.no = TextBuffer.encode(style.no());
+        this.missing = TextBuffer.encode(style.missing());
         this.onlyFinite = style.json() && type instanceof Atom;
     }
 
@@ -57,9 +59,18 @@ final class CellText {
         return text + (enclosed ? style.structEnd() : "");
     }
 
+    /** A cell that lacks only some of its bands says {@code null} for them, since nothing could not be seen there. */
     void write(Channel[] channels, int cell, TextBuffer out) {
+        if (isMissing(channels, cell)) {
+            out.append(missing);
+            return;
+        }
         for (int n = 0; n < parts.length; n++) {
             out.append(parts[n].before());
+            if (isMissing(channels[n], cell)) {
+                out.append(NULL);
+                continue;
+            }
             long bits = channels[n].get(cell);
             switch (channels[n].type()) {
                 case BOOL -> out.append(bits != 0 ? yes : no);
@@ -69,6 +80,20 @@ final class CellText {
             }
         }
         out.append(after);
+    }
+
+    private static boolean isMissing(Channel[] channels, int cell) {
+        for (Channel channel : channels) {
+            if (!isMissing(channel, cell)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isMissing(Channel channel, int cell) {
+        byte[] present = channel.present();
+        return present != null && present[cell] == 0;
     }
 
     private void writeReal(double value, int digits, TextBuffer out) {

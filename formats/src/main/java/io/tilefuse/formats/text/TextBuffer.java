@@ -33,6 +33,13 @@ final class TextBuffer {
         length = 0;
     }
 
+    /** Gives the text and forgets it. */
+    byte[] take() {
+        byte[] text = Arrays.copyOf(bytes, length);
+        length = 0;
+        return text;
+    }
+
     void append(char ascii) {
         reserve(1);
         bytes[length++] = (byte) ascii;

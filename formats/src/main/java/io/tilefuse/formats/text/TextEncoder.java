@@ -7,6 +7,7 @@ import io.tilefuse.formats.request.Options;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.EncoderInput;
+import io.tilefuse.model.axes.Metadata;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -16,13 +17,18 @@ import java.util.stream.Stream;
 public final class TextEncoder implements Encoder {
     /** The last two are accepted and do nothing, as in rasdaman. */
     private static final List<String> OPTIONS = Stream.concat(
-                    TextStyle.OPTIONS.stream(), Stream.of("order", "enableNull", "nullValue"))
+                    TextStyle.OPTIONS.stream(), Stream.of("order", "coordinates", "enableNull", "nullValue"))
             .toList();
 
     private final String mediaType;
     private final String extension;
     private final EncoderInput input;
-    private final TextLayout layout;
+    private final Arrangement layout;
+
+    /** One way to arrange an array as text. */
+    private interface Arrangement {
+        void write(Domain domain, CellSource cells, OutputStream out) throws IOException;
+    }
 
     private TextEncoder(String mediaType, String extension, TextStyle style, EncodeRequest request) {
         Options options = request.options().formatParameters();
@@ -32,7 +38,19 @@ public final class TextEncoder implements Encoder {
         this.mediaType = mediaType;
         this.extension = extension;
         this.input = reversed ? request.firstAxisFastest(type) : request.lastAxisFastest(type);
-        this.layout = new TextLayout(type, style.with(options));
+        if (!wantsCoordinates(request.options()) && !wantsCoordinates(options)) {
+            this.layout = new TextLayout(type, style.with(options))::write;
+            return;
+        }
+        Metadata meaning = request.meaning()
+                .permuted(
+                        input.axisOrder().stream().map(request.axes()::indexOf).toList());
+        this.layout =
+                style.cells().json() ? new LabelledJson(type, meaning)::write : new TidyTable(type, meaning)::write;
+    }
+
+    private static boolean wantsCoordinates(Options options) {
+        return options.choice("coordinates", "false", "true").equals("true");
     }
 
     public static Encoder csv(EncodeRequest request) {

@@ -11,10 +11,15 @@ import java.util.Arrays;
 
 /** Writes an array's cells with the punctuation that shows its axes. */
 public final class TextLayout {
-    private static final int FLUSH_BYTES = 32 * 1024;
+    static final int FLUSH_BYTES = 32 * 1024;
 
     private final CellText cellText;
     private final TextStyle.Axes style;
+
+    /** Appends one cell of a run. */
+    interface Speller {
+        void write(Channel[] run, int cell, TextBuffer out);
+    }
 
     public TextLayout(CellType type, TextStyle style) {
         this.cellText = new CellText(type, style.cells());
@@ -29,20 +34,25 @@ public final class TextLayout {
     }
 
     public void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
+        write(style, domain, cells, out, cellText::write);
+    }
+
+    static void write(TextStyle.Axes style, Domain domain, CellSource cells, OutputStream out, Speller speller)
+            throws IOException {
         long[] extents = domain.extents();
         long[] position = new long[extents.length];
         int depth = Math.max(0, style.outer() ? extents.length : extents.length - 1);
         byte[][] gaps = new byte[extents.length + 1][];
         Arrays.setAll(
                 gaps,
-                ended -> TextBuffer.encode(ended == extents.length ? style.end().repeat(depth) : gap(ended)));
+                ended -> TextBuffer.encode(ended == extents.length ? style.end().repeat(depth) : gap(style, ended)));
 
         TextBuffer text = new TextBuffer();
         text.append(TextBuffer.encode(style.start().repeat(depth)));
         for (Tile run = cells.next(); run != null; run = cells.next()) {
             Channel[] channels = run.channels().toArray(Channel[]::new);
             for (int cell = 0, count = run.cells(); cell < count; cell++) {
-                cellText.write(channels, cell, text);
+                speller.write(channels, cell, text);
                 text.append(gaps[advance(position, extents)]);
                 if (text.length() >= FLUSH_BYTES) {
                     text.moveTo(out);
@@ -53,7 +63,7 @@ public final class TextLayout {
     }
 
     /** What follows a cell that is the last along this many axes, but not the last of all. */
-    private String gap(int ended) {
+    private static String gap(TextStyle.Axes style, int ended) {
         String separator = switch (ended) {
             case 0 -> style.betweenCells();
             case 1 -> style.betweenRows();
@@ -63,7 +73,7 @@ public final class TextLayout {
     }
 
     /** Steps to the next cell, and returns how many axes came to their end. */
-    private static int advance(long[] position, long[] extents) {
+    static int advance(long[] position, long[] extents) {
         int axis = position.length - 1;
         while (axis >= 0 && ++position[axis] == extents[axis]) {
             position[axis--] = 0;

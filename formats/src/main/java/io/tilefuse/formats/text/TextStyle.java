@@ -6,14 +6,14 @@ import java.util.List;
 /** The punctuation of one kind of text. */
 public record TextStyle(Axes axes, Cells cells) {
     private static final Axes LINES = new Axes("", "", "\n", "\n\n", ", ", false);
-    private static final Cells BRACED = new Cells("t", "f", "{ ", ", ", " }", false);
+    private static final Cells BRACED = new Cells("t", "f", "{ ", ", ", " }", "null", false);
 
     public static final TextStyle READABLE = new TextStyle(LINES, BRACED);
 
     static final TextStyle CSV =
-            new TextStyle(new Axes("{", "}", ",", ",", ",", false), new Cells("t", "f", "\"", " ", "\"", false));
-    static final TextStyle JSON =
-            new TextStyle(new Axes("[", "]", ",", ",", ",", true), new Cells("true", "false", "\"", " ", "\"", true));
+            new TextStyle(new Axes("{", "}", ",", ",", ",", false), new Cells("t", "f", "\"", " ", "\"", "", false));
+    static final TextStyle JSON = new TextStyle(
+            new Axes("[", "]", ",", ",", ",", true), new Cells("true", "false", "\"", " ", "\"", "null", true));
 
     /** The format parameters that {@link #with} reads. */
     static final List<String> OPTIONS = List.of(
@@ -34,7 +34,13 @@ public record TextStyle(Axes axes, Cells cells) {
 
     /** How one cell is spelled. With {@code json}, what JSON has no word for is null or goes in quotes. */
     public record Cells(
-            String yes, String no, String structStart, String betweenBands, String structEnd, boolean json) {}
+            String yes,
+            String no,
+            String structStart,
+            String betweenBands,
+            String structEnd,
+            String missing,
+            boolean json) {}
 
     TextStyle with(Options options) {
         String outer = options.text("outerDelimiters", String.valueOf(axes.outer));
@@ -55,6 +61,7 @@ public record TextStyle(Axes axes, Cells cells) {
                         options.text("structValueStart", cells.structStart),
                         options.text("componentSeparator", cells.betweenBands),
                         options.text("structValueEnd", cells.structEnd),
+                        cells.missing,
                         cells.json));
     }
 }

@@ -1,0 +1,121 @@
+package io.tilefuse.formats.text;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import io.tilefuse.formats.CellSource;
+import io.tilefuse.formats.Names;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.StructType;
+import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.Labels;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.axes.Numbers;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * JSON in the layout of xarray's {@code DataArray.to_dict}. That has one number in a cell, so several channels become
+ * one more axis, the last.
+ */
+final class LabelledJson {
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
+            .build();
+
+    private final CellType type;
+    private final Metadata meaning;
+    private final List<Axis> axes;
+    private final List<String> names;
+
+    LabelledJson(CellType type, Metadata meaning) {
+        this.type = type;
+        this.meaning = meaning;
+        this.axes = new ArrayList<>(meaning.axes());
+        if (!(type instanceof Atom)) {
+            axes.add(Axis.of("band", new Labels(Names.ofChannels(type, meaning))));
+        }
+        this.names = new Names().ofAxes(meaning.withAxes(axes));
+    }
+
+    void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
+        Band band = type instanceof StructType ? Band.UNKNOWN : meaning.bands().get(0);
+        try (JsonGenerator json = JSON.createGenerator(out)) {
+            // Were the cells to fail, closing must not make the text look whole.
+            json.disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT);
+            json.writeStartObject();
+            writeHead(names, band.attributes(), json);
+            json.writeObjectFieldStart("coords");
+            for (int n = 0; n < axes.size(); n++) {
+                if (axes.get(n).coordinates().isPresent()) {
+                    writeAxis(names.get(n), axes.get(n), json);
+                }
+            }
+            json.writeEndObject();
+            json.writeStringField("name", band.name().isEmpty() ? null : band.name());
+            json.writeFieldName("data");
+            json.writeRawValue("");
+            json.flush();
+            writeCells(domain, cells, out);
+            json.writeEndObject();
+        }
+    }
+
+    private void writeCells(Domain domain, CellSource cells, OutputStream out) throws IOException {
+        ChannelTexts channels = new ChannelTexts(type, TextStyle.JSON.cells());
+        boolean listed = !(type instanceof Atom);
+        TextLayout.write(TextStyle.JSON.axes(), domain, cells, out, (run, cell, text) -> {
+            if (listed) {
+                text.append('[');
+            }
+            channels.write(run, cell, text);
+            if (listed) {
+                text.append(']');
+            }
+        });
+    }
+
+    private static void writeAxis(String name, Axis axis, JsonGenerator json) throws IOException {
+        Map<String, Attribute> attributes = new LinkedHashMap<>(axis.attributes());
+        if (!axis.unit().isEmpty()) {
+            attributes.put("units", Attribute.of(axis.unit()));
+        }
+        axis.times()
+                .ifPresent(times ->
+                        attributes.put("calendar", Attribute.of(times.calendar().toString())));
+        json.writeObjectFieldStart(name);
+        writeHead(List.of(name), attributes, json);
+        json.writeArrayFieldStart("data");
+        Coordinates coordinates = axis.coordinates().orElseThrow();
+        for (long n = 0; n < coordinates.size(); n++) {
+            if (!(coordinates instanceof Numbers numbers)) {
+                json.writeString(coordinates.spell(n));
+            } else if (Double.isFinite(numbers.get(n))) {
+                json.writeNumber(numbers.spell(n));
+            } else {
+                json.writeNull();
+            }
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private static void writeHead(List<String> dims, Map<String, Attribute> attributes, JsonGenerator json)
+            throws IOException {
+        json.writeFieldName("dims");
+        json.writeArray(dims.toArray(String[]::new), 0, dims.size());
+        json.writeObjectFieldStart("attrs");
+        AttributeJson.writeMembers(attributes, json);
+        json.writeEndObject();
+    }
+}

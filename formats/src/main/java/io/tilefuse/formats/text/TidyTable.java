@@ -1,0 +1,121 @@
+package io.tilefuse.formats.text;
+
+import io.tilefuse.formats.CellSource;
+import io.tilefuse.formats.Names;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Interval;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.Labels;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.axes.Numbers;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** CSV with a header and a row for each cell: its coordinate on each axis, and then its channels. */
+final class TidyTable {
+    private static final TextStyle.Cells CELLS = new TextStyle.Cells("true", "false", "", "", "", "", false);
+    private static final int COORDINATE_DIGITS = 15;
+
+    /** An axis keeps this many of its coordinates spelled, because the inner axes come round again and again. */
+    private static final int MOST_KEPT = 1 << 16;
+
+    /** A spreadsheet takes what starts like this for a formula, in quotes or not. */
+    private static final Pattern FORMULA = Pattern.compile("[\\t\\r]|\\s*[-=+@]");
+
+    private static final Pattern NEEDS_QUOTES = Pattern.compile("[\",;\\t\\r\\n]|^\\s|\\s$|^$");
+
+    private final CellType type;
+    private final Metadata meaning;
+
+    TidyTable(CellType type, Metadata meaning) {
+        this.type = type;
+        this.meaning = meaning;
+    }
+
+    void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
+        Column[] columns = new Column[domain.dimension()];
+        Arrays.setAll(columns, axis -> new Column(meaning.axes().get(axis), domain.interval(axis)));
+        ChannelTexts values = new ChannelTexts(type, CELLS);
+        long[] extents = domain.extents();
+        long[] position = new long[extents.length];
+        TextBuffer text = new TextBuffer();
+        text.append(TextBuffer.encode(header()));
+        for (Tile run = cells.next(); run != null; run = cells.next()) {
+            Channel[] channels = run.channels().toArray(Channel[]::new);
+            for (int cell = 0, count = run.cells(); cell < count; cell++) {
+                for (int axis = 0; axis < columns.length; axis++) {
+                    text.append(columns[axis].at(position[axis]));
+                }
+                values.write(channels, cell, text);
+                text.append('\n');
+                TextLayout.advance(position, extents);
+                if (text.length() >= TextLayout.FLUSH_BYTES) {
+                    text.moveTo(out);
+                }
+            }
+        }
+        text.moveTo(out);
+    }
+
+    private String header() {
+        Names names = new Names();
+        return Stream.concat(
+                        names.ofAxes(meaning).stream(),
+                        Names.ofChannels(type, meaning).stream().map(names::claim))
+                .map(TidyTable::field)
+                .collect(Collectors.joining(",", "", "\n"));
+    }
+
+    private static String field(String label) {
+        String text = FORMULA.matcher(label).lookingAt() ? "'" + label : label;
+        return NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text;
+    }
+
+    /** The fields of one axis, each with its comma. An axis without coordinates gives its indices. */
+    private static final class Column {
+        private final @Nullable Coordinates coordinates;
+        private final long origin;
+        private final long[] offsets;
+        private final byte[][] fields;
+        private final TextBuffer text = new TextBuffer();
+
+        Column(Axis axis, Interval bounds) {
+            this.coordinates = axis.coordinates().orElse(null);
+            this.origin = bounds.lo();
+            this.offsets = new long[(int) Math.min(MOST_KEPT, bounds.hi() - bounds.lo() + 1)];
+            this.fields = new byte[offsets.length][];
+            Arrays.fill(offsets, -1);
+        }
+
+        byte[] at(long offset) {
+            int slot = (int) (offset % MOST_KEPT);
+            if (offsets[slot] != offset) {
+                offsets[slot] = offset;
+                fields[slot] = spell(offset);
+            }
+            return fields[slot];
+        }
+
+        private byte[] spell(long offset) {
+            if (coordinates == null) {
+                text.appendSigned(origin + offset);
+            } else if (coordinates instanceof Numbers numbers) {
+                RealText.write(numbers.get(offset), COORDINATE_DIGITS, text);
+            } else {
+                String spelled = coordinates.spell(offset);
+                text.append(TextBuffer.encode(coordinates instanceof Labels ? field(spelled) : spelled));
+            }
+            text.append(',');
+            return text.take();
+        }
+    }
+}

@@ -9,6 +9,7 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.SetType;
+import io.tilefuse.model.axes.Growth;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.optimizer.bind.Assignment;
 import io.tilefuse.optimizer.bind.Binding;
@@ -77,6 +78,11 @@ record Writes(Change change, Evaluator evaluator) {
             Binding target = Objects.requireNonNull(variables.get(variable));
             Assignment assignment = evaluator.planner(variables).update(target, update.subset(), update.values());
             ArrayWriter writer = Statements.at(update.variable(), () -> change.update(array, assignment.region()));
+            Domain before = writer.before().domain();
+            writer.before()
+                    .metadata()
+                    .ifPresent(known -> writer.describe(Statements.at(
+                            update.variable(), () -> Growth.afterUpdate(known, before, assignment.region()))));
             Domain touched = writer.boxes().stream().reduce(assignment.region(), Domain::hull);
             fill(writer, assignment.result().apply(writer.before()), touched);
         });

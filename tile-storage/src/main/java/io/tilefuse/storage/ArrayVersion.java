@@ -5,6 +5,7 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.Grid;
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.TileRef;
+import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.index.BoxTree;
 import io.tilefuse.storage.jdbc.Staging;
@@ -12,6 +13,8 @@ import io.tilefuse.storage.tiles.StoredTile;
 import io.tilefuse.storage.tiles.TileSource;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** An array as one catalog, or one step of a change, has it. */
 final class ArrayVersion implements StoredArray {
@@ -59,6 +62,24 @@ final class ArrayVersion implements StoredArray {
     /** Lists every tile and index page of this version as garbage. */
     void retire(Staging staging) {
         index.retire(staging, tile -> staging.retire(tile.id()));
+        repository.metadata().pagesOf(entry.metadata()).retire(staging, piece -> {});
+    }
+
+    ArrayVersion describedBy(Metadata metadata, Staging staging) {
+        boolean fits = metadata.bands().size() == cellType.bands().size()
+                && metadata.axes().size() == domain().dimension()
+                && IntStream.range(0, domain().dimension())
+                        .allMatch(n -> metadata.axes().get(n).coordinates().stream()
+                                .allMatch(each -> each.size() == domain().extent(n)));
+        if (!fits) {
+            throw new IllegalArgumentException("the metadata does not fit " + this + " over " + domain());
+        }
+        return with(entry.withMetadata(repository.metadata().write(entry.metadata(), metadata, staging)));
+    }
+
+    @Override
+    public Optional<Metadata> metadata() {
+        return repository.metadata().read(entry.metadata());
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.tilefuse.storage;
 
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Tile;
+import io.tilefuse.model.axes.Metadata;
 import java.util.List;
 
 /** Takes the tiles of one insert, update or re-tiling. */
@@ -22,6 +23,9 @@ public interface ArrayWriter {
      * The tile goes into the cache, so its arrays must never be written again.
      */
     void put(Domain box, Tile tile);
+
+    /** Sets the metadata of the array as it will be. Without this it keeps what it has, which must still fit. */
+    void describe(Metadata metadata);
 
     /** Makes the tiles part of the change, once every {@link #put} has returned. */
     void finish();

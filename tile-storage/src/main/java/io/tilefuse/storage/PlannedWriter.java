@@ -2,10 +2,12 @@ package io.tilefuse.storage;
 
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Tile;
+import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.tiles.StoredTile;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -17,11 +19,15 @@ final class PlannedWriter implements ArrayWriter {
     private final Map<Domain, StoredTile> rewritten;
     private final ArrayDraft draft;
     private final Consumer<ArrayVersion> whenFinished;
+    private final Staging staging;
+    private Optional<Metadata> metadata;
     private volatile boolean finished;
 
     PlannedWriter(StoredArray before, WritePlan plan, Staging staging, Consumer<ArrayVersion> whenFinished) {
         this.before = before;
         this.plan = plan;
+        this.staging = staging;
+        metadata = before.metadata();
         this.whenFinished = whenFinished;
         boxes = plan.boxes();
         rewritten = plan.rewritten().stream().collect(Collectors.toMap(StoredTile::box, tile -> tile));
@@ -57,13 +63,20 @@ final class PlannedWriter implements ArrayWriter {
     }
 
     @Override
+    public void describe(Metadata changed) {
+        metadata = Optional.of(changed);
+    }
+
+    @Override
     public void finish() {
         requireUnfinished();
         finished = true;
         if (plan.mayLeaveThinTiles()) {
             ThinTiles.merge(draft, plan.territory().boxes());
         }
-        whenFinished.accept(draft.current());
+        ArrayVersion after = draft.current();
+        whenFinished.accept(
+                metadata.map(known -> after.describedBy(known, staging)).orElse(after));
     }
 
     private void requireUnfinished() {

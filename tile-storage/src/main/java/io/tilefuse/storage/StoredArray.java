@@ -2,12 +2,17 @@ package io.tilefuse.storage;
 
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.axes.Metadata;
+import java.util.Optional;
 
 /** One version of an array. Its cell type is its collection's, field names included. */
 public interface StoredArray extends TiledArray {
     long oid();
 
     Layout layout();
+
+    /** What the array means, unless it is only cells. It is read once and then cached. */
+    Optional<Metadata> metadata();
 
     long tileCount();
 

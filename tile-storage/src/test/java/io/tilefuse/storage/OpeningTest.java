@@ -17,10 +17,10 @@ class OpeningTest {
 
     @Test
     void refusesANewerFormatWithoutTouchingIt() throws IOException {
-        Path format = Files.writeString(folder.resolve("tilefuse.format"), "Tilefuse database, format 2\n");
+        Path format = Files.writeString(folder.resolve("tilefuse.format"), "Tilefuse database, format 99\n");
         assertThatThrownBy(() -> Cells.open(folder, 0))
                 .isInstanceOf(StorageException.class)
-                .hasMessageContainingAll("format 2", "newer");
+                .hasMessageContainingAll("format 99", "newer");
         assertThat(folder.toFile().listFiles()).containsExactly(format.toFile());
     }
 

@@ -14,8 +14,9 @@ import io.tilefuse.storage.record.RecordWriter;
  *
  * @param tiles the root of the tile index
  * @param cellBytes the size of the cells that are not holes
+ * @param metadata the root of its tree, which is empty if the array has none
  */
-public record ArrayEntry(long oid, Domain domain, Layout layout, Grid grid, Root tiles, long cellBytes)
+public record ArrayEntry(long oid, Domain domain, Layout layout, Grid grid, Root tiles, long cellBytes, Root metadata)
         implements Entry {
     public static final LeafFormat<ArrayEntry> FORMAT = new LeafFormat<>() {
         @Override
@@ -25,7 +26,9 @@ public record ArrayEntry(long oid, Domain domain, Layout layout, Grid grid, Root
             out.domain(array.grid.unit())
                     .number(array.tiles.page())
                     .number(array.tiles.size())
-                    .number(array.cellBytes);
+                    .number(array.cellBytes)
+                    .number(array.metadata.page())
+                    .number(array.metadata.size());
         }
 
         @Override
@@ -36,12 +39,13 @@ public record ArrayEntry(long oid, Domain domain, Layout layout, Grid grid, Root
                     LayoutFormat.read(in),
                     new Grid(in.domain()),
                     new Root(in.number(), in.number()),
-                    in.number());
+                    in.number(),
+                    new Root(in.number(), in.number()));
         }
     };
 
     public static ArrayEntry empty(long oid, Domain domain, Layout layout, Grid grid) {
-        return new ArrayEntry(oid, domain, layout, grid, Root.EMPTY, 0);
+        return new ArrayEntry(oid, domain, layout, grid, Root.EMPTY, 0, Root.EMPTY);
     }
 
     /** The place of an array in its collection's tree. */
@@ -55,10 +59,14 @@ public record ArrayEntry(long oid, Domain domain, Layout layout, Grid grid, Root
     }
 
     public ArrayEntry over(Domain grown, Grid newGrid) {
-        return new ArrayEntry(oid, grown, layout, newGrid, tiles, cellBytes);
+        return new ArrayEntry(oid, grown, layout, newGrid, tiles, cellBytes, metadata);
     }
 
     public ArrayEntry withTiles(Root root, long bytes) {
-        return new ArrayEntry(oid, domain, layout, grid, root, bytes);
+        return new ArrayEntry(oid, domain, layout, grid, root, bytes, metadata);
+    }
+
+    public ArrayEntry withMetadata(Root root) {
+        return new ArrayEntry(oid, domain, layout, grid, tiles, cellBytes, root);
     }
 }

@@ -19,7 +19,7 @@ import java.util.Properties;
  * written last, so a folder without it is one whose creation has yet to be finished.
  */
 final class H2Folder implements Backend {
-    private static final String FORMAT = "Tilefuse database, format 1";
+    private static final String FORMAT = "Tilefuse database, format 2";
     private static final String FORMAT_FILE = "tilefuse.format";
 
     /** The reason for each is in docs/storage.md. */

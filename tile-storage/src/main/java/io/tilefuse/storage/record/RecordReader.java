@@ -6,6 +6,7 @@ import io.tilefuse.storage.StorageException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -53,9 +54,13 @@ public final class RecordReader {
     }
 
     public String text() {
+        return new String(bytes(), StandardCharsets.UTF_8);
+    }
+
+    public byte[] bytes() {
         int length = count();
         position += length;
-        return new String(bytes, position - length, length, StandardCharsets.UTF_8);
+        return Arrays.copyOfRange(bytes, position - length, position);
     }
 
     public Interval interval() {

@@ -37,10 +37,13 @@ public final class RecordWriter {
     }
 
     public RecordWriter text(String value) {
-        byte[] encoded = value.getBytes(StandardCharsets.UTF_8);
-        number(encoded.length).reserve(encoded.length);
-        System.arraycopy(encoded, 0, bytes, length, encoded.length);
-        length += encoded.length;
+        return bytes(value.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public RecordWriter bytes(byte[] value) {
+        number(value.length).reserve(value.length);
+        System.arraycopy(value, 0, bytes, length, value.length);
+        length += value.length;
         return this;
     }
 

@@ -1,0 +1,116 @@
+package io.tilefuse.storage.metadata;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.Crs;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.axes.Rotation;
+import io.tilefuse.storage.record.RecordReader;
+import io.tilefuse.storage.record.RecordWriter;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+
+/**
+ * Metadata as stored bytes. The first section has all but the coordinates, and each axis's follow in a section of
+ * their own. The names of constants are part of the database's format.
+ */
+final class MetadataFormat {
+    private MetadataFormat() {}
+
+    static List<byte[]> write(Metadata metadata) {
+        RecordWriter out = new RecordWriter();
+        out.list(metadata.axes(), axis -> {
+            out.text(axis.name()).text(axis.role().name()).text(axis.unit());
+            out.number(axis.coordinates().map(Coordinates::size).orElse(0L));
+            write(out, axis.attributes());
+        });
+        out.list(metadata.bands(), band -> {
+            write(out.text(band.name()), band.attributes());
+            out.flag(band.nodata().isPresent());
+            band.nodata().ifPresent(out::number);
+        });
+        out.flag(metadata.crs().isPresent());
+        metadata.crs().ifPresent(crs -> {
+            out.flag(crs.epsg().isPresent());
+            crs.epsg().ifPresent(out::number);
+            out.text(crs.proj()).text(crs.wkt());
+        });
+        out.flag(metadata.rotation().isPresent());
+        metadata.rotation().ifPresent(turn -> {
+            out.real(turn.x()).real(turn.xPerColumn()).real(turn.xPerRow());
+            out.real(turn.y()).real(turn.yPerColumn()).real(turn.yPerRow());
+        });
+        write(out, metadata.attributes());
+        out.flag(metadata.nullFill());
+
+        List<byte[]> sections = new ArrayList<>();
+        sections.add(out.seal());
+        metadata.axes()
+                .forEach(
+                        axis -> axis.coordinates().map(CoordinatesFormat::write).ifPresent(sections::add));
+        return sections;
+    }
+
+    static Metadata read(List<byte[]> sections) {
+        Iterator<RecordReader> rest = sections.stream()
+                .map(section -> RecordReader.open(section, () -> "the metadata of an array"))
+                .iterator();
+        RecordReader in = rest.next();
+        return new Metadata(
+                in.list(() -> new Axis(
+                        in.text(),
+                        Axis.Role.valueOf(in.text()),
+                        in.text(),
+                        Optional.of(in.number())
+                                .filter(size -> size > 0)
+                                .map(size -> CoordinatesFormat.read(rest.next(), size)),
+                        attributes(in))),
+                in.list(() -> new Band(
+                        in.text(), attributes(in), in.flag() ? OptionalLong.of(in.number()) : OptionalLong.empty())),
+                optional(
+                        in,
+                        () -> new Crs(
+                                in.flag() ? OptionalInt.of(in.count()) : OptionalInt.empty(), in.text(), in.text())),
+                optional(in, () -> new Rotation(in.real(), in.real(), in.real(), in.real(), in.real(), in.real())),
+                attributes(in),
+                in.flag());
+    }
+
+    private static <T> Optional<T> optional(RecordReader in, Supplier<T> value) {
+        return in.flag() ? Optional.of(value.get()) : Optional.empty();
+    }
+
+    private static void write(RecordWriter out, Map<String, Attribute> attributes) {
+        out.number(attributes.size());
+        attributes.forEach((name, value) -> {
+            out.text(name).flag(value instanceof Attribute.Texts);
+            if (value instanceof Attribute.Texts texts) {
+                out.list(texts.values(), out::text);
+            } else if (value instanceof Attribute.Values numbers) {
+                out.text(numbers.type().name()).list(numbers.bits(), out::number);
+            }
+        });
+    }
+
+    private static Map<String, Attribute> attributes(RecordReader in) {
+        Map<String, Attribute> attributes = new LinkedHashMap<>();
+        for (int left = in.count(); left > 0; left--) {
+            attributes.put(
+                    in.text(),
+                    in.flag()
+                            ? new Attribute.Texts(in.list(in::text))
+                            : new Attribute.Values(Atom.valueOf(in.text()), in.list(in::number)));
+        }
+        return attributes;
+    }
+}

@@ -48,6 +48,11 @@ public final class RasqlException extends RuntimeException {
         return new RasqlException(number, problem, sentences, position, excerpt);
     }
 
+    /** This error as one about something, such as a file. */
+    public RasqlException about(String subject) {
+        return new RasqlException(number, subject + ": " + problem, advice, position, excerpt);
+    }
+
     /** This error at a place, unless it has one: the innermost construct knows best. */
     public RasqlException at(Position place) {
         return position != null ? this : new RasqlException(number, problem, advice, place, excerpt);

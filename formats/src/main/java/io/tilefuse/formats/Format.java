@@ -4,6 +4,7 @@ import io.tilefuse.formats.png.PngDecoder;
 import io.tilefuse.formats.png.PngEncoder;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.formats.text.TextDecoder;
 import io.tilefuse.formats.text.TextEncoder;
 import io.tilefuse.formats.tiff.TiffDecoder;
@@ -12,41 +13,51 @@ import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.Suggestions;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The table of formats. Those with no code are here so that they can be refused by name. */
 enum Format {
-    CSV(List.of("csv", "text/csv"), "", TextEncoder::csv, TextDecoder::decode),
-    JSON(List.of("json", "application/json"), "", TextEncoder::json, TextDecoder::decode),
-    PNG(List.of("png", "image/png"), "\\x89PNG", PngEncoder::new, PngDecoder::decode),
+    CSV(List.of("csv", "text/csv"), "", TextEncoder::csv, TextDecoder::decode, null),
+    JSON(List.of("json", "application/json"), "", TextEncoder::json, TextDecoder::decode, null),
+    PNG(List.of("png", "image/png"), "\\x89PNG", PngEncoder::new, PngDecoder::decode, null),
     TIFF(
             List.of("tiff", "tif", "gtiff", "geotiff", "cog", "image/tiff"),
             "II[*+]\0|MM\0[*+]",
             null,
-            TiffDecoder::decode),
-    JPEG(List.of("jpeg", "jpg", "image/jpeg"), "\\xff\\xd8\\xff", null, null),
-    JPEG2000(List.of("jpeg2000", "jp2", "jp2openjpeg", "image/jp2"), "\0\0\0\fjP", null, null),
-    NETCDF(List.of("netcdf", "application/netcdf", "application/x-netcdf"), "CDF[\1\2\5]", null, null),
-    HDF5(List.of("hdf5", "hdf"), "\\x89HDF", null, null),
-    GRIB(List.of("grib", "application/x-grib"), "GRIB", null, null),
-    NPY(List.of("npy"), "\\x93NUMPY", null, null),
-    ZARR(List.of("zarr"), "", null, null),
-    BMP(List.of("bmp", "image/bmp"), "BM....\0\0\0\0", null, null),
-    GIF(List.of("gif", "image/gif"), "GIF8[79]a", null, null);
+            TiffDecoder::decode,
+            null),
+    JPEG(List.of("jpeg", "jpg", "image/jpeg"), "\\xff\\xd8\\xff", null, null, null),
+    JPEG2000(List.of("jpeg2000", "jp2", "jp2openjpeg", "image/jp2"), "\0\0\0\fjP", null, null, null),
+    NETCDF(List.of("netcdf", "application/netcdf", "application/x-netcdf"), "CDF[\1\2\5]", null, null, null),
+    HDF5(List.of("hdf5", "hdf"), "\\x89HDF", null, null, null),
+    GRIB(List.of("grib", "application/x-grib"), "GRIB", null, null, null),
+    NPY(List.of("npy"), "\\x93NUMPY", null, null, null),
+    ZARR(List.of("zarr"), "", null, null, null),
+    BMP(List.of("bmp", "image/bmp"), "BM....\0\0\0\0", null, null, null),
+    GIF(List.of("gif", "image/gif"), "GIF8[79]a", null, null, null);
 
     private static final int SIGNATURE_BYTES = 16;
 
     /** Gives a file's cells in the file's own order. */
     interface Decoder {
         DecodedArray decode(DecodeRequest request) throws IOException;
+    }
+
+    /** Reads what describes a file. */
+    interface Opener {
+        DataFile open(OpenRequest request) throws IOException;
     }
 
     @SuppressWarnings("ImmutableEnumChecker") // The lists cannot be changed and the functions have no state.
@@ -61,15 +72,21 @@ enum Format {
     @SuppressWarnings("ImmutableEnumChecker")
     private final @Nullable Decoder decoder;
 
+    /** Serves {@code decode} too where there is no decoder. */
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final @Nullable Opener opener;
+
     Format(
             List<String> names,
             String signature,
             @Nullable Function<EncodeRequest, Encoder> encoder,
-            @Nullable Decoder decoder) {
+            @Nullable Decoder decoder,
+            @Nullable Opener opener) {
         this.names = names;
         this.signature = signature;
         this.encoder = encoder;
         this.decoder = decoder;
+        this.opener = opener;
     }
 
     static Format named(String name) {
@@ -80,25 +97,52 @@ enum Format {
         }
         throw ErrorCode.CONVERSION_FAILED
                 .error("there is no format named '%.100s'", name)
-                .advise(Suggestions.forName(name, namesOf(format -> format.decoder != null)));
+                .advise(Suggestions.forName(name, namesOf(Format::isReadable)));
     }
 
     static Format detect(Bytes bytes) {
-        ByteBuffer first = ByteBuffer.allocate((int) Math.min(SIGNATURE_BYTES, bytes.size()));
-        bytes.read(0, first);
-        String start = new String(first.array(), StandardCharsets.ISO_8859_1);
-        for (Format format : values()) {
-            if (!format.signature.isEmpty()
-                    && Pattern.compile(format.signature, Pattern.DOTALL)
-                            .matcher(start)
-                            .lookingAt()) {
-                return format;
-            }
-        }
-        throw ErrorCode.CONVERSION_FAILED
-                .error(start.isEmpty() ? "the file is empty" : "the file's first bytes are not those of a known format")
-                .advise("For text, name the format, the domain and the type, as in"
-                        + " decode($1, \"csv\", \"domain=[0:9,0:4];basetype=float\"). Raw cells need no decode.");
+        return recognise(bytes)
+                .orElseThrow(
+                        () -> unknown(bytes)
+                                .advise(
+                                        "For text, name the format, the domain and the type, as in"
+                                                + " decode($1, \"csv\", \"domain=[0:9,0:4];basetype=float\"). Raw cells need no decode."));
+    }
+
+    /** Text has no signature, so a file's name must vouch for it. */
+    static Format detect(Bytes bytes, Path path) {
+        boolean text = path.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(csv|tsv|txt)");
+        return recognise(bytes)
+                .or(() -> text ? Optional.of(CSV) : Optional.empty())
+                .orElseThrow(() -> unknown(bytes)
+                        .advise("These can be read: " + String.join(", ", namesOf(format -> format.opener != null))
+                                + ". The name of a table of text must end in .csv, .tsv or .txt."));
+    }
+
+    private static Optional<Format> recognise(Bytes bytes) {
+        String start = textAt(bytes, 0);
+        return Stream.of(values())
+                .filter(format -> !format.signature.isEmpty()
+                        && Pattern.compile(format.signature, Pattern.DOTALL)
+                                .matcher(start)
+                                .lookingAt())
+                .findFirst()
+                // HDF5 may follow a block of the user's own, as in MATLAB's files.
+                .or(() -> LongStream.iterate(512, at -> at < bytes.size(), at -> 2 * at)
+                        .filter(at -> textAt(bytes, at).startsWith("\211HDF\r\n\32\n"))
+                        .mapToObj(at -> HDF5)
+                        .findFirst());
+    }
+
+    private static String textAt(Bytes bytes, long position) {
+        ByteBuffer text = ByteBuffer.allocate((int) Math.min(SIGNATURE_BYTES, bytes.size() - position));
+        bytes.read(position, text);
+        return new String(text.array(), StandardCharsets.ISO_8859_1);
+    }
+
+    private static RasqlException unknown(Bytes bytes) {
+        return ErrorCode.CONVERSION_FAILED.error(
+                bytes.size() == 0 ? "the file is empty" : "the file's first bytes are not those of a known format");
     }
 
     Encoder encoder(EncodeRequest request) {
@@ -109,10 +153,27 @@ enum Format {
     }
 
     DecodedArray decode(DecodeRequest request) throws IOException {
-        if (decoder == null) {
-            throw notSupported("reading", format -> format.decoder != null);
+        if (decoder != null) {
+            return decoder.decode(request);
         }
-        return decoder.decode(request);
+        // The file holds nothing but the bytes, which the query closes.
+        return VariableDecoder.decode(
+                open(new OpenRequest(request.bytes(), Optional.empty(), request.workspace())), request);
+    }
+
+    DataFile open(OpenRequest request) {
+        if (opener == null) {
+            throw notSupported("reading", Format::isReadable);
+        }
+        try {
+            return opener.open(request);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private boolean isReadable() {
+        return decoder != null || opener != null;
     }
 
     private RasqlException notSupported(String action, Predicate<Format> able) {

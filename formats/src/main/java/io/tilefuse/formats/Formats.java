@@ -7,6 +7,7 @@ import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.DecodedArray;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 
 /** rasql's {@code encode} and {@code decode}. Parameters are the string as it stands in the query, or empty. */
 public final class Formats {
@@ -31,5 +32,10 @@ public final class Formats {
             // Decoders report a bad file themselves, so this is our own spool failing.
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Opens a file, whose format its content tells, or a Zarr folder. Every error that comes of it names the path. */
+    public static DataFile open(Path path, Workspace workspace) {
+        return NamedFile.open(path, workspace);
     }
 }

@@ -52,10 +52,17 @@ public record DecodeRequest(Bytes bytes, Options options, Workspace workspace) {
 
     private List<Integer> bands(CellType type) {
         int count = type.bands().size();
-        // Names are for formats with named variables. Clients send them for any file, and rasdaman ignores them.
-        boolean numbered = options.texts("variables").stream().anyMatch(text -> text.matches("-?\\d.*"));
-        return numbered
+        return numbersBands()
                 ? options.integers("variables", 0, count - 1)
                 : IntStream.range(0, count).boxed().toList();
+    }
+
+    /** The names in the option {@code variables}. Clients send them for any file, and formats without names ignore them. */
+    public List<String> variableNames() {
+        return numbersBands() ? List.of() : options.texts("variables");
+    }
+
+    private boolean numbersBands() {
+        return options.texts("variables").stream().anyMatch(text -> text.matches("-?[\\d.]+"));
     }
 }

@@ -1,5 +1,6 @@
 package io.tilefuse.formats.request;
 
+import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Grid;
@@ -18,7 +19,6 @@ final class Selection implements TiledArray {
     private final CellType cellType;
     private final List<Integer> channels = new ArrayList<>();
 
-    /** The source must cut its tiles to the region asked for, as raw cells do. */
     Selection(TiledArray source, Domain window, List<Integer> bands) {
         this.source = source;
         this.window = window;
@@ -62,20 +62,17 @@ final class Selection implements TiledArray {
     public List<TileRef> tiles(Domain region) {
         return window.intersection(region).stream()
                 .flatMap(wanted -> source.tiles(wanted).stream())
-                .<TileRef>map(tile -> new ChosenChannels(tile, channels))
+                .<TileRef>map(
+                        tile -> new Part(tile, tile.box().intersection(window).orElseThrow(), channels))
                 .toList();
     }
 
-    private record ChosenChannels(TileRef source, List<Integer> channels) implements TileRef {
-        @Override
-        public Domain box() {
-            return source.box();
-        }
-
+    private record Part(TileRef source, Domain box, List<Integer> channels) implements TileRef {
         @Override
         public Tile load() {
             Tile tile = source.load();
-            return new Tile(tile.shape(), channels.stream().map(tile::channel).toList());
+            return Tiles.crop(
+                    new Tile(tile.shape(), channels.stream().map(tile::channel).toList()), source.box(), box);
         }
     }
 }

@@ -1,0 +1,109 @@
+package io.tilefuse.formats.cells;
+
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.TileRef;
+import io.tilefuse.model.TiledArray;
+import java.util.Arrays;
+import java.util.List;
+
+/** An array that a file keeps in equal boxes from index 0. Each is a tile, cut off where the array ends. */
+public final class ChunkedArray implements TiledArray {
+    /** A chunk is unpacked whole, and exists in up to three forms meanwhile. */
+    public static final long MOST_CHUNK_BYTES =
+            Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 4);
+
+    /** Reads chunks, for any number of threads at once. */
+    public interface Reader {
+        /**
+         * The cells of a chunk.
+         *
+         * @param index of the chunk along each axis
+         * @param box the part of it that is inside the array
+         * @return a tile with the extents of the box, or a larger one whose first corner has them
+         */
+        Tile read(long[] index, Domain box);
+    }
+
+    private final CellType cellType;
+    private final Domain domain;
+    private final Grid grid;
+    private final Reader reader;
+
+    /** Refuses extents that a sound file cannot have, and chunks too large to unpack. */
+    public ChunkedArray(CellType cellType, long[] extents, long[] chunkExtents, Reader reader) {
+        this.cellType = cellType;
+        this.domain = domainOf(extents);
+        if (chunkExtents.length != extents.length || Arrays.stream(chunkExtents).anyMatch(extent -> extent < 1)) {
+            throw ErrorCode.CONVERSION_FAILED.error(
+                    "the file is damaged: chunks of %s cannot make an array of %s cells",
+                    Arrays.toString(chunkExtents), Arrays.toString(extents));
+        }
+        this.grid = new Grid(Domain.ofExtents(chunkExtents));
+        this.reader = reader;
+        if (grid.unit().cells() > MOST_CHUNK_BYTES / cellType.bytes()) {
+            throw ErrorCode.LIMIT_EXCEEDED
+                    .error(
+                            "a chunk of %s cells takes more than %d MB",
+                            Arrays.toString(chunkExtents), MOST_CHUNK_BYTES >> 20)
+                    .advise("The limit is a quarter of the heap, up to 1 GB. Raise -Xmx, or write smaller chunks.");
+        }
+    }
+
+    /** The domain of an array whose extents are a file's word. */
+    public static Domain domainOf(long[] extents) {
+        if (extents.length > Domain.MOST_AXES) {
+            throw ErrorCode.LIMIT_EXCEEDED.error("an array may have %d axes, not %d", Domain.MOST_AXES, extents.length);
+        }
+        if (Arrays.stream(extents).anyMatch(extent -> extent < 1)) {
+            throw ErrorCode.CONVERSION_FAILED.error(
+                    "the array has no cells: its extents are %s", Arrays.toString(extents));
+        }
+        Domain domain = Domain.ofExtents(extents);
+        if (domain.cells() > 1L << 56) {
+            throw ErrorCode.LIMIT_EXCEEDED.error("an array of %s has more than 2^56 cells", Arrays.toString(extents));
+        }
+        return domain;
+    }
+
+    @Override
+    public CellType cellType() {
+        return cellType;
+    }
+
+    @Override
+    public Domain domain() {
+        return domain;
+    }
+
+    @Override
+    public boolean hasHoles() {
+        return false;
+    }
+
+    @Override
+    public Grid grid() {
+        return grid;
+    }
+
+    @Override
+    public List<TileRef> tiles(Domain region) {
+        return domain.intersection(region)
+                .map(wanted -> Tiles.lazily(grid.cut(wanted), this::chunkOf))
+                .orElse(List.of());
+    }
+
+    private TileRef chunkOf(Domain part) {
+        long[] index = grid.steps(part).origin();
+        long[] origin = new long[index.length];
+        Arrays.setAll(origin, axis -> index[axis] * grid.unit().extent(axis));
+        Domain box = grid.unit().movedTo(origin).intersection(domain).orElseThrow();
+        return Tiles.at(box, () -> {
+            Tile tile = reader.read(index.clone(), box);
+            return Tiles.crop(tile, tile.shape().movedTo(origin), box);
+        });
+    }
+}

@@ -1,0 +1,26 @@
+package io.tilefuse.formats.cells;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+
+/**
+ * How stored numbers stand for real ones: {@code value = stored * scale + offset}.
+ *
+ * @param type of the values, {@code float} or {@code double}. Each of the two steps is rounded to it, as in NumPy
+ */
+public record Packing(double scale, double offset, Atom type) {
+    Channel unpack(Channel stored) {
+        Channel unpacked = Channel.allocate(type, stored.length());
+        Atom from = stored.type();
+        if (unpacked.values() instanceof float[] values) {
+            for (int cell = 0; cell < values.length; cell++) {
+                values[cell] = (float) ((float) (from.toDouble(stored.get(cell)) * scale) + offset);
+            }
+        } else if (unpacked.values() instanceof double[] values) {
+            for (int cell = 0; cell < values.length; cell++) {
+                values[cell] = from.toDouble(stored.get(cell)) * scale + offset;
+            }
+        }
+        return unpacked;
+    }
+}

@@ -2,83 +2,140 @@ package io.tilefuse.api;
 
 import io.tilefuse.model.Engine;
 import io.tilefuse.model.PublicApi;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** A statement and how to run it. Immutable: each {@code with} method gives a changed copy. */
 @PublicApi
 public final class Request {
-    private final String text;
-    private final List<Upload> uploads;
-    private final Engine engine;
-    private final boolean optimized;
-    private final boolean readOnly;
-    private final FileAccess fileAccess;
+    private final Options options;
 
-    private Request(
-            String text,
-            List<Upload> uploads,
-            Engine engine,
-            boolean optimized,
-            boolean readOnly,
-            FileAccess fileAccess) {
-        this.text = text;
-        this.uploads = uploads;
-        this.engine = engine;
-        this.optimized = optimized;
-        this.readOnly = readOnly;
-        this.fileAccess = fileAccess;
+    /** Changed only before the request that holds it is made, whose final field then publishes it. */
+    private static final class Options implements Cloneable {
+        String text = "";
+        List<Upload> uploads = List.of();
+        Engine engine = Engine.AUTO;
+        boolean optimized = true;
+        boolean readOnly;
+        FileAccess fileAccess = FileAccess.none();
+        Optional<Control> control = Optional.empty();
+        Optional<Duration> timeLimit = Optional.empty();
+        Optional<String> id = Optional.empty();
+        String owner = "";
+
+        Options copy() {
+            try {
+                return (Options) clone();
+            } catch (CloneNotSupportedException e) {
+                throw new AssertionError(e);
+            }
+        }
+    }
+
+    private Request(Options options, Consumer<Options> change) {
+        change.accept(options);
+        this.options = options;
+    }
+
+    private Request with(Consumer<Options> change) {
+        return new Request(options.copy(), change);
     }
 
     /** One rasql statement, on the {@code auto} engine, which may write to the database and read no file. */
     public static Request of(String text) {
-        return new Request(text, List.of(), Engine.AUTO, true, false, FileAccess.none());
+        return new Request(new Options(), first -> first.text = text);
     }
 
     /** Binds {@code $1}, {@code $2} and so on. They must stay readable until the result is closed. */
     public Request withUploads(List<Upload> arrays) {
-        return new Request(text, List.copyOf(arrays), engine, optimized, readOnly, fileAccess);
+        return with(copy -> copy.uploads = List.copyOf(arrays));
     }
 
     public Request withEngine(Engine chosen) {
-        return new Request(text, uploads, chosen, optimized, readOnly, fileAccess);
+        return with(copy -> copy.engine = chosen);
     }
 
     /** With false, nothing is rewritten or fused: each operator is a stage of its own. The answer is the same. */
     public Request withOptimizer(boolean on) {
-        return new Request(text, uploads, engine, on, readOnly, fileAccess);
+        return with(copy -> copy.optimized = on);
     }
 
     /** With true, a statement that would write is refused with error 803. */
     public Request withReadOnly(boolean on) {
-        return new Request(text, uploads, engine, optimized, on, fileAccess);
+        return with(copy -> copy.readOnly = on);
     }
 
     /** Says which files the {@code filePaths} option of {@code decode} may read. */
     public Request withFileAccess(FileAccess access) {
-        return new Request(text, uploads, engine, optimized, readOnly, access);
+        return with(copy -> copy.fileAccess = access);
+    }
+
+    /** Lets another thread follow the statement, and stop it with error 10050. */
+    public Request withControl(Control control) {
+        return with(copy -> copy.control = Optional.of(control));
+    }
+
+    /**
+     * Stops the statement with error 10051 after this long, which includes waiting for memory and reading the result.
+     * It cannot lengthen the database's own limit.
+     */
+    public Request withTimeLimit(Duration limit) {
+        if (limit.isNegative() || limit.isZero()) {
+            throw new IllegalArgumentException("a time limit must be more than zero");
+        }
+        return with(copy -> copy.timeLimit = Optional.of(limit));
+    }
+
+    /** The name under which the statement is listed and cancelled. Without one it gets a number. */
+    public Request withId(String id) {
+        return with(copy -> copy.id = Optional.of(id));
+    }
+
+    /** Says whose statement this is, for the list of running ones. */
+    public Request withOwner(String owner) {
+        return with(copy -> copy.owner = owner);
     }
 
     public String text() {
-        return text;
+        return options.text;
     }
 
     public List<Upload> uploads() {
-        return uploads;
+        return options.uploads;
     }
 
     public Engine engine() {
-        return engine;
+        return options.engine;
     }
 
     public boolean optimized() {
-        return optimized;
+        return options.optimized;
     }
 
     public boolean readOnly() {
-        return readOnly;
+        return options.readOnly;
     }
 
     public FileAccess fileAccess() {
-        return fileAccess;
+        return options.fileAccess;
+    }
+
+    public Optional<Control> control() {
+        return options.control;
+    }
+
+    public Optional<Duration> timeLimit() {
+        return options.timeLimit;
+    }
+
+    public Optional<String> id() {
+        return options.id;
+    }
+
+    /** Empty if none was given. */
+    public String owner() {
+        return options.owner;
     }
 }

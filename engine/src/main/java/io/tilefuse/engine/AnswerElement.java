@@ -7,7 +7,6 @@ import io.tilefuse.formats.FormattedCells;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ComplexType;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StructType;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.optimizer.bind.Answer;
@@ -30,6 +29,10 @@ final class AnswerElement implements Element {
         this.execution = execution;
         this.evaluator = evaluator;
         this.cells = planned instanceof Answer.Raw raw ? Optional.of(raw.plan()) : Optional.empty();
+        cells.ifPresent(plan -> evaluator.resources().requireDeliverable(plan.domain()));
+        if (planned instanceof Answer.Encoded encoded) {
+            evaluator.resources().requireDeliverable(encoded.plan().domain());
+        }
         this.encoder = planned instanceof Answer.Encoded encoded
                 ? Optional.of(evaluator.encoder(encoded.encoding()))
                 : Optional.empty();
@@ -92,11 +95,7 @@ final class AnswerElement implements Element {
 
     @Override
     public void writeTo(OutputStream out) throws IOException {
-        try {
-            evaluator.write(answer, out);
-        } catch (RasqlException mistake) {
-            throw execution.quoted(mistake);
-        }
+        execution.send(() -> evaluator.write(answer, out));
     }
 
     @Override
@@ -106,10 +105,7 @@ final class AnswerElement implements Element {
             return;
         }
         Plan plan = cells.orElseThrow();
-        try {
-            FormattedCells.write(plan.cellType(), plan.domain(), new Run(plan, evaluator.resources()).stream(), out);
-        } catch (RasqlException mistake) {
-            throw execution.quoted(mistake);
-        }
+        execution.send(() -> FormattedCells.write(
+                plan.cellType(), plan.domain(), new Run(plan, evaluator.resources()).stream(), out));
     }
 }

@@ -31,6 +31,7 @@ final class Answers implements Result {
     }
 
     private Element element(int n) {
+        evaluator.resources().ticket().meter().startPart(n, size);
         return new AnswerElement(execution, evaluator, answers.apply(n));
     }
 

@@ -6,6 +6,7 @@ import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.MemoryArray;
 import io.tilefuse.model.NullSet;
 import io.tilefuse.model.SetType;
+import io.tilefuse.model.StopSignal;
 import io.tilefuse.optimizer.Planner;
 import io.tilefuse.optimizer.bind.Binding;
 import io.tilefuse.storage.ArrayReport;
@@ -90,6 +91,7 @@ final class Combinations {
     }
 
     Map<String, Binding> variables(int combination) {
+        StopSignal.check();
         Map<String, Binding> variables = new HashMap<>();
         int rest = combination;
         for (Map.Entry<String, List<Binding>> each : members.entrySet()) {

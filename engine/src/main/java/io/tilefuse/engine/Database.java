@@ -3,7 +3,9 @@ package io.tilefuse.engine;
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
+import io.tilefuse.engine.run.Threads;
 import io.tilefuse.engine.run.Workers;
+import io.tilefuse.engine.schedule.Scheduler;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.Engine;
 import io.tilefuse.model.PublicApi;
@@ -35,14 +37,16 @@ public final class Database implements AutoCloseable {
 
     private final Store store;
     private final Settings settings;
-    private final Workers workers;
+    private final Threads threads;
+    private final Scheduler scheduler;
     private final Kernels kernels = new Kernels();
     private final DeepStack deepStack = new DeepStack();
 
     private Database(Store store, Settings settings) {
         this.store = store;
         this.settings = settings;
-        this.workers = new Workers(settings.threads());
+        this.threads = new Threads(settings.threads());
+        this.scheduler = new Scheduler(settings);
     }
 
     /** Opens the database in a folder, or creates it. If another process has it, this waits up to 30 seconds. */
@@ -69,7 +73,8 @@ public final class Database implements AutoCloseable {
      * @throws RasqlException if the statement or its data are wrong
      */
     public Result execute(Request request) {
-        Execution execution = new Execution(request, store, deepStack, workers, kernels, settings.queryBytes());
+        Execution execution = new Execution(
+                request, store, deepStack, new Workers(threads, scheduler.start(request)), kernels, settings);
         boolean answered = false;
         try {
             Result result = execution.attempt(() -> new Statements(execution).run());
@@ -80,6 +85,23 @@ public final class Database implements AutoCloseable {
                 execution.close();
             }
         }
+    }
+
+    /** The statements whose results are not yet closed, the oldest first. */
+    public List<RunningQuery> running() {
+        return scheduler.running();
+    }
+
+    /** Stops the running statements that have this id, and says whether there was one. */
+    public boolean cancel(String id) {
+        List<RunningQuery> named =
+                running().stream().filter(query -> query.id().equals(id)).toList();
+        named.forEach(RunningQuery::cancel);
+        return !named.isEmpty();
+    }
+
+    public Load load() {
+        return scheduler.load();
     }
 
     /** Runs a few small queries, so that the first real one does not wait for the parser or the Vector API to load. */
@@ -99,7 +121,7 @@ public final class Database implements AutoCloseable {
     @Override
     public void close() {
         deepStack.close();
-        workers.close();
+        threads.close();
         kernels.close();
         store.close();
     }

@@ -110,10 +110,11 @@ final class Evaluator implements Environment {
 
     @Override
     public TiledArray sortOrder(Plan keys, boolean descending) {
+        long sortBytes = SortOrder.bytes(keys.domain().cells(), resources.memory());
         return SortOrder.of(
                 (Atom) keys.cellType(),
                 keys.domain().cells(),
-                new Run(keys, resources).stream(),
+                new Run(keys, keys.domain(), resources, (double) sortBytes).stream(),
                 descending,
                 scratch::spool,
                 resources.memory());

@@ -4,31 +4,49 @@ import io.tilefuse.api.Request;
 import io.tilefuse.engine.run.Observer;
 import io.tilefuse.engine.run.Resources;
 import io.tilefuse.engine.run.Workers;
+import io.tilefuse.engine.schedule.Ticket;
+import io.tilefuse.grammar.Rasql;
+import io.tilefuse.grammar.TextLimits;
+import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Snapshot;
 import io.tilefuse.storage.Store;
+import java.io.IOException;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /** One statement on its way: the snapshot that it reads, and what it has open. It ends when its result is closed. */
 final class Execution implements AutoCloseable {
+    private static final int SHORT_TEXT = 4096;
+
     private final Request request;
     private final Store store;
     private final DeepStack deepStack;
     private final Scratch scratch;
     private final Snapshot snapshot;
     private final Resources resources;
+    private final Ticket ticket;
+    private final TextLimits textLimits;
 
-    Execution(Request request, Store store, DeepStack deepStack, Workers workers, Kernels kernels, long memory) {
+    Execution(Request request, Store store, DeepStack deepStack, Workers workers, Kernels kernels, Settings settings) {
         Scratch files = new Scratch(request.fileAccess());
         this.request = request;
         this.store = store;
         this.deepStack = deepStack;
         this.scratch = files;
-        this.resources = new Resources(workers, kernels, request.engine(), memory, () -> files.spool(0), Observer.NONE);
+        this.ticket = workers.ticket();
+        this.textLimits = settings.textLimits();
+        this.resources = new Resources(
+                workers,
+                kernels,
+                request.engine(),
+                settings.queryBytes(),
+                settings.maxResultCells(),
+                () -> files.spool(0),
+                Observer.NONE);
         this.snapshot = store.snapshot();
     }
 
@@ -38,6 +56,18 @@ final class Execution implements AutoCloseable {
 
     Snapshot snapshot() {
         return snapshot;
+    }
+
+    /** The syntax tree. Reading a long text takes memory, so it waits for that as a plan does. */
+    Statement parse() {
+        int length = request.text().length();
+        if (length > SHORT_TEXT && length <= textLimits.characters()) {
+            ticket.reserve(textLimits.bytesToRead(length), length);
+        }
+        Statement statement =
+                Rasql.parse(request.text(), name -> snapshot.structType(name).isPresent(), textLimits);
+        ticket.release();
+        return statement;
     }
 
     /** What the statement reads and computes with. */
@@ -54,26 +84,44 @@ final class Execution implements AutoCloseable {
         }
         try (Change change = store.change()) {
             T outcome = work.apply(change, new Evaluator(request, change.base(), scratch, resources));
+            ticket.throwIfStopped();
             change.commit();
+            ticket.committed();
             return outcome;
         }
     }
 
     /** Does work that may recurse over the statement, and shows the statement in any mistake that it finds. */
+    @SuppressWarnings("try") // The call works by being open.
     <T> T attempt(Supplier<T> work) {
-        try {
-            return deepStack.call(work);
-        } catch (RasqlException mistake) {
-            throw quoted(mistake);
-        }
+        return deepStack.call(() -> {
+            try (Ticket.Call call = ticket.enter()) {
+                return work.get();
+            } catch (RasqlException mistake) {
+                throw mistake.quoting(request.text());
+            }
+        });
     }
 
-    RasqlException quoted(RasqlException mistake) {
-        return mistake.quoting(request.text());
+    /** Writes a part of the result. */
+    interface Sending {
+        void run() throws IOException;
+    }
+
+    /** Computes and sends an element, on this thread. */
+    @SuppressWarnings("try")
+    void send(Sending work) throws IOException {
+        try (Ticket.Call call = ticket.enter()) {
+            work.run();
+            ticket.delivered();
+        } catch (RasqlException mistake) {
+            throw mistake.quoting(request.text());
+        }
     }
 
     @Override
     public void close() {
+        ticket.close();
         scratch.close();
         snapshot.close();
     }

@@ -2,7 +2,6 @@ package io.tilefuse.engine;
 
 import io.tilefuse.api.Result;
 import io.tilefuse.engine.run.Observer;
-import io.tilefuse.grammar.Rasql;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.Identifier;
 import io.tilefuse.grammar.syntax.Statement;
@@ -23,10 +22,7 @@ final class Statements implements StatementVisitor<Result> {
     }
 
     Result run() {
-        return Rasql.parse(
-                        execution.request().text(),
-                        name -> execution.snapshot().structType(name).isPresent())
-                .accept(this);
+        return execution.parse().accept(this);
     }
 
     /** Does some work whose mistakes point at a name. */

@@ -1,5 +1,6 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.model.StopSignal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -95,6 +96,7 @@ public final class Spool extends OutputStream implements Bytes {
         if (tailLength < PAGE_BYTES) {
             return;
         }
+        StopSignal.check();
         if (tailStart + 2 * PAGE_BYTES <= memoryLimit) {
             pages.add(tail);
             tail = new byte[PAGE_BYTES];

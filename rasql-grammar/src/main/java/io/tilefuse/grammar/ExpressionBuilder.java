@@ -52,7 +52,12 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
     private static final int LONGEST_KEPT_CALL = 1000;
 
     private final Subsets subsets = new Subsets(this);
+    private final Limit depthLimit;
     private int depth;
+
+    ExpressionBuilder(TextLimits limits) {
+        this.depthLimit = Limit.depth(limits);
+    }
 
     Expression build(ExpressionContext expression) {
         if (expression.colon == null) {
@@ -69,7 +74,7 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
     }
 
     private Expression build(OperationContext operation) {
-        Limit.DEPTH.check(depth++, operation.stop);
+        depthLimit.check(depth++, operation.stop);
         Expression built = operation.accept(this);
         depth--;
         return built;

@@ -18,11 +18,13 @@ import org.antlr.v4.runtime.atn.PredictionMode;
  */
 final class GuardedParser extends RasqlParser {
     private final Predicate<String> isStructType;
+    private final Limit nestingLimit;
     private int nesting;
     private int lastOperand = -1;
 
-    GuardedParser(String text, Predicate<String> isStructType) {
-        super(new CommonTokenStream(new TokenReader(text)));
+    GuardedParser(String text, Predicate<String> isStructType, TextLimits limits) {
+        super(new CommonTokenStream(new TokenReader(text, limits)));
+        this.nestingLimit = Limit.nesting(limits);
         this.isStructType = isStructType;
         setBuildParseTree(false);
         setErrorHandler(new SyntaxErrors());
@@ -35,7 +37,7 @@ final class GuardedParser extends RasqlParser {
         Token first = context.start;
         lastOperand = first.getTokenIndex();
         if (nests(context.getParent())) {
-            Limit.NESTING.check(nesting++, first);
+            nestingLimit.check(nesting++, first);
         }
         if (first.getType() == OPEN_PARENTHESIS && atCast()) {
             ((CommonToken) first).setType(CAST);

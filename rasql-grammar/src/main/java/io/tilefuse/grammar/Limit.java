@@ -6,22 +6,27 @@ import io.tilefuse.model.Position;
 import org.antlr.v4.runtime.Token;
 
 /** The bounds on a statement's size. They keep the time, memory and stack of every later pass in check. */
-enum Limit {
-    CHARACTERS(64 << 20, "characters", "Send large arrays as files, and name them $1, $2 and so on."),
-    TOKENS(1_000_000, "tokens outside array literals", "Split it into several statements."),
-    NESTING(1_000, "levels of nesting", "Store an inner part with select ... into, and use it by name."),
-    DEPTH(10_000, "operations that each use the one before", "Write the repetition with condense."),
-    AXES(Domain.MOST_AXES, "axes in one domain", "Use fewer axes."),
-    BANDS(65_536, "bands in a cell of an array literal", "Make the bands an axis.");
+record Limit(int most, String what, String advice) {
+    static final Limit AXES = new Limit(Domain.MOST_AXES, "axes in one domain", "Use fewer axes.");
+    static final Limit BANDS = new Limit(65_536, "bands in a cell of an array literal", "Make the bands an axis.");
 
-    private final int most;
-    private final String what;
-    private final String advice;
+    static Limit characters(TextLimits limits) {
+        return new Limit(
+                limits.characters(), "characters", "Send large arrays as files, and name them $1, $2 and so on.");
+    }
 
-    Limit(int most, String what, String advice) {
-        this.most = most;
-        this.what = what;
-        this.advice = advice;
+    static Limit tokens(TextLimits limits) {
+        return new Limit(limits.tokens(), "tokens outside array literals", "Split it into several statements.");
+    }
+
+    static Limit nesting(TextLimits limits) {
+        return new Limit(
+                limits.nesting(), "levels of nesting", "Store an inner part with select ... into, and use it by name.");
+    }
+
+    static Limit depth(TextLimits limits) {
+        return new Limit(
+                limits.depth(), "operations that each use the one before", "Write the repetition with condense.");
     }
 
     void check(int count, Token place) {

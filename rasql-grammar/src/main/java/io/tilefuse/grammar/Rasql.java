@@ -18,8 +18,8 @@ public final class Rasql {
      *     name that stands alone in parentheses
      * @throws RasqlException at the first mistake, with its position
      */
-    public static Statement parse(String text, Predicate<String> isStructType) {
-        return StatementBuilder.build(new GuardedParser(text, isStructType).request());
+    public static Statement parse(String text, Predicate<String> isStructType, TextLimits limits) {
+        return StatementBuilder.build(new GuardedParser(text, isStructType, limits).request(), limits);
     }
 
     /**
@@ -29,7 +29,7 @@ public final class Rasql {
      */
     public static CellType parseCellType(String text) {
         try {
-            return Types.baseType(new GuardedParser(text, name -> false).baseType());
+            return Types.baseType(new GuardedParser(text, name -> false, TextLimits.DEFAULT).baseType());
         } catch (RasqlException mistake) {
             throw ErrorCode.CONVERSION_FAILED
                     .error("'%.100s' is not a cell type: %s", text, mistake.problem())

@@ -25,12 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a statement's syntax tree from what the parser matched. */
 final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
-    private final ExpressionBuilder expressions = new ExpressionBuilder();
+    private final ExpressionBuilder expressions;
 
-    private StatementBuilder() {}
+    private StatementBuilder(TextLimits limits) {
+        this.expressions = new ExpressionBuilder(limits);
+    }
 
-    static Statement build(RequestContext request) {
-        Statement statement = request.body.accept(new StatementBuilder());
+    static Statement build(RequestContext request, TextLimits limits) {
+        Statement statement = request.body.accept(new StatementBuilder(limits));
         return request.explain == null ? statement : new Statement.Explain(request.analyze != null, statement);
     }
 

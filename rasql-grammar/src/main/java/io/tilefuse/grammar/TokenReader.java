@@ -3,6 +3,7 @@ package io.tilefuse.grammar;
 import io.tilefuse.grammar.generated.RasqlLexer;
 import io.tilefuse.model.MemoryArray;
 import io.tilefuse.model.Position;
+import io.tilefuse.model.StopSignal;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.CharStream;
@@ -31,15 +32,17 @@ final class TokenReader extends RasqlLexer {
     }
 
     private final List<Token> ahead = new ArrayList<>();
+    private final Limit tokenLimit;
     private int count;
     private boolean afterWith;
 
-    TokenReader(String text) {
-        super(characters(text));
+    TokenReader(String text, TextLimits limits) {
+        super(characters(text, limits));
+        this.tokenLimit = Limit.tokens(limits);
     }
 
-    private static CharStream characters(String text) {
-        Limit.CHARACTERS.check(text.length(), new Position(1, 1));
+    private static CharStream characters(String text, TextLimits limits) {
+        Limit.characters(limits).check(text.length(), new Position(1, 1));
         // With no blanks at the end, the error for a text that ends too soon points into its last line.
         return CharStreams.fromString(
                 text.substring(text.startsWith(BYTE_ORDER_MARK) ? 1 : 0).stripTrailing());
@@ -49,7 +52,7 @@ final class TokenReader extends RasqlLexer {
     public Token nextToken() {
         Token token = take();
         if (token.getType() != EOF) {
-            Limit.TOKENS.check(++count, token);
+            tokenLimit.check(++count, token);
         }
         if (token.getType() == LESS && startsDomain()) {
             token = new ArrayToken(token, new ArrayLiteralReader(this::take, token).read());
@@ -78,6 +81,7 @@ final class TokenReader extends RasqlLexer {
     }
 
     private Token take() {
+        StopSignal.check();
         return ahead.isEmpty() ? super.nextToken() : ahead.remove(0);
     }
 }

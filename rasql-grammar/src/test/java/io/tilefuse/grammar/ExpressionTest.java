@@ -55,7 +55,8 @@ class ExpressionTest {
     @Test
     void asksTheCatalogOnlyAboutNamesAloneInParentheses() {
         List<String> asked = new ArrayList<>();
-        Rasql.parse("select f(a) + (b) + (c + d) + (1) + (true) + (char) e", name -> !asked.add(name));
+        Rasql.parse(
+                "select f(a) + (b) + (c + d) + (1) + (true) + (char) e", name -> !asked.add(name), TextLimits.DEFAULT);
         assertThat(asked).containsExactly("b");
     }
 }

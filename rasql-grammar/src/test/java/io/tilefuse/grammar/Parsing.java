@@ -9,7 +9,7 @@ final class Parsing {
     private Parsing() {}
 
     static Statement parse(String text) {
-        return Rasql.parse(text, "Pixel"::equals);
+        return Rasql.parse(text, "Pixel"::equals, TextLimits.DEFAULT);
     }
 
     static Expression expression(String text) {

@@ -75,8 +75,8 @@ class SizeTest {
                 "update c index d_index where @"
             })
     void neverLooksFarAhead(String statement) {
-        GuardedParser parser =
-                new GuardedParser(statement.replace("@", "a[0].b * -c + ".repeat(10) + "d"), "Pixel"::equals);
+        GuardedParser parser = new GuardedParser(
+                statement.replace("@", "a[0].b * -c + ".repeat(10) + "d"), "Pixel"::equals, TextLimits.DEFAULT);
         parser.setProfile(true);
         parser.request();
         assertThat(parser.getParseInfo().getDecisionInfo()).allMatch(decision -> decision.SLL_MaxLook <= 5);

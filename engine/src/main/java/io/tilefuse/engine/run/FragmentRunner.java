@@ -1,5 +1,6 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.engine.schedule.Progress;
 import io.tilefuse.jit.Call;
 import io.tilefuse.jit.Kernel;
 import io.tilefuse.jit.Kernels;
@@ -40,6 +41,7 @@ final class FragmentRunner implements StageRunner {
     private final Fragment fragment;
     private final List<Feed> feeds;
     private final Observer observer;
+    private final Progress progress;
     private final int[] order;
     private final List<Linear> outputMap;
     private final long[] arguments;
@@ -59,6 +61,7 @@ final class FragmentRunner implements StageRunner {
         this.fragment = fragment;
         this.feeds = feeds;
         this.observer = resources.observer();
+        this.progress = resources.ticket().meter();
         this.order = loops.axes().stream().mapToInt(Integer::intValue).toArray();
         this.outputMap = IntStream.range(0, fragment.kept())
                 .mapToObj(axis -> Linear.axis(axis, order.length))
@@ -81,6 +84,10 @@ final class FragmentRunner implements StageRunner {
 
     Observer observer() {
         return observer;
+    }
+
+    Progress progress() {
+        return progress;
     }
 
     long[] arguments() {
@@ -128,9 +135,7 @@ final class FragmentRunner implements StageRunner {
     /** Where there are too few blocks to keep the threads busy, each is condensed in shares that are then combined. */
     @Override
     public void computeAll(List<Domain> blocks, Workers workers, ObjIntConsumer<Tile> receiver) {
-        long wanted = (long) workers.threads()
-                * TASKS_PER_THREAD
-                * (grid().unit().cells() <= SMALL_STATE ? TASKS_PER_THREAD : 1);
+        long wanted = mostStates(workers, grid().unit());
         long affordable = memory
                 / (Long.BYTES
                         * grid().unit().cells()
@@ -151,6 +156,11 @@ final class FragmentRunner implements StageRunner {
             }
             receiver.accept(states[block * shares], block);
         }
+    }
+
+    /** How many states, each for such a block, keep the threads busy. */
+    static int mostStates(Workers workers, Domain block) {
+        return workers.threads() * TASKS_PER_THREAD * (block.cells() <= SMALL_STATE ? TASKS_PER_THREAD : 1);
     }
 
     /** Runs one of several equal shares of the tasks that make a region. */
@@ -182,6 +192,7 @@ final class FragmentRunner implements StageRunner {
 
     /** Halves the box until it is one task, or has no tiles and so can be condensed without visiting its cells. */
     private void condenseSparse(Domain box, Tile state) {
+        Job.checkpoint();
         if (tasks.count(box) == 1) {
             Sweep.run(this, box, Domain.POINT, state);
         } else if (!Windows.tiles(fragment.inputs(), feeds, box).stream().allMatch(List::isEmpty)

@@ -1,5 +1,6 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.engine.schedule.Progress;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Grid;
 import io.tilefuse.model.Tile;
@@ -9,18 +10,20 @@ import java.util.List;
 
 /** Runs a gather, block by block. A place that no tile holds gives zero. */
 final class GatherRunner implements StageRunner {
-    private static final int BLOCK_CELLS = 1 << 16;
+    static final int BLOCK_CELLS = 1 << 16;
 
     private final Gather gather;
     private final List<Feed> coordinates;
     private final List<Feed> sources;
     private final Observer observer;
+    private final Progress progress;
 
-    GatherRunner(Gather gather, List<Feed> coordinates, List<Feed> sources, Observer observer) {
+    GatherRunner(Gather gather, List<Feed> coordinates, List<Feed> sources, Resources resources) {
         this.gather = gather;
         this.coordinates = coordinates;
         this.sources = sources;
-        this.observer = observer;
+        this.observer = resources.observer();
+        this.progress = resources.ticket().meter();
     }
 
     @Override
@@ -30,6 +33,7 @@ final class GatherRunner implements StageRunner {
 
     @Override
     public Tile compute(Domain block) {
+        Job.checkpoint();
         Places places = Places.of(block, gather.inputs(), coordinates);
         long start = System.nanoTime();
         Tile result = Tile.allocate(gather.outputTypes(), block);
@@ -44,6 +48,7 @@ final class GatherRunner implements StageRunner {
             });
         }
         observer.gathered(gather, System.nanoTime() - start);
+        progress.visit(block.cells());
         return result;
     }
 }

@@ -1,8 +1,9 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.engine.schedule.Turn;
+import io.tilefuse.model.StopSignal;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.Executor;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -17,36 +18,58 @@ final class Job {
     /** Enough to keep a processor busy while one tile is on its way. */
     private static final int MOST_SPARES = 1;
 
-    private static final ThreadLocal<@Nullable Job> CURRENT = new ThreadLocal<>();
+    private static final ThreadLocal<@Nullable Shift> CURRENT = new ThreadLocal<>();
+
+    /** One thread's work on a job. */
+    private record Shift(Job job, Turn turn) {}
 
     private final int tasks;
     private final IntConsumer task;
-    private final Executor spares;
+    private final Workers workers;
     private final AtomicLong next = new AtomicLong();
     private final AtomicInteger sparesCalled = new AtomicInteger();
     private final Phaser working = new Phaser(1);
     private final ConcurrentSkipListMap<Long, Throwable> failures = new ConcurrentSkipListMap<>();
 
-    Job(int tasks, IntConsumer task, Executor spares) {
+    Job(int tasks, IntConsumer task, Workers workers) {
         this.tasks = tasks;
         this.task = task;
-        this.spares = spares;
+        this.workers = workers;
     }
 
     /** Says that this thread is about to wait for storage. A spare thread then joins its job, so reading overlaps computing. */
     static void willWait() {
-        Job job = CURRENT.get();
-        if (job != null && job.next.get() < job.tasks && job.sparesCalled.getAndIncrement() < MOST_SPARES) {
-            job.spares.execute(job::work);
+        Shift shift = CURRENT.get();
+        if (shift != null) {
+            shift.job.callSpare();
         }
     }
 
+    private void callSpare() {
+        if (next.get() < tasks && sparesCalled.getAndIncrement() < MOST_SPARES) {
+            workers.pool().spares().execute(this::work);
+        }
+    }
+
+    /** A place within a task where it may be stopped, or wait while others have their turn. */
+    static void checkpoint() {
+        Shift shift = CURRENT.get();
+        if (shift == null) {
+            StopSignal.check();
+        } else {
+            shift.turn.proceed();
+        }
+    }
+
+    @SuppressWarnings("try") // The attachment works by being open.
     void work() {
         working.register();
-        CURRENT.set(this);
         long n = next.getAndIncrement();
-        try {
+        try (StopSignal.Attachment signal = workers.ticket().attach();
+                Turn turn = workers.ticket().turn()) {
+            CURRENT.set(new Shift(this, turn));
             for (; n < tasks; n = next.getAndIncrement()) {
+                turn.proceed();
                 task.accept((int) n);
             }
         } catch (RuntimeException | Error failure) {

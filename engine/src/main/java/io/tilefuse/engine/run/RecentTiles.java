@@ -1,5 +1,6 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
@@ -36,6 +37,7 @@ final class RecentTiles {
         if (held.size() == capacity) {
             held.removeLast();
         }
+        StopSignal.check();
         observer.loading(stage, array, ref);
         if (!ref.isCached()) {
             Job.willWait();

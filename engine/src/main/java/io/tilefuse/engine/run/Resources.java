@@ -1,19 +1,42 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.engine.schedule.Ticket;
 import io.tilefuse.formats.Spool;
 import io.tilefuse.jit.Kernels;
+import io.tilefuse.model.Domain;
 import io.tilefuse.model.Engine;
+import io.tilefuse.model.ErrorCode;
 import java.util.function.Supplier;
 
 /**
  * What a statement's plans run with.
  *
  * @param memory about how many bytes one plan may hold in results; past that they go to a spool
+ * @param mostCells the most cells that a plan may stream
  * @param spools gives an empty spool that is on disk from its first byte and is closed with the statement
  */
 public record Resources(
-        Workers workers, Kernels kernels, Engine engine, long memory, Supplier<Spool> spools, Observer observer) {
+        Workers workers,
+        Kernels kernels,
+        Engine engine,
+        long memory,
+        long mostCells,
+        Supplier<Spool> spools,
+        Observer observer) {
     public Resources observedBy(Observer other) {
-        return new Resources(workers, kernels, engine, memory, spools, other);
+        return new Resources(workers, kernels, engine, memory, mostCells, spools, other);
+    }
+
+    public Ticket ticket() {
+        return workers.ticket();
+    }
+
+    /** Refuses an array that is too large to be a result, before any work is done for it. */
+    public void requireDeliverable(Domain result) {
+        if (result.cells() > mostCells) {
+            throw ErrorCode.LIMIT_EXCEEDED
+                    .error("the result %s has more than the limit of %,d cells", result, mostCells)
+                    .advise("Trim it, scale it down, or condense it.");
+        }
     }
 }

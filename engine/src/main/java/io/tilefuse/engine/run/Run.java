@@ -1,8 +1,6 @@
 package io.tilefuse.engine.run;
 
 import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Spool;
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
@@ -22,7 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** One execution of a plan. Making it computes the blocking stages; regions of the result are then pulled from it. */
+/**
+ * One execution of a plan. Making it waits for the memory that the plan needs and computes the blocking stages; regions
+ * of the result are then pulled from it. It ends when the statement makes its next one.
+ */
 public final class Run {
     /** No machine gets through more points than this, so asking for them is a mistake. */
     private static final long MOST_POINTS = 1L << 48;
@@ -33,7 +34,7 @@ public final class Run {
     private final Resources resources;
     private final Map<Stage, TiledArray> outputs = new HashMap<>();
     private final FragmentRunner root;
-    private double heldBytes;
+    private final double declaredBytes;
 
     /** Prepares for the whole result. */
     public Run(Plan plan, Resources resources) {
@@ -42,11 +43,20 @@ public final class Run {
 
     /** Prepares for a region of the result, and anything within it. */
     public Run(Plan plan, Domain region, Resources resources) {
+        this(plan, region, resources, 0);
+    }
+
+    /** As above, for a reader of the result that needs memory of its own. */
+    public Run(Plan plan, Domain region, Resources resources, double readerBytes) {
         this.plan = plan;
         this.resources = resources;
         List<Stage> stages = plan.stages();
         Demand demand = new Demand(stages, offsets(region));
         stages.forEach(stage -> demand.of(stage).map(stage::spaceOf).ifPresent(Run::requireFeasible));
+        Needs needs = new Needs(stages, demand, resources);
+        this.declaredBytes = needs.bytes() + readerBytes;
+        double slabBytes = Math.min(demand.bytes(plan.root()), 2 * (double) mostSlabBytes());
+        resources.ticket().reserve(declaredBytes + slabBytes, needs.points());
         for (Stage stage : stages.subList(0, stages.size() - 1)) {
             demand.of(stage)
                     .ifPresent(needed -> outputs.put(
@@ -58,7 +68,10 @@ public final class Run {
                                             runner(stage),
                                             needed,
                                             resources.workers(),
-                                            spill(demand.bytes(stage)))));
+                                            needs.spills(stage)
+                                                    ? Optional.of(
+                                                            resources.spools().get())
+                                                    : Optional.empty())));
         }
         this.root = new FragmentRunner(plan.root(), feeds(plan.root()), resources);
     }
@@ -71,21 +84,13 @@ public final class Run {
         }
     }
 
-    private Optional<Spool> spill(double bytes) {
-        if (heldBytes + bytes > (double) resources.memory()) {
-            return Optional.of(resources.spools().get());
-        }
-        heldBytes += bytes;
-        return Optional.empty();
-    }
-
     private StageRunner runner(Stage stage) {
         if (stage instanceof Gather gather) {
             return new GatherRunner(
                     gather,
                     feeds(gather),
                     gather.sources().stream().map(this::feed).toList(),
-                    resources.observer());
+                    resources);
         }
         return new FragmentRunner((Fragment) stage, feeds(stage), resources);
     }
@@ -110,7 +115,15 @@ public final class Run {
     /** The whole result in the order of its cells, in slabs that fit the memory granted, each made by all threads. */
     public CellSource stream() {
         Domain all = plan.root().domain();
+        resources.requireDeliverable(plan.domain());
         Grid slabs = slabs(all);
+        // A reader may be slow, so keep no more than the slab that it has and the next.
+        resources
+                .ticket()
+                .keep(declaredBytes
+                        + 2
+                                * (double) slabs.unit().cells()
+                                * Needs.cellBytes(plan.root().outputTypes()));
         Iterator<Tile> tiles = resources
                 .workers()
                 .ahead(slabs.count(all), n -> finish(root.store(slabs.part(all, n), resources.workers())));
@@ -119,8 +132,8 @@ public final class Run {
 
     /** Where it can, a slab is whole layers of tasks, so that no tile is needed by two slabs. */
     private Grid slabs(Domain all) {
-        int cellBytes = plan.root().outputTypes().stream().mapToInt(Atom::bytes).sum();
-        long mostCells = Math.min(resources.memory() / 3, Integer.MAX_VALUE / 4) / cellBytes;
+        int cellBytes = Needs.cellBytes(plan.root().outputTypes());
+        long mostCells = mostSlabBytes() / cellBytes;
         if (all.cells() <= Math.min(mostCells, SMALLEST_SLAB_BYTES / cellBytes) || all.dimension() == 0) {
             return new Grid(all);
         }
@@ -131,6 +144,10 @@ public final class Run {
         }
         long layers = Math.max(1, Math.min(mostCells, SMALLEST_SLAB_BYTES / cellBytes) / layer);
         return new Grid(all.with(0, task.lo(0), task.lo(0) + layers * task.extent(0) - 1));
+    }
+
+    private long mostSlabBytes() {
+        return Math.min(resources.memory() / 3, Integer.MAX_VALUE / 4);
     }
 
     private Domain offsets(Domain box) {

@@ -4,6 +4,7 @@ import io.tilefuse.jit.Operand;
 import io.tilefuse.jit.Ramp;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
+import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.plan.Access;
@@ -49,8 +50,10 @@ final class Sweep {
 
     /** Stores or condenses the box into a tile, which holds a region of the fragment's outputs. */
     static void run(FragmentRunner runner, Domain box, Domain region, Tile target) {
+        Job.checkpoint();
         new Sweep(runner, region, target)
                 .split(box, 0, Windows.tiles(runner.fragment().inputs(), runner.feeds(), box));
+        runner.progress().visit(box.cells());
     }
 
     /** The inputs before {@code first} have their tiles already. Each later one has a list of those that it may touch. */
@@ -97,6 +100,7 @@ final class Sweep {
     }
 
     private void call(Domain box) {
+        StopSignal.check();
         Foresight foresight = new Foresight(runner.fragment(), runner.arguments(), feeds, chosen, box);
         List<Operand> outputs = new ArrayList<>();
         for (Channel output : target.channels()) {

@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
  */
 final class TaskGrid {
     private static final long WORK_PER_TASK = 1 << 23;
-    private static final long FEWEST_CELLS = 1 << 14;
-    private static final long MOST_CELLS = 1 << 20;
+    static final long FEWEST_CELLS = 1 << 14;
+    static final long MOST_CELLS = 1 << 20;
     private static final int MOST_TILES = 64;
 
     private final Domain space;

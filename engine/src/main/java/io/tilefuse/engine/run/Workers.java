@@ -1,37 +1,18 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.engine.schedule.Ticket;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.IntConsumer;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 
-/**
- * The threads that tasks run on. There is one for each processor, and the thread that asks is one of them, so a job of
- * one task never leaves it. Spare threads join only where work waits: for storage, or for a result to be sent.
- */
-public final class Workers implements AutoCloseable {
-    private final int threads;
-    private final ExecutorService helpers;
-    private final ExecutorService spares = Executors.newCachedThreadPool(Workers::daemon);
-
-    public Workers(int threads) {
-        this.threads = threads;
-        this.helpers = Executors.newFixedThreadPool(Math.max(1, threads - 1), Workers::daemon);
-    }
-
-    private static Thread daemon(Runnable work) {
-        Thread thread = new Thread(work, "tilefuse-worker");
-        thread.setDaemon(true);
-        return thread;
-    }
-
+/** The threads, as they work for one statement: they take its turns and heed its stop signal. */
+public record Workers(Threads pool, Ticket ticket) {
     public int threads() {
-        return threads;
+        return pool.count();
     }
 
     /**
@@ -39,11 +20,8 @@ public final class Workers implements AutoCloseable {
      * started, and once none is running the failure of the lowest-numbered task is thrown.
      */
     public void forEach(int tasks, IntConsumer task) {
-        Job job = new Job(tasks, task, spares);
-        for (int n = 1; n < Math.min(threads, tasks); n++) {
-            helpers.execute(job::work);
-        }
-        job.work();
+        Job job = new Job(tasks, task, this);
+        pool.share(job::work, tasks);
         job.finish();
     }
 
@@ -63,7 +41,8 @@ public final class Workers implements AutoCloseable {
                 T item = coming.get();
                 long following = ++taken;
                 if (following < count) {
-                    CompletableFuture<T> started = CompletableFuture.supplyAsync(() -> make.apply(following), spares);
+                    CompletableFuture<T> started =
+                            CompletableFuture.supplyAsync(() -> make.apply(following), pool.spares());
                     coming = () -> await(started);
                 }
                 return item;
@@ -78,11 +57,5 @@ public final class Workers implements AutoCloseable {
         } catch (CompletionException wrapped) {
             throw Job.unchecked(Objects.requireNonNullElse(wrapped.getCause(), wrapped));
         }
-    }
-
-    @Override
-    public void close() {
-        helpers.shutdown();
-        spares.shutdown();
     }
 }

@@ -1,5 +1,6 @@
 package io.tilefuse.engine.sort;
 
+import io.tilefuse.model.StopSignal;
 import java.util.Arrays;
 
 /** As many ranks as fit in memory, each with its offset in the batch, and their stable radix sort. */
@@ -33,6 +34,7 @@ final class Batch {
             unsortedBits |= ranks[n] ^ ranks[0];
         }
         while (unsortedBits != 0) {
+            StopSignal.check();
             int shift = Long.numberOfTrailingZeros(unsortedBits);
             sortByDigit(shift);
             unsortedBits &= ~((DIGITS - 1L) << shift);

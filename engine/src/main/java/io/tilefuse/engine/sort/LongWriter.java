@@ -1,6 +1,7 @@
 package io.tilefuse.engine.sort;
 
 import io.tilefuse.formats.Spool;
+import io.tilefuse.model.StopSignal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -23,6 +24,7 @@ final class LongWriter {
     }
 
     void flush() {
+        StopSignal.check();
         try {
             spool.write(buffer.array(), 0, buffer.position());
         } catch (IOException e) {

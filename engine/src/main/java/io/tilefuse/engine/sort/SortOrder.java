@@ -19,6 +19,11 @@ public final class SortOrder {
 
     private SortOrder() {}
 
+    /** The memory that sorting so many keys takes, of the most that it may. */
+    public static long bytes(long count, long memoryBytes) {
+        return Math.min(count, memoryBytes / Batch.BYTES_PER_KEY) * Batch.BYTES_PER_KEY;
+    }
+
     /**
      * The {@code int64} array over {@code [0:count-1]} of the keys' offsets in sorted order. In both directions equal
      * keys keep their order, -0 equals 0, and NaN comes last.

@@ -3,6 +3,9 @@ package io.tilefuse.engine.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.Request;
+import io.tilefuse.engine.Settings;
+import io.tilefuse.engine.schedule.Scheduler;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CyclicBarrier;
@@ -14,11 +17,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class WorkersTest {
-    private final Workers workers = new Workers(3);
+    private final Workers workers =
+            new Workers(new Threads(3), new Scheduler(Settings.defaults().withThreads(3)).start(Request.of("")));
 
     @AfterEach
     void close() {
-        workers.close();
+        workers.pool().close();
     }
 
     @Test

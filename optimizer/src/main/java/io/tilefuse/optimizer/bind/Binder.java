@@ -6,6 +6,7 @@ import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Position;
 import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.plan.Plan;
@@ -98,6 +99,7 @@ public final class Binder implements ExpressionVisitor<Value> {
     }
 
     Value bind(Expression expression) {
+        StopSignal.check();
         try {
             return expression.accept(this);
         } catch (RasqlException mistake) {

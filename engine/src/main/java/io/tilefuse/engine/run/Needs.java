@@ -1,0 +1,110 @@
+package io.tilefuse.engine.run;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.plan.Gather;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.plan.Supply;
+import io.tilefuse.model.tree.Leaf;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What a plan declares before it runs: the memory that it will hold, and the points that it will visit. It also settles
+ * which stages' outputs stay in memory. Sizes are doubles, since those of a plan that spills may exceed any integer.
+ */
+final class Needs {
+    /** Kernels' buffers, lists of tiles, and an encoder's state. */
+    private static final double OVERHEAD_BYTES = 256 << 10;
+
+    /** For each cell of a gather's block and each axis: a coordinate, and the moves made from it. */
+    private static final int GATHER_BYTES = 3 * Long.BYTES;
+
+    private final Set<Stage> spilled = new HashSet<>();
+    private double kept;
+    private double pipelined;
+    private double largestStage;
+    private double points;
+
+    Needs(List<Stage> stages, Demand demand, Resources resources) {
+        for (Stage stage : stages) {
+            Optional<Domain> region = demand.of(stage);
+            if (region.isEmpty()) {
+                continue;
+            }
+            Domain space = stage.spaceOf(region.get());
+            points += (double) space.cells();
+            double tasks = Math.ceil((double) space.cells() / TaskGrid.FEWEST_CELLS);
+            double working = Math.min(resources.workers().threads() + 1, tasks) * taskBytes(stage, region.get(), space);
+            if (demand.isPipelined(stage)) {
+                pipelined += working;
+                continue;
+            }
+            double bytes = demand.bytes(stage);
+            if (space.cells() > region.get().cells()) {
+                // A condenser's shares each have a state.
+                working += Math.min(
+                        (double) resources.memory(),
+                        bytes * Math.min(tasks, FragmentRunner.mostStates(resources.workers(), region.get())));
+            }
+            largestStage = Math.max(largestStage, working);
+            if (stage.equals(stages.get(stages.size() - 1))) {
+                continue;
+            }
+            if (kept + bytes > (double) resources.memory()) {
+                spilled.add(stage);
+            } else {
+                kept += bytes;
+            }
+        }
+    }
+
+    /** All but the slabs in which the result leaves. */
+    double bytes() {
+        return OVERHEAD_BYTES + kept + pipelined + largestStage;
+    }
+
+    double points() {
+        return points;
+    }
+
+    boolean spills(Stage stage) {
+        return spilled.contains(stage);
+    }
+
+    /** A block of outputs, and a tile of each array that is read, which outlives its place in the cache. */
+    private static double taskBytes(Stage stage, Domain region, Domain space) {
+        Set<TiledArray> arrays = new HashSet<>();
+        stage.inputs().forEach(input -> addArray(input.supply(), arrays));
+        double cells = (double) Math.min(region.cells(), TaskGrid.MOST_CELLS);
+        double bytes = 0;
+        if (stage instanceof Gather gather) {
+            gather.sources().forEach(source -> addArray(source, arrays));
+            cells = (double) Math.min(space.cells(), GatherRunner.BLOCK_CELLS);
+            bytes = cells * GATHER_BYTES * stage.inputs().size();
+        }
+        for (TiledArray array : arrays) {
+            bytes += (double)
+                            Math.min(array.grid().unit().cells(), array.domain().cells())
+                    * cellBytes(array.cellType().channels());
+        }
+        return bytes + cells * cellBytes(stage.outputTypes());
+    }
+
+    private static void addArray(Supply supply, Set<TiledArray> arrays) {
+        if (supply instanceof Supply.Given given && given.leaf() instanceof Leaf.Values values) {
+            arrays.add(values.array());
+        }
+    }
+
+    static int cellBytes(List<Atom> channels) {
+        int bytes = 0;
+        for (Atom channel : channels) {
+            bytes += channel.bytes();
+        }
+        return bytes;
+    }
+}

@@ -1,0 +1,88 @@
+package io.tilefuse.engine.schedule;
+
+import io.tilefuse.api.Request;
+import io.tilefuse.engine.Load;
+import io.tilefuse.engine.RunningQuery;
+import io.tilefuse.engine.Settings;
+import io.tilefuse.model.ErrorCode;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Knows the statements that are open, and holds what they compete for. */
+public final class Scheduler {
+    private static final Duration NO_LIMIT = ChronoUnit.FOREVER.getDuration();
+
+    private final Admission admission;
+    private final Processors processors;
+    private final Duration timeLimit;
+    private final Set<Ticket> open = ConcurrentHashMap.newKeySet();
+    private final AtomicLong started = new AtomicLong();
+    private final Map<ErrorCode, Long> stops = new ConcurrentHashMap<>();
+
+    public Scheduler(Settings settings) {
+        this.admission = new Admission(settings.workBytes(), settings.queueLength());
+        this.processors = new Processors(settings.threads());
+        this.timeLimit = settings.timeLimit().orElse(NO_LIMIT);
+    }
+
+    /** Starts a statement's clock. It is listed until the ticket is closed. */
+    public Ticket start(Request request) {
+
+        Ticket ticket = new Ticket(
+                this,
+                request,
+                started.incrementAndGet(),
+                request.timeLimit().filter(own -> own.compareTo(timeLimit) < 0).orElse(timeLimit));
+        open.add(ticket);
+        processors.sawBrief();
+        return ticket;
+    }
+
+    /** The oldest first. */
+    public List<RunningQuery> running() {
+        return open.stream()
+                .sorted(Comparator.comparingLong(Ticket::number))
+                .map(RunningQuery.class::cast)
+                .toList();
+    }
+
+    public Load load() {
+        List<Ticket> all = List.copyOf(open);
+        int waiting = (int) all.stream()
+                .filter(ticket -> ticket.state() == RunningQuery.State.WAITING)
+                .count();
+        return new Load(
+                all.size() - waiting,
+                waiting,
+                all.stream().mapToLong(Ticket::reservedBytes).sum(),
+                admission.capacity(),
+                started.get(),
+                stops.getOrDefault(ErrorCode.BUSY, 0L),
+                stops.getOrDefault(ErrorCode.CANCELLED, 0L),
+                stops.getOrDefault(ErrorCode.TIME_LIMIT, 0L));
+    }
+
+    Admission admission() {
+        return admission;
+    }
+
+    Processors processors() {
+        return processors;
+    }
+
+    void stopped(ErrorCode reason) {
+        stops.merge(reason, 1L, Long::sum);
+    }
+
+    void ended(Ticket ticket, boolean brief) {
+        if (open.remove(ticket) && brief) {
+            processors.sawBrief();
+        }
+    }
+}

@@ -1,0 +1,209 @@
+package io.tilefuse.engine.schedule;
+
+import io.tilefuse.api.Control;
+import io.tilefuse.api.Request;
+import io.tilefuse.engine.RunningQuery;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.StopSignal;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One statement's dealings with the scheduler.
+ *
+ * <p>A statement runs one plan at a time, so it holds one grant of memory, which each plan's replaces. It holds none
+ * between the calls that work on it: a result that nobody reads is in nobody's way.
+ */
+public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
+    /** Until its tasks have taken this long, on all threads together, a statement takes no turns. */
+    private static final long BRIEF_NANOS = 30_000_000;
+
+    private final Scheduler scheduler;
+    private final Request request;
+    private final long number;
+    private final Control control;
+    private final Duration timeLimit;
+    private final long start = System.nanoTime();
+    private final long allowedNanos;
+    private final Progress progress = new Progress();
+    private final AtomicLong computedNanos = new AtomicLong();
+
+    private final AtomicReference<@Nullable ErrorCode> stoppedBy = new AtomicReference<>();
+    private volatile Admission.Grant grant = Admission.Grant.NONE;
+    private volatile State state = State.IDLE;
+    private volatile boolean refusable = true;
+    private volatile boolean committed;
+    private volatile boolean closed;
+
+    Ticket(Scheduler scheduler, Request request, long number, Duration timeLimit) {
+        this.scheduler = scheduler;
+        this.request = request;
+        this.number = number;
+        this.control = request.control().orElseGet(Control::new);
+        this.timeLimit = timeLimit;
+        this.allowedNanos = TimeUnit.NANOSECONDS.convert(timeLimit);
+        control.reportFrom(progress::share);
+    }
+
+    /** A call that works on the statement. */
+    public interface Call extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    /** Has this thread work for the statement, until the call is closed. */
+    public Call enter() {
+        throwIfStopped();
+        Attachment attachment = attach();
+        state = State.RUNNING;
+        return () -> {
+            release();
+            state = State.IDLE;
+            attachment.close();
+        };
+    }
+
+    /**
+     * Waits until there is memory for the next piece of work, which visits so many points.
+     *
+     * @throws RasqlException if the queue is full, or the statement is stopped
+     */
+    public void reserve(double bytes, double points) {
+        throwIfStopped();
+        release();
+        progress.startPlan(points);
+        Admission admission = scheduler.admission();
+        Admission.Grant wanted = admission.sized(bytes, points);
+        if (!admission.tryTake(wanted)) {
+            state = State.WAITING;
+            if (!admission.take(wanted, refusable, this)) {
+                throw stop(ErrorCode.BUSY, "the database is busy: its memory is in use and its queue is full")
+                        .advise("Nothing was changed. Try again in a moment.");
+            }
+            state = State.RUNNING;
+        }
+        grant = wanted;
+    }
+
+    /** Gives back whatever is reserved beyond this much. */
+    public synchronized void keep(double bytes) {
+        Admission.Grant held = grant;
+        long kept = Math.min(held.bytes(), (long) bytes);
+        if (kept < held.bytes()) {
+            grant = new Admission.Grant(kept, held.small());
+            scheduler.admission().giveBack(new Admission.Grant(held.bytes() - kept, held.small()));
+        }
+    }
+
+    public void release() {
+        keep(0);
+    }
+
+    /** Says that an element of the result has been sent. From now on the statement may wait, but is not refused. */
+    public void delivered() {
+        refusable = false;
+        progress.finishPlan();
+    }
+
+    /** Says that the statement has written. Nothing stops it any more, since an error would say that it had not. */
+    public void committed() {
+        committed = true;
+        delivered();
+    }
+
+    public Progress meter() {
+        return progress;
+    }
+
+    public Turn turn() {
+        return new Turn(this, scheduler.processors());
+    }
+
+    boolean staysBrief(long moreNanos) {
+        return computedNanos.addAndGet(moreNanos) < BRIEF_NANOS;
+    }
+
+    @Override
+    public void throwIfStopped() {
+        if (committed) {
+            return;
+        }
+        if (closed) {
+            throw ErrorCode.CANCELLED.error("the statement's result was closed");
+        }
+        if (control.isCancelled()) {
+            throw stop(ErrorCode.CANCELLED, "the statement was cancelled");
+        }
+        if (System.nanoTime() - start > allowedNanos) {
+            BigDecimal seconds = BigDecimal.valueOf(timeLimit.toNanos(), 9).stripTrailingZeros();
+            throw stop(
+                            ErrorCode.TIME_LIMIT,
+                            "the statement took longer than its time limit of " + seconds.toPlainString() + " s")
+                    .advise("Ask for a smaller region, or allow more time.");
+        }
+    }
+
+    private RasqlException stop(ErrorCode reason, String problem) {
+        if (stoppedBy.compareAndSet(null, reason)) {
+            scheduler.stopped(reason);
+        }
+        return reason.error("%s", problem);
+    }
+
+    long number() {
+        return number;
+    }
+
+    @Override
+    public String id() {
+        return request.id().orElseGet(() -> Long.toString(number));
+    }
+
+    @Override
+    public String owner() {
+        return request.owner();
+    }
+
+    @Override
+    public String text() {
+        return request.text();
+    }
+
+    @Override
+    public State state() {
+        return state;
+    }
+
+    @Override
+    public double progress() {
+        return progress.share();
+    }
+
+    @Override
+    public Duration elapsed() {
+        return Duration.ofNanos(System.nanoTime() - start);
+    }
+
+    @Override
+    public long reservedBytes() {
+        return grant.bytes();
+    }
+
+    @Override
+    public void cancel() {
+        control.cancel();
+    }
+
+    /** Also stops the slab that was being computed ahead for a reader who has left. */
+    @Override
+    public void close() {
+        closed = true;
+        release();
+        scheduler.ended(this, staysBrief(0));
+    }
+}

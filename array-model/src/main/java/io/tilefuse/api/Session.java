@@ -20,6 +20,26 @@ public interface Session extends AutoCloseable {
         return execute(Request.of(statement));
     }
 
+    /** Opens a transaction. */
+    default void begin() {
+        execute("begin").close();
+    }
+
+    /**
+     * Makes the open transaction's writes durable and visible. It has ended even if this fails.
+     *
+     * @throws RasqlException with number 10040 if another transaction wrote one of its arrays first: run it again
+     */
+    default void commit() {
+        execute("commit").close();
+    }
+
+    /** Ends the open transaction, and discards its writes. */
+    default void rollback() {
+        execute("rollback").close();
+    }
+
+    /** True from {@code begin} to {@code commit} or {@code rollback}, even if the transaction has timed out. */
     boolean inTransaction();
 
     /** Rolls back a transaction that is still open. */

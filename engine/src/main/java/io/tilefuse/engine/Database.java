@@ -3,6 +3,7 @@ package io.tilefuse.engine;
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
+import io.tilefuse.api.Session;
 import io.tilefuse.engine.run.Threads;
 import io.tilefuse.engine.run.Workers;
 import io.tilefuse.engine.schedule.Scheduler;
@@ -15,6 +16,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.concurrent.ScheduledExecutorService;
 
 /**
  * A database in a folder, run inside this process. Any number of threads may use it at once.
@@ -41,6 +45,7 @@ public final class Database implements AutoCloseable {
     private final Scheduler scheduler;
     private final Kernels kernels = new Kernels();
     private final DeepStack deepStack = new DeepStack();
+    private final ScheduledExecutorService timer = SessionScope.newTimer();
 
     private Database(Store store, Settings settings) {
         this.store = store;
@@ -73,8 +78,12 @@ public final class Database implements AutoCloseable {
      * @throws RasqlException if the statement or its data are wrong
      */
     public Result execute(Request request) {
+        return execute(request, new SingleStatements(store));
+    }
+
+    Result execute(Request request, Scope scope) {
         Execution execution = new Execution(
-                request, store, deepStack, new Workers(threads, scheduler.start(request)), kernels, settings);
+                request, scope, deepStack, new Workers(threads, scheduler.start(request)), kernels, settings);
         boolean answered = false;
         try {
             Result result = execution.attempt(() -> new Statements(execution).run());
@@ -85,6 +94,24 @@ public final class Database implements AutoCloseable {
                 execution.close();
             }
         }
+    }
+
+    /** A line of statements that can be grouped into transactions. It costs nothing while none is open. */
+    public Session session() {
+        return new EmbeddedSession(this, new SessionScope(store, settings.transactionTimeout(), timer));
+    }
+
+    /** A few texts by name that belong to no array, such as a server's users. They are kept in memory. */
+    public SortedMap<String, String> registry() {
+        return store.registry();
+    }
+
+    /** Sets an entry of the {@link #registry} durably, or removes it. */
+    public void register(String key, Optional<String> value) {
+        store.write(Optional.empty(), () -> {}, change -> {
+            change.register(key, value);
+            return key;
+        });
     }
 
     /** The statements whose results are not yet closed, the oldest first. */
@@ -120,6 +147,7 @@ public final class Database implements AutoCloseable {
     /** Closes the database. Close its results first. */
     @Override
     public void close() {
+        timer.shutdownNow();
         deepStack.close();
         threads.close();
         kernels.close();

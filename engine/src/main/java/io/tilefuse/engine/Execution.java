@@ -1,6 +1,7 @@
 package io.tilefuse.engine;
 
 import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
 import io.tilefuse.engine.run.Observer;
 import io.tilefuse.engine.run.Resources;
 import io.tilefuse.engine.run.Workers;
@@ -13,9 +14,10 @@ import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Snapshot;
-import io.tilefuse.storage.Store;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** One statement on its way: the snapshot that it reads, and what it has open. It ends when its result is closed. */
@@ -23,7 +25,7 @@ final class Execution implements AutoCloseable {
     private static final int SHORT_TEXT = 4096;
 
     private final Request request;
-    private final Store store;
+    private final Scope scope;
     private final DeepStack deepStack;
     private final Scratch scratch;
     private final Snapshot snapshot;
@@ -31,10 +33,10 @@ final class Execution implements AutoCloseable {
     private final Ticket ticket;
     private final TextLimits textLimits;
 
-    Execution(Request request, Store store, DeepStack deepStack, Workers workers, Kernels kernels, Settings settings) {
+    Execution(Request request, Scope scope, DeepStack deepStack, Workers workers, Kernels kernels, Settings settings) {
         Scratch files = new Scratch(request.fileAccess());
         this.request = request;
-        this.store = store;
+        this.scope = scope;
         this.deepStack = deepStack;
         this.scratch = files;
         this.ticket = workers.ticket();
@@ -47,11 +49,15 @@ final class Execution implements AutoCloseable {
                 settings.maxResultCells(),
                 () -> files.spool(0),
                 Observer.NONE);
-        this.snapshot = store.snapshot();
+        this.snapshot = scope.snapshot();
     }
 
     Request request() {
         return request;
+    }
+
+    Scope scope() {
+        return scope;
     }
 
     Snapshot snapshot() {
@@ -75,20 +81,28 @@ final class Execution implements AutoCloseable {
         return new Evaluator(request, snapshot, scratch, resources.observedBy(observer));
     }
 
-    /** Does some writes as one change, which reads the newest state. Either all of it happens or none. */
-    <T> T write(BiFunction<Change, Evaluator, T> work) {
+    /** Does some writes as one change, as {@link Scope#write} does. */
+    <T> T write(Optional<String> collection, BiFunction<Change, Evaluator, T> work) {
         if (request.readOnly()) {
             throw ErrorCode.READ_ONLY
                     .error("this request may only read")
                     .advise("Over HTTP, send a statement that writes with POST.");
         }
-        try (Change change = store.change()) {
-            T outcome = work.apply(change, new Evaluator(request, change.base(), scratch, resources));
+        T outcome = scope.write(collection, ticket::throwIfStopped, change -> {
+            T done = work.apply(change, new Evaluator(request, change.base(), scratch, resources));
             ticket.throwIfStopped();
-            change.commit();
-            ticket.committed();
-            return outcome;
-        }
+            ticket.release(); // whoever has the turn to commit may be waiting for this memory
+            return done;
+        });
+        ticket.committed();
+        return outcome;
+    }
+
+    /** Begins or ends a transaction. Once that has happened, it is too late to cancel. */
+    Result control(Consumer<Scope> step) {
+        step.accept(scope);
+        ticket.committed();
+        return Answers.none(this);
     }
 
     /** Does work that may recurse over the statement, and shows the statement in any mistake that it finds. */

@@ -10,10 +10,12 @@ import io.tilefuse.grammar.Rasql;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ErrorCode;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,10 @@ final class Scratch implements Workspace, AutoCloseable {
 
     private final FileAccess access;
     private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
+
+    /** A stream can be read once, and a statement that meets a conflict runs again. */
+    private final IdentityHashMap<InputStream, Spool> streams = new IdentityHashMap<>();
+
     private @Nullable Spool latest;
     private long held;
 
@@ -54,9 +60,13 @@ final class Scratch implements Workspace, AutoCloseable {
         if (content instanceof Upload.InFile stored) {
             return open(stored.file());
         }
+        return streams.computeIfAbsent(((Upload.InStream) content).stream(), this::drain);
+    }
+
+    private Spool drain(InputStream stream) {
         Spool spool = spool();
         try {
-            ((Upload.InStream) content).stream().transferTo(spool);
+            stream.transferTo(spool);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -28,6 +28,7 @@ public final class Settings {
         long workBytes = heap / 3;
         long queryBytes = Math.min(MOST_QUERY_BYTES, heap / 8);
         int queueLength = 128;
+        Duration transactionTimeout = Duration.ofMinutes(5);
         Optional<Duration> timeLimit = Optional.empty();
         // A text is held several times over while it is read, and a token with its nodes takes about 250 bytes.
         int maxQueryLength = (int) Math.min(TextLimits.DEFAULT.characters(), heap / 32);
@@ -104,6 +105,14 @@ public final class Settings {
         return with(copy -> copy.timeLimit = Optional.of(limit));
     }
 
+    /** How long a transaction may go without a statement before it is rolled back. By default, five minutes. */
+    public Settings withTransactionTimeout(Duration timeout) {
+        if (timeout.isNegative() || timeout.isZero()) {
+            throw new IllegalArgumentException("a transaction's timeout must be more than zero");
+        }
+        return with(copy -> copy.transactionTimeout = timeout);
+    }
+
     /** The most characters in a statement. By default, one for each 32 bytes of heap, up to 2^26. */
     public Settings withMaxQueryLength(int characters) {
         return with(
@@ -157,6 +166,10 @@ public final class Settings {
 
     public Optional<Duration> timeLimit() {
         return values.timeLimit;
+    }
+
+    public Duration transactionTimeout() {
+        return values.transactionTimeout;
     }
 
     public int maxQueryLength() {

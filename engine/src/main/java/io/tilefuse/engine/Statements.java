@@ -10,6 +10,7 @@ import io.tilefuse.model.RasqlException;
 import io.tilefuse.optimizer.bind.Answer;
 import io.tilefuse.storage.Change;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -22,7 +23,11 @@ final class Statements implements StatementVisitor<Result> {
     }
 
     Result run() {
-        return execution.parse().accept(this);
+        Statement statement = execution.parse();
+        if (!(statement instanceof Statement.Commit || statement instanceof Statement.Rollback)) {
+            execution.scope().requireUsable();
+        }
+        return statement.accept(this);
     }
 
     /** Does some work whose mistakes point at a name. */
@@ -37,7 +42,9 @@ final class Statements implements StatementVisitor<Result> {
     @Override
     public Result select(Statement.Select select) {
         if (select.into().isPresent()) {
-            return write(writes -> writes.selectInto(select, select.into().get()));
+            return write(
+                    select.into().get(),
+                    writes -> writes.selectInto(select, select.into().get()));
         }
         Evaluator evaluator = execution.reader(Observer.NONE);
         Combinations combinations = new Combinations(evaluator, select.from());
@@ -58,7 +65,8 @@ final class Statements implements StatementVisitor<Result> {
 
     @Override
     public Result insert(Statement.Insert insert) {
-        long oid = execution.write((change, evaluator) -> new Writes(change, evaluator).insert(insert));
+        long oid =
+                execution.write(Optional.empty(), (change, evaluator) -> new Writes(change, evaluator).insert(insert));
         Evaluator evaluator = execution.reader(Observer.NONE);
         Expression value = new Expression.OidLiteral(insert.collection().position(), oid);
         return new Answers(
@@ -71,17 +79,17 @@ final class Statements implements StatementVisitor<Result> {
 
     @Override
     public Result update(Statement.Update update) {
-        return write(writes -> writes.update(update));
+        return write(update.target().collection(), writes -> writes.update(update));
     }
 
     @Override
     public Result retile(Statement.Retile retile) {
-        return write(writes -> writes.retile(retile));
+        return write(retile.target().collection(), writes -> writes.retile(retile));
     }
 
     @Override
     public Result delete(Statement.Delete delete) {
-        return write(writes -> writes.delete(delete));
+        return write(delete.target().collection(), writes -> writes.delete(delete));
     }
 
     @Override
@@ -135,20 +143,29 @@ final class Statements implements StatementVisitor<Result> {
         return define(drop.name(), change -> change.dropType(drop.name().name()));
     }
 
-    /** Every statement has committed by the time it is answered. */
     @Override
-    public Result commit(Statement.Commit commit) {
-        return Answers.none(execution);
+    public Result begin(Statement.Begin begin) {
+        return execution.control(Scope::begin);
     }
 
-    private Result write(Consumer<Writes> work) {
-        return execution.write((change, evaluator) -> {
+    @Override
+    public Result commit(Statement.Commit commit) {
+        return execution.control(Scope::commit);
+    }
+
+    @Override
+    public Result rollback(Statement.Rollback rollback) {
+        return execution.control(Scope::rollback);
+    }
+
+    private Result write(Identifier subject, Consumer<Writes> work) {
+        return execution.write(Optional.of(subject.name()), (change, evaluator) -> {
             work.accept(new Writes(change, evaluator));
             return Answers.none(execution);
         });
     }
 
     private Result define(Identifier name, Consumer<Change> work) {
-        return at(name, () -> write(writes -> work.accept(writes.change())));
+        return at(name, () -> write(name, writes -> work.accept(writes.change())));
     }
 }

@@ -1,6 +1,7 @@
 package io.tilefuse.grammar;
 
 import io.tilefuse.grammar.generated.RasqlParser.AlterCollectionContext;
+import io.tilefuse.grammar.generated.RasqlParser.BeginContext;
 import io.tilefuse.grammar.generated.RasqlParser.CollectionContext;
 import io.tilefuse.grammar.generated.RasqlParser.CommitContext;
 import io.tilefuse.grammar.generated.RasqlParser.CreateCollectionContext;
@@ -10,6 +11,7 @@ import io.tilefuse.grammar.generated.RasqlParser.DropCollectionContext;
 import io.tilefuse.grammar.generated.RasqlParser.DropTypeContext;
 import io.tilefuse.grammar.generated.RasqlParser.InsertContext;
 import io.tilefuse.grammar.generated.RasqlParser.RequestContext;
+import io.tilefuse.grammar.generated.RasqlParser.RollbackContext;
 import io.tilefuse.grammar.generated.RasqlParser.SelectContext;
 import io.tilefuse.grammar.generated.RasqlParser.SourceContext;
 import io.tilefuse.grammar.generated.RasqlParser.SourcesContext;
@@ -102,6 +104,16 @@ final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
     @Override
     public Statement visitCommit(CommitContext commit) {
         return new Statement.Commit();
+    }
+
+    @Override
+    public Statement visitRollback(RollbackContext rollback) {
+        return new Statement.Rollback();
+    }
+
+    @Override
+    public Statement visitBegin(BeginContext begin) {
+        return new Statement.Begin();
     }
 
     private static List<From> sources(@Nullable SourcesContext sources) {

@@ -65,7 +65,7 @@ class MistakeTest {
             } catch (RasqlException error) {
                 assertThat(error.column()).as(text).isBetween(1, text.length() + 1);
                 // Upper case would be a token's name in the grammar, which means nothing to the user.
-                assertThat(error.problem()).as(text).hasSizeLessThan(170).doesNotContainPattern("[A-Z]{4}");
+                assertThat(error.problem()).as(text).hasSizeLessThan(200).doesNotContainPattern("[A-Z]{4}");
             }
         }
     }

@@ -61,8 +61,8 @@ final class ArrayVersion implements StoredArray {
 
     /** Lists every tile and index page of this version as garbage. */
     void retire(Staging staging) {
-        index.retire(staging, tile -> staging.retire(tile.id()));
-        repository.metadata().pagesOf(entry.metadata()).retire(staging, piece -> {});
+        index.walk(staging::retire, tile -> staging.retire(tile.id()));
+        repository.metadata().pagesOf(entry.metadata()).walk(staging::retire, piece -> {});
     }
 
     ArrayVersion describedBy(Metadata metadata, Staging staging) {

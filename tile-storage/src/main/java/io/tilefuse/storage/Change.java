@@ -6,6 +6,7 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.SetType;
 import io.tilefuse.model.StructType;
+import java.util.Optional;
 
 /**
  * Steps that take effect together or not at all. Each step sees the ones before it. Closing a change that was not
@@ -22,6 +23,9 @@ public interface Change extends AutoCloseable {
     void createSetType(SetType type);
 
     void dropType(String name);
+
+    /** Sets or removes an entry of the registry. */
+    void register(String key, Optional<String> value);
 
     void createCollection(String name, String setType);
 
@@ -41,7 +45,7 @@ public interface Change extends AutoCloseable {
     /** Removes the array, unless this change has removed it already. */
     void delete(StoredArray array);
 
-    /** Makes every step durable, and then visible to new snapshots. All writers must have finished. */
+    /** Adds every step to the change's {@link Transaction}, and commits that if it has no other. All writers must have finished. */
     void commit();
 
     @Override

@@ -7,9 +7,11 @@ import io.tilefuse.storage.index.BoxTree;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
-/** A collection as one catalog has it. */
-record CollectionVersion(Repository repository, CollectionEntry entry, SetType type) implements StoredCollection {
+/** A collection as one catalog has it, with what a transaction has written to it. */
+record CollectionVersion(Repository repository, CollectionEntry entry, SetType type, Optional<CollectionDraft> draft)
+        implements StoredCollection {
     @Override
     public String name() {
         return entry.name();
@@ -17,6 +19,9 @@ record CollectionVersion(Repository repository, CollectionEntry entry, SetType t
 
     @Override
     public List<StoredArray> arrays() {
+        if (draft.isPresent()) {
+            return draft.get().arrays().stream().<StoredArray>map(this::array).toList();
+        }
         BoxTree<ArrayEntry> arrays = repository.arraysOf(entry);
         return new AbstractList<>() {
             @Override

@@ -13,17 +13,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** A catalog and the lease on its version. */
+/** A catalog, a transaction's writes to it, and the lease that keeps both readable. */
 final class LeasedSnapshot implements Snapshot {
     private final Repository repository;
+    private final Draft draft;
     private final Catalog catalog;
     private final Runnable release;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    LeasedSnapshot(Repository repository, Catalog catalog, Runnable release) {
+    LeasedSnapshot(Repository repository, Draft draft, Runnable release) {
         this.repository = repository;
-        this.catalog = catalog;
+        this.draft = draft;
+        this.catalog = draft.catalog();
         this.release = release;
+    }
+
+    Draft draft() {
+        return draft;
     }
 
     Catalog catalog() {
@@ -81,7 +87,11 @@ final class LeasedSnapshot implements Snapshot {
     @Override
     public StoredCollection collection(String name) {
         CollectionEntry entry = catalog.collection(name, ErrorCode.UNKNOWN_COLLECTION);
-        return new CollectionVersion(repository, entry, catalog.types().setType(entry.setType()));
+        return new CollectionVersion(
+                repository,
+                entry,
+                catalog.types().setType(entry.setType()),
+                Optional.ofNullable(draft.collections().get(entry.id())));
     }
 
     @Override

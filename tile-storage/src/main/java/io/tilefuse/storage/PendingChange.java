@@ -14,11 +14,14 @@ import io.tilefuse.storage.catalog.CollectionEntry;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.tiling.Cutting;
 import io.tilefuse.storage.tiling.Tilings;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** A change as a private catalog, and the array versions that it has made. Its tiles and pages are stored already. */
 final class PendingChange implements Change {
@@ -26,17 +29,26 @@ final class PendingChange implements Change {
     private final LeasedSnapshot base;
     private final Staging staging;
     private final Versions versions;
+    private final Consumer<Draft> whenCommitted;
     private final Runnable whenClosed;
 
-    /** By collection id. They reach each collection's tree together, at commit. */
+    /** By collection id, copies of those that this change writes. Snapshots may be reading the originals. */
     private final Map<Long, CollectionDraft> drafts = new HashMap<>();
 
     private final Set<Long> beingWritten = new HashSet<>();
+    private final Deque<Long> oidsToGiveBack = new ArrayDeque<>();
     private Catalog catalog;
     private boolean ended;
     private boolean closed;
 
-    PendingChange(Repository repository, LeasedSnapshot base, Staging staging, Versions versions, Runnable whenClosed) {
+    PendingChange(
+            Repository repository,
+            LeasedSnapshot base,
+            Staging staging,
+            Versions versions,
+            Consumer<Draft> whenCommitted,
+            Runnable whenClosed) {
+        this.whenCommitted = whenCommitted;
         this.repository = repository;
         this.base = base;
         this.staging = staging;
@@ -71,9 +83,14 @@ final class PendingChange implements Change {
     }
 
     @Override
+    public void register(String key, Optional<String> value) {
+        catalog = catalog().withEntry(key, value);
+    }
+
+    @Override
     public void createCollection(String name, String setType) {
         TypeListing.requireNotVirtual(name);
-        catalog = catalog().withNewCollection(name, setType);
+        catalog = catalog().withNewCollection(name, setType, staging::newId);
     }
 
     @Override
@@ -81,7 +98,7 @@ final class PendingChange implements Change {
         CollectionEntry collection = catalog().collection(name, ErrorCode.NO_COLLECTION_TO_DROP);
         CollectionVersion version = version(collection);
         draft(collection).drop(staging, array -> version.array(array).retire(staging));
-        drafts.remove(collection.id());
+
         catalog = catalog.withoutCollection(name);
     }
 
@@ -101,9 +118,11 @@ final class PendingChange implements Change {
         CollectionVersion target = version(catalog().collection(collection, ErrorCode.UNKNOWN_COLLECTION));
         Admission.checkInsert(collection, target.type().arrayType(), cellType, domain);
         Cutting cutting = Tilings.cut(layout.tiling(), domain, cellType.bytes());
-        ArrayVersion empty = target.array(ArrayEntry.empty(catalog.nextOid(), domain, layout, cutting.grid()));
+        long oid = versions.takeOid();
+        oidsToGiveBack.push(oid);
+        ArrayVersion empty = target.array(ArrayEntry.empty(oid, domain, layout, cutting.grid()));
         ArrayWriter writer = writer(empty, WritePlan.insert(empty, cutting));
-        catalog = catalog.withOidTaken();
+        catalog = catalog.withOidTaken(oid);
         return writer;
     }
 
@@ -159,11 +178,15 @@ final class PendingChange implements Change {
     }
 
     private CollectionVersion version(CollectionEntry collection) {
-        return new CollectionVersion(repository, collection, catalog.types().setType(collection.setType()));
+        return new CollectionVersion(
+                repository, collection, catalog.types().setType(collection.setType()), Optional.empty());
     }
 
     private CollectionDraft draft(CollectionEntry collection) {
-        return drafts.computeIfAbsent(collection.id(), id -> new CollectionDraft(repository.arraysOf(collection)));
+        return drafts.computeIfAbsent(collection.id(), id -> {
+            CollectionDraft earlier = base.draft().collections().get(id);
+            return earlier != null ? earlier.copy() : new CollectionDraft(repository.arraysOf(collection));
+        });
     }
 
     private Catalog catalog() {
@@ -180,14 +203,12 @@ final class PendingChange implements Change {
         }
         Catalog changed = catalog();
         ended = true;
-        for (Map.Entry<Long, CollectionDraft> draft : drafts.entrySet()) {
-            changed = changed.withArrays(draft.getKey(), draft.getValue().write(staging));
-        }
-        if (!changed.equals(base.catalog())) {
-            Catalog next = changed.asNextVersion();
-            staging.publish(base.catalog(), next);
-            versions.advance(next);
-        }
+        Map<Long, CollectionDraft> written = new HashMap<>(base.draft().collections());
+        written.putAll(drafts);
+        written.keySet().removeIf(id -> changed.collectionWithId(id).isEmpty());
+        staging.keep();
+        oidsToGiveBack.clear();
+        whenCommitted.accept(new Draft(changed, written));
     }
 
     @Override
@@ -197,11 +218,9 @@ final class PendingChange implements Change {
         }
         closed = true;
         ended = true;
-        try {
-            staging.close();
-        } finally {
-            base.close();
-            whenClosed.run();
-        }
+        staging.undo(); // of nothing, after a commit
+        oidsToGiveBack.forEach(versions::giveBack);
+        base.close();
+        whenClosed.run();
     }
 }

@@ -1,28 +1,34 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.RasqlException;
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.index.PageStore;
 import io.tilefuse.storage.jdbc.BaseDatabase;
-import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.tiles.TileStore;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.concurrent.Semaphore;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.function.Function;
 
 /** An open database. Thread-safe. */
 public final class Store implements AutoCloseable {
     private static final long LEAST_PAGE_CACHE_BYTES = 4 << 20;
 
+    private static final int MOST_CONFLICTS = 3;
+
     private final Repository repository;
     private final Versions versions;
     private final GarbageCollector collector;
-    private final Semaphore writer = new Semaphore(1, true);
+    private final WriteQueues queues = new WriteQueues();
 
     private Store(BaseDatabase database, long cacheBytes) {
         TileStore tiles = new TileStore(database, cacheBytes);
         PageStore pages = new PageStore(database, Math.max(LEAST_PAGE_CACHE_BYTES, cacheBytes / 8));
         repository = new Repository(database, tiles, pages);
-        versions = new Versions(database.readCatalog());
+        versions = new Versions(database);
         collector = new GarbageCollector(repository, versions);
     }
 
@@ -49,24 +55,58 @@ public final class Store implements AutoCloseable {
         return lease();
     }
 
-    /** Begins a change to the latest version, after waiting for the change before it to be closed. */
+    /** Texts by name that belong to no array, such as a server's users. Reading them runs no SQL. */
+    public SortedMap<String, String> registry() {
+        return Collections.unmodifiableSortedMap(versions.latest().registry());
+    }
+
+    /** Begins a transaction on the latest version. Any number may be open at once. */
+    public Transaction begin() {
+        return new Transaction(repository, versions, collector, lease());
+    }
+
+    /** Begins a change that is a transaction of its own, whose commit may therefore meet a conflict. */
     public Change change() {
-        writer.acquireUninterruptibly();
-        try {
-            Staging staging = repository.database().stage();
-            return new PendingChange(repository, lease(), staging, versions, () -> {
-                writer.release();
-                collector.afterChange();
-            });
-        } catch (RuntimeException failure) {
-            writer.release();
-            throw failure;
+        return begin().soleChange();
+    }
+
+    /**
+     * Commits some work as a transaction of its own, and runs it again after a conflict. Work that keeps losing runs
+     * a last time while all other commits wait.
+     *
+     * @param collection the one whose arrays or definition the work replaces, if it does more than add. Those who name the same one take turns
+     * @param checkpoint is run now and then while the work waits for its turn, and may throw
+     */
+    public <T> T write(Optional<String> collection, Runnable checkpoint, Function<Change, T> work) {
+        return collection.isEmpty()
+                ? untilCommitted(work)
+                : queues.inTurn(collection.get(), checkpoint, () -> untilCommitted(work));
+    }
+
+    private <T> T untilCommitted(Function<Change, T> work) {
+        for (int conflicts = 0; conflicts < MOST_CONFLICTS; conflicts++) {
+            try {
+                return commit(work);
+            } catch (RasqlException failure) {
+                if (failure.number() != ErrorCode.CONFLICT.number()) {
+                    throw failure;
+                }
+            }
+        }
+        return versions.exclusively(() -> commit(work));
+    }
+
+    private <T> T commit(Function<Change, T> work) {
+        try (Change change = change()) {
+            T outcome = work.apply(change);
+            change.commit();
+            return outcome;
         }
     }
 
     private LeasedSnapshot lease() {
         Catalog catalog = versions.lease();
-        return new LeasedSnapshot(repository, catalog, () -> {
+        return new LeasedSnapshot(repository, Draft.of(catalog), () -> {
             if (versions.release(catalog)) {
                 collector.schedule();
             }

@@ -1,16 +1,32 @@
 package io.tilefuse.storage;
 
 import io.tilefuse.storage.catalog.Catalog;
+import io.tilefuse.storage.jdbc.BaseDatabase;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 
-/** The latest catalog, and the leases that keep older versions readable. */
+/**
+ * All that the users of one database must agree on: the latest catalog, the leases that keep older versions readable,
+ * the next OID, and whose turn it is to commit.
+ */
 final class Versions {
+    private final BaseDatabase database;
+    private final Lock turn = new ReentrantLock(true);
     private final NavigableMap<Long, Integer> leases = new TreeMap<>();
     private Catalog latest;
+    private long nextOid;
 
-    Versions(Catalog latest) {
-        this.latest = latest;
+    Versions(BaseDatabase database) {
+        this.database = database;
+        latest = database.readCatalog();
+        nextOid = latest.nextOid();
+    }
+
+    synchronized Catalog latest() {
+        return latest;
     }
 
     synchronized Catalog lease() {
@@ -25,12 +41,44 @@ final class Versions {
         return oldestReadable() > oldest;
     }
 
+    synchronized long oldestReadable() {
+        return leases.isEmpty() ? latest.version() : leases.firstKey();
+    }
+
+    /** Does work during which no other thread commits. Readers do not wait for it. */
+    <T> T exclusively(Supplier<T> work) {
+        turn.lock();
+        try {
+            return work.get();
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    /** The latest catalog as stored. A commit that failed in its last step may have got there unbeknown to us. */
+    Catalog refresh() {
+        if (database.readVersion() != latest().version()) {
+            database.sync();
+            advance(database.readCatalog());
+        }
+        return latest();
+    }
+
     /** Hands a catalog to later leases. It must be durable already, since what it replaced may now be deleted. */
     synchronized void advance(Catalog catalog) {
         latest = catalog;
+        nextOid = Math.max(nextOid, catalog.nextOid());
     }
 
-    synchronized long oldestReadable() {
-        return leases.isEmpty() ? latest.version() : leases.firstKey();
+    synchronized long takeOid() {
+        nextOid += Catalog.OID_STEP;
+        return nextOid - Catalog.OID_STEP;
+    }
+
+    /** Spares the sequence a gap where a statement failed, unless a later OID has been taken. */
+    synchronized void giveBack(long oid) {
+        if (nextOid == oid + Catalog.OID_STEP) {
+            nextOid = oid;
+        }
     }
 }

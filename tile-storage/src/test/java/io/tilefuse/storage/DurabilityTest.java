@@ -7,7 +7,6 @@ import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.TileRef;
-import io.tilefuse.storage.tiles.StoredTile;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -52,12 +51,11 @@ class DurabilityTest extends StoreFixture {
     void theWritesOfAProcessThatDiedAreCollected() throws SQLException {
         create("LongSet1", "[0:99]", Cells.regular("[0:9]"), NOISE);
         Map<List<Long>, Long> cells = Cells.read(array());
-        Change neverClosed = store.change();
-        update(neverClosed, "[100:199]", NOISE);
-        // A tile that cannot be found makes every change commit what it has written.
-        StoredTile real = (StoredTile) array().tiles(Domain.parse("[0:0]")).get(0);
-        assertThatThrownBy(new StoredTile(real.source(), 1, real.box(), 1, real.summaries())::load)
-                .hasMessageContaining("missing");
+        Change neverPublished = store.begin().change();
+        update(neverPublished, "[100:199]", NOISE);
+        neverPublished.commit();
+        assertThat(Cells.rows(folder, "tiles")).isEqualTo(20);
+
         reopen();
         assertThat(Cells.read(array())).isEqualTo(cells);
         store.collectGarbage();

@@ -23,7 +23,9 @@ statement
     | ALTER COLLECTION subject=collection (SET TYPE setType=word | RENAME TO newName=collection)    # alterCollection
     | DROP COLLECTION subject=collection                                                            # dropCollection
     | DROP TYPE subject=word                                                                        # dropType
+    | BEGIN                                                                                         # begin
     | COMMIT                                                                                        # commit
+    | ROLLBACK                                                                                      # rollback
     ;
 
 sources : FROM items+=source (',' items+=source)*;
@@ -192,5 +194,5 @@ keyword
     | CORRIDOR | CREATE | CURTAIN | DELETE | DESC | DIRECTIONAL | DISCRETE | DROP | ELSE | END | EXPLAIN | IN | INDEX
     | INSERT | INTEREST | INTO | IS | LINESTRING | MAX | MDARRAY | MIN | MULTIPOLYGON | OF | OR | OVER | OVERLAY
     | POLYGON | PROJECTION | REGULAR | RENAME | SDOM | SELECT | SET | SIZE | STATISTIC | STRUCT | SUBSPACE | THEN
-    | THRESHOLD | TILE | TILING | TO | TYPE | UNSIGNED | UPDATE | USING | VALUES | WITH | XOR
+    | THRESHOLD | TILE | TILING | TO | TYPE | UNSIGNED | UPDATE | USING | VALUES | WITH | XOR | BEGIN | ROLLBACK
     ;

@@ -143,11 +143,27 @@ public sealed interface Statement {
         }
     }
 
+    /** {@code begin}. */
+    record Begin() implements Statement {
+        @Override
+        public <R> R accept(StatementVisitor<R> visitor) {
+            return visitor.begin(this);
+        }
+    }
+
     /** {@code commit}. */
     record Commit() implements Statement {
         @Override
         public <R> R accept(StatementVisitor<R> visitor) {
             return visitor.commit(this);
+        }
+    }
+
+    /** {@code rollback}. */
+    record Rollback() implements Statement {
+        @Override
+        public <R> R accept(StatementVisitor<R> visitor) {
+            return visitor.rollback(this);
         }
     }
 

@@ -28,7 +28,11 @@ public interface StatementVisitor<R> {
 
     R dropType(Statement.DropType statement);
 
+    R begin(Statement.Begin statement);
+
     R commit(Statement.Commit statement);
+
+    R rollback(Statement.Rollback statement);
 
     R explain(Statement.Explain statement);
 }

@@ -6,19 +6,26 @@ import io.tilefuse.storage.index.Root;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.LongSupplier;
 
 /**
  * One version of the database. It holds each collection's root and none of its arrays, so its size does not grow with
  * the data.
  *
  * @param collections by name
+ * @param registry a few texts that belong to no array, such as a server's users
  */
-public record Catalog(long version, long nextOid, Types types, SortedMap<String, CollectionEntry> collections) {
+public record Catalog(
+        long version,
+        long nextOid,
+        Types types,
+        SortedMap<String, CollectionEntry> collections,
+        SortedMap<String, String> registry) {
     /** rasdaman keeps an object's kind in the low nine bits of its OID, and scripts rely on the sequence. */
-    private static final long OID_STEP = 512;
+    public static final long OID_STEP = 512;
 
     public static Catalog fresh() {
-        return new Catalog(1, OID_STEP + 1, PredefinedTypes.all(), new TreeMap<>());
+        return new Catalog(1, OID_STEP + 1, PredefinedTypes.all(), new TreeMap<>(), new TreeMap<>());
     }
 
     public CollectionEntry collection(String name, ErrorCode ifUnknown) {
@@ -38,15 +45,21 @@ public record Catalog(long version, long nextOid, Types types, SortedMap<String,
     }
 
     public Catalog asNextVersion() {
-        return new Catalog(version + 1, nextOid, types, collections);
+        return new Catalog(version + 1, nextOid, types, collections, registry);
     }
 
-    public Catalog withOidTaken() {
-        return new Catalog(version, nextOid + OID_STEP, types, collections);
+    public Catalog withOidTaken(long oid) {
+        return new Catalog(version, Math.max(nextOid, oid + OID_STEP), types, collections, registry);
     }
 
     public Catalog with(Types changed) {
-        return new Catalog(version, nextOid, changed, collections);
+        return new Catalog(version, nextOid, changed, collections, registry);
+    }
+
+    public Catalog withEntry(String key, Optional<String> value) {
+        SortedMap<String, String> entries = new TreeMap<>(registry);
+        entries.compute(key, (same, old) -> value.orElse(null));
+        return new Catalog(version, nextOid, types, collections, entries);
     }
 
     public Catalog withoutType(String name) {
@@ -60,14 +73,11 @@ public record Catalog(long version, long nextOid, Types types, SortedMap<String,
         return with(types.without(name));
     }
 
-    public Catalog withNewCollection(String name, String setType) {
+    /** The id must be new for all time, or a collection could pass for one that was dropped. */
+    public Catalog withNewCollection(String name, String setType, LongSupplier id) {
         requireFree(name);
-        long id = 1
-                + collections.values().stream()
-                        .mapToLong(CollectionEntry::id)
-                        .max()
-                        .orElse(0);
-        return with(new CollectionEntry(id, name, types.setType(setType).name(), Root.EMPTY));
+        String type = types.setType(setType).name();
+        return with(new CollectionEntry(id.getAsLong(), name, type, Root.EMPTY));
     }
 
     public Catalog withSetType(String name, String setType) {
@@ -90,13 +100,13 @@ public record Catalog(long version, long nextOid, Types types, SortedMap<String,
     public Catalog withoutCollection(String name) {
         SortedMap<String, CollectionEntry> rest = new TreeMap<>(collections);
         rest.remove(name);
-        return new Catalog(version, nextOid, types, rest);
+        return new Catalog(version, nextOid, types, rest, registry);
     }
 
     private Catalog with(CollectionEntry collection) {
         SortedMap<String, CollectionEntry> all = new TreeMap<>(collections);
         all.put(collection.name(), collection);
-        return new Catalog(version, nextOid, types, all);
+        return new Catalog(version, nextOid, types, all, registry);
     }
 
     private void requireFree(String name) {

@@ -5,6 +5,7 @@ import io.tilefuse.storage.jdbc.Staging;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
 /** One version of a tree. Only the pages on the way to an answer are read. Thread-safe. */
 public final class BoxTree<T extends Entry> {
@@ -63,22 +64,22 @@ public final class BoxTree<T extends Entry> {
         return new TreeEdit(pages, format, staging).apply(root, removed, added);
     }
 
-    /** Lists every page as garbage, and hands over every leaf. */
-    public void retire(Staging staging, Consumer<T> leaves) {
+    /** Hands over the id of every page, and every leaf. */
+    public void walk(LongConsumer pageIds, Consumer<T> leaves) {
         if (!root.isEmpty()) {
-            retire(root.page(), staging, leaves);
+            walk(root.page(), pageIds, leaves);
         }
     }
 
-    private void retire(long id, Staging staging, Consumer<T> leaves) {
+    private void walk(long id, LongConsumer pageIds, Consumer<T> leaves) {
         Page page = read(id);
-        staging.retire(id);
+        pageIds.accept(id);
         if (page.height() == 0) {
             page.<T>leaves().forEach(leaves);
             return;
         }
         for (int n = 0; n < page.entries().size(); n++) {
-            retire(page.child(n).page(), staging, leaves);
+            walk(page.child(n).page(), pageIds, leaves);
         }
     }
 

@@ -8,6 +8,12 @@ interface Backend extends AutoCloseable {
     /** A new connection to a database whose tables exist. */
     Connection connect() throws SQLException;
 
+    /** Whether a connection still works. Must be cheap, since it is asked before each use. */
+    boolean isAlive(Connection connection);
+
+    /** Makes new connections able to write, where a failure has left the database readable only. */
+    void prepareToWrite() throws SQLException;
+
     /** Returns once all that has been committed would survive a crash. */
     void sync(Connection connection) throws SQLException;
 

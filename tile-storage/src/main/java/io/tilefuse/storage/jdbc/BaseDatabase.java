@@ -5,7 +5,6 @@ import io.tilefuse.storage.catalog.Catalog;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -21,11 +20,13 @@ public final class BaseDatabase implements AutoCloseable {
 
     private final Backend backend;
     private final Connections connections;
+    private final GarbageTable garbage;
     private final Set<Staging> stagings = ConcurrentHashMap.newKeySet();
 
     private BaseDatabase(Backend backend) {
         this.backend = backend;
         connections = new Connections(backend);
+        garbage = new GarbageTable(backend, connections);
     }
 
     /** Opens or creates an embedded database. */
@@ -34,7 +35,21 @@ public final class BaseDatabase implements AutoCloseable {
     }
 
     public Catalog readCatalog() {
-        return connections.transact(() -> "open the database", CatalogTables::read);
+        return connections.read(() -> "open the database", CatalogTables::read);
+    }
+
+    public long readVersion() {
+        return connections
+                .read(() -> "read the catalog", sql -> Sql.numbers(sql, "SELECT version FROM head"))
+                .get(0);
+    }
+
+    /** Returns once all that has been committed would survive a crash. */
+    public void sync() {
+        connections.write("sync the database", sql -> {
+            backend.sync(sql);
+            return true;
+        });
     }
 
     public byte[] readPage(long id) {
@@ -54,10 +69,11 @@ public final class BaseDatabase implements AutoCloseable {
 
     private <T> T readRow(Supplier<String> name, String sql, long id, Sql.RowReader<T> reader) {
         Supplier<List<T>> query = () ->
-                connections.transact(() -> "read " + name.get(), connection -> Sql.query(connection, reader, sql, id));
+                connections.read(() -> "read " + name.get(), connection -> Sql.query(connection, reader, sql, id));
         List<T> rows = query.get();
         if (rows.isEmpty()) {
-            stagings.forEach(Staging::flush); // a change may be reading what it has only just written
+            // A change may be reading what it has only just written.
+            stagings.stream().filter(staging -> staging.owns(id)).forEach(Staging::flush);
             rows = query.get();
         }
         if (rows.isEmpty()) {
@@ -66,19 +82,13 @@ public final class BaseDatabase implements AutoCloseable {
         return rows.get(0);
     }
 
-    /** Begins the writes of one change. */
+    /** Begins the writes of one transaction. */
     public Staging stage() {
-        try {
-            Staging staging = new Staging(backend, connections, stagings::remove);
-            stagings.add(staging);
-            return staging;
-        } catch (SQLException failure) {
-            throw Sql.failure("begin a change", failure);
-        }
+        return new Staging(backend, connections, garbage, stagings);
     }
 
     public GarbageTable garbage() {
-        return new GarbageTable(backend, connections);
+        return garbage;
     }
 
     @Override

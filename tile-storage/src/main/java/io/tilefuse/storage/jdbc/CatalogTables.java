@@ -31,9 +31,15 @@ final class CatalogTables {
                         CatalogTables::collection,
                         "SELECT id, name, set_type, root_page, arrays FROM collections")
                 .forEach(collection -> collections.put(collection.name(), collection));
+        SortedMap<String, String> registry = new TreeMap<>();
+        Sql.query(
+                        connection,
+                        row -> Map.entry(row.getString(1), row.getString(2)),
+                        "SELECT name, content FROM registry")
+                .forEach(entry -> registry.put(entry.getKey(), entry.getValue()));
         return Sql.query(
                         connection,
-                        row -> new Catalog(row.getLong(1), row.getLong(2), new Types(types), collections),
+                        row -> new Catalog(row.getLong(1), row.getLong(2), new Types(types), collections, registry),
                         "SELECT version, next_oid FROM head")
                 .get(0);
     }
@@ -45,7 +51,7 @@ final class CatalogTables {
 
     static void create(Connection connection, Catalog first) throws SQLException {
         Sql.update(connection, "INSERT INTO head VALUES (0, 0)");
-        replace(connection, new Catalog(0, 0, new Types(new TreeMap<>()), new TreeMap<>()), first);
+        replace(connection, new Catalog(0, 0, new Types(new TreeMap<>()), new TreeMap<>(), new TreeMap<>()), first);
     }
 
     /** Writes the rows that differ, provided that the stored catalog is still the old one. */
@@ -72,6 +78,12 @@ final class CatalogTables {
                     collection.setType(),
                     collection.arrays().page(),
                     collection.arrays().size());
+        }
+        if (!old.registry().equals(next.registry())) {
+            Sql.update(connection, "DELETE FROM registry");
+            for (Map.Entry<String, String> entry : next.registry().entrySet()) {
+                Sql.update(connection, "INSERT INTO registry VALUES (?, ?)", entry.getKey(), entry.getValue());
+            }
         }
     }
 

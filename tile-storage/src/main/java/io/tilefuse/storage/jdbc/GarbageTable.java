@@ -1,8 +1,11 @@
 package io.tilefuse.storage.jdbc;
 
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.LongConsumer;
 
 /** The ranges of ids that the latest version does not use, each with the first version that does without it. */
@@ -24,6 +27,9 @@ public final class GarbageTable {
     private final Backend backend;
     private final Connections connections;
 
+    /** Leases whose transactions ended without publishing. They wait here, since the disk may be full just now. */
+    private final Queue<IdRange> abandoned = new ConcurrentLinkedQueue<>();
+
     GarbageTable(Backend backend, Connections connections) {
         this.backend = backend;
         this.connections = connections;
@@ -38,46 +44,71 @@ public final class GarbageTable {
     }
 
     void abandon(List<IdRange> leases) {
-        String sql = "UPDATE garbage SET since_version = ? WHERE first_id = ? AND since_version = ?";
-        connections.transact(() -> "give up a change", connection -> {
-            for (IdRange lease : leases) {
-                Sql.update(connection, sql, ABANDONED, lease.first(), LEASED);
-            }
-            return leases;
-        });
+        abandoned.addAll(leases);
     }
 
     /** Ends every lease, for a process that knows itself alone. Tells whether there is any garbage. */
     public boolean adoptLeftovers() {
-        return connections.transact(() -> "open the database", connection -> {
-            Sql.update(connection, "UPDATE garbage SET since_version = ? WHERE since_version = ?", ABANDONED, LEASED);
-            return !Sql.numbers(connection, "SELECT first_id FROM garbage FETCH FIRST ROW ONLY")
-                    .isEmpty();
-        });
+        abandon(connections.read(
+                () -> "open the database",
+                sql -> Sql.query(
+                        sql,
+                        GarbageTable::range,
+                        "SELECT first_id, last_id FROM garbage WHERE since_version = ?",
+                        LEASED)));
+        return hasDue(LEASED);
+    }
+
+    private static IdRange range(ResultSet row) throws SQLException {
+        return new IdRange(row.getLong(1), row.getLong(2));
+    }
+
+    private boolean hasDue(long oldestReadable) {
+        String select = "SELECT first_id FROM garbage WHERE since_version <= ? FETCH FIRST ROW ONLY";
+        return !connections
+                .read(() -> "look for garbage", sql -> Sql.numbers(sql, select, oldestReadable))
+                .isEmpty();
+    }
+
+    private void makeAbandonedDue() {
+        List<IdRange> leases = List.copyOf(abandoned);
+        String update = "UPDATE garbage SET since_version = ? WHERE first_id = ? AND since_version = ?";
+        connections
+                .write("give up a transaction", sql -> {
+                    for (IdRange lease : leases) {
+                        Sql.update(sql, update, ABANDONED, lease.first(), LEASED);
+                    }
+                    sql.commit();
+                    backend.sync(sql);
+                    return leases;
+                })
+                .forEach(abandoned::remove);
     }
 
     /** Deletes some of what no version from the given one on has, naming each id. Tells whether there was any. */
     public boolean deleteBatch(long oldestReadable, LongConsumer deletedTile, LongConsumer deletedPage) {
-        return connections.transact(() -> "delete garbage", connection -> {
-            List<IdRange> due = Sql.query(
-                    connection,
-                    row -> new IdRange(row.getLong(1), row.getLong(2)),
-                    "SELECT first_id, last_id FROM garbage WHERE since_version <= ? FETCH FIRST ? ROWS ONLY",
-                    oldestReadable,
-                    RANGES_PER_BATCH);
-            Batch batch = new Batch(connection);
-            for (IdRange range : due) {
-                if (!batch.clear("pages", range, deletedPage) || !batch.clear("tiles", range, deletedTile)) {
-                    break;
-                }
-                remove(connection, range);
-            }
-            if (!due.isEmpty()) {
-                connection.commit();
-                backend.settleDeletes(connection);
-            }
-            return !due.isEmpty();
-        });
+        if (!abandoned.isEmpty()) {
+            makeAbandonedDue();
+        }
+        return hasDue(oldestReadable)
+                && connections.write("delete garbage", connection -> {
+                    List<IdRange> due = Sql.query(
+                            connection,
+                            GarbageTable::range,
+                            "SELECT first_id, last_id FROM garbage WHERE since_version <= ? FETCH FIRST ? ROWS ONLY",
+                            oldestReadable,
+                            RANGES_PER_BATCH);
+                    Batch batch = new Batch(connection);
+                    for (IdRange range : due) {
+                        if (!batch.clear("pages", range, deletedPage) || !batch.clear("tiles", range, deletedTile)) {
+                            break;
+                        }
+                        remove(connection, range);
+                    }
+                    connection.commit();
+                    backend.settleDeletes(connection);
+                    return true;
+                });
     }
 
     /** The deletes of one transaction, and what room it has left. */

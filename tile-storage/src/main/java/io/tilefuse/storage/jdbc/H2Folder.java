@@ -10,7 +10,6 @@ import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Properties;
 
 /**
  * An embedded H2 database in a folder, which one process uses at a time.
@@ -19,20 +18,16 @@ import java.util.Properties;
  * written last, so a folder without it is one whose creation has yet to be finished.
  */
 final class H2Folder implements Backend {
-    private static final String FORMAT = "Tilefuse database, format 2";
+    private static final String FORMAT = "Tilefuse database, format 3";
     private static final String FORMAT_FILE = "tilefuse.format";
-
-    /** The reason for each is in docs/storage.md. */
-    private static final String SETTINGS = ";WRITE_DELAY=0;LAZY_QUERY_EXECUTION=TRUE;LOB_TIMEOUT=1000;CACHE_SIZE=4096"
-            + ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0";
 
     private static final int COMMITS_TO_SETTLE = 3;
 
-    private final String url;
+    private final H2File file;
     private final FolderLock lock;
 
-    private H2Folder(String url, FolderLock lock) {
-        this.url = url;
+    private H2Folder(H2File file, FolderLock lock) {
+        this.file = file;
         this.lock = lock;
     }
 
@@ -49,10 +44,7 @@ final class H2Folder implements Backend {
             }
             Files.createDirectories(folder);
             isCreated(folder); // refuses another format before the lock file touches the folder
-            return new H2Folder(
-                            "jdbc:h2:" + UninterruptiblePath.register() + ":" + path + SETTINGS,
-                            FolderLock.acquire(folder, lockWait))
-                    .created(folder);
+            return new H2Folder(new H2File(path), FolderLock.acquire(folder, lockWait)).created(folder);
         } catch (IOException | SQLException failure) {
             throw new StorageException("cannot open the database in " + folder + ": " + failure, failure);
         }
@@ -75,7 +67,7 @@ final class H2Folder implements Backend {
     private H2Folder created(Path folder) throws IOException, SQLException {
         try {
             if (!isCreated(folder)) {
-                try (Connection connection = connect(url)) {
+                try (Connection connection = file.create()) {
                     Schema.create(connection);
                     sync(connection);
                 }
@@ -92,18 +84,26 @@ final class H2Folder implements Backend {
 
     @Override
     public Connection connect() throws SQLException {
-        return connect(url + ";IFEXISTS=TRUE"); // a lost file must not pass for an empty database
+        return file.connect();
     }
 
-    private static Connection connect(String url) throws SQLException {
-        Connection connection = new org.h2.Driver().connect(url, new Properties());
-        connection.setAutoCommit(false);
-        return connection;
+    @Override
+    public boolean isAlive(Connection connection) {
+        return H2File.isAlive(connection);
+    }
+
+    @Override
+    public void prepareToWrite() throws SQLException {
+        file.prepareToWrite();
     }
 
     @Override
     public void sync(Connection connection) throws SQLException {
         Sql.update(connection, "CHECKPOINT SYNC");
+        // If another thread's write has just failed, H2 skips both the commit and the sync without a word.
+        if (!isAlive(connection)) {
+            throw new SQLException("the database file was closed after a write failed");
+        }
     }
 
     /** H2 frees a deleted BLOB only some versions of its file later, and forgets to if it is killed before then. */
@@ -118,6 +118,11 @@ final class H2Folder implements Backend {
 
     @Override
     public void close() {
-        lock.close();
+        try (lock) {
+            file.close();
+        } catch (SQLException failure) {
+            // All that was acknowledged is synced. H2 only tidies up here, which it cannot on a full disk.
+            System.getLogger(H2Folder.class.getName()).log(System.Logger.Level.DEBUG, "closed untidily", failure);
+        }
     }
 }

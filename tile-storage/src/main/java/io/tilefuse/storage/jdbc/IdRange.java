@@ -6,6 +6,10 @@ import java.util.stream.LongStream;
 
 /** Consecutive ids of tiles and pages, both ends included. */
 record IdRange(long first, long last) {
+    boolean contains(long id) {
+        return first <= id && id <= last;
+    }
+
     /** The fewest ranges that hold just these ids. */
     static List<IdRange> covering(LongStream ids) {
         long[] sorted = ids.sorted().toArray();

@@ -16,6 +16,7 @@ final class Schema {
             CREATE TABLE IF NOT EXISTS collections (
                 id BIGINT PRIMARY KEY, name VARCHAR NOT NULL, set_type VARCHAR NOT NULL,
                 root_page BIGINT NOT NULL, arrays BIGINT NOT NULL)""",
+            "CREATE TABLE IF NOT EXISTS registry (name VARCHAR PRIMARY KEY, content VARCHAR NOT NULL)",
             "CREATE TABLE IF NOT EXISTS pages (id BIGINT PRIMARY KEY, content BYTEA NOT NULL)",
             "CREATE TABLE IF NOT EXISTS tiles (id BIGINT PRIMARY KEY, content BLOB NOT NULL)",
             """

@@ -1,12 +1,14 @@
 package io.tilefuse.storage.jdbc;
 
 import io.tilefuse.storage.StorageException;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One-line forms of JDBC's statements. Values always travel as parameters. */
 final class Sql {
@@ -44,7 +46,16 @@ final class Sql {
     }
 
     static StorageException failure(String action, SQLException cause) {
-        return new StorageException("cannot " + action + ": " + cause.getMessage(), cause);
+        return new StorageException("cannot " + action + ": " + reason(cause), cause);
+    }
+
+    /** The system's own words, such as "No space left on device", lie under several layers of the DBMS's. */
+    private static @Nullable String reason(SQLException failure) {
+        Throwable root = failure;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        return root instanceof IOException && root.getMessage() != null ? root.getMessage() : failure.getMessage();
     }
 
     private static void bind(PreparedStatement statement, Object... values) throws SQLException {

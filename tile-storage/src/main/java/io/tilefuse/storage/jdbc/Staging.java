@@ -5,13 +5,13 @@ import java.io.InputStream;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.stream.LongStream;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The writes of one change, from its first tile to its publication. Thread-safe.
+ * The writes of one transaction, from its first tile to its publication. Thread-safe.
  *
  * <pre>
  *   lease ids        listed as garbage that is not yet due, before any of them is used
@@ -21,7 +21,8 @@ import java.util.stream.LongStream;
  *   sync             only now is the change acknowledged
  * </pre>
  *
- * Wherever a crash falls, each row is either reachable from the catalog or listed as garbage.
+ * Wherever a crash falls, each row is either reachable from the catalog or listed as garbage. All of it goes through one
+ * connection, so if the DBMS has been restarted meanwhile and may have lost some rows, publishing fails.
  */
 public final class Staging implements AutoCloseable {
     private static final long IDS_PER_LEASE = 1 << 16;
@@ -37,141 +38,160 @@ public final class Staging implements AutoCloseable {
 
     private final Backend backend;
     private final Connections connections;
-    private final Connection connection;
-    private final Consumer<Staging> whenClosed;
-    private final List<IdRange> leases = new ArrayList<>();
-    private final LongStream.Builder retired = LongStream.builder();
+    private final GarbageTable garbage;
+    private final Set<Staging> writers;
+    private final List<IdRange> leases = new CopyOnWriteArrayList<>();
+    private final Ledger ledger = new Ledger();
+    private @Nullable Connection connection;
     private long nextId;
     private long idsLeft;
     private long uncommittedBytes;
-    private boolean publishing;
+    private boolean hasTiles;
     private boolean closed;
 
-    Staging(Backend backend, Connections connections, Consumer<Staging> whenClosed) throws SQLException {
+    /** @param writers has this staging while it has a connection */
+    Staging(Backend backend, Connections connections, GarbageTable garbage, Set<Staging> writers) {
         this.backend = backend;
         this.connections = connections;
-        this.whenClosed = whenClosed;
-        connection = connections.take();
+        this.garbage = garbage;
+        this.writers = writers;
     }
 
-    /** An id that no tile or page has ever had. */
+    /** An id that nothing has ever had. */
     public synchronized long newId() {
-        requireOpen();
         if (idsLeft == 0) {
-            lease();
+            run("begin to write", this::lease);
         }
+        ledger.take(nextId);
         idsLeft--;
         return nextId++;
     }
 
-    private void lease() {
-        try {
-            long now = System.currentTimeMillis() << ID_BITS_PER_MILLISECOND;
-            Sql.update(connection, "UPDATE ids SET next_id = GREATEST(next_id, ?) + ?", now, IDS_PER_LEASE);
-            long end = Sql.numbers(connection, "SELECT next_id FROM ids").get(0);
-            IdRange lease = new IdRange(end - IDS_PER_LEASE, end - 1);
-            GarbageTable.add(connection, lease, GarbageTable.LEASED);
-            leases.add(lease);
-            nextId = lease.first();
-            idsLeft = IDS_PER_LEASE;
-        } catch (SQLException failure) {
-            throw Sql.failure("begin to write", failure);
-        }
+    private void lease(Connection sql) throws SQLException {
+        long now = System.currentTimeMillis() << ID_BITS_PER_MILLISECOND;
+        Sql.update(sql, "UPDATE ids SET next_id = GREATEST(next_id, ?) + ?", now, IDS_PER_LEASE);
+        long end = Sql.numbers(sql, "SELECT next_id FROM ids").get(0);
+        IdRange lease = new IdRange(end - IDS_PER_LEASE, end - 1);
+        GarbageTable.add(sql, lease, GarbageTable.LEASED);
+        commit(sql); // other writers need the counter's row
+        leases.add(lease);
+        nextId = lease.first();
+        idsLeft = IDS_PER_LEASE;
     }
 
     public synchronized void writeTile(long id, InputStream content, long length) {
-        requireOpen();
-        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO tiles VALUES (?, ?)")) {
-            insert.setLong(1, id);
-            insert.setBinaryStream(2, content, length);
-            insert.executeUpdate();
-        } catch (SQLException failure) {
-            throw Sql.failure("store a tile", failure);
-        }
-        wrote(length);
+        hasTiles = true;
+        run("store a tile", sql -> {
+            try (PreparedStatement insert = sql.prepareStatement("INSERT INTO tiles VALUES (?, ?)")) {
+                insert.setLong(1, id);
+                insert.setBinaryStream(2, content, length);
+                insert.executeUpdate();
+            }
+            wrote(sql, length);
+        });
     }
 
     public synchronized void writePage(long id, byte[] content) {
-        requireOpen();
-        try {
-            Sql.update(connection, "INSERT INTO pages VALUES (?, ?)", id, content);
-        } catch (SQLException failure) {
-            throw Sql.failure("store an index page", failure);
-        }
-        wrote(content.length);
+        run("store an index page", sql -> {
+            Sql.update(sql, "INSERT INTO pages VALUES (?, ?)", id, content);
+            wrote(sql, content.length);
+        });
     }
 
-    private void wrote(long bytes) {
+    private void wrote(Connection sql, long bytes) throws SQLException {
         uncommittedBytes += BYTES_PER_ROW + bytes;
         if (uncommittedBytes >= MOST_UNCOMMITTED_BYTES) {
-            flush();
-        }
-    }
-
-    /** Lets other connections read what has been written. */
-    synchronized void flush() {
-        if (closed) {
-            return;
-        }
-        try {
-            connection.commit();
-            uncommittedBytes = 0;
-        } catch (SQLException failure) {
-            throw Sql.failure("store tiles", failure);
+            commit(sql);
         }
     }
 
     /** Notes a tile or page that the new version does not have. */
     public synchronized void retire(long id) {
-        retired.add(id);
+        ledger.retire(id);
+    }
+
+    boolean owns(long id) {
+        return leases.stream().anyMatch(lease -> lease.contains(id));
+    }
+
+    /** Lets other connections read what has been written. */
+    synchronized void flush() {
+        if (!closed && uncommittedBytes > 0) {
+            run("store tiles", this::commit);
+        }
+    }
+
+    /** Ends a statement that succeeded. */
+    public synchronized void keep() {
+        flush();
+        ledger.keep();
+    }
+
+    /** Ends a statement that failed: what it replaced stays, and what it wrote is garbage. */
+    public synchronized void undo() {
+        ledger.undo();
+    }
+
+    /** Makes the tiles durable, as they must be before anything points to them. */
+    public synchronized void syncTiles() {
+        if (hasTiles) {
+            run("store tiles", backend::sync);
+        }
     }
 
     public synchronized void publish(Catalog old, Catalog next) {
-        requireOpen();
-        try {
-            if (!leases.isEmpty()) {
-                connection.commit();
-                backend.sync(connection);
-            }
-            publishing = true;
-            CatalogTables.replace(connection, old, next);
+        ledger.keep();
+        run("commit", sql -> {
+            CatalogTables.replace(sql, old, next);
             for (IdRange lease : leases) {
-                GarbageTable.remove(connection, lease);
+                GarbageTable.remove(sql, lease);
             }
-            for (IdRange range : IdRange.covering(retired.build())) {
-                GarbageTable.add(connection, range, next.version());
+            for (IdRange range : ledger.garbage()) {
+                GarbageTable.add(sql, range, next.version());
             }
-            connection.commit();
-            leases.clear();
-            backend.sync(connection);
+            commit(sql);
+            backend.sync(sql);
+        });
+        leases.clear();
+    }
+
+    private void commit(Connection sql) throws SQLException {
+        sql.commit();
+        uncommittedBytes = 0;
+    }
+
+    public synchronized boolean hasBegun() {
+        return connection != null;
+    }
+
+    private interface Statements {
+        void run(Connection sql) throws SQLException;
+    }
+
+    /** A transaction that only reads never gets here, and so needs no database that can be written. */
+    private void run(String action, Statements statements) {
+        if (closed) {
+            throw new IllegalStateException("the transaction has ended");
+        }
+        try {
+            if (connection == null) {
+                connection = connections.takeToWrite();
+                writers.add(this);
+            }
+            statements.run(connection);
         } catch (SQLException failure) {
-            throw Sql.failure("commit", failure);
+            throw Sql.failure(action, failure);
         }
     }
 
-    /** Gives up whatever has not been published. */
+    /** Gives up whatever has not been published. This cannot fail. */
     @Override
     public synchronized void close() {
-        if (closed) {
-            return;
-        }
-        try {
-            if (!publishing) {
-                flush(); // a lease that was rolled back would hand out ids that the caches know
-            }
-        } finally {
-            closed = true;
-            whenClosed.accept(this);
+        if (!closed && connection != null) {
+            writers.remove(this);
             connections.giveBack(connection);
+            garbage.abandon(leases);
         }
-        if (!leases.isEmpty()) {
-            new GarbageTable(backend, connections).abandon(leases);
-        }
-    }
-
-    private void requireOpen() {
-        if (closed) {
-            throw new IllegalStateException("the change has ended");
-        }
+        closed = true;
     }
 }

@@ -1,0 +1,28 @@
+package io.tilefuse.engine;
+
+import io.tilefuse.storage.Change;
+import io.tilefuse.storage.Snapshot;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Where a statement reads and writes: in a session's open transaction, or in one of its own. */
+interface Scope {
+    Snapshot snapshot();
+
+    /** Throws if the only statements that can run are those that end the transaction. */
+    default void requireUsable() {}
+
+    /**
+     * Does some writes as one change. Either all of it happens or none. The work may be run more than once.
+     *
+     * @param collection the one whose arrays or definition the work replaces, if it does more than add
+     * @param checkpoint is run now and then while the work waits for its turn, and may throw
+     */
+    <T> T write(Optional<String> collection, Runnable checkpoint, Function<Change, T> work);
+
+    void begin();
+
+    void commit();
+
+    void rollback();
+}

@@ -1,0 +1,34 @@
+package io.tilefuse.engine;
+
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.storage.Change;
+import io.tilefuse.storage.Snapshot;
+import io.tilefuse.storage.Store;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The scope of statements that come with no session. Each commits by itself. */
+record SingleStatements(Store store) implements Scope {
+    @Override
+    public Snapshot snapshot() {
+        return store.snapshot();
+    }
+
+    @Override
+    public <T> T write(Optional<String> collection, Runnable checkpoint, Function<Change, T> work) {
+        return store.write(collection, checkpoint, work);
+    }
+
+    @Override
+    public void begin() {
+        throw ErrorCode.TRANSACTION_STATE
+                .error("a transaction needs a session, and this statement stands alone")
+                .advise("Send all of its statements through one shell, connection or Database.session().");
+    }
+
+    @Override
+    public void commit() {}
+
+    @Override
+    public void rollback() {}
+}

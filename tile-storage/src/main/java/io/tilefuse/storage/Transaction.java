@@ -1,0 +1,109 @@
+package io.tilefuse.storage;
+
+import io.tilefuse.storage.catalog.Catalog;
+import io.tilefuse.storage.jdbc.Staging;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/**
+ * Changes that others see together or not at all, under snapshot isolation. It takes no lock while it is open: at
+ * commit its work is laid onto the latest version, unless that has another's write to the same array. One thread at a
+ * time may use it, and its snapshots may outlive it.
+ */
+public final class Transaction implements AutoCloseable {
+    private final Repository repository;
+    private final Versions versions;
+    private final GarbageCollector collector;
+    private final LeasedSnapshot base;
+    private final Staging staging;
+
+    /** The transaction itself, and its open snapshots, which may be reading tiles that only it has. */
+    private final AtomicInteger holders = new AtomicInteger(1);
+
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private Draft draft;
+    private boolean ended;
+
+    Transaction(Repository repository, Versions versions, GarbageCollector collector, LeasedSnapshot base) {
+        this.repository = repository;
+        this.versions = versions;
+        this.collector = collector;
+        this.base = base;
+        staging = repository.database().stage();
+        draft = base.draft();
+    }
+
+    /** The version that this began from, with its changes so far. */
+    public Snapshot snapshot() {
+        return view();
+    }
+
+    /** Begins a change whose commit makes it part of this transaction. The one before it must have been closed. */
+    public Change change() {
+        return new PendingChange(repository, view(), staging, versions, changed -> draft = changed, () -> {});
+    }
+
+    /** Begins a change that is the whole of this transaction, and ends it. */
+    PendingChange soleChange() {
+        Consumer<Draft> commit = changed -> {
+            draft = changed;
+            commit();
+        };
+        return new PendingChange(repository, view(), staging, versions, commit, this::close);
+    }
+
+    private LeasedSnapshot view() {
+        requireOpen();
+        holders.incrementAndGet();
+        return new LeasedSnapshot(repository, draft, this::release);
+    }
+
+    /**
+     * Makes every change durable, and then visible to new snapshots.
+     *
+     * @throws RasqlException with {@link ErrorCode#CONFLICT} if another has since committed a write to the same thing
+     */
+    public void commit() {
+        requireOpen();
+        ended = true;
+        if (!draft.equals(base.draft())) {
+            staging.syncTiles(); // before taking turns, so that others commit meanwhile
+            versions.exclusively(this::publish);
+        }
+    }
+
+    private Catalog publish() {
+        Catalog latest = versions.refresh();
+        Catalog next = draft.rebase(base.catalog(), latest, repository, staging).asNextVersion();
+        staging.publish(latest, next);
+        versions.advance(next);
+        return next;
+    }
+
+    private void requireOpen() {
+        if (ended) {
+            throw new IllegalStateException("the transaction has ended");
+        }
+    }
+
+    /** Gives up whatever has not been committed. */
+    @Override
+    public void close() {
+        ended = true;
+        if (!closed.getAndSet(true)) {
+            release();
+        }
+    }
+
+    private void release() {
+        if (holders.decrementAndGet() == 0) {
+            boolean wrote = staging.hasBegun();
+            staging.close();
+            base.close();
+            if (wrote) {
+                collector.afterChange();
+            }
+        }
+    }
+}

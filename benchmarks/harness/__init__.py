@@ -22,6 +22,7 @@ BENCHMARKS = {
     "scaling": "ten times the cells, past the tile cache",
     "huge": "68,000 by 68,000 cells on a heap of 256 MB",
     "window": "a small window among a million tiles",
+    "overtake": "small queries beside a long scan",
     "load": "loading over HTTP against bare H2",
     "append": "5,000 slices appended to a cube",
 }

@@ -20,6 +20,7 @@ public final class Main {
             case "scaling" -> Scaling.measure(workspace);
             case "huge" -> HugeArray.measure(workspace);
             case "window" -> SmallWindow.measure(workspace);
+            case "overtake" -> Overtaking.measure(workspace);
             case "load" -> Loading.measure(workspace);
             case "append" -> Appending.measure(workspace);
             default -> throw new IllegalArgumentException("there is no benchmark named " + arguments[0]);

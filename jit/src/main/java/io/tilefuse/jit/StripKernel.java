@@ -8,6 +8,7 @@ import io.tilefuse.jit.lower.Target;
 import io.tilefuse.jit.run.Body;
 import io.tilefuse.jit.run.Frame;
 import io.tilefuse.model.Engine;
+import io.tilefuse.model.StopSignal;
 import java.util.List;
 import java.util.function.Function;
 
@@ -22,13 +23,18 @@ final class StripKernel implements Kernel {
         }
     }
 
+    /** A call of a nest with more loops than this can take a second while its code is cold, so it stops between strips. */
+    private static final int SHORT_NEST = 16;
+
     private final Engine engine;
     private final LoopNest nest;
+    private final boolean isLong;
     private final Bound[] perCall;
     private final Bound[] perRow;
     private final Bound[] perCell;
 
     StripKernel(Engine engine, LoopNest nest, Function<Loop, ? extends Body> bodies) {
+        this.isLong = nest.perCell().size() > SHORT_NEST;
         this.engine = engine;
         this.nest = nest;
         this.perCall = bind(nest.perCall(), InterpretedLoop::new);
@@ -50,6 +56,9 @@ final class StripKernel implements Kernel {
         Frame frame = walk.frame();
         run(perCall, frame, 1);
         while (walk.enterStrip()) {
+            if (isLong) {
+                StopSignal.check();
+            }
             run(perRow, frame, 1);
             run(perCell, frame, walk.columns());
             walk.leaveStrip();

@@ -30,6 +30,10 @@ public final class Run {
 
     private static final long SMALLEST_SLAB_BYTES = 2 << 20;
 
+    // The list of a kept array's blocks stays in memory even if their cells are spilled.
+    private static final long BYTES_PER_BLOCK = 256;
+    private static final long LEAST_BLOCKS = 1 << 17;
+
     private final Plan plan;
     private final Resources resources;
     private final Map<Stage, TiledArray> outputs = new HashMap<>();
@@ -63,15 +67,7 @@ public final class Run {
                             stage,
                             demand.isPipelined(stage)
                                     ? new Pipelined(stage, runner(stage))
-                                    : new Materialised(
-                                            stage,
-                                            runner(stage),
-                                            needed,
-                                            resources.workers(),
-                                            needs.spills(stage)
-                                                    ? Optional.of(
-                                                            resources.spools().get())
-                                                    : Optional.empty())));
+                                    : materialised(stage, needed, needs.spills(stage))));
         }
         this.root = new FragmentRunner(plan.root(), feeds(plan.root()), resources);
     }
@@ -82,6 +78,24 @@ public final class Run {
                     .error("the query loops over %s, which is more than the limit of 2^48 points", space)
                     .advise("Use a smaller domain or scale factor.");
         }
+    }
+
+    private Materialised materialised(Stage stage, Domain region, boolean spills) {
+        StageRunner runner = runner(stage);
+        long mostBlocks = Math.max(LEAST_BLOCKS, resources.memory() / BYTES_PER_BLOCK);
+        if (runner.grid().count(region) > mostBlocks || region.cells() > resources.mostCells()) {
+            throw ErrorCode.LIMIT_EXCEEDED
+                    .error(
+                            "the query must keep an array of %,d cells, which is past the limit of %,d cells or %,d blocks",
+                            region.cells(), resources.mostCells(), mostBlocks)
+                    .advise("Use a smaller domain.");
+        }
+        return new Materialised(
+                stage,
+                runner,
+                region,
+                resources.workers(),
+                spills ? Optional.of(resources.spools().get()) : Optional.empty());
     }
 
     private StageRunner runner(Stage stage) {

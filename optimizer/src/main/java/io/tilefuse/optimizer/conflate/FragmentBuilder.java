@@ -2,6 +2,7 @@ package io.tilefuse.optimizer.conflate;
 
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
+import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
@@ -155,6 +156,7 @@ final class FragmentBuilder {
     }
 
     private int add(Step step) {
+        StopSignal.check();
         steps.add(step);
         return steps.size() - 1;
     }

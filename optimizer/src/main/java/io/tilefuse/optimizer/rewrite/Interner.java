@@ -1,5 +1,6 @@
 package io.tilefuse.optimizer.rewrite;
 
+import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.tree.Expr;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,6 +11,7 @@ public final class Interner {
 
     /** The kept node that equals this one, whose operands have been through here already. */
     public Expr share(Expr node) {
+        StopSignal.check(); // Every pass over a tree brings its nodes here.
         Expr kept = nodes.putIfAbsent(node, node);
         return kept != null ? kept : node;
     }

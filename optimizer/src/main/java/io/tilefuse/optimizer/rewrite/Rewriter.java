@@ -1,6 +1,5 @@
 package io.tilefuse.optimizer.rewrite;
 
-import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.optimizer.analysis.Integers;
 import java.util.List;
@@ -39,7 +38,7 @@ public final class Rewriter extends BottomUp {
 
     @Override
     protected Expr change(Expr node) {
-        StopSignal.check();
+
         for (Rule rule : rules) {
             Optional<Expr> changed = rule.apply(node);
             if (changed.isPresent()) {

@@ -4,6 +4,7 @@ import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Grid;
+import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.Summary;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;
@@ -92,6 +93,7 @@ public final class Mask implements TiledArray {
 
         @Override
         public Tile load() {
+            StopSignal.check();
             return Canvas.of(figure, box).toTile();
         }
 

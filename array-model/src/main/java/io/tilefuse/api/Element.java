@@ -32,6 +32,11 @@ public interface Element {
     /** An array's domain, such as {@code [0:9,0:4]}. */
     Optional<String> domain();
 
+    /** The value that stands for a missing cell in an array's raw cells, spelled as a scalar, if any can be missing. */
+    default Optional<String> nodata() {
+        return Optional.empty();
+    }
+
     /** The element's type as {@code rasql --type} prints it, such as {@code marray< char >}. */
     String schema();
 

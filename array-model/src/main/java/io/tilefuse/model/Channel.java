@@ -42,6 +42,11 @@ public record Channel(Atom type, Object values, byte @Nullable [] present) {
         return Array.getLength(values);
     }
 
+    /** Whether there is a cell, and not a hole. */
+    public boolean has(int cell) {
+        return present == null || present[cell] != 0;
+    }
+
     /** The {@linkplain Atom bits} of one cell. */
     public long get(int cell) {
         return switch (type) {

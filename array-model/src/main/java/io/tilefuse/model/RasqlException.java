@@ -85,4 +85,9 @@ public final class RasqlException extends RuntimeException {
         String place = position == null ? "" : " at line " + line() + ", column " + column();
         return "error " + number + place + ": " + problem + excerpt + (advice.isEmpty() ? "" : "\n  " + advice);
     }
+
+    /** This error with a sentence before its advice. */
+    public RasqlException adviseFirst(String sentence) {
+        return advise((sentence + " " + advice).strip());
+    }
 }

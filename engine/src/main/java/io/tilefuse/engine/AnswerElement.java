@@ -4,6 +4,7 @@ import io.tilefuse.api.Element;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.formats.Encoder;
 import io.tilefuse.formats.FormattedCells;
+import io.tilefuse.formats.ScalarText;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ComplexType;
@@ -59,6 +60,14 @@ final class AnswerElement implements Element {
     public Optional<String> domain() {
         return cells.filter(plan -> kind == Kind.ARRAY)
                 .map(plan -> plan.domain().toString());
+    }
+
+    @Override
+    public Optional<String> nodata() {
+        if (!(answer instanceof Answer.Raw raw)) {
+            return Optional.empty();
+        }
+        return raw.nodata().map(nodata -> ScalarText.of(nodata.type(), nodata.cell()));
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.tilefuse.model.MemoryArray;
 import io.tilefuse.model.NullSet;
 import io.tilefuse.model.SetType;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.optimizer.Planner;
 import io.tilefuse.optimizer.bind.Binding;
 import io.tilefuse.storage.ArrayReport;
@@ -59,7 +60,12 @@ final class Combinations {
         if (texts.isPresent()) {
             return texts.get().stream()
                     .map(text -> MemoryArray.ofBytes((text + '\0').getBytes(StandardCharsets.UTF_8)))
-                    .map(array -> new Binding(array, List.of(), NullSet.NONE, OptionalLong.empty(), options -> ""))
+                    .map(array -> new Binding(
+                            array,
+                            Metadata.plain(1, array.cellType()),
+                            NullSet.NONE,
+                            OptionalLong.empty(),
+                            options -> ""))
                     .toList();
         }
         StoredCollection collection = evaluator.snapshot().collection(name);
@@ -72,7 +78,7 @@ final class Combinations {
         SetType type = collection.type();
         return new Binding(
                 array,
-                type.arrayType().axisNames(),
+                array.metadata().orElseGet(() -> Metadata.plain(type.arrayType().axisNames(), array.cellType())),
                 type.nulls(),
                 OptionalLong.of(array.oid()),
                 options -> ArrayReport.of(collection, array, options));

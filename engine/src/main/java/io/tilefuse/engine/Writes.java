@@ -5,17 +5,20 @@ import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.grammar.syntax.Identifier;
 import io.tilefuse.grammar.syntax.Statement;
+import io.tilefuse.model.ArrayType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.SetType;
 import io.tilefuse.model.axes.Growth;
 import io.tilefuse.model.plan.Plan;
+import io.tilefuse.optimizer.Storable;
 import io.tilefuse.optimizer.bind.Assignment;
 import io.tilefuse.optimizer.bind.Binding;
 import io.tilefuse.storage.ArrayWriter;
 import io.tilefuse.storage.Change;
 import io.tilefuse.storage.StoredArray;
+import io.tilefuse.storage.StoredCollection;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -31,13 +34,15 @@ record Writes(Change change, Evaluator evaluator) {
         Statements.at(
                 insert.collection(),
                 () -> change.base().collection(insert.collection().name()));
-        Plan array = evaluator.planner(Map.of()).array(insert.values(), ErrorCode.INSERT_NEEDS_ARRAY);
+        Storable array = evaluator.planner(Map.of()).array(insert.values(), ErrorCode.INSERT_NEEDS_ARRAY);
         return insert(insert.collection(), array, insert.layout());
     }
 
-    private long insert(Identifier collection, Plan array, Layout layout) {
+    private long insert(Identifier collection, Storable storable, Layout layout) {
+        Plan array = storable.plan();
         ArrayWriter writer = Statements.at(
                 collection, () -> change.insert(collection.name(), array.cellType(), array.domain(), layout));
+        storable.metadata().ifPresent(writer::describe);
         fill(writer, array, array.domain());
         return writer.oid();
     }
@@ -45,16 +50,22 @@ record Writes(Change change, Evaluator evaluator) {
     void selectInto(Statement.Select select, Identifier target) {
         Combinations combinations = new Combinations(evaluator, select.from());
         int[] passing = combinations.passing(select.where());
-        IntFunction<Plan> array = n -> combinations.planner(n).array(select.result(), ErrorCode.NO_ARRAYS_TO_STORE);
-        Optional<Plan> first = Arrays.stream(passing).limit(1).mapToObj(array).findFirst();
-        if (!change.base().hasCollection(target.name())) {
+        IntFunction<Storable> array = n -> combinations.planner(n).array(select.result(), ErrorCode.NO_ARRAYS_TO_STORE);
+        Optional<Storable> first =
+                Arrays.stream(passing).limit(1).mapToObj(array).findFirst();
+        boolean exists = change.base().hasCollection(target.name());
+        if (exists && select.replace()) {
+            exists = emptied(change.base().collection(target.name()), first);
+        }
+        if (!exists) {
             if (combinations.count() == 0) {
                 throw ErrorCode.NO_ARRAYS_TO_STORE
                         .error("an empty collection gives no type for %s", target.name())
                         .advise("Create it first, with create collection.")
                         .at(target.position());
             }
-            SetType type = Types.inferred(target.name(), first.orElseGet(() -> array.apply(0)), change.base());
+            SetType type = Types.inferred(
+                    target.name(), first.orElseGet(() -> array.apply(0)).plan(), change.base());
             change.createArrayType(type.arrayType());
             change.createSetType(type);
             change.createCollection(target.name(), type.name());
@@ -62,6 +73,21 @@ record Writes(Change change, Evaluator evaluator) {
         for (int n = 0; n < passing.length; n++) {
             insert(target, n == 0 ? first.orElseThrow() : array.apply(passing[n]), Layout.DEFAULT);
         }
+    }
+
+    /** Makes room for what replaces a collection. Says whether it is still there, which it is if its type will do. */
+    private boolean emptied(StoredCollection collection, Optional<Storable> replacement) {
+        ArrayType type = collection.type().arrayType();
+        boolean fits = replacement
+                .map(Storable::plan)
+                .map(array -> array.cellType().equals(type.cellType()) && type.admits(array.domain()))
+                .orElse(true);
+        if (fits) {
+            collection.arrays().forEach(change::delete);
+        } else {
+            change.dropCollection(collection.name());
+        }
+        return fits;
     }
 
     void update(Statement.Update update) {

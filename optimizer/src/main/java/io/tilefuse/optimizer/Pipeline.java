@@ -30,13 +30,15 @@ final class Pipeline implements Planning {
     }
 
     @Override
-    public Plan filled(Cells cells) {
-        return plan(cells, cells.cell().filled().values(), List.of());
+    public Plan shown(Cells cells) {
+        return cells.cell().nullFill()
+                ? withHoles(cells)
+                : plan(cells, cells.cell().filled().values(), List.of());
     }
 
     @Override
     public Plan withHoles(Cells cells) {
-        List<Lane> lanes = cells.cell().lanes();
+        List<Lane> lanes = cells.cell().settled().lanes();
         List<Integer> masked = IntStream.range(0, lanes.size())
                 .filter(n -> lanes.get(n).mayBeMissing())
                 .boxed()

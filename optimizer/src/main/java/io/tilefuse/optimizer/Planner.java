@@ -11,6 +11,7 @@ import io.tilefuse.optimizer.bind.Binding;
 import io.tilefuse.optimizer.bind.Environment;
 import io.tilefuse.optimizer.bind.Updates;
 import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.Meanings;
 import java.util.Map;
 import java.util.Optional;
 
@@ -35,9 +36,12 @@ public final class Planner {
         return binder.condition(expression);
     }
 
-    /** An array to be stored, whose holes stay holes. Anything else is the given error. */
-    public Plan array(Expression expression, ErrorCode otherwise) {
-        return pipeline.withHoles(binder.array(expression, otherwise));
+    /** An array to be stored. Anything else is the given error. */
+    public Storable array(Expression expression, ErrorCode otherwise) {
+        Cells array = binder.array(expression, otherwise);
+        return new Storable(
+                pipeline.withHoles(array),
+                array.pairsByName() || array.cell().nullFill() ? Optional.of(Meanings.of(array)) : Optional.empty());
     }
 
     /** An array as it is, to be stored in other tiles. */

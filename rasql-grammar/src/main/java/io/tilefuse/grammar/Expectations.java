@@ -25,6 +25,7 @@ import static io.tilefuse.grammar.generated.RasqlLexer.NULL;
 import static io.tilefuse.grammar.generated.RasqlLexer.OPEN_BRACKET;
 import static io.tilefuse.grammar.generated.RasqlLexer.OR;
 import static io.tilefuse.grammar.generated.RasqlLexer.OVERLAY;
+import static io.tilefuse.grammar.generated.RasqlLexer.PARAMETER;
 import static io.tilefuse.grammar.generated.RasqlLexer.PLUS;
 import static io.tilefuse.grammar.generated.RasqlLexer.SDOM;
 import static io.tilefuse.grammar.generated.RasqlLexer.SEMICOLON;
@@ -89,7 +90,7 @@ final class Expectations {
             new Family("a name", WORDS, setOf(STRING)),
             new Family("a name", NAMES, setOf()),
             new Family("an operator", OPERATORS, setOf(COLON)),
-            new Family("a number", firstOf(RasqlParser.RULE_constant), setOf()),
+            new Family("a number", firstOf(RasqlParser.RULE_constant), setOf(PARAMETER)),
             new Family("an integer", setOf(INTEGER), setOf(PLUS, MINUS)),
             new Family("a number", setOf(FLOAT, NON_FINITE, BOOL), setOf()),
             new Family("a name", setOf(WORD), setOf()),

@@ -3,8 +3,8 @@ package io.tilefuse.grammar;
 import static io.tilefuse.grammar.Tokens.position;
 
 import io.tilefuse.grammar.generated.RasqlLexer;
-import io.tilefuse.grammar.generated.RasqlParser.AlongContext;
 import io.tilefuse.grammar.generated.RasqlParser.ArrayContext;
+import io.tilefuse.grammar.generated.RasqlParser.AxisNameContext;
 import io.tilefuse.grammar.generated.RasqlParser.BranchContext;
 import io.tilefuse.grammar.generated.RasqlParser.CallContext;
 import io.tilefuse.grammar.generated.RasqlParser.CaseContext;
@@ -23,11 +23,14 @@ import io.tilefuse.grammar.generated.RasqlParser.MarrayContext;
 import io.tilefuse.grammar.generated.RasqlParser.NullValuesContext;
 import io.tilefuse.grammar.generated.RasqlParser.OidContext;
 import io.tilefuse.grammar.generated.RasqlParser.OperationContext;
+import io.tilefuse.grammar.generated.RasqlParser.OrdinateContext;
+import io.tilefuse.grammar.generated.RasqlParser.OutcomeContext;
 import io.tilefuse.grammar.generated.RasqlParser.ParameterContext;
 import io.tilefuse.grammar.generated.RasqlParser.ParenthesizedContext;
 import io.tilefuse.grammar.generated.RasqlParser.PrefixContext;
 import io.tilefuse.grammar.generated.RasqlParser.ReferenceContext;
 import io.tilefuse.grammar.generated.RasqlParser.SdomSubsetContext;
+import io.tilefuse.grammar.generated.RasqlParser.SelContext;
 import io.tilefuse.grammar.generated.RasqlParser.SortContext;
 import io.tilefuse.grammar.generated.RasqlParser.StructContext;
 import io.tilefuse.grammar.generated.RasqlParser.SubsetContext;
@@ -36,6 +39,7 @@ import io.tilefuse.grammar.generated.RasqlParser.VariablesContext;
 import io.tilefuse.grammar.generated.RasqlParserBaseVisitor;
 import io.tilefuse.grammar.syntax.AxisName;
 import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.grammar.syntax.Reduction;
 import io.tilefuse.grammar.syntax.Variable;
 import io.tilefuse.grammar.syntax.When;
 import io.tilefuse.model.Position;
@@ -80,7 +84,7 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
         return built;
     }
 
-    private List<Expression> all(List<ExpressionContext> expressions) {
+    List<Expression> all(List<ExpressionContext> expressions) {
         List<Expression> built = new ArrayList<>(expressions.size());
         for (ExpressionContext expression : expressions) {
             built.add(build(expression));
@@ -100,7 +104,8 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
         return new Expression.Subset(
                 position,
                 source,
-                new Expression.Call(position, "sdom", List.of(build(subset.argument)), Optional.empty()));
+                new Expression.Call(
+                        position, "sdom", List.of(build(subset.argument)), Reduction.NONE, Optional.empty()));
     }
 
     @Override
@@ -178,17 +183,17 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
         boolean descending = sort.order != null && sort.order.getType() == RasqlLexer.DESC;
         String variable = sort.coordinate.start.getText();
         return new Expression.Sort(
-                position(sort.start), build(sort.operand), axis(sort.axis), variable, descending, build(sort.key));
+                position(sort.start), build(sort.operand), axis(sort.axis.axis), variable, descending, build(sort.key));
     }
 
     @Override
     public Expression visitConcat(ConcatContext concat) {
-        return new Expression.Concat(position(concat.start), all(concat.operands), axis(concat.axis));
+        return new Expression.Concat(position(concat.start), all(concat.operands), axis(concat.axis.axis));
     }
 
     @Override
     public Expression visitFlip(FlipContext flip) {
-        return new Expression.Flip(position(flip.start), build(flip.operand), axis(flip.axis));
+        return new Expression.Flip(position(flip.start), build(flip.operand), axis(flip.axis.axis));
     }
 
     @Override
@@ -199,6 +204,10 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
             branches.add(new When(build(branch.condition), build(branch.result)));
         }
         return new Expression.Case(position(choice.start), subject, branches, build(choice.otherwise));
+    }
+
+    private Expression build(OutcomeContext outcome) {
+        return outcome.value == null ? new Expression.Null(position(outcome.start)) : build(outcome.value);
     }
 
     @Override
@@ -213,7 +222,22 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
         Optional<String> text = span.length() <= LONGEST_KEPT_CALL
                 ? Optional.of(call.start.getInputStream().getText(span))
                 : Optional.empty();
-        return new Expression.Call(position(call.start), Tokens.lowerCase(call.start), all(call.arguments), text);
+        return new Expression.Call(
+                position(call.start),
+                Tokens.lowerCase(call.start),
+                all(call.arguments),
+                new CoordinateClauses(this).reduction(call.clauses),
+                text);
+    }
+
+    @Override
+    public Expression visitSel(SelContext sel) {
+        return new Expression.Sel(
+                position(sel.start),
+                build(sel.operand),
+                sel.selectors.stream()
+                        .map(new CoordinateClauses(this)::criterion)
+                        .toList());
     }
 
     @Override
@@ -233,11 +257,22 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitParameter(ParameterContext parameter) {
-        String digits = parameter.start.getText().substring(1);
-        if (digits.length() > 9 || Integer.parseInt(digits) == 0) {
-            throw Tokens.unexpected(parameter.start, "the number of an array").advise(Mends.PARAMETERS);
+        return parameter(parameter.start);
+    }
+
+    Expression ordinate(OrdinateContext ordinate) {
+        if (ordinate.number != null) {
+            return Constant.of(ordinate.number).at(ordinate.start);
         }
-        return new Expression.Parameter(position(parameter.start), Integer.parseInt(digits));
+        return ordinate.parameter == null ? build(ordinate.computed) : parameter(ordinate.parameter);
+    }
+
+    private static Expression parameter(Token token) {
+        String digits = token.getText().substring(1);
+        if (digits.length() > 9 || Integer.parseInt(digits) == 0) {
+            throw Tokens.unexpected(token, "the number of an array").advise(Mends.PARAMETERS);
+        }
+        return new Expression.Parameter(position(token), Integer.parseInt(digits));
     }
 
     @Override
@@ -277,9 +312,8 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
                 .toList();
     }
 
-    private static AxisName axis(AlongContext along) {
-        return new AxisName(
-                position(along.stop), along.number == null ? Tokens.name(along.stop) : digits(along.number));
+    static AxisName axis(AxisNameContext axis) {
+        return new AxisName(position(axis.start), axis.number == null ? Tokens.name(axis.start) : digits(axis.number));
     }
 
     /** An integer in decimal and without its suffix. */

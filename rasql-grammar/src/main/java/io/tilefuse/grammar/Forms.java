@@ -23,6 +23,8 @@ final class Forms {
             Map.entry(RasqlParser.ConcatContext.class, "concat a with b along 0"),
             Map.entry(RasqlParser.FlipContext.class, "flip a along 0"),
             Map.entry(RasqlParser.CaseContext.class, "case when a > 0 then a else 0 end"),
+            Map.entry(RasqlParser.SelContext.class, "sel(c, time(\"2004-02\"), lat(45:58))"),
+            Map.entry(RasqlParser.ReductionContext.class, "avg_cells(c along time every month)"),
             Map.entry(RasqlParser.ClipContext.class, "clip(a, polygon((0 0, 0 9, 9 9)))"));
 
     private Forms() {}

@@ -2,12 +2,10 @@ package io.tilefuse.grammar;
 
 import io.tilefuse.grammar.generated.RasqlLexer;
 import io.tilefuse.grammar.generated.RasqlParser.FlatShapeContext;
-import io.tilefuse.grammar.generated.RasqlParser.OrdinateContext;
 import io.tilefuse.grammar.generated.RasqlParser.RingsContext;
 import io.tilefuse.grammar.generated.RasqlParser.ShapeContext;
 import io.tilefuse.grammar.generated.RasqlParser.VertexContext;
 import io.tilefuse.grammar.generated.RasqlParser.VerticesContext;
-import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.Shape;
 import io.tilefuse.grammar.syntax.Vertex;
 import java.util.ArrayList;
@@ -48,15 +46,9 @@ final class Shapes {
     private List<Vertex> vertices(VerticesContext vertices) {
         List<Vertex> built = new ArrayList<>();
         for (VertexContext vertex : vertices.items) {
-            built.add(
-                    new Vertex(vertex.coordinates.stream().map(this::coordinate).toList()));
+            built.add(new Vertex(
+                    vertex.coordinates.stream().map(expressions::ordinate).toList()));
         }
         return built;
-    }
-
-    private Expression coordinate(OrdinateContext ordinate) {
-        return ordinate.number != null
-                ? Constant.of(ordinate.number).at(ordinate.start)
-                : expressions.build(ordinate.computed);
     }
 }

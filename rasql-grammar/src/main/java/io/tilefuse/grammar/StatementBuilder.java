@@ -43,6 +43,7 @@ final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
         return new Statement.Select(
                 expressions.build(select.result),
                 Optional.ofNullable(select.into).map(StatementBuilder::collection),
+                select.replace != null,
                 sources(select.from),
                 expressions.optional(select.where));
     }

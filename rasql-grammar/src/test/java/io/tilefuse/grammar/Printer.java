@@ -2,6 +2,8 @@ package io.tilefuse.grammar;
 
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.ExpressionVisitor;
+import io.tilefuse.grammar.syntax.Identifier;
+import io.tilefuse.grammar.syntax.Reduction;
 import io.tilefuse.grammar.syntax.Shape;
 import io.tilefuse.grammar.syntax.TypeName;
 import io.tilefuse.grammar.syntax.Variable;
@@ -91,7 +93,37 @@ final class Printer implements ExpressionVisitor<String> {
 
     @Override
     public String call(Expression.Call call) {
-        return call.function() + print(call.arguments());
+        Reduction clauses = call.reduction();
+        return call.function()
+                + print(call.arguments())
+                + clauses.along().stream().map(axis -> " along " + axis.text()).collect(Collectors.joining())
+                + clauses.every().map(unit -> " every " + unit.name()).orElse("")
+                + clauses.by().map(unit -> " by " + unit.name()).orElse("")
+                + (clauses.zones().isEmpty() ? "" : " zones" + print(clauses.zones()))
+                + clauses.weights()
+                        .map(weights -> " weighted " + print(weights))
+                        .orElse("");
+    }
+
+    @Override
+    public String sel(Expression.Sel sel) {
+        return node(
+                "sel",
+                sel.source(),
+                sel.criteria().stream()
+                        .map(criterion -> criterion.subject().text()
+                                + criterion
+                                        .part()
+                                        .map(part -> "." + part.name())
+                                        .orElse("")
+                                + print(criterion.values())
+                                + criterion.manner().map(Identifier::name).orElse(""))
+                        .collect(Collectors.joining(" ")));
+    }
+
+    @Override
+    public String missing(Expression.Null missing) {
+        return "null";
     }
 
     @Override

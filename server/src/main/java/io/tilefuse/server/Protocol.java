@@ -25,6 +25,7 @@ public final class Protocol {
     public static final String KIND_HEADER = "X-Rasql-Kind";
     public static final String CELL_TYPE_HEADER = "X-Rasql-Cell-Type";
     public static final String DOMAIN_HEADER = "X-Rasql-Domain";
+    public static final String NODATA_HEADER = "X-Rasql-Nodata";
     public static final String SCHEMA_HEADER = "X-Rasql-Schema";
     public static final String EXTENSION_HEADER = "X-Rasql-Extension";
 

@@ -86,6 +86,7 @@ final class ResultWriter {
         headers.put(Protocol.EXTENSION_HEADER, element.extension());
         element.cellType().ifPresent(type -> headers.put(Protocol.CELL_TYPE_HEADER, type));
         element.domain().ifPresent(domain -> headers.put(Protocol.DOMAIN_HEADER, domain));
+        element.nodata().ifPresent(mark -> headers.put(Protocol.NODATA_HEADER, mark));
         headers.replaceAll((name, value) -> Protocol.escape(value));
         return headers;
     }

@@ -49,4 +49,15 @@ public sealed interface Coordinates permits Numbers, Times, Labels {
         }
         return LongStream.range(0, count);
     }
+
+    /** Those of a run of offsets. Past the ends they are known only for evenly spaced numbers. */
+    default Optional<Coordinates> window(long first, long count) {
+        if (first >= 0 && first + count <= size()) {
+            return Optional.of(count == size() ? this : stride(first, 1, count));
+        }
+        return this instanceof Numbers numbers && numbers.spacing().isPresent()
+                ? Optional.of(
+                        new Regular(numbers.get(0), numbers.spacing().getAsDouble(), size()).stride(first, 1, count))
+                : Optional.empty();
+    }
 }

@@ -2,8 +2,11 @@ package io.tilefuse.model.axes;
 
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
+import io.tilefuse.model.Channel;
 import io.tilefuse.model.ComplexType;
+import io.tilefuse.model.Domain;
 import io.tilefuse.model.StructType;
+import io.tilefuse.model.Tile;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
@@ -26,6 +29,16 @@ public record Nodata(CellType type, List<Long> marks) {
                         ? struct.withBands(each.stream().map(Nodata::type).toList())
                         : each.get(0).type,
                 each.stream().flatMap(band -> band.marks.stream()).toList());
+    }
+
+    /** The marks as one cell. */
+    public Tile cell() {
+        List<Atom> types = type.channels();
+        return new Tile(
+                Domain.POINT,
+                IntStream.range(0, types.size())
+                        .mapToObj(n -> Channel.filled(types.get(n), 1, marks.get(n)))
+                        .toList());
     }
 
     private static Nodata ofBand(CellType type, OptionalLong imported) {

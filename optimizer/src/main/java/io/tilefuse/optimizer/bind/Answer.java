@@ -1,12 +1,14 @@
 package io.tilefuse.optimizer.bind;
 
+import io.tilefuse.model.axes.Nodata;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.optimizer.value.Encoding;
+import java.util.Optional;
 
 /** One element of a query's result, ready to be computed. */
 public sealed interface Answer {
-    /** A scalar, or raw cells. */
-    record Raw(Plan plan) implements Answer {}
+    /** A scalar, or raw cells with the marks of those that are missing. */
+    record Raw(Plan plan, Optional<Nodata> nodata) implements Answer {}
 
     /** A file, made of the cells of a plan whose axes and cell type are those that the encoder asked for. */
     record Encoded(Encoding encoding, Plan plan) implements Answer {}

@@ -1,14 +1,19 @@
 package io.tilefuse.optimizer.bind;
 
+import io.tilefuse.model.axes.Nodata;
+import io.tilefuse.optimizer.cell.MissingCells;
+import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.Meanings;
 import io.tilefuse.optimizer.value.Offsets;
 import io.tilefuse.optimizer.value.Value;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Turns the value of a whole {@code select} into what the engine sends. */
 record Answers(Binder binder) {
     Answer of(Value value) {
         if (value instanceof Value.Encoded encoded) {
-            return new Answer.Encoded(encoded.encoding(), binder.planning().filled(encoded.cells()));
+            return new Answer.Encoded(encoded.encoding(), binder.planning().shown(encoded.cells()));
         }
         if (value instanceof Value.Text text) {
             return new Answer.Text(Answer.Kind.STRING, text.text());
@@ -20,13 +25,19 @@ record Answers(Binder binder) {
             String text = tuple.items().stream().map(this::spelled).collect(Collectors.joining(",", "[", "]"));
             return new Answer.Text(tuple.isPoint() ? Answer.Kind.POINT : Answer.Kind.DOMAIN, text);
         }
-        return new Answer.Raw(binder.planning().filled(binder.cells(value)));
+        Cells cells = binder.cells(value);
+        if (cells.isScalar() || !cells.cell().mayBeMissing()) {
+            return new Answer.Raw(binder.planning().shown(cells), Optional.empty());
+        }
+        Nodata nodata = Nodata.of(cells.type(), Meanings.of(cells).bands());
+        return new Answer.Raw(
+                binder.planning().shown(cells.with(MissingCells.marked(cells.cell(), nodata))), Optional.of(nodata));
     }
 
     private String spelled(Value item) {
-        Coordinates coordinates = binder.coordinates();
+        Indexing indexing = binder.indexing();
         return item instanceof Value.Bounds bounds
-                ? coordinates.interval(bounds).toString()
-                : Long.toString(Offsets.known(coordinates.of(item)));
+                ? indexing.interval(bounds).toString()
+                : Long.toString(Offsets.known(indexing.of(item)));
     }
 }

@@ -3,6 +3,8 @@ package io.tilefuse.optimizer.bind;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.ExpressionVisitor;
 import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Position;
 import io.tilefuse.model.RasqlException;
@@ -12,6 +14,7 @@ import io.tilefuse.model.Tile;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.IndexSet;
 import io.tilefuse.model.tree.Operands;
 import io.tilefuse.optimizer.analysis.Integers;
 import io.tilefuse.optimizer.value.Cell;
@@ -75,12 +78,16 @@ public final class Binder implements ExpressionVisitor<Value> {
         return integers;
     }
 
+    boolean knows(String variable) {
+        return names.containsKey(variable);
+    }
+
     boolean insideMarray() {
         return insideMarray;
     }
 
-    Coordinates coordinates() {
-        return new Coordinates(this);
+    Indexing indexing() {
+        return new Indexing(this);
     }
 
     /** The stored array that an expression is, if it is just the name of one. */
@@ -95,7 +102,7 @@ public final class Binder implements ExpressionVisitor<Value> {
     }
 
     public Plan condition(Expression expression) {
-        return planning.filled(Cells.scalar(truth(expression)));
+        return planning.shown(Cells.scalar(truth(expression)));
     }
 
     Value bind(Expression expression) {
@@ -179,7 +186,7 @@ public final class Binder implements ExpressionVisitor<Value> {
                     .advise("Write a comparison, and condense an array with some_cells or all_cells.")
                     .at(expression.position());
         }
-        return value.cell().value();
+        return value.cell().lane().orElse(Constant.FALSE);
     }
 
     String string(Expression expression) {
@@ -200,22 +207,40 @@ public final class Binder implements ExpressionVisitor<Value> {
     }
 
     /** Computes a scalar now, because the plan's shape depends on it. */
-    List<Constant> evaluate(Cell scalar) {
-        Operands channels = Operands.of(scalar.values());
-        if (channels.stream().allMatch(Constant.class::isInstance)) {
-            return channels.stream().map(Constant.class::cast).toList();
+    Tile compute(Cell scalar) {
+        if (!scalar.mayBeMissing() && scalar.values().stream().allMatch(Constant.class::isInstance)) {
+            return new Tile(
+                    Domain.POINT,
+                    scalar.values().stream()
+                            .map(value -> Channel.filled(value.type(), 1, ((Constant) value).bits()))
+                            .toList());
         }
-        if (!channels.free().isEmpty()) {
-            throw new NeedsConstants(channels.free());
+        IndexSet free =
+                Operands.of(scalar.values()).free().union(scalar.anyMissing().free());
+        if (!free.isEmpty()) {
+            throw new NeedsConstants(free);
         }
-        Tile value = environment.evaluate(planning.filled(Cells.scalar(scalar)));
-        return value.channels().stream()
-                .map(channel -> new Constant(channel.type(), channel.get(0)))
-                .toList();
+        return environment.evaluate(planning.shown(Cells.scalar(scalar)));
     }
 
     Constant evaluate(Expr number) {
-        return evaluate(Cell.of(number)).get(0);
+        return number instanceof Constant known
+                ? known
+                : new Constant(
+                        number.type(), compute(Cell.of(number)).channel(0).get(0));
+    }
+
+    /** A real scalar that shapes the plan, computed now. */
+    double number(Value value, String purpose) {
+        Cells number = cells(value);
+        if (!number.isScalar() || !(number.type() instanceof Atom type)) {
+            throw ErrorCode.BAD_OPERAND.error("%s must be a number, not %s", purpose, number.describe());
+        }
+        Channel computed = compute(number.cell()).channel(0);
+        if (!computed.has(0)) {
+            throw ErrorCode.BAD_OPERAND.error("%s is missing", purpose).advise("Give it a value with coalesce.");
+        }
+        return type.toDouble(computed.get(0));
     }
 
     @Override
@@ -264,7 +289,7 @@ public final class Binder implements ExpressionVisitor<Value> {
 
     @Override
     public Value range(Expression.Range range) {
-        return coordinates().bounds(range);
+        return indexing().bounds(range);
     }
 
     @Override
@@ -360,5 +385,15 @@ public final class Binder implements ExpressionVisitor<Value> {
     @Override
     public Value clip(Expression.Clip clip) {
         return new Clips(this).clip(clip);
+    }
+
+    @Override
+    public Value sel(Expression.Sel sel) {
+        return new Selections(this).select(sel);
+    }
+
+    @Override
+    public Value missing(Expression.Null missing) {
+        return Cells.scalar(Cell.MISSING);
     }
 }

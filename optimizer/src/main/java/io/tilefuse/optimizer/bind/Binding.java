@@ -2,8 +2,9 @@ package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.model.NullSet;
 import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.optimizer.value.Cells;
-import java.util.List;
+import io.tilefuse.optimizer.value.Meanings;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
 
@@ -14,8 +15,8 @@ import java.util.function.UnaryOperator;
  * @param report the text of {@code dbinfo}, from its options
  */
 public record Binding(
-        TiledArray array, List<String> axisNames, NullSet nulls, OptionalLong oid, UnaryOperator<String> report) {
+        TiledArray array, Metadata metadata, NullSet nulls, OptionalLong oid, UnaryOperator<String> report) {
     public Cells cells() {
-        return Cells.of(array, axisNames, nulls);
+        return Meanings.attach(Cells.of(array, nulls), metadata);
     }
 }

@@ -3,16 +3,13 @@ package io.tilefuse.optimizer.bind;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.When;
 import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.ComplexType;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.ops.CellOp;
-import io.tilefuse.model.ops.Typing;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
-import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.optimizer.cell.Bandwise;
+import io.tilefuse.optimizer.cell.CellFunctions;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;
 import io.tilefuse.optimizer.value.Lane;
@@ -110,7 +107,7 @@ final class Cases {
     private static boolean haveOneDomain(List<Cells> branches) {
         return branches.stream()
                         .map(branch -> branch.axes().stream()
-                                .map(axis -> axis.named(""))
+                                .map(axis -> List.of(axis.lo(), axis.count()))
                                 .toList())
                         .distinct()
                         .count()
@@ -118,15 +115,18 @@ final class Cases {
     }
 
     private Cells paired(List<Cells> branches) {
-        List<Cells> all = Stream.concat(conditions.stream(), branches.stream()).toList();
-        return Cells.tabulate(induction.sharedAxes("case", all), offsets -> {
-            List<Cell> cells =
-                    branches.stream().map(branch -> branch.at(offsets)).toList();
-            List<Lane> tests = conditions.stream()
-                    .map(condition -> condition.at(offsets).lane())
-                    .toList();
-            return Bandwise.map("case", cells, band -> choice(tests, widened(band)))
-                    .withNulls(cells.get(0).nulls());
+        Pairing pairing = new Pairing(binder, "case");
+        List<Cells> all = pairing.aligned(
+                Stream.concat(conditions.stream(), branches.stream()).toList());
+        return Cells.tabulate(pairing.axes(all), offsets -> {
+            List<Cell> operands =
+                    all.stream().map(operand -> operand.at(offsets)).toList();
+            List<Lane> tests =
+                    operands.stream().limit(conditions.size()).map(Cell::lane).toList();
+            List<Cell> cells = operands.subList(conditions.size(), all.size());
+            return Bandwise.map("case", cells, band -> choice(tests, CellFunctions.widened("case", band)))
+                    .withNulls(cells.get(0).nulls())
+                    .derivedFrom(operands);
         });
     }
 
@@ -134,9 +134,7 @@ final class Cases {
         Cell result = branches.get(tests.size());
         for (int n = tests.size() - 1; n >= 0; n--) {
             Expr undecided = tests.get(n).missing();
-            result = branches.get(n)
-                    .when(tests.get(n).value(), result)
-                    .mapLanes(lane -> new Lane(lane.value(), Exprs.select(undecided, Constant.TRUE, lane.missing())));
+            result = branches.get(n).when(tests.get(n).value(), result).mapLanes(lane -> lane.alsoMissing(undecided));
         }
         return result;
     }
@@ -144,8 +142,13 @@ final class Cases {
     private Value chosen(List<Optional<Value>> branches, List<Cells> others) {
         int n = 0;
         while (n < conditions.size()
-                && binder.evaluate(conditions.get(n).cell().value()).equals(Constant.FALSE)) {
+                && binder.evaluate(conditions.get(n).cell().lane().orElse(Constant.TRUE))
+                        .equals(Constant.FALSE)) {
             n++;
+        }
+        if (n < conditions.size()
+                && binder.evaluate(conditions.get(n).cell().anyMissing()).equals(Constant.TRUE)) {
+            return Cells.scalar(Cell.MISSING);
         }
         Expression result = results.get(n);
         Value value = branches.get(n).orElseGet(() -> binder.bind(result));
@@ -155,29 +158,7 @@ final class Cases {
         List<Cell> cells = Stream.concat(Stream.of(taken), others.stream())
                 .map(Cells::cell)
                 .toList();
-        return taken.with(Bandwise.map("case", cells, band -> widened(band).get(0)));
-    }
-
-    /** One band of all the branches, in the narrowest type that holds them all. */
-    private static List<Cell> widened(List<Cell> branches) {
-        Atom part = Typing.common(
-                branches.stream().map(branch -> branch.value().type()).toList());
-        long complex = branches.stream()
-                .filter(branch -> branch.type() instanceof ComplexType)
-                .count();
-        if (complex != 0 && complex != branches.size()) {
-            throw ErrorCode.CASE_RESULTS
-                    .error("the branches of a case cannot mix complex and real numbers")
-                    .advise("Write the real ones as complex(a, 0.0).");
-        }
-        CellType type = complex == 0 ? part : ComplexType.withParts(part).orElseThrow();
-        return branches.stream()
-                .map(branch -> new Cell(
-                        type,
-                        branch.lanes().stream()
-                                .map(lane -> lane.with(Exprs.convert(lane.value(), part)))
-                                .toList(),
-                        branch.nulls()))
-                .toList();
+        return taken.with(Bandwise.map(
+                "case", cells, band -> CellFunctions.widened("case", band).get(0)));
     }
 }

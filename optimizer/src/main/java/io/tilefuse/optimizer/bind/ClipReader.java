@@ -21,6 +21,7 @@ import io.tilefuse.optimizer.value.Offsets;
 import io.tilefuse.optimizer.value.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -78,7 +79,8 @@ record ClipReader(Cells array) {
         for (int n = 0; n < start.length; n++) {
             int axis = projection.get(n);
             reach = reach.with(axis, reach.lo(axis) + start[n] - box.hi(n), reach.hi(axis) + start[n] - box.lo(n));
-            axes.add(span(axis, box.interval(n)));
+            // The mask moves, so an index has another coordinate in each slice.
+            axes.add(array.axes().get(axis).over(Span.of(box.interval(n)), all -> Optional.empty()));
         }
         if (path.partIn(reach).isEmpty()) {
             throw outside("corridor");
@@ -102,9 +104,9 @@ record ClipReader(Cells array) {
         return array.at(offsets).when(array.holds(offsets), array.cell().fill());
     }
 
-    /** An axis of the result that has the name of one of the array's. */
+    /** One of the array's axes within other bounds. */
     Span span(int axis, Interval bounds) {
-        return Span.of(bounds).named(array.axes().get(axis).name());
+        return array.axes().get(axis).over(Span.of(bounds));
     }
 
     RasqlException outside(String shape) {
@@ -161,6 +163,6 @@ record ClipReader(Cells array) {
                     .error("with coordinates would give two bands of %s one name", type)
                     .advise("Number the array's bands instead, as in {a.0, a.1}.");
         }
-        return new Cell(type, lanes, cell.nulls());
+        return new Cell(type, lanes, cell.nulls(), cell.nullFill());
     }
 }

@@ -122,7 +122,7 @@ record Clips(Binder binder) {
     private Vertices vertices(List<Vertex> written) {
         List<long[]> points = written.stream()
                 .map(vertex -> vertex.coordinates().stream()
-                        .mapToLong(binder.coordinates()::known)
+                        .mapToLong(binder.indexing()::known)
                         .toArray())
                 .toList();
         return Binder.at(position(written), () -> Vertices.of(points));

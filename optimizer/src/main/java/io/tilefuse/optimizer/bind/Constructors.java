@@ -14,7 +14,6 @@ import io.tilefuse.optimizer.rewrite.Interner;
 import io.tilefuse.optimizer.rewrite.Substitution;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;
-import io.tilefuse.optimizer.value.Lane;
 import io.tilefuse.optimizer.value.NeedsConstants;
 import io.tilefuse.optimizer.value.Span;
 import java.util.Collections;
@@ -30,13 +29,10 @@ record Constructors(Binder binder) {
     Cells marray(Expression.Marray marray) {
         Loop loop = Loop.over(binder, marray.variables(), true);
         Expr beyond = Exprs.not(loop.reaches());
-        Cell body = loop.scalars(inner -> inner.scalar(marray.body()))
-                .withNulls(NullSet.NONE)
-                .mapLanes(lane -> new Lane(lane.value(), beyond));
+        Cell scalar = loop.scalars(inner -> inner.scalar(marray.body())).withNulls(NullSet.NONE);
+        Cell body = scalar.mapLanes(lane -> scalar.nullFill() ? lane.alsoMissing(beyond) : lane.missingWhere(beyond));
         Cells cells = new Cells(
-                loop.axes(),
-                loop.indices(),
-                binder.coordinates().unlessBackwards(loop.axes(), body, marray.position()));
+                loop.axes(), loop.indices(), binder.indexing().unlessBackwards(loop.axes(), body, marray.position()));
         return Cells.tabulate(loop.axes(), cells::at);
     }
 
@@ -50,7 +46,7 @@ record Constructors(Binder binder) {
     Cells condense(Expression.Condense condense) {
         Loop loop = Loop.over(binder, condense.variables(), false);
         Cells result = loop.either(() -> together(condense, loop), points -> apart(condense, loop, points));
-        return result.with(binder.coordinates().unlessBackwards(loop.axes(), result.cell(), condense.position()));
+        return result.with(binder.indexing().unlessBackwards(loop.axes(), result.cell(), condense.position()));
     }
 
     private Cells together(Expression.Condense condense, Loop loop) {
@@ -73,7 +69,7 @@ record Constructors(Binder binder) {
         }
         Expr lo = Substitution.plain(new Interner())
                 .apply(axis.lo(), over, Collections.nCopies(over.size(), Constant.index(0)));
-        return axis.startingAt(binder.coordinates().simplified(lo));
+        return axis.startingAt(binder.indexing().simplified(lo));
     }
 
     private Cells apart(Expression.Condense condense, Loop loop, Stream<Binder> points) {
@@ -100,20 +96,15 @@ record Constructors(Binder binder) {
                     "at most %d arrays of differing shapes can be condensed", MOST_ARRAYS_BOUND_APART);
         }
         bodies.forEach(body -> Loop.requireSameType(bodies.get(0).cell(), body.cell()));
-        return aggregate(
-                condense,
-                over,
-                passes,
-                new Induction(binder, condense.position()).sharedAxes("condense", bodies),
-                offsets -> {
-                    Cell cell = bodies.get(0).at(offsets);
-                    for (int n = 1; n < bodies.size(); n++) {
-                        cell = bodies.get(n)
-                                .at(offsets)
-                                .when(Exprs.within(Domain.ofExtents(1).movedTo(new long[] {n}), over), cell);
-                    }
-                    return cell;
-                });
+        return aggregate(condense, over, passes, new Pairing(binder, "condense").axes(bodies), offsets -> {
+            Cell cell = bodies.get(0).at(offsets);
+            for (int n = 1; n < bodies.size(); n++) {
+                cell = bodies.get(n)
+                        .at(offsets)
+                        .when(Exprs.within(Domain.ofExtents(1).movedTo(new long[] {n}), over), cell);
+            }
+            return cell;
+        });
     }
 
     private Cells aggregate(

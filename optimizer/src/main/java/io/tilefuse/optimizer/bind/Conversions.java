@@ -7,15 +7,20 @@ import io.tilefuse.model.EncoderInput;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.NullSet;
 import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.axes.Nodata;
+import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.IndexSet;
 import io.tilefuse.model.tree.Operands;
 import io.tilefuse.optimizer.cell.CellFunctions;
 import io.tilefuse.optimizer.cell.Colouring;
+import io.tilefuse.optimizer.cell.MissingCells;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;
 import io.tilefuse.optimizer.value.Encoding;
+import io.tilefuse.optimizer.value.Meanings;
 import io.tilefuse.optimizer.value.NeedsConstants;
 import io.tilefuse.optimizer.value.Value;
+import java.util.List;
 
 /** {@code encode} and {@code decode}. The formats move bytes; colouring, casting and transposing are bound here. */
 record Conversions(Binder binder) {
@@ -24,20 +29,38 @@ record Conversions(Binder binder) {
         Cells cells = Binder.at(
                 source.position(),
                 () -> value instanceof Value.Tuple || value instanceof Value.Bounds
-                        ? Cells.of(binder.coordinates().table(value))
+                        ? Cells.of(binder.indexing().table(value))
                         : binder.cells(value));
         requireClosed(cells);
         Encoding encoding = new Encoding(
                 format,
                 parameters,
-                ArrayOutline.plain(cells.type(), cells.domain(), cells.cell().nulls()));
+                new ArrayOutline(
+                        cells.type(),
+                        cells.domain(),
+                        cells.cell().nulls(),
+                        Meanings.of(cells),
+                        cells.cell().mayBeMissing()));
         EncoderInput input = binder.environment().encoderInput(encoding);
-        Cell plain = cells.cell().filled().withNulls(NullSet.NONE);
-        Cell coloured =
-                input.colors().map(colors -> new Colouring(colors).apply(plain)).orElse(plain);
-        Cell cast =
-                coloured.type().matches(input.cellType()) ? coloured : CellFunctions.cast(coloured, input.cellType());
-        return new Value.Encoded(encoding, cells.with(cast).permuted(input.axisOrder()));
+        Cells prepared = cells.with(prepared(cells.cell().filled().withNulls(NullSet.NONE), input));
+        for (int axis : input.flipped()) {
+            prepared = Rearrangements.flipped(prepared, axis);
+        }
+        return new Value.Encoded(encoding, prepared.permuted(input.axisOrder()));
+    }
+
+    private static Cell prepared(Cell cell, EncoderInput input) {
+        Expr missing = cell.settled().anyMissing();
+        Cell coloured = input.colors()
+                .map(colors -> new Colouring(colors)
+                        .apply(cell)
+                        .mapLanes(lane -> lane.missingWhere(missing))
+                        .derivedFrom(List.of(cell)))
+                .orElse(cell);
+        if (coloured.mayBeMissing() && !input.marks().isEmpty()) {
+            return MissingCells.marked(coloured, new Nodata(input.cellType(), input.marks()));
+        }
+        return coloured.type().matches(input.cellType()) ? coloured : CellFunctions.cast(coloured, input.cellType());
     }
 
     Cells decode(Expression source, String format, String parameters) {

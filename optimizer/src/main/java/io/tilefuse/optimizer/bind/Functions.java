@@ -10,11 +10,13 @@ import io.tilefuse.model.ops.Typing;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.optimizer.cell.CellFunctions;
 import io.tilefuse.optimizer.cell.Condenser;
+import io.tilefuse.optimizer.cell.MissingCells;
 import io.tilefuse.optimizer.value.Cells;
 import io.tilefuse.optimizer.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
@@ -23,6 +25,7 @@ import java.util.function.BiFunction;
 final class Functions {
     private record Function(int fewest, int most, BiFunction<Binder, Expression.Call, Value> body) {}
 
+    private static final int MOST_ALTERNATIVES = 100;
     private static final Map<String, Function> TABLE = new TreeMap<>();
 
     static {
@@ -49,7 +52,21 @@ final class Functions {
             Induction induction = new Induction(binder, call.position());
             return induction.apply("complex", induction.narrowScalars(operands(binder, call)), CellFunctions::complex);
         });
-        define("sdom", 1, 1, (binder, call) -> Coordinates.sdom(binder.array(first(call), ErrorCode.SDOM_NEEDS_ARRAY)));
+        define("coalesce", 2, MOST_ALTERNATIVES, (binder, call) -> {
+            Induction induction = new Induction(binder, call.position());
+            return induction
+                    .apply("coalesce", induction.keptNarrow(operands(binder, call)), MissingCells::coalesce)
+                    .withinLengths();
+        });
+        define(
+                "without_coordinates",
+                1,
+                1,
+                (binder, call) -> binder.cells(first(call))
+                        .mapAxes(axis -> axis.meaning(axis.meaning().withoutCoordinates())
+                                .in(Optional.empty())));
+        define("coord", 2, 2, (binder, call) -> new Selections(binder).coord(call.arguments()));
+        define("sdom", 1, 1, (binder, call) -> Indexing.sdom(binder.array(first(call), ErrorCode.SDOM_NEEDS_ARRAY)));
         define("shift", 2, 2, (binder, call) -> new Geometry(binder).shift(call.arguments()));
         define("extend", 2, 2, (binder, call) -> new Geometry(binder).extend(call.arguments()));
         define("scale", 2, 2, (binder, call) -> new Geometry(binder).scale(call.arguments()));

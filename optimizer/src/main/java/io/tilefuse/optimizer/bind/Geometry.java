@@ -5,6 +5,9 @@ import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Interval;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.axes.Regular;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
@@ -17,6 +20,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The functions that give an array another domain: {@code shift}, {@code extend} and {@code scale}. */
@@ -28,19 +32,26 @@ record Geometry(Binder binder) {
         Cells array = binder.array(arguments.get(0));
         Value vector = binder.bind(arguments.get(1));
         List<Value> steps =
-                vector instanceof Value.Cursor && array.dimension() == 1 ? List.of(vector) : Coordinates.items(vector);
+                vector instanceof Value.Cursor && array.dimension() == 1 ? List.of(vector) : Indexing.items(vector);
         requireDimension("shift", array, steps.size(), ErrorCode.SHIFT_DIMENSION);
         List<Span> axes = new ArrayList<>();
         for (Span axis : array.axes()) {
+            Expr step = binder.indexing().of(steps.get(axes.size()));
+            Span moved = axis.startingAt(Offsets.plus(axis.lo(), step));
             axes.add(
-                    axis.startingAt(Offsets.plus(axis.lo(), binder.coordinates().of(steps.get(axes.size())))));
+                    step.equals(Constant.index(0))
+                            ? axis
+                            : moved.meaning(axis.meaning().withoutCoordinates()));
         }
         return new Cells(axes, array.indices(), array.cell());
     }
 
     Cells extend(List<Expression> arguments) {
         Cells array = binder.array(arguments.get(0));
-        List<Span> axes = target("extend", array, binder.bind(arguments.get(1)));
+        List<Span> target = target("extend", array, binder.bind(arguments.get(1)));
+        List<Span> axes = IntStream.range(0, target.size())
+                .mapToObj(n -> array.axes().get(n).over(target.get(n)))
+                .toList();
         return Cells.tabulate(axes, indices -> {
             List<Expr> offsets = new ArrayList<>();
             for (Expr coordinate : Cells.coordinates(axes, indices)) {
@@ -67,11 +78,32 @@ record Geometry(Binder binder) {
                     .toList();
         }
         return Cells.tabulate(
-                axes,
+                IntStream.range(0, axes.size())
+                        .mapToObj(n -> resampled(array.axes().get(n), axes.get(n)))
+                        .toList(),
                 indices -> array.at(IntStream.range(0, axes.size())
                         .mapToObj(
                                 n -> sampled(indices.get(n), array.axes().get(n).length()))
                         .toList()));
+    }
+
+    /** A map's cells grow or shrink to cover the same ground. Any other cell keeps the coordinate that it was read at. */
+    private static Span resampled(Span axis, Span target) {
+        long from = axis.length();
+        long to = target.length();
+        return axis.over(target, all -> {
+            if (from == to) {
+                return Optional.of(all);
+            }
+            if (axis.meaning().role() != Axis.Role.OTHER
+                    && all instanceof Numbers numbers
+                    && numbers.spacing().isPresent()) {
+                double step = numbers.spacing().getAsDouble();
+                double wider = step * (double) from / (double) to;
+                return Optional.of(new Regular(numbers.get(0) + (wider - step) / 2, wider, to));
+            }
+            return to < from ? Optional.of(all.pick(to, k -> k * from / to)) : Optional.empty();
+        });
     }
 
     private double factor(Value value) {
@@ -81,7 +113,7 @@ record Geometry(Binder binder) {
                     .error("scale needs factors or a domain, not %s", number.describe())
                     .advise("To give an array the domain of another, write scale(a, sdom(b)).");
         }
-        double factor = binder.evaluate(number.cell().value()).toDouble();
+        double factor = binder.number(number, "a factor of scale");
         if (!(factor > 0)) {
             throw ErrorCode.BAD_SCALE_FACTOR
                     .error("a factor of scale must be above 0, not %s", factor)
@@ -96,7 +128,7 @@ record Geometry(Binder binder) {
                 Offsets.checked((long) Math.floor(factor * (double) from.lo())).bits();
         long end = Offsets.checked((long) Math.floor(factor * (double) (from.hi() + 1) + ROUNDING_SLACK))
                 .bits();
-        return Span.of(axis.name(), Constant.index(lo), Math.max(1, end - lo));
+        return Span.of(Constant.index(lo), Math.max(1, end - lo));
     }
 
     /** The offset floor(k * n / m), in integers. It is affine where m divides n, and the read is then a plain stride. */
@@ -111,17 +143,12 @@ record Geometry(Binder binder) {
         return down == 1 ? stretched : Exprs.divide(stretched, Constant.index(down));
     }
 
-    /** The axes of a target domain, under the array's names. Neither may have a length that varies. */
+    /** The axes of a target domain. Neither it nor the array may have a length that varies. */
     private List<Span> target(String function, Cells array, Value domain) {
-        List<Span> axes = binder.coordinates().domain(domain);
+        List<Span> axes = binder.indexing().domain(domain);
         requireDimension(function, array, axes.size(), ErrorCode.WRONG_DIMENSION);
         array.requireFixedLengths();
-        return IntStream.range(0, axes.size())
-                .mapToObj(n -> Span.of(
-                        array.axes().get(n).name(),
-                        axes.get(n).lo(),
-                        axes.get(n).length()))
-                .toList();
+        return axes.stream().map(axis -> Span.of(axis.lo(), axis.length())).toList();
     }
 
     private static void requireDimension(String function, Cells array, int given, ErrorCode code) {

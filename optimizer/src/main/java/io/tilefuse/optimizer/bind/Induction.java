@@ -2,7 +2,6 @@ package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.Atom;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.NullSet;
 import io.tilefuse.model.Position;
 import io.tilefuse.model.StructType;
@@ -13,7 +12,6 @@ import io.tilefuse.optimizer.cell.CellFunctions;
 import io.tilefuse.optimizer.cell.Operations;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;
-import io.tilefuse.optimizer.value.Span;
 import io.tilefuse.optimizer.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +20,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Lifts an operation on cells to arrays. Arrays pair by position, and a scalar goes with every cell. */
+/** Lifts an operation on cells to arrays. A scalar goes with every cell. */
 record Induction(Binder binder, Position position) {
     Value operation(String operator, List<Expression> expressions) {
         List<Value> values = new ArrayList<>();
@@ -66,43 +64,16 @@ record Induction(Binder binder, Position position) {
     /** The function at each position. An operand is tested for the null values of all, unless it is a plain scalar. */
     Cells apply(String operation, List<Cells> operands, Function<List<Cell>, Cell> function) {
         NullSet nulls = Operations.nullsOf(operands.stream().map(Cells::cell).toList());
-        return Cells.tabulate(sharedAxes(operation, operands), offsets -> {
+        Pairing pairing = new Pairing(binder, operation);
+        List<Cells> aligned = pairing.aligned(operands);
+        return Cells.tabulate(pairing.axes(aligned), offsets -> {
             List<Cell> cells = new ArrayList<>();
-            for (Cells operand : operands) {
+            for (Cells operand : aligned) {
                 boolean plain = operand.isScalar() && operand.cell().nulls().isEmpty();
                 cells.add(plain ? operand.cell() : operand.at(offsets).withNulls(nulls));
             }
-            return function.apply(cells);
+            return function.apply(cells).derivedFrom(cells);
         });
-    }
-
-    /** The axes of the first array, once all the arrays are seen to have its extents. */
-    List<Span> sharedAxes(String operation, List<Cells> operands) {
-        Cells first = operands.stream()
-                .filter(operand -> !operand.isScalar())
-                .findFirst()
-                .orElse(operands.get(0));
-        for (Cells other : operands) {
-            for (int axis = 0; !other.isScalar() && axis < first.dimension(); axis++) {
-                boolean sameDimension = other.dimension() == first.dimension();
-                if (!sameDimension
-                        || !binder.coordinates()
-                                .areEqual(
-                                        first.axes().get(axis).count(),
-                                        other.axes().get(axis).count())) {
-                    throw ErrorCode.UNEQUAL_EXTENTS
-                            .error("the arrays of %s must have the same extents", operation)
-                            .advise("One is %s and another %s. %s"
-                                    .formatted(
-                                            first.shape(),
-                                            other.shape(),
-                                            sameDimension
-                                                    ? "Trim or extend one along axis " + axis + "."
-                                                    : "Slice the one that has more axes."));
-                }
-            }
-        }
-        return first.axes();
     }
 
     /** Narrows the 64-bit scalars that would otherwise make a 64-bit array of narrower integer ones. */

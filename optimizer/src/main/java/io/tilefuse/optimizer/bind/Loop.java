@@ -1,6 +1,7 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Variable;
+import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Grid;
@@ -49,7 +50,7 @@ final class Loop {
         Map<String, List<Span>> domains = new LinkedHashMap<>();
         for (Variable variable : variables) {
             List<Span> axes = Binder.at(
-                    variable.domain().position(), () -> outer.coordinates().domain(outer.bind(variable.domain())));
+                    variable.domain().position(), () -> outer.indexing().domain(outer.bind(variable.domain())));
             if (domains.put(variable.name(), axes) != null) {
                 throw ErrorCode.REPEATED_NAME
                         .error("the variable %s is declared twice", variable.name())
@@ -112,16 +113,27 @@ final class Loop {
         Domain space = Index.space(at);
         Iterator<Cell> each = scalars.iterator();
         Cell first = each.next();
-        Tile table = Tile.allocate(first.type().channels(), space);
+        Tile values = Tile.allocate(first.type().channels(), space);
+        Tile table = new Tile(
+                space,
+                values.channels().stream()
+                        .map(channel -> new Channel(
+                                channel.type(), channel.values(), first.nullFill() ? new byte[values.cells()] : null))
+                        .toList());
         for (int point = 0; point < table.cells(); point++) {
             Cell scalar = point == 0 ? first : each.next();
             requireSameType(first, scalar);
-            List<Constant> channels = outer.evaluate(scalar);
+            List<Channel> channels = outer.compute(scalar).channels();
             for (int n = 0; n < channels.size(); n++) {
-                table.channel(n).set(point, channels.get(n).bits());
+                table.channel(n).set(point, channels.get(n).get(0));
+                byte[] present = table.channel(n).present();
+                if (present != null) {
+                    present[point] = (byte) (channels.get(n).has(0) ? 1 : 0);
+                }
             }
         }
-        return Cell.read(new MemoryArray(first.type(), space, table), at, first.nulls());
+        return Cell.read(new MemoryArray(first.type(), space, table), at, first.nulls())
+                .derivedFrom(List.of(first));
     }
 
     static void requireSameType(Cell first, Cell other) {
@@ -138,7 +150,7 @@ final class Loop {
         variables.forEach((name, own) -> cursors.put(
                 name,
                 new Value.Cursor(own.stream()
-                        .map(axis -> outer.coordinates().scalar(coordinates.next()))
+                        .map(axis -> outer.indexing().scalar(coordinates.next()))
                         .toList())));
         return outer.with(cursors, isMarray);
     }

@@ -5,8 +5,8 @@ import io.tilefuse.optimizer.value.Cells;
 
 /** Turns bound cells into a plan. */
 public interface Planning {
-    /** For output, where holes show the fill value. */
-    Plan filled(Cells cells);
+    /** For output, where a hole shows the fill value, and so stays a hole if that is null. */
+    Plan shown(Cells cells);
 
     /** For storage, where holes stay holes. */
     Plan withHoles(Cells cells);

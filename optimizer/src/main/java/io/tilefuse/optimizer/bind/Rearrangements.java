@@ -5,7 +5,9 @@ import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.NullSet;
+import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.ops.Typing;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
@@ -22,13 +24,15 @@ import io.tilefuse.optimizer.value.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The constructs that put slices along one axis in another order: {@code concat}, {@code flip} and {@code sort}. */
 record Rearrangements(Binder binder) {
     Cells concat(Expression.Concat concat) {
-        List<Cells> parts = concat.operands().stream().map(binder::array).toList();
-        Cells first = parts.get(0);
+        List<Cells> written = concat.operands().stream().map(binder::array).toList();
+        Cells first = written.get(0);
+        List<Cells> parts = written.stream().map(part -> inOrderOf(first, part)).toList();
         int along = axis(first, concat.axis(), ErrorCode.CONCAT_AXIS);
         long length = 0;
         for (Cells part : parts) {
@@ -36,7 +40,21 @@ record Rearrangements(Binder binder) {
             length = Offsets.checked(length + part.axes().get(along).length()).bits();
         }
         List<Span> axes = new ArrayList<>(first.axes());
-        axes.set(along, Span.of(axes.get(along).name(), axes.get(along).lo(), length));
+        Optional<Coordinates> joined = axes.get(along).coordinates();
+        for (Cells part : parts.subList(1, parts.size())) {
+            joined = joined.flatMap(
+                    before -> part.axes().get(along).coordinates().flatMap(before::followedBy));
+            for (int n = 0; n < axes.size(); n++) {
+                if (n != along) {
+                    axes.set(
+                            n,
+                            new Pairing(binder, "concat")
+                                    .shared(axes.get(n), part.axes().get(n)));
+                }
+            }
+        }
+        Optional<Coordinates> all = joined;
+        axes.set(along, axes.get(along).over(Span.of(axes.get(along).lo(), length), own -> all));
         return Cells.tabulate(axes, indices -> {
             // Even the last part stands under its own test, which tells the plan where its cells are needed.
             Cell cell = first.cell().fill();
@@ -49,8 +67,22 @@ record Rearrangements(Binder binder) {
             return new Cell(
                     first.type(),
                     cell.lanes(),
-                    Operations.nullsOf(parts.stream().map(Cells::cell).toList()));
+                    Operations.nullsOf(parts.stream().map(Cells::cell).toList()),
+                    cell.nullFill());
         });
+    }
+
+    /** Arrays with coordinates may have their axes in any order. */
+    private static Cells inOrderOf(Cells first, Cells part) {
+        boolean byName = first.hasCoordinates()
+                && part.hasCoordinates()
+                && first.hasDistinctNames()
+                && first.dimension() == part.dimension()
+                && part.names().containsAll(first.names());
+        return byName
+                ? part.permuted(
+                        first.names().stream().map(part.names()::indexOf).toList())
+                : part;
     }
 
     private static void requireFits(Cells first, Cells part, int along) {
@@ -77,10 +109,14 @@ record Rearrangements(Binder binder) {
 
     Cells flip(Expression.Flip flip) {
         Cells array = binder.array(flip.source());
-        int along = axis(array, flip.axis(), ErrorCode.NO_SUCH_AXIS);
+        return flipped(array, axis(array, flip.axis(), ErrorCode.NO_SUCH_AXIS));
+    }
+
+    static Cells flipped(Cells array, int along) {
         Constant last = Constant.index(array.axes().get(along).length() - 1);
-        return Cells.tabulate(
-                array.axes(), indices -> array.at(replaced(indices, along, Exprs.subtract(last, indices.get(along)))));
+        Span axis = array.axes().get(along);
+        return array.through(
+                along, axis.over(axis, all -> Optional.of(all.reversed())), index -> Exprs.subtract(last, index));
     }
 
     /** Only the keys are sorted. The array is then read through the table of their order. */
@@ -96,18 +132,40 @@ record Rearrangements(Binder binder) {
             throw new NeedsConstants(outer);
         }
         TiledArray order = binder.environment()
-                .sortOrder(binder.planning().filled(new Cells(slices, loop.indices(), key)), sort.descending());
-        return Cells.tabulate(
-                array.axes(),
-                indices -> array.at(replaced(
-                        indices,
-                        along,
-                        Cell.read(order, List.of(indices.get(along)), NullSet.NONE)
-                                .value())));
+                .sortOrder(
+                        binder.planning().shown(new Cells(slices, loop.indices(), missingAsNan(key))),
+                        sort.descending());
+        Span axis = array.axes().get(along);
+        return array.through(
+                along,
+                axis.over(axis, all -> Optional.of(inOrder(all, order))),
+                index -> Cell.read(order, List.of(index), NullSet.NONE).value());
+    }
+
+    private static Cell missingAsNan(Cell key) {
+        return key.mayBeMissing()
+                ? Cell.of(Exprs.select(
+                        key.anyMissing(),
+                        Constant.of(Atom.DOUBLE, Double.NaN),
+                        Exprs.convert(key.value(), Atom.DOUBLE)))
+                : key;
+    }
+
+    private static Coordinates inOrder(Coordinates coordinates, TiledArray order) {
+        long[] offsets = Coordinates.listing(coordinates.size()).toArray();
+        for (TileRef part : order.tiles(order.domain())) {
+            System.arraycopy(
+                    part.load().channel(0).values(),
+                    0,
+                    offsets,
+                    (int) part.box().lo(0),
+                    (int) part.box().cells());
+        }
+        return coordinates.pick(offsets.length, n -> offsets[(int) n]);
     }
 
     private static int axis(Cells array, AxisName name, ErrorCode outOfRange) {
-        return Coordinates.axis(array, name.text(), name.position(), outOfRange);
+        return Indexing.axis(array, name.text(), name.position(), outOfRange);
     }
 
     private static List<Expr> replaced(List<Index> indices, int axis, Expr offset) {

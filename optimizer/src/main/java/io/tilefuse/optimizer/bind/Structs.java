@@ -17,7 +17,9 @@ import java.util.List;
 /** Building a struct, taking a field, and casting. */
 record Structs(Binder binder) {
     Cells build(Expression.Struct struct) {
-        List<Cells> fields = struct.fields().stream().map(binder::cells).toList();
+        Pairing pairing = new Pairing(binder, "a struct");
+        List<Cells> fields =
+                pairing.aligned(struct.fields().stream().map(binder::cells).toList());
         List<Cells> arrays = fields.stream().filter(field -> !field.isScalar()).toList();
         for (Cells array : arrays) {
             requireSameDomain(arrays.get(0), array);
@@ -29,7 +31,7 @@ record Structs(Binder binder) {
         List<Cells> bands = staysNarrow ? new Induction(binder, struct.position()).narrowScalars(fields) : fields;
         StructType type = StructType.numbered(bands.stream().map(Cells::type).toList());
         return Cells.tabulate(
-                        arrays.isEmpty() ? List.of() : arrays.get(0).axes(),
+                        pairing.axes(fields),
                         offsets -> Cell.struct(
                                 type,
                                 bands.stream().map(band -> band.at(offsets)).toList(),
@@ -42,8 +44,8 @@ record Structs(Binder binder) {
         for (int axis = 0; same && axis < first.dimension(); axis++) {
             Span a = first.axes().get(axis);
             Span b = other.axes().get(axis);
-            same = binder.coordinates().areEqual(a.lo(), b.lo())
-                    && binder.coordinates().areEqual(a.count(), b.count());
+            same = binder.indexing().areEqual(a.lo(), b.lo())
+                    && binder.indexing().areEqual(a.count(), b.count());
         }
         if (!same) {
             throw ErrorCode.UNEQUAL_DOMAINS
@@ -54,7 +56,7 @@ record Structs(Binder binder) {
 
     Value field(Value source, String name) {
         if (source instanceof Value.Bounds bounds && (name.equalsIgnoreCase("lo") || name.equalsIgnoreCase("hi"))) {
-            return binder.coordinates()
+            return binder.indexing()
                     .scalar((name.equalsIgnoreCase("lo") ? bounds.lo() : bounds.hi())
                             .orElseThrow(() -> ErrorCode.OPEN_BOUND.error("this bound is * and has no value")));
         }

@@ -30,18 +30,18 @@ record Subsets(Binder binder, Position position) {
 
     Value positional(Value source, Value selector) {
         if (source instanceof Value.Tuple || source instanceof Value.Cursor || source instanceof Value.Bounds) {
-            return item(Coordinates.items(source), selector);
+            return item(Indexing.items(source), selector);
         }
         Cells array = binder.cells(source);
         if (array.isScalar()) {
             throw ErrorCode.ARRAY_EXPECTED.error("only an array has subsets, not %s", array.describe());
         }
         boolean firstOfIterator = selector instanceof Value.Cursor && array.dimension() == 1;
-        return subset(array, firstOfIterator ? List.of(selector) : Coordinates.items(selector));
+        return subset(array, firstOfIterator ? List.of(selector) : Indexing.items(selector));
     }
 
     private Value item(List<Value> items, Value selector) {
-        long n = Offsets.known(binder.coordinates().of(selector));
+        long n = Offsets.known(binder.indexing().of(selector));
         if (n < 0 || n >= items.size()) {
             throw ErrorCode.NO_SUCH_INTERVAL
                     .error("there is no axis %d", n)
@@ -58,7 +58,7 @@ record Subsets(Binder binder, Position position) {
                     "the subset names %d axes, but the array is %d-D", selections.size(), array.dimension());
         }
         for (AxisSelection selection : selections) {
-            int axis = Coordinates.axis(array, selection.axis(), selection.position(), ErrorCode.UNKNOWN_AXIS);
+            int axis = Indexing.axis(array, selection.axis(), selection.position(), ErrorCode.UNKNOWN_AXIS);
             if (!taken.add(axis)) {
                 throw ErrorCode.REPEATED_AXIS
                         .error("the axis %s is named twice", selection.axis())
@@ -78,8 +78,7 @@ record Subsets(Binder binder, Position position) {
                     .advise("Give each axis a coordinate or an interval; *:* takes all of it.");
         }
         if (items.stream().noneMatch(Value.Bounds.class::isInstance)) {
-            return Cells.scalar(
-                    point(array, items.stream().map(binder.coordinates()::of).toList()));
+            return Cells.scalar(lookUp(array, items));
         }
         List<Span> wanted = IntStream.range(0, items.size())
                 .mapToObj(n -> wanted(array.axes().get(n), items.get(n)))
@@ -90,54 +89,56 @@ record Subsets(Binder binder, Position position) {
                 .toList();
         List<Expr> starts = offsets(array, wanted.stream().map(Span::lo).toList());
         UnaryOperator<Expr> checked = boundsCheck(array, wanted, starts);
-        return Cells.tabulate(kept.stream().map(wanted::get).toList(), indices -> {
-            List<Expr> offsets = new ArrayList<>(starts);
-            Expr beyond = Constant.FALSE;
-            for (int n = 0; n < kept.size(); n++) {
-                int axis = kept.get(n);
-                offsets.set(axis, Offsets.plus(indices.get(n), starts.get(axis)));
-                beyond = Exprs.or(beyond, Exprs.not(wanted.get(axis).reaches(indices.get(n))));
-            }
-            Expr pastTheEnd = beyond;
-            Cell cell = array.at(offsets).mapLanes(lane -> {
-                Lane trimmed = new Lane(lane.value(), Exprs.select(pastTheEnd, Constant.TRUE, lane.missing()));
-                return trimmed.mayBeMissing() ? trimmed.map(checked) : trimmed.with(checked.apply(lane.value()));
-            });
-            return binder.coordinates().unlessBackwards(wanted, cell, position);
-        });
+        return Cells.tabulate(
+                kept.stream().map(n -> array.axes().get(n).over(wanted.get(n))).toList(), indices -> {
+                    List<Expr> offsets = new ArrayList<>(starts);
+                    Expr beyond = Constant.FALSE;
+                    for (int n = 0; n < kept.size(); n++) {
+                        int axis = kept.get(n);
+                        offsets.set(axis, Offsets.plus(indices.get(n), starts.get(axis)));
+                        beyond = Exprs.or(beyond, Exprs.not(wanted.get(axis).reaches(indices.get(n))));
+                    }
+                    Expr pastTheEnd = beyond;
+                    Cell cell = array.at(offsets).mapLanes(lane -> {
+                        Lane trimmed = lane.alsoMissing(pastTheEnd);
+                        return trimmed.mayBeMissing()
+                                ? trimmed.map(checked)
+                                : trimmed.map(checked).missingWhere(Constant.FALSE);
+                    });
+                    return binder.indexing().unlessBackwards(wanted, cell, position);
+                });
     }
 
     private Span wanted(Span axis, Value item) {
-        Coordinates coordinates = binder.coordinates();
+        Indexing indexing = binder.indexing();
         if (!(item instanceof Value.Bounds bounds)) {
-            return Span.of(axis.name(), coordinates.of(item), 1);
+            return Span.of(indexing.of(item), 1);
         }
         Expr lo = bounds.lo().orElse(axis.lo());
         Expr hi = bounds.hi().orElse(axis.hi());
         if ((bounds.lo().isEmpty() || bounds.hi().isEmpty())
-                && coordinates.atMost(lo, hi).equals(Constant.FALSE)) {
+                && indexing.atMost(lo, hi).equals(Constant.FALSE)) {
             // 500:* past the end of the axis is outside it; it does not run backwards.
-            return Span.of(axis.name(), bounds.lo().orElse(hi), 1);
+            return Span.of(bounds.lo().orElse(hi), 1);
         }
-        return coordinates.span(axis.name(), lo, hi, axis.extent());
+        return indexing.span(lo, hi, axis.extent());
     }
 
     /** Refuses a subset that leaves the array. If that depends on iterators, gives the check for each cell. */
     private UnaryOperator<Expr> boundsCheck(Cells array, List<Span> wanted, List<Expr> starts) {
-        Coordinates coordinates = binder.coordinates();
+        Indexing indexing = binder.indexing();
         Expr inside = Constant.TRUE;
         Expr touches = Constant.TRUE;
         for (int n = 0; n < wanted.size(); n++) {
             Expr end = Offsets.plus(starts.get(n), wanted.get(n).count());
             Expr length = array.axes().get(n).count();
             inside = Exprs.and(
-                    inside,
-                    Exprs.and(coordinates.atMost(Constant.index(0), starts.get(n)), coordinates.atMost(end, length)));
+                    inside, Exprs.and(indexing.atMost(Constant.index(0), starts.get(n)), indexing.atMost(end, length)));
             touches = Exprs.and(
                     touches,
                     Exprs.and(
-                            coordinates.atMost(Constant.index(1), end),
-                            coordinates.atMost(Offsets.plus(starts.get(n), 1), length)));
+                            indexing.atMost(Constant.index(1), end),
+                            indexing.atMost(Offsets.plus(starts.get(n), 1), length)));
         }
         if (inside.equals(Constant.TRUE)) {
             return UnaryOperator.identity();
@@ -170,11 +171,27 @@ record Subsets(Binder binder, Position position) {
                 .toList();
     }
 
-    /** The cell at some coordinates. In a hole and outside the domain it is a real cell that holds the fill value. */
-    static Cell point(Cells array, List<Expr> coordinates) {
-        List<Expr> offsets = offsets(array, coordinates);
+    /** The cell at a point. In a hole and outside the domain it holds the fill value, and at a missing index it is missing. */
+    private Cell lookUp(Cells array, List<Value> items) {
+        List<Cell> given = new ArrayList<>();
+        List<Expr> point = new ArrayList<>();
+        for (Value item : items) {
+            if (item instanceof Cells index && index.cell().nullFill()) {
+                given.add(index.cell());
+                point.add(binder.indexing()
+                        .of(index.with(index.cell()
+                                .mapLanes(lane -> Lane.of(
+                                        lane.orElse(Constant.zero(lane.value().type())))))));
+            } else {
+                point.add(binder.indexing().of(item));
+            }
+        }
+        List<Expr> offsets = offsets(array, point);
+        Expr unknown = given.stream().map(Cell::anyMissing).reduce(Constant.FALSE, Exprs::or);
         return array.at(offsets)
                 .filled()
-                .when(array.holds(offsets), array.cell().fill());
+                .when(array.holds(offsets), array.cell().fill())
+                .mapLanes(lane -> lane.alsoMissing(unknown))
+                .derivedFrom(given);
     }
 }

@@ -13,7 +13,6 @@ import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.optimizer.cell.Bandwise;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;
-import io.tilefuse.optimizer.value.Lane;
 import io.tilefuse.optimizer.value.Offsets;
 import io.tilefuse.optimizer.value.Span;
 import io.tilefuse.optimizer.value.Value;
@@ -40,15 +39,17 @@ public record Updates(Binder binder) {
                     .at(values.position());
         }
         Value whole = new Value.Bounds(Optional.empty(), Optional.empty());
-        List<Value> items = subset.map(brackets -> Coordinates.items(binder.bind(brackets)))
+        List<Value> items = subset.map(brackets -> Indexing.items(binder.bind(brackets)))
                 .orElse(Collections.nCopies(old.domain().dimension(), whole));
         Position position = subset.map(Expression::position).orElse(values.position());
         Domain region = Binder.at(position, () -> region(items, source.domain(), old.domain()));
         return new Assignment(
-                region, current -> binder.planning().withHoles(merged(current, target.nulls(), source, items, region)));
+                region, current -> binder.planning().withHoles(merged(current, target, source, items, region)));
     }
 
-    private static Cells merged(TiledArray old, NullSet nulls, Cells source, List<Value> items, Domain region) {
+    private static Cells merged(TiledArray old, Binding target, Cells source, List<Value> items, Domain region) {
+        NullSet nulls = target.nulls();
+        boolean nullFill = target.metadata().nullFill();
         List<Span> axes =
                 old.domain().hull(region).intervals().stream().map(Span::of).toList();
         return Cells.tabulate(axes, indices -> {
@@ -57,20 +58,25 @@ public record Updates(Binder binder) {
                     .filter(n -> items.get(n) instanceof Value.Bounds)
                     .mapToObj(n -> Offsets.plus(coordinates.get(n), -region.lo(n)))
                     .toList();
-            Cell incoming = source.at(offsets);
+            Cell given = source.at(offsets);
+            Cell incoming = nullFill ? given.derivedFrom(List.of(Cell.MISSING)) : given.settled();
             Cell existing = Cell.read(old, coordinates, nulls);
             Expr inOld = Exprs.within(old.domain(), coordinates);
             Expr inRegion = Exprs.within(region, coordinates);
             List<Cell> both = List.of(existing, incoming.nulls().isEmpty() ? incoming.withNulls(nulls) : incoming);
-            return Bandwise.map("update", both, band -> merged(band.get(0), inOld, band.get(1), inRegion));
+            return Bandwise.map("update", both, band -> {
+                Cell before = band.get(0).mapLanes(lane -> lane.alsoMissing(Exprs.not(inOld)));
+                // Between arrays that both have missing cells, those are assigned like any others.
+                Cell after = nullFill && given.nullFill() ? band.get(1) : assigned(before, band.get(1), nullFill);
+                return after.when(inRegion, before);
+            });
         });
     }
 
     /** A hole in the source changes nothing. A null keeps the old cell, or is the fill value where there is none. */
-    private static Cell merged(Cell existing, Expr inOld, Cell incoming, Expr inRegion) {
-        Cell before = existing.mapLanes(lane -> new Lane(lane.value(), Exprs.or(Exprs.not(inOld), lane.missing())));
-        return before.when(incoming.anyMissing(), before.filled().when(incoming.isNull(), incoming))
-                .when(inRegion, before);
+    private static Cell assigned(Cell before, Cell incoming, boolean nullFill) {
+        return before.when(
+                incoming.anyMissing(), (nullFill ? before : before.filled()).when(incoming.isNull(), incoming));
     }
 
     private Domain region(List<Value> items, Domain source, Domain target) {
@@ -91,7 +97,7 @@ public record Updates(Binder binder) {
         List<Interval> region = new ArrayList<>();
         for (Value item : items) {
             if (item instanceof Value.Bounds bounds) {
-                Interval allowed = binder.coordinates().interval(bounds);
+                Interval allowed = binder.indexing().interval(bounds);
                 Interval actual = own.next();
                 if (!allowed.contains(actual)) {
                     throw ErrorCode.UPDATE_OUTSIDE_SUBSET
@@ -102,7 +108,7 @@ public record Updates(Binder binder) {
                 }
                 region.add(actual);
             } else {
-                long slice = Offsets.known(binder.coordinates().of(item));
+                long slice = Offsets.known(binder.indexing().of(item));
                 region.add(new Interval(slice, slice));
             }
         }

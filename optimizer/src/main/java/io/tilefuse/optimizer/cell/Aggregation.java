@@ -28,14 +28,15 @@ import java.util.List;
  * @param wide whether an integer sum may have 64 bits; if not, it is an error for it to need them
  */
 public record Aggregation(List<Index> over, Expr passes, boolean wide, Position position) {
-    /** The result has no holes and no null set. */
-    public Cell apply(Condenser condenser, Cell cell) {
+    /** The result has no null set, and no holes but the missing results of cells that are all missing. */
+    public Cell apply(Condenser condenser, Cell operand) {
+        Cell cell = operand.settled();
         if (cell.isStruct() && (condenser == Condenser.LEAST || condenser == Condenser.GREATEST)) {
             return lexicographic(condenser, cell);
         }
         return cell.mapBands(band -> band.type() instanceof ComplexType
                 ? complex(condenser, band)
-                : Cell.of(new Statistics(this, band).of(condenser)));
+                : Cell.of(new Statistics(this, band).of(condenser), NullSet.NONE));
     }
 
     /** Each band's extreme among the cells that have the extremes of all the bands before it. */
@@ -65,11 +66,14 @@ public record Aggregation(List<Index> over, Expr passes, boolean wide, Position 
         if (condenser != Condenser.SUM && condenser != Condenser.MEAN) {
             CellFunctions.atom(condenser.toString(), band);
         }
-        return Cell.of(
+        return new Cell(
                 ComplexType.CFLOAT64,
                 parts.stream()
-                        .map(part -> new Statistics(this, Cell.of(part, NullSet.NONE)).of(condenser))
-                        .toList());
+                        .map(part -> new Statistics(
+                                        this, Cell.of(part, NullSet.NONE).derivedFrom(List.of(band)))
+                                .of(condenser))
+                        .toList(),
+                NullSet.NONE);
     }
 
     /** A reducer works on one number, and a complex product mixes two. So neighbours are multiplied, level by level. */

@@ -21,7 +21,7 @@ public final class Bandwise {
                 return Cell.struct(first, bands, bands.get(0).nulls());
             }
         }
-        return function.apply(cells);
+        return function.apply(cells).derivedFrom(cells);
     }
 
     /** For each band, that band of every cell. */

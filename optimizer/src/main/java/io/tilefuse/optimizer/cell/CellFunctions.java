@@ -13,6 +13,7 @@ import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Lane;
+import java.util.Collections;
 import java.util.List;
 
 /** What is done to whole cells besides the table's operations: casts, {@code overlay}, {@code is null} and complex parts. */
@@ -34,7 +35,8 @@ public final class CellFunctions {
                 Expr value = band.nulls().isEmpty()
                         ? band.value()
                         : Exprs.select(band.isNull(), band.fill().value(), band.value());
-                return Cell.of(band.lane().with(Casts.cast(value, atom)), band.nulls());
+                Lane lane = (atom.isFloating() ? band : band.settled()).lane();
+                return Cell.of(lane.like(Casts.cast(value, atom)), band.nulls());
             }
             if (band.type() != type) {
                 throw ErrorCode.UNSUPPORTED_TYPES
@@ -46,7 +48,9 @@ public final class CellFunctions {
     }
 
     /** The cell of {@code top}, unless it is zero in all bands, null or a hole. */
-    public static Cell overlay(Cell bottom, Cell top) {
+    public static Cell overlay(Cell lower, Cell upper) {
+        Cell bottom = lower.settled();
+        Cell top = upper.settled();
         Expr blank = top.lanes().stream()
                 .map(lane -> Exprs.select(lane.missing(), Constant.TRUE, Exprs.isZero(lane.value())))
                 .reduce(Constant.TRUE, Exprs::and);
@@ -110,5 +114,38 @@ public final class CellFunctions {
                         band.isStruct()
                                 ? "Apply it to one band, as in a.0."
                                 : "Apply it to a part, as in a.re or a.im.");
+    }
+
+    /** One band of several cells, in the narrowest type that holds them all. */
+    public static List<Cell> widened(String operation, List<Cell> bands) {
+        List<Cell> typed = bands.stream()
+                .filter(band -> !band.lane().equals(Cell.MISSING.lane()))
+                .toList();
+        if (typed.isEmpty()) {
+            return bands;
+        }
+        Atom part =
+                Typing.common(typed.stream().map(band -> band.value().type()).toList());
+        long complex = typed.stream()
+                .filter(band -> band.type() instanceof ComplexType)
+                .count();
+        if (complex != 0 && complex != typed.size()) {
+            throw ErrorCode.CASE_RESULTS
+                    .error("%s cannot mix complex and real numbers", operation)
+                    .advise("Write the real ones as complex(a, 0.0).");
+        }
+        CellType type = complex == 0 ? part : ComplexType.withParts(part).orElseThrow();
+        Lane absent = new Lane(Constant.zero(part), Constant.TRUE);
+        return bands.stream()
+                .map(band -> new Cell(
+                        type,
+                        typed.contains(band)
+                                ? band.lanes().stream()
+                                        .map(lane -> lane.like(Exprs.convert(lane.value(), part)))
+                                        .toList()
+                                : Collections.nCopies(type.channels().size(), absent),
+                        band.nulls(),
+                        band.nullFill()))
+                .toList();
     }
 }

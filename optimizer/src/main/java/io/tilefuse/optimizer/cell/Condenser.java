@@ -49,6 +49,14 @@ public enum Condenser {
                 .orElseThrow();
     }
 
+    /** Whether the result is a quantity of the same kind as the cells. */
+    boolean keepsUnit() {
+        return switch (this) {
+            case MEAN, MIN, MAX, LEAST, GREATEST, DEVIATION, SAMPLE_DEVIATION -> true;
+            default -> false;
+        };
+    }
+
     @Override
     public String toString() {
         return name;

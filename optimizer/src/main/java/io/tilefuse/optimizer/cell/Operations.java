@@ -31,6 +31,15 @@ public final class Operations {
     }
 
     public Cell apply(CellOp op, List<Cell> operands) {
+        return onBands(
+                        op,
+                        MissingCells.passesNanOn(op)
+                                ? operands
+                                : operands.stream().map(Cell::settled).toList())
+                .derivedFrom(operands);
+    }
+
+    private Cell onBands(CellOp op, List<Cell> operands) {
         if (operands.stream().anyMatch(Cell::isStruct)) {
             return new StructOperations(this).apply(op, operands);
         }
@@ -42,7 +51,17 @@ public final class Operations {
                     .mapLanes(lane -> new Lane(lane.value(), missing))
                     .withNulls(nulls);
         }
-        return Cell.of(new Lane(withNulls(op, operands), missing), nulls);
+        if ((op == CellOp.AND || op == CellOp.OR)
+                && operands.stream().anyMatch(Cell::nullFill)
+                && operands.stream()
+                        .allMatch(operand ->
+                                operand.type() == Atom.BOOL && operand.nulls().isEmpty())) {
+            return Cell.of(
+                    MissingCells.logic(
+                            op, operands.get(0).lane(), operands.get(1).lane()),
+                    nulls);
+        }
+        return Cell.of(operands.get(0).lane().with(withNulls(op, operands)).missingWhere(missing), nulls);
     }
 
     /** A null operand makes a test false, and is itself the result of anything else. The left one comes first. */

@@ -19,6 +19,7 @@ import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Read;
 import io.tilefuse.model.tree.Reducer;
 import io.tilefuse.optimizer.value.Cell;
+import io.tilefuse.optimizer.value.Lane;
 import io.tilefuse.optimizer.value.Offsets;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,6 +42,7 @@ final class Statistics {
     /** It exists and is not null. */
     private final Expr counts;
 
+    /** The band must be settled. */
     Statistics(Aggregation aggregation, Cell band) {
         this.aggregation = aggregation;
         this.band = band;
@@ -55,7 +57,23 @@ final class Statistics {
         return second instanceof Constant ? Exprs.and(first, second) : select(first, second, Constant.FALSE);
     }
 
-    Expr of(Condenser condenser) {
+    Lane of(Condenser condenser) {
+        Expr result = value(condenser);
+        Lane lane =
+                condenser.keepsUnit() ? band.lane().like(result) : band.lane().with(result);
+        return lane.missingWhere(band.nullFill() ? lacksCells(condenser) : Constant.FALSE);
+    }
+
+    /** Where too few cells count for there to be a result. A mean and what follows from it are NaN there, which says as much. */
+    private Expr lacksCells(Condenser condenser) {
+        return switch (condenser) {
+            case COUNT, MEAN, VARIANCE, DEVIATION -> Constant.FALSE;
+            case SAMPLE_VARIANCE, SAMPLE_DEVIATION -> Exprs.less(count(), Constant.of(Atom.DOUBLE, 2));
+            default -> Exprs.not(any(counts));
+        };
+    }
+
+    private Expr value(Condenser condenser) {
         Expr result = switch (condenser) {
             case SUM -> total(Reducer.SUM);
             case PRODUCT -> total(Reducer.PRODUCT);
@@ -149,6 +167,9 @@ final class Statistics {
 
     private Expr extreme(Reducer reducer) {
         Constant neutral = new Constant(type, reducer.neutral(type));
+        if (type.isFloating() && band.nullFill()) {
+            return condense(reducer, select(counts, value, neutral));
+        }
         if (type.isFloating()) {
             Expr isNumber = andThen(counts, Exprs.equal(value, value));
             Expr onlyNans = Exprs.and(any(counts), Exprs.not(any(isNumber)));

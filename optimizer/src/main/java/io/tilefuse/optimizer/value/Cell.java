@@ -16,10 +16,25 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** A value of a cell type: one lane for each channel, and the values that count as null in it. */
-public record Cell(CellType type, List<Lane> lanes, NullSet nulls) {
+/**
+ * A value of a cell type.
+ *
+ * @param lanes one for each channel
+ * @param nulls the values that count as null
+ * @param nullFill whether the fill value is null, as an imported array's is. A hole is then a missing cell, and so is a
+ *     NaN, which the lanes say only once they are {@linkplain #settled settled}
+ */
+public record Cell(CellType type, List<Lane> lanes, NullSet nulls, boolean nullFill) {
     /** rasdaman takes a value for null if it is this near to one. */
     private static final double NULL_TOLERANCE = 2.2e-16;
+
+    /** What {@code null} means. Any type can hold it. */
+    public static final Cell MISSING =
+            new Cell(Atom.BOOL, List.of(new Lane(Constant.FALSE, Constant.TRUE)), NullSet.NONE, true);
+
+    public Cell(CellType type, List<Lane> lanes, NullSet nulls) {
+        this(type, lanes, nulls, false);
+    }
 
     public static Cell of(Expr number) {
         return of(Lane.of(number), NullSet.NONE);
@@ -37,7 +52,7 @@ public record Cell(CellType type, List<Lane> lanes, NullSet nulls) {
     /** A struct of these bands, with the field names of the template. */
     public static Cell struct(StructType template, List<Cell> bands, NullSet nulls) {
         List<Lane> lanes = bands.stream().flatMap(band -> band.lanes.stream()).toList();
-        return new Cell(template.withBands(bands.stream().map(Cell::type).toList()), lanes, nulls);
+        return new Cell(template.withBands(bands.stream().map(Cell::type).toList()), lanes, nulls).derivedFrom(bands);
     }
 
     /** The cell of an array at the coordinates. Outside its domain the cell is zero. */
@@ -60,7 +75,7 @@ public record Cell(CellType type, List<Lane> lanes, NullSet nulls) {
         int first = 0;
         for (CellType band : type.bands()) {
             int next = first + band.channels().size();
-            bands.add(new Cell(band, lanes.subList(first, next), nulls));
+            bands.add(new Cell(band, lanes.subList(first, next), nulls, nullFill));
             first = next;
         }
         return bands;
@@ -69,7 +84,7 @@ public record Cell(CellType type, List<Lane> lanes, NullSet nulls) {
     /** The results of a function on each band that is not itself a struct. */
     public Cell mapBands(UnaryOperator<Cell> function) {
         if (!(type instanceof StructType struct)) {
-            return function.apply(this);
+            return function.apply(this).derivedFrom(List.of(this));
         }
         List<Cell> results =
                 bands().stream().map(band -> band.mapBands(function)).toList();
@@ -77,11 +92,26 @@ public record Cell(CellType type, List<Lane> lanes, NullSet nulls) {
     }
 
     public Cell mapLanes(UnaryOperator<Lane> function) {
-        return new Cell(type, lanes.stream().map(function).toList(), nulls);
+        return new Cell(type, lanes.stream().map(function).toList(), nulls, nullFill);
     }
 
     public Cell withNulls(NullSet set) {
-        return new Cell(type, lanes, set);
+        return new Cell(type, lanes, set, nullFill);
+    }
+
+    /** This cell, whose fill value is null if that of any of its operands is. */
+    public Cell derivedFrom(List<Cell> operands) {
+        return nullFill || operands.stream().noneMatch(Cell::nullFill) ? this : new Cell(type, lanes, nulls, true);
+    }
+
+    /** This cell with every missing value marked so, for whatever would not pass a NaN on. */
+    public Cell settled() {
+        return nullFill ? mapLanes(Lane::withoutNans) : this;
+    }
+
+    /** Whether this cell can be missing, and not just a hole that shows a number. */
+    public boolean mayBeMissing() {
+        return nullFill && settled().lanes.stream().anyMatch(Lane::mayBeMissing);
     }
 
     /** The first lane, which for an atom is the only one. */
@@ -103,6 +133,9 @@ public record Cell(CellType type, List<Lane> lanes, NullSet nulls) {
 
     /** The cell that holds the fill value in every band. */
     public Cell fill() {
+        if (nullFill) {
+            return mapLanes(lane -> new Lane(Constant.zero(lane.value().type()), Constant.TRUE));
+        }
         return mapBands(band -> {
             Constant fill = Constant.of(band.value().type(), nulls.fill());
             List<Constant> parts = band.lanes.size() == 1 ? List.of(fill) : List.of(fill, Constant.zero(fill.type()));
@@ -112,7 +145,7 @@ public record Cell(CellType type, List<Lane> lanes, NullSet nulls) {
 
     /** This cell with the fill value in the place of holes. */
     public Cell filled() {
-        if (lanes.stream().noneMatch(Lane::mayBeMissing)) {
+        if (nullFill || lanes.stream().noneMatch(Lane::mayBeMissing)) {
             return this;
         }
         List<Expr> fills = fill().values();
@@ -131,7 +164,8 @@ public record Cell(CellType type, List<Lane> lanes, NullSet nulls) {
                 IntStream.range(0, lanes.size())
                         .mapToObj(n -> Lane.select(condition, lanes.get(n), otherwise.lanes.get(n)))
                         .toList(),
-                nulls);
+                nulls,
+                nullFill || otherwise.nullFill);
     }
 
     /** Whether a band's value is in the null set. A complex number never is. */

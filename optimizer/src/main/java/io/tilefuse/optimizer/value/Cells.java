@@ -13,8 +13,12 @@ import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Marray;
 import io.tilefuse.model.tree.Operands;
 import io.tilefuse.model.tree.Read;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -45,15 +49,11 @@ public record Cells(List<Span> axes, List<Index> indices, Cell cell) implements 
     }
 
     public static Cells of(TiledArray array) {
-        return of(array, List.of(), NullSet.NONE);
+        return of(array, NullSet.NONE);
     }
 
-    /** Axes past the end of the list of names have none. */
-    public static Cells of(TiledArray array, List<String> names, NullSet nulls) {
-        Domain domain = array.domain();
-        List<Span> axes = IntStream.range(0, domain.dimension())
-                .mapToObj(axis -> Span.of(domain.interval(axis)).named(axis < names.size() ? names.get(axis) : ""))
-                .toList();
+    public static Cells of(TiledArray array, NullSet nulls) {
+        List<Span> axes = array.domain().intervals().stream().map(Span::of).toList();
         return tabulate(axes, offsets -> Cell.read(array, coordinates(axes, offsets), nulls));
     }
 
@@ -74,6 +74,32 @@ public record Cells(List<Span> axes, List<Index> indices, Cell cell) implements 
 
     public CellType type() {
         return cell.type();
+    }
+
+    public List<String> names() {
+        return axes.stream().map(Span::name).toList();
+    }
+
+    /** Whether this is an array each of whose axes can be told by its name. */
+    public boolean hasDistinctNames() {
+        return !isScalar() && !names().contains("") && Set.copyOf(names()).size() == dimension();
+    }
+
+    public boolean hasCoordinates() {
+        return axes.stream().anyMatch(axis -> axis.coordinates().isPresent());
+    }
+
+    public boolean pairsByName() {
+        return axes.stream().anyMatch(axis -> axis.frame().isPresent());
+    }
+
+    /** The frame of the axes on the map, or else of any. */
+    public Frame frame() {
+        return axes.stream()
+                .sorted(Comparator.comparing(axis -> axis.meaning().role()))
+                .flatMap(axis -> axis.frame().stream())
+                .findFirst()
+                .orElse(Frame.EMPTY);
     }
 
     /** The domain, for an operator that needs its bounds to be numbers. */
@@ -109,7 +135,7 @@ public record Cells(List<Span> axes, List<Index> indices, Cell cell) implements 
         Expr beyond = IntStream.range(0, dimension())
                 .mapToObj(n -> Exprs.not(axes.get(n).reaches(indices.get(n))))
                 .reduce(Constant.FALSE, Exprs::or);
-        return with(cell.mapLanes(lane -> new Lane(lane.value(), Exprs.or(beyond, lane.missing()))));
+        return with(cell.mapLanes(lane -> lane.alsoMissing(beyond)));
     }
 
     /** The same axes with another cell, which may depend on this one's indices. */
@@ -133,5 +159,21 @@ public record Cells(List<Span> axes, List<Index> indices, Cell cell) implements 
     @Override
     public String describe() {
         return isScalar() ? "a " + type() + " scalar" : "an array of " + type();
+    }
+
+    /** The same cells over other axes of the same extents. */
+    public Cells mapAxes(UnaryOperator<Span> change) {
+        return new Cells(axes.stream().map(change).toList(), indices, cell);
+    }
+
+    /** The array that has another axis in the place of one, and reads that one at the offsets that a function gives. */
+    public Cells through(int axis, Span other, Function<Index, Expr> offset) {
+        List<Span> changed = new ArrayList<>(axes);
+        changed.set(axis, other);
+        return tabulate(changed, place -> {
+            List<Expr> offsets = new ArrayList<>(place);
+            offsets.set(axis, offset.apply(place.get(axis)));
+            return at(offsets);
+        });
     }
 }

@@ -1,25 +1,44 @@
 package io.tilefuse.optimizer.value;
 
 import io.tilefuse.model.Interval;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
+import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * One axis of an array. Inside a constructor its place and its length may depend on iterators.
  *
- * @param name empty if the axis has none
- * @param lo the first coordinate
- * @param count how many coordinates there are
+ * @param meaning its name and coordinates, if it has any
+ * @param frame present if the axis pairs by its name, and not by its position as rasdaman's do
+ * @param lo the first index
+ * @param count how many indices there are
  * @param extent the most that {@code count} can be; the cells from {@code count} on are holes
  */
-public record Span(String name, Expr lo, Expr count, long extent) {
-    public static Span of(String name, Expr lo, long extent) {
-        return new Span(name, lo, Constant.index(extent), extent);
+public record Span(Axis meaning, Optional<Frame> frame, Expr lo, Expr count, long extent) {
+    private static final Axis NAMELESS = Axis.named("");
+
+    public static Span of(Expr lo, Expr count, long extent) {
+        return new Span(NAMELESS, Optional.empty(), lo, count, extent);
+    }
+
+    public static Span of(Expr lo, long extent) {
+        return of(lo, Constant.index(extent), extent);
     }
 
     public static Span of(Interval interval) {
-        return of("", Constant.index(interval.lo()), interval.extent());
+        return of(Constant.index(interval.lo()), interval.extent());
+    }
+
+    public String name() {
+        return meaning.name();
+    }
+
+    public Optional<Coordinates> coordinates() {
+        return meaning.coordinates();
     }
 
     public Expr hi() {
@@ -30,12 +49,31 @@ public record Span(String name, Expr lo, Expr count, long extent) {
         return count instanceof Constant;
     }
 
-    public Span named(String newName) {
-        return new Span(newName, lo, count, extent);
+    public Span meaning(Axis other) {
+        return new Span(other, frame, lo, count, extent);
+    }
+
+    public Span in(Optional<Frame> other) {
+        return new Span(meaning, other, lo, count, extent);
     }
 
     public Span startingAt(Expr newLo) {
-        return new Span(name, newLo, count, extent);
+        return new Span(meaning, frame, newLo, count, extent);
+    }
+
+    /** This axis over the indices of another, with the coordinates that a function finds for them. */
+    public Span over(Span indices, Function<Coordinates, Optional<? extends Coordinates>> change) {
+        Axis changed = coordinates().flatMap(change).map(meaning::with).orElseGet(meaning::withoutCoordinates);
+        return new Span(changed, frame, indices.lo, indices.count, indices.extent);
+    }
+
+    /** This axis cut or lengthened to the indices of another. Each index keeps its coordinate, if all can be told. */
+    public Span over(Span indices) {
+        return over(
+                indices,
+                all -> Offsets.minus(indices.lo, lo) instanceof Constant first && indices.hasFixedLength()
+                        ? all.window(first.bits(), indices.extent)
+                        : Optional.empty());
     }
 
     /** Whether an offset below the extent is also below the count. */
@@ -43,7 +81,7 @@ public record Span(String name, Expr lo, Expr count, long extent) {
         return hasFixedLength() ? Constant.TRUE : Exprs.less(offset, count);
     }
 
-    /** The number of coordinates, for an operator that needs it to be one number. */
+    /** The number of indices, for an operator that needs it to be one number. */
     public long length() {
         return Offsets.known(count);
     }

@@ -11,7 +11,8 @@ request : (explain=EXPLAIN analyze=ANALYZE?)? body=statement ';'? EOF;
 // Statements
 
 statement
-    : SELECT result=expression (INTO into=collection)? (from=sources (WHERE where=expression)?)?    # select
+    : SELECT result=expression (INTO into=collection replace=REPLACE?)?
+        (from=sources (WHERE where=expression)?)?                                                   # select
     | INSERT INTO into=collection VALUES values=expression clauses+=layout*                         # insert
     | UPDATE target=source
         ( SET assigned=name window=brackets? ASSIGN values=expression from=sources?
@@ -123,10 +124,11 @@ operation
     // The rest are closed: an operator after one applies to the whole of it.
     | CONCAT operands+=expression (WITH operands+=expression)+ axis=along                           # concat
     | FLIP operand=expression axis=along                                                            # flip
-    | CASE subject=expression? branches+=branch+ ELSE otherwise=expression END                      # case
+    | CASE subject=expression? branches+=branch+ ELSE otherwise=outcome END                         # case
     | CLIP '(' operand=expression ',' mask=shape ')' (WITH coordinates=COORDINATES)?                # clip
-    | (WORD | keyword) '(' (arguments+=expression (',' arguments+=expression)*)? ')'                # call
-    | (WORD | keyword | CLIP)                                                                       # reference
+    | SEL '(' operand=expression (',' selectors+=criterion)+ ')'                                    # sel
+    | (WORD | keyword) '(' (arguments+=expression (',' arguments+=expression)* clauses+=reduction*)? ')' # call
+    | (WORD | keyword | CLIP | SEL)                                                                 # reference
     | (INTEGER | FLOAT | NON_FINITE | BOOL)                                                         # literal
     | STRING                                                                                        # text
     | PARAMETER                                                                                     # parameter
@@ -148,9 +150,25 @@ variables : items+=variable (',' items+=variable)*;
 
 variable : name IN domain=expression;
 
-along : ALONG (axis=label | number=INTEGER);
+along : ALONG axis=axisName;
 
-branch : WHEN condition=expression THEN result=expression;
+axisName : label | number=INTEGER;
+
+branch : WHEN condition=expression THEN result=outcome;
+
+outcome : NULL | value=expression;
+
+criterion
+    : POINT '(' x=ordinate y=ordinate ')'
+    | subject=axisName ('.' part=WORD)? '(' values+=expression (',' values+=expression)* manner=WORD? ')'
+    ;
+
+reduction
+    : ALONG (axes+=axisName | '(' axes+=axisName (',' axes+=axisName)* ')')
+    | EVERY unit=WORD
+    | BY unit=WORD ('(' arguments+=expression (',' arguments+=expression)* ')')?
+    | WEIGHTED BY arguments+=expression
+    ;
 
 constant : sign=('+' | '-')? value=(INTEGER | FLOAT | NON_FINITE | BOOL);
 
@@ -175,7 +193,7 @@ vertices : '(' items+=vertex (',' items+=vertex)* ')';
 
 vertex : coordinates+=ordinate+;
 
-ordinate : number=constant | '(' computed=expression ')';
+ordinate : number=constant | parameter=PARAMETER | '(' computed=expression ')';
 
 // Names
 
@@ -187,12 +205,13 @@ word : name | BOOL | NON_FINITE | AS | CASE | CONCAT | CONDENSE | FLIP | FROM
     | MARRAY | NOT | NULL | SORT | WHEN | WHERE;
 
 // A variable, which cannot be a word that means something else where an operand or an alias may stand.
-name : WORD | keyword | CLIP;
+name : WORD | keyword | CLIP | SEL;
 
 keyword
-    : ALIGNED | ALONG | ALTER | ANALYZE | AND | AREA | ASC | ASSIGN | BORDER | BY | COLLECTION | COMMIT | COMPRESSION
-    | CORRIDOR | CREATE | CURTAIN | DELETE | DESC | DIRECTIONAL | DISCRETE | DROP | ELSE | END | EXPLAIN | IN | INDEX
-    | INSERT | INTEREST | INTO | IS | LINESTRING | MAX | MDARRAY | MIN | MULTIPOLYGON | OF | OR | OVER | OVERLAY
-    | POLYGON | PROJECTION | REGULAR | RENAME | SDOM | SELECT | SET | SIZE | STATISTIC | STRUCT | SUBSPACE | THEN
-    | THRESHOLD | TILE | TILING | TO | TYPE | UNSIGNED | UPDATE | USING | VALUES | WITH | XOR | BEGIN | ROLLBACK
+    : ALIGNED | ALONG | ALTER | ANALYZE | AND | AREA | ASC | ASSIGN | BEGIN | BORDER | BY | COLLECTION | COMMIT
+    | COMPRESSION | CORRIDOR | CREATE | CURTAIN | DELETE | DESC | DIRECTIONAL | DISCRETE | DROP | ELSE | END | EVERY
+    | EXPLAIN | IN | INDEX | INSERT | INTEREST | INTO | IS | LINESTRING | MAX | MDARRAY | MIN | MULTIPOLYGON | OF | OR
+    | OVER | OVERLAY | POINT | POLYGON | PROJECTION | REGULAR | RENAME | REPLACE | ROLLBACK | SDOM | SELECT | SET
+    | SIZE | STATISTIC | STRUCT | SUBSPACE | THEN | THRESHOLD | TILE | TILING | TO | TYPE | UNSIGNED | UPDATE | USING
+    | VALUES | WEIGHTED | WITH | XOR
     ;

@@ -143,7 +143,8 @@ public sealed interface Expression {
      *
      * @param text the call as it was written, by which a repeat of it can be known; absent if it is long
      */
-    record Call(Position position, String function, List<Expression> arguments, Optional<String> text)
+    record Call(
+            Position position, String function, List<Expression> arguments, Reduction reduction, Optional<String> text)
             implements Expression {
         public Call {
             arguments = List.copyOf(arguments);
@@ -259,6 +260,26 @@ public sealed interface Expression {
         @Override
         public <R> R accept(ExpressionVisitor<R> visitor) {
             return visitor.clip(this);
+        }
+    }
+
+    /** {@code sel(source, criteria)}. */
+    record Sel(Position position, Expression source, List<Criterion> criteria) implements Expression {
+        public Sel {
+            criteria = List.copyOf(criteria);
+        }
+
+        @Override
+        public <R> R accept(ExpressionVisitor<R> visitor) {
+            return visitor.sel(this);
+        }
+    }
+
+    /** {@code null}, as a branch of a {@code case}. */
+    record Null(Position position) implements Expression {
+        @Override
+        public <R> R accept(ExpressionVisitor<R> visitor) {
+            return visitor.missing(this);
         }
     }
 }

@@ -49,4 +49,8 @@ public interface ExpressionVisitor<R> {
     R sort(Expression.Sort expression);
 
     R clip(Expression.Clip expression);
+
+    R sel(Expression.Sel sel);
+
+    R missing(Expression.Null missing);
 }

@@ -10,8 +10,9 @@ import java.util.Optional;
 public sealed interface Statement {
     <R> R accept(StatementVisitor<R> visitor);
 
-    /** {@code select result into c from ... where ...}. */
-    record Select(Expression result, Optional<Identifier> into, List<From> from, Optional<Expression> where)
+    /** {@code select result into c replace from ... where ...}. */
+    record Select(
+            Expression result, Optional<Identifier> into, boolean replace, List<From> from, Optional<Expression> where)
             implements Statement {
         public Select {
             from = List.copyOf(from);

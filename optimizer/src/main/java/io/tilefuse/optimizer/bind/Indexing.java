@@ -1,5 +1,6 @@
 package io.tilefuse.optimizer.bind;
 
+import io.tilefuse.grammar.syntax.AxisName;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Channel;
@@ -29,7 +30,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads values as coordinates, intervals and domains. A coordinate that depends on no iterator is computed here. */
-record Coordinates(Binder binder) {
+record Indexing(Binder binder) {
     /** A domain whose length can vary by more than this is bound point by point. */
     private static final long MOST_VARYING_LENGTH = 1 << 24;
 
@@ -43,7 +44,14 @@ record Coordinates(Binder binder) {
                     .error("an integer is needed here, not %s", value.describe())
                     .advise(adviceForInteger(number));
         }
-        return simplified(Casts.cast(cells.cell().value(), Atom.INT64));
+        Expr index = Casts.cast(cells.cell().value(), Atom.INT64);
+        if (cells.cell().mayBeMissing()) {
+            index = Checked.of(
+                    cells.cell().anyMissing(),
+                    ErrorCode.INTEGER_EXPECTED.error("an index is missing").advise("Give it a value with coalesce."),
+                    index);
+        }
+        return simplified(index);
     }
 
     private static String adviceForInteger(Value given) {
@@ -155,7 +163,7 @@ record Coordinates(Binder binder) {
                                 .error("this domain needs all its bounds")
                                 .advise("Write a number for each *, such as sdom(a)[0].hi.");
                     }
-                    Span span = span("", bounds.lo().get(), bounds.hi().get(), Long.MAX_VALUE);
+                    Span span = span(bounds.lo().get(), bounds.hi().get(), Long.MAX_VALUE);
                     if (!span.hasFixedLength() && span.extent() > MOST_VARYING_LENGTH) {
                         throw new NeedsConstants(span.count().free());
                     }
@@ -179,13 +187,12 @@ record Coordinates(Binder binder) {
     }
 
     /** The axis from one coordinate to another, which is known to have at most {@code longest} cells. */
-    Span span(String name, Expr lo, Expr hi, long longest) {
+    Span span(Expr lo, Expr hi, long longest) {
         Expr count = simplified(Offsets.plus(Offsets.minus(hi, lo), 1));
         if (count instanceof Constant known && known.bits() < 1) {
             throw backwards();
         }
-        return new Span(
-                name,
+        return Span.of(
                 lo,
                 count,
                 Math.max(1, Math.min(longest, binder.integers().range(count).hi())));
@@ -212,9 +219,13 @@ record Coordinates(Binder binder) {
                 .toList());
     }
 
+    static int axis(Cells array, AxisName name) {
+        return axis(array, name.text(), name.position(), ErrorCode.NO_SUCH_AXIS);
+    }
+
     /** The number of an axis given by its number or its name. */
     static int axis(Cells array, String text, Position position, ErrorCode outOfRange) {
-        if (Character.isDigit(text.charAt(0))) {
+        if (text.matches("\\d+") && !array.names().contains(text)) {
             if (text.length() > 2 || Integer.parseInt(text) >= array.dimension()) {
                 throw outOfRange
                         .error("there is no axis %s in %s", text, array.shape())
@@ -223,7 +234,7 @@ record Coordinates(Binder binder) {
             }
             return Integer.parseInt(text);
         }
-        List<String> names = array.axes().stream().map(Span::name).toList();
+        List<String> names = array.names();
         if (!names.contains(text)) {
             List<String> named = names.stream().filter(name -> !name.isEmpty()).toList();
             throw ErrorCode.UNKNOWN_AXIS
@@ -231,7 +242,10 @@ record Coordinates(Binder binder) {
                     .advise(
                             named.isEmpty()
                                     ? "This array's axes have no names; give them by position."
-                                    : Suggestions.forName(text, named))
+                                    : Suggestions.nearest(text, named)
+                                                    .map(name -> "Did you mean " + name + "? ")
+                                                    .orElse("")
+                                            + "The axes are " + String.join(", ", named) + ".")
                     .at(position);
         }
         return names.indexOf(text);

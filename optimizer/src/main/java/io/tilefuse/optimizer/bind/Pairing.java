@@ -1,0 +1,160 @@
+package io.tilefuse.optimizer.bind;
+
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.Times;
+import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.Frame;
+import io.tilefuse.optimizer.value.Span;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+
+/**
+ * Lines up the operands of one operation, so that they have the same axes in the same order. Arrays with coordinates
+ * pair by the names of their axes, and each is repeated along those that it lacks. All others pair by position.
+ */
+record Pairing(Binder binder, String operation) {
+    /** Each array over the axes of the result, in the operands' order. Scalars stay as they are. */
+    List<Cells> aligned(List<Cells> operands) {
+        List<Cells> named = pairedByName(operands);
+        if (named.size() < 2) {
+            return operands;
+        }
+        Map<String, Span> union = new LinkedHashMap<>();
+        for (Cells array : named) {
+            array.axes().forEach(axis -> union.merge(axis.name(), axis, this::shared));
+        }
+        List<Span> axes = List.copyOf(union.values());
+        List<String> names = List.copyOf(union.keySet());
+        return operands.stream()
+                .map(operand -> named.contains(operand)
+                        ? Cells.tabulate(
+                                axes,
+                                indices -> operand.at(operand.axes().stream()
+                                        .map(axis -> indices.get(names.indexOf(axis.name())))
+                                        .toList()))
+                        : operand)
+                .toList();
+    }
+
+    /** Those with coordinates, and with them any whose names still count and that has an axis of the leading array. */
+    private static List<Cells> pairedByName(List<Cells> operands) {
+        List<Cells> candidates =
+                operands.stream().filter(Cells::hasDistinctNames).toList();
+        if (candidates.size() < 2 || candidates.stream().noneMatch(Cells::pairsByName)) {
+            return List.of();
+        }
+        Cells leader = Collections.max(
+                candidates, Comparator.comparing(Cells::hasCoordinates).thenComparingInt(Cells::dimension));
+        return candidates.stream()
+                .filter(array -> array.equals(leader)
+                        || array.hasCoordinates()
+                        || (array.pairsByName() && !Collections.disjoint(array.names(), leader.names())))
+                .toList();
+    }
+
+    /** The axis that two arrays have under one name. */
+    Span shared(Span a, Span b) {
+        if (a.coordinates().isPresent() && b.coordinates().isPresent()) {
+            requireEqual(a.name(), a.coordinates().get(), b.coordinates().get());
+            requireSameFrame(a, b);
+        } else if (!binder.indexing().areEqual(a.count(), b.count())) {
+            throw ErrorCode.UNEQUAL_EXTENTS
+                    .error("the arrays of %s must have the same extent along %s", operation, a.name())
+                    .advise("One has %s and another %s. Trim one.".formatted(a, b));
+        }
+        return richer(a, b);
+    }
+
+    private void requireEqual(String name, Coordinates a, Coordinates b) {
+        if (a.matches(b)) {
+            return;
+        }
+        String difference = LongStream.range(0, a.describe().equals(b.describe()) ? a.size() : 0)
+                .filter(n -> !a.spell(n).equals(b.spell(n)))
+                .mapToObj(n -> " They first differ at %s and %s.".formatted(a.spell(n), b.spell(n)))
+                .findFirst()
+                .orElse("");
+        String mend = a.matches(b.reversed()) ? "Turn one round with flip" : "Select the same in both with sel";
+        throw ErrorCode.UNEQUAL_COORDINATES
+                .error("the arrays of %s have different coordinates along %s", operation, name)
+                .advise("One has %s and another %s.%s %s, or pair them by position with without_coordinates."
+                        .formatted(described(a, b), described(b, a), difference, mend));
+    }
+
+    private static String described(Coordinates one, Coordinates other) {
+        return one instanceof Times a && other instanceof Times b && !a.sharesCalendar(b)
+                ? one.describe() + " in the " + a.calendar() + " calendar"
+                : one.describe();
+    }
+
+    private void requireSameFrame(Span a, Span b) {
+        Frame one = a.frame().orElse(Frame.EMPTY);
+        Frame other = b.frame().orElse(Frame.EMPTY);
+        if (a.meaning().role() == Axis.Role.OTHER) {
+            return;
+        }
+        if (!one.rotation().equals(other.rotation())) {
+            throw ErrorCode.UNEQUAL_COORDINATES
+                    .error("the arrays of %s lie on differently rotated grids", operation)
+                    .advise("To pair them by position all the same, use without_coordinates.");
+        }
+        // CRS
+    }
+
+    /** The axes of the first array, once all are seen to have its extents. Where it has no coordinates, others' serve. */
+    List<Span> axes(List<Cells> aligned) {
+        List<Cells> arrays =
+                aligned.stream().filter(operand -> !operand.isScalar()).toList();
+        if (arrays.isEmpty()) {
+            return List.of();
+        }
+        Cells first = arrays.get(0);
+        List<Span> axes = new ArrayList<>(first.axes());
+        for (Cells other : arrays.subList(1, arrays.size())) {
+            requireSameExtents(first, other);
+            for (int n = 0; n < axes.size(); n++) {
+                axes.set(n, richer(axes.get(n), other.axes().get(n)));
+            }
+        }
+        return axes;
+    }
+
+    /** The first axis, with what only the second knows. */
+    private static Span richer(Span a, Span b) {
+        if ((a.coordinates().isEmpty() && b.coordinates().isPresent())
+                || (a.frame().isEmpty() && b.frame().isPresent())) {
+            return a.meaning(b.meaning()).in(b.frame());
+        }
+        boolean gainsCrs = a.frame().flatMap(Frame::crs).isEmpty()
+                && b.frame().flatMap(Frame::crs).isPresent();
+        return gainsCrs ? a.in(b.frame()) : a;
+    }
+
+    private void requireSameExtents(Cells first, Cells other) {
+        boolean sameDimension = other.dimension() == first.dimension();
+        for (int axis = 0; axis < first.dimension(); axis++) {
+            if (!sameDimension
+                    || !binder.indexing()
+                            .areEqual(
+                                    first.axes().get(axis).count(),
+                                    other.axes().get(axis).count())) {
+                throw ErrorCode.UNEQUAL_EXTENTS
+                        .error("the arrays of %s must have the same extents", operation)
+                        .advise("One is %s and another %s. %s"
+                                .formatted(
+                                        first.shape(),
+                                        other.shape(),
+                                        sameDimension
+                                                ? "Trim or extend one along axis " + axis + "."
+                                                : "Slice the one that has more axes."));
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+package io.tilefuse.optimizer.bind;
+
+import io.tilefuse.grammar.syntax.AxisName;
+import io.tilefuse.grammar.syntax.Criterion;
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.grammar.syntax.Identifier;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.NullSet;
+import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.Calendar;
+import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.DatePart;
+import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.axes.Times;
+import io.tilefuse.model.tree.Constant;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Index;
+import io.tilefuse.optimizer.locate.Choice;
+import io.tilefuse.optimizer.locate.Key;
+import io.tilefuse.optimizer.locate.Locator;
+import io.tilefuse.optimizer.locate.Pick;
+import io.tilefuse.optimizer.value.Cell;
+import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.Lane;
+import io.tilefuse.optimizer.value.Span;
+import io.tilefuse.optimizer.value.Value;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+
+/** {@code sel} and {@code coord}, which go from coordinates to cells and back. */
+record Selections(Binder binder) {
+    Cells select(Expression.Sel sel) {
+        Cells array = binder.array(sel.source());
+        array.requireFixedLengths();
+        Map<Boolean, List<Criterion>> onMap = sel.criteria().stream()
+                .collect(Collectors.partitioningBy(criterion -> MapSelections.takes(array, criterion)));
+        Cells selected = new MapSelections(binder, array).select(onMap.getOrDefault(true, List.of()));
+
+        for (Criterion criterion : onMap.getOrDefault(false, List.of())) {
+            Cells before = selected;
+            selected = Binder.at(criterion.subject().position(), () -> select(array, before, criterion));
+        }
+        return selected;
+    }
+
+    private Cells select(Cells whole, Cells array, Criterion criterion) {
+        String name = whole.names().get(Indexing.axis(whole, criterion.subject()));
+        Locator locator = locator(array, name);
+        boolean nearest = has(criterion, "nearest");
+        List<Choice> choices = criterion.values().stream().map(this::choice).toList();
+        Pick pick = criterion.part().isPresent()
+                ? locator.find(datePart(criterion.part().get()), choices)
+                : locator.find(choices, nearest);
+        return Tables.picked(array, array.names().indexOf(name), pick);
+    }
+
+    private static Locator locator(Cells array, String name) {
+        if (!array.names().contains(name)) {
+            throw ErrorCode.REPEATED_AXIS.error("the axis %s is gone: one point of it has been selected already", name);
+        }
+        Axis axis = array.axes().get(array.names().indexOf(name)).meaning();
+        if (axis.role() != Axis.Role.OTHER) {
+            MapAxes.requireUpright(array);
+        }
+        return new Locator(axis);
+    }
+
+    /** Whether the criterion ends in a word, which must be this one. */
+    static boolean has(Criterion criterion, String word) {
+        Optional<Identifier> manner = criterion.manner();
+        if (manner.isPresent() && !manner.get().name().equals(word)) {
+            throw ErrorCode.UNEXPECTED_TOKEN
+                    .error(
+                            "expected %s or ')', but found '%s'",
+                            word, manner.get().name())
+                    .at(manner.get().position());
+        }
+        return manner.isPresent();
+    }
+
+    private Choice choice(Expression written) {
+        return written instanceof Expression.Range range
+                ? new Choice(bound(range.lo()), bound(range.hi()), true)
+                : Choice.of(key(written));
+    }
+
+    private Optional<Key> bound(Expression written) {
+        return written instanceof Expression.Star ? Optional.empty() : Optional.of(key(written));
+    }
+
+    private Key key(Expression written) {
+        if (written instanceof Expression.Operation difference
+                && difference.operator().equals("-")
+                && difference.operands().get(0) instanceof Expression.Operation first
+                && first.operator().equals("-")
+                && first.operands().stream().allMatch(Expression.Literal.class::isInstance)) {
+            throw ErrorCode.UNEXPECTED_TOKEN
+                    .error("this looks like a date, but would be a subtraction")
+                    .advise("Write a date in double quotes, as in \"2004-02-03\".")
+                    .at(written.position());
+        }
+        Value value = written instanceof Expression.Name word && !binder.knows(word.name())
+                ? new Value.Text(binder.string(word))
+                : binder.bind(written);
+        return value instanceof Value.Text text
+                ? new Key(text.text())
+                : Key.of(Binder.at(written.position(), () -> binder.number(value, "a coordinate")));
+    }
+
+    static DatePart datePart(Identifier word) {
+        return DatePart.named(word.name())
+                .orElseThrow(() -> ErrorCode.UNKNOWN_FIELD
+                        .error("a date has no part %s", word.name())
+                        .advise("Its parts are year, season, month, day, dayofyear and hour.")
+                        .at(word.position()));
+    }
+
+    /** The coordinates of one axis, or a part of its dates, as an array on that axis. */
+    Cells coord(List<Expression> arguments) {
+        Cells array = binder.array(arguments.get(0));
+        Expression subject = arguments.get(1);
+        Span axis = array.axes()
+                .get(Indexing.axis(
+                        array, axisName(subject instanceof Expression.Field part ? part.source() : subject)));
+        Locator locator = locator(array, axis.name());
+        return Cells.tabulate(List.of(axis), indices -> {
+            Index index = indices.get(0);
+            if (subject instanceof Expression.Field field) {
+                DatePart part =
+                        datePart(new Identifier(field.position(), field.name().toLowerCase(Locale.ROOT)));
+                return named(Tables.read(Atom.LONG, part.of(locator.times()), index), part.toString(), "");
+            }
+            Coordinates all = locator.coordinates();
+            LongStream offsets = Coordinates.listing(all.size());
+            if (all instanceof Times times) {
+                double[] days = offsets.mapToDouble(n -> (double) times.get(n) / Calendar.DAY)
+                        .toArray();
+                return named(Tables.read(Atom.DOUBLE, days, index), "days", "days");
+            }
+            if (!(all instanceof Numbers numbers)) {
+                throw ErrorCode.BAD_OPERAND
+                        .error("the coordinates of %s are texts, which cells cannot hold", axis.name())
+                        .advise("To see them, encode the array with the option {\"coordinates\": true}.");
+            }
+            return named(
+                    Tables.read(Atom.DOUBLE, offsets.mapToDouble(numbers::get).toArray(), index),
+                    "",
+                    axis.meaning().unit());
+        });
+    }
+
+    private static Cell named(Expr value, String name, String unit) {
+        Map<String, Attribute> attributes = unit.isEmpty() ? Map.of() : Map.of("units", Attribute.of(unit));
+        return Cell.of(new Lane(value, Constant.FALSE, new Band(name, attributes, OptionalLong.empty())), NullSet.NONE);
+    }
+
+    private AxisName axisName(Expression written) {
+        String name = written instanceof Expression.Name word
+                ? word.name()
+                : written instanceof Expression.Literal
+                        ? Long.toString(binder.indexing().known(written))
+                        : binder.string(written);
+        return new AxisName(written.position(), name);
+    }
+}

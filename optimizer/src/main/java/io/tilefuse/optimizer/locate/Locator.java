@@ -1,0 +1,119 @@
+package io.tilefuse.optimizer.locate;
+
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.DatePart;
+import io.tilefuse.model.axes.Labels;
+import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.axes.Times;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+
+/** Finds cells on an axis by their coordinates. To find none is an error that shows what the axis has. */
+public record Locator(Axis axis) {
+    private static final int MOST_LABELS_SHOWN = 20;
+
+    public Coordinates coordinates() {
+        return axis.coordinates()
+                .orElseThrow(() -> ErrorCode.NO_COORDINATES
+                        .error("the axis %s has no coordinates", axis.name())
+                        .advise("Select on it by index, as in a[" + axis.name() + "(0:9)]."));
+    }
+
+    public Times times() {
+        return axis.times()
+                .orElseThrow(() -> ErrorCode.NO_COORDINATES
+                        .error("the axis %s has no dates", axis.name())
+                        .advise(axis.coordinates().isPresent() ? contents() : "It has no coordinates at all."));
+    }
+
+    /** The cells of each choice in turn. */
+    public Pick find(List<Choice> choices, boolean nearest) {
+        List<Pick> picks = choices.stream()
+                .map(choice -> found(choice, () -> find(choice, nearest)))
+                .toList();
+        return picks.size() == 1
+                ? picks.get(0)
+                : Pick.of(coordinates(), picks.stream().flatMapToLong(pick -> LongStream.of(pick.offsets())));
+    }
+
+    private Pick find(Choice choice, boolean nearest) {
+        Coordinates all = coordinates();
+        if (all instanceof Numbers numbers) {
+            return new NumberLocator(axis, numbers).find(choice, nearest);
+        }
+        if (all instanceof Times times) {
+            return new TimeLocator(times).find(choice, nearest);
+        }
+        List<String> labels = ((Labels) all).texts();
+        long first = choice.lo().map(key -> labels.indexOf(key.text())).orElse(0);
+        long last = choice.hi().map(key -> labels.lastIndexOf(key.text())).orElse(labels.size() - 1);
+        return choice.isRange()
+                ? Pick.where(
+                        all,
+                        n -> Math.min(first, last) >= 0 && n >= Math.min(first, last) && n <= Math.max(first, last))
+                : Pick.where(all, n -> all.spell(n).equals(choice.key().text())).asPoint();
+    }
+
+    /** The cells whose dates have one of the choices as a part, in the axis's order. A range may run over the turn, as 11:2 does. */
+    public Pick find(DatePart part, List<Choice> choices) {
+        int[] parts = part.of(times());
+        IntPredicate wanted = choices.stream()
+                .map(choice -> test(part, choice))
+                .reduce(IntPredicate::or)
+                .orElseThrow();
+        String written = choices.stream().map(Choice::toString).collect(Collectors.joining(", "));
+        return found(part + " " + written, () -> Pick.where(times(), n -> wanted.test(parts[(int) n])));
+    }
+
+    private static IntPredicate test(DatePart part, Choice choice) {
+        double lo = choice.lo().map(key -> number(part, key)).orElse(Double.NEGATIVE_INFINITY);
+        double hi = choice.hi().map(key -> number(part, key)).orElse(Double.POSITIVE_INFINITY);
+        return lo > hi && part != DatePart.YEAR
+                ? value -> value >= lo || value <= hi
+                : value -> value >= Math.min(lo, hi) && value <= Math.max(lo, hi);
+    }
+
+    private static double number(DatePart part, Key key) {
+        if (part != DatePart.SEASON) {
+            return key.number();
+        }
+        int season = DatePart.SEASONS.indexOf(key.text().toUpperCase(Locale.ROOT));
+        if (season < 0) {
+            throw ErrorCode.NO_SUCH_COORDINATE
+                    .error("there is no season %s", key.text())
+                    .advise("The seasons are \"" + String.join("\", \"", DatePart.SEASONS) + "\".");
+        }
+        return season + 1;
+    }
+
+    private Pick found(Object wanted, Supplier<Pick> search) {
+        Pick pick;
+        try {
+            pick = search.get();
+        } catch (RasqlException mistake) {
+            throw axis.coordinates().isPresent() ? mistake.adviseFirst(contents()) : mistake;
+        }
+        if (pick.isEmpty()) {
+            throw ErrorCode.NO_SUCH_COORDINATE
+                    .error("the axis %s has nothing at %.80s", axis.name(), wanted)
+                    .advise(contents());
+        }
+        return pick;
+    }
+
+    /** A sentence that shows what the axis has. */
+    public String contents() {
+        Coordinates all = coordinates();
+        String shown = all.size() <= MOST_LABELS_SHOWN
+                ? LongStream.range(0, all.size()).mapToObj(all::spell).collect(Collectors.joining(", "))
+                : all.describe();
+        return "The axis " + axis.name() + " has " + shown + ".";
+    }
+}

@@ -1,0 +1,50 @@
+package io.tilefuse.optimizer.value;
+
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.Metadata;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+
+/** Deals an array's {@link Metadata} out to the axes and lanes that carry it through a query, and collects it again. */
+public final class Meanings {
+    private Meanings() {}
+
+    public static Cells attach(Cells array, Metadata metadata) {
+        boolean byName = metadata.nullFill()
+                || metadata.axes().stream().anyMatch(axis -> axis.coordinates().isPresent());
+        Optional<Frame> frame = byName
+                ? Optional.of(new Frame(metadata.crs(), metadata.rotation(), metadata.attributes()))
+                : Optional.empty();
+        List<Span> axes = new ArrayList<>();
+        for (Span axis : array.axes()) {
+            axes.add(axis.meaning(metadata.axes().get(axes.size())).in(frame));
+        }
+        List<Lane> lanes = new ArrayList<>();
+        Iterator<Band> bands = metadata.bands().iterator();
+        for (Cell cell : array.cell().bands()) {
+            Band band = bands.next();
+            cell.lanes().forEach(lane -> lanes.add(new Lane(lane.value(), lane.missing(), band)));
+        }
+        return new Cells(
+                axes,
+                array.indices(),
+                new Cell(array.type(), lanes, array.cell().nulls(), metadata.nullFill()));
+    }
+
+    public static Metadata of(Cells array) {
+        Frame frame = array.frame();
+        boolean onMap = array.axes().stream()
+                .anyMatch(axis -> axis.meaning().role() != Axis.Role.OTHER
+                        && axis.coordinates().isPresent());
+        return new Metadata(
+                array.axes().stream().map(Span::meaning).toList(),
+                array.cell().bands().stream().map(band -> band.lane().band()).toList(),
+                frame.crs().filter(crs -> onMap),
+                frame.rotation().filter(rotation -> onMap),
+                frame.attributes(),
+                array.cell().nullFill());
+    }
+}

@@ -17,6 +17,7 @@
     <module>jit</module>
     <module>engine</module>
     <module>server</module>
+    <module>client</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -68,6 +69,11 @@
       <dependency>
         <groupId>io.tilefuse</groupId>
         <artifactId>server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tilefuse</groupId>
+        <artifactId>client</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

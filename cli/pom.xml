@@ -16,6 +16,10 @@
       <artifactId>server</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tilefuse</groupId>
+      <artifactId>client</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

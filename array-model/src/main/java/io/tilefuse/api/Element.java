@@ -3,6 +3,7 @@ package io.tilefuse.api;
 import io.tilefuse.model.PublicApi;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -37,6 +38,11 @@ public interface Element {
         return Optional.empty();
     }
 
+    /** A scalar's exact value as one raw cell. Its text is rounded, and alone tells which bands are missing. */
+    default Optional<byte[]> cell() {
+        return Optional.empty();
+    }
+
     /** The element's type as {@code rasql --type} prints it, such as {@code marray< char >}. */
     String schema();
 
@@ -50,6 +56,11 @@ public interface Element {
      * that depends on the data, such as a division by zero, may be thrown after some bytes have been written.
      */
     void writeTo(OutputStream out) throws IOException;
+
+    /** The content as a stream, whose reads throw what {@link #writeTo} would. Close it before the result. */
+    default InputStream open() {
+        return Pipe.from(this);
+    }
 
     /** As {@link #writeTo}, but an array's cells are written as rows of numbers. */
     default void writeFormatted(OutputStream out) throws IOException {

@@ -15,7 +15,7 @@ public final class Request {
     /** Changed only before the request that holds it is made, whose final field then publishes it. */
     private static final class Options implements Cloneable {
         String text = "";
-        List<Upload> uploads = List.of();
+        List<Argument> arguments = List.of();
         Engine engine = Engine.AUTO;
         boolean optimized = true;
         boolean readOnly;
@@ -48,9 +48,13 @@ public final class Request {
         return new Request(new Options(), first -> first.text = text);
     }
 
-    /** Binds {@code $1}, {@code $2} and so on. They must stay readable until the result is closed. */
+    /** Binds {@code $1}, {@code $2} and so on. Uploads must stay readable until the result is closed. */
+    public Request withArguments(List<? extends Argument> arguments) {
+        return with(copy -> copy.arguments = List.copyOf(arguments));
+    }
+
     public Request withUploads(List<Upload> arrays) {
-        return with(copy -> copy.uploads = List.copyOf(arrays));
+        return withArguments(arrays);
     }
 
     public Request withEngine(Engine chosen) {
@@ -102,8 +106,8 @@ public final class Request {
         return options.text;
     }
 
-    public List<Upload> uploads() {
-        return options.uploads;
+    public List<Argument> arguments() {
+        return options.arguments;
     }
 
     public Engine engine() {

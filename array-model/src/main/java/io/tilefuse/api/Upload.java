@@ -8,7 +8,7 @@ import java.util.Optional;
 
 /** Bytes sent with a statement. The statement sees them as a char array with one axis, unless they are {@link #asCells}. */
 @PublicApi
-public final class Upload {
+public final class Upload implements Argument {
     /** Where the bytes are. */
     public sealed interface Content {}
 
@@ -50,7 +50,7 @@ public final class Upload {
      * These bytes as raw cells: little-endian, last axis fastest, bands interleaved.
      *
      * @param domain such as {@code [0:99,0:49]}
-     * @param arrayType the name of an array type, such as {@code GreyImage}
+     * @param arrayType the name of an array type, such as {@code GreyImage}, or a cell type, such as {@code float}
      */
     public Upload asCells(String domain, String arrayType) {
         return new Upload(content, Optional.of(new Shape(domain, arrayType)));

@@ -1,12 +1,18 @@
 package io.tilefuse.model;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The type of one cell. A cell is held as <em>channels</em>, each one number: an atom has one, a complex number two,
  * and a struct those of its fields in order. {@code toString} gives the type as rasql spells it.
  */
 public sealed interface CellType permits Atom, ComplexType, StructType {
+    /** The type whose {@code toString} this is. */
+    static Optional<CellType> parse(String text) {
+        return CellTypeText.parse(text);
+    }
+
     List<Atom> channels();
 
     /** The types of a struct's fields; any other type is its own only band. */

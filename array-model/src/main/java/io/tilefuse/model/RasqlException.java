@@ -1,5 +1,8 @@
 package io.tilefuse.model;
 
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A mistake in a statement or in the data sent with it. The message says where, what, and what to do next. */
@@ -7,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class RasqlException extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final int EXCERPT_MARGIN = 60;
+
+    private static final Pattern MESSAGE = Pattern.compile(
+            "error (\\d{1,9})(?: at line (\\d{1,9}), column (\\d{1,9}))?: ([^\\n]*)(.*)", Pattern.DOTALL);
 
     private final int number;
     private final String problem;
@@ -21,6 +27,19 @@ public final class RasqlException extends RuntimeException {
         this.advice = advice;
         this.position = position;
         this.excerpt = excerpt;
+    }
+
+    /** The error that has this {@linkplain #getMessage message}, which is how a server sends one. */
+    public static Optional<RasqlException> parse(String message) {
+        Matcher parts = MESSAGE.matcher(message);
+        if (!parts.matches()) {
+            return Optional.empty();
+        }
+        Position place = parts.group(2) == null
+                ? null
+                : new Position(Integer.parseInt(parts.group(2)), Integer.parseInt(parts.group(3)));
+        return Optional.of(
+                new RasqlException(Integer.parseInt(parts.group(1)), parts.group(4), "", place, parts.group(5)));
     }
 
     /** The error's number, which is rasdaman's where rasdaman has one. */

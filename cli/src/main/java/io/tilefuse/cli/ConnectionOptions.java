@@ -1,12 +1,20 @@
 package io.tilefuse.cli;
 
-import io.tilefuse.server.Protocol;
+import io.tilefuse.client.Login;
+import io.tilefuse.client.RemoteDatabase;
+import io.tilefuse.client.ServerException;
+import io.tilefuse.protocol.Protocol;
+import java.net.ConnectException;
+import java.net.HttpURLConnection;
+import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
+import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options that say where to run a statement. */
+/** The options that say which database a command works on. */
 final class ConnectionOptions {
     @Mixin
     private DatabaseOption databaseOption = new DatabaseOption();
@@ -14,7 +22,8 @@ final class ConnectionOptions {
     @Option(
             names = {"-s", "--server"},
             paramLabel = "HOST",
-            description = "Uses a running server in place of a folder. Default with --port: localhost.")
+            description =
+                    "Uses a running server in place of a folder; https://HOST for TLS. Default with --port: localhost.")
     private @Nullable String host;
 
     @Option(
@@ -29,26 +38,75 @@ final class ConnectionOptions {
             description = "Accepted for rasdaman's scripts, and only printed.")
     private String databaseName = "RASBASE";
 
-    @Option(names = "--user", paramLabel = "NAME", description = "Accepted for rasdaman's scripts, and ignored.")
-    @Nullable
-    String user;
+    @Option(
+            names = "--user",
+            paramLabel = "NAME",
+            description = "Who you are to that server. Default: the first line of ~/.raspass.")
+    private @Nullable String user;
 
-    @Option(names = "--passwd", paramLabel = "PASSWORD", description = "Likewise.")
-    @Nullable
-    String password;
+    @Option(
+            names = "--passwd",
+            paramLabel = "PASSWORD",
+            description = "Default: the user's line of ~/.raspass, as user:password.")
+    private @Nullable String password;
+
+    @Option(
+            names = "--cacert",
+            paramLabel = "FILE",
+            description = "Uses TLS, and trusts the certificates in this PEM file.")
+    private @Nullable Path certificates;
 
     String databaseName() {
         return databaseName;
     }
 
-    Connection open() {
+    /** If a server is named and none answers, this fails. A folder in its place would be another database. */
+    Target open() {
         if (host == null && port == null) {
-            return new EmbeddedConnection(databaseOption.folder());
+            return Target.at(databaseOption.folder());
         }
         if (databaseOption.isGiven()) {
             throw new Failure("give either --db for a folder, or --server and --port for a running server");
         }
-        return new RemoteConnection(
-                Objects.requireNonNullElse(host, "localhost"), Objects.requireNonNullElse(port, Protocol.DEFAULT_PORT));
+        try {
+            return new Target.Remote(RemoteDatabase.connect(identified(address())));
+        } catch (ServerException e) {
+            throw new Failure(e.getMessage() + advice(e));
+        }
+    }
+
+    private Login address() {
+        String given = Objects.requireNonNullElse(host, "localhost");
+        boolean secure = given.startsWith("https://") || certificates != null;
+        try {
+            Login login = Login.to(
+                    given.replaceFirst("^https?://", ""),
+                    Objects.requireNonNullElse(port, Protocol.DEFAULT_PORT),
+                    secure);
+            return certificates == null ? login : login.trusting(certificates);
+        } catch (IllegalArgumentException e) {
+            throw new Failure(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Login identified(Login login) {
+        if (user != null && password != null) {
+            return login.as(user, password);
+        }
+        return PasswordFile.find(DatabaseOption.home().resolve(".raspass"), Optional.ofNullable(user))
+                .map(entry -> login.as(entry.user(), Objects.requireNonNullElse(password, entry.password())))
+                .orElse(login);
+    }
+
+    private static String advice(ServerException failure) {
+        if (failure.status() == HttpURLConnection.HTTP_UNAUTHORIZED) {
+            return "\n  Give --user and --passwd, or write user:password in ~/.raspass.";
+        }
+        if (failure.getCause() instanceof SSLHandshakeException) {
+            return "\n  If the server's certificate is your own, name it with --cacert.";
+        }
+        return failure.getCause() instanceof ConnectException
+                ? "\n  Start one with rasql serve, or leave out --server and --port to open a folder directly."
+                : "";
     }
 }

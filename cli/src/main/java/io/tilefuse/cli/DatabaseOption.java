@@ -22,12 +22,16 @@ final class DatabaseOption {
             throw new Failure("--db is empty. Name a folder.");
         }
         if (name == null || name.isEmpty()) {
-            // Java's user.home ignores $HOME, which is what ~ means to a shell.
-            return Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")), ".tilefuse", "db");
+            return home().resolve(".tilefuse").resolve("db");
         }
         if (name.startsWith("jdbc:")) {
             throw new Failure("a database must be a folder: JDBC URLs are not supported yet");
         }
         return Path.of(name);
+    }
+
+    /** Java's user.home ignores $HOME, which is what ~ means to a shell. */
+    static Path home() {
+        return Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
     }
 }

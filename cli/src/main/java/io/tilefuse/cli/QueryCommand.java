@@ -1,6 +1,8 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
+import io.tilefuse.api.Session;
 import io.tilefuse.engine.Database;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -33,7 +35,7 @@ final class QueryCommand implements Callable<Integer> {
     private OutputOptions output = new OutputOptions();
 
     @Mixin
-    private ConnectionOptions target = new ConnectionOptions();
+    private ConnectionOptions connection = new ConnectionOptions();
 
     @Mixin
     HelpOption help = new HelpOption();
@@ -51,14 +53,16 @@ final class QueryCommand implements Callable<Integer> {
             terminal.warn(INTRODUCTION);
             return Main.FAILURE;
         }
-        Submission submission = statement.submission(output.mode() == OutputOptions.Mode.FORMATTED);
+        Request request = statement.request();
         ResultPrinter printer = new ResultPrinter(terminal, output);
         printer.announce("rasql: rasdaman query tool (Tilefuse " + Database.version() + ").");
         int exitCode = Main.SUCCESS;
-        try (Connection connection = target.open()) {
-            printer.announce("Opening database " + target.databaseName() + " at " + connection.place() + "... ok.");
+        try (Target target = connection.open();
+                Session session =
+                        output.mode() == OutputOptions.Mode.FORMATTED ? target.formattedSession() : target.session()) {
+            printer.announce("Opening database " + connection.databaseName() + " at " + target.place() + "... ok.");
             terminal.flush();
-            run(connection, submission, printer);
+            run(session, request, printer);
         } catch (RuntimeException failure) {
             terminal.flush();
             terminal.report(failure);
@@ -69,8 +73,11 @@ final class QueryCommand implements Callable<Integer> {
         return exitCode;
     }
 
-    private void run(Connection connection, Submission submission, ResultPrinter printer) {
-        try (Result result = connection.execute(submission)) {
+    private void run(Session session, Request request, ResultPrinter printer) {
+        try (Result result = session.execute(request)) {
+            if (session.inTransaction()) {
+                throw new Failure("a transaction needs several statements, but this command runs one");
+            }
             printer.announce("Executing " + result.kind().name().toLowerCase(Locale.ROOT) + " query... ok.");
             printer.print(result);
             if (result.kind() == Result.Kind.RETRIEVAL && result.size() > 0 && output.hidesResultsByDefault()) {

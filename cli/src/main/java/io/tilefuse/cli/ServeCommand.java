@@ -1,8 +1,9 @@
 package io.tilefuse.cli;
 
 import io.tilefuse.api.FileAccess;
+import io.tilefuse.client.Login;
 import io.tilefuse.engine.Database;
-import io.tilefuse.server.Protocol;
+import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.Server;
 import io.tilefuse.server.ServerSettings;
 import java.io.IOException;
@@ -52,7 +53,7 @@ final class ServeCommand implements Callable<Integer> {
             try (Server server = Server.start(database, settings)) {
                 server.announceIn(folder);
                 terminal.println("Serving " + folder + " at "
-                        + RemoteConnection.address(host, server.port()).resolve(Protocol.QUERY_PATH));
+                        + Login.to(host, server.port(), false).address().resolve(Protocol.QUERY_PATH));
                 terminal.flush();
                 stop.await();
             } catch (IOException e) {

@@ -1,5 +1,8 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Upload;
 import io.tilefuse.model.Engine;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -8,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -49,9 +51,9 @@ final class StatementOptions {
     }
 
     /** Checks all that can be checked without a database, which may take long to open. */
-    Submission submission(boolean formatted) {
+    Request request() {
         files.forEach(StatementOptions::requireReadable);
-        return new Submission(text(), files, cells(), engine, formatted);
+        return Request.of(text()).withArguments(uploads()).withEngine(engine).withFileAccess(FileAccess.any());
     }
 
     private String text() {
@@ -71,14 +73,18 @@ final class StatementOptions {
         }
     }
 
-    private Optional<Submission.Cells> cells() {
+    private List<Upload> uploads() {
         if (domain == null && arrayType == null) {
-            return Optional.empty();
+            return files.stream().map(Upload::of).toList();
         }
         if (domain == null || arrayType == null) {
             throw new Failure("raw cells need both --mdddomain and --mddtype, such as [0:99,0:49] and GreyImage");
         }
-        return Optional.of(new Submission.Cells(domain, arrayType));
+        List<Upload> uploads = new ArrayList<>();
+        for (Path file : files) {
+            uploads.add(Upload.of(file).asCells(domain, arrayType));
+        }
+        return uploads;
     }
 
     private static void requireReadable(Path file) {

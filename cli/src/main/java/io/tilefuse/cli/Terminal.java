@@ -2,6 +2,7 @@ package io.tilefuse.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tilefuse.client.ServerException;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.storage.StorageException;
 import java.io.BufferedOutputStream;
@@ -75,10 +76,13 @@ final class Terminal {
     /** Says why a command failed. Only a bug of ours gets a stack trace. */
     void report(Throwable failure) {
         String message = String.valueOf(failure.getMessage());
-        if (failure instanceof RasqlException || failure instanceof Failure || failure instanceof StorageException) {
-            // Scripts look for rasdaman's prefix. A server's mistakes come as text, so it is the text that is matched.
-            boolean numbered = NUMBERED_ERROR.matcher(message).find();
-            warn(numbered ? NUMBERED_ERROR.matcher(message).replaceFirst("rasdaman error $1: ") : "rasql: " + message);
+        if (failure instanceof RasqlException) {
+            // Scripts look for rasdaman's prefix.
+            warn(NUMBERED_ERROR.matcher(message).replaceFirst("rasdaman error $1: "));
+        } else if (failure instanceof Failure
+                || failure instanceof StorageException
+                || failure instanceof ServerException) {
+            warn("rasql: " + message);
         } else if (failure instanceof UncheckedIOException && failure.getCause() instanceof IOException cause) {
             report(Failure.cannot("use a file", cause));
         } else if (failure instanceof OutOfMemoryError) {

@@ -10,7 +10,6 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import io.tilefuse.model.PublicApi;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,8 +18,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The rules between modules. They are checked here because the command is the one module that sees all others. */
 class ArchitectureTest {
+    private static final String TESTS = ArchitectureTest.class
+            .getProtectionDomain()
+            .getCodeSource()
+            .getLocation()
+            .getPath();
     private static final JavaClasses CLASSES = new ClassFileImporter()
-            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains(TESTS))
             .importPackages("io.tilefuse");
 
     private static final DescribedPredicate<JavaClass> OURS = resideInAPackage("io.tilefuse..");
@@ -34,8 +38,9 @@ class ArchitectureTest {
             optimizer, model grammar
             jit,       model
             engine,    model grammar storage formats optimizer jit
-            server,    model storage engine
-            cli,       model storage engine server
+            server,    model protocol storage engine
+            client,    model protocol
+            cli,       model protocol storage engine server client
             """)
     void aModuleUsesOnlyThoseBelowIt(String module, String used) {
         noClasses()
@@ -74,7 +79,8 @@ class ArchitectureTest {
         noClasses()
                 .that(inModules("server cli"))
                 .should()
-                .dependOnClassesThat(OURS.and(not(inModules("server cli"))).and(not(published)))
+                .dependOnClassesThat(
+                        OURS.and(not(inModules("server cli protocol"))).and(not(published)))
                 .check(CLASSES);
     }
 

@@ -4,11 +4,13 @@ import io.tilefuse.api.Element;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.formats.Encoder;
 import io.tilefuse.formats.FormattedCells;
+import io.tilefuse.formats.RawCells;
 import io.tilefuse.formats.ScalarText;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ComplexType;
 import io.tilefuse.model.StructType;
+import io.tilefuse.model.Tile;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.optimizer.bind.Answer;
 import java.io.IOException;
@@ -25,6 +27,7 @@ final class AnswerElement implements Element {
     private final Kind kind;
     private final Optional<Plan> cells;
     private final Optional<Encoder> encoder;
+    private final Optional<Tile> scalar;
 
     AnswerElement(Execution execution, Evaluator evaluator, Answer planned) {
         this.execution = execution;
@@ -41,8 +44,10 @@ final class AnswerElement implements Element {
                 ? Kind.valueOf(text.kind().name())
                 : cells.map(plan -> plan.domain().dimension() == 0 ? Kind.SCALAR : Kind.ARRAY)
                         .orElse(Kind.ENCODED);
+        this.scalar = cells.filter(plan -> kind == Kind.SCALAR).map(evaluator::evaluate);
         this.answer = kind == Kind.SCALAR
-                ? new Answer.Text(Answer.Kind.STRING, evaluator.spell(cells.orElseThrow()))
+                ? new Answer.Text(
+                        Answer.Kind.STRING, ScalarText.of(cells.orElseThrow().cellType(), scalar.orElseThrow()))
                 : planned;
     }
 
@@ -68,6 +73,11 @@ final class AnswerElement implements Element {
             return Optional.empty();
         }
         return raw.nodata().map(nodata -> ScalarText.of(nodata.type(), nodata.cell()));
+    }
+
+    @Override
+    public Optional<byte[]> cell() {
+        return scalar.map(RawCells::bytes);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.Argument;
 import io.tilefuse.api.Request;
+import io.tilefuse.api.Scalar;
 import io.tilefuse.api.Upload;
 import io.tilefuse.engine.run.Resources;
 import io.tilefuse.engine.run.Run;
@@ -12,9 +14,11 @@ import io.tilefuse.formats.Formats;
 import io.tilefuse.formats.RawCells;
 import io.tilefuse.formats.ScalarText;
 import io.tilefuse.formats.Spool;
+import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.jit.Scalars;
 import io.tilefuse.model.ArrayType;
 import io.tilefuse.model.Atom;
+import io.tilefuse.model.CellType;
 import io.tilefuse.model.DecodedArray;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.EncoderInput;
@@ -40,6 +44,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Plans and computes a statement's expressions against one snapshot, and answers the binder's questions. */
 final class Evaluator implements Environment {
@@ -121,14 +126,33 @@ final class Evaluator implements Environment {
     }
 
     @Override
+    public Optional<Expression> value(Expression.Parameter parameter) {
+        if (!(argument(parameter.number()) instanceof Scalar scalar)) {
+            return Optional.empty();
+        }
+        return Optional.of(scalar.atom()
+                .<Expression>map(type -> new Expression.Literal(parameter.position(), type, List.of(scalar.bits())))
+                .orElseGet(() -> new Expression.Text(parameter.position(), scalar.text())));
+    }
+
+    @Override
     public TiledArray parameter(int number) {
-        int given = request.uploads().size();
+        if (!(argument(number) instanceof Upload upload)) {
+            throw ErrorCode.BAD_UPLOAD.error("$%d is a single value, but a file's bytes are needed here", number);
+        }
+        return parameters.computeIfAbsent(number, n -> open(upload));
+    }
+
+    private Argument argument(int number) {
+        int given = request.arguments().size();
         if (number < 1 || number > given) {
             throw ErrorCode.UNEXPECTED_TOKEN
-                    .error("there is no $%d: the query came with %d file%s", number, given, given == 1 ? "" : "s")
+                    .error(
+                            "there is no $%d: the query came with %d file%s",
+                            number, given, given == 1 ? " or value" : "s or values")
                     .advise("Send one file for each of $1, $2 and so on, with -f or as the parameter file.");
         }
-        return parameters.computeIfAbsent(number, n -> open(request.uploads().get(n - 1)));
+        return request.arguments().get(number - 1);
     }
 
     private TiledArray open(Upload upload) {
@@ -139,6 +163,10 @@ final class Evaluator implements Environment {
     }
 
     private TiledArray rawCells(Bytes bytes, Upload.Shape shape) {
+        Optional<CellType> cellType = CellType.parse(shape.arrayType());
+        if (cellType.isPresent() && cellType.get().bands().stream().noneMatch(StructType.class::isInstance)) {
+            return RawCells.over(bytes, cellType.get(), Domain.parse(shape.domain()));
+        }
         ArrayType type = snapshot.arrayType(shape.arrayType())
                 .orElseThrow(() -> ErrorCode.UNKNOWN_TYPE
                         .error("mddtype names no array type: %s", shape.arrayType())

@@ -12,6 +12,7 @@ import io.tilefuse.model.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Deque;
@@ -29,7 +30,7 @@ final class Scratch implements Workspace, AutoCloseable {
     private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
 
     /** A stream can be read once, and a statement that meets a conflict runs again. */
-    private final IdentityHashMap<InputStream, Spool> streams = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Spool> streams = new IdentityHashMap<>();
 
     private @Nullable Spool latest;
     private long held;
@@ -57,10 +58,21 @@ final class Scratch implements Workspace, AutoCloseable {
         if (content instanceof Upload.InMemory memory) {
             return Bytes.of(memory.bytes().array());
         }
-        if (content instanceof Upload.InFile stored) {
-            return open(stored.file());
+        if (content instanceof Upload.InStream given) {
+            return streams.computeIfAbsent(given.stream(), key -> drain(given.stream()));
         }
-        return streams.computeIfAbsent(((Upload.InStream) content).stream(), this::drain);
+        Path file = ((Upload.InFile) content).file();
+        // A pipe, such as /dev/stdin, has no size and can only be read in order.
+        boolean pipe = Files.exists(file) && !Files.isRegularFile(file);
+        return pipe ? streams.computeIfAbsent(content, key -> drain(file)) : open(file);
+    }
+
+    private Spool drain(Path file) {
+        try (InputStream pipe = Files.newInputStream(file)) {
+            return drain(pipe);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Spool drain(InputStream stream) {

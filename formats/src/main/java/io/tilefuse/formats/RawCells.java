@@ -30,11 +30,22 @@ public final class RawCells {
         return new RawArray(bytes, type, domain);
     }
 
-    public static void write(Tile tile, OutputStream out) throws IOException {
-        int cells = tile.cells();
-        int cellBytes = tile.channels().stream()
+    /** The bytes of a tile that is small. */
+    public static byte[] bytes(Tile tile) {
+        byte[] bytes = new byte[tile.cells() * cellBytes(tile)];
+        Interleaving.pack(tile.channels(), 0, tile.cells(), bytes, 0);
+        return bytes;
+    }
+
+    private static int cellBytes(Tile tile) {
+        return tile.channels().stream()
                 .mapToInt(channel -> channel.type().bytes())
                 .sum();
+    }
+
+    public static void write(Tile tile, OutputStream out) throws IOException {
+        int cells = tile.cells();
+        int cellBytes = cellBytes(tile);
         int batch = Math.min(cells, Interleaving.batchCells(cellBytes));
         byte[] buffer = new byte[batch * cellBytes];
         for (int done = 0; done < cells; ) {

@@ -3,6 +3,7 @@ package io.tilefuse.server;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import io.tilefuse.api.Upload;
+import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.eclipse.jetty.util.UrlEncoded;
 
 /** A request's parameters and files, from its URL and its body. Closing it discards the files. */
@@ -71,6 +73,10 @@ final class Form implements AutoCloseable {
         } catch (IllegalArgumentException e) {
             throw Refusal.badRequest("the parameters are not URL-encoded UTF-8. A percent sign is written %25.");
         }
+    }
+
+    Set<String> names() {
+        return parameters.keySet();
     }
 
     /** A parameter that may be given once. */

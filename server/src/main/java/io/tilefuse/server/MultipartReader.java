@@ -1,5 +1,6 @@
 package io.tilefuse.server;
 
+import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

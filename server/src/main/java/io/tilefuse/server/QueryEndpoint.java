@@ -6,13 +6,11 @@ import io.javalin.http.Header;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
-import io.tilefuse.api.Upload;
 import io.tilefuse.engine.Database;
 import io.tilefuse.model.Engine;
 import io.tilefuse.model.RasqlException;
+import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
 
 /** Runs the statement that a request carries, and answers with its result or with why there is none. */
 final class QueryEndpoint implements Endpoint {
@@ -32,7 +30,8 @@ final class QueryEndpoint implements Endpoint {
         Context context = exchange.context();
         Form form = exchange.form();
         // Browsers, crawlers and proxies all assume that they may repeat a GET.
-        Request request = request(form).withReadOnly(!HandlerType.POST.equals(context.method()));
+        Request request =
+                request(form).withReadOnly(!HandlerType.POST.equals(context.method()) || form.isOn(Protocol.READ_ONLY));
         String accept = context.header(Header.ACCEPT);
         boolean alwaysParts = accept != null && accept.startsWith(Protocol.MULTIPART);
         ResultWriter writer = new ResultWriter(exchange.reply(), alwaysParts, form.isOn(Protocol.FORMATTED));
@@ -51,19 +50,8 @@ final class QueryEndpoint implements Endpoint {
         // No result is cached, so both values mean the same; but a misspelt one is still a mistake.
         form.isOn(Protocol.REUSE);
         return Request.of(query)
-                .withUploads(uploads(form))
+                .withArguments(Arguments.of(form))
                 .withEngine(form.get(Protocol.ENGINE).map(Engine::named).orElse(Engine.AUTO))
                 .withFileAccess(fileAccess);
-    }
-
-    private static List<Upload> uploads(Form form) {
-        Optional<String> domain = form.get(Protocol.FILE_DOMAIN);
-        Optional<String> type = form.get(Protocol.FILE_TYPE);
-        if (domain.isPresent() != type.isPresent()) {
-            throw Refusal.badRequest("raw cells need both mdddomain and mddtype, such as [0:99,0:49] and GreyImage");
-        }
-        return form.uploads().stream()
-                .map(upload -> domain.isPresent() ? upload.asCells(domain.get(), type.orElseThrow()) : upload)
-                .toList();
     }
 }

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.javalin.http.Header;
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Result;
+import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -56,6 +58,10 @@ final class ResultWriter {
         for (int n = 0; n < result.size(); n++) {
             Element element = n == 0 ? first : result.get(n);
             writeLine("--" + boundary);
+            if (element.cell().isPresent()) {
+                writeLine(Protocol.CELL_HEADER + ": "
+                        + HexFormat.of().formatHex(element.cell().get()));
+            }
             for (Map.Entry<String, String> header : headers(element).entrySet()) {
                 writeLine(header.getKey() + ": " + header.getValue());
             }

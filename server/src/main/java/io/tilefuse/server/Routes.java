@@ -4,6 +4,7 @@ import static io.tilefuse.server.Access.ANYONE;
 import static io.tilefuse.server.Access.READ;
 
 import io.tilefuse.engine.Database;
+import io.tilefuse.protocol.Protocol;
 import java.util.ArrayList;
 import java.util.List;
 

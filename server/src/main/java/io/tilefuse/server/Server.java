@@ -5,6 +5,7 @@ import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
 import io.javalin.util.JavalinException;
 import io.tilefuse.engine.Database;
+import io.tilefuse.protocol.ServerFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;

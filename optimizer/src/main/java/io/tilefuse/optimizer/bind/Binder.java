@@ -279,7 +279,10 @@ public final class Binder implements ExpressionVisitor<Value> {
 
     @Override
     public Value parameter(Expression.Parameter parameter) {
-        return Cells.of(environment.parameter(parameter.number()));
+        return environment
+                .value(parameter)
+                .map(this::bind)
+                .orElseGet(() -> Cells.of(environment.parameter(parameter.number())));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.tilefuse.optimizer.bind;
 
+import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.DecodedArray;
 import io.tilefuse.model.EncoderInput;
@@ -10,6 +11,7 @@ import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.optimizer.value.Encoding;
 import java.util.Map;
+import java.util.Optional;
 
 /** What the binder asks of the engine: the catalog, uploads, file formats, and the values that shape a plan. */
 public interface Environment {
@@ -21,6 +23,9 @@ public interface Environment {
 
     /** The offsets of a one-axis array of real numbers, as {@code int64}, in stable order of its values. */
     TiledArray sortOrder(Plan keys, boolean descending);
+
+    /** The literal that a parameter stands for, unless it is an array. */
+    Optional<Expression> value(Expression.Parameter parameter);
 
     /** The array sent as {@code $number}. */
     TiledArray parameter(int number);

@@ -1,4 +1,4 @@
-package io.tilefuse.server;
+package io.tilefuse.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,6 +10,7 @@ public final class Protocol {
     public static final int DEFAULT_PORT = 7001;
     public static final String HEALTH_PATH = "/health";
     public static final String QUERY_PATH = "/rasdaman/rasql";
+    public static final String QUERIES_PATH = "/queries";
 
     public static final String QUERY = "query";
     public static final String FILE = "file";
@@ -18,6 +19,13 @@ public final class Protocol {
     public static final String ENGINE = "engine";
     public static final String REUSE = "reuse";
     public static final String FORMATTED = "formatted";
+    public static final String READ_ONLY = "readonly";
+    public static final String TRANSACTION = "transaction";
+    public static final String ID = "id";
+    public static final String TIMEOUT = "timeout";
+
+    /** With a number after it, the name of a parameter that holds a value. */
+    public static final String VALUE_PREFIX = "$";
 
     public static final String MULTIPART = "multipart/related";
     public static final String STATEMENT_HEADER = "X-Rasql-Statement";
@@ -28,11 +36,13 @@ public final class Protocol {
     public static final String NODATA_HEADER = "X-Rasql-Nodata";
     public static final String SCHEMA_HEADER = "X-Rasql-Schema";
     public static final String EXTENSION_HEADER = "X-Rasql-Extension";
+    public static final String CELL_HEADER = "X-Rasql-Cell";
+    public static final String TRANSACTION_HEADER = "X-Rasql-Transaction";
 
     private Protocol() {}
 
     /** Text as a header's value. A quoted field name may hold anything, so all but printable ASCII is %-encoded. */
-    static String escape(String text) {
+    public static String escape(String text) {
         StringBuilder value = new StringBuilder();
         for (byte each : text.getBytes(UTF_8)) {
             if (each >= ' ' && each <= '~' && each != '%') {

@@ -1,4 +1,4 @@
-package io.tilefuse.server;
+package io.tilefuse.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -39,7 +39,7 @@ public record ServerFile(URI url, String token) {
     }
 
     /** Returns the file. */
-    Path write(Path folder) throws IOException {
+    public Path write(Path folder) throws IOException {
         // A temporary file is its owner's alone from the start, and the move lets no reader see half of it.
         Path draft = Files.createTempFile(folder, NAME, ".new");
         try {

@@ -1,0 +1,117 @@
+package io.tilefuse.api;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/** Turns content that is written into content that is read. The writer has a thread, and stays a few blocks ahead. */
+final class Pipe extends InputStream {
+    private static final int BLOCK_BYTES = 256 * 1024;
+    private static final int BLOCKS_AHEAD = 4;
+    private static final ByteBuffer END = ByteBuffer.allocate(0);
+
+    private final BlockingQueue<ByteBuffer> blocks = new ArrayBlockingQueue<>(BLOCKS_AHEAD);
+    private ByteBuffer block = ByteBuffer.allocate(0);
+    private boolean ended;
+    private volatile boolean closed;
+    private volatile @Nullable Throwable failure;
+
+    static Pipe from(Element element) {
+        Pipe pipe = new Pipe();
+        Thread writer = new Thread(() -> pipe.fill(element), "tilefuse-pipe");
+        writer.setDaemon(true);
+        writer.start();
+        return pipe;
+    }
+
+    private void fill(Element element) {
+        OutputStream sink = new OutputStream() {
+            @Override
+            public void write(int value) throws IOException {
+                write(new byte[] {(byte) value}, 0, 1);
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                if (closed) {
+                    throw new IOException("the stream is closed");
+                }
+                if (length > 0) {
+                    put(ByteBuffer.wrap(Arrays.copyOfRange(bytes, offset, offset + length)));
+                }
+            }
+        };
+        try (OutputStream out = new BufferedOutputStream(sink, BLOCK_BYTES)) {
+            element.writeTo(out);
+        } catch (IOException | RuntimeException | Error e) {
+            failure = e;
+        }
+        put(END);
+    }
+
+    private void put(ByteBuffer next) {
+        try {
+            blocks.put(next);
+        } catch (InterruptedException e) {
+            throw new IllegalStateException("nobody interrupts this thread", e);
+        }
+    }
+
+    @Override
+    public int read() throws IOException {
+        return hasMore() ? block.get() & 0xff : -1;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+        if (length == 0 || !hasMore()) {
+            return length == 0 ? 0 : -1;
+        }
+        int count = Math.min(length, block.remaining());
+        block.get(into, offset, count);
+        return count;
+    }
+
+    private boolean hasMore() throws IOException {
+        if (closed) {
+            throw new IOException("the stream is closed");
+        }
+        if (!block.hasRemaining() && !ended) {
+            take();
+        }
+        Throwable cause = failure;
+        if (ended && cause != null) {
+            if (cause instanceof RuntimeException unchecked) {
+                throw unchecked;
+            }
+            throw new IOException(cause);
+        }
+        return !ended;
+    }
+
+    private void take() throws InterruptedIOException {
+        try {
+            block = blocks.take();
+            ended = !block.hasRemaining();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        }
+    }
+
+    /** Waits until the writer has stopped, so that what it reads may then be released. */
+    @Override
+    public void close() throws IOException {
+        closed = true;
+        while (!ended) {
+            take();
+        }
+    }
+}

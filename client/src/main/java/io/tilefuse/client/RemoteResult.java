@@ -1,0 +1,55 @@
+package io.tilefuse.client;
+
+import io.tilefuse.api.Element;
+import io.tilefuse.api.Result;
+import io.tilefuse.protocol.Protocol;
+import java.util.Locale;
+import java.util.Objects;
+
+/** A server's answer, read as it arrives: one part for each element, and so only once and in order. */
+final class RemoteResult implements Result {
+    private final Response response;
+    private final RemoteQuery query;
+    private final Kind kind;
+    private final int size;
+    private final PartReader parts;
+    private int next;
+
+    RemoteResult(Response response, RemoteQuery query) {
+        this.response = response;
+        this.query = query;
+        this.kind = Kind.valueOf(required(Protocol.STATEMENT_HEADER).toUpperCase(Locale.ROOT));
+        this.size = Integer.parseInt(required(Protocol.COUNT_HEADER));
+        String boundary = response.header("Content-Type").orElse("").replaceFirst(".*boundary=", "");
+        this.parts = new PartReader(response.body(), boundary, query::brokeOff);
+    }
+
+    private String required(String header) {
+        return response.header(header).orElseThrow(ServerException::foreign);
+    }
+
+    @Override
+    public Kind kind() {
+        return kind;
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public Element get(int n) {
+        if (Objects.checkIndex(n, size) != next) {
+            throw new IllegalStateException("a server's elements can only be taken in order");
+        }
+        next++;
+        return new RemoteElement(parts.next());
+    }
+
+    @Override
+    public void close() {
+        query.end();
+        response.close();
+    }
+}

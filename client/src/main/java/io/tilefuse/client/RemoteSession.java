@@ -1,0 +1,95 @@
+package io.tilefuse.client;
+
+import io.tilefuse.api.Argument;
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
+import io.tilefuse.api.Session;
+import io.tilefuse.api.Upload;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.protocol.Protocol;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Runs statements on a server. All that it remembers between them is the name of its open transaction. */
+final class RemoteSession implements Session {
+    private static final Pattern ENDS_TRANSACTION =
+            Pattern.compile("(?:\\s++|(?:--|//)[^\\r\\n]*+)*+(?:commit|rollback)\\b", Pattern.CASE_INSENSITIVE);
+    private static final Set<Integer> TRANSACTION_ERRORS = Set.of(
+            ErrorCode.CONFLICT.number(), ErrorCode.TRANSACTION_STATE.number(), ErrorCode.TRANSACTION_EXPIRED.number());
+
+    private final RemoteDatabase database;
+    private final boolean formatted;
+    private volatile Optional<String> transaction = Optional.empty();
+
+    RemoteSession(RemoteDatabase database, boolean formatted) {
+        this.database = database;
+        this.formatted = formatted;
+    }
+
+    @Override
+    public Result execute(Request request) {
+        // After any other failure the name is kept, or the next write would commit by itself.
+        boolean ends = ENDS_TRANSACTION.matcher(request.text()).lookingAt();
+        RemoteQuery query = new RemoteQuery(database, request);
+        Response response;
+        try {
+            response = database.send(call(request, query));
+        } catch (RuntimeException failure) {
+            query.end();
+            if (ends && failure instanceof RasqlException mistake && TRANSACTION_ERRORS.contains(mistake.number())) {
+                transaction = Optional.empty();
+            }
+            throw failure;
+        }
+        Optional<String> before = transaction;
+        transaction = ends
+                ? Optional.empty()
+                : response.header(Protocol.TRANSACTION_HEADER).or(() -> before);
+        return new RemoteResult(response, query);
+    }
+
+    private Call call(Request request, RemoteQuery query) {
+        Call call = Call.post(Protocol.QUERY_PATH)
+                .withHeader("Accept", Protocol.MULTIPART)
+                .with(Protocol.QUERY, request.text())
+                .with(Protocol.ENGINE, request.engine().toString())
+                .with(Protocol.FORMATTED, formatted ? "on" : "off")
+                .with(Protocol.READ_ONLY, request.readOnly() ? "on" : "off");
+        transaction.ifPresent(name -> call.with(Protocol.TRANSACTION, name));
+        query.describeIn(call);
+        int number = 0;
+        for (Argument argument : request.arguments()) {
+            String name = Protocol.VALUE_PREFIX + ++number;
+            if (argument instanceof Upload file) {
+                call.with(
+                                Protocol.FILE_DOMAIN,
+                                file.shape().map(Upload.Shape::domain).orElse(""))
+                        .with(
+                                Protocol.FILE_TYPE,
+                                file.shape().map(Upload.Shape::arrayType).orElse(""))
+                        .withFile(name, file);
+            } else {
+                call.with(name, argument.toString());
+            }
+        }
+        return call;
+    }
+
+    @Override
+    public boolean inTransaction() {
+        return transaction.isPresent();
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (inTransaction()) {
+                execute("rollback").close();
+            }
+        } catch (ServerException | RasqlException serverRollsBackWhatIsIdle) {
+            transaction = Optional.empty();
+        }
+    }
+}

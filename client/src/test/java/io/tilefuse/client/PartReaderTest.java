@@ -1,0 +1,52 @@
+package io.tilefuse.client;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import org.junit.jupiter.api.Test;
+
+class PartReaderTest {
+    private static final String TRICKY = "\r\r\n-\r\n--edg\r\n\r\n\r";
+    private static final String BODY =
+            "--edge\r\nA: 1: 2\r\n\r\n" + TRICKY + "\r\n--edge\r\nb: 3\r\n\r\n\r\n--edge--\r\n";
+
+    @Test
+    void findsThePartsHoweverTheyArrive() {
+        for (int step = 1; step <= BODY.length(); step++) {
+            PartReader parts = inSteps(BODY, step);
+            PartReader.Part first = parts.next();
+            assertThat(first.header("a")).contains("1: 2");
+            assertThat(first.readAllBytes()).asString(US_ASCII).isEqualTo(TRICKY);
+            PartReader.Part second = parts.next();
+            assertThat(second.header("b")).contains("3");
+            assertThat(second.read()).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void aPartThatWasPassedCannotBeRead() {
+        PartReader parts = inSteps(BODY, 5);
+        PartReader.Part first = parts.next();
+        assertThat(parts.next().header("b")).contains("3");
+        assertThatThrownBy(first::read).hasMessageContaining("moved on");
+    }
+
+    @Test
+    void aCutPartIsNotWhole() {
+        PartReader.Part cut = inSteps(BODY.substring(0, 30), 7).next();
+        assertThatThrownBy(cut::readAllBytes).hasMessageContaining("broke off");
+    }
+
+    private static PartReader inSteps(String body, int step) {
+        InputStream stream = new ByteArrayInputStream(body.getBytes(US_ASCII)) {
+            @Override
+            public synchronized int read(byte[] into, int offset, int length) {
+                return super.read(into, offset, Math.min(length, step));
+            }
+        };
+        return new PartReader(stream, "edge", ServerException::brokeOff);
+    }
+}

@@ -1,6 +1,8 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.model.axes.Axis;
 import java.util.List;
+import java.util.Optional;
 
 /** An open file, or a folder that stands for one. Opening reads only what describes it. */
 public interface DataFile extends AutoCloseable {
@@ -22,6 +24,11 @@ public interface DataFile extends AutoCloseable {
 
     /** A variable, whose cells are read when they are asked for, until this file is closed. */
     Dataset read(String variable, Reading reading);
+
+    /** The one time at which a variable without a time axis holds, as an axis of one step. */
+    default Optional<Axis> scalarTime(String variable) {
+        return Optional.empty();
+    }
 
     @Override
     default void close() {}

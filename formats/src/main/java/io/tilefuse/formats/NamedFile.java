@@ -6,6 +6,7 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.axes.Axis;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,6 +55,11 @@ final class NamedFile implements DataFile {
                     }
                 },
                 dataset.metadata());
+    }
+
+    @Override
+    public Optional<Axis> scalarTime(String variable) {
+        return naming(path, () -> content.scalarTime(variable));
     }
 
     @Override

@@ -1,0 +1,44 @@
+package io.tilefuse.formats.cf;
+
+import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.EncoderInput;
+import io.tilefuse.model.axes.Attribute;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The variables of a CF file that holds one array, in whatever container.
+ *
+ * @param input what the cells must be when they are written
+ * @param dimensions a name for each axis
+ * @param attributes of the file as a whole
+ */
+public record CfLayout(
+        EncoderInput input,
+        List<String> dimensions,
+        Map<String, Attribute> attributes,
+        List<Fixed> fixed,
+        List<Data> data) {
+    /**
+     * A variable whose items are known beforehand: the coordinates of one axis, or the scalar that holds the CRS.
+     *
+     * @param numbers absent if it holds texts
+     */
+    public record Fixed(
+            String name,
+            List<String> dimensions,
+            Map<String, Attribute> attributes,
+            Optional<Channel> numbers,
+            List<String> texts) {}
+
+    /** One band, whose cells are those of the input's channels from {@code firstChannel} on. */
+    public record Data(
+            String name, CellType type, List<String> dimensions, Map<String, Attribute> attributes, int firstChannel) {}
+
+    public static CfLayout of(EncodeRequest request) {
+        return new CfPlanner(request).plan();
+    }
+}

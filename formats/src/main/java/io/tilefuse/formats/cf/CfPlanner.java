@@ -1,0 +1,198 @@
+package io.tilefuse.formats.cf;
+
+import io.tilefuse.formats.Names;
+import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.EncoderInput;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.StructType;
+import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.Labels;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.axes.Nodata;
+import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.axes.Times;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Names an array's axes and bands, and says in attributes what its metadata says. */
+final class CfPlanner {
+    private static final int MOST_NAME_LENGTH = 64;
+
+    private final EncodeRequest request;
+    private final Metadata meaning;
+    private final VariableOptions options;
+    private final Names names = new Names();
+    private final List<String> dimensions = new ArrayList<>();
+    private final List<CfLayout.Fixed> fixed = new ArrayList<>();
+
+    CfPlanner(EncodeRequest request) {
+        this.request = request;
+        this.meaning = request.meaning();
+        this.options = new VariableOptions(request.options());
+    }
+
+    CfLayout plan() {
+        if (request.domain().dimension() == 0) {
+            throw ErrorCode.CONVERSION_FAILED
+                    .error("this format holds arrays, and the result is a scalar")
+                    .advise("Write it as CSV or JSON.");
+        }
+        List<String> wishes = options.dimensions(meaning.axes().size()).orElseGet(() -> new Names().ofAxes(meaning));
+        wishes.forEach(wish -> dimensions.add(claim(wish)));
+        List<String> bands = bandNames(wishes);
+        List<String> claimed = bands.stream().map(this::claim).toList();
+        for (int axis = 0; axis < wishes.size(); axis++) {
+            addCoordinates(axis, wishes.get(axis));
+        }
+        Optional<String> mapping = addMapping();
+
+        Optional<Nodata> nodata = nodata();
+        CellType type = nodata.map(Nodata::type).orElse(request.cellType());
+        List<CfLayout.Data> data = new ArrayList<>();
+        for (int band = 0, channel = 0; band < bands.size(); band++) {
+            CellType bandType = type.bands().get(band);
+            Map<String, Attribute> attributes =
+                    new Attributes(meaning.bands().get(band).attributes()).descriptive();
+            attributes.putAll(options.attributes(bands.get(band)));
+            if (nodata.isPresent()) {
+                attributes.put(
+                        "_FillValue",
+                        new Attribute.Values(
+                                bandType.channels().get(0),
+                                List.of(nodata.get().marks().get(channel))));
+            }
+            mapping.ifPresent(name -> attributes.put("grid_mapping", Attribute.of(name)));
+            data.add(new CfLayout.Data(claimed.get(band), bandType, dimensions, attributes, channel));
+            channel += bandType.channels().size();
+        }
+
+        Map<String, Attribute> attributes = new Attributes(meaning.attributes()).descriptive();
+        attributes.put("Conventions", Attribute.of("CF-1.9"));
+        request.metadata().forEach((key, value) -> attributes.put(key, Attribute.of(value)));
+        EncoderInput input = request.lastAxisFastest(type);
+        return new CfLayout(
+                request.mayBeMissing() ? input.marking(nodata.orElseThrow()) : input,
+                dimensions,
+                attributes,
+                fixed,
+                data);
+    }
+
+    private List<String> bandNames(List<String> axes) {
+        CellType type = request.cellType();
+        return options.bands(axes, type.bands().size()).orElseGet(() -> {
+            if (type instanceof StructType struct) {
+                return struct.names().stream()
+                        .map(name -> name.matches("\\d+") ? "band_" + name : name)
+                        .toList();
+            }
+            String own = meaning.bands().get(0).name();
+            return List.of(own.isEmpty() ? "data" : own);
+        });
+    }
+
+    /** A name that netCDF allows, and that is safe as the name of a Zarr array's folder. */
+    private String claim(String wish) {
+        String name = Normalizer.normalize(wish.strip(), Normalizer.Form.NFC)
+                .replaceAll("[/\\\\\\p{Cntrl}]|^[\\p{Punct}]", "_")
+                .replaceFirst("^__+", "_")
+                .replaceFirst("(?s)(.{" + MOST_NAME_LENGTH + "}).*", "$1")
+                .strip();
+        return names.claim(name.isEmpty() ? "_" : name);
+    }
+
+    private void addCoordinates(int n, String wish) {
+        Axis axis = meaning.axes().get(n);
+        Optional<Coordinates> coordinates =
+                options.coordinates(wish, request.domain().extent(n)).or(axis::coordinates);
+        if (coordinates.isEmpty()
+                || (axis.role() != Axis.Role.OTHER
+                        && Georeference.transform(meaning).isPresent())) {
+            return;
+        }
+        Map<String, Attribute> attributes = new Attributes(axis.attributes()).descriptive();
+        Optional<Channel> numbers = Optional.empty();
+        if (coordinates.get() instanceof Times times) {
+            numbers = Optional.of(TimeUnits.encode(times, attributes));
+            attributes.putIfAbsent("standard_name", Attribute.of("time"));
+        } else if (coordinates.get() instanceof Numbers listed) {
+            numbers = Optional.of(channelOf(listed));
+            describeNumbers(axis, attributes);
+        }
+        attributes.putAll(options.attributes(wish));
+        List<String> texts = coordinates.get() instanceof Labels labels ? labels.texts() : List.of();
+        fixed.add(new CfLayout.Fixed(dimensions.get(n), List.of(dimensions.get(n)), attributes, numbers, texts));
+    }
+
+    private void describeNumbers(Axis axis, Map<String, Attribute> attributes) {
+        if (!axis.unit().isEmpty()) {
+            attributes.put("units", Attribute.of(axis.unit()));
+        }
+        if (axis.isLongitude() || axis.isLatitude()) {
+            attributes.put("standard_name", Attribute.of(axis.isLongitude() ? "longitude" : "latitude"));
+        }
+        if (axis.role() != Axis.Role.OTHER) {
+            attributes.put("axis", Attribute.of(axis.role().name()));
+            if (meaning.crs().isPresent()) {
+                String letter = axis.role().name().toLowerCase(Locale.ROOT);
+                attributes.putIfAbsent("standard_name", Attribute.of("projection_" + letter + "_coordinate"));
+            }
+        }
+    }
+
+    private static Channel channelOf(Numbers numbers) {
+        Atom type = numbers.type() == Atom.BOOL ? Atom.CHAR : numbers.type();
+        long[] offsets = Coordinates.listing(numbers.size()).toArray();
+        Channel channel = Channel.allocate(type, offsets.length);
+        for (long offset : offsets) {
+            channel.set((int) offset, type.fromDouble(numbers.get(offset)));
+        }
+        return channel;
+    }
+
+    private Optional<String> addMapping() {
+        Map<String, Attribute> attributes = Georeference.write(meaning);
+        if (attributes.isEmpty()) {
+            return Optional.empty();
+        }
+        String name = claim("crs");
+        fixed.add(new CfLayout.Fixed(
+                name, List.of(), attributes, Optional.of(Channel.allocate(Atom.LONG, 1)), List.of()));
+        return Optional.of(name);
+    }
+
+    /** The option {@code nodata} if it is given, else what missing cells need, else the first null value. */
+    private Optional<Nodata> nodata() {
+        boolean given = request.options().has("nodata");
+        if (request.mayBeMissing() && !given) {
+            return Optional.of(Nodata.of(request.cellType(), meaning.bands()));
+        }
+        List<Double> numbers = request.nodata();
+        List<Long> marks = new ArrayList<>();
+        for (int band = 0; band < numbers.size(); band++) {
+            for (Atom type : request.cellType().bands().get(band).channels()) {
+                long bits = type.fromDouble(numbers.get(band));
+                if (type.isFloating() || type.toDouble(bits) == numbers.get(band)) {
+                    marks.add(bits);
+                } else if (given) {
+                    throw request.options().invalid("nodata", "a value of the type " + type);
+                } else {
+                    return Optional.empty();
+                }
+            }
+        }
+        if (marks.isEmpty() && given) {
+            throw request.options().invalid("nodata", "a number");
+        }
+        return marks.isEmpty() ? Optional.empty() : Optional.of(new Nodata(request.cellType(), marks));
+    }
+}

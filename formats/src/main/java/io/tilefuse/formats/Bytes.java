@@ -25,6 +25,23 @@ public interface Bytes {
         return new BytesStream(this, position, length);
     }
 
+    /** Some of the bytes, which are not copied. */
+    default Bytes slice(long start, long length) {
+        Objects.checkFromIndexSize(start, length, size());
+        Bytes whole = this;
+        return new Bytes() {
+            @Override
+            public long size() {
+                return length;
+            }
+
+            @Override
+            public void read(long position, ByteBuffer into) {
+                whole.read(start + Objects.checkFromIndexSize(position, into.remaining(), length), into);
+            }
+        };
+    }
+
     /** The array's bytes, which are not copied. */
     static Bytes of(byte[] array) {
         return new Bytes() {

@@ -1,10 +1,13 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.formats.npy.NpyEncoder;
+import io.tilefuse.formats.npy.NpyFile;
 import io.tilefuse.formats.png.PngDecoder;
 import io.tilefuse.formats.png.PngEncoder;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.formats.request.OpenRequest;
+import io.tilefuse.formats.table.TableFile;
 import io.tilefuse.formats.text.TextDecoder;
 import io.tilefuse.formats.text.TextEncoder;
 import io.tilefuse.formats.tiff.TiffDecoder;
@@ -29,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of formats. Those with no code are here so that they can be refused by name. */
 enum Format {
-    CSV(List.of("csv", "text/csv"), "", TextEncoder::csv, TextDecoder::decode, null),
+    CSV(List.of("csv", "text/csv"), "", TextEncoder::csv, TextDecoder::decode, TableFile::new),
     JSON(List.of("json", "application/json"), "", TextEncoder::json, TextDecoder::decode, null),
     PNG(List.of("png", "image/png"), "\\x89PNG", PngEncoder::new, PngDecoder::decode, null),
     TIFF(
@@ -43,8 +46,8 @@ enum Format {
     NETCDF(List.of("netcdf", "application/netcdf", "application/x-netcdf"), "CDF[\1\2\5]", null, null, null),
     HDF5(List.of("hdf5", "hdf"), "\\x89HDF", null, null, null),
     GRIB(List.of("grib", "application/x-grib"), "GRIB", null, null, null),
-    NPY(List.of("npy"), "\\x93NUMPY", null, null, null),
-    ZARR(List.of("zarr"), "", null, null, null),
+    NPY(List.of("npy"), "\\x93NUMPY", NpyEncoder::new, null, NpyFile::new),
+    ZARR(List.of("zarr"), "PK\3\4", null, null, null),
     BMP(List.of("bmp", "image/bmp"), "BM....\0\0\0\0", null, null, null),
     GIF(List.of("gif", "image/gif"), "GIF8[79]a", null, null, null);
 
@@ -153,7 +156,10 @@ enum Format {
     }
 
     DecodedArray decode(DecodeRequest request) throws IOException {
-        if (decoder != null) {
+        // Told neither a domain nor a type, a table must speak for itself.
+        boolean table =
+                this == CSV && request.options().formatParameters().keys().isEmpty();
+        if (decoder != null && !table) {
             return decoder.decode(request);
         }
         // The file holds nothing but the bytes, which the query closes.

@@ -3,6 +3,7 @@ package io.tilefuse.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
@@ -84,7 +85,7 @@ public final class Fixtures {
     public static CellSource runs(TiledArray array, int length) {
         Iterator<Domain> boxes =
                 Grid.slabs(array.domain(), length).cut(array.domain()).iterator();
-        return () -> boxes.hasNext() ? array.tiles(boxes.next()).get(0).load() : null;
+        return () -> boxes.hasNext() ? Tiles.gather(array, boxes.next()) : null;
     }
 
     /** Encodes cells that are already in the order that the encoder wants. */

@@ -1,0 +1,81 @@
+package io.tilefuse.formats.table;
+
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.axes.Calendar;
+import io.tilefuse.model.axes.Period;
+import io.tilefuse.model.axes.Times;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A column of dates. Those that start with the year need no more; for the others the whole column shows the order. */
+final class Dates {
+    private static final Pattern DATE = Pattern.compile(
+            "(?:(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)|(\\d\\d?)([-/.])(\\d\\d?)\\5(\\d{4}|\\d\\d)|(\\d{4}-\\d\\d))(?:[T ](\\d\\d?:.*))?");
+
+    private Dates() {}
+
+    static boolean looksLikeOne(String label) {
+        return DATE.matcher(label).matches();
+    }
+
+    /** All the labels must look like dates. */
+    static Times parse(List<String> labels) {
+        boolean dayFirst = isDayFirst(labels);
+        long[] instants = new long[labels.size()];
+        Arrays.setAll(instants, n -> instant(labels.get(n), dayFirst));
+        return new Times(Calendar.PROLEPTIC_GREGORIAN, instants);
+    }
+
+    private static boolean isDayFirst(List<String> labels) {
+        String doubtful = null;
+        for (String label : labels) {
+            Matcher parts = partsOf(label);
+            if (parts.group(4) != null) {
+                int first = Integer.parseInt(parts.group(4));
+                int second = Integer.parseInt(parts.group(6));
+                if (first > 12 || second > 12 || parts.group(5).equals(".")) {
+                    return second <= 12;
+                }
+                doubtful = first != second ? label : doubtful;
+            }
+        }
+        if (doubtful != null) {
+            throw refuse(doubtful, "may start with the day or with the month");
+        }
+        return true;
+    }
+
+    private static long instant(String label, boolean dayFirst) {
+        Matcher parts = partsOf(label);
+        if (parts.group(7) != null && parts.group(7).length() == 2) {
+            throw refuse(label, "lacks its century");
+        }
+        String date = parts.group(4) != null
+                ? (dayFirst ? "$7-$6-$4" : "$7-$4-$6")
+                : parts.group(8) != null ? "$8" : "$1-$2-$3";
+        try {
+            String time = parts.group(9) == null ? "" : "T" + parts.group(9).replaceFirst("\\+00:?00$", "");
+            return Period.parse(parts.replaceFirst(date) + time, Calendar.PROLEPTIC_GREGORIAN)
+                    .first();
+        } catch (RasqlException e) {
+            throw refuse(label, "is not a Gregorian date and a time in UTC");
+        }
+    }
+
+    private static Matcher partsOf(String label) {
+        Matcher parts = DATE.matcher(label);
+        if (!parts.matches()) {
+            throw refuse(label, "is not a date, as others there are");
+        }
+        return parts;
+    }
+
+    private static RasqlException refuse(String label, String cause) {
+        return ErrorCode.CONVERSION_FAILED
+                .error("'%.60s' in the first column %s", label, cause)
+                .advise("Write dates as in 2004-02-03 or 2004-02-03T06:30, and remove totals and notes.");
+    }
+}

@@ -1,0 +1,130 @@
+package io.tilefuse.formats.table;
+
+import io.tilefuse.model.ErrorCode;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * What the first lines tell about a table.
+ *
+ * @param header the names of the columns, or a line with no fields
+ * @param first the first row of cells
+ * @param start the first column of cells; those before it are empty or label the rows
+ */
+record Heading(Line header, Line first, int start, boolean labelled) {
+    private static final Line NONE = new Line(0, List.of());
+
+    static Heading of(List<Line> sample) {
+        // Empty columns at the left are a margin.
+        int margin = sample.stream()
+                .filter(line -> line.used() > 1 || line.count(Field.NUMBER, 0) > 0)
+                .mapToInt(line ->
+                        (int) line.fields().stream().takeWhile(String::isEmpty).count())
+                .min()
+                .orElse(0);
+        int width = usualWidth(sample, margin);
+        Line header = NONE;
+        for (int n = 0; n < sample.size(); n++) {
+            Line line = sample.get(n);
+            List<Line> rest = sample.subList(n + 1, sample.size());
+            if (header.equals(NONE) && (isHeader(line, margin, width) || numbersTheColumns(line, rest))) {
+                header = line;
+            } else if (isRow(line, margin, width, !header.equals(NONE))
+                    && (!header.equals(NONE) || !isNote(line, rest, margin, width))) {
+                return of(header, line, rest, margin, width);
+            }
+        }
+        throw ErrorCode.CONVERSION_FAILED
+                .error(
+                        sample.isEmpty()
+                                ? "the table is empty"
+                                : "no row of numbers starts in the table's first %d lines",
+                        sample.size())
+                .advise(
+                        "Separate the numbers by commas, semicolons, tabs, bars or blanks. Only the first column may hold text.");
+    }
+
+    private static Heading of(Line header, Line first, List<Line> rest, int margin, int width) {
+        boolean unnamed = !header.equals(NONE) && header.field(margin).isEmpty();
+        boolean labelled = width > margin + 1
+                && (unnamed || Field.of(first.field(margin)) == Field.TEXT || Dates.looksLikeOne(first.field(margin)));
+        int start = labelled ? margin + 1 : margin;
+        if (header.equals(NONE) && areYears(first, start) && !rest.isEmpty() && !areYears(rest.get(0), start)) {
+            throw first.error("may be a header of years, or a row of cells")
+                    .advise("If it is a header, put a letter before each year. If not, add a header above it.");
+        }
+        return new Heading(header, first, start, labelled);
+    }
+
+    /** The most common number of fields in use among the lines with numbers, and of those the greatest. */
+    private static int usualWidth(List<Line> sample, int margin) {
+        return sample.stream()
+                .filter(line -> line.count(Field.NUMBER, 0) > 0 && !line.isComment())
+                .collect(Collectors.groupingBy(Line::used, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .map(Map.Entry::getKey)
+                .orElse(margin + 1);
+    }
+
+    private static boolean isHeader(Line line, int margin, int width) {
+        return width > margin + 1
+                && line.used() >= width
+                && line.count(Field.NUMBER, 0) == 0
+                && line.count(Field.TEXT, margin + 1) >= width - margin - 1;
+    }
+
+    /** Whether this is how pandas writes a table with no names: the columns and the rows are numbered from 0. */
+    private static boolean numbersTheColumns(Line line, List<Line> rest) {
+        return line.field(0).isEmpty()
+                && !rest.isEmpty()
+                && IntStream.range(1, line.fields().size())
+                        .allMatch(n -> line.field(n).equals(Integer.toString(n - 1)))
+                && IntStream.range(0, rest.size())
+                        .allMatch(n -> rest.get(n).field(0).equals(Integer.toString(n)));
+    }
+
+    /** A line in doubt counts as a row, where it is refused by name, and not as a title, where it would be lost. */
+    private static boolean isRow(Line line, int margin, int width, boolean belowHeader) {
+        if (line.isComment()) {
+            return false;
+        }
+        if (line.count(Field.NUMBER, 0) > 0) {
+            return belowHeader
+                    || line.count(Field.TEXT, 0) == 0
+                    || line.used() >= width
+                    || Dates.looksLikeOne(line.field(margin));
+        }
+        return line.count(Field.TEXT, 0) == 0
+                || Dates.looksLikeOne(line.field(margin))
+                || (width > margin + 1
+                        && line.count(Field.TEXT, margin + 1) == 0
+                        && (line.used() > margin + 1
+                                || (belowHeader && line.fields().size() >= width)));
+    }
+
+    /** Whether a line such as {@code Station,42} stands above a header. */
+    private static boolean isNote(Line line, List<Line> rest, int margin, int width) {
+        return Field.of(line.field(margin)) == Field.TEXT
+                && rest.stream()
+                        .takeWhile(next -> next.count(Field.TEXT, 0) > 0 && !Dates.looksLikeOne(next.field(margin)))
+                        .limit(8)
+                        .anyMatch(next -> isHeader(next, margin, width))
+                && (width == margin + 2 || line.used() < width);
+    }
+
+    private static boolean areYears(Line line, int start) {
+        return line.used() > start + 1
+                && IntStream.range(start, line.used())
+                        .allMatch(n -> line.field(n).matches("(18|19|20|21)\\d\\d")
+                                && Integer.parseInt(line.field(n)) - n == Integer.parseInt(line.field(start)) - start);
+    }
+
+    /** The name of a column, without the mark by which NumPy makes a comment of the header. */
+    String name(int column) {
+        return column == 0 ? header.field(0).replaceFirst("^#\\s*", "") : header.field(column);
+    }
+}

@@ -1,0 +1,49 @@
+package io.tilefuse.formats.table;
+
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.RasqlException;
+import java.util.List;
+
+/**
+ * One record of the text.
+ *
+ * @param number of its first line, from 1
+ * @param fields without blanks around them
+ */
+record Line(long number, List<String> fields) {
+    /** The field, which is empty past the last. */
+    String field(int column) {
+        return column < fields.size() ? fields.get(column) : "";
+    }
+
+    /** The number of fields up to the last that is not empty. */
+    int used() {
+        int used = fields.size();
+        while (used > 0 && fields.get(used - 1).isEmpty()) {
+            used--;
+        }
+        return used;
+    }
+
+    boolean isComment() {
+        return field(0).startsWith("#") && Field.of(field(0)) == Field.TEXT;
+    }
+
+    /** How many fields from this column on are of a kind. */
+    long count(Field kind, int from) {
+        return fields.stream()
+                .skip(from)
+                .filter(field -> Field.of(field) == kind)
+                .count();
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    RasqlException error(String cause, Object... values) {
+        return ErrorCode.CONVERSION_FAILED.error("line " + number + " " + cause, values);
+    }
+
+    /** Whether it is a comment even among the rows, where {@code #1} is a label. */
+    boolean isRemark() {
+        return field(0).startsWith("# ") || (field(0).equals("#") && used() == 1);
+    }
+}

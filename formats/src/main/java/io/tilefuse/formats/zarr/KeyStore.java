@@ -1,0 +1,28 @@
+package io.tilefuse.formats.zarr;
+
+import io.tilefuse.formats.Bytes;
+import io.tilefuse.model.ErrorCode;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Values under keys such as {@code tas/c/0/1}. Any thread may read them. */
+interface KeyStore {
+    /** What is made of a value, whose bytes last only as long as the call. */
+    <T> Optional<T> read(String key, Function<Bytes, T> reader);
+
+    /** The names that continue a prefix up to a slash, in order. A prefix is empty or ends in a slash. */
+    List<String> folders(String prefix);
+
+    /** All of a value, unless it is longer than it can be. */
+    static byte[] whole(Bytes value, int mostBytes) {
+        if (value.size() > mostBytes) {
+            throw ErrorCode.CONVERSION_FAILED.error(
+                    "it has %d bytes, where at most %d can be", value.size(), mostBytes);
+        }
+        ByteBuffer buffer = ByteBuffer.allocate((int) value.size());
+        value.read(0, buffer);
+        return buffer.array();
+    }
+}

@@ -1,0 +1,120 @@
+package io.tilefuse.formats.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.DataFile;
+import io.tilefuse.formats.Dataset;
+import io.tilefuse.formats.Fixtures;
+import io.tilefuse.formats.request.OpenRequest;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Coordinates;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class TableFileTest {
+    private static Dataset read(String text, Charset charset) {
+        OpenRequest request = new OpenRequest(
+                Bytes.of(text.getBytes(charset)), Optional.empty(), new Fixtures.MemoryWorkspace(Map.of()));
+        return new TableFile(request).read("", DataFile.Reading.UNPACKED);
+    }
+
+    private static Dataset read(String text) {
+        return read(text, StandardCharsets.UTF_8);
+    }
+
+    private static String cells(String text) {
+        return Fixtures.text("json", "", read(text).cells());
+    }
+
+    private static String coordinates(String text, int axis) {
+        Axis found = read(text).metadata().axes().get(axis);
+        return found.name() + ": "
+                + found.coordinates().map(Coordinates::describe).orElse("none");
+    }
+
+    private static void assertRefused(String text, String... phrases) {
+        Fixtures.assertRefused(() -> read(text), ErrorCode.CONVERSION_FAILED, phrases);
+    }
+
+    @Test
+    void everyWayOfSavingATableGivesTheSameCells() {
+        for (String text : List.of(
+                "1.5,2,-3\n4,,6e1",
+                "\ufeff1,5;2;-3\r\n4;;60\r\n",
+                "1,5\t2\t\u22123\r4\tNA\t60\r",
+                "  1.5   2  -3\n  4   nan  60\n",
+                "1.5, 2, -3\n\n,,\n4, \"\", \"60\"\n\n",
+                "\"1,5\",2,-3\n4,#N/A,60",
+                "sep=;\nRain in 2024\n\na;b;c\nmm;mm;mm\n1,5;2;-3\n4;;60",
+                "Station,42,\nRain, 2024\na,b,c\n1.5,2,-3\n4,,60",
+                "# a b c\n1.5 2 -3\n4 nan 60\n# the end",
+                "Rain;;;;\n;;;;\n;a;b;c;\n;1,5;2;-3;\n;4;;60;",
+                ",0,1,2\n0,1.5,2,-3\n1,4,,60",
+                "town|a|b|c\nUlm|1.5|2|-3\nRome|4||60")) {
+            assertThat(cells(text)).as(text).isEqualTo("[[1.5,2,-3],[4,null,60]]");
+        }
+        assertThat(Fixtures.text(
+                        "json",
+                        "",
+                        read("\ufeff1\t2\r\n3\t4", StandardCharsets.UTF_16LE).cells()))
+                .isEqualTo("[[1,2],[3,4]]");
+    }
+
+    @Test
+    void rowsWithLittleInThemAreStillRows() {
+        assertThat(cells(",,3\n4,,\n7,,")).isEqualTo("[[null,null,3],[4,null,null],[7,null,null]]");
+        assertThat(cells("nan,nan\n1,2")).isEqualTo("[[null,null],[1,2]]");
+        assertThat(cells("town,a,b\nUlm,,\nRome,1,2")).isEqualTo("[[null,null],[1,2]]");
+        assertThat(cells("a,b\n,1\n,2")).isEqualTo("[[null,1],[null,2]]");
+        assertThat(cells("depth\n1\nnan\n3\n")).isEqualTo("[1,null,3]");
+    }
+
+    @Test
+    void theTypeHoldsEveryCell() {
+        assertThat(read("1,2\n3,").cells().cellType()).isEqualTo(Atom.LONG);
+        assertThat(cells("1,9007199254740993")).isEqualTo("[[1,9007199254740993]]");
+        assertThat(read("1,2\n".repeat(300) + "3,4.0").cells().cellType()).isEqualTo(Atom.DOUBLE);
+        assertThat(Fixtures.csv(Fixtures.decode("a;b\n1;\n3;4".getBytes(StandardCharsets.UTF_8), "csv", "")))
+                .isEqualTo("{1,nan},{3,4}");
+    }
+
+    @Test
+    void theHeaderAndTheFirstColumnBecomeCoordinates() {
+        assertThat(coordinates("town,a,b\nUlm,1,2\nRome,3,4", 0)).isEqualTo("town: Ulm, Rome");
+        assertThat(coordinates("town,a,b\nUlm,1,2\nRome,3,4", 1)).isEqualTo("col: a, b");
+        for (String dates : List.of(
+                "2004-02-03,1\n2004/2/13,2",
+                "3.2.2004,1\n13.02.2004,2",
+                "02/03/2004,1\n02/13/2004,2",
+                "03/02/2004 0:00,1\n13/02/2004 0:00,2")) {
+            assertThat(coordinates("day,rain\n" + dates, 0)).as(dates).isEqualTo("day: 2004-02-03, 2004-02-13");
+        }
+    }
+
+    @Test
+    void whatIsInDoubtIsRefusedWithItsCause() {
+        assertRefused("1,234;2\n3;4,500", "line 1", "decimal mark or groups thousands");
+        assertRefused("1.234,5;2", "line 1", "may group thousands");
+        assertRefused("1,5,2\n3,4", "line 2 has 2 field(s)", "decimal marks");
+        assertRefused("1,2\n3,4,5", "line 1 has 2 field(s)");
+        assertRefused("depth\n1,5\n2,25", "one with a decimal comma");
+        assertRefused("1\n\n3", "line 2 is empty");
+        assertRefused("1,2,x\n4,5,6", "line 1 has 'x' in column 3");
+        assertRefused("x,2,3\n4,5,6", "line 1 starts with 'x'");
+        assertRefused("1,2\n3,4\nTotal,6", "line 3 has 'Total'");
+        assertRefused("5%,7%\n1,2", "line 1 has '5%'");
+        assertRefused("town,2020,2021\nUlm,1,2", "header of years");
+        assertRefused("01/02/2004,1\n01/03/2004,2", "with the day or with the month");
+        assertRefused("a,1\na,2", "more than one row 'a'");
+        assertRefused("1e999,1", "too large");
+        assertRefused("a,b\nc,d", "no row of numbers");
+        assertRefused("\n", "empty");
+    }
+}

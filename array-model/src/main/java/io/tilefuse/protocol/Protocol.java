@@ -11,6 +11,7 @@ public final class Protocol {
     public static final String HEALTH_PATH = "/health";
     public static final String QUERY_PATH = "/rasdaman/rasql";
     public static final String QUERIES_PATH = "/queries";
+    public static final String USERS_PATH = "/users";
 
     public static final String QUERY = "query";
     public static final String FILE = "file";
@@ -23,6 +24,8 @@ public final class Protocol {
     public static final String TRANSACTION = "transaction";
     public static final String ID = "id";
     public static final String TIMEOUT = "timeout";
+    public static final String USER_NAME = "username";
+    public static final String PASSWORD = "password";
 
     /** With a number after it, the name of a parameter that holds a value. */
     public static final String VALUE_PREFIX = "$";
@@ -38,6 +41,8 @@ public final class Protocol {
     public static final String EXTENSION_HEADER = "X-Rasql-Extension";
     public static final String CELL_HEADER = "X-Rasql-Cell";
     public static final String TRANSACTION_HEADER = "X-Rasql-Transaction";
+    public static final String ID_HEADER = "X-Rasql-Id";
+    public static final String ERROR_HEADER = "X-Rasql-Error";
 
     private Protocol() {}
 

@@ -32,6 +32,7 @@ public final class Main {
     static int run(Terminal terminal, String... arguments) {
         CommandLine commands = new CommandLine(new QueryCommand(terminal))
                 .addSubcommand(new ServeCommand(terminal))
+                .addSubcommand(new UserCommand(terminal))
                 .addSubcommand(new DemoCommand(terminal))
                 .setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8))
                 .setExpandAtFiles(false)

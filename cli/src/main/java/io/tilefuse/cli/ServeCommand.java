@@ -1,15 +1,18 @@
 package io.tilefuse.cli;
 
 import io.tilefuse.api.FileAccess;
-import io.tilefuse.client.Login;
+import io.tilefuse.client.RemoteDatabase;
 import io.tilefuse.engine.Database;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.Server;
 import io.tilefuse.server.ServerSettings;
 import java.io.IOException;
-import java.net.InetSocketAddress;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -17,24 +20,60 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code rasql serve}: serves a database over HTTP until the process is told to stop. */
-@Command(name = "serve", description = "Serves a database over HTTP.", sortOptions = false)
+@Command(name = "serve", description = "Serves a database over HTTP.", sortOptions = false, abbreviateSynopsis = true)
 final class ServeCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Mixin
     private DatabaseOption databaseOption = new DatabaseOption();
 
-    @Option(names = "--port", paramLabel = "PORT", description = "Default: ${DEFAULT-VALUE}. With 0, any free one.")
+    @Option(
+            names = "--port",
+            order = 1,
+            paramLabel = "PORT",
+            description = "Default: ${DEFAULT-VALUE}. With 0, any free one.")
     private int port = Protocol.DEFAULT_PORT;
 
-    @Option(names = "--host", paramLabel = "HOST", description = "A loopback address. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--host",
+            order = 2,
+            paramLabel = "HOST",
+            description = "The address to listen on. Any but loopback needs users. Default: ${DEFAULT-VALUE}.")
     private String host = "127.0.0.1";
 
     @Option(
+            names = "--allow-host",
+            order = 3,
+            paramLabel = "NAME",
+            description = "Another name by which clients reach this server. May be repeated.")
+    private List<String> hostNames = new ArrayList<>();
+
+    @Option(
+            names = "--allow-origin",
+            order = 4,
+            paramLabel = "URL",
+            description = "Lets the web pages of this site read. May be repeated.")
+    private List<String> origins = new ArrayList<>();
+
+    @Option(
             names = "--data-dir",
+            order = 5,
             paramLabel = "FOLDER",
             description = "Lets decode read the files in this folder, through filePaths.")
     private @Nullable Path dataFolder;
+
+    @Option(
+            names = "--log",
+            order = 6,
+            paramLabel = "FILE",
+            description = "Appends a line for each query. Default: standard error.")
+    private @Nullable Path logFile;
+
+    @Mixin
+    private TlsOptions tls = new TlsOptions();
+
+    @Mixin
+    private LimitOptions limits = new LimitOptions();
 
     @Mixin
     HelpOption help = new HelpOption();
@@ -45,31 +84,59 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        ServerSettings settings = settings();
-        Path folder = databaseOption.folder();
-        try (StopSignal stop = new StopSignal();
-                Database database = Database.open(folder)) {
+        try (OutputStream log = logFile == null
+                ? null
+                : Files.newOutputStream(logFile, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+            serve(settings().withQueryLog(log == null ? System.err : log), databaseOption.folder());
+        } catch (IOException e) {
+            throw Failure.cannot("write to " + logFile, e);
+        }
+        return Main.SUCCESS;
+    }
+
+    private void serve(ServerSettings settings, Path folder) throws InterruptedException {
+        RemoteDatabase.holding(folder).ifPresent(other -> {
+            throw new Failure(folder + " is being served already, by the server at " + other.place());
+        });
+        try (StopSignal stop = new StopSignal(settings.stopTimeout());
+                Database database = Database.open(folder, limits.engine())) {
             database.warmUp();
-            try (Server server = Server.start(database, settings)) {
+            try (Server server = start(database, settings)) {
                 server.announceIn(folder);
-                terminal.println("Serving " + folder + " at "
-                        + Login.to(host, server.port(), false).address().resolve(Protocol.QUERY_PATH));
+                if (server.isExposed()) {
+                    terminal.warn("rasql: without TLS, passwords cross the network in the clear. See --tls-cert.");
+                }
+                terminal.println("Serving " + folder + " at " + server.url().resolve(Protocol.QUERY_PATH));
                 terminal.flush();
                 stop.await();
             } catch (IOException e) {
-                throw Failure.cannot("listen on " + host + ", port " + port, e);
+                throw Failure.cannot("write in " + folder, e);
             }
         }
-        return Main.SUCCESS;
+    }
+
+    private Server start(Database database, ServerSettings settings) {
+        try {
+            return Server.start(database, settings);
+        } catch (IOException e) {
+            throw Failure.cannot("listen on " + host + ", port " + port, e);
+        } catch (IllegalArgumentException e) {
+            throw new Failure(String.valueOf(e.getMessage()));
+        }
     }
 
     private ServerSettings settings() {
         if (dataFolder != null && !Files.isDirectory(dataFolder)) {
             throw new Failure("--data-dir " + dataFolder + " is not a folder");
         }
-        FileAccess fileAccess = dataFolder == null ? FileAccess.none() : FileAccess.within(dataFolder);
         try {
-            return new ServerSettings(new InetSocketAddress(host, port), fileAccess);
+            ServerSettings settings = limits.server()
+                    .withHost(host)
+                    .withPort(port)
+                    .withAllowedHosts(hostNames)
+                    .withAllowedOrigins(origins)
+                    .withFileAccess(dataFolder == null ? FileAccess.none() : FileAccess.within(dataFolder));
+            return tls.context().map(settings::withTls).orElse(settings);
         } catch (IllegalArgumentException e) {
             throw new Failure(String.valueOf(e.getMessage()));
         }

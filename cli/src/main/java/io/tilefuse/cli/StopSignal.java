@@ -1,5 +1,6 @@
 package io.tilefuse.cli;
 
+import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -13,7 +14,15 @@ final class StopSignal implements AutoCloseable {
     private final CountDownLatch received = new CountDownLatch(1);
     private final CountDownLatch closed = new CountDownLatch(1);
 
+    private final Duration patience;
+
     StopSignal() {
+        this(Duration.ZERO);
+    }
+
+    /** @param windingDown how long the command may go on by design, before it starts to close things */
+    StopSignal(Duration windingDown) {
+        patience = windingDown.plusSeconds(PATIENCE_SECONDS);
         Runtime.getRuntime().addShutdownHook(new Thread(this::holdShutdown, "stop-signal"));
     }
 
@@ -33,7 +42,7 @@ final class StopSignal implements AutoCloseable {
     private void holdShutdown() {
         received.countDown();
         try {
-            closed.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            closed.await(patience.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -2,12 +2,10 @@ package io.tilefuse.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.api.FileAccess;
 import io.tilefuse.engine.Database;
 import io.tilefuse.server.Server;
 import io.tilefuse.server.ServerSettings;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,7 +48,7 @@ class QueryCommandTest {
                 database.execute("insert into pair values <[0:1] 66c, 0c>").close();
             }
         }
-        server = Server.start(served, new ServerSettings(new InetSocketAddress("127.0.0.1", 0), FileAccess.none()));
+        server = Server.start(served, ServerSettings.defaults().withPort(0));
     }
 
     @AfterAll

@@ -63,6 +63,10 @@ public final class Database implements AutoCloseable {
         return new Database(Store.open(folder, settings.cacheBytes(), LOCK_WAIT), settings);
     }
 
+    public Settings settings() {
+        return settings;
+    }
+
     /** The version of Tilefuse. */
     public static String version() {
         return Objects.requireNonNullElse(Database.class.getPackage().getImplementationVersion(), "(development)");

@@ -1,10 +1,12 @@
 package io.tilefuse.server;
 
-/** Who may use a route. */
+/** Who may use a route. Each level includes those before it. */
 enum Access {
     /** Needs no credentials. */
     ANYONE,
     READ,
-    /** Only read-write users, and never a page of another origin. */
-    WRITE
+    /** Read-write users, and never a page of another origin. */
+    WRITE,
+    /** Whoever can read the token in the database's folder. */
+    OWNER
 }

@@ -1,8 +1,10 @@
 package io.tilefuse.server;
 
 import io.javalin.http.Context;
+import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
 import io.tilefuse.api.Upload;
+import io.tilefuse.model.ErrorCode;
 import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,16 +17,17 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.eclipse.jetty.util.UrlEncoded;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A request's parameters and files, from its URL and its body. Closing it discards the files. */
 final class Form implements AutoCloseable {
-    /** For all parameters together: a query of 64 MB, which array literals can fill, and the small ones beside it. */
-    static final int MAX_TEXT_BYTES = (64 << 20) + 4096;
+    private static final Logger LOG = LoggerFactory.getLogger(Form.class);
 
     private static final int MAX_ENTRIES = 1000;
 
-    /** For all parts together. */
-    private static final int MEMORY_BYTES = 4 << 20;
+    private final BodyLimits limits;
+    private final List<Seats.Seat> rooms = new ArrayList<>();
 
     private final Map<String, List<String>> parameters = new HashMap<>();
     private final List<String> fileNames = new ArrayList<>();
@@ -32,19 +35,62 @@ final class Form implements AutoCloseable {
     private final List<ReceivedPart> parts = new ArrayList<>();
     private final List<Upload> uploads = new ArrayList<>();
     private long textBytes;
+    private int memoryBytes = BodyLimits.SMALL_BYTES;
+    private boolean urlRead;
+    private boolean large;
+    private boolean read;
 
-    /** Reads the request to its end. A file that cannot be stored is an {@link java.io.UncheckedIOException}. */
-    void read(Context context) {
-        try {
-            readUrlAndBody(context);
-        } catch (IOException e) {
-            throw Refusal.badRequest("the request broke off before the end of its body");
+    Form(BodyLimits limits) {
+        this.limits = limits;
+    }
+
+    /** Reads the parameters in the URL, unless that has been done. */
+    void readUrl(Context context) {
+        if (!urlRead) {
+            urlRead = true;
+            decode(Objects.requireNonNullElse(context.queryString(), ""));
         }
     }
 
-    private void readUrlAndBody(Context context) throws IOException {
-        decode(Objects.requireNonNullElse(context.queryString(), ""));
-        InputStream body = context.req().getInputStream();
+    /**
+     * Reads the request to its end, unless that has been done. A file that cannot be stored is an {@link UncheckedIOException}.
+     *
+     * @param whenLarge may refuse a body that outgrows {@link BodyLimits#BUFFER_BYTES}, going by the parameters so far
+     */
+    void read(Context context, Runnable whenLarge) {
+        if (read) {
+            return;
+        }
+        readUrl(context);
+        long length = context.req().getContentLengthLong();
+        limits.requireBodyFits(length);
+        if (length > memoryBytes || context.header(Header.TRANSFER_ENCODING) != null) {
+            limits.tryTakeBuffer().ifPresent(room -> {
+                rooms.add(room);
+                memoryBytes = BodyLimits.BUFFER_BYTES;
+            });
+        }
+        try {
+            readBody(context, new CountedBody(context.req().getInputStream(), total -> count(total, whenLarge)));
+        } catch (IOException e) {
+            throw Refusal.badRequest("the request broke off before the end of its body");
+        }
+        read = true;
+    }
+
+    boolean isRead() {
+        return read;
+    }
+
+    private void count(long bodyBytes, Runnable whenLarge) {
+        limits.requireBodyFits(bodyBytes);
+        if (!large && bodyBytes > BodyLimits.BUFFER_BYTES) {
+            large = true;
+            whenLarge.run();
+        }
+    }
+
+    private void readBody(Context context, InputStream body) throws IOException {
         if (context.isMultipartFormData()) {
             MultipartReader.read(body, context.req().getContentType(), this);
         } else if (context.isFormUrlencoded()) {
@@ -64,7 +110,15 @@ final class Form implements AutoCloseable {
             countText(count);
             part.append(ByteBuffer.wrap(buffer, 0, count));
         }
-        return part.text("the form");
+        return text(part, "the form");
+    }
+
+    /** A part as text, or a refusal that names the subject. */
+    String text(ReceivedPart part, String subject) {
+        if (textBytes > BodyLimits.SMALL_BYTES) {
+            rooms.add(limits.takeTextRoom(part.size()));
+        }
+        return part.text(subject);
     }
 
     private void decode(String pairs) {
@@ -129,9 +183,7 @@ final class Form implements AutoCloseable {
     /** Refuses these bytes if they are more than the parameters may have. */
     void countText(int bytes) {
         textBytes += bytes;
-        if (textBytes > MAX_TEXT_BYTES) {
-            throw tooLarge();
-        }
+        limits.requireTextFits(textBytes);
     }
 
     void addUpload(Upload upload, String name) {
@@ -145,22 +197,31 @@ final class Form implements AutoCloseable {
             throw tooLarge();
         }
         int used = parts.stream().mapToInt(ReceivedPart::bytesInMemory).sum();
-        ReceivedPart part = new ReceivedPart(MEMORY_BYTES - used);
+        ReceivedPart part = new ReceivedPart(memoryBytes - used);
         parts.add(part);
         return part;
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         for (ReceivedPart part : parts) {
-            part.discard();
+            try {
+                part.discard();
+            } catch (IOException e) {
+                // The statement may have committed, so this is not its failure.
+                LOG.warn("Cannot delete an upload: {}", e.toString());
+            }
         }
+        parts.clear();
+        uploads.clear();
+        parameters.clear();
+        rooms.forEach(Seats.Seat::close);
+        rooms.clear();
     }
 
     private static Refusal tooLarge() {
-        return new Refusal(
-                HttpStatus.CONTENT_TOO_LARGE,
-                "a request may hold 64 MB of text, and " + MAX_ENTRIES
-                        + " parameters and files. Send a large array as a file, and name it $1.");
+        return BodyLimits.tooLarge(ErrorCode.LIMIT_EXCEEDED
+                .error("the request has more than the limit of %,d parameters and files", MAX_ENTRIES)
+                .advise("Send them in several requests."));
     }
 }

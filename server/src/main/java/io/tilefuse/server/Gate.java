@@ -1,39 +1,136 @@
 package io.tilefuse.server;
 
 import io.javalin.http.Context;
-import io.tilefuse.api.Control;
+import io.javalin.http.Header;
+import io.javalin.http.HttpStatus;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** What happens around every endpoint: the checks before it, and the end of its reply, whether it returns or throws. */
 final class Gate {
-    private final OriginGuard origins;
-    private final String token;
+    private static final Pattern ID = Pattern.compile("\\w[\\w.:-]{0,127}");
 
-    Gate(OriginGuard origins, String token) {
-        this.origins = origins;
-        this.token = token;
+    private final OriginGuard origins;
+    private final Authenticator authenticator;
+    private final BodyLimits limits;
+    private final Traffic traffic;
+    private final Consumer<Outcome> observer;
+    private final AtomicLong requests = new AtomicLong();
+
+    /** For those whose password may yet come in the body. They have seats of their own, and so crowd out nobody else. */
+    private final Seats porch;
+
+    Gate(
+            ServerSettings settings,
+            Authenticator authenticator,
+            BodyLimits limits,
+            Traffic traffic,
+            Consumer<Outcome> observer) {
+        this.origins = new OriginGuard(settings);
+        this.authenticator = authenticator;
+        this.limits = limits;
+        this.traffic = traffic;
+        this.observer = observer;
+        this.porch = new Seats(settings.maxRequests(), "requests that have not yet shown a password");
     }
 
     void serve(Route route, Context context) {
-        Reply reply = new Reply(context);
-        try (Form form = new Form()) {
-            origins.handle(context);
-            requireOwnToken(context);
-            form.read(context);
-            route.endpoint().answer(new Exchange(context, form, reply, new Control()));
-            reply.finish();
+        Exchange exchange = new Exchange(requests.incrementAndGet(), route, context, new Form(limits));
+        Seats.Seat seat = Seats.Seat.NONE;
+        try {
+            admit(exchange);
+            seat = route.isWork() ? traffic.enter() : seat;
+            answer(exchange);
+            observer.accept(Outcome.answered(exchange));
         } catch (IOException | RuntimeException | Error failure) {
             // Errors too: left to Javalin, one would end a half-sent result as if it were whole.
-            if (!reply.isAbandoned()) {
-                reply.fail(Failures.explain(failure));
-            }
+            refuse(exchange, failure);
+        } finally {
+            seat.close();
         }
     }
 
-    private void requireOwnToken(Context context) {
-        String given = context.header("Authorization");
-        if (given != null && given.startsWith("Bearer ") && !given.equals("Bearer " + token)) {
-            throw new Refusal(io.javalin.http.HttpStatus.UNAUTHORIZED, "the token is not this server's");
+    /** Finds out who calls, before the body is read if a header tells. */
+    private void admit(Exchange exchange) {
+        Context context = exchange.context();
+        Optional<String> site = origins.check(context);
+        Access needed = exchange.route().access();
+        Caller sender = authenticator
+                .byHeader(context.header(Header.AUTHORIZATION), exchange.link().client())
+                .orElseGet(() -> needed == Access.ANYONE ? Caller.STRANGER : byParameters(exchange));
+        Caller caller = site.map(sender::from).orElse(sender);
+        exchange.identify(caller);
+        if (!caller.may(needed)) {
+            throw needed == Access.OWNER
+                    ? new Refusal(
+                            HttpStatus.FORBIDDEN, "only a command that can read the database's folder may do this")
+                    : Refusal.of(
+                            HttpStatus.FORBIDDEN,
+                            ErrorCode.READ_ONLY
+                                    .error("this request needs the right to write")
+                                    .advise(caller.whyReadOnly()));
         }
+    }
+
+    @SuppressWarnings("try") // The seat works by being held.
+    private Caller byParameters(Exchange exchange) {
+        Form form = exchange.form();
+        InetAddress client = exchange.link().client();
+        try (Seats.Seat seat = porch.take()) {
+            form.read(exchange.context(), () -> authenticator.byParameters(form, client));
+        }
+        return authenticator.byParameters(form, client);
+    }
+
+    private void answer(Exchange exchange) throws IOException {
+        try (Form form = exchange.form()) {
+            if (!exchange.route().isWork()) {
+                form.readUrl(exchange.context());
+                exchange.route().endpoint().answer(exchange);
+            } else {
+                form.read(exchange.context(), () -> {});
+                form.get(Protocol.ID).ifPresent(id -> name(exchange, id));
+                traffic.work(exchange);
+            }
+        }
+        exchange.reply().finish();
+    }
+
+    private static void name(Exchange exchange, String id) {
+        if (!ID.matcher(id).matches()) {
+            throw Refusal.badRequest(
+                    "an id has 1 to 128 ASCII letters, digits and signs of _ . : -, and starts with none of the last three");
+        }
+        exchange.name(id);
+        exchange.reply().lastingHeader(Protocol.ID_HEADER, id);
+    }
+
+    private void refuse(Exchange exchange, Throwable failure) {
+        exchange.form().close();
+        Reply reply = exchange.reply();
+        if (reply.isAbandoned()) {
+            observer.accept(Outcome.abandoned(exchange));
+            return;
+        }
+        Refusal refusal = Refusal.of(failure);
+        boolean bodyLeft = !exchange.form().isRead() && hasBody(exchange.context());
+        if (bodyLeft) {
+            reply.lastingHeader(Header.CONNECTION, "close");
+        }
+        reply.fail(refusal);
+        observer.accept(Outcome.refused(exchange, refusal));
+        if (bodyLeft) {
+            exchange.link().linger(exchange.context().req());
+        }
+    }
+
+    private static boolean hasBody(Context context) {
+        return context.req().getContentLengthLong() > 0 || context.header(Header.TRANSFER_ENCODING) != null;
     }
 }

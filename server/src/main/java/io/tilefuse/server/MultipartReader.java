@@ -92,7 +92,7 @@ final class MultipartReader extends MultiPart.AbstractPartsListener {
             } else if (name == null) {
                 throw malformed();
             } else {
-                form.put(name, whole.text("the parameter " + name));
+                form.put(name, form.text(whole, "the parameter " + name));
             }
         });
     }

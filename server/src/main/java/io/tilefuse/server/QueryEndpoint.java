@@ -1,57 +1,95 @@
 package io.tilefuse.server;
 
-import io.javalin.http.Context;
-import io.javalin.http.HandlerType;
 import io.javalin.http.Header;
+import io.javalin.http.HttpStatus;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
-import io.tilefuse.api.Result;
-import io.tilefuse.engine.Database;
 import io.tilefuse.model.Engine;
+import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Runs the statement that a request carries, and answers with its result or with why there is none. */
+/** Runs the statement that a request carries, and answers with its result. */
 final class QueryEndpoint implements Endpoint {
+    private static final Pattern SECONDS = Pattern.compile("\\d{0,9}\\.?\\d{1,20}([eE]-?\\d)?");
 
-    private static final int READ_ONLY_ERROR = 803;
-
-    private final Database database;
+    private final Transactions transactions;
     private final FileAccess fileAccess;
+    private final Optional<Duration> timeLimit;
 
-    QueryEndpoint(Database database, FileAccess fileAccess) {
-        this.database = database;
+    QueryEndpoint(Transactions transactions, FileAccess fileAccess, Optional<Duration> timeLimit) {
+        this.transactions = transactions;
         this.fileAccess = fileAccess;
+        this.timeLimit = timeLimit;
     }
 
     @Override
     public void answer(Exchange exchange) throws IOException {
-        Context context = exchange.context();
-        Form form = exchange.form();
-        // Browsers, crawlers and proxies all assume that they may repeat a GET.
-        Request request =
-                request(form).withReadOnly(!HandlerType.POST.equals(context.method()) || form.isOn(Protocol.READ_ONLY));
-        String accept = context.header(Header.ACCEPT);
+        transactions.acknowledge(exchange);
+        Request request = request(exchange);
+        exchange.runs(
+                request.text(),
+                Stream.of(timeLimit, request.timeLimit())
+                        .flatMap(Optional::stream)
+                        .min(Comparator.naturalOrder()));
+        String accept = exchange.context().header(Header.ACCEPT);
         boolean alwaysParts = accept != null && accept.startsWith(Protocol.MULTIPART);
-        ResultWriter writer = new ResultWriter(exchange.reply(), alwaysParts, form.isOn(Protocol.FORMATTED));
-        try (Result result = database.execute(request)) {
-            writer.write(result);
+        ResultWriter writer =
+                new ResultWriter(exchange.reply(), alwaysParts, exchange.form().isOn(Protocol.FORMATTED));
+        try {
+            transactions.run(exchange, request, writer::write);
         } catch (RasqlException mistake) {
-            throw mistake.number() == READ_ONLY_ERROR
-                    ? mistake.advise("GET only reads. Send the statement by POST.")
-                    : mistake;
+            throw mistake.number() == ErrorCode.READ_ONLY.number() ? whyReadOnly(mistake, exchange) : mistake;
         }
     }
 
-    private Request request(Form form) {
+    private Request request(Exchange exchange) {
+        Form form = exchange.form();
         String query = form.get(Protocol.QUERY)
                 .orElseThrow(() -> Refusal.badRequest("the parameter query is missing. It holds one rasql statement."));
         // No result is cached, so both values mean the same; but a misspelt one is still a mistake.
         form.isOn(Protocol.REUSE);
-        return Request.of(query)
+        // Browsers, crawlers and proxies all assume that they may repeat a GET.
+        boolean readOnly = form.isOn(Protocol.READ_ONLY)
+                || !exchange.route().isPost()
+                || !exchange.caller().may(Access.WRITE);
+        Request request = Request.of(query)
                 .withArguments(Arguments.of(form))
                 .withEngine(form.get(Protocol.ENGINE).map(Engine::named).orElse(Engine.AUTO))
-                .withFileAccess(fileAccess);
+                .withFileAccess(fileAccess)
+                .withReadOnly(readOnly)
+                .withControl(exchange.control())
+                .withOwner(exchange.caller().name())
+                .withId(QueryList.engineId(exchange));
+        return form.get(Protocol.TIMEOUT)
+                .map(QueryEndpoint::duration)
+                .map(request::withTimeLimit)
+                .orElse(request);
+    }
+
+    private static Duration duration(String seconds) {
+        long nanos = SECONDS.matcher(seconds).matches() ? (long) (Double.parseDouble(seconds) * 1e9) : 0;
+        if (nanos == 0) {
+            throw Refusal.badRequest("the parameter timeout must be a number of seconds above zero, such as 30 or 0.5");
+        }
+        // Half the range leaves room for adding to it.
+        return Duration.ofNanos(Math.min(nanos, Long.MAX_VALUE / 2));
+    }
+
+    private static RuntimeException whyReadOnly(RasqlException mistake, Exchange exchange) {
+        if (!exchange.caller().may(Access.WRITE)) {
+            return Refusal.of(
+                    HttpStatus.FORBIDDEN, mistake.advise(exchange.caller().whyReadOnly()));
+        }
+        return mistake.advise(
+                exchange.route().isPost()
+                        ? "The request was sent with readonly=on."
+                        : "GET only reads. Send the statement by POST.");
     }
 }

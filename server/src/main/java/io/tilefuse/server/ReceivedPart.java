@@ -22,6 +22,7 @@ final class ReceivedPart {
     private final int memoryLimit;
     private OutputStream sink = new ByteArrayOutputStream();
     private @Nullable Path path;
+    private long size;
 
     ReceivedPart(int memoryLimit) {
         this.memoryLimit = memoryLimit;
@@ -34,10 +35,15 @@ final class ReceivedPart {
                 sink = Files.newOutputStream(path);
                 memory.writeTo(sink);
             }
+            size += bytes.remaining();
             BufferUtil.writeTo(bytes, sink);
         } catch (IOException e) {
             throw new UncheckedIOException("cannot store an upload in the temporary folder: " + e.getMessage(), e);
         }
+    }
+
+    long size() {
+        return size;
     }
 
     int bytesInMemory() {

@@ -6,13 +6,9 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.StandardSocketOptions;
-import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.eclipse.jetty.ee10.servlet.ServletChannel;
-import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 
 /**
  * An answer on its way out, which never looks whole unless it is.
@@ -24,23 +20,35 @@ import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
  */
 final class Reply extends OutputStream {
     static final String PLAIN_TEXT = "text/plain; charset=utf-8";
+    static final String JSON = "application/json";
 
     private static final int HOLD_BACK_BYTES = 1 << 20;
 
-    private final Context context;
     private final HttpServletResponse response;
+    private final Link link;
     private final Map<String, String> headers = new LinkedHashMap<>();
-    private final ByteArrayOutputStream held = new ByteArrayOutputStream();
-    private boolean committed;
+    private ByteArrayOutputStream held = new ByteArrayOutputStream();
+    private long sentBytes;
+    private volatile boolean streaming;
     private boolean abandoned;
 
-    Reply(Context context) {
-        this.context = context;
+    Reply(Context context, Link link) {
         this.response = context.res();
+        this.link = link;
     }
 
+    /** A header of the result, which a failure drops. */
     void header(String name, String value) {
         headers.put(name, value);
+    }
+
+    /** A header that a failure's answer has too. */
+    void lastingHeader(String name, String value) {
+        response.setHeader(name, value);
+    }
+
+    void dropLastingHeader(String name) {
+        response.setHeader(name, null);
     }
 
     /** Writes a line of plain text. */
@@ -56,50 +64,67 @@ final class Reply extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
-        if (!committed && length <= HOLD_BACK_BYTES - held.size()) {
+        if (!streaming && length <= HOLD_BACK_BYTES - held.size()) {
             held.write(bytes, offset, length);
             return;
         }
         send(out -> {
-            if (!committed) {
+            if (!streaming) {
+                streaming = true;
                 commit(out);
             }
             out.write(bytes, offset, length);
+            sentBytes += length;
         });
     }
 
     /** Ends the answer as a whole one. */
     void finish() throws IOException {
+        link.stopWatching();
         send(out -> {
-            if (!committed) {
+            if (!streaming) {
                 response.setContentLength(held.size());
                 commit(out);
             }
             out.close();
+            link.answered();
         });
     }
 
     /** Answers with the refusal in place of all that was written or, if it is too late, breaks the connection. */
     void fail(Refusal refusal) {
-        if (committed) {
-            abort(refusal);
+        if (streaming || response.isCommitted()) {
+            link.reset(refusal);
             return;
         }
         headers.clear();
+        headers.putAll(refusal.headers());
         held.reset();
-        header(Header.CONTENT_TYPE, PLAIN_TEXT);
-        held.writeBytes((refusal.getMessage() + "\n").getBytes(StandardCharsets.UTF_8));
         response.setStatus(refusal.status().getCode());
         try {
+            text(refusal.getMessage());
             finish();
         } catch (IOException e) {
-            abort(e);
+            link.reset(e);
         }
     }
 
-    /** Whether the client has gone, so that there is nobody to tell of a failure. */
+    /** Whether part of the answer has left, so that the writer may be waiting for a slow reader. */
+    boolean isStreaming() {
+        return streaming;
+    }
+
+    /** Whether the connection broke under a write, so that there is nobody to tell of a failure. */
     boolean isAbandoned() {
         return abandoned;
+    }
+
+    int status() {
+        return response.getStatus();
+    }
+
+    long sentBytes() {
+        return sentBytes;
     }
 
     private interface Sending {
@@ -111,29 +136,16 @@ final class Reply extends OutputStream {
             sending.to(response.getOutputStream());
         } catch (IOException e) {
             abandoned = true;
-            abort(e);
+            link.reset(e);
             throw e;
         }
     }
 
     private void commit(OutputStream out) throws IOException {
-        committed = true;
         headers.forEach(response::setHeader);
         response.setHeader(Header.X_CONTENT_TYPE_OPTIONS, "nosniff");
         held.writeTo(out);
-    }
-
-    private void abort(Throwable cause) {
-        ServletChannel channel =
-                ServletContextRequest.getServletContextRequest(context.req()).getServletChannel();
-        // With HTTP/1.0 or "Connection: close", an orderly close is how a whole body ends. So send a reset.
-        if (channel.getEndPoint().getTransport() instanceof SocketChannel socket) {
-            try {
-                socket.setOption(StandardSocketOptions.SO_LINGER, 0);
-            } catch (IOException alreadyClosed) {
-                cause.addSuppressed(alreadyClosed);
-            }
-        }
-        channel.abort(cause);
+        sentBytes += held.size();
+        held = new ByteArrayOutputStream(0);
     }
 }

@@ -1,24 +1,66 @@
 package io.tilefuse.server;
 
 import static io.tilefuse.server.Access.ANYONE;
+import static io.tilefuse.server.Access.OWNER;
 import static io.tilefuse.server.Access.READ;
 
+import io.javalin.http.HandlerType;
+import io.javalin.http.Header;
 import io.tilefuse.engine.Database;
 import io.tilefuse.protocol.Protocol;
+import io.tilefuse.server.users.Users;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** All that the server answers. A row added here stands behind the {@link Gate}, and belongs in {@code openapi.json}. */
 final class Routes {
     private Routes() {}
 
-    static List<Route> of(Database database, ServerSettings settings) {
-        QueryEndpoint queries = new QueryEndpoint(database, settings.fileAccess());
+    static List<Route> of(
+            Database database, ServerSettings settings, Traffic traffic, Transactions transactions, Metrics metrics) {
+        QueryEndpoint queries = new QueryEndpoint(
+                transactions, settings.fileAccess(), database.settings().timeLimit());
+        QueryList running = new QueryList(database, traffic);
+        UserEndpoints users = new UserEndpoints(new Users(database));
         List<Route> routes = new ArrayList<>();
-        routes.add(Route.get(
-                Protocol.HEALTH_PATH, ANYONE, exchange -> exchange.reply().text("ok")));
         routes.add(Route.get(Protocol.QUERY_PATH, READ, queries));
         routes.add(Route.post(Protocol.QUERY_PATH, READ, queries));
+
+        routes.add(Route.get(Protocol.QUERIES_PATH, READ, running::list).light());
+        routes.add(Route.delete(Protocol.QUERIES_PATH + "/{id}", READ, running::cancel)
+                .light());
+        routes.add(Route.get(Protocol.USERS_PATH, OWNER, users::list));
+        routes.add(Route.post(Protocol.USERS_PATH, OWNER, users::add));
+        routes.add(Route.delete(Protocol.USERS_PATH + "/{name}", OWNER, users::remove));
+        routes.add(Route.get(Protocol.HEALTH_PATH, ANYONE, exchange -> health(exchange, traffic))
+                .light());
+        routes.add(Route.get("/metrics", READ, metrics).light());
+        routes.add(Route.get("/openapi.json", ANYONE, Routes::describe).light());
+        routes.addAll(preflights(routes));
         return routes;
+    }
+
+    private static void health(Exchange exchange, Traffic traffic) throws IOException {
+        traffic.requireOpen();
+        exchange.reply().text("ok");
+    }
+
+    private static void describe(Exchange exchange) throws IOException {
+        exchange.reply().header(Header.CONTENT_TYPE, Reply.JSON);
+        try (InputStream description = Objects.requireNonNull(Routes.class.getResourceAsStream("openapi.json"))) {
+            description.transferTo(exchange.reply());
+        }
+    }
+
+    private static List<Route> preflights(List<Route> routes) {
+        return routes.stream()
+                .filter(route -> route.access() == READ)
+                .map(Route::path)
+                .distinct()
+                .map(path -> new Route(HandlerType.OPTIONS, path, ANYONE, OriginGuard::answerPreflight, false))
+                .toList();
     }
 }

@@ -1,21 +1,20 @@
 package io.tilefuse.server;
 
+import com.github.benmanes.caffeine.cache.Ticker;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
 import io.javalin.util.JavalinException;
 import io.tilefuse.engine.Database;
 import io.tilefuse.protocol.ServerFile;
+import io.tilefuse.server.users.Users;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
-import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.List;
 import java.util.UUID;
-import org.eclipse.jetty.server.HttpConfiguration;
-import org.eclipse.jetty.server.HttpConnectionFactory;
-import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,104 +22,125 @@ import org.slf4j.LoggerFactory;
 /** Serves one database over HTTP until it is closed. Closing it leaves the database open. */
 public final class Server implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
-    private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(5);
-    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(10);
-    private static final int ACCEPT_QUEUE = 1024;
-    private static final int INPUT_BUFFER_BYTES = 64 * 1024;
-    private static final int MAX_REQUEST_HEADER_BYTES = 64 * 1024;
-    // The type of a cell with thousands of bands is a long header.
-    private static final int MAX_RESPONSE_HEADER_BYTES = 1024 * 1024;
 
-    private final Javalin javalin;
+    /** For Jetty itself, for light routes, and for refusals. */
+    private static final int SPARE_THREADS = 64;
 
+    private final ServerSettings settings;
+    private final Listeners listeners;
     private final ServerFile note;
+    private final Traffic traffic;
+    private final Transactions transactions;
+    private final QueryLog log;
+    private final Metrics metrics;
+    private final List<Route> routes;
+    private final Javalin javalin;
+    private final Chores chores;
     private @Nullable Path noteFile;
 
-    private Server(Javalin javalin, ServerFile note) {
-        this.note = note;
-        this.javalin = javalin;
+    private Server(Database database, ServerSettings settings, Listeners listeners) {
+        this.settings = settings;
+        this.listeners = listeners;
+        note = new ServerFile(listeners.localUrl(), UUID.randomUUID().toString());
+        traffic = new Traffic(settings.maxRequests());
+        transactions = new Transactions(database, settings.maxTransactions());
+        log = new QueryLog(settings.queryLog());
+        metrics = new Metrics(database, traffic, transactions, log);
+        routes = Routes.of(database, settings, traffic, transactions, metrics);
+        Gate gate = gate(database);
+        javalin = Javalin.start(config -> configure(config, gate));
+        chores = new Chores(traffic::patrol, transactions::sweep, log::flush);
     }
 
     /**
      * Returns once queries are taken.
      *
      * @throws IOException if the address cannot be bound
+     * @throws IllegalArgumentException if other machines could reach a database that has no users
      */
     public static Server start(Database database, ServerSettings settings) throws IOException {
-        // Bound here because Javalin would log a port in use as a crash.
-        ServerSocketChannel socket = ServerSocketChannel.open();
+        if (!settings.isLoopback() && new Users(database).isEmpty()) {
+            throw new IllegalArgumentException(settings.address().getHostString()
+                    + " is not a loopback address, and the database has no users: anyone who reached it could change it."
+                    + " Add one with rasql user add, or listen on 127.0.0.1.");
+        }
+        Listeners listeners = new Listeners(settings);
         try {
-            socket.bind(settings.address(), ACCEPT_QUEUE);
-            String token = UUID.randomUUID().toString();
-            Javalin javalin = Javalin.start(config -> {
-                listen(config, socket);
-                route(config, database, settings, token);
-            });
-            String host = settings.address().getAddress().getHostAddress();
-            return new Server(
-                    javalin,
-                    new ServerFile(
-                            URI.create("http://" + (host.contains(":") ? "[::1]" : host) + ":" + javalin.port()),
-                            token));
-        } catch (IOException | RuntimeException e) {
-            socket.close();
+            return new Server(database, settings, listeners);
+        } catch (RuntimeException e) {
+            listeners.close();
             throw e;
         }
     }
 
-    public int port() {
-        return javalin.port();
+    /** Where the server listens, without a path. */
+    public URI url() {
+        return listeners.url();
     }
 
-    /** Leaves a {@link ServerFile} in the database's folder, until the server is closed. */
+    public int port() {
+        return url().getPort();
+    }
+
+    /** Whether other machines can reach the server without TLS, and so would send passwords in the clear. */
+    public boolean isExposed() {
+        return !settings.isLoopback() && settings.tls().isEmpty();
+    }
+
+    /** Leaves a {@link ServerFile} in the database's folder until the server is closed, and measures that folder. */
     public void announceIn(Path folder) throws IOException {
         noteFile = note.write(folder);
+        metrics.watch(folder);
     }
 
-    /** Takes no more connections, and gives the requests under way ten seconds to end. */
+    List<Route> routes() {
+        return routes;
+    }
+
+    /** Refuses new work, lets the work under way end or cancels it, and rolls back the transactions that are open. */
     @Override
     public void close() {
-        if (noteFile != null && !noteFile.toFile().delete()) {
+        if (noteFile != null && !noteFile.toFile().delete() && Files.exists(noteFile)) {
             LOG.warn("Cannot delete {}", noteFile);
         }
+        traffic.stop(settings.stopTimeout());
         try {
             javalin.stop();
         } catch (JavalinException e) {
             LOG.warn("Stopped before every request had ended: {}", String.valueOf(e.getCause()));
         }
+        transactions.close();
+        chores.close();
     }
 
-    private static void route(JavalinConfig config, Database database, ServerSettings settings, String token) {
-        Gate gate = new Gate(new OriginGuard(settings.address().getHostString()), token);
-        config.http.prefer405over404 = true;
-        for (Route route : Routes.of(database, settings)) {
-            config.routes.addHttpHandler(route.method(), route.path(), context -> gate.serve(route, context));
-        }
+    private Gate gate(Database database) {
+        Users users = new Users(database);
+        Logins logins = new Logins(users, new FailedLogins(settings.maxFailedLogins(), Ticker.systemTicker()));
+        return new Gate(
+                settings,
+                new Authenticator(users, logins, note.token(), settings.isLoopback()),
+                new BodyLimits(settings.maxUploadBytes(), database.settings().maxQueryLength()),
+                traffic,
+                outcome -> {
+                    log.add(outcome);
+                    metrics.add(outcome);
+                });
     }
 
-    private static void listen(JavalinConfig config, ServerSocketChannel socket) {
+    private void configure(JavalinConfig config, Gate gate) {
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
         config.startup.startupWatcherEnabled = false;
         config.http.compressionStrategy = CompressionStrategy.NONE;
-        config.jetty.modifyServer(jetty -> jetty.setStopTimeout(STOP_TIMEOUT.toMillis()));
-        config.jetty.addConnector((jetty, http) -> {
-            ServerConnector connector = new ServerConnector(jetty, connections(http));
-            connector.setAcceptedTcpNoDelay(true);
-            connector.setIdleTimeout(IDLE_TIMEOUT.toMillis());
-            try {
-                connector.open(socket);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            return connector;
-        });
-    }
-
-    private static HttpConnectionFactory connections(HttpConfiguration http) {
-        http.setInputBufferSize(INPUT_BUFFER_BYTES);
-        http.setRequestHeaderSize(MAX_REQUEST_HEADER_BYTES);
-        http.setMaxResponseHeaderSize(MAX_RESPONSE_HEADER_BYTES);
-        return new HttpConnectionFactory(http);
+        config.http.prefer405over404 = true;
+        // More threads than all who may wait: past a bound a request must be refused, not queued out of sight by Jetty.
+        long threads = 2L * settings.maxRequests() + Logins.MOST_WAITING + SPARE_THREADS;
+        QueuedThreadPool pool = new QueuedThreadPool((int) Math.min(Integer.MAX_VALUE, threads));
+        pool.setName("tilefuse-http");
+        config.jetty.threadPool = pool;
+        listeners.addTo(config);
+        for (Route route : routes) {
+            config.routes.addHttpHandler(route.method(), route.path(), context -> gate.serve(route, context));
+        }
     }
 }

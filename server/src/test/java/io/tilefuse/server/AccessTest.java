@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.tilefuse.api.FileAccess;
 import io.tilefuse.server.RunningServer.Answer;
-import java.net.InetSocketAddress;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,16 +41,17 @@ class AccessTest extends ServedTest {
     }
 
     @Test
-    void onlyLoopbackIsBound() {
+    void withoutUsersOnlyLoopbackIsBound() {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> new ServerSettings(new InetSocketAddress("0.0.0.0", 0), FileAccess.none()))
+                .isThrownBy(() -> Server.start(
+                        http.database,
+                        ServerSettings.defaults().withHost("0.0.0.0").withPort(0)))
                 .withMessageContaining("not a loopback address");
     }
 
     @Test
     void aPortInUseIsAnOrdinaryFailure() {
-        InetSocketAddress taken = new InetSocketAddress("127.0.0.1", http.server.port());
-        assertThatIOException()
-                .isThrownBy(() -> Server.start(http.database, new ServerSettings(taken, FileAccess.none())));
+        ServerSettings taken = ServerSettings.defaults().withPort(http.server.port());
+        assertThatIOException().isThrownBy(() -> Server.start(http.database, taken));
     }
 }

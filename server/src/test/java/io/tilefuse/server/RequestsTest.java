@@ -68,7 +68,7 @@ class RequestsTest extends ServedTest {
         for (String tail : new String[] {"\r", "\n", "\r\r", "\r\n", "\r\n-\r\n--\n--b", "\r\n--b0undar\r\r\n"}) {
             for (int length = 3985; length < 4025; length++) {
                 byte[] content = ("x".repeat(length) + tail).getBytes(UTF_8);
-                try (Form form = new Form()) {
+                try (Form form = new Form(new BodyLimits(1 << 20, 1000))) {
                     byte[] body = new Parts().file(content).field("next", "1").end();
                     MultipartReader.read(new ByteArrayInputStream(body), MULTIPART, form);
                     try (Result result =
@@ -132,11 +132,9 @@ class RequestsTest extends ServedTest {
         for (int n = 0; n < 1000; n++) {
             many.field("p" + n, "");
         }
-        assertThat(http.post(many).status()).isEqualTo(413);
-
-        Answer tooLong = http.post(" ".repeat(Form.MAX_TEXT_BYTES + 1));
-        assertThat(tooLong.status()).isEqualTo(413);
-        assertThat(tooLong.text()).contains("64 MB");
+        Answer answer = http.post(many);
+        assertThat(answer.status()).isEqualTo(413);
+        assertThat(answer.text()).contains("1,000 parameters");
     }
 
     @Test

@@ -5,9 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Settings;
+import io.tilefuse.server.users.Account;
+import io.tilefuse.server.users.PasswordHash;
+import io.tilefuse.server.users.Role;
+import io.tilefuse.server.users.Users;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -18,9 +22,13 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.concurrent.Callable;
 
 /** A server on a free loopback port with a database of its own, and ways to talk to it. */
 final class RunningServer implements AutoCloseable {
+    static final String PASSWORD = "sé:same";
     static final String BOUNDARY = "b0undary";
     static final String MULTIPART = "multipart/form-data; boundary=" + BOUNDARY;
 
@@ -31,10 +39,13 @@ final class RunningServer implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     RunningServer(Path folder) throws IOException {
-        dataFolder = Files.createDirectory(folder.resolve("data"));
-        database = Database.open(folder.resolve("db"));
-        server = Server.start(
-                database, new ServerSettings(new InetSocketAddress("127.0.0.1", 0), FileAccess.within(dataFolder)));
+        this(folder, Settings.defaults(), ServerSettings.defaults());
+    }
+
+    RunningServer(Path folder, Settings engine, ServerSettings settings) throws IOException {
+        dataFolder = Files.createDirectories(folder.resolve("data"));
+        database = Database.open(folder.resolve("db"), engine);
+        server = Server.start(database, settings.withPort(0).withFileAccess(FileAccess.within(dataFolder)));
     }
 
     record Answer(HttpResponse<byte[]> response) {
@@ -104,6 +115,52 @@ final class RunningServer implements AutoCloseable {
     Answer post(String contentType, byte[] body) throws IOException, InterruptedException {
         return send(
                 request("/rasdaman/rasql").header("Content-Type", contentType).POST(BodyPublishers.ofByteArray(body)));
+    }
+
+    /** A request that has yet to be sent, with one more header. */
+    HttpRequest.Builder post(Parts parts, String header, String value) {
+        return request("/rasdaman/rasql")
+                .header("Content-Type", MULTIPART)
+                .header(header, value)
+                .POST(BodyPublishers.ofByteArray(parts.end()));
+    }
+
+    Answer postAs(String user, Parts parts) throws IOException, InterruptedException {
+        return send(post(parts, "Authorization", basic(user)));
+    }
+
+    /** The password is {@link #PASSWORD}, under a hash that is quick to test. */
+    void addUser(String name, Role role) {
+        new Users(database).add(new Account(name, role, PasswordHash.of(PASSWORD, 1)), true);
+    }
+
+    static String basic(String user) {
+        return "Basic " + Base64.getEncoder().encodeToString((user + ":" + PASSWORD).getBytes(UTF_8));
+    }
+
+    static HttpRequest.Builder as(String user, HttpRequest.Builder request) {
+        return request.header("Authorization", basic(user));
+    }
+
+    /** The value of a series, as the user admin or nobody reads it, or NaN. */
+    double metric(String series) throws IOException, InterruptedException {
+        return send(as("admin", request("/metrics")))
+                .text()
+                .lines()
+                .filter(line -> line.startsWith(series + " "))
+                .mapToDouble(line -> Double.parseDouble(line.substring(series.length())))
+                .findFirst()
+                .orElse(Double.NaN);
+    }
+
+    static void await(Callable<Boolean> condition) throws Exception {
+        Instant deadline = Instant.now().plusSeconds(60);
+        while (!condition.call()) {
+            if (Instant.now().isAfter(deadline)) {
+                throw new AssertionError("it never came about");
+            }
+            Thread.sleep(20);
+        }
     }
 
     Answer post(Parts parts) throws IOException, InterruptedException {

@@ -26,7 +26,8 @@ public final class Served implements AutoCloseable {
     }
 
     static Served start(Path launcher, Path database) throws IOException {
-        Process process = new ProcessBuilder(launcher.toString(), "serve", "--db", database.toString(), "--port", "0")
+        Process process = new ProcessBuilder(
+                        launcher.toString(), "serve", "--db", database.toString(), "--port", "0", "--log", "/dev/null")
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         String greeting = process.inputReader(StandardCharsets.UTF_8).readLine();

@@ -1,0 +1,106 @@
+package io.tilefuse.server;
+
+import static io.tilefuse.server.RunningServer.query;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tilefuse.engine.Settings;
+import io.tilefuse.server.RunningServer.Answer;
+import io.tilefuse.server.users.Role;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TransactionsTest extends ServedTest {
+    private static final String HEADER = "X-Rasql-Transaction";
+
+    @BeforeAll
+    static void fill() throws Exception {
+        http.addUser("ann", Role.READ_WRITE);
+        http.addUser("bob", Role.READ_WRITE);
+        http.postAs("ann", query("create collection c LongSet1"));
+        http.postAs("ann", query("insert into c values <[0:0] 0>"));
+    }
+
+    @Test
+    void writesShowAtCommit() throws Exception {
+        String id = begin();
+        assertThat(in(id, set(11)).header(HEADER)).isEqualTo(id);
+        assertThat(in(id, "select c[0] from c").text()).isEqualTo("11\n");
+        assertThat(committed()).isNotEqualTo("11\n");
+        assertThat(in(id, "commit").header(HEADER)).isEqualTo("(none)");
+        assertThat(committed()).isEqualTo("11\n");
+
+        assertThat(in(id, set(12)).header("X-Rasql-Error")).isEqualTo("10042");
+        assertThat(committed()).isEqualTo("11\n");
+    }
+
+    @Test
+    void theSecondWriterGets409() throws Exception {
+        String first = begin();
+        String second = begin();
+        in(first, set(21));
+        in(second, set(22));
+        assertThat(in(first, "commit").status()).isEqualTo(200);
+        Answer conflict = in(second, "commit");
+        assertThat(conflict.status()).isEqualTo(409);
+        assertThat(conflict.header(HEADER)).isEqualTo("(none)");
+        assertThat(committed()).isEqualTo("21\n");
+    }
+
+    @Test
+    void aMistakeLeavesTheTransactionOpen() throws Exception {
+        String id = begin();
+        assertThat(in(id, "selct").header(HEADER)).isEqualTo(id);
+        assertThat(http.postAs("ann", query("select 1").field("transaction", id).field("timeout", "soon"))
+                        .header(HEADER))
+                .isEqualTo(id);
+        assertThat(in(id, "rollback").status()).isEqualTo(200);
+    }
+
+    @Test
+    void neitherAnotherUserNorAGetCanCommit() throws Exception {
+        String id = begin();
+        in(id, set(31));
+        assertThat(http.postAs("bob", query("commit").field("transaction", id)).header("X-Rasql-Error"))
+                .isEqualTo("10042");
+        assertThat(http.send(RunningServer.as("ann", http.request("/rasdaman/rasql?query=commit&transaction=" + id)))
+                        .text())
+                .contains("POST");
+        assertThat(http.send(RunningServer.as("ann", http.get("begin"))).status())
+                .isEqualTo(400);
+        in(id, "rollback");
+        assertThat(committed()).isNotEqualTo("31\n");
+    }
+
+    @Test
+    void abandonedTransactionsAreBoundedAndForgotten(@TempDir Path folder) throws Exception {
+        Settings brief = Settings.defaults().withTransactionTimeout(Duration.ofMillis(300));
+        try (RunningServer own =
+                new RunningServer(folder, brief, ServerSettings.defaults().withMaxTransactions(1))) {
+            String id = own.post("begin").header(HEADER);
+            RunningServer.await(() -> own.post("begin").text().contains("--max-transactions"));
+            RunningServer.await(() -> own.metric("tilefuse_transactions_open") == 0);
+            assertThat(own.post(query("select 1").field("transaction", id)).header("X-Rasql-Error"))
+                    .isEqualTo("10042");
+            assertThat(own.post("begin").status()).isEqualTo(200);
+        }
+    }
+
+    private static String set(int value) {
+        return "update c set c assign <[0:0] " + value + ">";
+    }
+
+    private static String begin() throws Exception {
+        return http.postAs("ann", query("begin")).header(HEADER);
+    }
+
+    private static Answer in(String id, String statement) throws Exception {
+        return http.postAs("ann", query(statement).field("transaction", id));
+    }
+
+    private static String committed() throws Exception {
+        return http.postAs("bob", query("select c[0] from c")).text();
+    }
+}

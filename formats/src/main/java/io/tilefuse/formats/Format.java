@@ -11,6 +11,8 @@ import io.tilefuse.formats.table.TableFile;
 import io.tilefuse.formats.text.TextDecoder;
 import io.tilefuse.formats.text.TextEncoder;
 import io.tilefuse.formats.tiff.TiffDecoder;
+import io.tilefuse.formats.zarr.ZarrEncoder;
+import io.tilefuse.formats.zarr.ZarrFile;
 import io.tilefuse.model.DecodedArray;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.RasqlException;
@@ -47,7 +49,7 @@ enum Format {
     HDF5(List.of("hdf5", "hdf"), "\\x89HDF", null, null, null),
     GRIB(List.of("grib", "application/x-grib"), "GRIB", null, null, null),
     NPY(List.of("npy"), "\\x93NUMPY", NpyEncoder::new, null, NpyFile::new),
-    ZARR(List.of("zarr"), "PK\3\4", null, null, null),
+    ZARR(List.of("zarr"), "PK\3\4", ZarrEncoder::new, null, ZarrFile::open),
     BMP(List.of("bmp", "image/bmp"), "BM....\0\0\0\0", null, null, null),
     GIF(List.of("gif", "image/gif"), "GIF8[79]a", null, null, null);
 

@@ -1,0 +1,115 @@
+package io.tilefuse.formats.zarr;
+
+import io.tilefuse.formats.CellSource;
+import io.tilefuse.formats.Encoder;
+import io.tilefuse.formats.cf.CfLayout;
+import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.EncoderInput;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.Tile;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.LocalDateTime;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.zip.CRC32;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a Zarr store as a zip stream. Its chunks follow each other in cell order, so only one is ever in memory. */
+public final class ZarrEncoder implements Encoder {
+    private static final int MOST_CHUNK_CELLS = 1 << 20;
+    private static final int MOST_CHUNK_BYTES = 8 << 20;
+
+    /** Entries have no date of their own, so that one query gives the same bytes every time. */
+    private static final LocalDateTime UNDATED = LocalDateTime.of(1980, 2, 1, 0, 0);
+
+    private final CfLayout variables;
+
+    public ZarrEncoder(EncodeRequest request) {
+        this.variables = ZarrLayout.variablesOf(request);
+    }
+
+    @Override
+    public String mediaType() {
+        return "application/zip";
+    }
+
+    @Override
+    public String extension() {
+        return "zarr.zip";
+    }
+
+    @Override
+    public EncoderInput input() {
+        return variables.input();
+    }
+
+    @Override
+    public void write(Domain placed, CellSource cells, OutputStream out) throws IOException {
+        Domain domain = Domain.ofExtents(placed.extents());
+        Grid grid = Grid.slabs(
+                domain,
+                Math.min(MOST_CHUNK_CELLS, MOST_CHUNK_BYTES / input().cellType().bytes()));
+        ZarrLayout layout = new ZarrLayout(variables, domain, grid.unit());
+        // Not closed, for that would close the stream, and would make the file look whole after a failure.
+        ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(out));
+        for (Map.Entry<String, Supplier<byte[]>> value : layout.known().entrySet()) {
+            put(zip, value.getKey(), value.getValue().get());
+        }
+        Runs runs = new Runs(cells);
+        for (Domain box : grid.cut(domain)) {
+            Tile tile = runs.fill(Tile.allocate(input().cellType().channels(), box));
+            for (CfLayout.Data band : layout.bands()) {
+                put(zip, ZarrLayout.key(band, grid.steps(box).origin()), layout.encode(band, tile));
+            }
+        }
+        zip.finish();
+        zip.flush();
+    }
+
+    private static void put(ZipOutputStream zip, String key, byte[] value) throws IOException {
+        CRC32 sum = new CRC32();
+        sum.update(value);
+        ZipEntry entry = new ZipEntry(key);
+        entry.setMethod(ZipEntry.STORED);
+        entry.setSize(value.length);
+        entry.setCrc(sum.getValue());
+        entry.setTimeLocal(UNDATED);
+        zip.putNextEntry(entry);
+        zip.write(value);
+        zip.closeEntry();
+    }
+
+    /** Cuts runs of any length into the lengths that are asked for. */
+    private static final class Runs {
+        private final CellSource source;
+        private @Nullable Tile run;
+        private int taken;
+
+        Runs(CellSource source) {
+            this.source = source;
+        }
+
+        Tile fill(Tile tile) {
+            for (int done = 0; done < tile.cells(); ) {
+                if (run == null || taken == run.cells()) {
+                    run = Objects.requireNonNull(source.next());
+                    taken = 0;
+                }
+                int count = Math.min(tile.cells() - done, run.cells() - taken);
+                for (int n = 0; n < tile.channels().size(); n++) {
+                    System.arraycopy(
+                            run.channel(n).values(), taken, tile.channel(n).values(), done, count);
+                }
+                done += count;
+                taken += count;
+            }
+            return tile;
+        }
+    }
+}

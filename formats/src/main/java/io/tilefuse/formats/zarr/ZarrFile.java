@@ -1,0 +1,111 @@
+package io.tilefuse.formats.zarr;
+
+import io.tilefuse.formats.DataFile;
+import io.tilefuse.formats.cf.CfFile;
+import io.tilefuse.formats.cf.Group;
+import io.tilefuse.formats.cf.Variable;
+import io.tilefuse.formats.request.OpenRequest;
+import io.tilefuse.model.ErrorCode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the groups and arrays of a folder or a zip file. Consolidated metadata is a copy that may be stale, and is not read. */
+public final class ZarrFile {
+    private static final int MOST_DEPTH = 32;
+    private static final int MOST_NODES = 100_000;
+
+    private final KeyStore store;
+    private final List<Group> groups = new ArrayList<>();
+    private int nodes;
+
+    private ZarrFile(KeyStore store) {
+        this.store = store;
+    }
+
+    public static DataFile open(OpenRequest request) {
+        Optional<Path> folder = request.path().filter(Files::isDirectory);
+        ZarrFile file =
+                new ZarrFile(folder.<KeyStore>map(FolderStore::new).orElseGet(() -> new ZipStore(request.bytes())));
+        if (!file.addRoot("") && (folder.isPresent() || !file.addOnlyFolder())) {
+            throw ErrorCode.CONVERSION_FAILED
+                    .error(
+                            "the %s is not a Zarr store: it has no zarr.json, .zgroup or .zarray",
+                            folder.isPresent() ? "folder" : "zip file")
+                    .advise(
+                            folder.isPresent()
+                                    ? "To import the files in a folder, name them, as in FOLDER/*.nc."
+                                    : "Unpack it, and import its files.");
+        }
+        return new CfFile(file.groups, () -> {});
+    }
+
+    /** People pack a store together with its own folder, and perhaps with those above it. */
+    private boolean addOnlyFolder() {
+        String prefix = "";
+        for (int depth = 0; depth < MOST_DEPTH; depth++) {
+            List<String> folders = store.folders(prefix).stream()
+                    .filter(name -> !name.equals("__MACOSX"))
+                    .toList();
+            if (folders.size() != 1) {
+                break;
+            }
+            prefix += folders.get(0) + "/";
+            if (addRoot(prefix)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean addRoot(String prefix) {
+        List<Variable> lone = new ArrayList<>();
+        add(prefix, List.of(), lone);
+        if (!lone.isEmpty()) {
+            groups.add(new Group("", Map.of(), lone));
+        }
+        return !groups.isEmpty();
+    }
+
+    /** Adds what lies at the prefix, if anything: an array to its siblings, and a group with all that it holds. */
+    private void add(String prefix, List<String> path, List<Variable> siblings) {
+        if (path.size() > MOST_DEPTH || ++nodes > MOST_NODES) {
+            throw ErrorCode.LIMIT_EXCEEDED.error(
+                    "a store may have %d groups and arrays, nested %d deep", MOST_NODES, MOST_DEPTH);
+        }
+        String name = path.isEmpty() ? "" : path.get(path.size() - 1);
+        Node document = Node.read(store, prefix + "zarr.json");
+        if (document.exists()) {
+            document.get("zarr_format").integer(3, 3);
+            if (document.get("node_type").choice("array", "group").equals("array")) {
+                siblings.addAll(Version3.array(store, prefix, name, document).withMapping());
+            } else {
+                addGroup(prefix, path, document.get("attributes"));
+            }
+            return;
+        }
+        document = Node.read(store, prefix + ".zarray");
+        if (document.exists()) {
+            siblings.addAll(Version2.array(store, prefix, name, document, Node.read(store, prefix + ".zattrs"))
+                    .withMapping());
+        } else if (Node.read(store, prefix + ".zgroup").exists()) {
+            addGroup(prefix, path, Node.read(store, prefix + ".zattrs"));
+        }
+    }
+
+    private void addGroup(String prefix, List<String> path, Node attributes) {
+        int place = groups.size();
+        List<Variable> arrays = new ArrayList<>();
+        for (String name : store.folders(prefix)) {
+            add(
+                    prefix + name + "/",
+                    Stream.concat(path.stream(), Stream.of(name)).toList(),
+                    arrays);
+        }
+        groups.add(place, new Group(String.join("/", path), ZarrAttributes.of(attributes), arrays));
+    }
+}

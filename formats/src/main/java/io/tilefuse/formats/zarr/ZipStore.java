@@ -1,0 +1,86 @@
+package io.tilefuse.formats.zarr;
+
+import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.cells.ChunkedArray;
+import io.tilefuse.model.ErrorCode;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.zip.CRC32;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
+
+/** A zip file with an entry for each key. */
+final class ZipStore implements KeyStore {
+    private final Bytes zip;
+    private final NavigableMap<String, ZipDirectory.Entry> entries;
+
+    /** A shard is read in many parts, and must not be inflated or checked again for each. */
+    private final Set<ZipDirectory.Entry> checked = ConcurrentHashMap.newKeySet();
+
+    private final RecentValues<ZipDirectory.Entry> inflated = new RecentValues<>();
+
+    ZipStore(Bytes zip) {
+        this.zip = zip;
+        this.entries = ZipDirectory.read(zip);
+    }
+
+    @Override
+    public <T> Optional<T> read(String key, Function<Bytes, T> reader) {
+        return Optional.ofNullable(entries.get(key)).map(this::content).map(reader);
+    }
+
+    @Override
+    public List<String> folders(String prefix) {
+        List<String> names = new ArrayList<>();
+        for (String key = entries.ceilingKey(prefix); key != null && key.startsWith(prefix); ) {
+            int slash = key.indexOf('/', prefix.length());
+            if (slash >= 0) {
+                names.add(key.substring(prefix.length(), slash));
+            }
+            key = slash < 0 ? entries.higherKey(key) : entries.ceilingKey(key.substring(0, slash) + (char) ('/' + 1));
+        }
+        return names;
+    }
+
+    private Bytes content(ZipDirectory.Entry entry) {
+        Bytes packed = ZipDirectory.packed(zip, entry);
+        Bytes content = entry.deflated() ? Bytes.of(inflated.get(entry, () -> inflate(packed, entry.size()))) : packed;
+        if (!checked.contains(entry)) {
+            if (checksum(content) != entry.checksum()) {
+                throw Codec.damaged("its checksum in the zip file is wrong");
+            }
+            checked.add(entry);
+        }
+        return content;
+    }
+
+    private static int checksum(Bytes content) {
+        CRC32 sum = new CRC32();
+        ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(content.size(), 1 << 18));
+        for (long at = 0; at < content.size(); at += buffer.limit()) {
+            content.read(at, buffer.clear().limit((int) Math.min(buffer.capacity(), content.size() - at)));
+            sum.update(buffer.flip());
+        }
+        return (int) sum.getValue();
+    }
+
+    private static byte[] inflate(Bytes packed, long size) {
+        if (size > ChunkedArray.MOST_CHUNK_BYTES) {
+            throw ErrorCode.LIMIT_EXCEEDED
+                    .error("it takes more than %d MB once inflated", ChunkedArray.MOST_CHUNK_BYTES >> 20)
+                    .advise("Unpack the zip file, and import the folder.");
+        }
+        Inflater inflater = new Inflater(true);
+        try {
+            return Codec.drain(() -> new InflaterInputStream(packed.open(), inflater, 1 << 16), (int) size);
+        } finally {
+            inflater.end();
+        }
+    }
+}

@@ -1,0 +1,203 @@
+package io.tilefuse.formats.zarr;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.DataFile;
+import io.tilefuse.formats.Dataset;
+import io.tilefuse.formats.Encoder;
+import io.tilefuse.formats.Fixtures;
+import io.tilefuse.formats.Formats;
+import io.tilefuse.formats.RawCells;
+import io.tilefuse.formats.cells.Tiles;
+import io.tilefuse.formats.request.OpenRequest;
+import io.tilefuse.model.ArrayOutline;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.NullSet;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.Calendar;
+import io.tilefuse.model.axes.Labels;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.axes.Times;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+
+class ZarrTest {
+    /** The stores that {@code make_samples.py} wrote, by name, each as its values by key. */
+    private static Map<String, Map<String, byte[]>> samples() throws IOException {
+        Map<String, Map<String, byte[]>> stores = new TreeMap<>();
+        try (ZipInputStream zip =
+                new ZipInputStream(Objects.requireNonNull(ZarrTest.class.getResourceAsStream("samples.zip")))) {
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                String[] parts = entry.getName().split("/", 2);
+                stores.computeIfAbsent(parts[0], name -> new TreeMap<>()).put(parts[1], zip.readAllBytes());
+            }
+        }
+        return stores;
+    }
+
+    private static byte[] zip(String prefix, Map<String, byte[]> store) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(out)) {
+            for (Map.Entry<String, byte[]> value : store.entrySet()) {
+                zip.putNextEntry(new ZipEntry(prefix + value.getKey()));
+                zip.write(value.getValue());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return out.toByteArray();
+    }
+
+    private static Dataset read(byte[] zip, String variable) {
+        OpenRequest request = new OpenRequest(Bytes.of(zip), Optional.empty(), new Fixtures.MemoryWorkspace(Map.of()));
+        return ZarrFile.open(request).read(variable, DataFile.Reading.UNPACKED);
+    }
+
+    private static Channel cells(Dataset dataset) {
+        return Tiles.gather(dataset.cells(), dataset.cells().domain()).channel(0);
+    }
+
+    /** The mask of an array of absent chunks, whose documents are given with single quotes. */
+    private static byte @Nullable [] presence(String... keysAndDocuments) {
+        Map<String, byte[]> store = new TreeMap<>();
+        for (int n = 0; n < keysAndDocuments.length; n += 2) {
+            store.put(
+                    keysAndDocuments[n],
+                    keysAndDocuments[n + 1].replace('\'', '"').getBytes(StandardCharsets.UTF_8));
+        }
+        return cells(read(zip("", store), "")).present();
+    }
+
+    @Test
+    void readsEachWayOfStoringCells() throws IOException {
+        double[] expected = IntStream.range(0, 351)
+                .mapToDouble(n -> n == 350 ? 9 : n * n / 7 % 100)
+                .toArray();
+        assertThat(samples()).hasSize(14).allSatisfy((name, store) -> {
+            Channel cells = cells(read(zip("packed/" + name + "/", store), ""));
+            assertThat(IntStream.range(0, cells.length())
+                            .mapToDouble(n -> cells.type().toDouble(cells.get(n)))
+                            .toArray())
+                    .as(name)
+                    .isEqualTo(expected);
+            assertThat(cells.present()).as(name).isNull();
+        });
+    }
+
+    @Test
+    void theFillValueIsMissingWhereXarrayWouldMaskIt() {
+        String two = "{'zarr_format': 2, 'shape': [1], 'chunks': [1], 'dtype': '<i2', 'fill_value': -1}";
+        String three =
+                "{'zarr_format': 3, 'node_type': 'array', 'shape': [1], 'data_type': 'float32', 'codecs': ['bytes'], 'dimension_names': ['x'],"
+                        + " 'chunk_grid': {'name': 'regular', 'configuration': {'chunk_shape': [1]}}, 'chunk_key_encoding': 'default', ";
+        assertThat(presence(".zarray", two)).isNull();
+        assertThat(presence(".zarray", two, ".zattrs", "{'_ARRAY_DIMENSIONS': ['x']}"))
+                .containsExactly(0);
+        assertThat(presence("zarr.json", three + "'fill_value': -1}")).isNull();
+        assertThat(presence("zarr.json", three + "'fill_value': '0x7fc00000'}")).containsExactly(0);
+        assertThat(presence("zarr.json", three + "'fill_value': -1, 'attributes': {'_FillValue': 'AAAAAAAA8L8='}}"))
+                .containsExactly(0);
+    }
+
+    @Test
+    void whatIsWrittenReadsBackWithItsMeaning() {
+        Domain domain = Domain.parse("[1:2,0:1099,-5:994]");
+        TiledArray array = RawCells.over(Bytes.of(Fixtures.randomBytes(3, (int) domain.cells())), Atom.CHAR, domain);
+        Band band = new Band(
+                "class",
+                Map.of("title", Attribute.of("\"é\""), "weights", Attribute.of(0.5, Double.NaN)),
+                OptionalLong.of(255));
+        List<Axis> axes = List.of(
+                Axis.of("model", new Labels(List.of("a", "\ud83c\udf0d b"))),
+                Axis.of(
+                        "time",
+                        new Times(
+                                Calendar.NOLEAP,
+                                LongStream.range(0, 1100)
+                                        .map(n -> n * Calendar.DAY)
+                                        .toArray())),
+                Axis.named("station"));
+        Metadata meaning = new Metadata(axes, List.of(band), Optional.empty(), Optional.empty(), Map.of(), true);
+        Encoder encoder = Formats.encoder("zarr", "", new ArrayOutline(Atom.CHAR, domain, NullSet.NONE, meaning, true));
+        byte[] zip = Fixtures.encode(encoder, array, 70_001);
+
+        assertThat(read(zip, "class").metadata().bands()).containsExactly(band);
+        assertThat(read(zip, "class").metadata().axes())
+                .map(Axis::coordinates)
+                .isEqualTo(axes.stream().map(Axis::coordinates).toList());
+        TiledArray decoded = Fixtures.decode(zip, "", "").cells();
+        assertThat(Arrays.equals(
+                        (byte[]) Tiles.gather(decoded, decoded.domain())
+                                .channel(0)
+                                .values(),
+                        Fixtures.raw(array, domain)))
+                .isTrue();
+    }
+
+    @Test
+    void errorsNameTheChunkOrTheSetting() throws IOException {
+        Map<String, byte[]> store = Objects.requireNonNull(samples().get("v3-transposed"));
+        Objects.requireNonNull(store.get("c/0/1/0"))[20] ^= 1;
+        byte[] damaged = zip("", store);
+        Fixtures.assertRefused(
+                () -> cells(read(damaged, "")), ErrorCode.CONVERSION_FAILED, "chunk c/0/1/0", "checksum");
+        store.compute(
+                "zarr.json",
+                (key, text) -> new String(text, StandardCharsets.UTF_8)
+                        .replace("gzip", "bz2")
+                        .getBytes(StandardCharsets.UTF_8));
+        byte[] unknown = zip("", store);
+        Fixtures.assertRefused(() -> read(unknown, ""), ErrorCode.NOT_SUPPORTED, "zarr.json: codecs", "bz2");
+        Fixtures.assertRefused(() -> read(Arrays.copyOf(unknown, 500), ""), ErrorCode.CONVERSION_FAILED, "cut off");
+    }
+
+    /** The archive's own checksums would hide these from the codecs, so it is made after the damage. */
+    @Test
+    void aDamagedValueGivesOnlyClearErrors() throws IOException {
+        Random random = new Random(Long.getLong("seed", 11));
+        int refused = 0;
+        for (Map<String, byte[]> sound : samples().values()) {
+            List<String> keys = List.copyOf(sound.keySet());
+            for (int round = Integer.getInteger("rounds", 100); round > 0; round--) {
+                Map<String, byte[]> store = new TreeMap<>(sound);
+                store.computeIfPresent(keys.get(random.nextInt(keys.size())), (key, value) -> {
+                    byte[] damaged = Arrays.copyOf(
+                            value, random.nextInt(8) == 0 ? 1 + random.nextInt(value.length) : value.length);
+                    damaged[random.nextInt(damaged.length)] ^= (byte) (1 << random.nextInt(8));
+                    return damaged;
+                });
+                try {
+                    cells(read(zip("", store), ""));
+                } catch (RasqlException e) {
+                    refused++;
+                }
+            }
+        }
+        assertThat(refused).isGreaterThan(500);
+    }
+}

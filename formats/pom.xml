@@ -12,6 +12,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.locationtech.jts</groupId>
+      <artifactId>jts-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.tilefuse</groupId>
       <artifactId>array-model</artifactId>
     </dependency>

@@ -14,6 +14,7 @@ import io.tilefuse.formats.Formats;
 import io.tilefuse.formats.RawCells;
 import io.tilefuse.formats.ScalarText;
 import io.tilefuse.formats.Spool;
+import io.tilefuse.formats.geo.ShapeFiles;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.jit.Scalars;
 import io.tilefuse.model.ArrayType;
@@ -27,6 +28,7 @@ import io.tilefuse.model.StructType;
 import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.geo.Features;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.optimizer.Planner;
@@ -221,6 +223,17 @@ final class Evaluator implements Environment {
         Bytes bytes = Objects.requireNonNull(files.get(file));
         return decoded.computeIfAbsent(
                 List.of(bytes, format, options), key -> Formats.decode(bytes, format, options, scratch));
+    }
+
+    @Override
+    public Features shapes(TiledArray file) {
+        return ShapeFiles.read(Objects.requireNonNull(files.get(file)));
+    }
+
+    /** In a query's string, each of JSON's quotes has a backslash. */
+    @Override
+    public Features shapes(String text) {
+        return ShapeFiles.read(text.matches("(?s)\\s*\\{\\s*\\\\.*") ? text.replace("\\\"", "\"") : text);
     }
 
     /** Scripts written for rasdaman look for its name and the release whose language this is. */

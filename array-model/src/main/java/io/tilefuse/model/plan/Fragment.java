@@ -3,6 +3,7 @@ package io.tilefuse.model.plan;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A program run at every point of a space. The first {@link #kept} axes of the space are those of the outputs, and
@@ -11,6 +12,7 @@ import java.util.List;
 public final class Fragment implements Stage {
     private final Domain space;
     private final Domain domain;
+    private final Optional<Grouping> grouping;
     private final Program program;
     private final List<Access> inputs;
     private final List<Linear> ramps;
@@ -18,15 +20,23 @@ public final class Fragment implements Stage {
 
     /** Inputs, ramps and arguments are in the order of the program's slots. */
     public Fragment(
-            Domain space, Domain domain, Program program, List<Access> inputs, List<Linear> ramps, long[] arguments) {
+            Domain space,
+            Domain domain,
+            Optional<Grouping> grouping,
+            Program program,
+            List<Access> inputs,
+            List<Linear> ramps,
+            long[] arguments) {
         this.space = space;
         this.domain = domain;
+        this.grouping = grouping;
         this.program = program;
         this.inputs = List.copyOf(inputs);
         this.ramps = List.copyOf(ramps);
         this.arguments = arguments.clone();
     }
 
+    @Override
     public int kept() {
         return program.sinks().get(0) instanceof Sink.Scatter ? 0 : domain.dimension();
     }
@@ -64,11 +74,7 @@ public final class Fragment implements Stage {
     }
 
     @Override
-    public Domain spaceOf(Domain region) {
-        Domain part = space;
-        for (int axis = 0; axis < kept(); axis++) {
-            part = part.with(axis, region.lo(axis), region.hi(axis));
-        }
-        return part;
+    public Optional<Grouping> grouping() {
+        return grouping;
     }
 }

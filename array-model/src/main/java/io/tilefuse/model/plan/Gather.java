@@ -60,9 +60,4 @@ public final class Gather implements Stage {
     public List<Access> inputs() {
         return coordinates;
     }
-
-    @Override
-    public Domain spaceOf(Domain region) {
-        return region;
-    }
 }

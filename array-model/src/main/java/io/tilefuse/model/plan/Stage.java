@@ -3,9 +3,10 @@ package io.tilefuse.model.plan;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import java.util.List;
+import java.util.Optional;
 
 /** A step of a plan. It makes a few arrays over one domain, and can make any region of them. Compared by identity. */
-public sealed interface Stage permits Fragment, Gather {
+public sealed interface Stage permits Fragment, Gather, Ranking {
     /** The box that the stage's loops run over. It starts at zero. */
     Domain space();
 
@@ -17,6 +18,28 @@ public sealed interface Stage permits Fragment, Gather {
     /** What the stage reads at places that follow from its loops. */
     List<Access> inputs();
 
+    /** How many of the space's first axes are those of the outputs. The others are condensed. */
+    default int kept() {
+        return domain().dimension();
+    }
+
+    default Optional<Grouping> grouping() {
+        return Optional.empty();
+    }
+
     /** The part of the space that a region of the outputs is made from. */
-    Domain spaceOf(Domain region);
+    default Domain spaceOf(Domain region) {
+        Domain part = space();
+        for (int axis = 0; axis < kept(); axis++) {
+            part = part.with(axis, region.lo(axis), region.hi(axis));
+        }
+        return grouping().isPresent() ? grouping().get().narrowed(part) : part;
+    }
+
+    /** At most how many points are visited in a part of the space. */
+    default long points(Domain part) {
+        return grouping().isPresent()
+                ? part.with(grouping().get().groupAxis(), 0, 0).cells()
+                : part.cells();
+    }
 }

@@ -7,7 +7,7 @@ import java.util.Locale;
  * How a condenser combines values, in any order and grouping. It works on {@code long}, {@code int64}, {@code float}
  * and {@code double}; sums and products on {@code int64} and {@code double} only.
  */
-public enum Reducer {
+public enum Reducer implements Combiner {
     SUM(Primitive.ADD),
     PRODUCT(Primitive.MULTIPLY),
     MIN(Primitive.MIN),

@@ -15,6 +15,7 @@ import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.plan.Ranking;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.plan.Supply;
@@ -70,7 +71,14 @@ public final class PlanText {
             Stage stage = stages.get(n);
             lines.add("  " + title(stage, stages) + (stage.space().dimension() == 0 ? "" : " over " + stage.space()));
             List<String> details = new ArrayList<>(
-                    stage instanceof Gather gather ? details(gather, stages) : details((Fragment) stage, stages));
+                    stage instanceof Gather gather
+                            ? details(gather, stages)
+                            : stage instanceof Ranking ranking
+                                    ? details(ranking, stages)
+                                    : details((Fragment) stage, stages));
+            stage.grouping()
+                    .ifPresent(
+                            by -> details.add(0, "i%d is the group of i%d".formatted(by.groupAxis(), by.memberAxis())));
             profile.ifPresent(measured ->
                     details.addAll(measured.of(stage).map(Figures::lines).orElse(List.of("not needed"))));
             details.forEach(detail -> lines.add("    " + detail));
@@ -78,7 +86,13 @@ public final class PlanText {
     }
 
     private static String title(Stage stage, List<Stage> stages) {
-        return (stage instanceof Gather ? "gather " : "fragment ") + (stages.indexOf(stage) + 1);
+        return (stage instanceof Gather ? "gather " : stage instanceof Ranking ? "ranking " : "fragment ")
+                + (stages.indexOf(stage) + 1);
+    }
+
+    private List<String> details(Ranking ranking, List<Stage> stages) {
+        return List.of("quantile " + ranking.quantile().fraction() + " of: "
+                + read(ranking.inputs().get(0), stages));
     }
 
     private List<String> details(Gather gather, List<Stage> stages) {

@@ -3,7 +3,6 @@ package io.tilefuse.engine.run;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.plan.Access;
-import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
@@ -59,7 +58,7 @@ final class Demand {
             if (input.supply() instanceof Supply.Output output) {
                 input.footprint(space)
                         .ifPresent(footprint ->
-                                need(output.stage(), footprint, reader, space.cells() / 2 >= footprint.cells()));
+                                need(output.stage(), footprint, reader, reader.points(space) / 2 >= footprint.cells()));
             }
         }
         if (reader instanceof Gather gather) {
@@ -72,8 +71,7 @@ final class Demand {
     }
 
     private void need(Stage stage, Domain region, Stage reader, boolean repeatedly) {
-        boolean scatters = stage instanceof Fragment fragment
-                && fragment.kept() < stage.domain().dimension();
+        boolean scatters = stage.kept() < stage.domain().dimension();
         // Halos multiply: down a pipeline of stencils, each level would ask the next for several blocks for each of its
         // own.
         boolean haloInPipeline = isPipelined(reader) && !region.equals(regions.getOrDefault(stage, region));

@@ -6,17 +6,26 @@ import io.tilefuse.model.Grid;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.plan.Gather;
+import io.tilefuse.model.plan.Linear;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Runs a gather, block by block. A place that no tile holds gives zero. */
 final class GatherRunner implements StageRunner {
-    static final int BLOCK_CELLS = 1 << 16;
+    static final int BLOCK_CELLS = 1 << 17;
+
+    /** No side is cut below this while one that follows the tiles is longer. */
+    private static final long SHORT_SIDE = 32;
 
     private final Gather gather;
     private final List<Feed> coordinates;
     private final List<Feed> sources;
     private final Observer observer;
     private final Progress progress;
+    private final Grid grid;
 
     GatherRunner(Gather gather, List<Feed> coordinates, List<Feed> sources, Resources resources) {
         this.gather = gather;
@@ -24,11 +33,44 @@ final class GatherRunner implements StageRunner {
         this.sources = sources;
         this.observer = resources.observer();
         this.progress = resources.ticket().meter();
+        this.grid = blocks();
+    }
+
+    /** Blocks follow the source's tiles along the axes that are read step for step, so that few blocks need each tile. */
+    private Grid blocks() {
+        Domain space = gather.domain();
+        long[] origin = space.origin();
+        long[] extents = space.extents();
+        Set<Integer> followed = new HashSet<>();
+        Domain tile = sources.get(0).array().grid().unit();
+        gather.reach(gather.sources().get(0)).ifPresent(reach -> {
+            for (int n = 0; n < reach.dimension(); n++) {
+                List<Linear> loops = gather.inputs().get(n).coordinates();
+                int axis = loops.size() == 1 ? loops.get(0).mainAxis(space).orElse(-1) : -1;
+                if (axis >= 0
+                        && reach.extent(n) == space.extent(axis)
+                        && tile.extent(n) <= BLOCK_CELLS
+                        && followed.add(axis)) {
+                    origin[axis] = -Math.floorMod(reach.lo(n) - tile.lo(n), tile.extent(n));
+                    extents[axis] = tile.extent(n);
+                }
+            }
+        });
+        while (Domain.ofExtents(extents).cells() > BLOCK_CELLS) {
+            int halved = IntStream.range(0, extents.length)
+                    .boxed()
+                    .max(Comparator.comparingLong(axis -> followed.contains(axis) || extents[axis] <= SHORT_SIDE
+                            ? Math.min(extents[axis], SHORT_SIDE)
+                            : extents[axis]))
+                    .orElseThrow();
+            extents[halved] = (extents[halved] + 1) / 2;
+        }
+        return new Grid(Domain.ofExtents(extents).movedTo(origin));
     }
 
     @Override
     public Grid grid() {
-        return TaskGrid.cubes(gather.domain(), BLOCK_CELLS);
+        return grid;
     }
 
     @Override

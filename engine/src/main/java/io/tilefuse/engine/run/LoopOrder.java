@@ -73,7 +73,8 @@ public record LoopOrder(Fragment fragment, List<Integer> axes) {
     /** How many operands would have to be copied to become contiguous, plus a share for short rows. */
     private static double penalty(Fragment fragment, int axis) {
         long extent = fragment.space().extent(axis);
-        if (extent == 1) {
+        if (extent == 1
+                || fragment.grouping().filter(by -> by.groupAxis() == axis).isPresent()) {
             return Double.POSITIVE_INFINITY;
         }
         int outputs = fragment.program().sinks().size();

@@ -3,7 +3,9 @@ package io.tilefuse.engine.run;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
+import io.tilefuse.model.plan.Ranking;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.tree.Leaf;
@@ -36,15 +38,21 @@ final class Needs {
                 continue;
             }
             Domain space = stage.spaceOf(region.get());
-            points += (double) space.cells();
-            double tasks = Math.ceil((double) space.cells() / TaskGrid.FEWEST_CELLS);
-            double working = Math.min(resources.workers().threads() + 1, tasks) * taskBytes(stage, region.get(), space);
+            points += (double) stage.points(space);
+            double tasks = Math.ceil((double) stage.points(space) / TaskGrid.FEWEST_CELLS);
+            double working = Math.min(resources.workers().threads() + 1, tasks)
+                    * (taskBytes(stage, region.get(), space)
+                            + (stage instanceof Ranking
+                                    ? Math.min(
+                                            (double) RankingRunner.bytes(resources),
+                                            (double) stage.points(space) * Long.BYTES)
+                                    : 0));
             if (demand.isPipelined(stage)) {
                 pipelined += working;
                 continue;
             }
             double bytes = demand.bytes(stage);
-            if (space.cells() > region.get().cells()) {
+            if (stage instanceof Fragment && space.cells() > region.get().cells()) {
                 // A condenser's shares each have a state.
                 working += Math.min(
                         (double) resources.memory(),

@@ -18,13 +18,12 @@ final class Router {
     private final Places places;
     private final TiledArray source;
     private final BiConsumer<TileRef, Moves> receiver;
-    private final Moves moves;
+    private final Moves moves = new Moves();
 
     private Router(Places places, TiledArray source, BiConsumer<TileRef, Moves> receiver) {
         this.places = places;
         this.source = source;
         this.receiver = receiver;
-        this.moves = new Moves(places.cells());
     }
 
     /** Hands each tile its moves, which last until the next one's. */
@@ -58,7 +57,7 @@ final class Router {
                 .toArray();
         List<Moves> lists = new ArrayList<>();
         for (int loop = 0; loop < blockStrides.length; loop++) {
-            Moves list = new Moves((int) places.block().extent(loop));
+            Moves list = new Moves();
             for (int step = 0; step < places.block().extent(loop); step++) {
                 long offset = 0;
                 for (int axis = 0; axis < loopOf.length && offset >= 0; axis++) {
@@ -75,8 +74,7 @@ final class Router {
             }
             lists.add(list);
         }
-        moves.clear();
-        moves.addProduct(lists, 0, 0, 0);
+        moves.setToProduct(lists);
         hand(tile);
     }
 

@@ -10,6 +10,7 @@ import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.plan.Ranking;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import java.util.ArrayList;
@@ -56,7 +57,7 @@ public final class Run {
         this.resources = resources;
         List<Stage> stages = plan.stages();
         Demand demand = new Demand(stages, offsets(region));
-        stages.forEach(stage -> demand.of(stage).map(stage::spaceOf).ifPresent(Run::requireFeasible));
+        stages.forEach(stage -> demand.of(stage).map(stage::spaceOf).ifPresent(space -> requireFeasible(stage, space)));
         Needs needs = new Needs(stages, demand, resources);
         this.declaredBytes = needs.bytes() + readerBytes;
         double slabBytes = Math.min(demand.bytes(plan.root()), 2 * (double) mostSlabBytes());
@@ -72,8 +73,8 @@ public final class Run {
         this.root = new FragmentRunner(plan.root(), feeds(plan.root()), resources);
     }
 
-    private static void requireFeasible(Domain space) {
-        if (space.cells() > MOST_POINTS) {
+    private static void requireFeasible(Stage stage, Domain space) {
+        if (stage.points(space) > MOST_POINTS) {
             throw ErrorCode.LIMIT_EXCEEDED
                     .error("the query loops over %s, which is more than the limit of 2^48 points", space)
                     .advise("Use a smaller domain or scale factor.");
@@ -105,6 +106,9 @@ public final class Run {
                     feeds(gather),
                     gather.sources().stream().map(this::feed).toList(),
                     resources);
+        }
+        if (stage instanceof Ranking ranking) {
+            return new RankingRunner(ranking, feeds(ranking).get(0), resources);
         }
         return new FragmentRunner((Fragment) stage, feeds(stage), resources);
     }

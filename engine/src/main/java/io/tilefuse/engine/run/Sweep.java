@@ -51,8 +51,16 @@ final class Sweep {
     /** Stores or condenses the box into a tile, which holds a region of the fragment's outputs. */
     static void run(FragmentRunner runner, Domain box, Domain region, Tile target) {
         Job.checkpoint();
-        new Sweep(runner, region, target)
-                .split(box, 0, Windows.tiles(runner.fragment().inputs(), runner.feeds(), box));
+        List<Domain> parts = runner.fragment()
+                .grouping()
+                .map(grouping -> grouping.visited(box))
+                .orElse(List.of(box));
+        if (!parts.isEmpty()) {
+            Sweep sweep = new Sweep(runner, region, target);
+            Domain hull = parts.stream().reduce(Domain::hull).orElseThrow();
+            List<List<TileRef>> nearby = Windows.tiles(sweep.inputs, sweep.feeds, hull);
+            parts.forEach(part -> sweep.split(part, 0, nearby));
+        }
         runner.progress().visit(box.cells());
     }
 

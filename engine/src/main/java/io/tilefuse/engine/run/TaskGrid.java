@@ -4,8 +4,8 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.Grid;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
+import io.tilefuse.model.plan.Grouping;
 import io.tilefuse.model.plan.Linear;
-import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -19,6 +19,9 @@ final class TaskGrid {
     static final long FEWEST_CELLS = 1 << 14;
     static final long MOST_CELLS = 1 << 20;
     private static final int MOST_TILES = 64;
+
+    /** The more groups a task has states for, the fewer tasks need each tile. */
+    private static final long MOST_GROUP_STATES = 1 << 19;
 
     private final Domain space;
     private final long[] origin;
@@ -39,22 +42,22 @@ final class TaskGrid {
         long wanted = Math.max(
                 FEWEST_CELLS,
                 Math.min(MOST_CELLS, WORK_PER_TASK / fragment.program().steps().size()));
-        grid.split(order.axes(), wanted);
-        grid.join(order.axes(), wanted / 4);
-        return new Grid(Domain.ofExtents(grid.extents).movedTo(grid.origin));
-    }
-
-    /** Boxes of at most so many cells, with sides as equal as the domain allows. */
-    static Grid cubes(Domain domain, long cells) {
-        long[] extents = domain.extents();
-        while (Domain.ofExtents(extents).cells() > cells) {
-            int longest = IntStream.range(0, extents.length)
-                    .boxed()
-                    .max(Comparator.comparingLong(axis -> extents[axis]))
-                    .orElseThrow();
-            extents[longest] = (extents[longest] + 1) / 2;
+        int groupAxis = fragment.grouping().map(Grouping::groupAxis).orElse(-1);
+        List<Integer> axes =
+                order.axes().stream().filter(axis -> axis != groupAxis).toList();
+        if (groupAxis >= 0) {
+            grid.origin[groupAxis] = 0;
+            grid.extents[groupAxis] = 1;
         }
-        return new Grid(Domain.ofExtents(extents).movedTo(domain.origin()));
+        grid.split(axes, wanted);
+        grid.join(axes, wanted / 4);
+        if (groupAxis >= 0) {
+            long states =
+                    IntStream.range(0, fragment.kept()).mapToLong(grid::used).reduce(1, (a, b) -> a * b);
+            grid.extents[groupAxis] =
+                    Math.max(1, Math.min(fragment.space().extent(groupAxis), MOST_GROUP_STATES / states));
+        }
+        return new Grid(Domain.ofExtents(grid.extents).movedTo(grid.origin));
     }
 
     private void follow(Access input, Domain tile) {

@@ -11,6 +11,7 @@ import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.Tile;
+import io.tilefuse.model.geo.Features;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
@@ -204,6 +205,16 @@ public final class Binder implements ExpressionVisitor<Value> {
                 .error("a string is needed here, not %s", value.describe())
                 .advise("Write it in double quotes.")
                 .at(expression.position());
+    }
+
+    /** The GeoJSON or WKT in an uploaded file or a string. */
+    Features shapes(Expression expression) {
+        return at(
+                expression.position(),
+                () -> expression instanceof Expression.Parameter upload
+                                && environment.value(upload).isEmpty()
+                        ? environment.shapes(environment.parameter(upload.number()))
+                        : environment.shapes(string(expression)));
     }
 
     /** Computes a scalar now, because the plan's shape depends on it. */

@@ -10,6 +10,7 @@ import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.optimizer.cell.Aggregation;
 import io.tilefuse.optimizer.cell.Condenser;
+import io.tilefuse.optimizer.cell.Points;
 import io.tilefuse.optimizer.rewrite.Interner;
 import io.tilefuse.optimizer.rewrite.Substitution;
 import io.tilefuse.optimizer.value.Cell;
@@ -21,7 +22,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The two constructors, {@code marray} and {@code condense}, and the condensers that are functions. */
+/** The two constructors, {@code marray} and {@code condense}. */
 record Constructors(Binder binder) {
     /** Each array that is bound apart adds a branch to one kernel. */
     private static final int MOST_ARRAYS_BOUND_APART = 1000;
@@ -34,13 +35,6 @@ record Constructors(Binder binder) {
         Cells cells = new Cells(
                 loop.axes(), loop.indices(), binder.indexing().unlessBackwards(loop.axes(), body, marray.position()));
         return Cells.tabulate(loop.axes(), cells::at);
-    }
-
-    Cells condenseCells(Condenser condenser, Expression.Call call) {
-        Cells array = binder.array(call.arguments().get(0));
-        List<Index> over = Index.over(Index.space(array.indices()));
-        return Cells.scalar(new Aggregation(over, Constant.TRUE, !binder.insideMarray(), call.position())
-                .apply(condenser, array.at(over)));
     }
 
     Cells condense(Expression.Condense condense) {
@@ -113,8 +107,8 @@ record Constructors(Binder binder) {
             Expr passes,
             List<Span> axes,
             Function<List<Index>, Cell> bodyAt) {
-        Aggregation aggregation =
-                new Aggregation(over, passes, axes.isEmpty() && !binder.insideMarray(), condense.position());
+        Aggregation aggregation = new Aggregation(
+                Points.all(over), passes, axes.isEmpty() && !binder.insideMarray(), condense.position());
         return Cells.tabulate(axes, offsets -> {
             Cell body = bodyAt.apply(offsets);
             Cell result = aggregation.apply(Condenser.ofOperator(condense.operator()), body);

@@ -7,6 +7,7 @@ import io.tilefuse.model.EncoderInput;
 import io.tilefuse.model.StructType;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.geo.Features;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.optimizer.value.Encoding;
@@ -39,6 +40,11 @@ public interface Environment {
 
     /** Reads the file that {@link #parameter} or {@link #bytesOf} gave. */
     DecodedArray decode(TiledArray file, String format, String parameters);
+
+    /** Reads the GeoJSON or WKT in the file that {@link #parameter} gave. */
+    Features shapes(TiledArray file);
+
+    Features shapes(String text);
 
     String version();
 }

@@ -1,6 +1,7 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.grammar.syntax.Reduction;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.MemoryArray;
@@ -20,13 +21,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** The table of everything that a query calls by name. */
 final class Functions {
-    private record Function(int fewest, int most, BiFunction<Binder, Expression.Call, Value> body) {}
+    private record Entry(int fewest, int most, boolean takesClauses, BiFunction<Binder, Expression.Call, Value> body) {}
 
     private static final int MOST_ALTERNATIVES = 100;
-    private static final Map<String, Function> TABLE = new TreeMap<>();
+    private static final Map<String, Entry> TABLE = new TreeMap<>();
 
     static {
         for (String name : CellOp.spellings()) {
@@ -45,9 +47,12 @@ final class Functions {
         for (Condenser condenser : Condenser.functions()) {
             for (String name :
                     List.of(condenser.toString(), condenser.toString().replace("_cells", "_cell"))) {
-                define(name, 1, 1, (binder, call) -> new Constructors(binder).condenseCells(condenser, call));
+                defineCondenser(name, 1, reductions -> reductions.condense(condenser));
             }
         }
+        defineCondenser("median_cells", 1, Reductions::median);
+        defineCondenser("percentile_cells", 2, Reductions::percentile);
+        define("expand", 2, 2, (binder, call) -> new Reductions(binder, call).expand());
         define("complex", 2, 2, (binder, call) -> {
             Induction induction = new Induction(binder, call.position());
             return induction.apply("complex", induction.narrowScalars(operands(binder, call)), CellFunctions::complex);
@@ -117,12 +122,18 @@ final class Functions {
     private Functions() {}
 
     private static void define(String name, int fewest, int most, BiFunction<Binder, Expression.Call, Value> body) {
-        TABLE.put(name, new Function(fewest, most, body));
+        TABLE.put(name, new Entry(fewest, most, false, body));
+    }
+
+    private static void defineCondenser(String name, int arguments, Function<Reductions, Cells> body) {
+        TABLE.put(
+                name,
+                new Entry(arguments, arguments, true, (binder, call) -> body.apply(new Reductions(binder, call))));
     }
 
     static Value call(Binder binder, Expression.Call call) {
         String name = call.function();
-        Function function = TABLE.get(name);
+        Entry function = TABLE.get(name);
         if (NOT_SUPPORTED.contains(name)) {
             throw ErrorCode.NOT_SUPPORTED.error("%s is not supported", name);
         }
@@ -139,6 +150,11 @@ final class Functions {
             throw ErrorCode.UNEXPECTED_TOKEN.error(
                     "%s takes %s argument%s, not %d", name, wanted, wanted.equals("1") ? "" : "s", given);
         }
+        if (!function.takesClauses() && !call.reduction().equals(Reduction.NONE)) {
+            throw ErrorCode.UNEXPECTED_TOKEN
+                    .error("%s is no condenser, so it takes no along, every, by or weighted by", name)
+                    .advise("A condenser's clauses go inside its own parentheses, as in avg_cells(a along time).");
+        }
         return function.body().apply(binder, call);
     }
 
@@ -147,6 +163,7 @@ final class Functions {
             case "max", "min" -> "Write a %1$s b for two values, or %1$s_cells(a) for an array.".formatted(name);
             case "sum" -> "Did you mean add_cells?";
             case "mean", "avg", "average" -> "Did you mean avg_cells?";
+            case "median", "percentile" -> "Did you mean " + name + "_cells?";
             case "count" -> "Did you mean count_cells?";
             default ->
                 Suggestions.nearest(name, TABLE.keySet())

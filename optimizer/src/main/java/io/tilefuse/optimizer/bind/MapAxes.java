@@ -1,8 +1,29 @@
 package io.tilefuse.optimizer.bind;
 
+import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.NullSet;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Crs;
+import io.tilefuse.model.crs.ReferenceSystems;
+import io.tilefuse.model.crs.Transform;
+import io.tilefuse.model.geo.Figure;
+import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.optimizer.locate.Locator;
+import io.tilefuse.optimizer.map.Areas;
+import io.tilefuse.optimizer.map.Coverage;
+import io.tilefuse.optimizer.map.Ruler;
+import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.Span;
+import io.tilefuse.optimizer.value.Tables;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The two axes of an array that lie on a map, by their numbers. */
@@ -40,5 +61,88 @@ record MapAxes(Cells array, int x, int y) {
 
     Axis yAxis() {
         return array.axes().get(y).meaning();
+    }
+
+    private boolean isInDegrees() {
+        return xAxis().isLongitude() && yAxis().isLatitude();
+    }
+
+    private Crs crs(String purpose) {
+        return array.frame()
+                .crs()
+                .or(() -> Optional.of(ReferenceSystems.WGS84).filter(usual -> isInDegrees()))
+                .orElseThrow(() -> ErrorCode.BAD_CRS
+                        .error("%s needs a CRS, and the array has none", purpose)
+                        .advise("Give a point or WKT in the array's own coordinates, without crs."));
+    }
+
+    /** The figures in the array's system, from the given one if there is any. Only their vertices are carried over. */
+    List<Figure> carried(List<Figure> figures, Optional<Crs> from) {
+        Optional<Transform> transform = from.map(given -> Transform.between(given, crs("a shape in another system")));
+        return figures.stream()
+                .map(figure -> new Figure(
+                        figure.isArea(),
+                        figure.paths().stream()
+                                .map(path -> carried(path, transform))
+                                .toList()))
+                .toList();
+    }
+
+    private static double[] carried(double[] path, Optional<Transform> transform) {
+        StopSignal.check();
+        double[] carried = path.clone();
+        for (int n = 0; n < path.length; n += 2) {
+            if (transform.isPresent()) {
+                System.arraycopy(transform.get().apply(path[n], path[n + 1]), 0, carried, n, 2);
+            }
+            if (!Double.isFinite(carried[n]) || !Double.isFinite(carried[n + 1])) {
+                throw ErrorCode.BAD_GEOMETRY
+                        .error("the point %s %s has no place on the array's map", path[n], path[n + 1])
+                        .advise(
+                                "The x or longitude comes first. GeoJSON is in degrees, unless crs names another system.");
+            }
+        }
+        return carried;
+    }
+
+    /** What finds the cells under figures that are in the array's system. */
+    Function<List<Figure>, Coverage> covering(boolean touched) {
+        Ruler columns = new Ruler(xAxis());
+        Ruler rows = new Ruler(yAxis());
+        return figures -> new Coverage(figures, columns, rows, xAxis().isLongitude(), touched);
+    }
+
+    RasqlException nothingCovered(List<Figure> figures) {
+        List<DoubleSummaryStatistics> bounds = List.of(new DoubleSummaryStatistics(), new DoubleSummaryStatistics());
+        figures.forEach(
+                figure -> IntStream.range(0, 2).forEach(axis -> bounds.get(axis).combine(figure.bounds(axis))));
+        String reach = bounds.get(0).getCount() == 0
+                ? "They are empty."
+                : String.format(
+                        Locale.ROOT,
+                        "They reach from %.8g to %.8g in x, and from %.8g to %.8g in y.",
+                        bounds.get(0).getMin(),
+                        bounds.get(0).getMax(),
+                        bounds.get(1).getMin(),
+                        bounds.get(1).getMax());
+        return ErrorCode.NO_SUCH_COORDINATE
+                .error("the shapes hold the centre of no cell")
+                .advise(String.join(" ", reach, new Locator(xAxis()).contents(), new Locator(yAxis()).contents()));
+    }
+
+    /** The area of each cell on the globe, as an array on these two axes. */
+    Cells areas() {
+        Ruler columns = new Ruler(xAxis());
+        Ruler rows = new Ruler(yAxis());
+        List<Span> axes = List.of(array.axes().get(y), array.axes().get(x));
+        return Cells.tabulate(
+                        axes,
+                        place -> isInDegrees()
+                                ? Cell.of(Exprs.multiply(
+                                        Tables.read(Atom.DOUBLE, Areas.heights(rows), place.get(0)),
+                                        Tables.read(Atom.DOUBLE, Areas.widths(columns), place.get(1))))
+                                : Cell.read(
+                                        Areas.projected(columns, rows, crs("weighted by area")), place, NullSet.NONE))
+                .blocking();
     }
 }

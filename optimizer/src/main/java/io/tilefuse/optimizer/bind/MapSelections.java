@@ -1,16 +1,159 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Criterion;
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.NullSet;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.Crs;
+import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.crs.ReferenceSystems;
+import io.tilefuse.model.geo.Features;
+import io.tilefuse.model.geo.Figure;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.optimizer.locate.Choice;
+import io.tilefuse.optimizer.locate.Key;
+import io.tilefuse.optimizer.locate.Locator;
+import io.tilefuse.optimizer.locate.Pick;
+import io.tilefuse.optimizer.map.Coverage;
+import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
-/** The criteria of {@code sel} that concern both axes of a map. */
+/** The criteria of {@code sel} that concern both axes of a map: {@code point}, {@code geometry} and their {@code crs}. */
 record MapSelections(Binder binder, Cells array) {
+    /** An axis may have one of those names too. */
     static boolean takes(Cells array, Criterion criterion) {
-        return false;
+        return Set.of("point", "geometry", "crs").contains(kind(criterion))
+                && !array.names().contains(criterion.subject().text());
+    }
+
+    private static String kind(Criterion criterion) {
+        return criterion.subject().text().toLowerCase(Locale.ROOT);
     }
 
     Cells select(List<Criterion> criteria) {
-        return array;
+        List<Criterion> systems =
+                criteria.stream().filter(each -> kind(each).equals("crs")).toList();
+        List<Criterion> shapes =
+                criteria.stream().filter(each -> !kind(each).equals("crs")).toList();
+        if (criteria.isEmpty()) {
+            return array;
+        }
+        if (shapes.size() != 1 || systems.size() > 1) {
+            throw ErrorCode.UNEXPECTED_TOKEN
+                    .error("sel takes one point or geometry, and with it at most one crs")
+                    .advise("Coordinates on a single axis are always in the array's own system.")
+                    .at(criteria.get(criteria.size() - 1).subject().position());
+        }
+        Optional<Crs> crs = systems.stream()
+                .findFirst()
+                .map(given -> Binder.at(
+                        given.subject().position(),
+                        () -> ReferenceSystems.parse(
+                                binder.string(values(given, 1, "").get(0)))));
+        Criterion shape = shapes.get(0);
+        return Binder.at(shape.subject().position(), () -> {
+            MapAxes map = MapAxes.of(array, kind(shape));
+            return kind(shape).equals("point") ? point(map, shape, crs) : geometry(map, shape, crs);
+        });
+    }
+
+    private static List<Expression> values(Criterion criterion, int count, String manner) {
+        Selections.has(criterion, manner);
+        if (criterion.values().size() != count || criterion.part().isPresent()) {
+            throw ErrorCode.UNEXPECTED_TOKEN
+                    .error("%s takes %s", kind(criterion), count == 1 ? "one value" : "two numbers, x first")
+                    .advise("For example: sel(c, point(13.4 52.5), crs(\"EPSG:4326\")), or sel(c, geometry($1)).");
+        }
+        return criterion.values();
+    }
+
+    private Cells point(MapAxes map, Criterion criterion, Optional<Crs> crs) {
+        double[] given = values(criterion, 2, "nearest").stream()
+                .mapToDouble(value -> binder.number(binder.bind(value), "a coordinate"))
+                .toArray();
+        double[] point = map.carried(List.of(new Figure(false, List.of(given))), crs)
+                .get(0)
+                .paths()
+                .get(0);
+        boolean nearest = criterion.manner().isPresent();
+        try {
+            return both(
+                    map,
+                    new Locator(map.xAxis()).find(List.of(Choice.of(Key.of(point[0]))), nearest),
+                    new Locator(map.yAxis()).find(List.of(Choice.of(Key.of(point[1]))), nearest));
+        } catch (RasqlException outside) {
+            throw crs.isPresent() || map.xAxis().isLongitude()
+                    ? outside
+                    : outside.adviseFirst("For a longitude and a latitude, add crs(\"EPSG:4326\").");
+        }
+    }
+
+    private Cells geometry(MapAxes map, Criterion criterion, Optional<Crs> crs) {
+        Features shapes = binder.shapes(values(criterion, 1, "touched").get(0));
+        List<Figure> figures = map.carried(
+                shapes.all().stream()
+                        .flatMap(feature -> feature.figures().stream())
+                        .toList(),
+                crs.or(() -> shapes.crs().map(ReferenceSystems::parse)));
+        Coverage coverage = map.covering(criterion.manner().isPresent()).apply(figures);
+        if (coverage.isEmpty()) {
+            throw map.nothingCovered(figures);
+        }
+        Expr inside = Cell.read(
+                        coverage.mask(),
+                        List.of(array.indices().get(map.y()), array.indices().get(map.x())),
+                        NullSet.NONE)
+                .value();
+        Cell cell =
+                array.cell().derivedFrom(List.of(Cell.MISSING)).mapLanes(lane -> lane.alsoMissing(Exprs.not(inside)));
+        Coordinates rows = map.yAxis().coordinates().orElseThrow();
+        return both(
+                new MapAxes(array.with(cell), map.x(), map.y()),
+                columns(map, coverage.columns()),
+                Pick.of(
+                        rows,
+                        LongStream.rangeClosed(
+                                coverage.rows().lo(), coverage.rows().hi())));
+    }
+
+    /** The shortest range that has all the columns. In longitude it may run over the data's seam. */
+    private static Pick columns(MapAxes map, int[] columns) {
+        Numbers all = map.xAxis().numbers().orElseThrow();
+        double[] covered = IntStream.of(columns).mapToDouble(all::get).sorted().toArray();
+        int last = covered.length - 1;
+        int widest = IntStream.range(0, last)
+                .boxed()
+                .max(Comparator.comparingDouble(n -> covered[n + 1] - covered[n]))
+                .orElse(-1);
+        boolean wraps = map.xAxis().isLongitude()
+                && widest >= 0
+                && covered[widest + 1] - covered[widest] > 1.5 * (covered[0] + 360 - covered[last])
+                && columns[last] - columns[0] > last;
+        return wraps
+                ? new Locator(map.xAxis())
+                        .find(
+                                List.of(new Choice(
+                                        Optional.of(Key.of(covered[widest + 1])),
+                                        Optional.of(Key.of(covered[widest])),
+                                        true)),
+                                false)
+                : Pick.of(all, LongStream.rangeClosed(columns[0], columns[last]));
+    }
+
+    /** The later axis first, since picking may drop it. */
+    private static Cells both(MapAxes map, Pick x, Pick y) {
+        return map.x() > map.y()
+                ? Selections.picked(Selections.picked(map.array(), map.x(), x), map.y(), y)
+                : Selections.picked(Selections.picked(map.array(), map.y(), y), map.x(), x);
     }
 }

@@ -4,6 +4,7 @@ import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Times;
+import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.optimizer.value.Cells;
 import io.tilefuse.optimizer.value.Frame;
 import io.tilefuse.optimizer.value.Span;
@@ -105,7 +106,19 @@ record Pairing(Binder binder, String operation) {
                     .error("the arrays of %s lie on differently rotated grids", operation)
                     .advise("To pair them by position all the same, use without_coordinates.");
         }
-        // CRS
+        if (one.crs().isPresent()
+                && other.crs().isPresent()
+                && !one.crs().equals(other.crs())
+                && !ReferenceSystems.same(one.crs().get(), other.crs().get())) {
+            throw ErrorCode.UNEQUAL_COORDINATES
+                    .error("the arrays of %s are in different reference systems", operation)
+                    .advise(
+                            "One is in %s and another in %s. To pair them by position all the same, use without_coordinates."
+                                    .formatted(
+                                            ReferenceSystems.describe(one.crs().get()),
+                                            ReferenceSystems.describe(
+                                                    other.crs().get())));
+        }
     }
 
     /** The axes of the first array, once all are seen to have its extents. Where it has no coordinates, others' serve. */

@@ -25,8 +25,11 @@ import io.tilefuse.optimizer.locate.Pick;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;
 import io.tilefuse.optimizer.value.Lane;
+import io.tilefuse.optimizer.value.Offsets;
 import io.tilefuse.optimizer.value.Span;
+import io.tilefuse.optimizer.value.Tables;
 import io.tilefuse.optimizer.value.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -59,7 +62,7 @@ record Selections(Binder binder) {
         Pick pick = criterion.part().isPresent()
                 ? locator.find(datePart(criterion.part().get()), choices)
                 : locator.find(choices, nearest);
-        return Tables.picked(array, array.names().indexOf(name), pick);
+        return picked(array, array.names().indexOf(name), pick);
     }
 
     private static Locator locator(Cells array, String name) {
@@ -79,8 +82,8 @@ record Selections(Binder binder) {
         if (manner.isPresent() && !manner.get().name().equals(word)) {
             throw ErrorCode.UNEXPECTED_TOKEN
                     .error(
-                            "expected %s or ')', but found '%s'",
-                            word, manner.get().name())
+                            "expected %s')', but found '%s'",
+                            word.isEmpty() ? "" : word + " or ", manner.get().name())
                     .at(manner.get().position());
         }
         return manner.isPresent();
@@ -169,5 +172,28 @@ record Selections(Binder binder) {
                         ? Long.toString(binder.indexing().known(written))
                         : binder.string(written);
         return new AxisName(written.position(), name);
+    }
+
+    /** The picked cells of one axis. Those that follow each other keep their indices, as a trim's do. */
+    static Cells picked(Cells array, int axis, Pick pick) {
+        Span all = array.axes().get(axis);
+        long first = pick.offsets()[0];
+        if (pick.isPoint()) {
+            List<Span> rest = new ArrayList<>(array.axes());
+            rest.remove(axis);
+            return Cells.tabulate(rest, indices -> {
+                List<Expr> offsets = new ArrayList<>(indices);
+                offsets.add(axis, Constant.index(first));
+                return rest.isEmpty() ? array.at(offsets).filled() : array.at(offsets);
+            });
+        }
+        OptionalLong step = pick.step();
+        Span indices = Span.of(step.orElse(0) == 1 ? Offsets.plus(all.lo(), first) : all.lo(), pick.offsets().length);
+        return array.through(
+                axis,
+                all.over(indices, own -> Optional.of(pick.coordinates())),
+                index -> step.isPresent()
+                        ? Offsets.plus(ClipReader.times(index, step.getAsLong()), first)
+                        : Tables.offset(pick.offsets(), index));
     }
 }

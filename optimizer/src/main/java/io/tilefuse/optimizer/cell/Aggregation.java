@@ -13,6 +13,7 @@ import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Marray;
+import io.tilefuse.model.tree.Quantile;
 import io.tilefuse.model.tree.Read;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Lane;
@@ -20,14 +21,38 @@ import io.tilefuse.optimizer.value.Offsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * Condenses a cell over some indices, band by band.
+ * Condenses a cell over some points, band by band.
  *
  * @param passes true at the points that take part
  * @param wide whether an integer sum may have 64 bits; if not, it is an error for it to need them
+ * @param weight of each point, as a double
  */
-public record Aggregation(List<Index> over, Expr passes, boolean wide, Position position) {
+public record Aggregation(Points points, Expr passes, boolean wide, Position position, Optional<Expr> weight) {
+    public Aggregation(Points points, Expr passes, boolean wide, Position position) {
+        this(points, passes, wide, position, Optional.empty());
+    }
+
+    /** A point whose weight is missing, null or 0 takes no part. */
+    public Aggregation weighted(Cell by) {
+        Expr number = Exprs.convert(by.value(), Atom.DOUBLE);
+        Expr weighs = Exprs.not(Exprs.or(CellFunctions.isNull(by).value(), Exprs.isZero(by.value())));
+        return new Aggregation(points, Exprs.and(passes, weighs), wide, position, Optional.of(number));
+    }
+
+    /** Exact, of the cells that are neither null nor NaN. */
+    public Cell quantile(Quantile quantile, Cell cell) {
+        return cell.mapBands(band -> {
+            Atom type = Atom.FLOAT.holds(CellFunctions.atom("a percentile", band)) ? Atom.FLOAT : Atom.DOUBLE;
+            Constant absent = Constant.of(type, Double.NaN);
+            Expr value = Exprs.select(band.isNull(), absent, Exprs.convert(band.value(), type));
+            Expr result = points.condense(quantile, Exprs.select(band.lane().missing(), absent, value));
+            return Cell.of(band.lane().like(result).missingWhere(Constant.FALSE), NullSet.NONE);
+        });
+    }
+
     /** The result has no null set, and no holes but the missing results of cells that are all missing. */
     public Cell apply(Condenser condenser, Cell operand) {
         Cell cell = operand.settled();
@@ -44,7 +69,7 @@ public record Aggregation(List<Index> over, Expr passes, boolean wide, Position 
         List<Cell> winners = new ArrayList<>();
         Expr tied = passes;
         for (Cell band : cell.bands()) {
-            Cell winner = new Aggregation(over, tied, wide, position).apply(condenser, band);
+            Cell winner = new Aggregation(points, tied, wide, position).apply(condenser, band);
             for (int n = 0; n < band.lanes().size(); n++) {
                 tied = Exprs.select(
                         tied,
@@ -84,8 +109,8 @@ public record Aggregation(List<Index> over, Expr passes, boolean wide, Position 
                 factor.when(Exprs.not(factor.anyMissing()), one)
                         .when(passes, one)
                         .values());
-        List<Index> axes = over;
-        for (int axis = 0; axis < over.size(); axis++) {
+        List<Index> axes = points.over();
+        for (int axis = 0; axis < axes.size(); axis++) {
             while (axes.get(axis).extent() > 1) {
                 Domain space = Index.space(axes);
                 List<Index> halved = Index.over(space.with(axis, 0, space.hi(axis) / 2));

@@ -13,7 +13,6 @@ import io.tilefuse.model.tree.Condense;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
-import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Marray;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Read;
@@ -32,6 +31,7 @@ import java.util.List;
  */
 final class Statistics {
     private final Aggregation aggregation;
+    private final Points points;
     private final Cell band;
     private final Expr value;
     private final Atom type;
@@ -45,6 +45,7 @@ final class Statistics {
     /** The band must be settled. */
     Statistics(Aggregation aggregation, Cell band) {
         this.aggregation = aggregation;
+        this.points = aggregation.points();
         this.band = band;
         this.value = band.value();
         this.type = value.type();
@@ -58,7 +59,12 @@ final class Statistics {
     }
 
     Lane of(Condenser condenser) {
-        Expr result = value(condenser);
+        Expr result = aggregation
+                .weight()
+                .flatMap(weight -> new WeightedStatistics(
+                                points, counts, condenser == Condenser.COUNT ? bool(condenser).value : value, weight)
+                        .of(condenser))
+                .orElseGet(() -> value(condenser));
         Lane lane =
                 condenser.keepsUnit() ? band.lane().like(result) : band.lane().with(result);
         return lane.missingWhere(band.nullFill() ? lacksCells(condenser) : Constant.FALSE);
@@ -132,7 +138,7 @@ final class Statistics {
 
     private boolean sumFits(Atom sum) {
         double largest = Math.max(type.toDouble(type.greatest()), -type.toDouble(type.least()));
-        return largest * (double) Index.space(aggregation.over()).cells() < sum.toDouble(sum.greatest());
+        return largest * (double) points.space().cells() < sum.toDouble(sum.greatest());
     }
 
     private RasqlException overflow(Reducer reducer, Atom result) {
@@ -153,7 +159,8 @@ final class Statistics {
      * the mean serves, at the price of a second pass.
      */
     private Expr variance(int lostDegrees) {
-        Expr centre = counts.equals(Constant.TRUE) ? convert(first(), Atom.DOUBLE) : mean();
+        Expr centre =
+                counts.equals(Constant.TRUE) && points.groups().isEmpty() ? convert(first(), Atom.DOUBLE) : mean();
         Constant zero = Constant.zero(Atom.DOUBLE);
         Expr distance = select(counts, Exprs.subtract(convert(value, Atom.DOUBLE), centre), zero);
         Expr sum = condense(Reducer.SUM, distance);
@@ -188,13 +195,13 @@ final class Statistics {
 
     /** The value of the first cell that exists, in the order of the cells. */
     private Expr first() {
-        Domain space = Index.space(aggregation.over());
+        Domain space = points.space();
         List<Expr> place = new ArrayList<>(Collections.nCopies(space.dimension(), Constant.index(0)));
-        if (!exists.equals(Constant.TRUE)) {
+        if (!exists.equals(Constant.TRUE) || points.groups().isPresent()) {
             long[] strides = space.strides();
             Expr rank = Constant.index(0);
             for (int axis = 0; axis < strides.length; axis++) {
-                rank = Offsets.plus(rank, Exprs.multiply(aggregation.over().get(axis), Constant.index(strides[axis])));
+                rank = Offsets.plus(rank, Exprs.multiply(points.over().get(axis), Constant.index(strides[axis])));
             }
             Expr least = condense(Reducer.MIN, select(exists, rank, Constant.index(Long.MAX_VALUE)));
             for (int axis = 0; axis < strides.length; axis++) {
@@ -202,19 +209,18 @@ final class Statistics {
                 place.set(axis, Exprs.apply(Primitive.REMAINDER, steps, Constant.index(space.extent(axis))));
             }
         }
-        return Read.of(Marray.of(aggregation.over(), value), place);
+        return Read.of(Marray.of(points.over(), value), place);
     }
 
     private Expr count() {
         return counts.equals(Constant.TRUE)
-                ? Constant.of(
-                        Atom.DOUBLE, (double) Index.space(aggregation.over()).cells())
+                ? points.count()
                 : convert(condense(Reducer.SUM, convert(counts, Atom.INT64)), Atom.DOUBLE);
     }
 
     private Expr any(Expr condition) {
         return condition instanceof Constant
-                ? condition
+                ? Exprs.and(condition, points.exist())
                 : Casts.cast(condense(Reducer.MAX, convert(condition, Atom.LONG)), Atom.BOOL);
     }
 
@@ -225,6 +231,6 @@ final class Statistics {
     }
 
     private Expr condense(Reducer reducer, Expr body) {
-        return Condense.of(reducer, aggregation.over(), body);
+        return points.condense(reducer, body);
     }
 }

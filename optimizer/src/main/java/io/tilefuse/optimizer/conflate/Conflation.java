@@ -5,6 +5,8 @@ import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Linear;
+import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Index;
@@ -13,10 +15,12 @@ import io.tilefuse.model.tree.Source;
 import io.tilefuse.optimizer.analysis.Integers;
 import io.tilefuse.optimizer.rewrite.Interner;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** Makes the stages of one plan. Each closed array gets its stage once, however many others read it. */
 public final class Conflation {
@@ -50,12 +54,28 @@ public final class Conflation {
         }
         if (!supplies.containsKey(source)) {
             List<Source> group = siblings.of(source);
-            Fragment fragment = fragment(group.stream().map(Piece::of).toList());
+            List<Piece> pieces = group.stream().map(Piece::of).toList();
+            Stage stage = pieces.get(0).quantile().isPresent() ? ranking(pieces.get(0)) : fragment(pieces);
             for (int n = 0; n < group.size(); n++) {
-                supplies.put(group.get(n), new Supply.Output(fragment, n));
+                supplies.put(group.get(n), new Supply.Output(stage, n));
             }
         }
         return Objects.requireNonNull(supplies.get(source));
+    }
+
+    private Ranking ranking(Piece piece) {
+        Piece.Loops loops = piece.loops();
+        List<Index> used = new ArrayList<>(loops.axes());
+        loops.grouping().ifPresent(grouping -> used.remove(grouping.groupAxis()));
+        used.sort(Comparator.comparingInt(axis -> depth(piece.value(), axis)));
+        Domain space = Index.space(loops.axes());
+        Access values = new Access(supply(lifting.close(piece.value(), used)), positions(used, loops.axes()), space);
+        return new Ranking(
+                space,
+                loops.result(),
+                loops.grouping(),
+                values,
+                piece.quantile().orElseThrow());
     }
 
     /** The stage that reads several sources at the same coordinates, which depend on exactly these axes. */
@@ -78,5 +98,14 @@ public final class Conflation {
         return picked.stream()
                 .map(index -> Linear.axis(axes.indexOf(index), axes.size()))
                 .toList();
+    }
+
+    /** The last axis that an index moves along in any array that a lifted tree reads. Values in that order need no transposing. */
+    private static int depth(Expr tree, Index index) {
+        return Siblings.reads(List.of(tree)).stream()
+                .flatMapToInt(read -> IntStream.range(0, read.operands().size())
+                        .filter(axis -> read.operands().get(axis).free().contains(index)))
+                .max()
+                .orElse(-1);
     }
 }

@@ -76,7 +76,13 @@ final class FragmentBuilder {
         List<Sink> sinks = pieces.stream().map(this::sink).toList();
         long[] values = arguments.stream().mapToLong(Long::longValue).toArray();
         return new Fragment(
-                Index.space(axes), pieces.get(0).loops().result(), new Program(steps, sinks), inputs, ramps, values);
+                Index.space(axes),
+                pieces.get(0).loops().result(),
+                pieces.get(0).loops().grouping(),
+                new Program(steps, sinks),
+                inputs,
+                ramps,
+                values);
     }
 
     private void collect(Expr node) {
@@ -136,10 +142,10 @@ final class FragmentBuilder {
 
     private Sink sink(Piece piece) {
         int value = use(piece.value());
-        if (piece.reducer().isEmpty()) {
+        if (piece.combiner().isEmpty()) {
             return new Sink.Store(value);
         }
-        Reducer reducer = piece.reducer().get();
+        Reducer reducer = (Reducer) piece.combiner().get();
         return piece.key().isPresent()
                 ? new Sink.Scatter(value, reducer, use(piece.key().get()))
                 : new Sink.Reduce(value, reducer);

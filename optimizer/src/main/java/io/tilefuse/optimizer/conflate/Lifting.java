@@ -91,8 +91,9 @@ final class Lifting extends BottomUp {
         loops.addAll(condense.over());
         List<Index> renamed = standard(loops);
         int kept = condense.free().size();
-        Expr body = renaming.apply(condense.body(), loops, renamed);
-        Expr closed = interner.share(Condense.of(condense.reducer(), renamed.subList(kept, renamed.size()), body));
+        Operands operands = condense.operands().map(operand -> renaming.apply(operand, loops, renamed));
+        Expr closed = interner.share(new Condense(
+                condense.combiner(), List.copyOf(renamed.subList(kept, renamed.size())), condense.groups(), operands));
         return Marray.blocking(renamed.subList(0, kept), closed);
     }
 

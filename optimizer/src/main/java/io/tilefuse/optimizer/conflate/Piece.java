@@ -1,11 +1,13 @@
 package io.tilefuse.optimizer.conflate;
 
 import io.tilefuse.model.Domain;
+import io.tilefuse.model.plan.Grouping;
+import io.tilefuse.model.tree.Combiner;
 import io.tilefuse.model.tree.Condense;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Marray;
-import io.tilefuse.model.tree.Reducer;
+import io.tilefuse.model.tree.Quantile;
 import io.tilefuse.model.tree.Source;
 import io.tilefuse.model.tree.Tally;
 import java.util.List;
@@ -15,31 +17,41 @@ import java.util.stream.Stream;
 /**
  * One output of a loop nest, as {@link Lifting} leaves it.
  *
- * @param reducer how values that share a place are combined, unless each has its own
+ * @param combiner how values that share a place are combined, unless each has its own
  * @param key the group of each value, if it is sent to one
  */
-record Piece(Loops loops, Expr value, Optional<Reducer> reducer, Optional<Expr> key) {
+record Piece(Loops loops, Expr value, Optional<Combiner> combiner, Optional<Expr> key) {
     /** The loops of a piece, the kept ones first, and the domain and kind of what they make. */
-    record Loops(List<Index> axes, Domain result, boolean reduces, boolean scatters) {}
+    record Loops(List<Index> axes, Domain result, Optional<Grouping> grouping, boolean reduces, boolean scatters) {}
 
     static Piece stored(List<Index> axes, Expr value) {
-        return new Piece(new Loops(axes, Index.space(axes), false, false), value, Optional.empty(), Optional.empty());
+        Loops loops = new Loops(axes, Index.space(axes), Optional.empty(), false, false);
+        return new Piece(loops, value, Optional.empty(), Optional.empty());
     }
 
     /** The piece that computes a closed source. */
     static Piece of(Source source) {
         if (source instanceof Tally tally) {
-            Loops loops = new Loops(tally.over(), tally.domain(), true, true);
+            Loops loops = new Loops(tally.over(), tally.domain(), Optional.empty(), true, true);
             return new Piece(loops, tally.value(), Optional.of(tally.reducer()), Optional.of(tally.key()));
         }
         Marray array = (Marray) source;
         if (array.body() instanceof Condense condense) {
             List<Index> axes = Stream.concat(array.axes().stream(), condense.over().stream())
                     .toList();
-            Loops loops = new Loops(axes, array.domain(), true, false);
-            return new Piece(loops, condense.body(), Optional.of(condense.reducer()), Optional.empty());
+            Optional<Grouping> grouping = condense.groups()
+                    .map(groups -> new Grouping(
+                            groups,
+                            axes.indexOf((Index) condense.operands().get(1)),
+                            array.axes().size()));
+            Loops loops = new Loops(axes, array.domain(), grouping, true, false);
+            return new Piece(loops, condense.body(), Optional.of(condense.combiner()), Optional.empty());
         }
         return stored(array.axes(), array.body());
+    }
+
+    Optional<Quantile> quantile() {
+        return combiner.filter(Quantile.class::isInstance).map(Quantile.class::cast);
     }
 
     List<Expr> trees() {

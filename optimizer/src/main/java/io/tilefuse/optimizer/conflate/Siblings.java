@@ -11,7 +11,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -58,7 +57,9 @@ final class Siblings {
             reads.add(origin(input));
         }
         levels.put(source, level);
-        join(source, groups.computeIfAbsent(new Kind(piece.loops(), level), kind -> new ArrayList<>()), reads);
+        if (piece.quantile().isEmpty()) {
+            join(source, groups.computeIfAbsent(new Kind(piece.loops(), level), kind -> new ArrayList<>()), reads);
+        }
         return level;
     }
 
@@ -85,8 +86,13 @@ final class Siblings {
                 : of(source).get(0);
     }
 
-    private static Set<Source> sourcesOf(List<Expr> trees) {
-        Set<Source> sources = new LinkedHashSet<>();
+    private static List<Source> sourcesOf(List<Expr> trees) {
+        return reads(trees).stream().map(Read::source).distinct().toList();
+    }
+
+    /** The reads in some trees, but not those within the arrays that they read. */
+    static List<Read> reads(List<Expr> trees) {
+        List<Read> reads = new ArrayList<>();
         Set<Expr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         Deque<Expr> waiting = new ArrayDeque<>(trees);
         while (!waiting.isEmpty()) {
@@ -94,10 +100,10 @@ final class Siblings {
             if (seen.add(node)) {
                 waiting.addAll(node.operands());
                 if (node instanceof Read read) {
-                    sources.add(read.source());
+                    reads.add(read);
                 }
             }
         }
-        return sources;
+        return reads;
     }
 }

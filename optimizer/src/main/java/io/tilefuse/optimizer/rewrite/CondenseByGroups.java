@@ -31,7 +31,9 @@ record CondenseByGroups(Integers integers, Rule folding) implements Rule {
 
     @Override
     public Optional<Expr> apply(Expr expr) {
-        if (!(expr instanceof Condense condense) || condense.free().isEmpty()) {
+        if (!(expr instanceof Condense condense)
+                || !condense.isPlain()
+                || condense.free().isEmpty()) {
             return Optional.empty();
         }
         return findTest(condense.body(), condense).flatMap(test -> {

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 final class DropIdleAxes implements Rule {
     @Override
     public Optional<Expr> apply(Expr expr) {
-        if (!(expr instanceof Condense condense) || condense.reducer() == Reducer.PRODUCT) {
+        if (!(expr instanceof Condense condense) || !condense.isPlain() || condense.reducer() == Reducer.PRODUCT) {
             return Optional.empty();
         }
         Map<Boolean, List<Index>> used = condense.over().stream()

@@ -17,7 +17,10 @@ import java.util.Optional;
 record FactorOutOfSums(Integers integers) implements Rule {
     @Override
     public Optional<Expr> apply(Expr expr) {
-        if (!(expr instanceof Condense sum) || sum.reducer() != Reducer.SUM || sum.type() != Atom.INT64) {
+        if (!(expr instanceof Condense sum)
+                || !sum.isPlain()
+                || sum.reducer() != Reducer.SUM
+                || sum.type() != Atom.INT64) {
             return Optional.empty();
         }
         return Exprs.match(sum.body(), Primitive.CONVERT)

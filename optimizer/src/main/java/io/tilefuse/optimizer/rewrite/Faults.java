@@ -104,7 +104,11 @@ public final class Faults implements ExprVisitor<Expr> {
     @Override
     public Expr condense(Condense condense) {
         Expr fault = of(condense.body());
-        return fault.equals(NONE) ? NONE : Condense.of(Reducer.MAX, condense.over(), fault);
+        return fault.equals(NONE)
+                ? NONE
+                :
+                // A group without members gives the least long.
+                Exprs.max(NONE, condense.alike(Reducer.MAX, fault));
     }
 
     @Override

@@ -129,7 +129,11 @@ public final class Substitution {
         @Override
         public Expr condense(Condense condense) {
             List<Index> fresh = Index.over(Index.space(condense.over()));
-            return Condense.of(condense.reducer(), fresh, inside(condense.body(), condense.over(), fresh));
+            return new Condense(
+                    condense.combiner(),
+                    fresh,
+                    condense.groups(),
+                    condense.operands().map(operand -> inside(operand, condense.over(), fresh)));
         }
 
         @Override

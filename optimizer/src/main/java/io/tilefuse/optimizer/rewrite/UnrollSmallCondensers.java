@@ -30,7 +30,7 @@ final class UnrollSmallCondensers implements Rule {
 
     @Override
     public Optional<Expr> apply(Expr expr) {
-        if (!(expr instanceof Condense condense)) {
+        if (!(expr instanceof Condense condense) || !condense.isPlain()) {
             return Optional.empty();
         }
         Domain space = Index.space(condense.over());

@@ -176,4 +176,12 @@ public record Cells(List<Span> axes, List<Index> indices, Cell cell) implements 
             return at(offsets);
         });
     }
+
+    /** This array, to be computed as it stands and never fused into what reads it. */
+    public Cells blocking() {
+        return tabulate(
+                axes,
+                place -> cell.mapLanes(lane -> lane.map(
+                        tree -> tree.free().meets(indices) ? Read.of(Marray.blocking(indices, tree), place) : tree)));
+    }
 }

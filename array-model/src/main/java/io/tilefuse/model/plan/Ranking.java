@@ -1,0 +1,57 @@
+package io.tilefuse.model.plan;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.tree.Quantile;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Finds a quantile for each point of its first axes, among the values along the others. A fragment computes the values,
+ * and this stage only compares them. It is no fragment itself, because no partial state of a fixed size will do.
+ */
+public final class Ranking implements Stage {
+    private final Domain space;
+    private final Domain domain;
+    private final Optional<Grouping> grouping;
+    private final Access values;
+    private final Quantile quantile;
+
+    /** The values have the axes of the space, in any order, but for that of the groups. */
+    public Ranking(Domain space, Domain domain, Optional<Grouping> grouping, Access values, Quantile quantile) {
+        this.space = space;
+        this.domain = domain;
+        this.grouping = grouping;
+        this.values = values;
+        this.quantile = quantile;
+    }
+
+    public Quantile quantile() {
+        return quantile;
+    }
+
+    @Override
+    public Domain space() {
+        return space;
+    }
+
+    @Override
+    public Domain domain() {
+        return domain;
+    }
+
+    @Override
+    public Optional<Grouping> grouping() {
+        return grouping;
+    }
+
+    @Override
+    public List<Atom> outputTypes() {
+        return List.of(Atom.DOUBLE);
+    }
+
+    @Override
+    public List<Access> inputs() {
+        return List.of(values);
+    }
+}

@@ -1,0 +1,77 @@
+package io.tilefuse.optimizer.map;
+
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.Numbers;
+import java.util.Arrays;
+
+/**
+ * One axis of a map, as cells that meet half way between their centres. A <em>place</em> counts cells from the least
+ * coordinate up, whichever way the axis runs.
+ */
+public final class Ruler {
+    private final double[] centres;
+    private final double[] edges;
+    private final boolean descends;
+
+    public Ruler(Axis axis) {
+        Numbers all = axis.numbers().orElseThrow();
+        int last = (int) all.size() - 1;
+        boolean down = all.get(last) < all.get(0);
+        this.descends = down;
+        this.centres = Coordinates.listing(all.size())
+                .mapToDouble(n -> all.get(down ? last - n : n))
+                .toArray();
+        this.edges = new double[last + 2];
+        for (int n = 1; n <= last; n++) {
+            if (!(centres[n - 1] < centres[n])) {
+                throw ErrorCode.NO_COORDINATES
+                        .error("the coordinates of %s are not in order, so its cells have no edges", axis.name())
+                        .advise("Sort it, as in sort a along %1$s as i by coord(a, %1$s)[i].".formatted(axis.name()));
+            }
+            edges[n] = (centres[n - 1] + centres[n]) / 2;
+        }
+        double half = Math.abs(all.spacing().orElse(1)) / 2;
+        edges[0] = last == 0 ? centres[0] - half : 2 * centres[0] - edges[1];
+        edges[last + 1] = last == 0 ? centres[0] + half : 2 * centres[last] - edges[last];
+    }
+
+    int size() {
+        return centres.length;
+    }
+
+    double centre(int place) {
+        return centres[place];
+    }
+
+    /** The lower edge of a place, which may be one past the last. */
+    double edge(int place) {
+        return edges[place];
+    }
+
+    /** The offset of a place, and the place of an offset. */
+    int turn(int place) {
+        return descends ? centres.length - 1 - place : place;
+    }
+
+    /** The first place whose centre lies above a coordinate. */
+    int firstAbove(double coordinate) {
+        return countUpTo(centres, coordinate);
+    }
+
+    /** The first place that reaches above a coordinate. */
+    int firstReaching(double coordinate) {
+        return Math.max(0, countUpTo(edges, coordinate) - 1);
+    }
+
+    /** The last place that starts below a coordinate. */
+    int lastStarting(double coordinate) {
+        return Math.min(size(), countUpTo(edges, Math.nextDown(coordinate))) - 1;
+    }
+
+    private static int countUpTo(double[] rising, double bound) {
+        int found = Arrays.binarySearch(rising, bound + 0.0);
+        return found < 0 ? -found - 1 : found + 1;
+    }
+}

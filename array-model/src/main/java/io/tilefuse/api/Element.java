@@ -59,7 +59,7 @@ public interface Element {
 
     /** The content as a stream, whose reads throw what {@link #writeTo} would. Close it before the result. */
     default InputStream open() {
-        return Pipe.from(this);
+        return Pipe.from(this::writeTo);
     }
 
     /** As {@link #writeTo}, but an array's cells are written as rows of numbers. */

@@ -12,7 +12,7 @@ import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Turns content that is written into content that is read. The writer has a thread, and stays a few blocks ahead. */
-final class Pipe extends InputStream {
+public final class Pipe extends InputStream {
     private static final int BLOCK_BYTES = 256 * 1024;
     private static final int BLOCKS_AHEAD = 4;
     private static final ByteBuffer END = ByteBuffer.allocate(0);
@@ -23,15 +23,22 @@ final class Pipe extends InputStream {
     private volatile boolean closed;
     private volatile @Nullable Throwable failure;
 
-    static Pipe from(Element element) {
+    /** Writes all of its bytes. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private Pipe() {}
+
+    public static Pipe from(Content content) {
         Pipe pipe = new Pipe();
-        Thread writer = new Thread(() -> pipe.fill(element), "tilefuse-pipe");
+        Thread writer = new Thread(() -> pipe.fill(content), "tilefuse-pipe");
         writer.setDaemon(true);
         writer.start();
         return pipe;
     }
 
-    private void fill(Element element) {
+    private void fill(Content content) {
         OutputStream sink = new OutputStream() {
             @Override
             public void write(int value) throws IOException {
@@ -49,7 +56,7 @@ final class Pipe extends InputStream {
             }
         };
         try (OutputStream out = new BufferedOutputStream(sink, BLOCK_BYTES)) {
-            element.writeTo(out);
+            content.writeTo(out);
         } catch (IOException | RuntimeException | Error e) {
             failure = e;
         }

@@ -48,6 +48,11 @@ public final class Request {
         return new Request(new Options(), first -> first.text = text);
     }
 
+    /** Another statement, run in the same way. */
+    public Request withText(String statement) {
+        return with(copy -> copy.text = statement);
+    }
+
     /** Binds {@code $1}, {@code $2} and so on. Uploads must stay readable until the result is closed. */
     public Request withArguments(List<? extends Argument> arguments) {
         return with(copy -> copy.arguments = List.copyOf(arguments));

@@ -30,6 +30,19 @@ public final class Protocol {
     /** With a number after it, the name of a parameter that holds a value. */
     public static final String VALUE_PREFIX = "$";
 
+    public static final String COLLECTIONS_PATH = "/collections";
+    public static final String IMPORT_PATH = "/import";
+
+    public static final String COLLECTION = "collection";
+    public static final String VARIABLE = "variable";
+    public static final String PATTERN = "pattern";
+    public static final String TILING = "tiling";
+    public static final String RAW = "raw";
+    public static final String REPLACE = "replace";
+    public static final String DRY_RUN = "dryrun";
+    public static final String PATHS = "paths";
+    public static final String ZIPPED = "zipped";
+
     public static final String MULTIPART = "multipart/related";
     public static final String STATEMENT_HEADER = "X-Rasql-Statement";
     public static final String COUNT_HEADER = "X-Rasql-Count";

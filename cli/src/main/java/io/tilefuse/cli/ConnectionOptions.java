@@ -69,7 +69,7 @@ final class ConnectionOptions {
             throw new Failure("give either --db for a folder, or --server and --port for a running server");
         }
         try {
-            return new Target.Remote(RemoteDatabase.connect(identified(address())));
+            return new Target.Remote(RemoteDatabase.connect(identified(address())), false);
         } catch (ServerException e) {
             throw new Failure(e.getMessage() + advice(e));
         }

@@ -1,12 +1,11 @@
 package io.tilefuse.cli;
 
 import io.tilefuse.engine.Database;
+import io.tilefuse.formats.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -29,19 +28,11 @@ final class DemoCommand implements Callable<Integer> {
             try (Database database = Database.open(folder)) {
                 new Demo(terminal, database, stop).run();
             } finally {
-                delete(folder);
+                Folders.delete(folder);
             }
         } catch (IOException e) {
             throw Failure.cannot("keep a database in the temporary folder", e);
         }
         return Main.SUCCESS;
-    }
-
-    private static void delete(Path folder) throws IOException {
-        try (Stream<Path> paths = Files.walk(folder)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
-        }
     }
 }

@@ -31,6 +31,10 @@ public final class Main {
 
     static int run(Terminal terminal, String... arguments) {
         CommandLine commands = new CommandLine(new QueryCommand(terminal))
+                .addSubcommand(new ImportCommand(terminal))
+                .addSubcommand(new ExportCommand(terminal))
+                .addSubcommand(new ListCommand(terminal))
+                .addSubcommand(new DescribeCommand(terminal))
                 .addSubcommand(new ServeCommand(terminal))
                 .addSubcommand(new UserCommand(terminal))
                 .addSubcommand(new DemoCommand(terminal))

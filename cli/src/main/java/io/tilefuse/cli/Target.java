@@ -1,16 +1,27 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.api.Control;
+import io.tilefuse.api.Description;
+import io.tilefuse.api.Import;
+import io.tilefuse.api.ImportReport;
 import io.tilefuse.api.Session;
+import io.tilefuse.client.Call;
 import io.tilefuse.client.RemoteDatabase;
+import io.tilefuse.client.Response;
 import io.tilefuse.engine.Database;
+import io.tilefuse.protocol.Protocol;
+import io.tilefuse.server.Json;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 
 /** The database that a command works on: a folder that this process has open, or a server. */
 sealed interface Target extends AutoCloseable {
     /** Opens a folder, or goes through the server on this machine that has it open. */
     static Target at(Path folder) {
         return RemoteDatabase.holding(folder)
-                .<Target>map(Remote::new)
+                .<Target>map(server -> new Remote(server, true))
                 .orElseGet(() -> new Embedded(Database.open(folder), folder));
     }
 
@@ -22,6 +33,12 @@ sealed interface Target extends AutoCloseable {
 
     /** A session whose arrays will only be read by {@link Element#writeFormatted}. */
     Session formattedSession();
+
+    List<Description> collections();
+
+    Description describe(String collection);
+
+    ImportReport importFiles(Import files, Control control);
 
     @Override
     void close();
@@ -43,12 +60,28 @@ sealed interface Target extends AutoCloseable {
         }
 
         @Override
+        public List<Description> collections() {
+            return database.collections();
+        }
+
+        @Override
+        public Description describe(String collection) {
+            return database.describe(collection);
+        }
+
+        @Override
+        public ImportReport importFiles(Import files, Control control) {
+            return database.importFiles(files, request -> request.withControl(control));
+        }
+
+        @Override
         public void close() {
             database.close();
         }
     }
 
-    record Remote(RemoteDatabase server) implements Target {
+    /** A server. One that was found through the folder that it holds sees the same files as this process. */
+    record Remote(RemoteDatabase server, boolean holdsFolder) implements Target {
         @Override
         public String place() {
             return server.place();
@@ -62,6 +95,31 @@ sealed interface Target extends AutoCloseable {
         @Override
         public Session formattedSession() {
             return server.formattedSession();
+        }
+
+        @Override
+        public List<Description> collections() {
+            return List.of(fetch(Protocol.COLLECTIONS_PATH, Description[].class));
+        }
+
+        @Override
+        public Description describe(String collection) {
+            return fetch(
+                    Protocol.COLLECTIONS_PATH + "/" + URLEncoder.encode(collection, StandardCharsets.UTF_8),
+                    Description.class);
+        }
+
+        private <T> T fetch(String path, Class<T> type) {
+            try (Response response = server.send(Call.get(path))) {
+                return Json.read(response.text(), type);
+            }
+        }
+
+        @Override
+        public ImportReport importFiles(Import files, Control control) {
+            return holdsFolder
+                    ? RemoteImport.inPlace(server, files, control)
+                    : RemoteImport.uploading(server, files, control);
         }
 
         @Override

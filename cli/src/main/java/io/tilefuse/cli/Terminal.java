@@ -65,6 +65,16 @@ final class Terminal {
         err.println(line);
     }
 
+    boolean isInteractive() {
+        return interactive;
+    }
+
+    /** A line on standard error that, where a person watches, the next one overwrites. */
+    void status(String line) {
+        err.print(interactive ? "\r" + line + "\033[K" : line + "\n");
+        err.flush();
+    }
+
     /** Advice that a script must not see. */
     void hint(String line) {
         if (interactive) {

@@ -1,5 +1,7 @@
 package io.tilefuse.client;
 
+import io.tilefuse.api.Control;
+import io.tilefuse.api.Request;
 import io.tilefuse.api.Session;
 import io.tilefuse.model.PublicApi;
 import io.tilefuse.model.RasqlException;
@@ -100,6 +102,19 @@ public final class RemoteDatabase {
             }
         } catch (IOException e) {
             throw new ServerException(ServerException.NO_ANSWER, unreachable(e), e);
+        }
+    }
+
+    /** Sends a POST that may take long and gives its answer. Meanwhile the control follows it, and can stop it. */
+    public String run(Call call, Control control) {
+        RemoteQuery work = new RemoteQuery(this, Request.of("").withControl(control));
+        try {
+            work.describeIn(call);
+            try (Response response = send(call)) {
+                return response.text();
+            }
+        } finally {
+            work.end();
         }
     }
 

@@ -1,9 +1,13 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.Description;
 import io.tilefuse.api.Element;
+import io.tilefuse.api.Import;
+import io.tilefuse.api.ImportReport;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
+import io.tilefuse.engine.describe.Descriptions;
 import io.tilefuse.engine.run.Threads;
 import io.tilefuse.engine.run.Workers;
 import io.tilefuse.engine.schedule.Scheduler;
@@ -11,6 +15,7 @@ import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.Engine;
 import io.tilefuse.model.PublicApi;
 import io.tilefuse.model.RasqlException;
+import io.tilefuse.storage.Snapshot;
 import io.tilefuse.storage.Store;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.UnaryOperator;
 
 /**
  * A database in a folder, run inside this process. Any number of threads may use it at once.
@@ -34,6 +40,7 @@ import java.util.concurrent.ScheduledExecutorService;
 public final class Database implements AutoCloseable {
     private static final Duration LOCK_WAIT = Duration.ofSeconds(30);
 
+    private static final int MOST_DESCRIBED = 100;
     private static final List<Request> WARM_UP = List.of(
             Request.of("select encode(marray x in [0:9,0:9] values (char)(x[0] * x[1] > 5), \"png\")"),
             Request.of("select add_cells(scale(<[0:3] 1f,2f,3f,4f>, [0:99]) * 2f > 3f) / 2")
@@ -85,9 +92,13 @@ public final class Database implements AutoCloseable {
         return execute(request, new SingleStatements(store));
     }
 
-    Result execute(Request request, Scope scope) {
-        Execution execution = new Execution(
+    private Execution start(Request request, Scope scope) {
+        return new Execution(
                 request, scope, deepStack, new Workers(threads, scheduler.start(request)), kernels, settings);
+    }
+
+    Result execute(Request request, Scope scope) {
+        Execution execution = start(request, scope);
         boolean answered = false;
         try {
             Result result = execution.attempt(() -> new Statements(execution).run());
@@ -97,6 +108,39 @@ public final class Database implements AutoCloseable {
             if (!answered) {
                 execution.close();
             }
+        }
+    }
+
+    /**
+     * Makes files into an array, or joins them to the one that the collection has. It happens durably, or not at all.
+     *
+     * @throws RasqlException if a file is damaged or does not fit the others
+     */
+    public ImportReport importFiles(Import files) {
+        return importFiles(files, UnaryOperator.identity());
+    }
+
+    /** Imports with options, which give it a control, a time limit, an id or an owner as they would a statement. */
+    public ImportReport importFiles(Import files, UnaryOperator<Request> options) {
+        Request request = options.apply(Request.of("import " + files.collection()));
+        try (Execution execution = start(request, new SingleStatements(store))) {
+            return execution.attempt(() -> Imports.run(execution, files));
+        }
+    }
+
+    /** Every collection, by name, with its first array. */
+    public List<Description> collections() {
+        try (Snapshot snapshot = store.snapshot()) {
+            return snapshot.collectionNames().stream()
+                    .map(name -> Descriptions.of(snapshot.collection(name), 1))
+                    .toList();
+        }
+    }
+
+    /** A collection, with its first hundred arrays. */
+    public Description describe(String collection) {
+        try (Snapshot snapshot = store.snapshot()) {
+            return Descriptions.of(snapshot.collection(collection), MOST_DESCRIBED);
         }
     }
 

@@ -93,6 +93,11 @@ final class Statements implements StatementVisitor<Result> {
     }
 
     @Override
+    public Result deleteSteps(Statement.DeleteSteps delete) {
+        return write(delete.target().collection(), writes -> writes.deleteSteps(delete));
+    }
+
+    @Override
     public Result createCollection(Statement.CreateCollection create) {
         return define(
                 create.name(),

@@ -13,7 +13,9 @@ import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.optimizer.bind.TypeNames;
 import io.tilefuse.storage.Snapshot;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -61,6 +63,13 @@ final class Types {
 
     /** The type that {@code select into} gives a new collection: unbounded axes D0, D1 and so on. */
     static SetType inferred(String collection, Plan array, Snapshot catalog) {
+        return inferred(
+                collection, array.cellType(), Collections.nCopies(array.domain().dimension(), ""), catalog);
+    }
+
+    /** A type with unbounded axes. They have these names if those tell them apart. */
+    static SetType inferred(String collection, CellType cells, List<String> names, Snapshot catalog) {
+        boolean named = !names.contains("") && Set.copyOf(names).size() == names.size();
         // The types of a collection outlive it, and may be in use by another that was renamed.
         String suffix = Stream.concat(
                         Stream.of(collection), IntStream.iterate(2, n -> n + 1).mapToObj(n -> collection + "-" + n))
@@ -68,10 +77,9 @@ final class Types {
                         && catalog.arrayType("autoMdd-" + name).isEmpty())
                 .findFirst()
                 .orElseThrow();
-        List<ArrayType.Axis> axes = IntStream.range(0, array.domain().dimension())
-                .mapToObj(n -> new ArrayType.Axis("D" + n, Interval.ALL))
+        List<ArrayType.Axis> axes = IntStream.range(0, names.size())
+                .mapToObj(n -> new ArrayType.Axis(named ? names.get(n) : "D" + n, Interval.ALL))
                 .toList();
-        return new SetType(
-                "autoSet-" + suffix, new ArrayType("autoMdd-" + suffix, array.cellType(), axes), NullSet.NONE);
+        return new SetType("autoSet-" + suffix, new ArrayType("autoMdd-" + suffix, cells, axes), NullSet.NONE);
     }
 }

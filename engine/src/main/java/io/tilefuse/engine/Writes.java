@@ -126,6 +126,15 @@ record Writes(Change change, Evaluator evaluator) {
         forEachTarget(delete.target(), List.of(), delete.where(), (variables, array) -> change.delete(array));
     }
 
+    void deleteSteps(Statement.DeleteSteps delete) {
+        forEachTarget(
+                delete.target(),
+                List.of(),
+                delete.where(),
+                (variables, array) ->
+                        Statements.at(delete.axis(), () -> new StepDeletion(delete).apply(change, array)));
+    }
+
     private void forEachTarget(
             From target,
             List<From> others,

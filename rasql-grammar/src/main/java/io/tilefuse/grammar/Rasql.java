@@ -3,6 +3,7 @@ package io.tilefuse.grammar;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Layout;
 import io.tilefuse.model.RasqlException;
 import java.util.function.Predicate;
 
@@ -35,5 +36,23 @@ public final class Rasql {
                     .error("'%.100s' is not a cell type: %s", text, mistake.problem())
                     .advise("Write a type such as long, unsigned short or struct{char a, float b}.");
         }
+    }
+
+    /** The layout that a text gives when it follows the word {@code tiling}. */
+    public static Layout parseTiling(String text) {
+        try {
+            String clauses = "tiling " + text.replaceFirst("(?i)^\\s*tiling\\s", "");
+            return LayoutBuilder.build(
+                    new GuardedParser(clauses, name -> false, TextLimits.DEFAULT).layoutAlone().clauses);
+        } catch (RasqlException mistake) {
+            throw ErrorCode.BAD_TILING
+                    .error("'%.100s' is not a tiling: %s", text, mistake.problem())
+                    .advise("Write what would follow tiling in an insert, such as regular [0:0,0:511,0:511].");
+        }
+    }
+
+    /** A {@code select} whose result is encoded. Any mistake in it is found in the text as it was given. */
+    public static String encoded(String select, String format, String options) {
+        return EncodedSelect.of(select, format, options);
     }
 }

@@ -15,6 +15,7 @@ import io.tilefuse.grammar.generated.RasqlParser.RollbackContext;
 import io.tilefuse.grammar.generated.RasqlParser.SelectContext;
 import io.tilefuse.grammar.generated.RasqlParser.SourceContext;
 import io.tilefuse.grammar.generated.RasqlParser.SourcesContext;
+import io.tilefuse.grammar.generated.RasqlParser.StepsContext;
 import io.tilefuse.grammar.generated.RasqlParser.UpdateContext;
 import io.tilefuse.grammar.generated.RasqlParserBaseVisitor;
 import io.tilefuse.grammar.syntax.From;
@@ -72,7 +73,23 @@ final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
 
     @Override
     public Statement visitDelete(DeleteContext delete) {
-        return new Statement.Delete(source(delete.target), expressions.optional(delete.where));
+        StepsContext steps = delete.part;
+        if (steps == null) {
+            return new Statement.Delete(source(delete.target), expressions.optional(delete.where));
+        }
+        String side = Tokens.lowerCase(steps.relation);
+        if (!side.equals("before") && !side.equals("after")) {
+            throw Tokens.unexpected(steps.relation, "before or after");
+        }
+        String limit = steps.date != null
+                ? Tokens.unquoted(steps.date)
+                : (steps.sign == null ? "" : "-") + steps.number.getText();
+        return new Statement.DeleteSteps(
+                source(delete.target),
+                Tokens.identifier(steps.axis),
+                side.equals("before"),
+                limit,
+                expressions.optional(delete.where));
     }
 
     @Override

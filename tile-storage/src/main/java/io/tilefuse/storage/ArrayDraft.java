@@ -34,7 +34,8 @@ final class ArrayDraft {
         source.write(box, tile, compression, staging).ifPresent(this::index);
     }
 
-    private synchronized void index(StoredTile tile) {
+    /** Lists a tile that is stored already. */
+    synchronized void index(StoredTile tile) {
         added.add(tile);
         if (added.size() * source.channels().size() >= MOST_PENDING_SUMMARIES) {
             applyEdits();
@@ -43,8 +44,13 @@ final class ArrayDraft {
 
     /** Removes a tile that was there when {@link #current} was last called, or at the start. */
     synchronized void remove(StoredTile tile) {
-        removed.add(tile);
+        lift(tile);
         staging.retire(tile.id());
+    }
+
+    /** Takes a tile out of the index and keeps its cells, for another place. */
+    synchronized void lift(StoredTile tile) {
+        removed.add(tile);
     }
 
     synchronized ArrayVersion current() {

@@ -27,6 +27,6 @@ public interface ArrayWriter {
     /** Sets the metadata of the array as it will be. Without this it keeps what it has, which must still fit. */
     void describe(Metadata metadata);
 
-    /** Makes the tiles part of the change, once every {@link #put} has returned. */
-    void finish();
+    /** Makes the tiles part of the change, once every {@link #put} has returned, and gives the array with them. */
+    StoredArray finish();
 }

@@ -6,6 +6,7 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.SetType;
 import io.tilefuse.model.StructType;
+import io.tilefuse.model.axes.Metadata;
 import java.util.Optional;
 
 /**
@@ -41,6 +42,9 @@ public interface Change extends AutoCloseable {
     ArrayWriter update(StoredArray array, Domain region);
 
     ArrayWriter retile(StoredArray array, Layout layout);
+
+    /** Moves and drops cells without rewriting most tiles, and gives the array as it is then. New places are holes. */
+    StoredArray relocate(StoredArray array, Relocation relocation, Metadata metadata);
 
     /** Removes the array, unless this change has removed it already. */
     void delete(StoredArray array);

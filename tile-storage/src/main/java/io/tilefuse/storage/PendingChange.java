@@ -7,6 +7,7 @@ import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.SetType;
 import io.tilefuse.model.StructType;
+import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.storage.catalog.Admission;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.Catalog;
@@ -140,6 +141,16 @@ final class PendingChange implements Change {
         ArrayWriter writer = writer(before, WritePlan.retile(before, layout));
         before.retire(staging);
         return writer;
+    }
+
+    @Override
+    public StoredArray relocate(StoredArray array, Relocation relocation, Metadata metadata) {
+        ArrayVersion before = require(array);
+        ArrayType type = version(collectionOf(before)).type().arrayType();
+        Admission.checkUpdate(type, relocation.domain());
+        ArrayVersion after = TileMover.move(before, type, relocation, staging).describedBy(metadata, staging);
+        draft(collectionOf(after)).put(after.entry());
+        return after;
     }
 
     @Override

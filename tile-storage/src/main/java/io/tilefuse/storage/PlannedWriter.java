@@ -68,15 +68,17 @@ final class PlannedWriter implements ArrayWriter {
     }
 
     @Override
-    public void finish() {
+    public StoredArray finish() {
         requireUnfinished();
         finished = true;
         if (plan.mayLeaveThinTiles()) {
             ThinTiles.merge(draft, plan.territory().boxes());
         }
-        ArrayVersion after = draft.current();
-        whenFinished.accept(
-                metadata.map(known -> after.describedBy(known, staging)).orElse(after));
+        ArrayVersion written = draft.current();
+        ArrayVersion after =
+                metadata.map(known -> written.describedBy(known, staging)).orElse(written);
+        whenFinished.accept(after);
+        return after;
     }
 
     private void requireUnfinished() {

@@ -18,7 +18,7 @@ statement
         ( SET assigned=name window=brackets? ASSIGN values=expression from=sources?
         | clauses+=layout+
         ) (WHERE where=expression)?                                                                 # update
-    | DELETE FROM target=source (WHERE where=expression)?                                           # delete
+    | DELETE FROM target=source part=steps? (WHERE where=expression)?                               # delete
     | CREATE COLLECTION subject=collection setType=word                                             # createCollection
     | CREATE TYPE subject=word AS definition=typeDefinition                                         # createType
     | ALTER COLLECTION subject=collection (SET TYPE setType=word | RENAME TO newName=collection)    # alterCollection
@@ -28,6 +28,8 @@ statement
     | COMMIT                                                                                        # commit
     | ROLLBACK                                                                                      # rollback
     ;
+
+steps : ALONG axis=label relation=WORD (date=STRING | sign='-'? number=(INTEGER | FLOAT));
 
 sources : FROM items+=source (',' items+=source)*;
 
@@ -65,6 +67,9 @@ baseType : (STRUCT '{' fields+=baseField (',' fields+=baseField)* '}' | type=typ
 baseField : type=typeName (field=label | number=INTEGER)?;
 
 // Storage layout
+
+// The option --tiling of an import.
+layoutAlone : clauses+=layout+ EOF;
 
 layout : TILING scheme=tiling | INDEX choice=WORD | COMPRESSION choice=WORD;
 

@@ -69,6 +69,19 @@ public sealed interface Statement {
         }
     }
 
+    /**
+     * {@code delete from c along time before "2020"}, or {@code after}.
+     *
+     * @param limit a date or a number, as it was written
+     */
+    record DeleteSteps(From target, Identifier axis, boolean before, String limit, Optional<Expression> where)
+            implements Statement {
+        @Override
+        public <R> R accept(StatementVisitor<R> visitor) {
+            return visitor.deleteSteps(this);
+        }
+    }
+
     /** {@code create collection c S}. */
     record CreateCollection(Identifier name, Identifier setType) implements Statement {
         @Override

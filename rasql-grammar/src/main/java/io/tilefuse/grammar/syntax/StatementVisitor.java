@@ -12,6 +12,8 @@ public interface StatementVisitor<R> {
 
     R delete(Statement.Delete statement);
 
+    R deleteSteps(Statement.DeleteSteps statement);
+
     R createCollection(Statement.CreateCollection statement);
 
     R dropCollection(Statement.DropCollection statement);

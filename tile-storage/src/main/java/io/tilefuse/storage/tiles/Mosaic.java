@@ -6,6 +6,7 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.Tile;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** Makes one tile out of parts of others. */
@@ -31,12 +32,16 @@ public final class Mosaic {
         return mosaic.result;
     }
 
+    /** The cells of a box, from tiles by their places. */
+    public static Tile of(Domain box, List<Atom> types, Map<Domain, Tile> tiles) {
+        Mosaic mosaic = new Mosaic(box, types);
+        tiles.forEach(mosaic::paste);
+        return mosaic.result;
+    }
+
     /** A piece of the tile whose box is the whole. */
     public static Tile cut(Domain piece, Domain whole, Tile tile) {
-        Mosaic mosaic =
-                new Mosaic(piece, tile.channels().stream().map(Channel::type).toList());
-        mosaic.paste(whole, tile);
-        return mosaic.result;
+        return of(piece, tile.channels().stream().map(Channel::type).toList(), Map.of(whole, tile));
     }
 
     private void paste(Domain place, Tile tile) {

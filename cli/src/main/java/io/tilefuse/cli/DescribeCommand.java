@@ -1,0 +1,44 @@
+package io.tilefuse.cli;
+
+import io.tilefuse.api.Description;
+import io.tilefuse.server.Json;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code rasql describe}. */
+@Command(
+        name = "describe",
+        description = "Shows a collection's axes, ranges, types, tiling, size and attributes.",
+        sortOptions = false,
+        usageHelpWidth = 100)
+final class DescribeCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "COLLECTION")
+    private String collection = "";
+
+    @Option(names = "--json", description = "Prints JSON, in which no text is cut short.")
+    private boolean json;
+
+    @Mixin
+    private ConnectionOptions connection = new ConnectionOptions();
+
+    @Mixin
+    HelpOption help = new HelpOption();
+
+    DescribeCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        try (Target target = connection.open()) {
+            Description description = target.describe(collection);
+            terminal.print(json ? Json.write(description) + "\n" : DescriptionText.of(description));
+        }
+        return Main.SUCCESS;
+    }
+}

@@ -1,0 +1,102 @@
+package io.tilefuse.cli;
+
+import io.tilefuse.api.Control;
+import io.tilefuse.api.Element;
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
+import io.tilefuse.api.Session;
+import io.tilefuse.grammar.Rasql;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code rasql export}: writes a query's array to a file in the format that its name asks for. */
+@Command(
+        name = "export",
+        description = "Writes the array that a query selects to a file, whole or not at all.",
+        sortOptions = false,
+        usageHelpWidth = 100)
+final class ExportCommand implements Callable<Integer> {
+    private static final List<String> ENDINGS =
+            List.of("tif", "tiff", "nc", "zarr", "npy", "png", "jpg", "jpeg", "csv", "json");
+    private static final Map<String, String> FORMATS = Map.of("tif", "tiff", "nc", "netcdf", "jpg", "jpeg");
+
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "OUTPUT", description = "Ends in .tif, .nc, .zarr, .npy, .png, .jpg, .csv or .json.")
+    private Path output = Path.of("");
+
+    @Mixin
+    private StatementOptions statement = new StatementOptions();
+
+    @Option(names = "--options", paramLabel = "JSON", description = "The format's options, as encode takes them.")
+    private Optional<String> options = Optional.empty();
+
+    @Option(names = "--quiet", description = "Shows no progress.")
+    private boolean quiet;
+
+    @Mixin
+    private ConnectionOptions connection = new ConnectionOptions();
+
+    @Mixin
+    HelpOption help = new HelpOption();
+
+    ExportCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        String ending = output.toString().replaceFirst("(?s).*\\.", "").toLowerCase(Locale.ROOT);
+        if (!ENDINGS.contains(ending)) {
+            throw new Failure(
+                    "the name " + output + " tells no format. End it in ." + String.join(", .", ENDINGS) + ".");
+        }
+        if (!statement.hasStatement()) {
+            throw new Failure("say what to export, as in -q 'select c from cube as c'");
+        }
+        Control control = new Control();
+        String format = formatOf(ending);
+        // Without this, text would be rasdaman's nested lists, which no spreadsheet reads.
+        String usual = format.equals("csv") || format.equals("json") ? "{\"coordinates\": true}" : "";
+        Request query = statement.request();
+        Request request = query.withText(Rasql.encoded(query.text(), format, options.orElse(usual)))
+                .withReadOnly(true)
+                .withControl(control);
+        try (Target target = connection.open();
+                Session session = target.session();
+                ProgressLine progress = new ProgressLine(terminal, "Exporting", control);
+                Result result = session.execute(request)) {
+            if (result.size() != 1) {
+                throw new Failure("the query gives " + result.size() + " results, and a file holds one."
+                        + (result.size() > 1 ? " Choose one with where." : ""));
+            }
+            Element file = result.get(0);
+            // The query may have an encode of its own.
+            if (!formatOf(file.extension().replace(".zip", "")).equals(format)) {
+                throw new Failure("the query makes a ." + file.extension() + " file, not a ." + ending
+                        + ". Leave out its encode.");
+            }
+            if (!quiet) {
+                progress.start();
+            }
+            if (ending.equals("zarr")) {
+                OutputFolder.write(output, file);
+            } else {
+                OutputFiles.write(output, file::writeTo);
+            }
+        }
+        return Main.SUCCESS;
+    }
+
+    private static String formatOf(String ending) {
+        return FORMATS.getOrDefault(ending, ending);
+    }
+}

@@ -1,0 +1,99 @@
+package io.tilefuse.cli;
+
+import io.tilefuse.api.Control;
+import io.tilefuse.api.Import;
+import io.tilefuse.api.ImportReport;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code rasql import}: makes files into an array, or joins them to it. */
+@Command(
+        name = "import",
+        description =
+                "Makes GeoTIFF, netCDF, HDF5, Zarr, NumPy, PNG, JPEG or CSV files into one array, or adds them to it.",
+        sortOptions = false,
+        usageHelpWidth = 100)
+final class ImportCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(index = "0", paramLabel = "COLLECTION", description = "Is created if there is none.")
+    private String collection = "";
+
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Files, or folders of them, in any order.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = "--variable",
+            paramLabel = "NAME",
+            description = "The variable, as name or group/name. Several become fields.")
+    private List<String> variables = new ArrayList<>();
+
+    @Option(
+            names = "--pattern",
+            paramLabel = "PATTERN",
+            description = "Makes axes and fields of the files' names, as in '{model}_{band}_{time:yyyyMMdd}.tif'.")
+    private Optional<String> pattern = Optional.empty();
+
+    @Option(names = "--raw", description = "Leaves packed values packed.")
+    private boolean raw;
+
+    @Option(names = "--replace", description = "Overwrites what is stored where a file differs from it.")
+    private boolean replace;
+
+    @Option(
+            names = "--tiling",
+            paramLabel = "TILING",
+            description = "For a new array, as in 'regular [0:0,0:511,0:511]'.")
+    private Optional<String> tiling = Optional.empty();
+
+    @Option(names = "--dry-run", description = "Says what would happen, and changes nothing.")
+    private boolean dryRun;
+
+    @Option(names = "--quiet", description = "Shows no progress and no report.")
+    private boolean quiet;
+
+    @Mixin
+    private ConnectionOptions connection = new ConnectionOptions();
+
+    @Mixin
+    HelpOption help = new HelpOption();
+
+    ImportCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Import request = Import.of(collection, files)
+                .withVariables(variables)
+                .withRaw(raw)
+                .withReplace(replace)
+                .withDryRun(dryRun);
+        request = pattern.map(request::withPattern).orElse(request);
+        request = tiling.map(request::withTiling).orElse(request);
+        Control control = new Control();
+        ImportReport report;
+        try (Target target = connection.open();
+                ProgressLine progress = new ProgressLine(terminal, "Importing", control)) {
+            if (!quiet) {
+                progress.start();
+            }
+            report = target.importFiles(request, control);
+        }
+        if (!quiet) {
+            terminal.print(DescriptionText.of(report));
+        }
+        return Main.SUCCESS;
+    }
+}

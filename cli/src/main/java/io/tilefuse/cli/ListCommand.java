@@ -1,0 +1,40 @@
+package io.tilefuse.cli;
+
+import io.tilefuse.api.Description;
+import io.tilefuse.server.Json;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code rasql list}. */
+@Command(name = "list", description = "Lists the collections.", sortOptions = false, usageHelpWidth = 100)
+final class ListCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Option(names = "--json", description = "Prints JSON.")
+    private boolean json;
+
+    @Mixin
+    private ConnectionOptions connection = new ConnectionOptions();
+
+    @Mixin
+    HelpOption help = new HelpOption();
+
+    ListCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        try (Target target = connection.open()) {
+            List<Description> collections = target.collections();
+            terminal.print(json ? Json.write(collections) + "\n" : DescriptionText.list(collections));
+            if (collections.isEmpty()) {
+                terminal.hint("  There are none yet. Make one with rasql import COLLECTION FILE...");
+            }
+        }
+        return Main.SUCCESS;
+    }
+}

@@ -1,0 +1,172 @@
+package io.tilefuse.engine.describe;
+
+import io.tilefuse.api.Description;
+import io.tilefuse.formats.ScalarText;
+import io.tilefuse.model.ArrayType;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Interval;
+import io.tilefuse.model.StructType;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Calendar;
+import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.Labels;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.axes.Times;
+import io.tilefuse.model.crs.ReferenceSystems;
+import io.tilefuse.storage.StoredArray;
+import io.tilefuse.storage.StoredCollection;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** Describes collections. */
+public final class Descriptions {
+    private static final int MOST_LABELS = 1000;
+
+    private Descriptions() {}
+
+    public static Description of(StoredCollection collection, int mostArrays) {
+        ArrayType type = collection.type().arrayType();
+        List<StoredArray> arrays = collection.arrays();
+        return new Description(
+                collection.name(),
+                collection.type().name(),
+                type.cellType().toString(),
+                type.axisNames(),
+                type.cellType() instanceof StructType struct ? struct.names() : List.of(),
+                arrays.size(),
+                arrays.subList(0, Math.min(mostArrays, arrays.size())).stream()
+                        .map(array -> of(array, type))
+                        .toList());
+    }
+
+    private static Description.Array of(StoredArray array, ArrayType type) {
+        CellType cells = array.cellType();
+        Metadata metadata = array.metadata().orElseGet(() -> Metadata.plain(type.axisNames(), cells));
+        List<Description.Band> bands = IntStream.range(0, cells.bands().size())
+                .mapToObj(n -> new Description.Band(
+                        cells instanceof StructType struct
+                                ? struct.fields().get(n).name()
+                                : metadata.bands().get(n).name(),
+                        cells.bands().get(n).toString(),
+                        spell(metadata.bands().get(n).attributes())))
+                .toList();
+        return new Description.Array(
+                array.oid(),
+                array.domain().toString(),
+                axes(array.domain(), metadata),
+                bands,
+                metadata.crs().map(ReferenceSystems::describe).orElse(""),
+                array.hasHoles(),
+                array.layout().tiling().getClass().getSimpleName().toLowerCase(Locale.ROOT),
+                IntStream.range(0, array.domain().dimension())
+                        .mapToObj(axis -> Math.min(
+                                array.grid().unit().extent(axis), array.domain().extent(axis)))
+                        .toList(),
+                array.tileCount(),
+                array.cellBytes(),
+                spell(metadata.attributes()));
+    }
+
+    public static List<Description.Axis> axes(Domain domain, Metadata metadata) {
+        return IntStream.range(0, domain.dimension())
+                .mapToObj(n -> of(metadata.axes().get(n), domain.interval(n)))
+                .toList();
+    }
+
+    private static Description.Axis of(Axis axis, Interval indices) {
+        Optional<Coordinates> coordinates = axis.coordinates();
+        return new Description.Axis(
+                axis.name(),
+                indices.lo(),
+                indices.hi(),
+                axis.role() == Axis.Role.OTHER ? "" : axis.role().name().toLowerCase(Locale.ROOT),
+                coordinates
+                        .map(all -> all instanceof Numbers ? "numbers" : all instanceof Times ? "times" : "labels")
+                        .orElse(""),
+                coordinates.map(all -> all.spell(0)).orElse(""),
+                coordinates.map(all -> all.spell(all.size() - 1)).orElse(""),
+                axis.times()
+                        .map(Descriptions::stepOf)
+                        .or(() -> axis.numbers().map(Descriptions::stepOf))
+                        .orElse(""),
+                axis.unit(),
+                axis.times().map(times -> times.calendar().toString()).orElse(""),
+                coordinates.orElse(null) instanceof Labels labels
+                        ? labels.texts().stream().limit(MOST_LABELS).toList()
+                        : List.of());
+    }
+
+    private static String stepOf(Numbers numbers) {
+        return numbers.spacing().stream()
+                .mapToObj(step -> new BigDecimal(step, new MathContext(numbers.type() == Atom.FLOAT ? 6 : 12))
+                        .stripTrailingZeros()
+                        .toPlainString())
+                .findFirst()
+                .orElse("");
+    }
+
+    private static String stepOf(Times times) {
+        long micros = evenStep(times.size(), times::get);
+        long months = micros == 0 || Math.abs(micros) >= 28 * Calendar.DAY
+                ? evenStep(
+                        times.size(),
+                        n -> times.dateTime(n).year() * 12L + times.dateTime(n).month())
+                : 0;
+        if (months != 0 && (micros == 0 || times.size() > 2)) {
+            return months % 12 == 0 ? counted(months / 12, "year") : counted(months, "month");
+        }
+        if (micros == 0 || micros % Calendar.SECOND != 0) {
+            return "";
+        }
+        if (micros % Calendar.HOUR != 0) {
+            return counted(micros / Calendar.SECOND, "second");
+        }
+        return micros % Calendar.DAY == 0
+                ? counted(micros / Calendar.DAY, "day")
+                : counted(micros / Calendar.HOUR, "hour");
+    }
+
+    /** Zero unless there is one. */
+    private static long evenStep(long size, LongUnaryOperator values) {
+        long step = size < 2 ? 0 : values.applyAsLong(1) - values.applyAsLong(0);
+        return LongStream.range(2, size).allMatch(n -> values.applyAsLong(n) - values.applyAsLong(n - 1) == step)
+                ? step
+                : 0;
+    }
+
+    private static String counted(long count, String unit) {
+        return count + " " + unit + (Math.abs(count) == 1 ? "" : "s");
+    }
+
+    public static String spell(Attribute attribute) {
+        if (attribute instanceof Attribute.Values numbers) {
+            return numbers.bits().stream()
+                    .map(bits -> ScalarText.of(
+                            numbers.type(), new Tile(Domain.POINT, List.of(Channel.filled(numbers.type(), 1, bits)))))
+                    .collect(Collectors.joining(", "));
+        }
+        return String.join(", ", ((Attribute.Texts) attribute).values());
+    }
+
+    private static Map<String, String> spell(Map<String, Attribute> attributes) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        attributes.forEach((name, value) -> texts.put(name, spell(value)));
+        return Collections.unmodifiableMap(texts);
+    }
+}

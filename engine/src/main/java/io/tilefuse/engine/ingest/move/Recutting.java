@@ -1,0 +1,183 @@
+package io.tilefuse.engine.ingest.move;
+
+import io.tilefuse.engine.ingest.move.Targets.Target;
+import io.tilefuse.engine.ingest.plan.SourceFile;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.TiledArray;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+
+/**
+ * Cuts the chunks of files anew, into tiles.
+ *
+ * <p>A daily file is one thin slice, and a tile needs a corner of dozens of them. Asking for tile after tile would
+ * decode each file hundreds of times, so the cells are pushed instead. Each block is decoded once and dealt out to the
+ * tiles that it meets, and a tile is delivered when it has all the cells that it expects. Open tiles are in memory as far
+ * as that goes, and the pieces of the others wait in a {@link Spill}. Files are read in the array's order, which keeps
+ * about one layer of tiles open.
+ *
+ * <p>The last file of a layer completes all its tiles at once. Storage takes one tile at a time, so half of the threads
+ * deliver while the others go on decoding, until they are too far ahead.
+ */
+final class Recutting {
+
+    private static final long MOST_BACKLOG_BYTES = 512 << 20;
+
+    private final Mover mover;
+    private final TiledArray background;
+    private final List<Atom> types;
+    private final Targets targets;
+    private final BiConsumer<Domain, Tile> sink;
+    private final Spill spill;
+    private final AtomicLong freeMemory;
+    private final int decodingKilobytes;
+    private final Semaphore decoding;
+    private final Semaphore delivering;
+    private final Deque<Target> complete = new ConcurrentLinkedDeque<>();
+    private final AtomicLong backlogBytes = new AtomicLong();
+
+    /** @param background has the cells that a tile keeps where no file covers it */
+    Recutting(Mover mover, TiledArray background, List<Domain> boxes, Grid grid, BiConsumer<Domain, Tile> sink) {
+        this.mover = mover;
+        this.background = background;
+        this.sink = sink;
+        types = background.cellType().channels();
+        targets = new Targets(boxes, grid);
+        spill = new Spill(types);
+        freeMemory = new AtomicLong(mover.memory());
+        decodingKilobytes = (int) Math.min(Integer.MAX_VALUE, 1 + Mover.COPIES * mover.memory() / 1024);
+        decoding = new Semaphore(decodingKilobytes, true);
+        delivering = new Semaphore((mover.workers().threads() + 1) / 2);
+    }
+
+    void run(List<Slab> slabs, List<Block> blocks) {
+        for (Slab slab : slabs) {
+            targets.forEach(
+                    slab.to(),
+                    (target, shared) ->
+                            target.expected += shared.cells() * slab.placement().channels());
+        }
+        Map<SourceFile, AtomicInteger> unread = new HashMap<>();
+        blocks.forEach(
+                block -> unread.computeIfAbsent(block.placement().source().file(), file -> new AtomicInteger())
+                        .incrementAndGet());
+        try (spill) {
+            mover.workers().forEach(blocks.size(), n -> {
+                deal(blocks.get(n));
+                SourceFile file = blocks.get(n).placement().source().file();
+                if (Objects.requireNonNull(unread.get(file)).decrementAndGet() == 0) {
+                    file.close();
+                }
+                deliverSome();
+            });
+            List<Target> rest = List.copyOf(complete);
+            mover.workers().forEach(rest.size(), n -> deliver(rest.get(n)));
+        }
+    }
+
+    private void deal(Block block) {
+        int kilobytes = (int) Math.min(decodingKilobytes, Mover.COPIES * block.bytes() / 1024);
+        decoding.acquireUninterruptibly(kilobytes);
+        try {
+            Tile cells = block.read(types);
+            for (Slab slab : block.slabs()) {
+                Domain place = slab.carry(block.box());
+                targets.forEach(
+                        place.intersection(slab.to()).orElseThrow(),
+                        (target, shared) -> give(
+                                target,
+                                new Piece(
+                                        cells, place, shared, block.placement().firstChannel())));
+            }
+        } finally {
+            decoding.release(kilobytes);
+        }
+    }
+
+    private void give(Target target, Piece piece) {
+        long values = piece.part().cells() * piece.cells().channels().size();
+        mover.advance(values);
+        synchronized (target) {
+            if (target.arrived == 0 && reserve(bytesOf(target))) {
+                target.canvas = canvasFor(target);
+            }
+            if (target.canvas != null) {
+                target.canvas.paste(piece);
+            } else {
+                target.spilled = spill.add(piece, target.spilled);
+            }
+            target.arrived += values;
+            if (target.arrived == target.expected) {
+                backlogBytes.addAndGet(bytesOf(target));
+                // Those in memory go first, to make room.
+                if (target.canvas != null) {
+                    complete.addFirst(target);
+                } else {
+                    complete.addLast(target);
+                }
+            }
+        }
+    }
+
+    private boolean reserve(long bytes) {
+        return freeMemory.getAndUpdate(free -> free >= bytes ? free - bytes : free) >= bytes;
+    }
+
+    private void deliverSome() {
+        boolean onDuty = delivering.tryAcquire();
+        try {
+            while (onDuty || isAhead()) {
+                Target next = complete.poll();
+                if (next == null) {
+                    return;
+                }
+                deliver(next);
+            }
+        } finally {
+            delivering.release(onDuty ? 1 : 0);
+        }
+    }
+
+    /** Whether decoding should wait for delivery: the disk holds enough, or finished tiles crowd out the open ones. */
+    private boolean isAhead() {
+        Target next = complete.peek();
+        return backlogBytes.get() > MOST_BACKLOG_BYTES
+                || (next != null && next.canvas != null && freeMemory.get() < mover.memory() / 2);
+    }
+
+    private void deliver(Target target) {
+        mover.advance(target.expected);
+        backlogBytes.addAndGet(-bytesOf(target));
+        Canvas canvas = target.canvas;
+        target.canvas = null;
+        if (canvas == null) {
+            canvas = canvasFor(target);
+            spill.drain(target.spilled, target.box.dimension(), canvas);
+        } else {
+            freeMemory.addAndGet(bytesOf(target));
+        }
+        sink.accept(target.box, canvas.tile());
+    }
+
+    private Canvas canvasFor(Target target) {
+        return target.expected == target.box.cells() * types.size()
+                ? new Canvas(target.box, types, true)
+                : Canvas.of(background, target.box);
+    }
+
+    /** With a mask for each channel. */
+    private long bytesOf(Target target) {
+        return target.box.cells() * (background.cellType().bytes() + types.size());
+    }
+}

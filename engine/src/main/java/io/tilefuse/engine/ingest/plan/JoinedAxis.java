@@ -1,0 +1,110 @@
+package io.tilefuse.engine.ingest.plan;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.Labels;
+import io.tilefuse.model.axes.Listed;
+import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.axes.Times;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The coordinates of an axis along which files are joined: all that any of them has, in order. */
+final class JoinedAxis {
+    /** Runs of digits count as numbers, so that B2 comes before B10. */
+    static final Comparator<String> NATURALLY =
+            Comparator.comparing(JoinedAxis::padded).thenComparing(Comparator.naturalOrder());
+
+    private static final java.util.regex.Pattern DIGITS = java.util.regex.Pattern.compile("\\d{1,18}");
+
+    private final Coordinates coordinates;
+
+    /** By key. It is empty if everyone has the same list, which then stays as it is, in order or not. */
+    private final Map<Object, Integer> offsets = new HashMap<>();
+
+    /**
+     * @param lists of one kind, by their owners' names. The first sets the calendar
+     * @param firstIsStored whether the first list has to keep its order
+     */
+    JoinedAxis(String name, Map<String, Coordinates> lists, boolean firstIsStored) {
+        Coordinates first = lists.values().iterator().next();
+        if (lists.values().stream().allMatch(first::equals)) {
+            coordinates = first;
+            return;
+        }
+        Set<Object> all = new LinkedHashSet<>();
+        lists.forEach((owner, list) -> {
+            Set<Object> own = new HashSet<>();
+            for (long n = 0; n < list.size(); n++) {
+                if (!own.add(key(list, n))) {
+                    throw ErrorCode.BAD_IMPORT.error(
+                            "%s has %s %s twice, so it cannot be joined with others", owner, name, list.spell(n));
+                }
+                all.add(key(list, n));
+            }
+        });
+        List<Object> keys = new ArrayList<>(all);
+        Comparator<Object> ascending = orderOf(first);
+        List<Object> fixed = keys.subList(0, firstIsStored ? (int) first.size() : 0);
+        // If the stored order is neither of these, new coordinates go to the end.
+        Stream.of(ascending, ascending.reversed())
+                .filter(order -> IntStream.range(1, fixed.size())
+                        .allMatch(n -> order.compare(fixed.get(n - 1), fixed.get(n)) < 0))
+                .findFirst()
+                .ifPresent(keys::sort);
+        Coordinates.listing(keys.size()).forEach(n -> offsets.put(keys.get((int) n), (int) n));
+        coordinates = firstIsStored && keys.size() == first.size() ? first : listOf(keys, first);
+    }
+
+    Coordinates coordinates() {
+        return coordinates;
+    }
+
+    /** Where the {@code n}th coordinate of one of the lists has gone. */
+    long offsetOf(Coordinates list, long n) {
+        return offsets.isEmpty() ? n : Objects.requireNonNull(offsets.get(key(list, n)));
+    }
+
+    private static Object key(Coordinates list, long n) {
+        if (list instanceof Times times) {
+            return times.get(n);
+        }
+        return list instanceof Numbers numbers ? (Object) (numbers.get(n) + 0.0) : list.spell(n);
+    }
+
+    private static Comparator<Object> orderOf(Coordinates kind) {
+        if (kind instanceof Times) {
+            return Comparator.comparing(Long.class::cast);
+        }
+        return kind instanceof Numbers
+                ? Comparator.comparing(Double.class::cast)
+                : Comparator.comparing(String.class::cast, NATURALLY);
+    }
+
+    private static Coordinates listOf(List<Object> keys, Coordinates kind) {
+        if (kind instanceof Times times) {
+            return new Times(
+                    times.calendar(), keys.stream().mapToLong(Long.class::cast).toArray());
+        }
+        return kind instanceof Numbers
+                ? new Listed(
+                        Atom.DOUBLE,
+                        keys.stream().mapToDouble(Double.class::cast).toArray())
+                : new Labels(keys.stream().map(String.class::cast).toList());
+    }
+
+    private static String padded(String label) {
+        return DIGITS.matcher(label)
+                .replaceAll(digits -> "0".repeat(18 - digits.group().length()) + digits.group());
+    }
+}

@@ -1,0 +1,59 @@
+package io.tilefuse.engine.ingest.plan;
+
+import io.tilefuse.formats.Dataset;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Metadata;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * What the header and the name of a file say about one of its variables.
+ *
+ * @param field the name of the field that it fills; empty if it is the whole cell
+ * @param outerAxes of one coordinate each, which the name gives or the file states apart from the variable's own axes
+ * @param chunks the grid that the file keeps its cells in
+ */
+public record Source(
+        SourceFile file,
+        String variable,
+        String field,
+        List<Axis> outerAxes,
+        CellType cellType,
+        Domain domain,
+        Grid chunks,
+        Metadata metadata) {
+
+    /** The cells, for which the file is opened if need be. */
+    public TiledArray cells() {
+        Dataset now = file.read(variable);
+        if (!now.cells().domain().equals(domain)
+                || !now.cells().cellType().equals(cellType)
+                || !now.metadata().axes().equals(metadata.axes())) {
+            throw ErrorCode.BAD_IMPORT.error("%s: the file changed during the import", file);
+        }
+        return now.cells();
+    }
+
+    /** The outer axes, and then the variable's own. */
+    List<Axis> axes() {
+        return Stream.concat(outerAxes.stream(), metadata.axes().stream()).toList();
+    }
+
+    /** The extents along the {@link #axes}. */
+    long[] extents() {
+        return LongStream.concat(outerAxes.stream().mapToLong(axis -> 1), Arrays.stream(domain.extents()))
+                .toArray();
+    }
+
+    @Override
+    public String toString() {
+        return variable.isEmpty() ? file.toString() : variable + " in " + file;
+    }
+}

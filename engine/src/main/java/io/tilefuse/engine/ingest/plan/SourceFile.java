@@ -1,0 +1,62 @@
+package io.tilefuse.engine.ingest.plan;
+
+import io.tilefuse.formats.DataFile;
+import io.tilefuse.formats.Dataset;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A file that is open only while it is needed, so that an import may have any number. Thread-safe. */
+public final class SourceFile implements AutoCloseable {
+    /** An open file, and what must be released once it is closed. */
+    public record Opened(DataFile content, Runnable release) {}
+
+    private final Path path;
+    private final Function<Path, Opened> opener;
+    private final DataFile.Reading reading;
+    private final Map<String, Dataset> datasets = new HashMap<>();
+    private @Nullable Opened open;
+
+    public SourceFile(Path path, Function<Path, Opened> opener, DataFile.Reading reading) {
+        this.path = path;
+        this.opener = opener;
+        this.reading = reading;
+    }
+
+    Path path() {
+        return path;
+    }
+
+    synchronized DataFile content() {
+        if (open == null) {
+            open = opener.apply(path);
+        }
+        return open.content;
+    }
+
+    synchronized Dataset read(String variable) {
+        return datasets.computeIfAbsent(variable, name -> content().read(name, reading));
+    }
+
+    /** The next use opens it again. */
+    @Override
+    public synchronized void close() {
+        Opened closing = open;
+        open = null;
+        datasets.clear();
+        if (closing != null) {
+            try {
+                closing.content.close();
+            } finally {
+                closing.release.run();
+            }
+        }
+    }
+
+    @Override
+    public String toString() {
+        return path.toString();
+    }
+}

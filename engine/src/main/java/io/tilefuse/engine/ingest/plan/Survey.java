@@ -1,0 +1,183 @@
+package io.tilefuse.engine.ingest.plan;
+
+import io.tilefuse.engine.run.Workers;
+import io.tilefuse.formats.Dataset;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.Calendar;
+import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.Labels;
+import io.tilefuse.model.axes.Listed;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.axes.Period;
+import io.tilefuse.model.axes.Times;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads the name and the header of every file. */
+public final class Survey {
+    /** With a leading zero it is a code, such as a tile's or a station's. */
+    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,14})(\\.\\d+)?");
+
+    private final List<SourceFile> files;
+    private final Variables variables;
+    private final List<Axis> storedAxes;
+    private final Map<String, NamePattern.Kind> kinds;
+    private final List<Map<String, String>> names;
+
+    /** Thousands of files repeat the same long lists of coordinates, which are kept once. */
+    private final Map<Object, Object> seen = new ConcurrentHashMap<>();
+
+    public Survey(
+            List<SourceFile> files, Optional<NamePattern> pattern, List<String> wanted, Optional<Metadata> stored) {
+        this.files = files;
+        variables = new Variables(
+                wanted,
+                stored.stream()
+                        .flatMap(array -> array.bands().stream())
+                        .map(Band::name)
+                        .toList());
+        storedAxes = stored.map(Metadata::axes).orElse(List.of());
+        names = files.stream()
+                .map(file -> pattern.map(parts -> parts.read(file.path())).orElse(Map.of()))
+                .toList();
+        kinds = pattern.map(NamePattern::kinds).orElseGet(LinkedHashMap::new);
+        kinds.remove(NamePattern.BAND);
+        kinds.replaceAll((name, kind) -> kind == NamePattern.Kind.ANY ? kindOf(name) : kind);
+    }
+
+    private NamePattern.Kind kindOf(String part) {
+        boolean numbers =
+                names.stream().allMatch(name -> NUMBER.matcher(name.get(part)).matches())
+                        && stored(part).map(axis -> axis.numbers().isPresent()).orElse(true);
+        return numbers ? NamePattern.Kind.NUMBER : NamePattern.Kind.TEXT;
+    }
+
+    private Optional<Axis> stored(String name) {
+        return storedAxes.stream().filter(axis -> axis.name().equals(name)).findFirst();
+    }
+
+    /** The sources, in the order of the files. */
+    public List<Source> sources(Workers workers) {
+        List<List<Source>> found = new ArrayList<>(Collections.nCopies(files.size(), List.of()));
+        workers.forEach(files.size(), n -> {
+            found.set(
+                    n,
+                    variables.of(files.get(n)).stream()
+                            .map(variable -> source(n, variable))
+                            .toList());
+            if (files.size() > 1) {
+                files.get(n).close();
+            }
+            workers.ticket().meter().visit(1);
+        });
+        List<Source> sources = found.stream().flatMap(List::stream).toList();
+        variables.requireAllAmong(sources);
+        return sources;
+    }
+
+    private Source source(int n, String variable) {
+        SourceFile file = files.get(n);
+        Dataset dataset = file.read(variable);
+        TiledArray cells = dataset.cells();
+        Metadata said = dataset.metadata();
+        if (cells.domain().dimension() == 0) {
+            throw ErrorCode.BAD_IMPORT.error("%s: %s is a single value and not an array", file, variable);
+        }
+        // An array takes the attributes of the first file. A band is named for its variable, to find that again.
+        Metadata kept = new Metadata(
+                said.axes().stream().map(this::shared).toList(),
+                shared(
+                        said.bands().size() == 1 && !variable.isEmpty()
+                                ? List.of(new Band(
+                                        variable,
+                                        said.bands().get(0).attributes(),
+                                        said.bands().get(0).nodata()))
+                                : said.bands()),
+                shared(said.crs()),
+                said.rotation(),
+                n == 0 ? said.attributes() : Map.of(),
+                true);
+        String field = Stream.of(names.get(n).getOrDefault(NamePattern.BAND, ""), variables.fieldOf(variable))
+                .filter(part -> !part.isEmpty())
+                .distinct()
+                .collect(Collectors.joining("_"));
+        return new Source(
+                file,
+                variable,
+                field,
+                outerAxes(n, variable, kept),
+                cells.cellType(),
+                cells.domain(),
+                cells.grid(),
+                kept);
+    }
+
+    private List<Axis> outerAxes(int n, String variable, Metadata own) {
+        SourceFile file = files.get(n);
+        OptionalInt ownTime = Grids.timeAxis(own.axes());
+        // A lone file with one instant keeps its shape, unless it joins a series.
+        boolean inSeries = files.size() > 1
+                || Grids.timeAxis(storedAxes).isPresent()
+                || kinds.containsValue(NamePattern.Kind.DATE);
+        Optional<Axis> instant = ownTime.isEmpty() && inSeries ? file.content().scalarTime(variable) : Optional.empty();
+        List<Axis> axes = new ArrayList<>();
+        kinds.forEach((name, kind) -> {
+            boolean taken = own.axes().stream().anyMatch(axis -> axis.name().equals(name));
+            // The times inside a file are exact, and those in its name only a hint.
+            if (kind == NamePattern.Kind.DATE
+                    && (name.equals("time") || taken)
+                    && (ownTime.isPresent() || instant.isPresent())) {
+                return;
+            }
+            if (taken) {
+                throw ErrorCode.BAD_IMPORT
+                        .error("%s: the file has an axis %s of its own", file, name)
+                        .advise("Give that part of the pattern another name, or put * in its place.");
+            }
+            axes.add(Axis.of(
+                    name,
+                    coordinate(
+                            file,
+                            name,
+                            kind,
+                            Objects.requireNonNull(names.get(n).get(name)))));
+        });
+        instant.ifPresent(axes::add);
+        return axes;
+    }
+
+    private Coordinates coordinate(SourceFile file, String axis, NamePattern.Kind kind, String value) {
+        if (kind != NamePattern.Kind.DATE) {
+            return kind == NamePattern.Kind.TEXT
+                    ? new Labels(List.of(value))
+                    : new Listed(Atom.DOUBLE, new double[] {Double.parseDouble(value)});
+        }
+        Calendar calendar =
+                stored(axis).flatMap(Axis::times).map(Times::calendar).orElse(Calendar.PROLEPTIC_GREGORIAN);
+        try {
+            return new Times(calendar, new long[] {Period.parse(value, calendar).first()});
+        } catch (RasqlException mistake) {
+            throw mistake.about(file.toString());
+        }
+    }
+
+    @SuppressWarnings("unchecked") // A value is stored under itself.
+    private <T> T shared(T value) {
+        return (T) seen.computeIfAbsent(value, key -> key);
+    }
+}

@@ -1,0 +1,74 @@
+package io.tilefuse.engine.ingest.plan;
+
+import io.tilefuse.model.ErrorCode;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Chooses the variables of each file.
+ *
+ * @param wanted as the user named them
+ * @param stored the names of the bands that the array has, if there is one
+ */
+record Variables(List<String> wanted, List<String> stored) {
+    private static final int MOST_LISTED = 200;
+
+    Variables {
+        wanted = wanted.stream()
+                .map(name -> name.replaceFirst("^/", ""))
+                .distinct()
+                .toList();
+    }
+
+    List<String> of(SourceFile file) {
+        List<String> all = file.content().variables();
+        if (!wanted.isEmpty() && all.equals(List.of(""))) {
+            throw ErrorCode.BAD_IMPORT
+                    .error("%s: this format has no variables", file)
+                    .advise("Leave out --variable.");
+        }
+        if (wanted.size() == 1) {
+            return wanted; // which may also be a variable that the file does not list as data
+        }
+        if (wanted.isEmpty() && all.size() == 1) {
+            return all;
+        }
+        List<String> chosen = wanted.isEmpty()
+                ? all.stream().filter(name -> stored.contains(name)).toList()
+                : wanted.stream().filter(all::contains).toList();
+        if (chosen.isEmpty()) {
+            throw all.isEmpty()
+                    ? ErrorCode.BAD_IMPORT.error("%s: the file has no variable with data", file)
+                    : ErrorCode.BAD_IMPORT
+                            .error("%s: the file has the variables %s", file, listed(all))
+                            .advise("Choose among them with --variable. Several become the fields of a struct.");
+        }
+        return chosen;
+    }
+
+    private static String listed(List<String> names) {
+        return names.stream().limit(MOST_LISTED).collect(Collectors.joining(", "))
+                + (names.size() > MOST_LISTED ? " and " + (names.size() - MOST_LISTED) + " more" : "");
+    }
+
+    /** The field that a variable fills, or nothing if it is the whole cell. */
+    String fieldOf(String variable) {
+        boolean alone = wanted.size() < 2
+                && !(stored.size() > 1
+                        && stored.stream().filter(variable::equals).count() == 1);
+        return alone ? "" : variable.replace('/', '_');
+    }
+
+    void requireAllAmong(List<Source> sources) {
+        Set<String> found = sources.stream().map(Source::variable).collect(Collectors.toSet());
+        for (String name : wanted) {
+            if (!found.contains(name)) {
+                SourceFile first = sources.get(0).file();
+                throw ErrorCode.BAD_IMPORT
+                        .error("no file has the variable %s", name)
+                        .advise(first + " has " + listed(first.content().variables()) + ".");
+            }
+        }
+    }
+}

@@ -16,6 +16,10 @@
       <artifactId>engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tilefuse</groupId>
+      <artifactId>client</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
     </dependency>

@@ -15,5 +15,66 @@
       <groupId>io.tilefuse</groupId>
       <artifactId>array-model</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.tilefuse</groupId>
+      <artifactId>engine</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.tilefuse</groupId>
+      <artifactId>server</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>sqlline</groupId>
+      <artifactId>sqlline</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The classes keep their names, since an engine beside the driver shares them. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/tilefuse-jdbc.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>io.tilefuse:array-model</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>io.tilefuse:array-model</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                    <!-- It needs proj4j, and the driver needs neither. -->
+                    <exclude>io/tilefuse/model/crs/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -24,6 +24,7 @@ BENCHMARKS = {
     "window": "a small window among a million tiles",
     "overtake": "small queries beside a long scan",
     "load": "loading over HTTP against bare H2",
+    "jdbc": "1 GiB in and out through the JDBC driver, against plain HTTP",
     "append": "5,000 slices appended to a cube",
 }
 

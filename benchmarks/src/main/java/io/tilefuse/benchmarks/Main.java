@@ -22,6 +22,7 @@ public final class Main {
             case "window" -> SmallWindow.measure(workspace);
             case "overtake" -> Overtaking.measure(workspace);
             case "load" -> Loading.measure(workspace);
+            case "jdbc" -> Transfer.measure(workspace);
             case "append" -> Appending.measure(workspace);
             default -> throw new IllegalArgumentException("there is no benchmark named " + arguments[0]);
         };

@@ -40,6 +40,7 @@ class ArchitectureTest {
             engine,    model grammar storage formats optimizer jit
             server,    model protocol storage engine
             client,    model protocol
+            jdbc,      model protocol client engine
             cli,       model protocol storage engine server client
             """)
     void aModuleUsesOnlyThoseBelowIt(String module, String used) {
@@ -59,7 +60,8 @@ class ArchitectureTest {
     @CsvSource(textBlock = """
             grammar, org.antlr..
             jit,     org.objectweb.asm.. org.codehaus.janino.. org.codehaus.commons.. jdk.incubator..
-            storage, java.sql.. javax.sql.. org.h2..
+            storage, org.h2..
+            storage jdbc, java.sql.. javax.sql..
             server,  io.javalin.. org.eclipse.jetty.. jakarta.servlet..
             cli,     picocli.. java.net.http..
             """)

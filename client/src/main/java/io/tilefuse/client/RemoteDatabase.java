@@ -30,7 +30,8 @@ import javax.net.ssl.SSLSocketFactory;
  */
 @PublicApi
 public final class RemoteDatabase {
-    static final Duration PATIENCE = Duration.ofSeconds(10);
+    /** How long to wait for an answer that takes the server no work. */
+    public static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private static final int LARGE_CHUNK_BYTES = 256 * 1024;
     private static final int SMALL_CHUNK_BYTES = 4096;
@@ -46,8 +47,12 @@ public final class RemoteDatabase {
 
     /** Throws {@link ServerException} unless a server answers there and lets this user in. */
     public static RemoteDatabase connect(Login login) {
+        return connect(login, PATIENCE);
+    }
+
+    public static RemoteDatabase connect(Login login, Duration patience) {
         RemoteDatabase database = new RemoteDatabase(login);
-        database.ping(PATIENCE);
+        database.ping(patience);
         return database;
     }
 
@@ -69,7 +74,8 @@ public final class RemoteDatabase {
 
     /** Throws {@link ServerException} unless the server answers within this time, and lets this user in. */
     public void ping(Duration patience) {
-        send(Call.get(Protocol.HEALTH_PATH).withPatience(patience)).close();
+        // The route for health answers anyone.
+        send(Call.get(Protocol.QUERIES_PATH).withPatience(patience)).close();
     }
 
     /**

@@ -35,9 +35,11 @@ final class RemoteQuery {
         this.timeLimit = request.timeLimit();
         control.reportFrom(this::progress);
         control.onCancel(() -> {
-            Thread canceller = new Thread(this::cancel, "tilefuse-cancel");
-            canceller.setDaemon(true);
-            canceller.start();
+            if (!ended) {
+                Thread canceller = new Thread(this::cancel, "tilefuse-cancel");
+                canceller.setDaemon(true);
+                canceller.start();
+            }
         });
     }
 

@@ -3,7 +3,10 @@ package io.tilefuse.benchmarks.rig;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Settings;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
 
 /**
  * What a benchmark is given.
@@ -32,6 +35,19 @@ public record Workspace(boolean quick, Path folder, Path launcher) {
 
     /** Starts a fresh server on the database of this name. */
     public Served serve(String name) throws IOException {
-        return Served.start(launcher, folder.resolve(name));
+        return serve(name, "");
+    }
+
+    public Served serve(String name, String javaOptions) throws IOException {
+        return Served.start(launcher, folder.resolve(name), javaOptions);
+    }
+
+    /** Deletes the database of this name, which is not open. */
+    public void delete(String name) throws IOException {
+        try (Stream<Path> paths = Files.walk(folder.resolve(name))) {
+            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        }
     }
 }

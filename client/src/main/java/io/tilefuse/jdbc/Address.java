@@ -1,0 +1,128 @@
+package io.tilefuse.jdbc;
+
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.Request;
+import io.tilefuse.client.Login;
+import io.tilefuse.model.Engine;
+import io.tilefuse.protocol.Protocol;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A connection's URL and options. A mistake in them is an {@link IllegalArgumentException} that is fit for users. */
+final class Address {
+    static final String PREFIX = "jdbc:tilefuse:";
+
+    enum Option {
+        USER("user", "The user's name"),
+        PASSWORD("password", "The user's password"),
+        SSL("ssl", "With true, the connection uses TLS"),
+        CACERT("cacert", "A PEM file with the certificates to trust. It implies ssl"),
+        ENGINE("engine", "auto, interpreter, source or bytecode"),
+        DATA_DIR("dataDir", "Embedded only: the folder whose files decode may read through filePaths");
+
+        final String key;
+        final String meaning;
+
+        Option(String key, String meaning) {
+            this.key = key;
+            this.meaning = meaning;
+        }
+    }
+
+    private final String place;
+    private final Map<Option, String> options = new EnumMap<>(Option.class);
+
+    private Address(String place) {
+        this.place = place;
+    }
+
+    /** Properties win over the URL. Unknown ones are ignored, since tools add their own; in a URL they are misspellings. */
+    static Address of(String url, Properties given) {
+        if (!url.startsWith(PREFIX) || url.length() == PREFIX.length()) {
+            throw badUrl();
+        }
+        String[] halves = url.substring(PREFIX.length()).split("\\?", 2);
+        Address address = new Address(halves[0]);
+        Stream.of(halves).skip(1).flatMap(Pattern.compile("&")::splitAsStream).forEach(address::read);
+        for (Option option : Option.values()) {
+            String value =
+                    given.get(option.key) instanceof Boolean flag ? flag.toString() : given.getProperty(option.key, "");
+            if (!value.isEmpty()) {
+                address.options.put(option, value);
+            }
+        }
+        return address;
+    }
+
+    private void read(String pair) {
+        String[] halves = pair.split("=", 2);
+        Option option = Stream.of(Option.values())
+                .filter(known -> known.key.equalsIgnoreCase(halves[0]) && halves.length == 2)
+                .findFirst()
+                .orElseThrow(
+                        () -> new IllegalArgumentException("the URL's options are written name=value, with the names "
+                                + Stream.of(Option.values())
+                                        .map(known -> known.key)
+                                        .collect(Collectors.joining(", "))));
+        options.put(option, Protocol.unescape(halves[1]));
+    }
+
+    private static IllegalArgumentException badUrl() {
+        return new IllegalArgumentException("write the URL as jdbc:tilefuse://host:port, or as jdbc:tilefuse:folder");
+    }
+
+    /** The URL without its options, which may hold a password. */
+    String url() {
+        return PREFIX + place;
+    }
+
+    Optional<String> get(Option option) {
+        return Optional.ofNullable(options.get(option));
+    }
+
+    /** The request with the options that hold for every statement. */
+    Request configure(Request request) {
+        return request.withEngine(get(Option.ENGINE).map(Engine::named).orElse(Engine.AUTO))
+                .withFileAccess(get(Option.DATA_DIR)
+                        .map(Path::of)
+                        .map(FileAccess::within)
+                        .orElse(FileAccess.none()));
+    }
+
+    Optional<Path> folder() {
+        if (place.isEmpty() || place.startsWith("jdbc:")) {
+            throw badUrl();
+        }
+        return place.startsWith("//") ? Optional.empty() : Optional.of(Path.of(place));
+    }
+
+    Login login() {
+        Matcher server =
+                Pattern.compile("//(\\[[^]]+]|[^:/@]+)(?::(\\d{1,5}))?/?").matcher(place);
+        if (!server.matches()) {
+            throw badUrl();
+        }
+        int port = server.group(2) == null ? Protocol.DEFAULT_PORT : Integer.parseInt(server.group(2));
+        Login anyone = Login.to(server.group(1), port, isSecure());
+        Login login = get(Option.USER)
+                .map(user -> anyone.as(user, get(Option.PASSWORD).orElse("")))
+                .orElse(anyone);
+        return get(Option.CACERT).map(Path::of).map(login::trusting).orElse(login);
+    }
+
+    private boolean isSecure() {
+        String ssl = get(Option.SSL).orElse("false").toLowerCase(Locale.ROOT);
+        if (!ssl.equals("true") && !ssl.equals("false")) {
+            throw new IllegalArgumentException("the option ssl must be true or false");
+        }
+        return ssl.equals("true") || get(Option.CACERT).isPresent();
+    }
+}

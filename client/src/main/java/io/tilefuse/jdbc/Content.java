@@ -1,0 +1,137 @@
+package io.tilefuse.jdbc;
+
+import io.tilefuse.api.Element;
+import io.tilefuse.client.ServerException;
+import io.tilefuse.jdbc.plumbing.SqlErrors;
+import io.tilefuse.model.RasqlException;
+import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.sql.Blob;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import javax.sql.rowset.serial.SerialBlob;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytes of an array or an encoded file in the current row. They come from the database once: either all into memory,
+ * where they stay, or as a stream, which ends when the result set moves on.
+ */
+final class Content implements CellArray.Source {
+    /** An array up to this size is read at once, so that it outlasts its row. */
+    private static final int SMALL_BYTES = 1 << 20;
+
+    private final Element element;
+    private byte @Nullable [] bytes;
+    private @Nullable InputStream stream;
+    private volatile boolean left;
+
+    Content(Element element) {
+        this.element = element;
+    }
+
+    /** The value that a getter of this type wants. */
+    Object as(Class<?> type) throws SQLException {
+        boolean encoded = element.kind() == Element.Kind.ENCODED;
+        if (type == InputStream.class) {
+            return stream();
+        }
+        if (type == String.class) {
+            return encoded ? encodedText() : array().text();
+        }
+        if (type == Blob.class) {
+            return new SerialBlob(bytes());
+        }
+        return type == byte[].class || (encoded && type == Object.class) ? bytes() : encoded ? this : array();
+    }
+
+    private String encodedText() throws SQLException {
+        boolean text =
+                element.mediaType().startsWith("text/") || element.mediaType().contains("json");
+        return text
+                ? new String(bytes(), StandardCharsets.UTF_8)
+                : HexFormat.of().formatHex(bytes());
+    }
+
+    private CellArray array() throws SQLException {
+        CellArray array = CellArray.of(element, this);
+        if (array.byteCount() <= SMALL_BYTES && stream == null) {
+            bytes();
+        }
+        return array;
+    }
+
+    @Override
+    public boolean isInMemory() {
+        return bytes != null;
+    }
+
+    @Override
+    public byte[] bytes() throws SQLException {
+        if (bytes == null) {
+            try (InputStream all = stream()) {
+                bytes = all.readAllBytes();
+            } catch (IOException e) {
+                throw SqlErrors.of(e);
+            }
+        }
+        return bytes;
+    }
+
+    @Override
+    public InputStream stream() throws SQLException {
+        if (bytes != null) {
+            return new ByteArrayInputStream(bytes);
+        }
+        if (left || stream != null) {
+            throw SqlErrors.error(
+                    "24000", "a large array or file can be read only once, and only while its row is current");
+        }
+        stream = new Reading(element.open());
+        return stream;
+    }
+
+    void leave() {
+        left = true;
+        try {
+            if (stream != null) {
+                stream.close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "a file of the type " + element.mediaType();
+    }
+
+    /** Fails as a stream should. The cause is the {@link SQLException} that a getter would have thrown. */
+    private final class Reading extends FilterInputStream {
+        Reading(InputStream source) {
+            super(source);
+        }
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            if (left) {
+                throw new IOException("the result set has moved on from this stream's row");
+            }
+            try {
+                return in.read(into, offset, length);
+            } catch (RasqlException | ServerException failure) {
+                throw new IOException(failure.getMessage(), SqlErrors.of(failure));
+            }
+        }
+    }
+}

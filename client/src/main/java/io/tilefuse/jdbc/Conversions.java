@@ -1,0 +1,71 @@
+package io.tilefuse.jdbc;
+
+import io.tilefuse.jdbc.plumbing.SqlErrors;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Converts a value to the class that a getter returns. A number that does not fit is an error; a fraction is cut off. */
+final class Conversions {
+    private static final Map<Class<?>, Function<BigDecimal, Object>> EXACT = Map.of(
+            BigDecimal.class, number -> number,
+            BigInteger.class, BigDecimal::toBigInteger,
+            Boolean.class, number -> number.signum() != 0,
+            Byte.class, number -> number.toBigInteger().byteValueExact(),
+            Short.class, number -> number.toBigInteger().shortValueExact(),
+            Integer.class, number -> number.toBigInteger().intValueExact(),
+            Long.class, number -> number.toBigInteger().longValueExact(),
+            Float.class, BigDecimal::floatValue,
+            Double.class, BigDecimal::doubleValue);
+
+    private Conversions() {}
+
+    static <T> @Nullable T to(Class<T> type, @Nullable Object given) throws SQLException {
+        Object value = given instanceof Content content ? content.as(type) : given;
+        return type.cast(value == null || type.isInstance(value) ? value : converted(type, value));
+    }
+
+    private static Object converted(Class<?> type, Object value) throws SQLException {
+        if (type == String.class) {
+            return value.toString();
+        }
+        if (value instanceof String text && (type == byte[].class || type == InputStream.class)) {
+            byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+            return type == byte[].class ? bytes : new ByteArrayInputStream(bytes);
+        }
+        if (value instanceof Number number && type == Double.class) {
+            return number.doubleValue();
+        }
+        if (value instanceof Number number && type == Float.class) {
+            return number.floatValue();
+        }
+        Function<BigDecimal, Object> exact = EXACT.get(type);
+        try {
+            if (exact != null) {
+                return exact.apply(decimal(value, type == BigDecimal.class));
+            }
+        } catch (ArithmeticException | NumberFormatException e) {
+            if (value instanceof Number || e instanceof ArithmeticException) {
+                throw SqlErrors.error("22003", value + " does not fit in " + type.getSimpleName());
+            }
+        }
+        throw SqlErrors.error("22018", "%.100s cannot be read as %s".formatted(value, type.getSimpleName()));
+    }
+
+    /** A floating number's shortest digits suit a decimal, but they would change a large whole number. */
+    private static BigDecimal decimal(Object value, boolean shortest) {
+        if (value instanceof Boolean truth) {
+            return truth ? BigDecimal.ONE : BigDecimal.ZERO;
+        }
+        boolean floating = value instanceof Double || value instanceof Float;
+        return floating && !shortest
+                ? new BigDecimal(((Number) value).doubleValue())
+                : new BigDecimal(value.toString());
+    }
+}

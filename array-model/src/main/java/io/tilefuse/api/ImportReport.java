@@ -22,4 +22,9 @@ public record ImportReport(
         List<String> notes,
         String domain,
         String cellType,
-        List<Description.Axis> axes) {}
+        List<Description.Axis> axes) {
+
+    public ImportReport withNotes(List<String> others) {
+        return new ImportReport(collection, dryRun, added, replaced, skipped, others, domain, cellType, axes);
+    }
+}

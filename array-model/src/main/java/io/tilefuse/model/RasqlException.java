@@ -1,6 +1,7 @@
 package io.tilefuse.model;
 
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -108,5 +109,10 @@ public final class RasqlException extends RuntimeException {
     /** This error with a sentence before its advice. */
     public RasqlException adviseFirst(String sentence) {
         return advise((sentence + " " + advice).strip());
+    }
+
+    /** This error with its words changed. */
+    public RasqlException reworded(UnaryOperator<String> change) {
+        return new RasqlException(number, change.apply(problem), change.apply(advice), position, excerpt);
     }
 }

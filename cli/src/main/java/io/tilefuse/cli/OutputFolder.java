@@ -3,16 +3,12 @@ package io.tilefuse.cli;
 import io.tilefuse.api.Element;
 import io.tilefuse.engine.ingest.plan.FileList;
 import io.tilefuse.formats.Folders;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.UUID;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 
 /** Unpacks a result, which is Zarr in a zip stream, into a folder. */
 final class OutputFolder {
@@ -31,7 +27,7 @@ final class OutputFolder {
         try {
             Files.createDirectory(partial);
             try (InputStream bytes = zip.open()) {
-                unpack(bytes, Files.createDirectory(fresh));
+                Folders.unzip(bytes, Files.createDirectory(fresh), Long.MAX_VALUE);
             }
             if (Files.exists(folder)) {
                 Files.move(folder, partial.resolve("old"), StandardCopyOption.ATOMIC_MOVE);
@@ -43,20 +39,5 @@ final class OutputFolder {
             Folders.delete(partial);
             Runtime.getRuntime().removeShutdownHook(cleaner);
         }
-    }
-
-    private static void unpack(InputStream bytes, Path folder) throws IOException {
-        InputStream buffered = new BufferedInputStream(bytes, 1 << 16);
-        ZipInputStream entries = new ZipInputStream(buffered);
-        for (ZipEntry entry = entries.getNextEntry(); entry != null; entry = entries.getNextEntry()) {
-            Path file = folder.resolve(entry.getName()).normalize();
-            if (!file.startsWith(folder.normalize())) {
-                throw new Failure("the result has a file outside its folder: " + entry.getName());
-            }
-            Files.createDirectories(file.getParent());
-            Files.copy(entries, file);
-        }
-        // A stream that was cut between two entries only fails when it is read to its end.
-        buffered.transferTo(OutputStream.nullOutputStream());
     }
 }

@@ -44,17 +44,8 @@ final class RemoteImport {
                     server,
                     call(request, found.files()).with(Protocol.ZIPPED, "on").withFile("files.zip", Upload.of(zip)),
                     control);
-            return new ImportReport(
-                    report.collection(),
-                    report.dryRun(),
-                    report.added(),
-                    report.replaced(),
-                    report.skipped(),
-                    Stream.concat(found.note().stream(), report.notes().stream())
-                            .toList(),
-                    report.domain(),
-                    report.cellType(),
-                    report.axes());
+            return report.withNotes(Stream.concat(found.note().stream(), report.notes().stream())
+                    .toList());
         } catch (IOException e) {
             throw Failure.cannot("send the files", e);
         }

@@ -148,4 +148,10 @@ final class Reply extends OutputStream {
         sentBytes += held.size();
         held = new ByteArrayOutputStream(0);
     }
+
+    /** Answers with one JSON document. */
+    void json(String document) throws IOException {
+        header(Header.CONTENT_TYPE, JSON);
+        write((document + "\n").getBytes(StandardCharsets.UTF_8));
+    }
 }

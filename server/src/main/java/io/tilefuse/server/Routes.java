@@ -3,6 +3,7 @@ package io.tilefuse.server;
 import static io.tilefuse.server.Access.ANYONE;
 import static io.tilefuse.server.Access.OWNER;
 import static io.tilefuse.server.Access.READ;
+import static io.tilefuse.server.Access.WRITE;
 
 import io.javalin.http.HandlerType;
 import io.javalin.http.Header;
@@ -32,6 +33,16 @@ final class Routes {
         routes.add(Route.get(Protocol.QUERIES_PATH, READ, running::list).light());
         routes.add(Route.delete(Protocol.QUERIES_PATH + "/{id}", READ, running::cancel)
                 .light());
+        routes.add(Route.get(
+                Protocol.COLLECTIONS_PATH,
+                READ,
+                exchange -> exchange.reply().json(Json.write(database.collections()))));
+        routes.add(Route.get(
+                Protocol.COLLECTIONS_PATH + "/{name}",
+                READ,
+                exchange -> exchange.reply()
+                        .json(Json.write(database.describe(exchange.context().pathParam("name"))))));
+        routes.add(Route.post(Protocol.IMPORT_PATH, WRITE, new ImportEndpoint(database, settings.maxUploadBytes())));
         routes.add(Route.get(Protocol.USERS_PATH, OWNER, users::list));
         routes.add(Route.post(Protocol.USERS_PATH, OWNER, users::add));
         routes.add(Route.delete(Protocol.USERS_PATH + "/{name}", OWNER, users::remove));

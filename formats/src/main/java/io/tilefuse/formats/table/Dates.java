@@ -5,20 +5,26 @@ import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Period;
 import io.tilefuse.model.axes.Times;
+import java.time.Month;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A column of dates. Those that start with the year need no more; for the others the whole column shows the order. */
 final class Dates {
     private static final Pattern DATE = Pattern.compile(
             "(?:(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)|(\\d\\d?)([-/.])(\\d\\d?)\\5(\\d{4}|\\d\\d)|(\\d{4}-\\d\\d))(?:[T ](\\d\\d?:.*))?");
 
+    private static final Pattern NAMED = Pattern.compile(
+            "(?:(\\d\\d?)\\.?[ -])?([a-zA-Z]{3,9})\\.?[ -](?:(\\d\\d?),? )?(\\d{4}|\\d\\d)((?: \\d\\d?:.*)?)");
+
     private Dates() {}
 
     static boolean looksLikeOne(String label) {
-        return DATE.matcher(label).matches();
+        return DATE.matcher(inDigits(label)).matches();
     }
 
     /** All the labels must look like dates. */
@@ -65,8 +71,24 @@ final class Dates {
         }
     }
 
+    /** Spells {@code 3 Feb 2004}, {@code February 3, 2004} or {@code Feb-2004} in digits. Other labels stay as they are. */
+    private static String inDigits(String label) {
+        Matcher parts = NAMED.matcher(label);
+        if (!parts.matches() || (parts.group(1) != null && parts.group(3) != null)) {
+            return label;
+        }
+        String day = parts.group(1) != null ? parts.group(1) : parts.group(3);
+        return Stream.of(Month.values())
+                .filter(month -> month.name().startsWith(parts.group(2).toUpperCase(Locale.ROOT)))
+                .map(month -> String.format(Locale.ROOT, "%02d", month.getValue()))
+                .map(month -> day == null ? parts.group(4) + "-" + month : day + "." + month + "." + parts.group(4))
+                .map(date -> date + parts.group(5))
+                .findFirst()
+                .orElse(label);
+    }
+
     private static Matcher partsOf(String label) {
-        Matcher parts = DATE.matcher(label);
+        Matcher parts = DATE.matcher(inDigits(label));
         if (!parts.matches()) {
             throw refuse(label, "is not a date, as others there are");
         }

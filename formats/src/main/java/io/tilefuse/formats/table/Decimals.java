@@ -13,14 +13,19 @@ final class Decimals {
     private static final String ADVICE =
             "Save the table with a decimal point, commas between the fields and no grouping of thousands.";
 
+    private final Thousands thousands;
     private char mark;
     private String example = "";
     private long exampleLine;
     private boolean certain;
 
+    Decimals(Thousands thousands) {
+        this.thousands = thousands;
+    }
+
     /** A {@code Long} for a whole number written as one, and otherwise a {@code Double}. */
     Number read(Line line, int column) {
-        String text = line.field(column).replace('\u2212', '-');
+        String text = thousands.ungroup(line.field(column).replace('\u2212', '-'));
         boolean whole = true;
         for (int at = 0; at < text.length(); at++) {
             char next = text.charAt(at);
@@ -62,6 +67,10 @@ final class Decimals {
     }
 
     private void note(char found, String text, Line line) {
+        if (thousands.areGroupedBy(found)) {
+            throw line.error("has '%.60s', but in other numbers '%c' groups thousands", text, found)
+                    .advise(ADVICE);
+        }
         if (mark == 0) {
             mark = found;
             example = text;
@@ -72,13 +81,15 @@ final class Decimals {
                             found, text, exampleLine, mark, example)
                     .advise(ADVICE);
         }
-        certain = certain || !GROUPED.matcher(text).matches();
+        certain = certain
+                || thousands.areGroupedBy(found == '.' ? ',' : '.')
+                || !GROUPED.matcher(text).matches();
     }
 
     private static RasqlException notANumber(Line line, int column) {
         return line.error("has '%.60s' in column %d, which is not a number", line.field(column), column + 1)
                 .advise(
-                        "Write numbers with no units and no grouping of thousands, and leave a missing one empty."
+                        "Write numbers with no units and any minus sign first, and leave a missing one empty."
                                 + " Remove totals and notes below the table. Only the first column may hold labels, and then in every row.");
     }
 }

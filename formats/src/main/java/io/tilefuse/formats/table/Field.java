@@ -10,13 +10,21 @@ enum Field {
     NUMBER,
     TEXT;
 
-    private static final Set<String> NOTHING = Set.of("", "na", "n/a", "#n/a", "#nv", "nan", "-nan", "null");
+    /** How an empty field is written where it would otherwise be an empty line. */
+    static final String QUOTES = "\"\"";
+
+    private static final Set<String> NOTHING = Set.of("", QUOTES, "na", "n/a", "#n/a", "#nv", "nan", "-nan", "null");
     private static final Pattern NUMERIC = Pattern.compile(
-            "[-+\u2212(]?\\p{Sc}?(?:[.,]?\\d[\\d.,]*+(?:['\u2019\u00a0\u202f]\\d[\\d.,]*+)?(?:e[-+]?\\d++)?|inf|infinity)(?:[%)-]| ?\\p{Sc})?",
+            "[-+\u2212(]?\\p{Sc}?(?:[.,]?\\p{Nd}[\\p{Nd}.,\uff0e]*+(?:['\u2019\u00a0\u202f ]\\d{3}[\\d.,]*+)*+"
+                    + "(?:e[-+]?\\d++)?|inf|infinity)(?:[%)-]| ?\\p{Sc})?",
             Pattern.CASE_INSENSITIVE);
+    /** What a spreadsheet leaves of a formula that failed. */
+    private static final Pattern FAILED = Pattern.compile("#[\\p{Lu}/0]++[!?]|Err:\\d++");
 
     static Field of(String text) {
-        return isMissing(text) ? MISSING : NUMERIC.matcher(text).matches() ? NUMBER : TEXT;
+        return isMissing(text)
+                ? MISSING
+                : NUMERIC.matcher(text).matches() || FAILED.matcher(text).matches() ? NUMBER : TEXT;
     }
 
     static boolean isMissing(String text) {

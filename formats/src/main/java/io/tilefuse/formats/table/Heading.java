@@ -29,6 +29,9 @@ record Heading(Line header, Line first, int start, boolean labelled) {
         for (int n = 0; n < sample.size(); n++) {
             Line line = sample.get(n);
             List<Line> rest = sample.subList(n + 1, sample.size());
+            if (isSpacer(line, rest)) {
+                continue;
+            }
             if (header.equals(NONE) && (isHeader(line, margin, width) || numbersTheColumns(line, rest))) {
                 header = line;
             } else if (isRow(line, margin, width, !header.equals(NONE))
@@ -68,6 +71,13 @@ record Heading(Line header, Line first, int start, boolean labelled) {
                 .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
                 .map(Map.Entry::getKey)
                 .orElse(margin + 1);
+    }
+
+    /** Whether this is an empty row above more text, in a table of one column. */
+    private static boolean isSpacer(Line line, List<Line> rest) {
+        return line.fields().equals(List.of(Field.QUOTES))
+                && !rest.isEmpty()
+                && Field.of(rest.get(0).field(0)) == Field.TEXT;
     }
 
     private static boolean isHeader(Line line, int margin, int width) {

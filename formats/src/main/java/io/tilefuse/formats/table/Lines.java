@@ -14,8 +14,12 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** The records of a text that hold anything, as one separator cuts them. */
-record Lines(Bytes text, char separator) {
+/**
+ * The records of a text that hold anything, as one separator cuts them.
+ *
+ * @param oneColumn whether no separator is in use, so that a pair of quotes alone in its line is a missing cell
+ */
+record Lines(Bytes text, char separator, boolean oneColumn) {
     private static final int MOST_COLUMNS = 1 << 20;
     private static final int MOST_LINE_CHARACTERS = 1 << 24;
     private static final int SAMPLE_LINES = 200;
@@ -30,14 +34,14 @@ record Lines(Bytes text, char separator) {
         char best = ',';
         long most = 0;
         for (char separator : SEPARATORS) {
-            long score = new Lines(start, separator)
+            long score = new Lines(start, separator, false)
                     .sample().stream().mapToLong(Lines::score).sum();
             if (score > most) {
                 best = separator;
                 most = score;
             }
         }
-        return new Lines(text, best);
+        return new Lines(text, best, most == 0);
     }
 
     private static int score(Line line) {
@@ -99,6 +103,9 @@ record Lines(Bytes text, char separator) {
     }
 
     private Line line(CsvRecord record) {
+        if (oneColumn && record.getFields().equals(List.of(""))) {
+            return new Line(record.getStartingLineNumber(), List.of(Field.QUOTES));
+        }
         List<String> fields = new ArrayList<>(record.getFieldCount());
         for (String field : record.getFields()) {
             // Blanks line columns up, so many of them are one separator.

@@ -18,14 +18,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Reads CSV and its kin in one pass. */
 public final class TableFile implements DataFile {
+    private static final long MOST_LABEL_BYTES = Runtime.getRuntime().maxMemory() / 3;
+    /** A string, and its places in a list and in a set. */
+    private static final int LABEL_OVERHEAD_BYTES = 96;
+
+    private static final Pattern NUMBER_WORD = Pattern.compile("(?<![\\p{L}\\d_])\\d");
+    private static final Pattern FRACTION_WORD = Pattern.compile("\\d\\.\\d");
+
     private final Heading heading;
     private final int end;
     private final Rows rows;
-    private final Decimals decimals = new Decimals();
+    private final Decimals decimals;
     private final List<String> labels = new ArrayList<>();
     private final List<Axis> axes = new ArrayList<>();
 
@@ -34,6 +42,7 @@ public final class TableFile implements DataFile {
 
     private Line narrowest;
     private Line widest;
+    private long labelBytes;
     private long lastLine;
     private long skippedLine;
 
@@ -45,6 +54,8 @@ public final class TableFile implements DataFile {
             lines.forEach(line -> {});
         }
         this.heading = Heading.of(sample);
+        List<Line> firstRows = sample.subList(sample.indexOf(heading.first()), sample.size());
+        this.decimals = new Decimals(new Thousands(firstRows, heading.start(), lines.separator()));
         this.end = Math.max(heading.first().fields().size(), heading.header().used());
         this.rows = new Rows(request.workspace().spool(), Math.max(1, end - heading.start()));
         this.used = Math.max(heading.start() + 1, heading.header().used());
@@ -60,6 +71,9 @@ public final class TableFile implements DataFile {
         decimals.finish(lines.separator());
         if (lines.separator() == ',') {
             requireSeparatingCommas(sample);
+        }
+        if (columns() == 1 && !heading.labelled()) {
+            requireNoCellAbove(sample.subList(0, sample.indexOf(heading.first())));
         }
         axes.add(rowAxis());
         if (columns() > 1) {
@@ -101,18 +115,25 @@ public final class TableFile implements DataFile {
             }
         }
         if (heading.labelled()) {
-            if (labels.size() == Coordinates.MOST_LISTED) {
-                throw ErrorCode.LIMIT_EXCEEDED.error("a table may label at most %d rows", Coordinates.MOST_LISTED);
-            }
-            labels.add(line.field(start - 1));
+            label(line.field(start - 1));
         }
-        skippedLine = rows.count() > 0 && line.number() > lastLine + 1 ? lastLine + 1 : skippedLine;
+        skippedLine = lastLine > 0 && line.number() > lastLine + 1 ? lastLine + 1 : skippedLine;
         rows.add(column -> Field.isMissing(line.field(start + column)) ? null : decimals.read(line, start + column));
         narrowest = line.fields().size() < narrowest.fields().size() ? line : narrowest;
         if (line.used() > used) {
             used = line.used();
             widest = line;
         }
+    }
+
+    private void label(String text) {
+        labelBytes += LABEL_OVERHEAD_BYTES + 2L * text.length();
+        if (labels.size() == Coordinates.MOST_LISTED || labelBytes > MOST_LABEL_BYTES) {
+            throw ErrorCode.LIMIT_EXCEEDED
+                    .error("the table has too many labelled rows: more than %d", labels.size())
+                    .advise("There may be 2^24 labels, in a third of the heap. Raise -Xmx, or split the table.");
+        }
+        labels.add(text);
     }
 
     private void requireEvenRows() {
@@ -145,6 +166,21 @@ public final class TableFile implements DataFile {
             throw heading.first()
                     .error("may be two numbers, or one with a decimal comma")
                     .advise("Give the table a header that names both columns, or save it with a decimal point.");
+        }
+    }
+
+    /** In one column, a spoilt first cell such as {@code about 1.5} looks like the last line of the title. */
+    private static void requireNoCellAbove(List<Line> title) {
+        if (title.isEmpty()) {
+            return;
+        }
+        Line last = title.get(title.size() - 1);
+        boolean second = title.size() > 1 && title.get(title.size() - 2).number() + 1 == last.number();
+        String text = String.join(" ", last.fields());
+        if (!last.isComment()
+                && (second ? NUMBER_WORD : FRACTION_WORD).matcher(text).find()) {
+            throw last.error("has '%.60s', which may be a header or a cell", text)
+                    .advise("If it is a header, start it with '#'. If it is a cell, leave only its number.");
         }
     }
 

@@ -2,6 +2,7 @@ package io.tilefuse.formats.zarr;
 
 import com.github.luben.zstd.RecyclingBufferPool;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.RasqlException;
 import java.io.ByteArrayInputStream;
@@ -21,6 +22,8 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
+import org.tukaani.xz.BasicArrayCache;
+import org.tukaani.xz.XZInputStream;
 
 /** Undoes one step from bytes to bytes. Both versions of Zarr have the same steps, under much the same names. */
 interface Codec {
@@ -40,11 +43,20 @@ interface Codec {
                 (coded, most) -> drain(() -> new GZIPInputStream(new ByteArrayInputStream(coded), 1 << 16), most);
             case "zlib" -> Codec::zlib;
             case "lz4" -> Codec::lz4;
+            case "lzma" -> xz(settings.get("format"));
             case "crc32c" -> checksum(CRC32C::new, settings.get("location").choice("end", "start"));
             case "crc32" -> checksum(CRC32::new, settings.get("location").choice("start", "end"));
             case "adler32" -> checksum(Adler32::new, settings.get("location").choice("start", "end"));
             case "shuffle" -> shuffle(settings.get("elementsize"));
             case "delta" -> new Delta(settings);
+            case "fixedscaleoffset" ->
+                new Rescaling(
+                        settings.get("dtype"),
+                        settings.get("astype"),
+                        settings.get("scale").real(),
+                        settings.get("offset").real());
+            case "astype" -> new Rescaling(settings.get("decode_dtype"), settings.get("encode_dtype"), 1, 0);
+            case "quantize" -> new Rescaling(settings.get("dtype"), settings.get("astype"), 1, 0);
             case "bitround" -> (coded, most) -> coded;
             default -> throw whole.unsupported();
         };
@@ -122,6 +134,17 @@ interface Codec {
             throw tooLong(most);
         }
         return lz4Block(coded, Integer.BYTES, size);
+    }
+
+    /** Python's format 1 is the container of xz. The decoder takes as much memory as the writer's dictionary had. */
+    private static Codec xz(Node format) {
+        if (format.exists() && format.integer(1, 3) != 1) {
+            throw format.unsupported();
+        }
+        int mostKilobytes = (int) (ChunkedArray.MOST_CHUNK_BYTES >> 10);
+        return (coded, most) -> drain(
+                () -> new XZInputStream(new ByteArrayInputStream(coded), mostKilobytes, BasicArrayCache.getInstance()),
+                most);
     }
 
     private static Codec shuffle(Node setting) {

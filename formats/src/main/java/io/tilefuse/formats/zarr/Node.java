@@ -137,6 +137,13 @@ record Node(String place, @Nullable Object value) {
         throw invalid("a whole number from " + least + " to " + most);
     }
 
+    double real() {
+        if (value instanceof Number number) {
+            return number.doubleValue();
+        }
+        throw invalid("a number");
+    }
+
     /** A list of so many extents. */
     long[] extents(int count) {
         if (value == null || items().size() != count) {

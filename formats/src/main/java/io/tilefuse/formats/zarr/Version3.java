@@ -116,7 +116,8 @@ final class Version3 {
                     new Shards(chunks, order, serializer.configuration()),
                     order);
         }
-        if (isBigEndian(serializer) && steps.stream().anyMatch(Delta.class::isInstance)) {
+        if (isBigEndian(serializer)
+                && steps.stream().anyMatch(step -> step instanceof Delta || step instanceof Rescaling)) {
             throw codecs.unsupported();
         }
         return new Pipeline(chunks, Codec.undoing(steps), order, isBigEndian(serializer));

@@ -39,7 +39,7 @@ public final class ZarrFile {
                     .advise(
                             folder.isPresent()
                                     ? "To import the files in a folder, name them, as in FOLDER/*.nc."
-                                    : "Unpack it, and import its files.");
+                                    : "Save a spreadsheet as CSV. Unpack any other archive, and import its files.");
         }
         return new CfFile(file.groups, () -> {});
     }

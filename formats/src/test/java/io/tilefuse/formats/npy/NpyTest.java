@@ -2,6 +2,7 @@ package io.tilefuse.formats.npy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.formats.Damage;
 import io.tilefuse.formats.Fixtures;
 import io.tilefuse.formats.Formats;
 import io.tilefuse.model.ArrayOutline;
@@ -89,5 +90,11 @@ class NpyTest {
                 () -> read(file(1, "[('a', '|u1', (99999, 99999))]", "False", "()", "")),
                 ErrorCode.LIMIT_EXCEEDED,
                 "fields");
+    }
+
+    @Test
+    void damageGivesOnlyClearErrors() {
+        Damage.survives(structured(), "fields.npy", 1, 300);
+        Damage.survives(file(1, "'<f2'", "False", "(2, 1)", "003c 00c1"), "half.npy", 2, 300);
     }
 }

@@ -3,6 +3,7 @@ package io.tilefuse.formats.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.Damage;
 import io.tilefuse.formats.DataFile;
 import io.tilefuse.formats.Dataset;
 import io.tilefuse.formats.Fixtures;
@@ -70,6 +71,8 @@ class TableFileTest {
     @Test
     void rowsWithLittleInThemAreStillRows() {
         assertThat(cells(",,3\n4,,\n7,,")).isEqualTo("[[null,null,3],[4,null,null],[7,null,null]]");
+        assertThat(cells("Wells\n\"\"\ndepth\n\"\"\n2\n\"\"\n\n")).isEqualTo("[null,2,null]");
+        assertThat(cells("100 200\n300 400")).isEqualTo("[[100,200],[300,400]]");
         assertThat(cells("nan,nan\n1,2")).isEqualTo("[[null,null],[1,2]]");
         assertThat(cells("town,a,b\nUlm,,\nRome,1,2")).isEqualTo("[[null,null],[1,2]]");
         assertThat(cells("a,b\n,1\n,2")).isEqualTo("[[null,1],[null,2]]");
@@ -92,6 +95,7 @@ class TableFileTest {
         for (String dates : List.of(
                 "2004-02-03,1\n2004/2/13,2",
                 "3.2.2004,1\n13.02.2004,2",
+                "3-Feb-2004,1\n\"February 13, 2004\",2",
                 "02/03/2004,1\n02/13/2004,2",
                 "03/02/2004 0:00,1\n13/02/2004 0:00,2")) {
             assertThat(coordinates("day,rain\n" + dates, 0)).as(dates).isEqualTo("day: 2004-02-03, 2004-02-13");
@@ -101,7 +105,11 @@ class TableFileTest {
     @Test
     void whatIsInDoubtIsRefusedWithItsCause() {
         assertRefused("1,234;2\n3;4,500", "line 1", "decimal mark or groups thousands");
-        assertRefused("1.234,5;2", "line 1", "may group thousands");
+        assertRefused("1.234;2,5", "line 1", "may group thousands");
+        assertRefused("1.234,5;2.5", "line 1 has '2.5'", "groups thousands");
+        assertRefused("#DIV/0!,2\n3,4", "line 1 has '#DIV/0!'");
+        assertRefused("depth\nabout 15\n2", "line 2", "a header or a cell");
+        assertRefused("depth\n\n2\n3", "line 2 is empty");
         assertRefused("1,5,2\n3,4", "line 2 has 2 field(s)", "decimal marks");
         assertRefused("1,2\n3,4,5", "line 1 has 2 field(s)");
         assertRefused("depth\n1,5\n2,25", "one with a decimal comma");
@@ -116,5 +124,25 @@ class TableFileTest {
         assertRefused("1e999,1", "too large");
         assertRefused("a,b\nc,d", "no row of numbers");
         assertRefused("\n", "empty");
+    }
+
+    @Test
+    void damageGivesOnlyClearErrors() {
+        Damage.survives(
+                "Rain\nday;a;b\n03.02.2004;1,5;\"2\"\n04.02.2004;;-4e1\n".getBytes(StandardCharsets.UTF_8),
+                "rain.csv",
+                7,
+                400);
+    }
+
+    @Test
+    void thousandsMayBeGroupedOnceANumberShowsHow() {
+        for (String text : List.of(
+                "\"1,234\",\"-2,000.125\"\n\"1,000,000\",5",
+                "1.234;-2.000,125\n1.000.000;5",
+                "1 234;-2\u00a0000,125\n1 000 000;5,0",
+                "1'234\t-2'000.125\n1'000'000\t5")) {
+            assertThat(cells(text)).as(text).isEqualTo("[[1234,-2000.125],[1000000,5]]");
+        }
     }
 }

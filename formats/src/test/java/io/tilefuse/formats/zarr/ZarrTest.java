@@ -3,6 +3,7 @@ package io.tilefuse.formats.zarr;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.Damage;
 import io.tilefuse.formats.DataFile;
 import io.tilefuse.formats.Dataset;
 import io.tilefuse.formats.Encoder;
@@ -17,7 +18,6 @@ import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.NullSet;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
@@ -30,13 +30,14 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -45,6 +46,7 @@ import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ZarrTest {
     /** The stores that {@code make_samples.py} wrote, by name, each as its values by key. */
@@ -98,7 +100,7 @@ class ZarrTest {
         double[] expected = IntStream.range(0, 351)
                 .mapToDouble(n -> n == 350 ? 9 : n * n / 7 % 100)
                 .toArray();
-        assertThat(samples()).hasSize(14).allSatisfy((name, store) -> {
+        assertThat(samples()).hasSize(15).allSatisfy((name, store) -> {
             Channel cells = cells(read(zip("packed/" + name + "/", store), ""));
             assertThat(IntStream.range(0, cells.length())
                             .mapToDouble(n -> cells.type().toDouble(cells.get(n)))
@@ -176,28 +178,30 @@ class ZarrTest {
         Fixtures.assertRefused(() -> read(Arrays.copyOf(unknown, 500), ""), ErrorCode.CONVERSION_FAILED, "cut off");
     }
 
-    /** The archive's own checksums would hide these from the codecs, so it is made after the damage. */
     @Test
-    void aDamagedValueGivesOnlyClearErrors() throws IOException {
-        Random random = new Random(Long.getLong("seed", 11));
-        int refused = 0;
-        for (Map<String, byte[]> sound : samples().values()) {
-            List<String> keys = List.copyOf(sound.keySet());
-            for (int round = Integer.getInteger("rounds", 100); round > 0; round--) {
-                Map<String, byte[]> store = new TreeMap<>(sound);
-                store.computeIfPresent(keys.get(random.nextInt(keys.size())), (key, value) -> {
-                    byte[] damaged = Arrays.copyOf(
-                            value, random.nextInt(8) == 0 ? 1 + random.nextInt(value.length) : value.length);
-                    damaged[random.nextInt(damaged.length)] ^= (byte) (1 << random.nextInt(8));
-                    return damaged;
-                });
-                try {
-                    cells(read(zip("", store), ""));
-                } catch (RasqlException e) {
-                    refused++;
+    void aDamagedArchiveGivesOnlyClearErrors() throws IOException {
+        Damage.survives(zip("", Objects.requireNonNull(samples().get("v3-sharded"))), "store.zip", 5, 200);
+    }
+
+    /** An archive's own checksums would hide these from the codecs, so they are in folders. */
+    @Test
+    void aDamagedDocumentOrChunkGivesOnlyClearErrors(@TempDir Path root) throws IOException {
+        for (Map.Entry<String, Map<String, byte[]>> store : samples().entrySet()) {
+            Path folder = root.resolve(store.getKey());
+            for (Map.Entry<String, byte[]> value : store.getValue().entrySet()) {
+                Files.createDirectories(folder.resolve(value.getKey()).getParent());
+                Files.write(folder.resolve(value.getKey()), value.getValue());
+            }
+            for (Map.Entry<String, byte[]> value : store.getValue().entrySet()) {
+                if (value.getKey().matches("\\.zarray|zarr\\.json|(c/)?0.0.0")) {
+                    Damage.survives(
+                            value.getValue(),
+                            folder.resolve(value.getKey()),
+                            folder,
+                            store.getKey().hashCode(),
+                            25);
                 }
             }
         }
-        assertThat(refused).isGreaterThan(500);
     }
 }

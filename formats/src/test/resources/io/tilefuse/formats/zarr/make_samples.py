@@ -17,6 +17,11 @@ WAYS: dict[str, dict[str, Any]] = {
     "v2-plain": {"compressors": None, "dtype": ">i2", "order": "F"},
     "v2-zlib-delta": {"compressors": numcodecs.Zlib(), "filters": [numcodecs.Delta("<i4", astype="<i2")]},
     "v2-gzip-shuffle": {"compressors": numcodecs.GZip(), "filters": [numcodecs.Shuffle(4)]},
+    "v2-xz-rescaled": {
+        "compressors": numcodecs.LZMA(preset=0),
+        "filters": [numcodecs.FixedScaleOffset(-3, 4, "<f8", astype=">u2")],
+        "dtype": "<f8",
+    },
     "v2-lz4-nested": {"compressors": numcodecs.LZ4(), "chunk_key_encoding": {"name": "v2", "separator": "/"}},
     **{
         f"v2-blosc-{name}-{shuffle}": {"compressors": numcodecs.Blosc(name, shuffle=shuffle, blocksize=512)}

@@ -1,0 +1,46 @@
+package io.tilefuse.formats.zarr;
+
+import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.cells.Tiles;
+import io.tilefuse.formats.npy.Dtype;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** The type of the numbers on one side of a filter. */
+record FilteredNumbers(Dtype type) {
+    static FilteredNumbers of(Node name) {
+        Dtype type = ItemType.numbers(name, false);
+        if (!(type.cellType() instanceof Atom atom) || atom.bytes() != type.itemBytes()) {
+            throw name.unsupported();
+        }
+        return new FilteredNumbers(type);
+    }
+
+    Atom atom() {
+        return (Atom) type.cellType();
+    }
+
+    Channel read(byte[] bytes, int mostCells) {
+        int cells = bytes.length / type.itemBytes();
+        if (cells == 0 || bytes.length % type.itemBytes() != 0) {
+            throw Codec.damaged("it ends inside a number");
+        }
+        if (cells > mostCells) {
+            throw Codec.damaged("it holds more than " + mostCells + " numbers");
+        }
+        Domain line = Domain.ofExtents(cells);
+        return Tiles.gather(type.over(Bytes.of(bytes), line), line).channel(0);
+    }
+
+    byte[] write(Channel numbers) {
+        ByteBuffer bytes = ByteBuffer.allocate(numbers.length() * type.itemBytes());
+        numbers.writeTo(
+                bytes.order(type.parts().get(0).bigEndian() ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN),
+                0,
+                numbers.length());
+        return bytes.array();
+    }
+}

@@ -35,6 +35,13 @@
       <artifactId>sqlline</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- SQLLine's own version, in place of the shell's. -->
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>3.21.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>

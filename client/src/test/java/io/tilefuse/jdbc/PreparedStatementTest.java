@@ -12,6 +12,7 @@ import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLSyntaxErrorException;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,15 @@ class PreparedStatementTest extends BothWays {
                 new BigDecimal("18446744073709551615"))) {
             assertThat(first("select ?", value).getObject(1)).isEqualTo(value);
         }
+    }
+
+    @Test
+    void aTimeIsAStringInIso8601() throws SQLException {
+        assertThat(first("select ?", java.sql.Date.valueOf("2020-02-29")).getString(1))
+                .isEqualTo("2020-02-29");
+        assertThat(first("select ?", OffsetDateTime.parse("2020-02-29T01:00+02:00"))
+                        .getString(1))
+                .isEqualTo("2020-02-28T23:00:00Z");
     }
 
     @Test

@@ -132,4 +132,15 @@ class ResultTest extends BothWays {
         assertThat(rows.getMetaData().getColumnTypeName(1)).isEqualTo("application/json");
         assertThat(rows.getString(1)).isEqualToIgnoringWhitespace("[1,2,3]");
     }
+
+    @Test
+    void cancellingStopsAStream() throws SQLException, IOException {
+        InputStream cells = first("select marray x in [0:99999,0:999999] values (char) x[1]")
+                .getBinaryStream(1);
+        assertThat(cells.read()).isZero();
+        statement.cancel();
+        assertThatThrownBy(() -> cells.transferTo(OutputStream.nullOutputStream()))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("cancelled");
+    }
 }

@@ -90,6 +90,8 @@ class ToolsTest extends BothWays {
                         "!columns grids",
                         "!dbinfo"));
         ByteArrayOutputStream output = new ByteArrayOutputStream();
+        // Or it keeps its settings in the home folder.
+        System.setProperty(SqlLine.SQLLINE_BASE_DIR, folder.toString());
         SqlLine sqlLine = new SqlLine();
         sqlLine.setOutputStream(output);
         sqlLine.setErrorStream(output);

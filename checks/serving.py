@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+RASQL = os.environ.get("RASQL", "./rasql")
 BOUNDARY = "tilefuse-check-7d1f3b9a5c2e"
 MULTIPART = f"multipart/form-data; boundary={BOUNDARY}"
 MOST_READ = 4 << 20
@@ -21,6 +22,7 @@ class Reply:
     status: int
     body: bytes
     seconds: float
+    headers: http.client.HTTPMessage
 
     @property
     def text(self) -> str:
@@ -37,12 +39,25 @@ def form(query: str | bytes, files: Sequence[bytes] = (), **parameters: str) -> 
 
 
 class Server:
-    """One kept-alive connection to the server, and the server's log."""
+    """One kept-alive connection to the server, and the server's log and process."""
 
-    def __init__(self, url: str, log: Path) -> None:
+    def __init__(self, url: str, log: Path, process: "subprocess.Popen[str]", patience: float = 30) -> None:
         self.url = urllib.parse.urlsplit(url)
         self.log = log
-        self._connection = http.client.HTTPConnection(self.url.netloc, timeout=30)
+        self.process = process
+        self._connection = http.client.HTTPConnection(self.url.netloc, timeout=patience)
+
+    def another_connection(self, patience: float = 30) -> "Server":
+        return Server(self.url.geturl(), self.log, self.process, patience)
+
+    def metric(self, name: str, label: str = "") -> float:
+        """The sum of the series of this name that have this label."""
+        self._connection.request("GET", "/metrics")
+        series = [line.rpartition(" ") for line in self._connection.getresponse().read().decode().splitlines()]
+        values = [float(value) for key, _, value in series if key.partition("{")[0] == name and label in key]
+        if not values:
+            raise LookupError(f"The server has no metric {name}.")
+        return sum(values)
 
     def ask(self, query: str | bytes, files: Sequence[bytes] = (), **parameters: str) -> Reply:
         return self.post(form(query, files, **parameters))
@@ -63,24 +78,33 @@ class Server:
             self._connection.close()
         if not response.isclosed():
             self._connection.close()
-        return Reply(response.status, content, time.monotonic() - start)
+        return Reply(response.status, content, time.monotonic() - start, response.headers)
 
 
 @contextmanager
 def serving(heap: str, *options: str) -> Iterator[Server]:
-    """Serves an empty database on a loopback port that the system picks."""
+    """Serves an empty database."""
+    with (
+        tempfile.TemporaryDirectory(prefix="tilefuse-check-") as folder,
+        serving_folder(Path(folder, "db"), heap, *options) as server,
+    ):
+        yield server
+
+
+@contextmanager
+def serving_folder(database: Path, heap: str, *options: str) -> Iterator[Server]:
+    """Serves on a loopback port that the system picks, with a log beside the folder, and ends with kill -9."""
     environment = os.environ | {"JAVA_OPTS": f"{os.environ.get('JAVA_OPTS', '')} -Xmx{heap}"}
-    with tempfile.TemporaryDirectory(prefix="tilefuse-check-") as folder:
-        log = Path(folder, "log")
-        command = [os.environ.get("RASQL", "./rasql"), "serve", "--db", f"{folder}/db", "--port", "0", *options]
-        with (
-            log.open("wb") as errors,
-            subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True) as process,
-        ):
-            try:
-                greeting = process.stdout.readline() if process.stdout else ""
-                if not greeting:
-                    raise SystemExit(f"The server did not start.\n{log.read_text()}")
-                yield Server(greeting.split()[-1], log)
-            finally:
-                process.kill()
+    log = database.with_suffix(".log")
+    command = [RASQL, "serve", "--db", str(database), "--port", "0", *options]
+    with (
+        log.open("wb") as errors,
+        subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True) as process,
+    ):
+        try:
+            greeting = process.stdout.readline() if process.stdout else ""
+            if not greeting:
+                raise SystemExit(f"The server did not start.\n{log.read_text()}")
+            yield Server(greeting.split()[-1], log, process)
+        finally:
+            process.kill()

@@ -58,6 +58,16 @@ class Bench:
     def path(self, name: str) -> Path:
         return self._folder / name
 
+    def noise(self, dtype: Cells, shape: tuple[int, ...]) -> Cells:
+        """Integers from all of the type's range, or finite floats."""
+        kind = np.dtype(dtype).newbyteorder("=")
+        if kind.kind in "iu":
+            values = self.rng.integers(np.iinfo(kind).min, np.iinfo(kind).max, shape, kind, endpoint=True)
+        else:
+            real, imaginary = self.rng.normal(0, 100, (2, *shape))
+            values = {"b": real > 0, "f": real, "c": real + 1j * imaginary}[kind.kind]
+        return np.asarray(values).astype(dtype)
+
     def load(self, path: Path, variables: Sequence[str] = (), raw: bool = False) -> str:
         """Imports a file, and gives the name of its new collection."""
         collection = next(self._collections)

@@ -200,4 +200,13 @@ public final class Domain {
     public String toString() {
         return intervals().stream().map(Interval::toString).collect(Collectors.joining(",", "[", "]"));
     }
+
+    /** How many cells come before a point, last axis fastest. */
+    public long offsetOf(long[] point) {
+        long offset = 0;
+        for (int axis = 0; axis < dimension(); axis++) {
+            offset = offset * extent(axis) + point[axis] - lo(axis);
+        }
+        return offset;
+    }
 }

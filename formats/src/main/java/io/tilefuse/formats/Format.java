@@ -1,5 +1,8 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.formats.hdf5.Hdf5File;
+import io.tilefuse.formats.netcdf.ClassicFile;
+import io.tilefuse.formats.netcdf.NetcdfEncoder;
 import io.tilefuse.formats.npy.NpyEncoder;
 import io.tilefuse.formats.npy.NpyFile;
 import io.tilefuse.formats.png.PngDecoder;
@@ -45,8 +48,14 @@ enum Format {
             null),
     JPEG(List.of("jpeg", "jpg", "image/jpeg"), "\\xff\\xd8\\xff", null, null, null),
     JPEG2000(List.of("jpeg2000", "jp2", "jp2openjpeg", "image/jp2"), "\0\0\0\fjP", null, null, null),
-    NETCDF(List.of("netcdf", "application/netcdf", "application/x-netcdf"), "CDF[\1\2\5]", null, null, null),
-    HDF5(List.of("hdf5", "hdf"), "\\x89HDF", null, null, null),
+    NETCDF(
+            List.of("netcdf", "nc", "application/netcdf", "application/x-netcdf"),
+            "CDF[\1\2\5]",
+            NetcdfEncoder::new,
+            null,
+            ClassicFile::open),
+    HDF5(List.of("hdf5", "hdf", "h5"), "\\x89HDF", null, null, Hdf5File::open),
+    HDF4(List.of("hdf4"), "\\x0e\\x03\\x13\\x01", null, null, null),
     GRIB(List.of("grib", "application/x-grib"), "GRIB", null, null, null),
     NPY(List.of("npy"), "\\x93NUMPY", NpyEncoder::new, null, NpyFile::new),
     ZARR(List.of("zarr"), "PK\3\4", ZarrEncoder::new, null, ZarrFile::open),

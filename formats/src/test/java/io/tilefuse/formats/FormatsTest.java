@@ -48,9 +48,9 @@ class FormatsTest {
     void decodeTellsFormatsByTheirFirstBytes() {
         assertThat(Fixtures.decode(picture(), "gdal", "").cells().cellType()).isEqualTo(RGB);
         Fixtures.assertRefused(
-                () -> Fixtures.decode(new byte[] {'C', 'D', 'F', 1}, "", ""),
+                () -> Fixtures.decode(new byte[] {'G', 'R', 'I', 'B'}, "", ""),
                 ErrorCode.NOT_SUPPORTED,
-                "reading netcdf");
+                "reading grib");
         Fixtures.assertRefused(
                 () -> Fixtures.decode(new byte[] {'1'}, "", ""), ErrorCode.CONVERSION_FAILED, "basetype");
         Fixtures.assertRefused(() -> Fixtures.decode(new byte[0], "", ""), ErrorCode.CONVERSION_FAILED, "empty");

@@ -1,11 +1,13 @@
 package io.tilefuse.model.axes;
 
 import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The value of an attribute. */
 public sealed interface Attribute {
@@ -23,6 +25,12 @@ public sealed interface Attribute {
         return new Values(
                 Atom.DOUBLE,
                 Arrays.stream(numbers).mapToObj(Double::doubleToLongBits).toList());
+    }
+
+    static Attribute of(Channel numbers) {
+        return new Values(
+                numbers.type(),
+                IntStream.range(0, numbers.length()).mapToObj(numbers::get).toList());
     }
 
     /** An unchangeable copy in the same order. */

@@ -4,6 +4,7 @@ import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Grid;
+import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
@@ -45,12 +46,17 @@ public final class ChunkedArray implements TiledArray {
         this.grid = new Grid(Domain.ofExtents(chunkExtents));
         this.reader = reader;
         if (grid.unit().cells() > MOST_CHUNK_BYTES / cellType.bytes()) {
-            throw ErrorCode.LIMIT_EXCEEDED
-                    .error(
-                            "a chunk of %s cells takes more than %d MB",
-                            Arrays.toString(chunkExtents), MOST_CHUNK_BYTES >> 20)
-                    .advise("The limit is a quarter of the heap, up to 1 GB. Raise -Xmx, or write smaller chunks.");
+            throw tooLarge(chunkExtents);
         }
+    }
+
+    /** For a chunk of more than {@link #MOST_CHUNK_BYTES}. */
+    public static RasqlException tooLarge(long[] chunkExtents) {
+        return ErrorCode.LIMIT_EXCEEDED
+                .error(
+                        "a chunk of %s cells takes more than %d MB",
+                        Arrays.toString(chunkExtents), MOST_CHUNK_BYTES >> 20)
+                .advise("The limit is a quarter of the heap, up to 1 GB. Raise -Xmx, or write smaller chunks.");
     }
 
     /** The domain of an array whose extents are a file's word. */

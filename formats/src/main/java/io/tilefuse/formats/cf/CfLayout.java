@@ -5,6 +5,7 @@ import io.tilefuse.model.CellType;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.EncoderInput;
 import io.tilefuse.model.axes.Attribute;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +23,8 @@ public record CfLayout(
         Map<String, Attribute> attributes,
         List<Fixed> fixed,
         List<Data> data) {
+    private static final int MOST_NAME_LENGTH = 63;
+
     /**
      * A variable whose items are known beforehand: the coordinates of one axis, or the scalar that holds the CRS.
      *
@@ -40,5 +43,14 @@ public record CfLayout(
 
     public static CfLayout of(EncodeRequest request) {
         return new CfPlanner(request).plan();
+    }
+
+    /** A name that netCDF allows, and that is safe as the name of a Zarr array's folder. */
+    public static String legal(String wish) {
+        String name = Normalizer.normalize(wish.strip(), Normalizer.Form.NFC)
+                .replaceAll("[/\\\\\\p{Cntrl}]|^[\\p{Punct}]", "_")
+                .replaceFirst("(?s)(.{" + MOST_NAME_LENGTH + "}).*", "$1")
+                .strip();
+        return name.isEmpty() ? "_" : name;
     }
 }

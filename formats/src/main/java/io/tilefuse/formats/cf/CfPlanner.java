@@ -16,7 +16,6 @@ import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Nodata;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Times;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +24,6 @@ import java.util.Optional;
 
 /** Names an array's axes and bands, and says in attributes what its metadata says. */
 final class CfPlanner {
-    private static final int MOST_NAME_LENGTH = 64;
 
     private final EncodeRequest request;
     private final Metadata meaning;
@@ -100,14 +98,8 @@ final class CfPlanner {
         });
     }
 
-    /** A name that netCDF allows, and that is safe as the name of a Zarr array's folder. */
-    private String claim(String wish) {
-        String name = Normalizer.normalize(wish.strip(), Normalizer.Form.NFC)
-                .replaceAll("[/\\\\\\p{Cntrl}]|^[\\p{Punct}]", "_")
-                .replaceFirst("^__+", "_")
-                .replaceFirst("(?s)(.{" + MOST_NAME_LENGTH + "}).*", "$1")
-                .strip();
-        return names.claim(name.isEmpty() ? "_" : name);
+    private String claim(String wish) { // Zarr keeps names that start with two underscores for itself.
+        return names.claim(CfLayout.legal(wish).replaceFirst("^__+", "_"));
     }
 
     private void addCoordinates(int n, String wish) {

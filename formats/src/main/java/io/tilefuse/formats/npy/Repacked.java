@@ -1,6 +1,7 @@
 package io.tilefuse.formats.npy;
 
 import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.cells.HalfFloat;
 import io.tilefuse.formats.raw.Interleaving;
 import io.tilefuse.model.Atom;
 import java.nio.ByteBuffer;
@@ -52,7 +53,7 @@ final class Repacked implements Bytes {
                 int source = cell * type.itemBytes() + part.offset();
                 int target = cell * cellBytes + offset;
                 switch (half ? 0 : part.bytes()) {
-                    case 0 -> to.putFloat(target, widen(from.getShort(source)));
+                    case 0 -> to.putFloat(target, HalfFloat.widen(from.getShort(source)));
                     case 1 -> to.put(target, from.get(source));
                     case 2 -> to.putShort(target, from.getShort(source));
                     case 4 -> to.putInt(target, from.getInt(source));
@@ -61,16 +62,5 @@ final class Repacked implements Bytes {
             }
         }
         return to.array();
-    }
-
-    private static float widen(short half) {
-        int exponent = (half >> 10) & 0x1f;
-        int fraction = half & 0x3ff;
-        float size = switch (exponent) {
-            case 0 -> Math.scalb((float) fraction, -24);
-            case 0x1f -> fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN;
-            default -> Math.scalb((float) (fraction | 0x400), exponent - 25);
-        };
-        return half < 0 ? -size : size;
     }
 }

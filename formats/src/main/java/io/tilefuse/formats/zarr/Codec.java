@@ -18,15 +18,16 @@ import java.util.zip.Adler32;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
+import java.util.zip.DataFormatException;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.InflaterInputStream;
+import java.util.zip.Inflater;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 import org.tukaani.xz.BasicArrayCache;
 import org.tukaani.xz.XZInputStream;
 
 /** Undoes one step from bytes to bytes. Both versions of Zarr have the same steps, under much the same names. */
-interface Codec {
+public interface Codec {
     /** It is an error if the result would be longer than it can be. The given bytes may be changed. */
     byte[] decode(byte[] coded, int mostBytes);
 
@@ -85,7 +86,24 @@ interface Codec {
     }
 
     static byte[] zlib(byte[] coded, int most) {
-        return drain(() -> new InflaterInputStream(new ByteArrayInputStream(coded)), most);
+        // Deflate shortens nothing by more than this factor, so a header alone cannot claim memory.
+        byte[] plain = new byte[(int) Math.min(most, 1032L * coded.length)];
+        Inflater inflater = new Inflater();
+        try {
+            inflater.setInput(coded);
+            int length = inflater.inflate(plain);
+            if (inflater.inflate(new byte[1]) > 0) {
+                throw tooLong(most);
+            }
+            if (!inflater.finished()) {
+                throw damaged("its deflated data ends early");
+            }
+            return length == plain.length ? plain : Arrays.copyOf(plain, length);
+        } catch (DataFormatException e) {
+            throw damaged("it cannot be unpacked: " + e.getMessage());
+        } finally {
+            inflater.end();
+        }
     }
 
     /** A block of LZ4 that unpacks to exactly this many bytes. */

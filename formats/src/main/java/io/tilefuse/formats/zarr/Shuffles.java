@@ -1,11 +1,11 @@
 package io.tilefuse.formats.zarr;
 
 /** Undoes the shuffles, which put like parts of all items together so that they pack better. */
-final class Shuffles {
+public final class Shuffles {
     private Shuffles() {}
 
     /** The first bytes of all items come first, then the second ones. What is left over was not moved. */
-    static byte[] ofBytes(byte[] shuffled, int width) {
+    public static byte[] ofBytes(byte[] shuffled, int width) {
         byte[] plain = shuffled.clone();
         int items = shuffled.length / width;
         for (int part = 0, from = 0; items > 0 && part < width; part++) {

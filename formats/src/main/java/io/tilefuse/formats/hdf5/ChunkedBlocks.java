@@ -1,0 +1,163 @@
+package io.tilefuse.formats.hdf5;
+
+import io.jhdf.btree.BTreeV1;
+import io.jhdf.btree.BTreeV2;
+import io.jhdf.btree.record.BTreeDatasetChunkRecord;
+import io.jhdf.dataset.chunked.Chunk;
+import io.jhdf.dataset.chunked.DatasetInfo;
+import io.jhdf.dataset.chunked.indexing.SingleChunkIndex;
+import io.jhdf.object.message.DataLayoutMessage;
+import io.jhdf.object.message.DataLayoutMessage.ChunkedDataLayoutMessage;
+import io.jhdf.object.message.DataLayoutMessage.ChunkedDataLayoutMessageV4;
+import io.tilefuse.formats.cells.ChunkedArray;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Grid;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The chunks of a dataset. Their index is read when the first of them is. */
+final class ChunkedBlocks implements Blocks {
+    /** A flag of the layout's version 4. */
+    private static final int PLAIN_EDGES = 1;
+
+    private final Storage storage;
+    private final DataLayoutMessage layout;
+    private final Extent extent;
+    private final Pipeline pipeline;
+    private final boolean plainEdges;
+    private final int[] chunkExtents;
+    private final int size;
+    private final Domain unit;
+    private @Nullable Function<long[], Optional<StoredChunk>> index;
+
+    ChunkedBlocks(Storage storage, Header dataset, DataLayoutMessage layout, Extent extent, int size) {
+        this.storage = storage;
+        this.layout = layout;
+        this.extent = extent;
+        this.size = size;
+        this.pipeline = new Pipeline(dataset);
+        if (layout instanceof ChunkedDataLayoutMessageV4 recent) {
+            int[] withSize = recent.getChunkDimensions();
+            this.chunkExtents = Arrays.copyOf(withSize, withSize.length - 1);
+            this.plainEdges = (dataset.get(MessageType.LAYOUT).get(2) & PLAIN_EDGES) != 0;
+        } else {
+            this.chunkExtents = ((ChunkedDataLayoutMessage) layout).getChunkDimensions();
+            this.plainEdges = false;
+        }
+        if (chunkExtents.length != extent.rank()) {
+            throw Storage.damaged("a dataset and its chunks differ in their number of axes");
+        }
+        this.unit = Domain.ofExtents(extents());
+        if (unit.cells() > ChunkedArray.MOST_CHUNK_BYTES / size) {
+            throw ChunkedArray.tooLarge(extents());
+        }
+    }
+
+    @Override
+    public long[] extents() {
+        return Arrays.stream(chunkExtents).asLongStream().toArray();
+    }
+
+    @Override
+    public Optional<Block> read(long[] position, Domain box) {
+        return index().apply(position).map(chunk -> {
+            if (chunk.bytes() > 2L * chunkBytes() + 4096) {
+                throw Storage.damaged("a chunk is stored in far more bytes than it has");
+            }
+            int skipped = plainEdges && box.cells() < unit.cells() ? -1 : chunk.skippedFilters();
+            byte[] stored = storage.data(chunk.address(), (int) chunk.bytes()).array();
+            return new Block(
+                    ByteBuffer.wrap(pipeline.decode(stored, skipped, chunkBytes())), unit.movedTo(box.origin()));
+        });
+    }
+
+    private int chunkBytes() {
+        return (int) unit.cells() * size;
+    }
+
+    private synchronized Function<long[], Optional<StoredChunk>> index() {
+        if (index == null) {
+            index = readIndex();
+        }
+        return index;
+    }
+
+    private Function<long[], Optional<StoredChunk>> readIndex() {
+        long address = layout instanceof ChunkedDataLayoutMessageV4 recent
+                ? recent.getAddress()
+                : ((ChunkedDataLayoutMessage) layout).getBTreeAddress();
+        if (address == Storage.NOWHERE) {
+            return position -> Optional.empty();
+        }
+        if (!(layout instanceof ChunkedDataLayoutMessageV4 recent)) {
+            return byPosition(
+                    BTreeV1.createDataBTree(storage, address, extent.rank()).getChunks());
+        }
+        DatasetInfo info = new DatasetInfo(chunkBytes(), extent.current(), chunkExtents);
+        return switch (recent.getIndexingType()) {
+            case ChunkedDataLayoutMessageV4.SINGLE_CHUNK_INDEX ->
+                byPosition(new SingleChunkIndex(recent, info).getAllChunks());
+            case ChunkedDataLayoutMessageV4.IMPLICIT_INDEX ->
+                position -> Optional.of(new StoredChunk(address + number(position) * chunkBytes(), chunkBytes(), 0));
+            case ChunkedDataLayoutMessageV4.FIXED_ARRAY_INDEX ->
+                byNumber(ChunkList.fixed(storage, address, chunkBytes()));
+            case ChunkedDataLayoutMessageV4.EXTENSIBLE_ARRAY_INDEX ->
+                byNumber(ChunkList.extensible(storage, address, chunkBytes()));
+            case ChunkedDataLayoutMessageV4.B_TREE_V2_INDEX ->
+                byPosition(new BTreeV2<BTreeDatasetChunkRecord>(storage, address, info)
+                        .getRecords().stream()
+                                .map(BTreeDatasetChunkRecord::getChunk)
+                                .toList());
+            default -> throw Storage.unsupported("the chunk index " + recent.getIndexingType());
+        };
+    }
+
+    private Function<long[], Optional<StoredChunk>> byNumber(Map<Long, StoredChunk> chunks) {
+        return position -> Optional.ofNullable(chunks.get(number(position)));
+    }
+
+    /** Chunks are numbered as if the dataset had its greatest extents, and an unlimited axis were the first. */
+    private long number(long[] position) {
+        long number = 0;
+        for (int axis = 0; axis < position.length; axis++) {
+            number += extent.isUnlimited(axis) ? position[axis] : 0;
+        }
+        for (int axis = 0; axis < position.length; axis++) {
+            if (!extent.isUnlimited(axis)) {
+                number = number * ((extent.greatest()[axis] - 1) / chunkExtents[axis] + 1) + position[axis];
+            }
+        }
+        return number;
+    }
+
+    /** The older B-tree has no checksums, so these tests are all that stands between damage and wrong cells. */
+    private Function<long[], Optional<StoredChunk>> byPosition(Collection<Chunk> listed) {
+        Domain domain = Domain.ofExtents(extent.current());
+        Domain positions = new Grid(unit).steps(domain);
+        Map<Long, StoredChunk> chunks = new HashMap<>();
+        for (Chunk chunk : listed) {
+            long[] position = chunk.getChunkOffset();
+            for (int axis = 0; axis < position.length; axis++) {
+                if (position[axis] % chunkExtents[axis] != 0
+                        || position[axis] < 0
+                        || position[axis] > domain.hi(axis)) {
+                    throw Storage.damaged("a chunk lies where none can");
+                }
+                position[axis] /= chunkExtents[axis];
+            }
+            int skipped =
+                    (int) Arrays.stream(chunk.getFilterMask().toLongArray()).sum();
+            StoredChunk stored = new StoredChunk(chunk.getAddress(), chunk.getSize(), skipped);
+            if (chunks.put(positions.offsetOf(position), stored) != null) {
+                throw Storage.damaged("two chunks lie in one place");
+            }
+        }
+        return position -> Optional.ofNullable(chunks.get(positions.offsetOf(position)));
+    }
+}

@@ -1,0 +1,113 @@
+package io.tilefuse.formats.hdf5;
+
+import io.jhdf.exceptions.HdfException;
+import io.jhdf.object.datatype.DataType;
+import io.jhdf.object.datatype.StringData;
+import io.tilefuse.formats.cf.Characters;
+import io.tilefuse.formats.cf.Variable;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.axes.Attribute;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A dataset as netCDF sees it. */
+final class Hdf5Variable implements Variable {
+    /** Before the name of a variable that has a dimension's name without being its coordinates. */
+    private static final String CLASH_PREFIX = "_nc4_non_coord_";
+
+    private final Storage storage;
+    private final Items items;
+    private final Node node;
+    private final Extent extent;
+    private final long[] extents;
+    private final List<String> dimensions;
+
+    /** Absent if it is one that jhdf does not know. */
+    private final Optional<DataType> type;
+
+    private @Nullable StoredDataset stored;
+
+    Hdf5Variable(Storage storage, Items items, Dimensions shared, Node node) {
+        this.storage = storage;
+        this.items = items;
+        this.node = node;
+        this.extent = Extent.of(storage, node.header());
+        this.type = typeOf(node);
+        this.extents = IntStream.range(0, extent.rank())
+                .mapToLong(axis -> shared.length(node, extent, axis))
+                .toArray();
+        List<String> all = IntStream.range(0, extent.rank())
+                .mapToObj(axis -> shared.name(node, axis))
+                .toList();
+        boolean characters = type.filter(each -> each instanceof StringData && each.getSize() == 1)
+                .isPresent();
+        this.dimensions = characters ? Characters.dimensions(name(), all) : all;
+    }
+
+    private static Optional<DataType> typeOf(Node node) {
+        try {
+            return Optional.of(DataType.readDataType(node.header().get(MessageType.DATATYPE)));
+        } catch (HdfException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public String name() {
+        return node.name().startsWith(CLASH_PREFIX) ? node.name().substring(CLASH_PREFIX.length()) : node.name();
+    }
+
+    @Override
+    public List<String> dimensions() {
+        return dimensions;
+    }
+
+    @Override
+    public Map<String, Attribute> attributes() {
+        return Node.unreserved(node.attributes());
+    }
+
+    @Override
+    public boolean isText() {
+        return type.filter(Items::isText).isPresent();
+    }
+
+    @Override
+    public TiledArray cells() {
+        return Storage.guarded(() -> {
+            Element element = type.flatMap(Element::of)
+                    .orElseThrow(() -> ErrorCode.NOT_SUPPORTED.error(
+                            "the elements of %s are not whole numbers, IEEE floats, or records of those", name()));
+            // netCDF's mode without filling sets no fill value, but plain HDF5 means zero by that.
+            long fill = !node.scales().isEmpty()
+                            && node.attributes().get("_FillValue") instanceof Attribute.Values values
+                            && values.type() == element.cellType()
+                    ? values.bits().get(0)
+                    : 0;
+            return stored().cells(element, extents, fill);
+        });
+    }
+
+    @Override
+    public List<String> texts() {
+        return Storage.guarded(() -> {
+            TiledArray bytes = stored().bytes(extents);
+            return dimensions.size() < extents.length
+                    ? Characters.rows(bytes, extents[extents.length - 1])
+                    : items.texts(
+                            type.orElseThrow(),
+                            Characters.bytes(bytes, type.orElseThrow().getSize()));
+        });
+    }
+
+    private synchronized StoredDataset stored() {
+        if (stored == null) {
+            stored = new StoredDataset(storage, node.header(), extent, type.orElseThrow());
+        }
+        return stored;
+    }
+}

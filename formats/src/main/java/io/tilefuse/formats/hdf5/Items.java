@@ -1,0 +1,130 @@
+package io.tilefuse.formats.hdf5;
+
+import io.jhdf.FractalHeap;
+import io.jhdf.GlobalHeap;
+import io.jhdf.btree.BTreeV2;
+import io.jhdf.btree.record.AttributeNameForIndexedAttributesRecord;
+import io.jhdf.exceptions.UnsupportedHdfException;
+import io.jhdf.object.datatype.DataType;
+import io.jhdf.object.datatype.Reference;
+import io.jhdf.object.datatype.StringData;
+import io.jhdf.object.datatype.VariableLength;
+import io.jhdf.object.message.AttributeMessage;
+import io.tilefuse.formats.cf.Characters;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Attribute;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Reads attributes, and the texts and references that they and datasets keep in the file's global heaps. */
+final class Items {
+    private static final int MOST_TEXT_BYTES = 64 << 20;
+
+    private final Storage storage;
+    private final Map<Long, GlobalHeap> heaps = new ConcurrentHashMap<>();
+
+    Items(Storage storage) {
+        this.storage = storage;
+    }
+
+    /** An object's attributes, in the order of their creation. */
+    List<AttributeMessage> attributes(Header object) {
+        List<ByteBuffer> bodies = new ArrayList<>(object.all(MessageType.ATTRIBUTE));
+        object.find(MessageType.ATTRIBUTE_INFO).ifPresent(info -> addDense(info, bodies));
+        List<AttributeMessage> attributes = new ArrayList<>();
+        for (ByteBuffer body : bodies) {
+            try {
+                attributes.add(new AttributeMessage(body, storage, new BitSet()));
+            } catch (UnsupportedHdfException e) {
+                // Its type is one such as a reference to a region, which no convention for arrays uses.
+            }
+        }
+        return attributes;
+    }
+
+    private void addDense(ByteBuffer info, List<ByteBuffer> bodies) {
+        boolean ordered = (info.get(1) & 1) != 0;
+        long heapAddress = storage.address(info.position(ordered ? 4 : 2));
+        if (heapAddress != Storage.NOWHERE) {
+            FractalHeap heap = new FractalHeap(storage, heapAddress);
+            new BTreeV2<AttributeNameForIndexedAttributesRecord>(storage, storage.address(info))
+                    .getRecords().stream()
+                            .sorted(Comparator.comparingLong(AttributeNameForIndexedAttributesRecord::getCreationOrder))
+                            .forEach(record -> bodies.add(heap.getId(record.getHeapId())));
+        }
+    }
+
+    /** Empty unless it is texts or real numbers. */
+    Optional<Attribute> value(AttributeMessage attribute) {
+        DataType type = attribute.getDataType();
+        ByteBuffer data = dataOf(attribute);
+        if (isText(type)) {
+            return Optional.of(data.hasRemaining() ? new Attribute.Texts(texts(type, data)) : Attribute.of(""));
+        }
+        return Element.of(type)
+                .filter(element -> element.cellType() instanceof Atom && data.hasRemaining())
+                .map(element -> Attribute.of(element.read(data, Domain.ofExtents(data.remaining() / element.size()))
+                        .channel(0)));
+    }
+
+    static boolean isText(DataType type) {
+        return type instanceof StringData || (type instanceof VariableLength list && list.isVariableLengthString());
+    }
+
+    List<String> texts(DataType type, ByteBuffer items) {
+        List<String> texts = new ArrayList<>();
+        boolean blanks =
+                type instanceof StringData fixed && fixed.getPaddingType() == StringData.PaddingType.SPACE_PADDED;
+        long total = 0;
+        for (ByteBuffer item : split(type, items)) {
+            total += item.remaining();
+            if (total > MOST_TEXT_BYTES) {
+                throw ErrorCode.LIMIT_EXCEEDED.error("a list of texts may take %d MB", MOST_TEXT_BYTES >> 20);
+            }
+            texts.add(blanks ? Characters.text(item).stripTrailing() : Characters.text(item));
+        }
+        return texts;
+    }
+
+    /** For each list of references in the attribute, the address of the first object, if it has one. */
+    List<Long> firstReferences(AttributeMessage attribute) {
+        if (!(attribute.getDataType() instanceof VariableLength list && list.getParent() instanceof Reference)) {
+            return List.of();
+        }
+        return split(list, dataOf(attribute)).stream()
+                .map(item -> item.hasRemaining() ? storage.address(item) : Storage.NOWHERE)
+                .toList();
+    }
+
+    private List<ByteBuffer> split(DataType type, ByteBuffer items) {
+        List<ByteBuffer> parts = new ArrayList<>();
+        for (int at = items.position(); at < items.limit(); at += type.getSize()) {
+            ByteBuffer item = items.slice(at, type.getSize()).order(ByteOrder.LITTLE_ENDIAN);
+            parts.add(type instanceof VariableLength ? follow(item) : item);
+        }
+        return parts;
+    }
+
+    private ByteBuffer follow(ByteBuffer pointer) {
+        if (pointer.getInt() == 0) {
+            return ByteBuffer.allocate(0);
+        }
+        return heaps.computeIfAbsent(storage.address(pointer), address -> new GlobalHeap(storage, address))
+                .getObjectData(pointer.getInt())
+                .order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    private static ByteBuffer dataOf(AttributeMessage attribute) {
+        ByteBuffer data = attribute.getDataBuffer();
+        return data == null ? ByteBuffer.allocate(0) : data;
+    }
+}

@@ -1,0 +1,162 @@
+package io.tilefuse.formats.hdf5;
+
+import io.tilefuse.formats.Names;
+import io.tilefuse.formats.cf.CfLayout;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Attribute;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * All of a netCDF-4 file that comes before the cells of its data variables, which follow one variable after another.
+ * Nothing is compressed, so every address is known beforehand and the file can be written as a stream.
+ *
+ * <pre>
+ * superblock | root group | a header for each dataset | heaps | coordinates | cells ...
+ * </pre>
+ *
+ * The parts point at each other, but their sizes do not depend on where they lie. So they are made twice: once to
+ * learn the addresses, and once with them.
+ */
+public final class Preamble {
+    private static final int SUPERBLOCK_BYTES = 48;
+
+    private final CfLayout layout;
+    private final long[] extents;
+    private final Map<String, Long> addresses = new LinkedHashMap<>();
+    private long heapAddress;
+    private long fixedAddress;
+    private long cellsAddress;
+
+    private Preamble(CfLayout layout, Domain domain) {
+        this.layout = layout;
+        this.extents = domain.extents();
+        layout.dimensions().forEach(name -> addresses.put(name, 0L));
+        layout.fixed().forEach(variable -> addresses.put(variable.name(), 0L));
+        layout.data().forEach(variable -> addresses.put(variable.name(), 0L));
+    }
+
+    /** @param layout whose data variables hold real numbers, but not bools */
+    public static byte[] of(CfLayout layout, Domain domain) {
+        if (domain.cells() > (1L << 60) / layout.input().cellType().bytes()) {
+            throw ErrorCode.LIMIT_EXCEEDED.error("a file cannot hold the cells of %s", domain);
+        }
+        Preamble preamble = new Preamble(layout, domain);
+        preamble.make();
+        return preamble.make().toArray();
+    }
+
+    private Fields make() {
+        HeapWriter heap = new HeapWriter(heapAddress);
+        Fields fixedItems = new Fields();
+        Map<String, HeaderWriter> headers = new LinkedHashMap<>();
+        addresses.keySet().forEach(name -> headers.put(name, new HeaderWriter(heap)));
+        for (CfLayout.Fixed variable : layout.fixed()) {
+            addFixed(Objects.requireNonNull(headers.get(variable.name())), variable, heap, fixedItems);
+        }
+        for (int axis = 0; axis < extents.length; axis++) {
+            addScale(Objects.requireNonNull(headers.get(layout.dimensions().get(axis))), axis);
+        }
+        long end = cellsAddress;
+        for (CfLayout.Data variable : layout.data()) {
+            end = addData(Objects.requireNonNull(headers.get(variable.name())), variable, heap, end);
+        }
+        HeaderWriter root = new HeaderWriter(heap);
+        root.links(addresses);
+        addAttributes(root, layout.attributes());
+
+        Fields file = superblock(end).add(root.finish());
+        headers.forEach((name, header) -> {
+            addresses.put(name, (long) file.size());
+            file.add(header.finish());
+        });
+        heapAddress = file.size();
+        fixedAddress = file.add(heap.finish()).size();
+        cellsAddress = file.add(fixedItems).size();
+        return file;
+    }
+
+    private static Fields superblock(long end) {
+        return new Fields()
+                .add(Storage.signature())
+                .octets(2, Long.BYTES, Long.BYTES, 0)
+                .wide(0)
+                .wide(Storage.NOWHERE)
+                .wide(end)
+                .wide(SUPERBLOCK_BYTES)
+                .checksum();
+    }
+
+    private void addFixed(HeaderWriter header, CfLayout.Fixed variable, HeapWriter heap, Fields fixedItems) {
+        Optional<Channel> numbers = variable.numbers();
+        Fields items = numbers.map(Preamble::fieldsOf).orElseGet(() -> heap.addAll(variable.texts()));
+        long[] shape = variable.dimensions().stream()
+                .mapToLong(name -> extents[layout.dimensions().indexOf(name)])
+                .toArray();
+        Fields type = numbers.map(channel -> Datatypes.of(channel.type())).orElseGet(Datatypes::text);
+        header.dataset(type, shape, Optional.empty(), fixedAddress + fixedItems.size(), items.size());
+        fixedItems.add(items);
+        addAttributes(header, variable.attributes());
+    }
+
+    private static Fields fieldsOf(Channel numbers) {
+        ByteBuffer bytes = ByteBuffer.allocate(numbers.length() * numbers.type().bytes());
+        numbers.writeTo(bytes.order(ByteOrder.LITTLE_ENDIAN), 0, numbers.length());
+        return new Fields().add(bytes.array());
+    }
+
+    private void addScale(HeaderWriter header, int axis) {
+        String name = layout.dimensions().get(axis);
+        if (layout.fixed().stream().noneMatch(variable -> variable.name().equals(name))) {
+            long length = extents[axis];
+            header.dataset(
+                    Datatypes.of(Atom.FLOAT),
+                    new long[] {length},
+                    Optional.empty(),
+                    Storage.NOWHERE,
+                    length * Float.BYTES);
+            header.attribute("NAME", Attribute.of(String.format(Locale.ROOT, "%s%10d", Node.ONLY_A_DIMENSION, length)));
+        } else {
+            Fields text = new Fields().text(name).octets(0);
+            header.attribute("NAME", Datatypes.fixedText(text.size()), Datatypes.space(), text);
+        }
+        header.attribute("CLASS", Attribute.of(Node.SCALE));
+        header.attribute("_Netcdf4Dimid", Datatypes.of(Atom.LONG), Datatypes.space(), new Fields().number(axis, 4));
+        Fields uses = new Fields();
+        layout.data().forEach(variable -> uses.wide(addressOf(variable.name())).number(axis, 4));
+        header.attribute(
+                "REFERENCE_LIST", Datatypes.use(), Datatypes.space(layout.data().size()), uses);
+    }
+
+    /** Gives the address after its cells. */
+    private long addData(HeaderWriter header, CfLayout.Data variable, HeapWriter heap, long address) {
+        Atom type = (Atom) variable.type();
+        long bytes = Domain.ofExtents(extents).cells() * type.bytes();
+        Optional<Fields> fill = Optional.ofNullable(variable.attributes().get("_FillValue"))
+                .map(value -> HeaderWriter.fieldsOf((Attribute.Values) value));
+        header.dataset(Datatypes.of(type), extents, fill, address, bytes);
+        Fields scales = new Fields();
+        layout.dimensions().forEach(name -> scales.add(heap.add(new Fields().wide(addressOf(name)), 1)));
+        header.attribute("DIMENSION_LIST", Datatypes.references(), Datatypes.space(extents.length), scales);
+        addAttributes(header, variable.attributes());
+        return address + bytes;
+    }
+
+    private static void addAttributes(HeaderWriter header, Map<String, Attribute> attributes) {
+        Names names = new Names();
+        Node.unreserved(attributes)
+                .forEach((name, value) -> header.attribute(names.claim(CfLayout.legal(name)), value));
+    }
+
+    private long addressOf(String name) {
+        return Objects.requireNonNull(addresses.get(name));
+    }
+}

@@ -1,0 +1,128 @@
+package io.tilefuse.formats.hdf5;
+
+import io.jhdf.object.datatype.DataType;
+import io.jhdf.object.message.DataLayoutMessage;
+import io.jhdf.object.message.DataLayoutMessage.CompactDataLayoutMessage;
+import io.jhdf.object.message.DataLayoutMessage.ContiguousDataLayoutMessage;
+import io.tilefuse.formats.cells.ChunkedArray;
+import io.tilefuse.formats.cells.Tiles;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.TiledArray;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** The elements of a dataset as an array. Those that were never written have its fill value. */
+final class StoredDataset {
+    private final Extent extent;
+    private final int size;
+    private final Optional<ByteBuffer> fill;
+
+    /** Absent while the dataset has no elements. */
+    private final Optional<Blocks> blocks;
+
+    StoredDataset(Storage storage, Header header, Extent extent, DataType type) {
+        this.extent = extent;
+        this.size = type.getSize();
+        if (header.has(MessageType.EXTERNAL_FILES)) {
+            throw Storage.unsupported("cells in other files");
+        }
+        this.fill = fillOf(header).map(value -> value.slice(value.position() + Integer.BYTES, size));
+        this.blocks = Arrays.stream(extent.current()).anyMatch(length -> length == 0)
+                ? Optional.empty()
+                : Optional.of(blocksOf(storage, header));
+    }
+
+    private Blocks blocksOf(Storage storage, Header header) {
+        Domain domain = ChunkedArray.domainOf(extent.current());
+        DataLayoutMessage layout = DataLayoutMessage.createDataLayoutMessage(
+                header.get(MessageType.LAYOUT), storage.getSuperblock(), new BitSet());
+        if (layout instanceof CompactDataLayoutMessage compact) {
+            return ContiguousBlocks.of(compact, domain, size);
+        }
+        return layout instanceof ContiguousDataLayoutMessage contiguous
+                ? ContiguousBlocks.of(storage, contiguous, domain, size)
+                : new ChunkedBlocks(storage, header, layout, extent, size);
+    }
+
+    /** The message, positioned at the value's size, if it has a value. */
+    private static Optional<ByteBuffer> fillOf(Header header) {
+        Optional<ByteBuffer> message = header.has(MessageType.FILL_VALUE)
+                ? header.find(MessageType.FILL_VALUE)
+                        .filter(body -> body.get(0) < 3 ? body.get(3) != 0 : (body.get(1) & 0x20) != 0)
+                        .map(body -> body.position(body.get(0) < 3 ? 4 : 2))
+                : header.find(MessageType.OLD_FILL_VALUE);
+        return message.filter(body -> body.getInt(body.position()) > 0);
+    }
+
+    /**
+     * The cells.
+     *
+     * @param extents which may be greater than the dataset's own
+     * @param otherFill the {@linkplain Atom bits} of unwritten cells if the dataset has no fill value
+     */
+    TiledArray cells(Element element, long[] extents, long otherFill) {
+        CellType type = element.cellType();
+        long[] fills = fill.map(value -> element.read(value, Domain.POINT).channels().stream()
+                        .mapToLong(channel -> channel.get(0))
+                        .toArray())
+                .orElseGet(() ->
+                        type.channels().stream().mapToLong(atom -> otherFill).toArray());
+        long[] unit = blocks.map(Blocks::extents)
+                .orElseGet(() -> Grid.slabs(ChunkedArray.domainOf(extents), 1 << 16)
+                        .unit()
+                        .extents());
+        return new ChunkedArray(
+                type, extents, unit, (index, box) -> Storage.guarded(() -> read(element, fills, index, box)));
+    }
+
+    private Tile read(Element element, long[] fills, long[] index, Domain box) {
+        Optional<Domain> inside = blocks.flatMap(any -> box.intersection(Domain.ofExtents(extent.current())));
+        Optional<Tile> written = inside.flatMap(part -> blocks.orElseThrow()
+                .read(index, part)
+                .map(block -> Tiles.crop(element.read(block.elements(), block.box()), block.box(), part)));
+        if (written.isPresent() && inside.equals(Optional.of(box))) {
+            return written.get();
+        }
+        List<Channel> channels = new ArrayList<>();
+        for (Atom type : element.cellType().channels()) {
+            int n = channels.size();
+            Channel channel = Channel.filled(type, (int) box.cells(), fills[n]);
+            written.ifPresent(tile -> Tiles.copy(tile.channel(n), inside.orElseThrow(), channel, box));
+            channels.add(channel);
+        }
+        return new Tile(box, channels);
+    }
+
+    /** The elements' own bytes, along one more axis. Those that were never written are zero. */
+    TiledArray bytes(long[] extents) {
+        long[] unit = blocks.map(Blocks::extents).orElse(extents);
+        return new ChunkedArray(Atom.CHAR, withSize(extents), withSize(unit), (index, box) -> {
+            Channel bytes = Channel.allocate(Atom.CHAR, (int) box.cells());
+            Domain elements =
+                    box.select(IntStream.range(0, extents.length).boxed().toList());
+            blocks.flatMap(any -> elements.intersection(Domain.ofExtents(extent.current())))
+                    .flatMap(part -> blocks.orElseThrow().read(Arrays.copyOf(index, extents.length), part))
+                    .ifPresent(block -> {
+                        Domain from = Domain.ofExtents(withSize(block.box().extents()))
+                                .movedTo(box.origin());
+                        Tiles.copy(Element.BYTE.read(block.elements(), from).channel(0), from, bytes, box);
+                    });
+            return new Tile(box, List.of(bytes));
+        });
+    }
+
+    private long[] withSize(long[] extents) {
+        return LongStream.concat(Arrays.stream(extents), LongStream.of(size)).toArray();
+    }
+}

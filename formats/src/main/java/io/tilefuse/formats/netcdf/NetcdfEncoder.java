@@ -1,0 +1,116 @@
+package io.tilefuse.formats.netcdf;
+
+import io.tilefuse.formats.CellSource;
+import io.tilefuse.formats.Encoder;
+import io.tilefuse.formats.Names;
+import io.tilefuse.formats.Spool;
+import io.tilefuse.formats.cf.CfLayout;
+import io.tilefuse.formats.hdf5.Preamble;
+import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.ComplexType;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.EncoderInput;
+import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.axes.Attribute;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes netCDF-4 by the CF conventions, with a variable for each band. */
+public final class NetcdfEncoder implements Encoder {
+    private static final int BATCH_CELLS = 8192;
+    private static final int SPOOL_MEMORY = 1 << 20;
+
+    private final CfLayout layout;
+    private final byte[] preamble;
+
+    public NetcdfEncoder(EncodeRequest request) {
+        CfLayout general = CfLayout.of(request);
+        this.layout = new CfLayout(
+                general.input(), general.dimensions(), general.attributes(), general.fixed(), realVariables(general));
+        this.preamble = Preamble.of(layout, request.domain());
+    }
+
+    /** netCDF has neither complex numbers, which become two variables, nor bools, which are marked as xarray does. */
+    private static List<CfLayout.Data> realVariables(CfLayout layout) {
+        Names names = new Names();
+        layout.dimensions().forEach(names::claim);
+        layout.fixed().forEach(variable -> names.claim(variable.name()));
+        List<CfLayout.Data> variables = new ArrayList<>();
+        for (CfLayout.Data band : layout.data()) {
+            Atom type = band.type().channels().get(0);
+            Map<String, Attribute> attributes = new LinkedHashMap<>(band.attributes());
+            if (type == Atom.BOOL) {
+                attributes.put("dtype", Attribute.of("bool"));
+            }
+            for (String part : band.type() instanceof ComplexType ? List.of("_real", "_imag") : List.of("")) {
+                variables.add(new CfLayout.Data(
+                        names.claim(band.name() + part),
+                        type == Atom.BOOL ? Atom.OCTET : type,
+                        band.dimensions(),
+                        attributes,
+                        variables.size()));
+            }
+        }
+        return variables;
+    }
+
+    @Override
+    public String mediaType() {
+        return "application/netcdf";
+    }
+
+    @Override
+    public String extension() {
+        return "nc";
+    }
+
+    @Override
+    public EncoderInput input() {
+        return layout.input();
+    }
+
+    /** The first variable goes out as it comes. The others must wait for it, in one spool, run after run. */
+    @Override
+    public void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
+        out.write(preamble);
+        List<CfLayout.Data> variables = layout.data();
+        List<Integer> runs = new ArrayList<>();
+        ByteBuffer buffer = ByteBuffer.allocate(BATCH_CELLS * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        try (Spool waiting = new Spool(SPOOL_MEMORY)) {
+            for (Tile run = cells.next(); run != null; run = cells.next()) {
+                for (int n = 0; n < variables.size(); n++) {
+                    write(run.channel(n), buffer, n == 0 ? out : waiting);
+                }
+                runs.add(run.cells());
+            }
+            long cellBytes = waiting.size() / domain.cells();
+            long before = 0;
+            for (CfLayout.Data variable : variables.subList(1, variables.size())) {
+                long start = 0;
+                for (long run : runs) {
+                    StopSignal.check();
+                    waiting.open(start + run * before, run * variable.type().bytes())
+                            .transferTo(out);
+                    start += run * cellBytes;
+                }
+                before += variable.type().bytes();
+            }
+        }
+    }
+
+    private static void write(Channel channel, ByteBuffer buffer, OutputStream out) throws IOException {
+        for (int done = 0; done < channel.length(); done += BATCH_CELLS) {
+            channel.writeTo(buffer.clear(), done, Math.min(BATCH_CELLS, channel.length() - done));
+            out.write(buffer.array(), 0, buffer.position());
+        }
+    }
+}

@@ -9,6 +9,8 @@ import java.util.HexFormat;
 public final class Protocol {
     public static final int DEFAULT_PORT = 7001;
     public static final String HEALTH_PATH = "/health";
+    public static final String BACKUP_PATH = "/backup";
+    public static final String CHECK_PATH = "/check";
     public static final String QUERY_PATH = "/rasdaman/rasql";
     public static final String QUERIES_PATH = "/queries";
     public static final String USERS_PATH = "/users";

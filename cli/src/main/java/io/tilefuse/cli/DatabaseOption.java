@@ -1,5 +1,6 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.engine.Database;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -28,6 +29,15 @@ final class DatabaseOption {
             throw new Failure("a database must be a folder: JDBC URLs are not supported yet");
         }
         return Path.of(name);
+    }
+
+    /** For commands to which a new, empty database would only hide a misspelt name. */
+    Path existingFolder() {
+        Path folder = folder();
+        if (!Database.exists(folder)) {
+            throw new Failure("there is no database in " + folder + ". Name its folder with --db.");
+        }
+        return folder;
     }
 
     /** Java's user.home ignores $HOME, which is what ~ means to a shell. */

@@ -25,6 +25,15 @@ sealed interface Target extends AutoCloseable {
                 .orElseGet(() -> new Embedded(Database.open(folder), folder));
     }
 
+    /** Fails at once if a server has the folder, which is not going to let go of it. */
+    static Path unserved(Path folder) {
+        RemoteDatabase.holding(folder).ifPresent(server -> {
+            throw new Failure(
+                    "the server at " + server.place() + " has the database in " + folder + " open. Stop it first.");
+        });
+        return folder;
+    }
+
     /** The folder, or the server's host and port. */
     String place();
 

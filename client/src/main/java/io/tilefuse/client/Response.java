@@ -1,8 +1,11 @@
 package io.tilefuse.client;
 
 import io.tilefuse.model.PublicApi;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
@@ -29,12 +32,31 @@ public final class Response implements AutoCloseable {
 
     /** The whole body, as UTF-8. */
     public String text() {
+        ByteArrayOutputStream whole = new ByteArrayOutputStream();
         try {
-            byte[] bytes = body.readAllBytes();
-            if (bytes.length < connection.getContentLengthLong()) {
-                throw ServerException.brokeOff(null);
-            }
-            return new String(bytes, StandardCharsets.UTF_8);
+            transferTo(whole);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return whole.toString(StandardCharsets.UTF_8);
+    }
+
+    /** Copies the whole body. An {@link IOException} is the target's, and a body that breaks off is a {@link ServerException}. */
+    public void transferTo(OutputStream target) throws IOException {
+        byte[] buffer = new byte[1 << 16];
+        long length = 0;
+        for (int count = read(buffer); count >= 0; count = read(buffer)) {
+            target.write(buffer, 0, count);
+            length += count;
+        }
+        if (length < connection.getContentLengthLong()) {
+            throw ServerException.brokeOff(null);
+        }
+    }
+
+    private int read(byte[] buffer) {
+        try {
+            return body.read(buffer);
         } catch (IOException e) {
             throw ServerException.brokeOff(e);
         }

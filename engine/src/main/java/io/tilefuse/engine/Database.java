@@ -1,6 +1,7 @@
 package io.tilefuse.engine;
 
 import io.tilefuse.api.Description;
+import io.tilefuse.api.Control;
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
@@ -13,10 +14,16 @@ import io.tilefuse.engine.run.Workers;
 import io.tilefuse.engine.schedule.Scheduler;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.Engine;
+import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.PublicApi;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.storage.Snapshot;
+import io.tilefuse.storage.CheckReport;
 import io.tilefuse.storage.Store;
+import io.tilefuse.storage.backup.BackupFormat;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -72,6 +79,16 @@ public final class Database implements AutoCloseable {
 
     public Settings settings() {
         return settings;
+    }
+
+    /** Whether a folder holds a database, so that opening it would not create one. */
+    public static boolean exists(Path folder) {
+        return Store.exists(folder);
+    }
+
+    /** Whether a file begins as a {@link #backup} does. */
+    public static boolean isBackup(Path file) throws IOException {
+        return BackupFormat.isBackup(file);
     }
 
     /** The version of Tilefuse. */
@@ -160,6 +177,32 @@ public final class Database implements AutoCloseable {
             change.register(key, value);
             return key;
         });
+    }
+
+    /** Writes the latest version as a backup, in bounded memory, and leaves the stream open. Statements go on meanwhile. */
+    public void backup(OutputStream out, Control control) throws IOException {
+        store.backup(out, () -> obey(control));
+    }
+
+    /** Fills this database, which must be empty, from a backup. If that is damaged or cut off, the database stays empty. */
+    public void restore(InputStream backup) {
+        store.restore(backup);
+    }
+
+    /** Reads every tile and index page from the disk, and reports what is damaged. Statements go on meanwhile. */
+    public CheckReport check(Control control) {
+        return store.check(() -> obey(control));
+    }
+
+    private static void obey(Control control) {
+        if (control.isCancelled()) {
+            throw ErrorCode.CANCELLED.error("the request was cancelled");
+        }
+    }
+
+    /** Gives a database's free space back to the file system. It must not be open, and needs room for a copy. */
+    public static void compact(Path folder) {
+        Store.compact(folder, LOCK_WAIT);
     }
 
     /** The statements whose results are not yet closed, the oldest first. */

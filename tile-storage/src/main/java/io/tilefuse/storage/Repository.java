@@ -10,8 +10,12 @@ import io.tilefuse.storage.tiles.TileStore;
 
 /** Where the immutable parts of every version are kept. */
 record Repository(BaseDatabase database, TileStore tiles, PageStore pages, MetadataStore metadata) {
-    Repository(BaseDatabase database, TileStore tiles, PageStore pages) {
-        this(database, tiles, pages, new MetadataStore(pages));
+    private static final long LEAST_PAGE_CACHE_BYTES = 4 << 20;
+
+    /** @param cacheBytes the most memory for decoded tiles; index pages may take an eighth as much again */
+    static Repository over(BaseDatabase database, long cacheBytes) {
+        PageStore pages = new PageStore(database, Math.max(LEAST_PAGE_CACHE_BYTES, cacheBytes / 8));
+        return new Repository(database, new TileStore(database, cacheBytes), pages, new MetadataStore(pages));
     }
 
     BoxTree<ArrayEntry> arraysOf(CollectionEntry collection) {

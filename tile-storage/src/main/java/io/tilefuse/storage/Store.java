@@ -2,20 +2,29 @@ package io.tilefuse.storage;
 
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.RasqlException;
+import io.tilefuse.storage.backup.BackupReader;
+import io.tilefuse.storage.backup.BackupWriter;
+import io.tilefuse.storage.backup.Contents;
 import io.tilefuse.storage.catalog.Catalog;
-import io.tilefuse.storage.index.PageStore;
 import io.tilefuse.storage.jdbc.BaseDatabase;
-import io.tilefuse.storage.tiles.TileStore;
+import io.tilefuse.storage.jdbc.FolderRewrite;
+import io.tilefuse.storage.jdbc.Inventory;
+import io.tilefuse.storage.jdbc.Staging;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** An open database. Thread-safe. */
 public final class Store implements AutoCloseable {
-    private static final long LEAST_PAGE_CACHE_BYTES = 4 << 20;
 
     private static final int MOST_CONFLICTS = 3;
 
@@ -25,9 +34,7 @@ public final class Store implements AutoCloseable {
     private final WriteQueues queues = new WriteQueues();
 
     private Store(BaseDatabase database, long cacheBytes) {
-        TileStore tiles = new TileStore(database, cacheBytes);
-        PageStore pages = new PageStore(database, Math.max(LEAST_PAGE_CACHE_BYTES, cacheBytes / 8));
-        repository = new Repository(database, tiles, pages);
+        repository = Repository.over(database, cacheBytes);
         versions = new Versions(database);
         collector = new GarbageCollector(repository, versions);
     }
@@ -52,7 +59,7 @@ public final class Store implements AutoCloseable {
 
     /** The latest version. Taking one runs no SQL and never waits for a writer. */
     public Snapshot snapshot() {
-        return lease();
+        return lease(repository);
     }
 
     /** Texts by name that belong to no array, such as a server's users. Reading them runs no SQL. */
@@ -62,7 +69,7 @@ public final class Store implements AutoCloseable {
 
     /** Begins a transaction on the latest version. Any number may be open at once. */
     public Transaction begin() {
-        return new Transaction(repository, versions, collector, lease());
+        return new Transaction(repository, versions, collector, lease(repository));
     }
 
     /** Begins a change that is a transaction of its own, whose commit may therefore meet a conflict. */
@@ -104,13 +111,84 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    private LeasedSnapshot lease() {
+    private LeasedSnapshot lease(Repository through) {
         Catalog catalog = versions.lease();
-        return new LeasedSnapshot(repository, Draft.of(catalog), () -> {
+        return new LeasedSnapshot(through, Draft.of(catalog), () -> {
             if (versions.release(catalog)) {
                 collector.schedule();
             }
         });
+    }
+
+    /** Writes the latest version as a backup, while others go on. The checkpoint runs at each tile, and may throw. */
+    public void backup(OutputStream out, Runnable checkpoint) throws IOException {
+        dump(new BackupWriter(out), checkpoint);
+    }
+
+    private void dump(Contents target, Runnable checkpoint) throws IOException {
+        try (LeasedSnapshot snapshot = lease(uncached())) {
+            Dump.of(snapshot, target, checkpoint);
+        }
+    }
+
+    /** Fills an empty database from a backup, or else leaves it empty. */
+    public void restore(InputStream backup) {
+        restore(new BackupReader(backup)::readInto);
+    }
+
+    private void restore(Consumer<Contents> source) {
+        versions.exclusively(() -> {
+            try (Staging staging = repository.database().stage()) {
+                source.accept(new Restoration(repository, versions, staging));
+                return versions.latest();
+            } finally {
+                collector.afterChange();
+            }
+        });
+    }
+
+    /** Reads all of the latest version from the base DBMS. The checkpoint runs at each tile, and may throw. */
+    public CheckReport check(Runnable checkpoint) {
+        Repository uncached = uncached();
+        Supplier<CheckReport> check = versions.exclusively(() -> {
+            versions.refresh();
+            Inventory inventory = uncached.database().inventory();
+            LeasedSnapshot snapshot = lease(uncached);
+            return () -> {
+                try (snapshot) {
+                    return new Check(uncached, checkpoint).run(snapshot, inventory);
+                }
+            };
+        });
+        return check.get();
+    }
+
+    /** The caches would hide damage, and a pass over everything would push out what queries need. */
+    private Repository uncached() {
+        return Repository.over(repository.database(), 0);
+    }
+
+    /** Copies the database in a folder into a new file, which has no free space, and puts that in its place. */
+    public static void compact(Path folder, Duration lockWait) {
+        FolderRewrite.run(folder, lockWait, (from, to) -> {
+            Store source = new Store(from, 0);
+            Store target = new Store(to, 0);
+            try (source.collector;
+                    target.collector) {
+                target.restore(contents -> {
+                    try {
+                        source.dump(contents, () -> {});
+                    } catch (IOException failure) {
+                        throw new UncheckedIOException(failure);
+                    }
+                });
+            }
+        });
+    }
+
+    /** Whether a folder holds a database, so that opening it would not create one. */
+    public static boolean exists(Path folder) {
+        return BaseDatabase.isIn(folder);
     }
 
     /** Deletes now all that the background would delete soon. */

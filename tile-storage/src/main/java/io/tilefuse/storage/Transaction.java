@@ -76,9 +76,7 @@ public final class Transaction implements AutoCloseable {
     private Catalog publish() {
         Catalog latest = versions.refresh();
         Catalog next = draft.rebase(base.catalog(), latest, repository, staging).asNextVersion();
-        staging.publish(latest, next);
-        versions.advance(next);
-        return next;
+        return versions.publish(staging, next);
     }
 
     private void requireOpen() {

@@ -2,6 +2,7 @@ package io.tilefuse.storage;
 
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.jdbc.BaseDatabase;
+import io.tilefuse.storage.jdbc.Staging;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.locks.Lock;
@@ -64,8 +65,34 @@ final class Versions {
         return latest();
     }
 
+    /** Stores the version that follows the latest. Nobody else may commit meanwhile. */
+    Catalog publish(Staging staging, Catalog next) {
+        try {
+            staging.publish(latest(), next);
+            advance(next);
+        } catch (StorageException failure) {
+            if (!hasArrived(next, failure)) {
+                throw failure;
+            }
+        }
+        return next;
+    }
+
+    /** A failure may strike just after the commit. The client must not be told then that nothing has changed. */
+    private boolean hasArrived(Catalog next, StorageException failure) {
+        try {
+            return refresh().version() == next.version();
+        } catch (StorageException unsure) {
+            unsure.addSuppressed(failure);
+            throw new StorageException(
+                    failure.getMessage()
+                            + ". The write may have been stored all the same, as a whole: look after the next one succeeds.",
+                    unsure);
+        }
+    }
+
     /** Hands a catalog to later leases. It must be durable already, since what it replaced may now be deleted. */
-    synchronized void advance(Catalog catalog) {
+    private synchronized void advance(Catalog catalog) {
         latest = catalog;
         nextOid = Math.max(nextOid, catalog.nextOid());
     }

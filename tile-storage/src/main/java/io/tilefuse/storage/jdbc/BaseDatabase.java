@@ -4,6 +4,7 @@ import io.tilefuse.storage.StorageException;
 import io.tilefuse.storage.catalog.Catalog;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -23,7 +24,7 @@ public final class BaseDatabase implements AutoCloseable {
     private final GarbageTable garbage;
     private final Set<Staging> stagings = ConcurrentHashMap.newKeySet();
 
-    private BaseDatabase(Backend backend) {
+    BaseDatabase(Backend backend) {
         this.backend = backend;
         connections = new Connections(backend);
         garbage = new GarbageTable(backend, connections);
@@ -32,6 +33,11 @@ public final class BaseDatabase implements AutoCloseable {
     /** Opens or creates an embedded database. */
     public static BaseDatabase inFolder(Path folder, Duration lockWait) {
         return new BaseDatabase(H2Folder.open(folder, lockWait));
+    }
+
+    /** Whether a folder holds a database. */
+    public static boolean isIn(Path folder) {
+        return Files.exists(H2Folder.dataFile(folder));
     }
 
     public Catalog readCatalog() {
@@ -91,8 +97,18 @@ public final class BaseDatabase implements AutoCloseable {
         return garbage;
     }
 
+    /** Nobody may commit while this is taken. */
+    public Inventory inventory() {
+        return new Inventory(connections);
+    }
+
+    void disconnect() {
+        connections.close();
+    }
+
     @Override
     public void close() {
-        connections.close();
+        disconnect();
+        backend.close();
     }
 }

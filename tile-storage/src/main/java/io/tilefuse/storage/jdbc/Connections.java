@@ -122,7 +122,6 @@ final class Connections implements AutoCloseable {
             closed = true;
             idle.clear();
             all.forEach(this::discard);
-            backend.close();
         }
     }
 }

@@ -75,6 +75,9 @@ final class FolderLock implements AutoCloseable {
 
     @Override
     public void close() {
+        if (!channel.isOpen()) {
+            return;
+        }
         try {
             release(file, channel);
         } catch (IOException failure) {

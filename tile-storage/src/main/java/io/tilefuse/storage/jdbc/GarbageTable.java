@@ -59,7 +59,7 @@ public final class GarbageTable {
         return hasDue(LEASED);
     }
 
-    private static IdRange range(ResultSet row) throws SQLException {
+    static IdRange range(ResultSet row) throws SQLException {
         return new IdRange(row.getLong(1), row.getLong(2));
     }
 

@@ -50,6 +50,10 @@ final class H2Folder implements Backend {
         }
     }
 
+    static Path dataFile(Path folder) {
+        return folder.resolve("tilefuse.mv.db");
+    }
+
     private static boolean isCreated(Path folder) throws IOException {
         Path file = folder.resolve(FORMAT_FILE);
         if (!Files.exists(file)) {
@@ -58,7 +62,7 @@ final class H2Folder implements Backend {
         String found = Files.readString(file).strip();
         if (!found.equals(FORMAT)) {
             throw new StorageException(("cannot open the database in %s: it says '%.80s', and this release reads '%s'."
-                            + " Use a newer Tilefuse.")
+                            + " Move it with backup, by the release that wrote it, and restore.")
                     .formatted(folder, found, FORMAT));
         }
         return true;
@@ -119,6 +123,13 @@ final class H2Folder implements Backend {
     @Override
     public void close() {
         try (lock) {
+            closeFile();
+        }
+    }
+
+    /** Keeps the lock on the folder. */
+    void closeFile() {
+        try {
             file.close();
         } catch (SQLException failure) {
             // All that was acknowledged is synced. H2 only tidies up here, which it cannot on a full disk.

@@ -24,10 +24,10 @@ import java.util.function.Supplier;
  * Metadata as stored bytes. The first section has all but the coordinates, and each axis's follow in a section of
  * their own. The names of constants are part of the database's format.
  */
-final class MetadataFormat {
+public final class MetadataFormat {
     private MetadataFormat() {}
 
-    static List<byte[]> write(Metadata metadata) {
+    public static List<byte[]> write(Metadata metadata) {
         RecordWriter out = new RecordWriter();
         out.list(metadata.axes(), axis -> {
             out.text(axis.name()).text(axis.role().name()).text(axis.unit());
@@ -61,7 +61,7 @@ final class MetadataFormat {
         return sections;
     }
 
-    static Metadata read(List<byte[]> sections) {
+    public static Metadata read(List<byte[]> sections) {
         Iterator<RecordReader> rest = sections.stream()
                 .map(section -> RecordReader.open(section, () -> "the metadata of an array"))
                 .iterator();

@@ -5,8 +5,10 @@ import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.Tile;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -18,7 +20,7 @@ import java.util.List;
  * its own, and of its values. The header has the tile's id, its shape and the width of each channel, so that a BLOB in
  * the wrong row is found out as surely as a flipped bit.
  */
-final class TileFormat {
+public final class TileFormat {
     private static final byte VERSION = 1;
 
     private static final byte NO_MASK = 0;
@@ -26,6 +28,11 @@ final class TileFormat {
     private static final byte PREVIOUS_MASK = 2;
 
     private TileFormat() {}
+
+    public static void writeTo(OutputStream out, long id, Tile tile, Layout.Compression compression)
+            throws IOException {
+        write(id, tile, compression).stream().transferTo(out);
+    }
 
     static BlockWriter write(long id, Tile tile, Layout.Compression compression) {
         byte[] masks = maskKinds(tile);
@@ -43,8 +50,11 @@ final class TileFormat {
     }
 
     /** Reads the tile that the index describes. Memory is taken on the index's word, never on the BLOB's. */
-    static Tile read(InputStream bytes, long id, Domain box, List<Atom> types) throws IOException {
+    public static Tile read(InputStream bytes, long id, Domain box, List<Atom> types) throws IOException {
         int version = bytes.read();
+        if (version < 0) {
+            throw new EOFException("it ends too soon");
+        }
         if (version != VERSION) {
             throw new IOException("its format version is " + version + ", not " + VERSION);
         }

@@ -1,0 +1,44 @@
+package io.tilefuse.cli;
+
+import io.tilefuse.engine.Database;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code rasql restore}: a new database from a backup. */
+@Command(name = "restore", description = "Fills a new or empty database from a backup.")
+final class RestoreCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Mixin
+    HelpOption help = new HelpOption();
+
+    @Mixin
+    private DatabaseOption databaseOption = new DatabaseOption();
+
+    @Parameters(paramLabel = "FILE", description = "What rasql backup wrote, or - for standard input.")
+    private String name = "";
+
+    RestoreCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Path folder = Target.unserved(databaseOption.folder());
+        // Not Files.newInputStream, which asks a pipe for its position.
+        try (InputStream backup = name.equals("-") ? System.in : new FileInputStream(name);
+                Database database = Database.open(folder)) {
+            database.restore(backup);
+        } catch (IOException e) {
+            throw Failure.cannot("read the backup", e);
+        }
+        terminal.println("Restored the database in " + folder + ".");
+        return Main.SUCCESS;
+    }
+}

@@ -1,0 +1,34 @@
+package io.tilefuse.storage;
+
+import io.tilefuse.storage.backup.Contents;
+import io.tilefuse.storage.catalog.Catalog;
+import io.tilefuse.storage.catalog.CollectionEntry;
+import io.tilefuse.storage.index.Root;
+import io.tilefuse.storage.tiles.StoredTile;
+import java.io.IOException;
+
+/** Hands all that one version has to a {@link Contents}. */
+final class Dump {
+    private Dump() {}
+
+    static void of(LeasedSnapshot snapshot, Contents target, Runnable checkpoint) throws IOException {
+        Catalog catalog = snapshot.catalog();
+        target.catalog(catalog.nextOid(), catalog.types(), catalog.registry());
+        for (CollectionEntry collection : catalog.collections().values()) {
+            target.collection(collection.name(), collection.setType());
+            for (StoredArray array : snapshot.collection(collection.name()).arrays()) {
+                of((ArrayVersion) array, target, checkpoint);
+            }
+        }
+        target.end();
+    }
+
+    private static void of(ArrayVersion array, Contents target, Runnable checkpoint) throws IOException {
+        target.array(array.entry().withTiles(Root.EMPTY, 0).withMetadata(Root.EMPTY), array.metadata());
+        for (long n = 0; n < array.tileCount(); n++) {
+            checkpoint.run();
+            StoredTile tile = array.index().get(n);
+            target.tile(tile.box(), tile.load());
+        }
+    }
+}

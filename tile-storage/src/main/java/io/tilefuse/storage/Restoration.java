@@ -1,0 +1,108 @@
+package io.tilefuse.storage;
+
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.storage.backup.Contents;
+import io.tilefuse.storage.catalog.ArrayEntry;
+import io.tilefuse.storage.catalog.Catalog;
+import io.tilefuse.storage.catalog.CollectionEntry;
+import io.tilefuse.storage.catalog.Types;
+import io.tilefuse.storage.jdbc.Staging;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Fills an empty database, as one transaction. Arrays keep their OIDs, tiles and metadata. */
+final class Restoration implements Contents {
+    private static final int MOST_PENDING_ARRAYS = 4096;
+
+    private final Repository repository;
+    private final Versions versions;
+    private final Staging staging;
+
+    private final List<ArrayEntry> pending = new ArrayList<>();
+    private Catalog catalog;
+    private String collection = "";
+    private @Nullable ArrayDraft array;
+
+    /** Nobody else may commit from now to the end. */
+    Restoration(Repository repository, Versions versions, Staging staging) {
+        this.repository = repository;
+        this.versions = versions;
+        this.staging = staging;
+        Catalog empty = versions.refresh();
+        catalog = empty;
+        if (!empty.collections().isEmpty()
+                || !empty.registry().isEmpty()
+                || !empty.types().equals(Catalog.fresh().types())) {
+            throw new StorageException(
+                    "the database has collections, types or users already. Restore into a new folder.");
+        }
+    }
+
+    @Override
+    public void catalog(long nextOid, Types types, SortedMap<String, String> registry) {
+        catalog = new Catalog(catalog.version(), nextOid, types, new TreeMap<>(), registry);
+    }
+
+    @Override
+    public void collection(String name, String setType) {
+        finishArray();
+        writePending();
+        catalog = catalog.withNewCollection(name, setType, staging::newId);
+        collection = name;
+    }
+
+    @Override
+    public void array(ArrayEntry outline, Optional<Metadata> metadata) {
+        finishArray();
+        if (pending.size() == MOST_PENDING_ARRAYS) {
+            writePending();
+        }
+        CellType cells =
+                catalog.types().setType(collection().setType()).arrayType().cellType();
+        ArrayVersion bare = new ArrayVersion(repository, collection().id(), cells, outline);
+        array = new ArrayDraft(
+                metadata.map(known -> bare.describedBy(known, staging)).orElse(bare), staging);
+    }
+
+    @Override
+    public void tile(Domain box, Tile cells) {
+        Objects.requireNonNull(array).add(box, cells);
+    }
+
+    @Override
+    public void end() {
+        finishArray();
+        writePending();
+        staging.keep();
+        staging.syncTiles();
+        versions.publish(staging, catalog.asNextVersion());
+    }
+
+    private void finishArray() {
+        if (array != null) {
+            pending.add(array.current().entry());
+            array = null;
+        }
+    }
+
+    private void writePending() {
+        if (!pending.isEmpty()) {
+            catalog = catalog.withArrays(
+                    collection().id(), repository.arraysOf(collection()).edit(List.of(), pending, staging));
+            pending.clear();
+        }
+    }
+
+    private CollectionEntry collection() {
+        return catalog.collection(collection, ErrorCode.UNKNOWN_COLLECTION);
+    }
+}

@@ -1,0 +1,36 @@
+package io.tilefuse.storage.backup;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * A backup is one line of text and then records. A record is its length, the length's complement, and a sealed body
+ * that starts with its number and its kind, so one that is lost or moved is noticed. A tile's record is followed by
+ * its cells, in the format of a stored tile whose id is that number.
+ */
+public final class BackupFormat {
+    private static final String TITLE = "Tilefuse backup";
+    static final byte[] FIRST_LINE = (TITLE + ", format 1\n").getBytes(StandardCharsets.US_ASCII);
+
+    static final int CATALOG = 0;
+    static final int COLLECTION = 1;
+    static final int ARRAY = 2;
+    static final int TILE = 3;
+    static final int END = 4;
+
+    private BackupFormat() {}
+
+    /** Whether a file begins as a backup of any format does. */
+    public static boolean isBackup(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return hasTitle(in.readNBytes(FIRST_LINE.length));
+        }
+    }
+
+    static boolean hasTitle(byte[] start) {
+        return new String(start, StandardCharsets.US_ASCII).startsWith(TITLE);
+    }
+}

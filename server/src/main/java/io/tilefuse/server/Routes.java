@@ -26,6 +26,7 @@ final class Routes {
                 transactions, settings.fileAccess(), database.settings().timeLimit());
         QueryList running = new QueryList(database, traffic);
         UserEndpoints users = new UserEndpoints(new Users(database));
+        MaintenanceEndpoints maintenance = new MaintenanceEndpoints(database);
         List<Route> routes = new ArrayList<>();
         routes.add(Route.get(Protocol.QUERY_PATH, READ, queries));
         routes.add(Route.post(Protocol.QUERY_PATH, READ, queries));
@@ -46,6 +47,8 @@ final class Routes {
         routes.add(Route.get(Protocol.USERS_PATH, OWNER, users::list));
         routes.add(Route.post(Protocol.USERS_PATH, OWNER, users::add));
         routes.add(Route.delete(Protocol.USERS_PATH + "/{name}", OWNER, users::remove));
+        routes.add(Route.post(Protocol.BACKUP_PATH, OWNER, maintenance::backup));
+        routes.add(Route.post(Protocol.CHECK_PATH, OWNER, maintenance::check));
         routes.add(Route.get(Protocol.HEALTH_PATH, ANYONE, exchange -> health(exchange, traffic))
                 .light());
         routes.add(Route.get("/metrics", READ, metrics).light());

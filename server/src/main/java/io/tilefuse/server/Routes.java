@@ -7,6 +7,7 @@ import static io.tilefuse.server.Access.WRITE;
 
 import io.javalin.http.HandlerType;
 import io.javalin.http.Header;
+import io.javalin.http.HttpStatus;
 import io.tilefuse.engine.Database;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.users.Users;
@@ -15,6 +16,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** All that the server answers. A row added here stands behind the {@link Gate}, and belongs in {@code openapi.json}. */
 final class Routes {
@@ -54,6 +56,7 @@ final class Routes {
         routes.add(Route.get("/metrics", READ, metrics).light());
         routes.add(Route.get("/openapi.json", ANYONE, Routes::describe).light());
         routes.addAll(preflights(routes));
+        routes.addAll(heads(routes));
         return routes;
     }
 
@@ -76,5 +79,29 @@ final class Routes {
                 .distinct()
                 .map(path -> new Route(HandlerType.OPTIONS, path, ANYONE, OriginGuard::answerPreflight, false))
                 .toList();
+    }
+
+    /** Left to Javalin, HEAD would get 200 from every GET route, unchecked, and so would tell that a stopping server is well. */
+    private static List<Route> heads(List<Route> routes) {
+        return routes.stream()
+                .filter(route -> route.method().equals(HandlerType.GET))
+                .map(route -> new Route(
+                        HandlerType.HEAD,
+                        route.path(),
+                        route.access(),
+                        route.isWork() ? refusingHead(route.path(), routes) : route.endpoint(),
+                        false))
+                .toList();
+    }
+
+    /** Only the work itself could tell what its headers are. */
+    private static Endpoint refusingHead(String path, List<Route> routes) {
+        String methods = routes.stream()
+                .filter(route -> route.path().equals(path))
+                .map(route -> route.method().name())
+                .collect(Collectors.joining(", "));
+        return exchange -> {
+            throw new Refusal(HttpStatus.METHOD_NOT_ALLOWED, "use GET").with(Header.ALLOW, methods);
+        };
     }
 }

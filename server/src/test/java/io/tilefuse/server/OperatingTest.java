@@ -93,6 +93,8 @@ class OperatingTest {
             GET,     10.1.2.3,   Accept: */*,                             403
             OPTIONS, localhost,  Origin: https://maps.example,            200
             OPTIONS, localhost,  Origin: https://page.example,            403
+            HEAD,    localhost,  Origin: https://page.example,            403
+            HEAD,    localhost,  Accept: */*,                             405
             """)
     void onlyNamedSitesAndHostsAreLetIn(String method, String host, String header, int status) throws Exception {
         assertThat(http.exchange(
@@ -138,7 +140,7 @@ class OperatingTest {
         }
         assertThat(http.server.routes())
                 .map(Route::toString)
-                .filteredOn(route -> !route.startsWith("OPTIONS"))
+                .filteredOn(route -> !route.matches("(OPTIONS|HEAD) .*"))
                 .containsExactlyInAnyOrderElementsOf(described);
         assertThat(description.findValuesAsText("$ref"))
                 .isNotEmpty()

@@ -48,7 +48,7 @@ class UsersTest extends ServedTest {
         for (Route route : http.server.routes()) {
             Answer answer = http.send(http.request(route.path().replaceAll("\\{.*}", "x"))
                     .method(route.method().name(), HttpRequest.BodyPublishers.noBody()));
-            boolean open = Set.of("GET /health", "GET /openapi.json").contains(route.toString())
+            boolean open = Set.of("/health", "/openapi.json").contains(route.path())
                     || route.toString().startsWith("OPTIONS");
             assertThat(answer.status()).as("%s", route).isEqualTo(open ? 200 : 401);
             assertThat(answer.header("WWW-Authenticate").startsWith("Basic")).isEqualTo(!open);

@@ -26,6 +26,8 @@ BENCHMARKS = {
     "load": "loading over HTTP against bare H2",
     "jdbc": "1 GiB in and out through the JDBC driver, against plain HTTP",
     "append": "5,000 slices appended to a cube",
+    "import": "2 GB of netCDF-4 and of GeoTIFF against xarray and bare H2",
+    "daily": "a point's series from 3,650 daily files and from one",
 }
 
 _PACKAGES = ["python=3.12", "numpy", "numba", "dask-core", "zarr", "pillow", "matplotlib-base"]

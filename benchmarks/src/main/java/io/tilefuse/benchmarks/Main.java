@@ -24,6 +24,8 @@ public final class Main {
             case "load" -> Loading.measure(workspace);
             case "jdbc" -> Transfer.measure(workspace);
             case "append" -> Appending.measure(workspace);
+            case "import" -> Importing.measure(workspace);
+            case "daily" -> DailyFiles.measure(workspace);
             default -> throw new IllegalArgumentException("there is no benchmark named " + arguments[0]);
         };
         table.write(Path.of(arguments[4]));

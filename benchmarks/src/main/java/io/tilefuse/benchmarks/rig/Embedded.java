@@ -1,5 +1,6 @@
 package io.tilefuse.benchmarks.rig;
 
+import io.tilefuse.api.Import;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Upload;
@@ -75,5 +76,9 @@ public final class Embedded implements AutoCloseable {
     @Override
     public void close() {
         database.close();
+    }
+
+    public void importFiles(Import files) {
+        database.importFiles(files);
     }
 }

@@ -1,0 +1,133 @@
+package io.tilefuse.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tilefuse.api.Control;
+import io.tilefuse.api.Upload;
+import io.tilefuse.client.Call;
+import io.tilefuse.client.Login;
+import io.tilefuse.client.RemoteDatabase;
+import io.tilefuse.engine.Database;
+import io.tilefuse.protocol.Protocol;
+import io.tilefuse.server.Json;
+import io.tilefuse.server.Server;
+import io.tilefuse.server.ServerSettings;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code import}, {@code export}, {@code list} and {@code describe}, on a folder and through a server. */
+class FileCommandsTest {
+    private static final String PATTERN = "rain_{time:yyyyMMdd}.csv";
+
+    @TempDir
+    Path folder;
+
+    private String days = "";
+    private List<String> place = List.of();
+
+    @BeforeEach
+    void writeDays() throws IOException {
+        days = Files.createDirectory(folder.resolve("days")).toString();
+        for (int day = 1; day <= 4; day++) {
+            Files.writeString(Path.of(days, "rain_2004030" + day + ".csv"), day + ",20,30\n40,50,60\n");
+        }
+        place = List.of("--db", file("db"));
+    }
+
+    @Test
+    void joinsExportsByTheTimesInThem() {
+        succeeds("import", "rain", days, "--pattern", PATTERN);
+        succeeds("export", "-q", "select r[2:3,*:*,*:*] from rain as r", file("late.zarr"));
+        succeeds("export", "-q", "select r[0:2,*:*,*:*] from rain as r;", file("early.zarr"));
+
+        succeeds("import", "copy", file("late.zarr"));
+        assertThat(succeeds("import", "copy", file("late.zarr"), file("early.zarr")))
+                .startsWith("1 file added, 0 replaced, 1 skipped.");
+
+        assertThat(succeeds("describe", "copy")).contains("[0:3,0:1,0:2]", "2004-03-01 to 2004-03-04, step 1 day");
+        assertThat(succeeds("--quiet", "--out", "string", "-q", "select encode(c[*:*,0,0], \"json\") from copy as c"))
+                .contains("[1,2,3,4]");
+        assertThat(succeeds("list").lines()).hasSize(3);
+    }
+
+    @Test
+    void leavesTheOldFileWhenAnExportFails() throws IOException {
+        Path old =
+                Files.writeString(Files.createDirectory(folder.resolve("out")).resolve("a.npy"), "old");
+        String failing = "select marray x in [0:999] values 1 / (x[0] - 900) + div(1, x[0] - 900)";
+
+        assertThat(run("export", "-q", failing, old.toString()).err()).contains("zero");
+        assertThat(run("export", "-q", failing, file("out/a.zarr")).err()).contains("zero");
+        assertThat(run("export", "-q", failing, file("out/a.doc")).err()).contains("tells no format");
+
+        assertThat(old).hasContent("old");
+        assertThat(folder.resolve("out").toFile().list()).containsExactly("a.npy");
+    }
+
+    @Test
+    void worksThroughAServer() throws IOException {
+        try (Database database = Database.open(folder.resolve("db"));
+                Server server = Server.start(database, ServerSettings.defaults().withPort(0))) {
+            server.announceIn(folder.resolve("db"));
+            succeeds("import", "inPlace", days, "--pattern", PATTERN);
+            succeeds("export", "-q", "select c from inPlace as c", file("all.zarr"));
+
+            place = List.of("--port", Integer.toString(server.port()));
+            assertThat(succeeds("import", "inPlace", days, "--pattern", "days/" + PATTERN))
+                    .startsWith("0 files added, 0 replaced, 4 skipped.");
+            succeeds("import", "sent", file("all.zarr"));
+            assertThat(succeeds("describe", "sent"))
+                    .isEqualTo(DescriptionText.of(database.describe("sent")))
+                    .contains("[0:3,0:1,0:2]");
+            assertThat(succeeds("list")).contains("inPlace", "sent");
+
+            Files.writeString(folder.resolve("bad.npy"), "not an array");
+            assertThat(run("import", "bad", file("bad.npy")).err())
+                    .contains("bad.npy")
+                    .doesNotContain("tilefuse-import-");
+        }
+    }
+
+    @Test
+    void takesNoNameThatLeavesTheUploads() throws IOException {
+        try (Database database = Database.open(folder.resolve("db"));
+                Server server = Server.start(database, ServerSettings.defaults().withPort(0));
+                Target.Remote target = new Target.Remote(
+                        RemoteDatabase.connect(Login.to(server.url().getHost(), server.port(), false)), false)) {
+            Upload table = Upload.of("1,2\n".getBytes(StandardCharsets.UTF_8));
+            Function<Call, String> send =
+                    call -> target.server().run(call.with(Protocol.COLLECTION, "c"), new Control());
+
+            assertThatThrownBy(() ->
+                            send.apply(Call.post(Protocol.IMPORT_PATH).with(Protocol.PATHS, Json.write(List.of(days)))))
+                    .hasMessageContaining("token");
+            assertThatThrownBy(() -> send.apply(Call.post(Protocol.IMPORT_PATH).withFile("../a.csv", table)))
+                    .hasMessageContaining("inside a folder");
+            assertThat(send.apply(Call.post(Protocol.IMPORT_PATH).withFile("a.csv", table)))
+                    .contains("\"added\":1");
+        }
+    }
+
+    private String file(String name) {
+        return folder.resolve(name).toString();
+    }
+
+    private Outcome run(String... arguments) {
+        return Outcome.of(Stream.concat(Stream.of(arguments), place.stream()).toArray(String[]::new));
+    }
+
+    private String succeeds(String... arguments) {
+        Outcome outcome = run(arguments);
+        assertThat(outcome.exitCode()).as(outcome.err()).isZero();
+        return outcome.out();
+    }
+}

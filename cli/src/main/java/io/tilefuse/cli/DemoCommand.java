@@ -1,7 +1,7 @@
 package io.tilefuse.cli;
 
 import io.tilefuse.engine.Database;
-import io.tilefuse.formats.Folders;
+import io.tilefuse.protocol.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import io.tilefuse.api.Element;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
-import io.tilefuse.grammar.Rasql;
+import io.tilefuse.engine.Exports;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -66,8 +66,8 @@ final class ExportCommand implements Callable<Integer> {
         String format = formatOf(ending);
         // Without this, text would be rasdaman's nested lists, which no spreadsheet reads.
         String usual = format.equals("csv") || format.equals("json") ? "{\"coordinates\": true}" : "";
-        Request query = statement.request();
-        Request request = query.withText(Rasql.encoded(query.text(), format, options.orElse(usual)))
+
+        Request request = Exports.encoded(statement.request(), format, options.orElse(usual))
                 .withReadOnly(true)
                 .withControl(control);
         try (Target target = connection.open();

@@ -2,7 +2,7 @@ package io.tilefuse.cli;
 
 import io.tilefuse.api.Element;
 import io.tilefuse.engine.ingest.plan.FileList;
-import io.tilefuse.formats.Folders;
+import io.tilefuse.protocol.Folders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

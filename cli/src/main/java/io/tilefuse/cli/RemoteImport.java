@@ -8,7 +8,6 @@ import io.tilefuse.api.Upload;
 import io.tilefuse.client.Call;
 import io.tilefuse.client.RemoteDatabase;
 import io.tilefuse.engine.ingest.plan.FileList;
-import io.tilefuse.engine.ingest.plan.NamePattern;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.Json;
 import java.io.BufferedOutputStream;
@@ -34,7 +33,7 @@ final class RemoteImport {
 
     /** The files go as one zip stream, since a folder of days or of Zarr chunks has more than a form has room for. */
     static ImportReport uploading(RemoteDatabase server, Import request, Control control) {
-        FileList found = FileList.of(request.files(), request.pattern().map(NamePattern::new));
+        FileList found = FileList.of(request);
         List<Path> contents = found.files().stream()
                 .flatMap(file -> within(file).stream())
                 .distinct()

@@ -87,7 +87,7 @@ class ArchitectureTest {
     }
 
     private static boolean isPublished(JavaClass type) {
-        return type.isAnnotatedWith(PublicApi.class)
+        return type.getBaseComponentType().isAnnotatedWith(PublicApi.class)
                 || type.getEnclosingClass()
                         .filter(ArchitectureTest::isPublished)
                         .isPresent();

@@ -51,7 +51,7 @@ public final class Rasql {
         }
     }
 
-    /** A {@code select} whose result is encoded. Any mistake in it is found in the text as it was given. */
+    /** A {@code select} whose result is encoded. */
     public static String encoded(String select, String format, String options) {
         return EncodedSelect.of(select, format, options);
     }

@@ -1,7 +1,7 @@
 package io.tilefuse.server;
 
 import io.tilefuse.api.Upload;
-import io.tilefuse.formats.Folders;
+import io.tilefuse.protocol.Folders;
 import io.tilefuse.protocol.Protocol;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;

@@ -50,7 +50,7 @@ public final class Importer implements AutoCloseable {
     public Importer(Import request, Function<Path, SourceFile.Opened> opener, Resources resources) {
         this.request = request;
         pattern = request.pattern().map(NamePattern::new);
-        FileList found = FileList.of(request.files(), pattern);
+        FileList found = FileList.of(request);
         DataFile.Reading reading = request.raw() ? DataFile.Reading.RAW : DataFile.Reading.UNPACKED;
         files = found.files().stream()
                 .map(path -> new SourceFile(path, opener, reading))

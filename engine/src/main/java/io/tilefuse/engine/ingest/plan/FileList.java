@@ -1,6 +1,8 @@
 package io.tilefuse.engine.ingest.plan;
 
+import io.tilefuse.api.Import;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.PublicApi;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -15,11 +17,12 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /**
- * The files that some paths stand for.
+ * The files that the paths of an import stand for.
  *
  * @param files in the order of their names. A Zarr folder is one
  * @param passedOver data files in the folders whose names do not match the pattern
  */
+@PublicApi
 public record FileList(List<Path> files, int passedOver) {
     private static final int MOST_FILES = 1_000_000;
     private static final Pattern DATA = Pattern.compile(
@@ -27,10 +30,11 @@ public record FileList(List<Path> files, int passedOver) {
             Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     private static final List<String> ZARR_MARKS = List.of("zarr.json", ".zgroup", ".zarray");
 
-    public static FileList of(List<Path> paths, Optional<NamePattern> pattern) {
+    public static FileList of(Import request) {
+        Optional<NamePattern> pattern = request.pattern().map(NamePattern::new);
         SortedSet<Path> files = new TreeSet<>();
         int passedOver = 0;
-        for (Path path : paths) {
+        for (Path path : request.files()) {
             if (!Files.isDirectory(path) || isZarr(path)) {
                 files.add(path);
                 continue;

@@ -1,4 +1,4 @@
-package io.tilefuse.formats;
+package io.tilefuse.protocol;
 
 import io.tilefuse.model.ErrorCode;
 import java.io.BufferedInputStream;

@@ -1,6 +1,8 @@
 package io.tilefuse.formats;
 
 import io.tilefuse.formats.hdf5.Hdf5File;
+import io.tilefuse.formats.jpeg.JpegDecoder;
+import io.tilefuse.formats.jpeg.JpegEncoder;
 import io.tilefuse.formats.netcdf.ClassicFile;
 import io.tilefuse.formats.netcdf.NetcdfEncoder;
 import io.tilefuse.formats.npy.NpyEncoder;
@@ -13,7 +15,8 @@ import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.formats.table.TableFile;
 import io.tilefuse.formats.text.TextDecoder;
 import io.tilefuse.formats.text.TextEncoder;
-import io.tilefuse.formats.tiff.TiffDecoder;
+import io.tilefuse.formats.tiff.TiffEncoder;
+import io.tilefuse.formats.tiff.TiffFile;
 import io.tilefuse.formats.zarr.ZarrEncoder;
 import io.tilefuse.formats.zarr.ZarrFile;
 import io.tilefuse.model.DecodedArray;
@@ -39,14 +42,20 @@ import org.jspecify.annotations.Nullable;
 enum Format {
     CSV(List.of("csv", "text/csv"), "", TextEncoder::csv, TextDecoder::decode, TableFile::new),
     JSON(List.of("json", "application/json"), "", TextEncoder::json, TextDecoder::decode, null),
-    PNG(List.of("png", "image/png"), "\\x89PNG", PngEncoder::new, PngDecoder::decode, null),
+    PNG(List.of("png", "image/png"), "\\x89PNG", PngEncoder::new, PngDecoder::decode, PngDecoder::open),
     TIFF(
-            List.of("tiff", "tif", "gtiff", "geotiff", "cog", "image/tiff"),
+            List.of("tiff", "tif", "gtiff", "geotiff", "image/tiff"),
             "II[*+]\0|MM\0[*+]",
-            null,
-            TiffDecoder::decode,
-            null),
-    JPEG(List.of("jpeg", "jpg", "image/jpeg"), "\\xff\\xd8\\xff", null, null, null),
+            TiffEncoder::plain,
+            TiffFile::decode,
+            TiffFile::open),
+    COG(List.of("cog"), "", TiffEncoder::cloudOptimized, TiffFile::decode, null),
+    JPEG(
+            List.of("jpeg", "jpg", "image/jpeg"),
+            "\\xff\\xd8\\xff",
+            JpegEncoder::new,
+            JpegDecoder::decode,
+            JpegDecoder::open),
     JPEG2000(List.of("jpeg2000", "jp2", "jp2openjpeg", "image/jp2"), "\0\0\0\fjP", null, null, null),
     NETCDF(
             List.of("netcdf", "nc", "application/netcdf", "application/x-netcdf"),

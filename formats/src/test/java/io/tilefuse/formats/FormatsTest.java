@@ -41,7 +41,7 @@ class FormatsTest {
         assertThat(encoder("CSV", "").mediaType()).isEqualTo("text/csv");
         assertThat(encoder("application/json", "").extension()).isEqualTo("json");
         Fixtures.assertRefused(() -> encoder("pgn", ""), ErrorCode.CONVERSION_FAILED, "'pgn'");
-        Fixtures.assertRefused(() -> encoder("GTiff", ""), ErrorCode.NOT_SUPPORTED, "writing tiff", "csv, json, png");
+        Fixtures.assertRefused(() -> encoder("GIF", ""), ErrorCode.NOT_SUPPORTED, "writing gif", "csv, json, png");
     }
 
     @Test

@@ -1,23 +1,27 @@
 package io.tilefuse.formats.png;
 
+import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.RasqlException;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Set;
 import java.util.zip.CRC32;
 
 /** Walks through a PNG's chunks and checks them. As a stream, it is the data of the {@code IDAT} chunks, joined. */
 final class ChunkReader extends InputStream {
-    private static final Set<String> CRITICAL = Set.of("IHDR", "PLTE", "IDAT", "IEND");
+    private static final String TRANSPARENCY = "tRNS";
+    private static final Set<String> CRITICAL = Set.of("IHDR", "PLTE", TRANSPARENCY, "IDAT", "IEND");
 
     private final DataInputStream in;
     private final CRC32 checksum = new CRC32();
     private String type = "";
     private long remaining;
+    private byte[] transparency = {};
 
     ChunkReader(InputStream file) {
         this.in = new DataInputStream(new BufferedInputStream(file));
@@ -42,9 +46,18 @@ final class ChunkReader extends InputStream {
             if (type.equals("IEND")) {
                 throw damaged("it has no pixels");
             }
+            if (type.equals(TRANSPARENCY)) {
+                transparency = new byte[(int) Math.min(remaining, Palette.MOST_COLORS)];
+                readData(transparency, 0, transparency.length);
+            }
             nextChunk();
         }
         return PngHeader.parse(header);
+    }
+
+    /** The data of the chunk {@code tRNS}, if {@link #readHeader} has met one. */
+    ByteBuffer transparency() {
+        return ByteBuffer.wrap(transparency);
     }
 
     /** Reads what follows the pixels, since only the last chunk shows that the file is whole. */
@@ -99,7 +112,7 @@ final class ChunkReader extends InputStream {
         while (remaining > 0) {
             readData(skipped, 0, (int) Math.min(remaining, skipped.length));
         }
-        // Damage to a chunk that is optional, and so starts in lower case, cannot change a cell.
+        // Damage to any other chunk cannot change a cell.
         if (in.readInt() != (int) checksum.getValue() && CRITICAL.contains(type)) {
             throw damaged("the checksum of a chunk " + type + " is wrong");
         }

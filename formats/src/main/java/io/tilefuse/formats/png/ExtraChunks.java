@@ -1,21 +1,20 @@
 package io.tilefuse.formats.png;
 
+import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.formats.request.Options;
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The chunks that options put between the header and the pixels: palette, transparency and text. */
 final class ExtraChunks {
-    private static final int PALETTE_SIZE = 256;
 
     /** GDAL's creation options that become text, under the keywords that PNG defines for them. */
     private static final List<String> KEYWORDS = List.of("Title", "Description", "Copyright", "Comment");
@@ -25,12 +24,12 @@ final class ExtraChunks {
 
     private ExtraChunks() {}
 
-    static List<Chunk> of(EncodeRequest request, PngHeader header, Atom sample) {
+    static List<Chunk> of(EncodeRequest request, List<Integer> key) {
         List<Chunk> chunks = new ArrayList<>();
-        List<Integer> key = colorKey(request.nodata(), sample);
-        if (header.colorType() == PngHeader.PALETTE) {
-            chunks.addAll(palette(request.options().object("colorPalette"), key));
-        } else if (!key.isEmpty() && (header.colorType() == PngHeader.GREY || header.colorType() == PngHeader.RGB)) {
+        Optional<Palette> palette = Palette.of(request);
+        if (palette.isPresent()) {
+            chunks.addAll(palette(palette.get(), key));
+        } else if (!key.isEmpty()) {
             ByteBuffer samples = ByteBuffer.allocate(2 * key.size());
             key.forEach(value -> samples.putShort(value.shortValue()));
             chunks.add(new Chunk("tRNS", samples.array()));
@@ -46,40 +45,18 @@ final class ExtraChunks {
         return chunks;
     }
 
-    /** The samples of the transparent pixel. A value that no sample holds gives none: clamped, it would hide others. */
-    private static List<Integer> colorKey(List<Double> nodata, Atom sample) {
-        if (!nodata.stream()
-                .allMatch(value ->
-                        value == Math.rint(value) && value >= 0 && value <= sample.toDouble(sample.greatest()))) {
-            return List.of();
-        }
-        return nodata.stream()
-                .map(value -> value.intValue() * (sample == Atom.BOOL ? 255 : 1))
-                .toList();
-    }
-
     /** The palette is filled up with black, because a cell beyond its end would make the file invalid. */
-    private static List<Chunk> palette(Options options, List<Integer> key) {
-        boolean grey = options.choice("paletteInterp", "RGB", "Gray").equals("Gray");
-        List<List<Integer>> table = options.integerLists("colorTable", 0, 255);
-        boolean colorsWhole = table.stream().allMatch(color -> color.size() >= (grey ? 1 : 3) && color.size() <= 4);
-        if (table.isEmpty() || table.size() > PALETTE_SIZE || !colorsWhole) {
-            throw options.invalid("colorTable", "a list of 1 to 256 colours, each [r,g,b] or [r,g,b,a]");
-        }
-        byte[] colors = new byte[3 * PALETTE_SIZE];
-        byte[] alphas = new byte[PALETTE_SIZE];
-        Arrays.fill(alphas, (byte) 255);
-        for (int index = 0; index < table.size(); index++) {
-            List<Integer> color = table.get(index);
+    private static List<Chunk> palette(Palette table, List<Integer> key) {
+        byte[] colors = new byte[3 * Palette.MOST_COLORS];
+        byte[] alphas = new byte[Palette.MOST_COLORS];
+        for (int index = 0; index < alphas.length; index++) {
             for (int band = 0; band < 3; band++) {
-                colors[3 * index + band] = color.get(grey ? 0 : band).byteValue();
+                colors[3 * index + band] = (byte) table.sample(index, band);
             }
-            if (color.size() == 4) {
-                alphas[index] = color.get(3).byteValue();
-            }
+            alphas[index] = (byte) table.sample(index, Palette.ALPHA);
         }
         key.forEach(index -> alphas[index] = 0);
-        boolean opaque = IntStream.range(0, PALETTE_SIZE).allMatch(index -> alphas[index] == (byte) 255);
+        boolean opaque = IntStream.range(0, alphas.length).allMatch(index -> alphas[index] == (byte) 255);
         Chunk palette = new Chunk("PLTE", colors);
         return opaque ? List.of(palette) : List.of(palette, new Chunk("tRNS", alphas));
     }

@@ -1,20 +1,23 @@
 package io.tilefuse.formats.png;
 
-import io.tilefuse.formats.RawCells;
 import io.tilefuse.formats.Spool;
+import io.tilefuse.formats.cells.Coding;
+import io.tilefuse.formats.picture.SpooledPicture;
 import io.tilefuse.formats.request.DecodeRequest;
+import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
 import io.tilefuse.model.DecodedArray;
 import io.tilefuse.model.Domain;
-import io.tilefuse.model.StructType;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import java.util.zip.ZipException;
@@ -51,29 +54,63 @@ public final class PngDecoder {
     private PngDecoder() {}
 
     public static DecodedArray decode(DecodeRequest request) throws IOException {
+        return open(new OpenRequest(request.bytes(), Optional.empty(), request.workspace()))
+                .decode();
+    }
+
+    public static SpooledPicture open(OpenRequest request) throws IOException {
+        ChunkReader chunks = new ChunkReader(request.bytes().open());
+        PngHeader header;
+        try {
+            header = chunks.readHeader();
+        } catch (EOFException e) {
+            throw ChunkReader.damaged("it is cut off");
+        }
+        if ((long) header.rowBytes(header.width()) * header.height() / MOST_EXPANSION
+                > request.bytes().size()) {
+            throw ChunkReader.damaged("it is too short for " + header.width() + " by " + header.height() + " pixels");
+        }
+        return new SpooledPicture(
+                header.depth() == 16 ? Atom.USHORT : Atom.CHAR,
+                Domain.ofExtents(header.height(), header.width()),
+                colorKey(header, chunks.transparency()),
+                request.workspace(),
+                cells -> unpack(request, cells));
+    }
+
+    /** As in GDAL, a palette has a key only if exactly one of its colours is wholly transparent. */
+    private static List<Coding> colorKey(PngHeader header, ByteBuffer chunk) {
+        int[] key = {};
+        if (header.colorType() == PngHeader.PALETTE) {
+            key = IntStream.range(0, chunk.limit())
+                    .filter(index -> chunk.get(index) == 0)
+                    .toArray();
+        } else if (header.colorType() == PngHeader.GREY || header.colorType() == PngHeader.RGB) {
+            key = IntStream.range(0, chunk.limit() / 2)
+                    .map(band -> chunk.getChar(2 * band) & ((1 << header.depth()) - 1))
+                    .toArray();
+        }
+        return key.length == header.bands()
+                ? Arrays.stream(key).mapToObj(Coding.NONE::markingBits).toList()
+                : Collections.nCopies(header.bands(), Coding.NONE);
+    }
+
+    private static void unpack(OpenRequest request, Spool cells) throws IOException {
         Inflater inflater = new Inflater();
         try {
             ChunkReader chunks = new ChunkReader(request.bytes().open());
             PngHeader header = chunks.readHeader();
-            if ((long) header.rowBytes(header.width()) * header.height() / MOST_EXPANSION
-                    > request.bytes().size()) {
-                throw ChunkReader.damaged(
-                        "it is too short for " + header.width() + " by " + header.height() + " pixels");
-            }
-            Spool cells = request.workspace().spool();
-            readPasses(
-                    new BufferedInputStream(new InflaterInputStream(chunks, inflater, 16 * 1024), 32 * 1024),
-                    header,
-                    cells);
-            chunks.readTrailer();
+            InputStream inflated =
+                    new BufferedInputStream(new InflaterInputStream(chunks, inflater, 16 * 1024), 32 * 1024);
             if (header.interlaced()) {
-                cells = weave(cells, header, request.workspace().spool());
+                try (Spool passes = request.workspace().spool()) {
+                    readPasses(inflated, header, passes);
+                    weave(passes, header, cells);
+                }
+            } else {
+                readPasses(inflated, header, cells);
             }
-            Atom sample = header.depth() == 16 ? Atom.USHORT : Atom.CHAR;
-            CellType type =
-                    header.bands() == 1 ? sample : StructType.numbered(Collections.nCopies(header.bands(), sample));
-            Domain domain = Domain.ofExtents(header.height(), header.width());
-            return new DecodedArray(RawCells.over(cells, type, domain), DecodeRequest.PICTURE_AXES);
+            chunks.readTrailer();
         } catch (EOFException e) {
             throw ChunkReader.damaged("it is cut off");
         } catch (ZipException e) {
@@ -97,7 +134,7 @@ public final class PngDecoder {
     }
 
     /** Puts the passes, which lie one after another, together into rows. */
-    private static Spool weave(Spool passes, PngHeader header, Spool out) throws IOException {
+    private static void weave(Spool passes, PngHeader header, Spool out) throws IOException {
         int pixel = header.pixelBytes();
         byte[] row = new byte[header.width() * pixel];
         byte[] part = new byte[row.length];
@@ -116,6 +153,5 @@ public final class PngDecoder {
             }
             out.write(row);
         }
-        return out;
     }
 }

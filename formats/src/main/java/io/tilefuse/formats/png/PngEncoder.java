@@ -2,6 +2,10 @@ package io.tilefuse.formats.png;
 
 import io.tilefuse.formats.CellSource;
 import io.tilefuse.formats.Encoder;
+import io.tilefuse.formats.picture.Canvas;
+import io.tilefuse.formats.picture.Palette;
+import io.tilefuse.formats.picture.Pixels;
+import io.tilefuse.formats.picture.Scanlines;
 import io.tilefuse.formats.raw.Interleaving;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.Atom;
@@ -9,12 +13,10 @@ import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.EncoderInput;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.StructType;
-import io.tilefuse.model.Tile;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 
 /** Writes a 2-D array as a PNG: one to four bands are grey, grey and alpha, RGB, and RGB and alpha. */
 public final class PngEncoder implements Encoder {
@@ -27,30 +29,19 @@ public final class PngEncoder implements Encoder {
     private final List<ExtraChunks.Chunk> extras;
     private final int level;
 
+    private final Atom sample;
+    private final Transparency transparency;
+
     public PngEncoder(EncodeRequest request) {
-        Domain domain = request.domain();
-        CellType type = request.cellType();
-        boolean palette = request.options().object("colorPalette").has("colorTable");
-        if (palette && !type.bands().stream().allMatch(band -> band == Atom.CHAR)) {
-            throw ErrorCode.PALETTE_NEEDS_CHAR
-                    .error("a colour palette needs char cells, but these are %s", type)
-                    .advise("Cast them with (char), or use colorMap.");
-        }
-        if (domain.dimension() != 2) {
-            throw ErrorCode.CONVERSION_FAILED
-                    .error("a PNG has 2 axes, but this value has %d", domain.dimension())
-                    .advise("Slice the other axes, as in a[0,*:*,*:*], or encode as csv or json.");
-        }
-        Atom sample = sampleType(type);
-        int bands = type.bands().size();
-        if (palette && bands != 1) {
-            throw ErrorCode.CONVERSION_FAILED.error("a colour palette needs one band, but the cells are %s", type);
-        }
+        boolean palette = Palette.of(request).isPresent();
+        Canvas canvas = Canvas.of(request, "PNG");
+        this.sample = sampleType(request.cellType());
+        this.transparency = Transparency.of(request, sample);
+        int bands = transparency.bands(request.cellType().bands().size());
         int colorType = palette ? PngHeader.PALETTE : COLOR_TYPES.get(bands - 1);
-        this.header = PngHeader.of(domain.extent(0), domain.extent(1), 8 * sample.bytes(), colorType, false);
-        this.input = request.firstAxisFastest(
-                type instanceof StructType struct ? struct.withBands(Collections.nCopies(bands, sample)) : sample);
-        this.extras = ExtraChunks.of(request, header, sample);
+        this.header = PngHeader.of(canvas.width(), canvas.height(), 8 * sample.bytes(), colorType, false);
+        this.input = canvas.input(sample);
+        this.extras = ExtraChunks.of(request, transparency.key());
         this.level = request.options().formatParameters().integer("ZLEVEL", 0, 9, DEFAULT_LEVEL);
     }
 
@@ -100,30 +91,15 @@ public final class PngEncoder implements Encoder {
     }
 
     private void writeRows(CellSource cells, RowWriter rows) throws IOException {
-        boolean bools = input.cellType().channels().get(0) == Atom.BOOL;
+        Scanlines lines = new Scanlines(
+                () -> transparency.apply(Objects.requireNonNull(cells.next())),
+                Pixels.numbered(sample, header.bands()),
+                header.width());
         byte[] row = new byte[header.rowBytes(header.width())];
-        int x = 0;
-        for (Tile run = cells.next(); run != null; run = cells.next()) {
-            for (int done = 0, length = run.cells(); done < length; ) {
-                int count = Math.min(length - done, header.width() - x);
-                Interleaving.pack(run.channels(), done, count, row, x * header.pixelBytes());
-                done += count;
-                x = (x + count) % header.width();
-                if (x == 0) {
-                    Interleaving.swapBytes(row, 0, row.length, header.depth() / 8);
-                    if (bools) {
-                        whiten(row);
-                    }
-                    rows.write(row);
-                }
-            }
-        }
-    }
-
-    /** Turns each 1 into 255. */
-    private static void whiten(byte[] bools) {
-        for (int at = 0; at < bools.length; at++) {
-            bools[at] = (byte) -bools[at];
+        for (int y = 0; y < header.height(); y++) {
+            lines.next(row, 0);
+            Interleaving.swapBytes(row, 0, row.length, sample.bytes());
+            rows.write(row);
         }
     }
 }

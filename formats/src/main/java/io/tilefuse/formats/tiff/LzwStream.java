@@ -10,8 +10,8 @@ import java.util.Arrays;
  * Each code after the first adds a phrase to the table: the previous phrase and the first byte of this one.
  */
 final class LzwStream extends PhraseStream {
-    private static final int CLEAR = 256;
-    private static final int END = 257;
+    static final int CLEAR = 256;
+    static final int END = 257;
     private static final int MOST_WIDTH = 12;
     private static final int TABLE_SIZE = 1 << MOST_WIDTH;
 

@@ -1,24 +1,28 @@
 package io.tilefuse.formats.tiff;
 
-import io.tilefuse.formats.raw.Interleaving;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ComplexType;
-import io.tilefuse.model.StructType;
 import java.nio.ByteOrder;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
- * What a pixel holds, and how a stored row becomes little-endian samples.
+ * What a pixel holds, and how it is stored.
  *
+ * @param type of one band in memory
+ * @param bits that one band takes in the file, which may be fewer
  * @param planar whether each band has blocks of its own
  */
-record Samples(CellType type, int bands, boolean planar, ByteOrder order, Predictor predictor) {
-    private static final int LAST_PLAIN_PHOTOMETRIC = 3;
-    private static final int MOST_BANDS = 4096;
+record Samples(CellType type, int bits, int bands, boolean planar, ByteOrder order, Predictor predictor) {
+    static final int MOST_BANDS = 4096;
+
+    static final int GREY = 1;
+    static final int RGB = 2;
+    static final int PALETTE = 3;
+    static final int MASK = 4;
+    static final int YCBCR = 6;
 
     /** How each sample was replaced by its difference from the one to its left. In the order of their codes. */
     enum Predictor {
@@ -28,9 +32,9 @@ record Samples(CellType type, int bands, boolean planar, ByteOrder order, Predic
     }
 
     static Samples of(Directory directory, Compression compression) {
-        // Beyond grey, RGB and palette come colour spaces that readers convert, and that may be subsampled.
-        long photometric = directory.number(Tag.PHOTOMETRIC_INTERPRETATION, 1);
-        if (photometric > LAST_PLAIN_PHOTOMETRIC) {
+        // The other colour spaces are ones that readers convert, and that may be subsampled.
+        long photometric = directory.number(Tag.PHOTOMETRIC_INTERPRETATION, GREY);
+        if (photometric > MASK && !(photometric == YCBCR && compression == Compression.JPEG)) {
             throw Directory.notSupported("the " + Tag.PHOTOMETRIC_INTERPRETATION + " " + photometric);
         }
         for (Tag tag : List.of(Tag.FILL_ORDER, Tag.IMAGE_DEPTH)) {
@@ -42,101 +46,75 @@ record Samples(CellType type, int bands, boolean planar, ByteOrder order, Predic
         if (bands > MOST_BANDS) {
             throw Directory.notSupported("more than " + MOST_BANDS + " bands");
         }
-        CellType type =
-                typeOf(shared(directory, Tag.SAMPLE_FORMAT, bands), shared(directory, Tag.BITS_PER_SAMPLE, bands));
+        long bits = shared(directory, Tag.BITS_PER_SAMPLE, bands);
+        CellType type = typeOf(shared(directory, Tag.SAMPLE_FORMAT, bands), bits);
         long planes = directory.number(Tag.PLANAR_CONFIGURATION, 1);
         if (planes != 1 && planes != 2) {
             throw Directory.damaged("its " + Tag.PLANAR_CONFIGURATION + " is " + planes);
         }
         long predictor = compression.takesPredictor() ? directory.number(Tag.PREDICTOR, 1) : 1;
-        if (predictor != 1
-                && !(type instanceof Atom atom && (predictor == 2 || (predictor == 3 && atom.isFloating())))) {
-            throw Directory.notSupported("predictor " + predictor + " on " + type + " cells");
+        // A complex sample is differenced as one integer, whose halves libtiff mixes up in a big-endian file.
+        boolean word = (bits == 8 || bits == 16 || bits == 32 || bits == 64)
+                && (type instanceof Atom || directory.order() == ByteOrder.LITTLE_ENDIAN);
+        if (!(predictor == 1 || (predictor == 2 && word) || (predictor == 3 && formatOf(type) == 3))) {
+            throw Directory.notSupported("predictor " + predictor + " on " + type + " cells of " + bits + " bits");
         }
         return new Samples(
-                type, bands, planes == 2 && bands > 1, directory.order(), Predictor.values()[(int) predictor - 1]);
+                type,
+                (int) bits,
+                bands,
+                planes == 2 && bands > 1,
+                directory.order(),
+                Predictor.values()[(int) predictor - 1]);
     }
 
     /** The value of a field that has one for each band. */
     private static long shared(Directory directory, Tag tag, int bands) {
-        long first = directory.number(tag, 1);
-        if (directory.has(tag)) {
-            Directory.Field field = directory.field(tag);
-            if (LongStream.range(0, Math.min(bands, field.count())).anyMatch(band -> field.get(band) != first)) {
-                throw Directory.notSupported("bands of different types");
-            }
+        if (directory.has(tag)
+                && Arrays.stream(directory.numbers(tag)).limit(bands).distinct().count() > 1) {
+            throw Directory.notSupported("bands of different types");
         }
-        return first;
+        return directory.number(tag, 1);
+    }
+
+    /** The code of a type in the field {@link Tag#SAMPLE_FORMAT}. */
+    static int formatOf(CellType type) {
+        Atom part = type.channels().get(0);
+        if (type instanceof ComplexType) {
+            return part.isFloating() ? 6 : 5;
+        }
+        return part.isFloating() ? 3 : part.isSigned() ? 2 : 1;
     }
 
     private static CellType typeOf(long format, long bits) {
-        if ((format == 1 || format == 2) && (bits == 8 || bits == 16 || bits == 32 || bits == 64)) {
-            return Atom.integer((int) bits / 8, format == 2);
+        if (format == 1 && bits >= 1 && bits < 32) {
+            return bits <= 8 ? Atom.CHAR : bits <= 16 ? Atom.USHORT : Atom.ULONG;
         }
-        if (format == 3 && (bits == 32 || bits == 64)) {
-            return bits == 32 ? Atom.FLOAT : Atom.DOUBLE;
+        if (format == 3 && bits == 16) {
+            return Atom.FLOAT;
         }
-        if (format == 5 && (bits == 32 || bits == 64)) {
-            return bits == 32 ? ComplexType.CINT16 : ComplexType.CINT32;
-        }
-        if (format == 6 && (bits == 64 || bits == 128)) {
-            return bits == 64 ? ComplexType.CFLOAT32 : ComplexType.CFLOAT64;
-        }
-        throw Directory.notSupported("samples of " + bits + " bit(s) in sample format " + format);
-    }
-
-    CellType cellType() {
-        return bands == 1 ? type : StructType.numbered(Collections.nCopies(bands, type));
+        return Stream.<CellType>concat(Stream.of(Atom.values()), Stream.of(ComplexType.values()))
+                .filter(type -> formatOf(type) == format && 8L * type.bytes() == bits)
+                .findFirst()
+                .orElseThrow(() -> Directory.notSupported("samples of " + bits + " bit(s) in sample format " + format));
     }
 
     int planes() {
         return planar ? bands : 1;
     }
 
-    /** The bytes that one pixel takes in a block. */
-    int storedBytes() {
-        return type.bytes() * (planar ? 1 : bands);
+    /** The bands that one block holds. */
+    int interleaved() {
+        return planar ? 1 : bands;
     }
 
-    /** Gives the function that restores rows of this many bytes in place. */
-    Consumer<byte[]> restorer(int rowBytes) {
-        int width = type.channels().get(0).bytes();
-        int pixelBytes = storedBytes();
-        if (predictor == Predictor.FLOATING) {
-            byte[] shuffled = new byte[rowBytes];
-            return row -> {
-                accumulate(row, 1, pixelBytes / width);
-                System.arraycopy(row, 0, shuffled, 0, rowBytes);
-                unshuffle(shuffled, row, width);
-            };
-        }
-        return row -> {
-            if (order == ByteOrder.BIG_ENDIAN) {
-                Interleaving.swapBytes(row, 0, rowBytes, width);
-            }
-            if (predictor == Predictor.INTEGER) {
-                accumulate(row, width, pixelBytes);
-            }
-        };
+    /** The size of this many pixels in a block. Each row starts with a new byte. */
+    long storedBytes(long pixels) {
+        return (pixels * interleaved() * bits + 7) / 8;
     }
 
-    /** Adds to each little-endian integer the one that lies {@code distance} bytes before it. */
-    private static void accumulate(byte[] row, int width, int distance) {
-        for (int start = distance; start < row.length; start += width) {
-            for (int at = start, sum = 0; at < start + width; at++) {
-                sum = (sum >> 8) + (row[at] & 0xff) + (row[at - distance] & 0xff);
-                row[at] = (byte) sum;
-            }
-        }
-    }
-
-    /** The floating predictor stores the highest bytes of all samples first, whatever the file's byte order. */
-    private static void unshuffle(byte[] shuffled, byte[] row, int width) {
-        int from = 0;
-        for (int place = width - 1; place >= 0; place--) {
-            for (int at = place; at < row.length; at += width) {
-                row[at] = shuffled[from++];
-            }
-        }
+    /** The size of a block's pixel once it is restored. */
+    int pixelBytes() {
+        return type.bytes() * interleaved();
     }
 }

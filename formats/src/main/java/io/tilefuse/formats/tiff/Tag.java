@@ -2,8 +2,9 @@ package io.tilefuse.formats.tiff;
 
 import java.util.Locale;
 
-/** The fields of a TIFF directory that say where the cells are and how they are stored. */
+/** The fields of a TIFF directory that are read or written, in the order of their numbers. */
 enum Tag {
+    NEW_SUBFILE_TYPE(254),
     IMAGE_WIDTH(256),
     IMAGE_LENGTH(257),
     BITS_PER_SAMPLE(258),
@@ -15,13 +16,26 @@ enum Tag {
     ROWS_PER_STRIP(278),
     STRIP_BYTE_COUNTS(279),
     PLANAR_CONFIGURATION(284),
+    T4_OPTIONS(292),
     PREDICTOR(317),
+    COLOR_MAP(320),
     TILE_WIDTH(322),
     TILE_LENGTH(323),
     TILE_OFFSETS(324),
     TILE_BYTE_COUNTS(325),
+    EXTRA_SAMPLES(338),
     SAMPLE_FORMAT(339),
-    IMAGE_DEPTH(32997);
+    JPEG_TABLES(347),
+    IMAGE_DEPTH(32997),
+    MODEL_PIXEL_SCALE(33550),
+    MODEL_TIEPOINT(33922),
+    MODEL_TRANSFORMATION(34264),
+    GEO_KEY_DIRECTORY(34735),
+    GEO_DOUBLE_PARAMS(34736),
+    GEO_ASCII_PARAMS(34737),
+    GDAL_METADATA(42112),
+    GDAL_NODATA(42113),
+    LERC_PARAMETERS(50674);
 
     private final int number;
 

@@ -1,2 +1,2 @@
-/** The first image of a TIFF or BigTIFF file to cells. What this package cannot read exactly, it refuses by name. */
+/** TIFF, BigTIFF and GeoTIFF files to cells and back. What this package cannot read exactly, it refuses by name. */
 package io.tilefuse.formats.tiff;

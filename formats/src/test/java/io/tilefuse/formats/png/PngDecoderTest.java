@@ -2,6 +2,7 @@ package io.tilefuse.formats.png;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.formats.Damage;
 import io.tilefuse.formats.Fixtures;
 import io.tilefuse.formats.Pictures;
 import io.tilefuse.model.DecodedArray;
@@ -89,5 +90,14 @@ class PngDecoderTest {
         chunks.write("IDAT", deflated.toByteArray());
         chunks.write("IEND", new byte[0]);
         return file.toByteArray();
+    }
+
+    @Test
+    void damagedFilesAreRefusedByName() throws IOException {
+        Damage.survives(
+                Pictures.write(Pictures.sample(30, 20, BufferedImage.TYPE_INT_ARGB), "png", settings -> {}),
+                "a.png",
+                7,
+                150);
     }
 }

@@ -2,32 +2,35 @@ package io.tilefuse.formats.tiff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.formats.Damage;
 import io.tilefuse.formats.Fixtures;
 import io.tilefuse.formats.Pictures;
+import io.tilefuse.model.Atom;
 import io.tilefuse.model.DecodedArray;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.zip.DeflaterOutputStream;
 import javax.imageio.ImageWriteParam;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TiffDecoderTest {
+class TiffFileTest {
     /** Lays out a file by hand, for what the JDK cannot write. The image is two pixels wide and one high. */
     private static final class Builder {
         private final Map<Tag, Long> fields = new TreeMap<>(Map.of(Tag.IMAGE_WIDTH, 2L, Tag.IMAGE_LENGTH, 1L));
@@ -167,12 +170,12 @@ class TiffDecoderTest {
 
     @ParameterizedTest
     @CsvSource(textBlock = """
-            COMPRESSION, 7, NOT_SUPPORTED, JPEG
-            BITS_PER_SAMPLE, 12, NOT_SUPPORTED, 12 bit
-            SAMPLE_FORMAT, 3, NOT_SUPPORTED, sample format 3
+            COMPRESSION, 50001, NOT_SUPPORTED, WebP
+            BITS_PER_SAMPLE, 40, NOT_SUPPORTED, 40 bit
+            SAMPLE_FORMAT, 6, NOT_SUPPORTED, sample format 6
             PHOTOMETRIC_INTERPRETATION, 6, NOT_SUPPORTED, photometric
             FILL_ORDER, 2, NOT_SUPPORTED, fill order
-            STRIP_OFFSETS, 0, NOT_SUPPORTED, never written
+            STRIP_OFFSETS, 0, CONVERSION_FAILED, a place but no size
             STRIP_BYTE_COUNTS, 3, CONVERSION_FAILED, too few bytes
             STRIP_BYTE_COUNTS, 9999, CONVERSION_FAILED, cut off
             IMAGE_WIDTH, 2000000000, CONVERSION_FAILED, too short for
@@ -187,23 +190,44 @@ class TiffDecoderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"none", "LZW", "PackBits", "Deflate"})
+    @ValueSource(strings = {"none", "LZW", "PackBits", "Deflate", "JPEG", "CCITT T.4", "CCITT T.6"})
     void damageGivesOnlyOurOwnErrors(String compression) throws IOException {
-        byte[] file =
-                write(Pictures.sample(70, 9, BufferedImage.TYPE_3BYTE_BGR), compression, compression.length() > 4);
-        Random random = new Random(7);
-        int refused = 0;
-        for (int n = 0; n < 1500; n++) {
-            byte[] damaged = Arrays.copyOf(file, n % 10 == 0 ? random.nextInt(1, file.length) : file.length);
-            for (int count = random.nextInt(1, 4); count > 0; count--) {
-                damaged[random.nextInt(n % 2 == 0 ? damaged.length : 220)] = (byte) random.nextInt();
-            }
-            try {
-                Fixtures.raw(Fixtures.decode(damaged, "tiff", ""));
-            } catch (RasqlException expected) {
-                refused++;
-            }
+        int type = compression.startsWith("CCITT") ? BufferedImage.TYPE_BYTE_BINARY : BufferedImage.TYPE_3BYTE_BGR;
+        Damage.survives(write(Pictures.sample(70, 9, type), compression, compression.length() > 4), "a.tif", 7, 150);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"lerc_bytes.tif", "lerc_floats.tif", "lzma_masked.tif", "zstd_projected.tif"})
+    void damageToWhatGdalWroteGivesOnlyOurOwnErrors(String name) throws IOException {
+        try (InputStream file = Objects.requireNonNull(TiffFileTest.class.getResourceAsStream(name))) {
+            Damage.survives(file.readAllBytes(), name, 7, 150);
         }
-        assertThat(refused).isGreaterThan(300);
+    }
+
+    @Test
+    void spreadsSamplesOfOddWidths() {
+        assertThat(read(new Builder(ByteOrder.LITTLE_ENDIAN, false, 1, 12)
+                        .strip(cells -> cells.put(new byte[] {0x12, 0x34, 0x56}))))
+                .isEqualTo("ushort {291,1110}");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "-9999,SHORT,-9999",
+        "-9999,CHAR,",
+        "0.5,LONG,",
+        "9007199254740993,INT64,9007199254740993",
+        "18446744073709551615,UINT64,18446744073709551615",
+        "-3.40282e+38,FLOAT,-3.4028234663852886e38",
+        "-1e300,FLOAT,",
+        "-INF,DOUBLE,-inf",
+        "NaN,FLOAT,nan",
+        "nan,SHORT,"
+    })
+    void readsNodataAsACellOfTheType(String text, Atom type, @Nullable String cell) {
+        assertThat(NodataText.parse(text, type).stream()
+                        .mapToObj(bits -> NodataText.spell(type, bits))
+                        .findFirst())
+                .isEqualTo(Optional.ofNullable(cell));
     }
 }

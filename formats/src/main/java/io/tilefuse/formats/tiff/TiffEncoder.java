@@ -1,0 +1,146 @@
+package io.tilefuse.formats.tiff;
+
+import io.tilefuse.formats.CellSource;
+import io.tilefuse.formats.Encoder;
+import io.tilefuse.formats.Names;
+import io.tilefuse.formats.picture.Canvas;
+import io.tilefuse.formats.picture.Palette;
+import io.tilefuse.formats.picture.Scanlines;
+import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.EncoderInput;
+import io.tilefuse.model.StructType;
+import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.axes.Band;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** Writes a 2-D array as a TIFF, which is a GeoTIFF if the array or the options say where it lies. */
+public final class TiffEncoder implements Encoder {
+    private static final int UNASSOCIATED_ALPHA = 2;
+
+    private final DirectoryWriter directory = new DirectoryWriter();
+    private final EncoderInput input;
+    private final BlockWriter blocks;
+
+    public static Encoder plain(EncodeRequest request) {
+        return new TiffEncoder(request, false);
+    }
+
+    /** A file of compressed tiles, of which a reader can fetch just some. */
+    public static Encoder cloudOptimized(EncodeRequest request) {
+        return new TiffEncoder(request, true);
+    }
+
+    private TiffEncoder(EncodeRequest request, boolean cloud) {
+        Canvas canvas = Canvas.of(request, "TIFF");
+        WrittenSamples samples = WrittenSamples.of(request);
+        int bands = request.cellType().bands().size();
+        this.input = samples.input(canvas);
+        this.blocks = new BlockWriter(
+                request.options().formatParameters(), canvas, input.cellType().bytes(), cloud);
+        directory
+                .put(Tag.IMAGE_WIDTH, FieldType.LONG, canvas.width())
+                .put(Tag.IMAGE_LENGTH, FieldType.LONG, canvas.height())
+                .put(Tag.SAMPLES_PER_PIXEL, FieldType.SHORT, bands)
+                .put(
+                        Tag.BITS_PER_SAMPLE,
+                        FieldType.SHORT,
+                        repeated(8 * samples.type().bytes(), bands))
+                .put(Tag.SAMPLE_FORMAT, FieldType.SHORT, repeated(Samples.formatOf(samples.type()), bands))
+                .put(Tag.PLANAR_CONFIGURATION, FieldType.SHORT, 1)
+                .putText(Tag.GDAL_NODATA, samples.nodataText())
+                .putText(Tag.GDAL_METADATA, GdalMetadata.write(attributes(request), namedBands(request)));
+        describeColors(request, samples.type(), bands);
+        Placement.write(canvas, directory);
+    }
+
+    private static long[] repeated(int value, int count) {
+        return LongStream.generate(() -> value).limit(count).toArray();
+    }
+
+    private static Map<String, Attribute> attributes(EncodeRequest request) {
+        Map<String, Attribute> attributes =
+                new LinkedHashMap<>(request.meaning().attributes());
+        request.metadata().forEach((name, value) -> attributes.put(name, Attribute.of(value)));
+        if (!request.nodata().isEmpty() && !request.mayBeMissing()) {
+            attributes.put(
+                    GdalMetadata.COLOR_KEY,
+                    Attribute.of(
+                            request.nodata().stream().map(NodataText::spell).collect(Collectors.joining(" "))));
+        }
+        return attributes;
+    }
+
+    private static List<Band> namedBands(EncodeRequest request) {
+        List<Band> bands = new ArrayList<>(request.meaning().bands());
+        if (request.cellType() instanceof StructType struct) {
+            for (int n = 0; n < bands.size(); n++) {
+                String field = struct.names().get(n);
+                if (!field.matches("\\d+")) {
+                    bands.set(n, new Band(field, bands.get(n).attributes(), OptionalLong.empty()));
+                }
+            }
+        }
+        return bands;
+    }
+
+    /** As in GDAL, three or four bands of bytes are colours. A fourth is alpha only if it is meant to be. */
+    private void describeColors(EncodeRequest request, CellType sample, int bands) {
+        Optional<Palette> palette = Palette.of(request);
+        boolean rgb = sample == Atom.CHAR && (bands == 3 || bands == 4);
+        long[] extras = new long[bands - (rgb ? 3 : 1)];
+        if (extras.length == 1
+                && (request.colors().isPresent()
+                        || Names.ofBands(request.cellType(), request.meaning())
+                                .get(bands - 1)
+                                .equals("alpha"))) {
+            extras[0] = UNASSOCIATED_ALPHA;
+        }
+        directory
+                .put(
+                        Tag.PHOTOMETRIC_INTERPRETATION,
+                        FieldType.SHORT,
+                        palette.isPresent() ? Samples.PALETTE : rgb ? Samples.RGB : Samples.GREY)
+                .put(Tag.EXTRA_SAMPLES, FieldType.SHORT, extras);
+        // All reds come first, then all greens and all blues, in 16 bits and for every value that a sample can have.
+        int size = sample == Atom.CHAR ? 1 << 8 : 1 << 16;
+        palette.ifPresent(colors -> directory.put(
+                Tag.COLOR_MAP,
+                FieldType.SHORT,
+                IntStream.range(0, 3 * size)
+                        .mapToLong(n -> 257L * colors.sample(n % size, n / size))
+                        .toArray()));
+    }
+
+    @Override
+    public String mediaType() {
+        return "image/tiff";
+    }
+
+    @Override
+    public String extension() {
+        return "tif";
+    }
+
+    @Override
+    public EncoderInput input() {
+        return input;
+    }
+
+    @Override
+    public void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
+        blocks.write(directory, new Scanlines(cells, input.cellType(), (int) domain.extent(1)), out);
+    }
+}

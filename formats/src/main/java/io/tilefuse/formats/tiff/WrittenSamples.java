@@ -1,0 +1,73 @@
+package io.tilefuse.formats.tiff;
+
+import io.tilefuse.formats.picture.Canvas;
+import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.EncoderInput;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.StructType;
+import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.Nodata;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/**
+ * The one type and the one nodata value that a TIFF has for all bands.
+ *
+ * @param nodata as {@linkplain Atom bits}
+ */
+record WrittenSamples(CellType type, OptionalLong nodata) {
+    static WrittenSamples of(EncodeRequest request) {
+        CellType type = shared(request.cellType());
+        Atom part = type == Atom.BOOL ? Atom.CHAR : type.channels().get(0);
+        List<Double> given = request.nodata();
+        OptionalLong chosen =
+                given.isEmpty() ? OptionalLong.empty() : NodataText.parse(NodataText.spell(given.get(0)), part);
+        if (!request.mayBeMissing()) {
+            return new WrittenSamples(type, chosen);
+        }
+        if (chosen.isPresent()) {
+            return new WrittenSamples(type == Atom.BOOL ? part : type, chosen);
+        }
+        if (request.options().has("nodata")) {
+            throw request.options().invalid("nodata", "a number that " + part + " cells can hold");
+        }
+        List<Band> bands = request.meaning().bands();
+        boolean alike = request.cellType().bands().stream().allMatch(type::equals)
+                && bands.stream().map(Band::nodata).distinct().count() == 1;
+        Nodata marks = Nodata.of(type, List.of(alike ? bands.get(0) : Band.UNKNOWN));
+        return new WrittenSamples(marks.type(), OptionalLong.of(marks.marks().get(0)));
+    }
+
+    /** The smallest type that holds every band. */
+    private static CellType shared(CellType cells) {
+        List<CellType> bands = cells.bands();
+        if (bands.stream().distinct().count() == 1 && !(bands.get(0) instanceof StructType)) {
+            return bands.get(0);
+        }
+        return Stream.of(Atom.values())
+                .filter(atom -> bands.stream().allMatch(band -> band instanceof Atom each && atom.holds(each)))
+                .min(Comparator.comparingInt(Atom::bytes))
+                .orElseThrow(() -> ErrorCode.CONVERSION_FAILED
+                        .error("a TIFF's bands have one type, and none holds all of %s", cells)
+                        .advise("Cast the array, as with (double), or select bands."));
+    }
+
+    /** Asks for the rows in this type, with the nodata value in missing cells. */
+    EncoderInput input(Canvas canvas) {
+        EncoderInput input = canvas.input(type);
+        return canvas.request().mayBeMissing()
+                ? input.marking(new Nodata(
+                        input.cellType(),
+                        Collections.nCopies(input.cellType().channels().size(), nodata.getAsLong())))
+                : input;
+    }
+
+    String nodataText() {
+        return nodata.isEmpty() ? "" : NodataText.spell(type.channels().get(0), nodata.getAsLong());
+    }
+}

@@ -56,7 +56,7 @@ record Conversions(Binder binder) {
                         .apply(cell)
                         .mapLanes(lane -> lane.missingWhere(missing))
                         .derivedFrom(List.of(cell)))
-                .orElse(cell);
+                .orElseGet(() -> CellFunctions.withComplexBandsOf(input.cellType(), cell));
         if (coloured.mayBeMissing() && !input.marks().isEmpty()) {
             return MissingCells.marked(coloured, new Nodata(input.cellType(), input.marks()));
         }

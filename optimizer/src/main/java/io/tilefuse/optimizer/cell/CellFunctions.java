@@ -47,6 +47,27 @@ public final class CellFunctions {
         });
     }
 
+    /** Gives each complex band the complex type of its place in {@code type}. No cast does that, but a file may need it. */
+    public static Cell withComplexBandsOf(CellType type, Cell cell) {
+        if (cell.type().matches(type) || type.bands().stream().noneMatch(ComplexType.class::isInstance)) {
+            return cell;
+        }
+        Cell template =
+                Cell.of(type, type.channels().stream().map(Constant::zero).toList());
+        return Bandwise.map("encode", List.of(template, cell), pair -> {
+            Cell band = pair.get(1);
+            return pair.get(0).type() instanceof ComplexType wanted && band.type() instanceof ComplexType
+                    ? new Cell(
+                            wanted,
+                            band.lanes().stream()
+                                    .map(lane -> lane.like(Exprs.convert(lane.value(), wanted.part())))
+                                    .toList(),
+                            band.nulls(),
+                            band.nullFill())
+                    : band;
+        });
+    }
+
     /** The cell of {@code top}, unless it is zero in all bands, null or a hole. */
     public static Cell overlay(Cell lower, Cell upper) {
         Cell bottom = lower.settled();

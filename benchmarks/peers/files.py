@@ -7,6 +7,7 @@ from typing import Any
 import dask.array
 import numpy as np
 import rasterio
+import rasterio.windows
 import xarray
 
 _SIDE = 1000
@@ -60,7 +61,7 @@ class _Windows:
 
     def __getitem__(self, window: tuple[slice, slice]) -> Any:  # noqa: ANN401
         with rasterio.open(self._file) as source:
-            return source.read(1, window=[(side.start, side.stop) for side in window])
+            return source.read(1, window=rasterio.windows.Window.from_slices(*window))
 
 
 def convert(file: Path, zarr: Path) -> None:

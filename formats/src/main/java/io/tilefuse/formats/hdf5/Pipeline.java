@@ -84,7 +84,8 @@ final class Pipeline {
                 long claimed = filter.getId() == LZF
                         ? filter.getData()[2]
                         : ByteBuffer.wrap(bytes).getLong();
-                boolean sized = filter.getId() != BITSHUFFLE || filter.getData().length > 4 && filter.getData()[4] != 0;
+                boolean sized =
+                        filter.getId() != BITSHUFFLE || (filter.getData().length > 4 && filter.getData()[4] != 0);
                 if (sized && claimed > most) {
                     throw Storage.damaged("a chunk claims more bytes than it can have");
                 }

@@ -44,7 +44,7 @@ public final class Preamble {
         layout.data().forEach(variable -> addresses.put(variable.name(), 0L));
     }
 
-    /** @param layout whose data variables hold real numbers, but not bools */
+    /** The data variables must hold real numbers, but not bools */
     public static byte[] of(CfLayout layout, Domain domain) {
         if (domain.cells() > (1L << 60) / layout.input().cellType().bytes()) {
             throw ErrorCode.LIMIT_EXCEEDED.error("a file cannot hold the cells of %s", domain);

@@ -82,7 +82,8 @@ final class Storage implements HdfBackingStorage {
                 throw (RuntimeException) cause;
             }
             if (cause instanceof UnsupportedHdfException) {
-                throw ErrorCode.NOT_SUPPORTED.error("this HDF5 file cannot be read: %s", cause.getMessage());
+                throw ErrorCode.NOT_SUPPORTED.error(
+                        "this HDF5 file cannot be read: %s", String.valueOf(cause.getMessage()));
             }
             if (cause instanceof HdfChecksumMismatchException) {
                 throw damaged("a checksum is wrong");
@@ -112,7 +113,7 @@ final class Storage implements HdfBackingStorage {
     /** A structure that starts with a signature and ends with a checksum, positioned after the signature. */
     ByteBuffer checked(long address, long length, String signature) {
         ByteBuffer block = map(address, length);
-        if (!signature.equals(new String(block.array(), 0, signature.length(), StandardCharsets.ISO_8859_1))) {
+        if (!block.slice(0, signature.length()).equals(StandardCharsets.US_ASCII.encode(signature))) {
             throw damaged("the structure " + signature + " is not where it should be");
         }
         ChecksumUtils.validateChecksum(block);

@@ -61,7 +61,7 @@ final class Szip {
             coder.readLine(line, count);
             for (int n = 0; n < count; n++) {
                 for (int part = 0; part < width; part++) {
-                    bytes[at++] = (byte) (line[n] >> Byte.SIZE * (big ? width - 1 - part : part));
+                    bytes[at++] = (byte) (line[n] >> (Byte.SIZE * (big ? width - 1 - part : part)));
                 }
             }
         }

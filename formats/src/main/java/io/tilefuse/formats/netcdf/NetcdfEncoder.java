@@ -110,7 +110,7 @@ public final class NetcdfEncoder implements Encoder {
     private static void write(Channel channel, ByteBuffer buffer, OutputStream out) throws IOException {
         for (int done = 0; done < channel.length(); done += BATCH_CELLS) {
             channel.writeTo(buffer.clear(), done, Math.min(BATCH_CELLS, channel.length() - done));
-            out.write(buffer.array(), 0, buffer.position());
+            out.write(buffer.array(), buffer.arrayOffset(), buffer.position());
         }
     }
 }

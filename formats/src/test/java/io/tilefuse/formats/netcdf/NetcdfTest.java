@@ -1,0 +1,140 @@
+package io.tilefuse.formats.netcdf;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.Damage;
+import io.tilefuse.formats.DataFile;
+import io.tilefuse.formats.Dataset;
+import io.tilefuse.formats.Encoder;
+import io.tilefuse.formats.Fixtures;
+import io.tilefuse.formats.Formats;
+import io.tilefuse.formats.cells.Tiles;
+import io.tilefuse.formats.request.OpenRequest;
+import io.tilefuse.model.ArrayOutline;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.NullSet;
+import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.StructType;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Coordinates;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The samples come from netCDF-C and HDF5: see {@code make.py} beside them. */
+class NetcdfTest {
+    private static final String RAMP =
+            IntStream.range(0, 60).mapToObj(Integer::toString).collect(Collectors.joining(","));
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cdf1.nc", "cdf5.nc", "netcdf4.nc"})
+    void aVariableComesUnpackedWithItsAxesAndHoles(String name) throws IOException {
+        Dataset ramp = open(sample(name)).read("ramp", DataFile.Reading.UNPACKED);
+
+        assertThat(ramp.metadata().axes())
+                .extracting(axis -> axis.name() + ": "
+                        + axis.coordinates().map(Coordinates::describe).orElse(""))
+                .containsExactly(
+                        "time: 2001-02-29, 2001-02-30, 2001-03-01, 2001-03-02", "lat: 50.3, 50.2, 50.1, 50", "lon: ");
+        assertThat(ramp.metadata().bands().get(0).attributes()).isEqualTo(Map.of("units", Attribute.of("K")));
+        Channel cells = Tiles.gather(ramp.cells(), ramp.cells().domain()).channel(0);
+        assertThat(cells.length()).isEqualTo(80);
+        for (int n = 0; n < cells.length(); n++) {
+            // The last record was never written.
+            assertThat(cells.has(n)).isEqualTo(n != 7 && n < 60);
+            assertThat(cells.type().toDouble(cells.get(n))).isEqualTo(cells.has(n) ? 100 + n / 2.0 : 0);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"earliest.h5", "latest.h5"})
+    void everyLayoutAndFilterGivesTheSameCells(String name) throws IOException {
+        DataFile file = open(sample(name));
+        assertThat(file.variables()).containsExactlyInAnyOrder("group/plain", "szip", "lzf", "scaled", "summed");
+        for (String variable : file.variables()) {
+            assertThat(numbers(file.read(variable, DataFile.Reading.PLAIN).cells()))
+                    .as(variable)
+                    .isEqualTo(RAMP);
+        }
+    }
+
+    @Test
+    void bandsBecomeVariablesThatReadBack() throws IOException {
+        DataFile file = open(written());
+        assertThat(file.variables()).containsExactly("band_0", "band_1");
+        Dataset second = file.read("band_1", DataFile.Reading.RAW);
+        assertThat(second.cells().cellType()).isEqualTo(Atom.DOUBLE);
+        assertThat(numbers(second.cells())).isEqualTo("2,4,6,8,10,12");
+        assertThat(second.metadata().axes()).extracting(Axis::name).containsExactly("row", "column");
+        assertThat(numbers(file.read("band_0", DataFile.Reading.RAW).cells())).isEqualTo("1,3,5,7,9,11");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cdf1.nc", "cdf5.nc", "netcdf4.nc", "earliest.h5", "latest.h5"})
+    void aFileThatIsCutOffSaysSoWhenItIsOpened(String name) throws IOException {
+        byte[] file = sample(name);
+        Fixtures.assertRefused(
+                () -> Fixtures.decode(Arrays.copyOf(file, file.length - 5), "", ""),
+                ErrorCode.CONVERSION_FAILED,
+                "cut off");
+    }
+
+    @Test
+    void anUnknownVariableIsAnsweredWithTheChoices() throws IOException {
+        DataFile file = open(sample("cdf1.nc"));
+        assertThatThrownBy(() -> file.read("rampe", DataFile.Reading.RAW))
+                .isInstanceOf(RasqlException.class)
+                .hasMessageContainingAll("'rampe'", "Choose from: ramp.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cdf1.nc", "cdf5.nc", "netcdf4.nc", "earliest.h5", "latest.h5"})
+    void damageGivesOnlyClearErrors(String name) throws IOException {
+        Damage.survives(sample(name), name, 1, 200);
+    }
+
+    private static byte[] written() {
+        TiledArray array = Fixtures.array(
+                StructType.numbered(List.of(Atom.SHORT, Atom.DOUBLE)),
+                "[4:5,1:3]",
+                IntStream.rangeClosed(1, 12).asDoubleStream().toArray());
+        Encoder encoder = Formats.encoder(
+                "netcdf",
+                Fixtures.options("{'dimensions': ['row', 'column']}"),
+                ArrayOutline.plain(array.cellType(), array.domain(), NullSet.NONE));
+        return Fixtures.encode(encoder, array, 2);
+    }
+
+    private static String numbers(TiledArray array) {
+        Channel cells = Tiles.gather(array, array.domain()).channel(0);
+        return IntStream.range(0, cells.length())
+                .mapToObj(n -> Long.toString((long) cells.type().toDouble(cells.get(n))))
+                .collect(Collectors.joining(","));
+    }
+
+    private static DataFile open(byte[] file) throws IOException {
+        return ClassicFile.open(
+                new OpenRequest(Bytes.of(file), Optional.empty(), new Fixtures.MemoryWorkspace(Map.of())));
+    }
+
+    private static byte[] sample(String name) throws IOException {
+        try (InputStream in = Objects.requireNonNull(NetcdfTest.class.getResourceAsStream(name))) {
+            return in.readAllBytes();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+"""Writes the files beside it, with netCDF-C and HDF5. Each holds the numbers from 0 in 3 by 4 by 5 cells."""
+
+from pathlib import Path
+
+import h5py
+import netCDF4
+import numpy as np
+
+FOLDER = Path(__file__).parent
+RAMP = np.arange(60).reshape(3, 4, 5)
+
+for name, kind in (
+    ("cdf1.nc", "NETCDF3_CLASSIC"),
+    ("cdf5.nc", "NETCDF3_64BIT_DATA"),
+    ("netcdf4.nc", "NETCDF4"),
+):
+    with netCDF4.Dataset(FOLDER / name, "w", format=kind) as file:
+        for axis, size in (("time", None), ("lat", 4), ("lon", 5)):
+            file.createDimension(axis, size)
+        file.createVariable("time", "i4", ("time",))[:] = [58, 59, 60, 61]
+        file["time"].setncatts(
+            {"units": "days since 2001-01-01", "calendar": "360_day"}
+        )
+        file.createVariable("lat", "f4", ("lat",))[:] = [50.3, 50.2, 50.1, 50.0]
+        ramp = file.createVariable(
+            "ramp",
+            "i2",
+            ("time", "lat", "lon"),
+            fill_value=7,
+            zlib=True,
+            chunksizes=(1, 3, 3),
+        )
+        ramp[:3] = RAMP
+        ramp.setncatts({"scale_factor": 0.5, "add_offset": 100.0, "units": "K"})
+
+for version in ("earliest", "latest"):
+    with h5py.File(FOLDER / f"{version}.h5", "w", libver=version) as file:
+        cells = RAMP.astype(">i4")
+        file["group/plain"] = cells
+        file["group/plain"].attrs.update({f"note{n}": "text" for n in range(9)})
+        file.create_dataset("szip", data=cells, chunks=(2, 4, 5), compression="szip")
+        file.create_dataset(
+            "lzf",
+            data=cells,
+            chunks=(2, 4, 5),
+            compression="lzf",
+            maxshape=(3, None, 5),
+        )
+        file.create_dataset(
+            "scaled",
+            data=cells,
+            chunks=(2, 4, 5),
+            scaleoffset=0,
+            maxshape=(None, None, 5),
+        )
+        file.create_dataset(
+            "summed", data=cells, chunks=(3, 4, 5), fletcher32=True, shuffle=True
+        )

@@ -8,13 +8,13 @@ from peers.harness import Bench
 
 def npy(t: Bench) -> None:
     for n, kind in enumerate(["?", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8", "c8", "c16"]):
-        dtype = np.dtype(kind).newbyteorder(t.rng.choice(["<", ">"]))
+        dtype = np.dtype(kind).newbyteorder("<" if t.rng.random() < 0.5 else ">")
         shape = t.rng.integers(1, 9, t.rng.integers(1, 5))
         noise = t.rng.integers(0, 256, (*shape, dtype.itemsize), dtype="u1")
         cells = noise[..., 0] > 127 if kind == "?" else noise.view(dtype)[..., 0]
         cells[np.isnan(cells)] = 1
         with t.path(f"{n}.npy").open("wb") as file:
-            np.lib.format.write_array(file, np.asarray(cells, order=t.rng.choice(["C", "F"])), (n % 3 + 1, 0))
+            np.lib.format.write_array(file, np.asfortranarray(cells) if t.rng.random() < 0.5 else cells, (n % 3 + 1, 0))
         name = t.load(t.path(f"{n}.npy"))
         t.same(f".npy of {dtype} in", t.cells(f"select c from {name} as c"), np.ma.array(cells))
         t.path("out.npy").write_bytes(t.query(f'select encode(c, "npy") from {name} as c'))
@@ -38,8 +38,9 @@ def widened_npy(t: Bench) -> None:
 
 
 def tables(t: Bench) -> None:
-    cells = np.ma.array(t.rng.normal(size=(400, 4)) * 1000, mask=t.rng.random((400, 4)) < 0.1)
-    cells.mask[:, 0] = False
+    missing = t.rng.random((400, 4)) < 0.1
+    missing[:, 0] = False
+    cells = np.ma.array(t.rng.normal(size=(400, 4)) * 1000, mask=missing)
     named = pd.DataFrame(cells, pd.date_range("2004-01-01", periods=400), list("abcd"))
     np.savetxt(t.path("numpy.txt"), cells.filled(np.nan), header="a b c d")
     pd.DataFrame(cells).to_csv(t.path("numbered.csv"))

@@ -65,7 +65,8 @@ def cube(t: Bench) -> xr.DataArray:
 
 def cubes_in_and_out(t: Bench) -> None:
     packed = {"dtype": "i2", "scale_factor": 0.25, "add_offset": 3.0, "_FillValue": -9999}
-    for n, (version, encoding) in enumerate([(2, packed), (3, packed), (2, {}), (3, {"_FillValue": -1e20})]):
+    encodings: list[tuple[int, dict[str, Any]]] = [(2, packed), (3, packed), (2, {}), (3, {"_FillValue": -1e20})]
+    for n, (version, encoding) in enumerate(encodings):
         wanted = cube(t)
         if n >= 2:
             wanted["model"] = wanted.model.astype(object)

@@ -132,6 +132,14 @@ def lerc(t: Bench) -> None:
     t.same("LERC's mask as alpha", t.cells("select decode($1).3", t.path("alpha.tif")).T, few_values[3])
 
 
+def one_large_strip(t: Bench) -> None:
+    """Too large to be unpacked as one tile."""
+    cells = np.add.outer(np.arange(2100.0) * 2100, np.arange(2100.0) // 100)
+    tifffile.imwrite(t.path("strip.tif"), cells, rowsperstrip=len(cells), compression="zlib")
+    name = t.load(t.path("strip.tif"))
+    t.same("one large strip", t.cells(f"select c[*:*,1990:2010] from {name} as c"), cells[:, 1990:2011])
+
+
 def gaps(t: Bench) -> None:
     exchange(t, np.tile(scene(t, "uint16", 1), (1, 6, 6)), driver="COG", blocksize=128, nodata=7)
     for kind, nodata in (("int16", -999), ("uint8", None), ("float32", np.nan)):
@@ -213,6 +221,6 @@ def writing(t: Bench) -> None:
 def cases(t: Bench) -> None:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", rasterio.errors.NotGeoreferencedWarning)
-        for group in (codecs, lerc, gaps, meaning, orientation, systems, writing):
+        for group in (codecs, lerc, one_large_strip, gaps, meaning, orientation, systems, writing):
             with t.case(group.__name__):
                 group(t)

@@ -1,11 +1,5 @@
 package io.tilefuse.formats.hdf5;
 
-import io.jhdf.object.datatype.BitField;
-import io.jhdf.object.datatype.CompoundDataType;
-import io.jhdf.object.datatype.DataType;
-import io.jhdf.object.datatype.EnumDataType;
-import io.jhdf.object.datatype.FixedPoint;
-import io.jhdf.object.datatype.FloatingPoint;
 import io.tilefuse.formats.cells.HalfFloat;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
@@ -18,7 +12,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -34,64 +27,29 @@ record Element(CellType cellType, int size, List<Part> parts) {
     /** An element of any type as a cell of that many bytes. */
     static final Element BYTE = atom(Atom.CHAR, 1, ByteOrder.LITTLE_ENDIAN);
 
-    /** Empty for a type that no cell has. */
-    static Optional<Element> of(DataType type) {
-        int size = type.getSize();
-        boolean whole = size == 1 || size == 2 || size == 4 || size == 8;
-        if (type instanceof FixedPoint integer && whole && integer.getBitPrecision() == size * Byte.SIZE) {
-            return Optional.of(atom(Atom.integer(size, integer.isSigned()), size, integer.getByteOrder()));
-        }
-        if (type instanceof BitField bits && whole && bits.getBitPrecision() == size * Byte.SIZE) {
-            return Optional.of(atom(Atom.integer(size, false), size, bits.getByteOrder()));
-        }
-        if (type instanceof FloatingPoint real && isIeee(real)) {
-            return Optional.of(atom(size == 8 ? Atom.DOUBLE : Atom.FLOAT, size, real.getByteOrder()));
-        }
-        if (type instanceof EnumDataType choice && choice.getBaseType().getSize() == size) {
-            boolean bool = size == 1 && choice.getEnumMapping().equals(Map.of(0, "FALSE", 1, "TRUE"));
-            return bool ? Optional.of(atom(Atom.BOOL, 1, ByteOrder.LITTLE_ENDIAN)) : of(choice.getBaseType());
-        }
-        return type instanceof CompoundDataType compound ? ofCompound(compound) : Optional.empty();
-    }
+    /** A field of a record. */
+    record Member(String name, int offset, Element element) {}
 
-    private static boolean isIeee(FloatingPoint type) {
-        return switch (type.getSize()) {
-            case 2 -> type.getMantissaSize() == 10 && type.getExponentBias() == 15;
-            case 4 -> type.getMantissaSize() == 23 && type.getExponentBias() == 127;
-            case 8 -> type.getMantissaSize() == 52 && type.getExponentBias() == 1023;
-            default -> false;
-        };
-    }
-
-    private static Element atom(Atom type, int size, ByteOrder order) {
+    static Element atom(Atom type, int size, ByteOrder order) {
         return new Element(type, size, List.of(new Part(type, 0, size, order)));
     }
 
-    private static Optional<Element> ofCompound(CompoundDataType type) {
+    /** A record, or a complex number if its fields are named as h5py or netCDF name those. */
+    static Element compound(List<Member> members, int size) {
         List<StructType.Field> fields = new ArrayList<>();
         List<Part> parts = new ArrayList<>();
-        for (CompoundDataType.CompoundDataMember member : type.getMembers()) {
-            Optional<Element> field = of(member.getDataType()).filter(each -> !(each.cellType instanceof StructType));
-            int[] extents = member.getDimensionSize();
-            if (field.isEmpty() || (extents != null && extents.length > 0)) {
-                return Optional.empty();
-            }
-            Objects.checkFromIndexSize(member.getOffset(), field.get().size, type.getSize());
-            fields.add(new StructType.Field(member.getName(), field.get().cellType));
-            field.get()
-                    .parts
-                    .forEach(part ->
-                            parts.add(new Part(part.type, member.getOffset() + part.offset, part.size, part.order)));
-        }
-        if (fields.isEmpty()) {
-            return Optional.empty();
+        for (Member member : members) {
+            Objects.checkFromIndexSize(member.offset, member.element.size, size);
+            fields.add(new StructType.Field(member.name, member.element.cellType));
+            member.element.parts.forEach(
+                    part -> parts.add(new Part(part.type, member.offset + part.offset, part.size, part.order)));
         }
         StructType struct = new StructType(fields);
         boolean complex = String.join(" ", struct.names()).matches("(?i)r i|re im|real imag")
                 && fields.get(0).type().equals(fields.get(1).type());
         Optional<ComplexType> pair =
                 complex ? ComplexType.withParts(fields.get(0).type()) : Optional.empty();
-        return Optional.of(new Element(pair.isPresent() ? pair.get() : struct, type.getSize(), parts));
+        return new Element(pair.isPresent() ? pair.get() : struct, size, parts);
     }
 
     /** The cells of a box whose elements start at the buffer's position. */

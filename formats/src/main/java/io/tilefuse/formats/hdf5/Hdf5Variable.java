@@ -1,8 +1,5 @@
 package io.tilefuse.formats.hdf5;
 
-import io.jhdf.exceptions.HdfException;
-import io.jhdf.object.datatype.DataType;
-import io.jhdf.object.datatype.StringData;
 import io.tilefuse.formats.cf.Characters;
 import io.tilefuse.formats.cf.Variable;
 import io.tilefuse.model.ErrorCode;
@@ -10,7 +7,6 @@ import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Attribute;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +22,7 @@ final class Hdf5Variable implements Variable {
     private final long[] extents;
     private final List<String> dimensions;
 
-    /** Absent if it is one that jhdf does not know. */
-    private final Optional<DataType> type;
+    private final Datatype type;
 
     private @Nullable StoredDataset stored;
 
@@ -36,24 +31,15 @@ final class Hdf5Variable implements Variable {
         this.items = items;
         this.node = node;
         this.extent = Extent.of(storage, node.header());
-        this.type = typeOf(node);
+        this.type = Datatype.read(node.header().get(MessageType.DATATYPE));
         this.extents = IntStream.range(0, extent.rank())
                 .mapToLong(axis -> shared.length(node, extent, axis))
                 .toArray();
         List<String> all = IntStream.range(0, extent.rank())
                 .mapToObj(axis -> shared.name(node, axis))
                 .toList();
-        boolean characters = type.filter(each -> each instanceof StringData && each.getSize() == 1)
-                .isPresent();
+        boolean characters = type.isText() && type.size() == 1;
         this.dimensions = characters ? Characters.dimensions(name(), all) : all;
-    }
-
-    private static Optional<DataType> typeOf(Node node) {
-        try {
-            return Optional.of(DataType.readDataType(node.header().get(MessageType.DATATYPE)));
-        } catch (HdfException e) {
-            return Optional.empty();
-        }
     }
 
     @Override
@@ -73,13 +59,13 @@ final class Hdf5Variable implements Variable {
 
     @Override
     public boolean isText() {
-        return type.filter(Items::isText).isPresent();
+        return type.isText();
     }
 
     @Override
     public TiledArray cells() {
         return Storage.guarded(() -> {
-            Element element = type.flatMap(Element::of)
+            Element element = type.element()
                     .orElseThrow(() -> ErrorCode.NOT_SUPPORTED.error(
                             "the elements of %s are not whole numbers, IEEE floats, or records of those", name()));
             // netCDF's mode without filling sets no fill value, but plain HDF5 means zero by that.
@@ -98,15 +84,13 @@ final class Hdf5Variable implements Variable {
             TiledArray bytes = stored().bytes(extents);
             return dimensions.size() < extents.length
                     ? Characters.rows(bytes, extents[extents.length - 1])
-                    : items.texts(
-                            type.orElseThrow(),
-                            Characters.bytes(bytes, type.orElseThrow().getSize()));
+                    : items.texts(type, Characters.bytes(bytes, type.size()));
         });
     }
 
     private synchronized StoredDataset stored() {
         if (stored == null) {
-            stored = new StoredDataset(storage, node.header(), extent, type.orElseThrow());
+            stored = new StoredDataset(storage, node.header(), extent, type);
         }
         return stored;
     }

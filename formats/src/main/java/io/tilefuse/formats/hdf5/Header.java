@@ -83,13 +83,14 @@ final class Header {
         for (Message message : messages) {
             if (message.type == type.code) {
                 ByteBuffer body = message.body.slice().order(ByteOrder.LITTLE_ENDIAN);
-                if ((message.flags & SHARED) != 0) {
-                    long owner = new SharedMessage(body, storage.getSuperblock()).getObjectHeaderAddress();
-                    body = new Header(storage, owner).get(type);
-                }
-                bodies.add(body);
+                bodies.add((message.flags & SHARED) == 0 ? body : shared(storage, body, type));
             }
         }
         return bodies;
+    }
+
+    static ByteBuffer shared(Storage storage, ByteBuffer pointer, MessageType type) {
+        return new Header(storage, new SharedMessage(pointer, storage.getSuperblock()).getObjectHeaderAddress())
+                .get(type);
     }
 }

@@ -51,7 +51,7 @@ final class HeaderWriter {
 
     /** Makes it a dataset whose elements follow each other. */
     void dataset(Fields type, long[] extents, Optional<Fields> fill, long address, long bytes) {
-        add(MessageType.DATASPACE, Datatypes.space(extents));
+        add(MessageType.DATASPACE, Descriptions.space(extents));
         add(MessageType.DATATYPE, type);
         // The flags say that space is allocated late and filled if there is a value, and whether one follows.
         Fields message = new Fields().octets(3, fill.isPresent() ? 0x2a : 0x0a);
@@ -63,7 +63,11 @@ final class HeaderWriter {
     void attribute(String name, Attribute value) {
         if (value instanceof Attribute.Values numbers) {
             Atom type = numbers.type() == Atom.BOOL ? Atom.OCTET : numbers.type();
-            attribute(name, Datatypes.of(type), Datatypes.space(numbers.bits().size()), fieldsOf(numbers));
+            attribute(
+                    name,
+                    Descriptions.of(type),
+                    Descriptions.space(numbers.bits().size()),
+                    fieldsOf(numbers));
             return;
         }
         List<String> texts = ((Attribute.Texts) value).values();
@@ -72,9 +76,9 @@ final class HeaderWriter {
         if (texts.size() < 2 && fixed.size() < MOST_FIXED_TEXT && ascii) {
             // This is netCDF's type char, which older programs read too. HDF5's own tools want the zero.
             fixed.octets(0);
-            attribute(name, Datatypes.fixedText(fixed.size()), Datatypes.space(), fixed);
+            attribute(name, Descriptions.fixedText(fixed.size()), Descriptions.space(), fixed);
         } else {
-            attribute(name, Datatypes.text(), Datatypes.space(texts.size()), heap.addAll(texts));
+            attribute(name, Descriptions.text(), Descriptions.space(texts.size()), heap.addAll(texts));
         }
     }
 

@@ -4,12 +4,6 @@ import io.jhdf.FractalHeap;
 import io.jhdf.GlobalHeap;
 import io.jhdf.btree.BTreeV2;
 import io.jhdf.btree.record.AttributeNameForIndexedAttributesRecord;
-import io.jhdf.exceptions.UnsupportedHdfException;
-import io.jhdf.object.datatype.DataType;
-import io.jhdf.object.datatype.Reference;
-import io.jhdf.object.datatype.StringData;
-import io.jhdf.object.datatype.VariableLength;
-import io.jhdf.object.message.AttributeMessage;
 import io.tilefuse.formats.cf.Characters;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
@@ -18,7 +12,6 @@ import io.tilefuse.model.axes.Attribute;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -37,18 +30,10 @@ final class Items {
     }
 
     /** An object's attributes, in the order of their creation. */
-    List<AttributeMessage> attributes(Header object) {
+    List<StoredAttribute> attributes(Header object) {
         List<ByteBuffer> bodies = new ArrayList<>(object.all(MessageType.ATTRIBUTE));
         object.find(MessageType.ATTRIBUTE_INFO).ifPresent(info -> addDense(info, bodies));
-        List<AttributeMessage> attributes = new ArrayList<>();
-        for (ByteBuffer body : bodies) {
-            try {
-                attributes.add(new AttributeMessage(body, storage, new BitSet()));
-            } catch (UnsupportedHdfException e) {
-                // Its type is one such as a reference to a region, which no convention for arrays uses.
-            }
-        }
-        return attributes;
+        return bodies.stream().map(body -> StoredAttribute.read(storage, body)).toList();
     }
 
     private void addDense(ByteBuffer info, List<ByteBuffer> bodies) {
@@ -64,26 +49,21 @@ final class Items {
     }
 
     /** Empty unless it is texts or real numbers. */
-    Optional<Attribute> value(AttributeMessage attribute) {
-        DataType type = attribute.getDataType();
-        ByteBuffer data = dataOf(attribute);
-        if (isText(type)) {
+    Optional<Attribute> value(StoredAttribute attribute) {
+        Datatype type = attribute.type();
+        ByteBuffer data = attribute.data();
+        if (type.isText()) {
             return Optional.of(data.hasRemaining() ? new Attribute.Texts(texts(type, data)) : Attribute.of(""));
         }
-        return Element.of(type)
+        return type.element()
                 .filter(element -> element.cellType() instanceof Atom && data.hasRemaining())
                 .map(element -> Attribute.of(element.read(data, Domain.ofExtents(data.remaining() / element.size()))
                         .channel(0)));
     }
 
-    static boolean isText(DataType type) {
-        return type instanceof StringData || (type instanceof VariableLength list && list.isVariableLengthString());
-    }
-
-    List<String> texts(DataType type, ByteBuffer items) {
+    List<String> texts(Datatype type, ByteBuffer items) {
         List<String> texts = new ArrayList<>();
-        boolean blanks =
-                type instanceof StringData fixed && fixed.getPaddingType() == StringData.PaddingType.SPACE_PADDED;
+        boolean blanks = type.kind() == Datatype.Kind.BLANK_PADDED_TEXT;
         long total = 0;
         for (ByteBuffer item : split(type, items)) {
             total += item.remaining();
@@ -96,20 +76,20 @@ final class Items {
     }
 
     /** For each list of references in the attribute, the address of the first object, if it has one. */
-    List<Long> firstReferences(AttributeMessage attribute) {
-        if (!(attribute.getDataType() instanceof VariableLength list && list.getParent() instanceof Reference)) {
+    List<Long> firstReferences(StoredAttribute attribute) {
+        if (attribute.type().kind() != Datatype.Kind.HEAP_REFERENCES) {
             return List.of();
         }
-        return split(list, dataOf(attribute)).stream()
+        return split(attribute.type(), attribute.data()).stream()
                 .map(item -> item.hasRemaining() ? storage.address(item) : Storage.NOWHERE)
                 .toList();
     }
 
-    private List<ByteBuffer> split(DataType type, ByteBuffer items) {
+    private List<ByteBuffer> split(Datatype type, ByteBuffer items) {
         List<ByteBuffer> parts = new ArrayList<>();
-        for (int at = items.position(); at < items.limit(); at += type.getSize()) {
-            ByteBuffer item = items.slice(at, type.getSize()).order(ByteOrder.LITTLE_ENDIAN);
-            parts.add(type instanceof VariableLength ? follow(item) : item);
+        for (int at = items.position(); at < items.limit(); at += type.size()) {
+            ByteBuffer item = items.slice(at, type.size()).order(ByteOrder.LITTLE_ENDIAN);
+            parts.add(type.isInHeap() ? follow(item) : item);
         }
         return parts;
     }
@@ -121,10 +101,5 @@ final class Items {
         return heaps.computeIfAbsent(storage.address(pointer), address -> new GlobalHeap(storage, address))
                 .getObjectData(pointer.getInt())
                 .order(ByteOrder.LITTLE_ENDIAN);
-    }
-
-    private static ByteBuffer dataOf(AttributeMessage attribute) {
-        ByteBuffer data = attribute.getDataBuffer();
-        return data == null ? ByteBuffer.allocate(0) : data;
     }
 }

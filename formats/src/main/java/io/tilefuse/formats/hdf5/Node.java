@@ -1,6 +1,5 @@
 package io.tilefuse.formats.hdf5;
 
-import io.jhdf.object.message.AttributeMessage;
 import io.tilefuse.model.axes.Attribute;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,11 +25,11 @@ record Node(String name, long address, Header header, Map<String, Attribute> att
         Header header = new Header(storage, address);
         Map<String, Attribute> attributes = new LinkedHashMap<>();
         List<Long> scales = List.of();
-        for (AttributeMessage attribute : items.attributes(header)) {
-            if (attribute.getName().equals("DIMENSION_LIST")) {
+        for (StoredAttribute attribute : items.attributes(header)) {
+            if (attribute.name().equals("DIMENSION_LIST")) {
                 scales = items.firstReferences(attribute);
             }
-            items.value(attribute).ifPresent(value -> attributes.put(attribute.getName(), value));
+            items.value(attribute).ifPresent(value -> attributes.put(attribute.name(), value));
         }
         return new Node(name, address, header, attributes, scales);
     }

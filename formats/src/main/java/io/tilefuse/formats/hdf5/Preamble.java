@@ -101,7 +101,7 @@ public final class Preamble {
         long[] shape = variable.dimensions().stream()
                 .mapToLong(name -> extents[layout.dimensions().indexOf(name)])
                 .toArray();
-        Fields type = numbers.map(channel -> Datatypes.of(channel.type())).orElseGet(Datatypes::text);
+        Fields type = numbers.map(channel -> Descriptions.of(channel.type())).orElseGet(Descriptions::text);
         header.dataset(type, shape, Optional.empty(), fixedAddress + fixedItems.size(), items.size());
         fixedItems.add(items);
         addAttributes(header, variable.attributes());
@@ -118,7 +118,7 @@ public final class Preamble {
         if (layout.fixed().stream().noneMatch(variable -> variable.name().equals(name))) {
             long length = extents[axis];
             header.dataset(
-                    Datatypes.of(Atom.FLOAT),
+                    Descriptions.of(Atom.FLOAT),
                     new long[] {length},
                     Optional.empty(),
                     Storage.NOWHERE,
@@ -126,14 +126,18 @@ public final class Preamble {
             header.attribute("NAME", Attribute.of(String.format(Locale.ROOT, "%s%10d", Node.ONLY_A_DIMENSION, length)));
         } else {
             Fields text = new Fields().text(name).octets(0);
-            header.attribute("NAME", Datatypes.fixedText(text.size()), Datatypes.space(), text);
+            header.attribute("NAME", Descriptions.fixedText(text.size()), Descriptions.space(), text);
         }
         header.attribute("CLASS", Attribute.of(Node.SCALE));
-        header.attribute("_Netcdf4Dimid", Datatypes.of(Atom.LONG), Datatypes.space(), new Fields().number(axis, 4));
+        header.attribute(
+                "_Netcdf4Dimid", Descriptions.of(Atom.LONG), Descriptions.space(), new Fields().number(axis, 4));
         Fields uses = new Fields();
         layout.data().forEach(variable -> uses.wide(addressOf(variable.name())).number(axis, 4));
         header.attribute(
-                "REFERENCE_LIST", Datatypes.use(), Datatypes.space(layout.data().size()), uses);
+                "REFERENCE_LIST",
+                Descriptions.use(),
+                Descriptions.space(layout.data().size()),
+                uses);
     }
 
     /** Gives the address after its cells. */
@@ -142,10 +146,10 @@ public final class Preamble {
         long bytes = Domain.ofExtents(extents).cells() * type.bytes();
         Optional<Fields> fill = Optional.ofNullable(variable.attributes().get("_FillValue"))
                 .map(value -> HeaderWriter.fieldsOf((Attribute.Values) value));
-        header.dataset(Datatypes.of(type), extents, fill, address, bytes);
+        header.dataset(Descriptions.of(type), extents, fill, address, bytes);
         Fields scales = new Fields();
         layout.dimensions().forEach(name -> scales.add(heap.add(new Fields().wide(addressOf(name)), 1)));
-        header.attribute("DIMENSION_LIST", Datatypes.references(), Datatypes.space(extents.length), scales);
+        header.attribute("DIMENSION_LIST", Descriptions.references(), Descriptions.space(extents.length), scales);
         addAttributes(header, variable.attributes());
         return address + bytes;
     }

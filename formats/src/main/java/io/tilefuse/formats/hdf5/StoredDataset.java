@@ -1,6 +1,5 @@
 package io.tilefuse.formats.hdf5;
 
-import io.jhdf.object.datatype.DataType;
 import io.jhdf.object.message.DataLayoutMessage;
 import io.jhdf.object.message.DataLayoutMessage.CompactDataLayoutMessage;
 import io.jhdf.object.message.DataLayoutMessage.ContiguousDataLayoutMessage;
@@ -31,9 +30,9 @@ final class StoredDataset {
     /** Absent while the dataset has no elements. */
     private final Optional<Blocks> blocks;
 
-    StoredDataset(Storage storage, Header header, Extent extent, DataType type) {
+    StoredDataset(Storage storage, Header header, Extent extent, Datatype type) {
         this.extent = extent;
-        this.size = type.getSize();
+        this.size = type.size();
         if (header.has(MessageType.EXTERNAL_FILES)) {
             throw Storage.unsupported("cells in other files");
         }

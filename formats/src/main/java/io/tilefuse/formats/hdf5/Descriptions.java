@@ -4,13 +4,13 @@ import io.tilefuse.model.Atom;
 import java.util.Arrays;
 
 /** The descriptions of types and extents that a writer needs. */
-final class Datatypes {
+final class Descriptions {
     /** Of a pointer into a heap: a length, the heap's address and a number. */
     static final int POINTER_BYTES = 16;
 
     private static final int VERSION_1 = 0x10;
 
-    private Datatypes() {}
+    private Descriptions() {}
 
     static Fields of(Atom type) {
         int bits = type.bytes() * Byte.SIZE;

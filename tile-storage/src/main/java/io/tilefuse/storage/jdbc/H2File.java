@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.Properties;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
-import org.h2.mvstore.MVStore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +22,17 @@ final class H2File {
 
     private static final String READ_ONLY = ";ACCESS_MODE_DATA=r";
 
-    private final String url;
+    private static final int MOST_CONNECT_ATTEMPTS = 5;
+
+    private final String path;
+
+    /**
+     * H2 lists its open databases by name, and one that has failed strikes its name off whenever it is touched again. So
+     * each reopening takes a new name, or its successor would be struck off, and keep the file locked for good.
+     */
+    private long reopenings;
+
+    private org.h2.engine.@Nullable Database engine;
 
     /** Holds the database open, whatever becomes of other connections. */
     private @Nullable Connection keeper;
@@ -32,41 +41,67 @@ final class H2File {
 
     /** @param path the file's, without its ending */
     H2File(String path) {
-        url = "jdbc:h2:" + UninterruptiblePath.register() + ":" + path + SETTINGS;
+        this.path = path;
     }
 
     /** The only connection to a database that may not exist yet. */
     Connection create() throws SQLException {
-        return connect(url);
+        return connect("");
     }
 
     synchronized Connection connect() throws SQLException {
-        if (keeper == null || !isAlive(keeper)) {
+        for (int attempt = 1; ; attempt++) {
+            if (!isOpen()) {
+                try {
+                    reopen(false);
+                } catch (SQLException unwritable) {
+                    reopen(true);
+                }
+            }
             try {
-                reopen(false);
-            } catch (SQLException unwritable) {
-                reopen(true);
+                return join();
+            } catch (SQLException failure) {
+                if (isOpen() || attempt == MOST_CONNECT_ATTEMPTS) {
+                    throw failure;
+                }
             }
         }
-        return connect(url + EXISTING + (readOnly ? READ_ONLY : ""));
+    }
+
+    /** If the database has just closed itself, H2 opens another unasked, which nobody would ever close. */
+    private Connection join() throws SQLException {
+        Connection connection = connect(EXISTING + (readOnly ? READ_ONLY : ""));
+        if (!engine(connection).equals(Optional.ofNullable(engine))) {
+            engine(connection).ifPresent(org.h2.engine.Database::shutdownImmediately);
+            throw new SQLException("the database file was closed after a write failed");
+        }
+        return connection;
     }
 
     synchronized void prepareToWrite() throws SQLException {
-        if (keeper == null || !isAlive(keeper) || readOnly) {
+        if (!isOpen() || readOnly) {
             reopen(false);
         }
     }
 
+    private boolean isOpen() {
+        return keeper != null && isAlive(keeper);
+    }
+
     private void reopen(boolean onlyToRead) throws SQLException {
-        if (keeper != null) {
-            engine(keeper).ifPresent(org.h2.engine.Database::shutdownImmediately);
+        if (engine != null) {
+            engine.shutdownImmediately();
+            engine = null;
             keeper = null;
+            reopenings++;
         }
-        keeper = connect(url + EXISTING + (onlyToRead ? READ_ONLY : ""));
+        keeper = connect(EXISTING + (onlyToRead ? READ_ONLY : ""));
+        engine = engine(keeper).orElse(null);
         readOnly = onlyToRead;
     }
 
-    private static Connection connect(String url) throws SQLException {
+    private Connection connect(String options) throws SQLException {
+        String url = "jdbc:h2:" + UninterruptiblePath.name(path, reopenings) + SETTINGS + options;
         Connection connection = new org.h2.Driver().connect(url, new Properties());
         connection.setAutoCommit(false);
         return connection;
@@ -74,13 +109,10 @@ final class H2File {
 
     /** JDBC's own test passes on a database whose file has been closed under it. */
     static boolean isAlive(Connection connection) {
-        return store(connection).isPresent();
-    }
-
-    static Optional<MVStore> store(Connection connection) {
         return engine(connection)
-                .map(engine -> engine.getStore().getMvStore())
-                .filter(store -> store.getPanicException() == null && !store.isClosed());
+                .map(open -> open.getStore().getMvStore())
+                .filter(store -> store.getPanicException() == null && !store.isClosed())
+                .isPresent();
     }
 
     private static Optional<org.h2.engine.Database> engine(Connection connection) {

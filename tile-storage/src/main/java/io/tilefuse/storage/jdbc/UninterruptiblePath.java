@@ -3,6 +3,7 @@ package io.tilefuse.storage.jdbc;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.h2.store.fs.FilePath;
 import org.h2.store.fs.FilePathWrapper;
 
@@ -10,10 +11,26 @@ import org.h2.store.fs.FilePathWrapper;
 public final class UninterruptiblePath extends FilePathWrapper {
     private static final String SCHEME = "uninterruptible";
 
-    /** Makes the scheme known to H2, and returns it. */
-    static String register() {
+    private static final Pattern PREFIX = Pattern.compile(SCHEME + ":(\\d+#)?");
+
+    /** A name for a file under this scheme. H2 takes names that differ in their alias for different databases. */
+    static String name(String path, long alias) {
         FilePath.register(new UninterruptiblePath());
-        return SCHEME;
+        return SCHEME + ":" + (alias == 0 ? "" : alias + "#") + path;
+    }
+
+    private static String pathIn(String name) {
+        return PREFIX.matcher(name).replaceFirst("");
+    }
+
+    @Override
+    protected String getPrefix() {
+        return name.substring(0, name.length() - pathIn(name).length());
+    }
+
+    @Override
+    protected FilePath unwrap(String wrapped) {
+        return FilePath.get(pathIn(wrapped));
     }
 
     @Override
@@ -23,6 +40,6 @@ public final class UninterruptiblePath extends FilePathWrapper {
 
     @Override
     public FileChannel open(String mode) throws IOException {
-        return new UninterruptibleFile(Path.of(name.substring(SCHEME.length() + 1)), mode);
+        return new UninterruptibleFile(Path.of(pathIn(name)), mode);
     }
 }

@@ -13,6 +13,7 @@ RESULTS = HOME / "results"
 
 BENCHMARKS = {
     "peers": "the server against NumPy, parallel Numba and Dask over Zarr",
+    "analysis": "eight jobs by coordinates against xarray with Dask over Zarr",
     "product": "x*x*...*x on each engine, under JMH",
     "compile": "the cost of a new kernel, and the time until auto is hot",
     "engines": "each engine's share of the gain",
@@ -30,7 +31,7 @@ BENCHMARKS = {
     "daily": "a point's series from 3,650 daily files and from one",
 }
 
-_PACKAGES = ["python=3.12", "numpy", "numba", "dask-core", "zarr", "pillow", "matplotlib-base"]
+_PACKAGES = ["python=3.12", "numba", "dask-core", "zarr", "xarray", "netcdf4", "rasterio", "pillow", "matplotlib-base"]
 
 
 def scientific_python() -> str:

@@ -6,6 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 
+def target(ratio: float, limit: float) -> tuple[float, str, str]:
+    """The last three cells of a row whose ratio has a limit."""
+    return ratio, f"at most {limit}", "yes" if ratio <= limit else "NO"
+
+
 @dataclass
 class Table:
     columns: list[str]

@@ -5,19 +5,15 @@ import statistics
 import sys
 from pathlib import Path
 
-from harness.tables import Table
+from harness.server import serve
+from harness.tables import Table, target
 from peers import jobs
 from peers.data import datasets
 from peers.race import Race
-from peers.server import serve
 
 _MOST_ON_ANY_JOB = 2
 _MOST_ON_AVERAGE = 1
 _MOST_UNCACHED = 1
-
-
-def _target(ratio: float, limit: float) -> tuple[float, str, str]:
-    return ratio, f"at most {limit}", "yes" if ratio <= limit else "NO"
 
 
 def _cache_hit_percent(analysis: bytes) -> int:
@@ -41,19 +37,19 @@ def main(quick: bool, folder: Path, launcher: Path) -> Table:
             peers = [race.numpy(), race.numba(), race.dask()]
             ours = race.tilefuse(server)
             ratios.append(ours / min(peer for peer in peers if peer))
-            table.add(race.job.name, *(peer or "" for peer in peers), ours, *_target(ratios[-1], _MOST_ON_ANY_JOB))
-        table.add("geometric mean", "", "", "", "", *_target(statistics.geometric_mean(ratios), _MOST_ON_AVERAGE))
+            table.add(race.job.name, *(peer or "" for peer in peers), ours, *target(ratios[-1], _MOST_ON_ANY_JOB))
+        table.add("geometric mean", "", "", "", "", *target(statistics.geometric_mean(ratios), _MOST_ON_AVERAGE))
 
         # The last two jobs are about fetching from storage, which of the peers only Dask does.
         race = race_of(jobs.POINT_SERIES)
         dask, ours = race.dask(), race.tilefuse(server)
-        table.add(race.job.name, "", "", dask, ours, *_target(ours / dask, _MOST_ON_ANY_JOB))
+        table.add(race.job.name, "", "", dask, ours, *target(ours / dask, _MOST_ON_ANY_JOB))
 
     with serve(launcher, folder / "database", heap="128m") as server:
         race = race_of(jobs.BAND_RATIO)
         dask, ours = race.dask(), race.tilefuse(server)
         hits = _cache_hit_percent(server.query(f"explain analyze {race.query(1)}"))
-        table.add(f"{race.job.name}, {hits}% cached", "", "", dask, ours, *_target(ours / dask, _MOST_UNCACHED))
+        table.add(f"{race.job.name}, {hits}% cached", "", "", dask, ours, *target(ours / dask, _MOST_UNCACHED))
     return table
 
 

@@ -8,7 +8,7 @@ import dask.array
 import numpy as np
 import zarr
 
-from peers.server import Client
+from harness.server import Client
 
 # A NumPy array or a Dask array. The two have one interface, but no type in common.
 Array: TypeAlias = Any

@@ -12,9 +12,9 @@ import dask
 import numpy as np
 from PIL import Image
 
+from harness.server import Client
 from peers.data import Array
 from peers.jobs import Job
-from peers.server import Client
 
 _CHECKED_K = 11
 _LEAST_RUNS = 3

@@ -15,20 +15,21 @@ class Client:
         self._connection = connection
         self._path = path
 
-    def query(self, statement: str) -> bytes:
-        form = urlencode({"query": statement, "reuse": "off"})
-        return self._post("application/x-www-form-urlencoded", form.encode())
-
-    def insert(self, collection: str, array_type: str, shape: tuple[int, ...], cells: bytes) -> None:
+    def query(self, statement: str, file: bytes | None = None, **parameters: str) -> bytes:
+        fields = {"query": statement, "reuse": "off"} | parameters
+        if file is None:
+            return self._post("application/x-www-form-urlencoded", urlencode(fields).encode())
         boundary = uuid.uuid4().hex
-        domain = ",".join(f"0:{extent - 1}" for extent in shape)
-        fields = {"query": f"insert into {collection} values $1", "mdddomain": f"[{domain}]", "mddtype": array_type}
         start = f"--{boundary}\r\nContent-Disposition: form-data; name="
         head = "".join(f'{start}"{name}"\r\n\r\n{value}\r\n' for name, value in fields.items())
-        head += f'{start}"file"; filename="cells"\r\n\r\n'
-        self._post(
-            f"multipart/form-data; boundary={boundary}", head.encode() + cells + f"\r\n--{boundary}--\r\n".encode()
+        head += f'{start}"file"; filename="file"\r\n\r\n'
+        return self._post(
+            f"multipart/form-data; boundary={boundary}", head.encode() + file + f"\r\n--{boundary}--\r\n".encode()
         )
+
+    def insert(self, collection: str, array_type: str, shape: tuple[int, ...], cells: bytes) -> None:
+        domain = ",".join(f"0:{extent - 1}" for extent in shape)
+        self.query(f"insert into {collection} values $1", cells, mdddomain=f"[{domain}]", mddtype=array_type)
 
     def _post(self, media_type: str, body: bytes) -> bytes:
         self._connection.request("POST", self._path, body, {"Content-Type": media_type})

@@ -1,5 +1,6 @@
 package io.tilefuse.engine.queries;
 
+import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -41,7 +42,7 @@ class QueriesTest {
 
     @TestFactory
     List<DynamicNode> docs() throws IOException {
-        return scripts(Path.of("../docs"), ".md", Examples::cases);
+        return scripts(Path.of("../docs"), ".md", (name, page) -> Stream.concat(setUp(name).stream(), Examples.cases(name, page).stream()).toList());
     }
 
     @TestFactory
@@ -49,7 +50,17 @@ class QueriesTest {
         return scripts(Path.of(".."), "README.md", Examples::cases);
     }
 
-    private static List<DynamicNode> scripts(Path folder, String ending, BiFunction<String, String, List<Case>> reader)
+    /** A page whose examples need imported arrays has a query file that makes them. */
+private static List<Case> setUp(String page) {
+  Path file = Path.of("src/test/resources/pages", page.replace(".md", ".rasql"));
+  try {
+    return Files.exists(file) ? QueryFile.cases(file.toString(), Files.readString(file)) : List.of();
+  } catch (IOException failure) {
+    throw new UncheckedIOException(failure);
+  }
+}
+
+private static List<DynamicNode> scripts(Path folder, String ending, BiFunction<String, String, List<Case>> reader)
             throws IOException {
         List<DynamicNode> scripts = new ArrayList<>();
         try (Stream<Path> files = Files.list(folder)) {

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Reads a query file. A case starts in the first column with one of five words, and goes on over indented lines. Its
+ * Reads a query file. A case starts in the first column with one of six words, and goes on over indented lines. Its
  * {@link Expectation} follows {@code -->}, or else fills the lines from {@code ----} to the next empty one.
  *
  * <pre>
@@ -20,6 +20,10 @@ import java.util.stream.Collectors;
  * given ramp = marray x in [0:9] values x[0]
  * given gaps null values [9] = &lt;[0:1] 1,9&gt;
  * given photo in RGBSet = &lt;[0:0,0:0] {1c,2c,3c}&gt;
+ *
+ * # Imports an array with coordinates: see {@link ZarrFixture}.
+ * imported heights = &lt;[0:2] 5,6,7&gt;
+ *   lat 10 20 30 | units degrees_north
  *
  * # Has only to succeed.
  * statement update gaps as g set g assign &lt;[5:5] 2&gt;
@@ -66,13 +70,14 @@ final class QueryFile {
     }
 
     private Case read(String place, String word, String text, Optional<String> expected) {
-        boolean setsUp = word.equals("given") || word.equals("statement");
+        boolean setsUp = Set.of("given", "imported", "statement").contains(word);
         if (setsUp == expected.isPresent()) {
             throw new IllegalArgumentException(place + ": " + word + (setsUp ? " takes no" : " needs an") + " answer");
         }
         Function<Session, Outcome> action = switch (word) {
             case "given" -> given(place, text);
-            case "value" -> running("select " + text + from(text));
+            case "imported" -> imported(text.split(" += ", 2));
+case "value" -> running("select " + text + from(text));
             case "statement", "query", "error" -> running(text);
             default -> throw new IllegalArgumentException(place + ": no case starts with " + word);
         };
@@ -101,7 +106,12 @@ final class QueryFile {
                 parts.group(4));
     }
 
-    private String from(String expression) {
+    private Function<Session, Outcome> imported(String[] nameAndDescription) {
+given.add(nameAndDescription[0]);
+return session -> session.bring(nameAndDescription[0], nameAndDescription[1].lines().toList());
+}
+
+private String from(String expression) {
         String names = given.stream()
                 .filter(name -> Pattern.compile("(?<![.\\w])" + name + "\\b")
                         .matcher(expression)

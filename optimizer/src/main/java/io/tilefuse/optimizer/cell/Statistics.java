@@ -221,7 +221,7 @@ final class Statistics {
     private Expr any(Expr condition) {
         return condition instanceof Constant
                 ? Exprs.and(condition, points.exist())
-                : Casts.cast(condense(Reducer.MAX, convert(condition, Atom.LONG)), Atom.BOOL);
+                : Exprs.less(Constant.zero(Atom.LONG), condense(Reducer.MAX, convert(condition, Atom.LONG)));
     }
 
     /** The sum or product of the cells that count. They are chosen before they are widened, while lanes are narrow. */

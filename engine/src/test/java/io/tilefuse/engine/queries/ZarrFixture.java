@@ -1,0 +1,73 @@
+package io.tilefuse.engine.queries;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+/**
+ * Writes the Zarr store that a query file describes. The first line is an expression for the cells, in which NaN is
+ * missing. Each further line is an axis: its name, its coordinates, and after bars its attributes.
+ *
+ * <pre>
+ * marray p in [0:2,0:1] values p[0] + p[1]
+ *   time 0 1 2 | units days since 2004-02-28 | calendar noleap
+ *   model MRI CCSM4
+ * </pre>
+ */
+final class ZarrFixture {
+    private static final int LABEL_LENGTH = 16;
+
+    private final Path store;
+
+    ZarrFixture(Path store) {
+        this.store = store;
+    }
+
+    /** The cells are raw doubles. */
+    void write(byte[] cells, List<String> axes) throws IOException {
+        Files.writeString(Files.createDirectories(store).resolve(".zgroup"), "{\"zarr_format\": 2}");
+        List<String> names = new ArrayList<>();
+        List<Integer> shape = new ArrayList<>();
+        for (String axis : axes) {
+            List<String> parts = List.of(axis.strip().split(" \\| "));
+            List<String> words = List.of(parts.get(0).split(" +"));
+            names.add(words.get(0));
+            shape.add(words.size() - 1);
+            coordinates(words.get(0), words.subList(1, words.size()), parts.subList(1, parts.size()));
+        }
+        variable("v", "<f8", shape, names, List.of(), cells);
+    }
+
+    private void coordinates(String name, List<String> values, List<String> attributes) throws IOException {
+        boolean labels = Character.isLetter(values.get(0).charAt(0));
+        ByteBuffer bytes = ByteBuffer.allocate(values.size() * (labels ? 4 * LABEL_LENGTH : 8))
+                .order(ByteOrder.LITTLE_ENDIAN);
+        for (String value : values) {
+            if (labels) {
+                Arrays.stream(Arrays.copyOf(value.codePoints().toArray(), LABEL_LENGTH)).forEach(bytes::putInt);
+            } else {
+                bytes.putDouble(Double.parseDouble(value));
+            }
+        }
+        variable(name, labels ? "<U" + LABEL_LENGTH : "<f8", List.of(values.size()), List.of(name), attributes, bytes.array());
+    }
+
+    private void variable(String name, String type, List<Integer> shape, List<String> axes, List<String> attributes, byte[] cells)
+            throws IOException {
+        Path folder = Files.createDirectory(store.resolve(name));
+        Files.writeString(folder.resolve(".zarray"), """
+                {"zarr_format": 2, "dtype": "%s", "shape": %s, "chunks": %2$s, "order": "C",
+                 "compressor": null, "filters": null, "fill_value": null}""".formatted(type, shape));
+        String others = attributes.stream()
+                .map(attribute -> attribute.replaceFirst("(\\w+) (.*)", ", \"$1\": \"$2\""))
+                .collect(Collectors.joining());
+        Files.writeString(folder.resolve(".zattrs"), "{\"_ARRAY_DIMENSIONS\": [\"%s\"]%s}".formatted(String.join("\", \"", axes), others));
+        Files.write(folder.resolve(String.join(".", Collections.nCopies(axes.size(), "0"))), cells);
+    }
+}

@@ -16,6 +16,7 @@
     <module>optimizer</module>
     <module>jit</module>
     <module>engine</module>
+    <module>views</module>
     <module>server</module>
     <module>client</module>
     <module>cli</module>
@@ -64,6 +65,11 @@
       <dependency>
         <groupId>io.tilefuse</groupId>
         <artifactId>engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tilefuse</groupId>
+        <artifactId>views</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

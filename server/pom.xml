@@ -16,6 +16,10 @@
       <artifactId>engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tilefuse</groupId>
+      <artifactId>views</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

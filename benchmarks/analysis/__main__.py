@@ -4,7 +4,6 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from analysis import data, jobs
 from analysis.jobs import Inputs, Job
 from harness.server import Client, serve
 from harness.tables import Table, target
+from harness.timing import median_ms
 
 _ROWS_OF_4_GB = 208
 
@@ -52,16 +52,6 @@ class Bench:
         xr.testing.assert_allclose(ours.reset_coords(drop=True), theirs.reset_coords(drop=True), rtol=1e-6, atol=1e-5)
 
 
-def _median(run: Callable[[], object], span: float, least: int) -> float:
-    """The median time in milliseconds, over at least so many runs and so many seconds."""
-    times: list[float] = []
-    while len(times) < least or sum(times) < span:
-        start = time.perf_counter()
-        run()
-        times.append(time.perf_counter() - start)
-    return 1000 * statistics.median(times)
-
-
 def main(quick: bool, folder: Path, launcher: Path) -> Table:
     sizes = data.QUICK if quick else data.FULL
     table = Table(["job", "xarray ms", "Tilefuse ms", "ratio", "target", "met"], [])
@@ -72,9 +62,9 @@ def main(quick: bool, folder: Path, launcher: Path) -> Table:
         ratios = []
         for job in jobs.ALL:
             bench.check(job, bench.tilefuse(job))
-            theirs = _median(partial(bench.xarray, job, bench.inputs.open(job.cube)), span, least)
-            _median(partial(bench.tilefuse, job), 2 * span, 1)  # Lets the kernels become hot.
-            ours = _median(partial(bench.tilefuse, job), span, least)
+            theirs = median_ms(partial(bench.xarray, job, bench.inputs.open(job.cube)), span, least)
+            median_ms(partial(bench.tilefuse, job), 2 * span, 1)  # Lets the kernels become hot.
+            ours = median_ms(partial(bench.tilefuse, job), span, least)
             ratios.append(ours / theirs)
             table.add(job.name, theirs, ours, *target(ratios[-1], 1))
         table.add("geometric mean", "", "", *target(statistics.geometric_mean(ratios), 0.333))

@@ -14,6 +14,7 @@ RESULTS = HOME / "results"
 BENCHMARKS = {
     "peers": "the server against NumPy, parallel Numba and Dask over Zarr",
     "analysis": "eight jobs by coordinates against xarray with Dask over Zarr",
+    "screen": "a screen of map tiles against Dask, Zarr and Pillow",
     "product": "x*x*...*x on each engine, under JMH",
     "compile": "the cost of a new kernel, and the time until auto is hot",
     "engines": "each engine's share of the gain",

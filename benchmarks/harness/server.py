@@ -31,8 +31,18 @@ class Client:
         domain = ",".join(f"0:{extent - 1}" for extent in shape)
         self.query(f"insert into {collection} values $1", cells, mdddomain=f"[{domain}]", mddtype=array_type)
 
+    def another(self) -> "Client":
+        return Client(http.client.HTTPConnection(self._connection.host, self._connection.port), self._path)
+
+    def get(self, path: str) -> bytes:
+        self._connection.request("GET", path)
+        return self._answer()
+
     def _post(self, media_type: str, body: bytes) -> bytes:
         self._connection.request("POST", self._path, body, {"Content-Type": media_type})
+        return self._answer()
+
+    def _answer(self) -> bytes:
         response = self._connection.getresponse()
         answer = response.read()
         if response.status != http.client.OK:

@@ -3,8 +3,6 @@
 import io
 import itertools
 import json
-import statistics
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -13,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from harness.server import Client
+from harness.timing import median_ms
 from peers.data import Array
 from peers.jobs import Job
 
@@ -56,14 +55,8 @@ class Race:
         return self._median(run)
 
     def _median(self, run: Callable[[int], object], spans: int = 1) -> float:
-        times: list[float] = []
-        for k in itertools.cycle(range(1, 17)):
-            start = time.perf_counter()
-            run(k)
-            times.append(time.perf_counter() - start)
-            if len(times) >= _LEAST_RUNS and sum(times) >= spans * self.span:
-                break
-        return 1000 * statistics.median(times)
+        varied = itertools.cycle(range(1, 17))
+        return median_ms(lambda: run(next(varied)), spans * self.span, _LEAST_RUNS)
 
 
 def _numbers(answer: object) -> Array:

@@ -73,8 +73,14 @@ class Bench:
         collection = next(self._collections)
         fields = [("collection", collection), ("paths", json.dumps([str(path)])), ("raw", "on" if raw else "off")]
         fields += [("variable", name) for name in variables]
-        self._post("/import", urllib.parse.urlencode(fields).encode(), "application/x-www-form-urlencoded")
+        self._send("/import", urllib.parse.urlencode(fields).encode(), "application/x-www-form-urlencoded")
         return collection
+
+    def url(self, route: str) -> str:
+        return f"http://{self._server.url.netloc}{route}"
+
+    def get(self, route: str) -> bytes:
+        return self._send(route, None, "text/plain")[1]
 
     def query(self, text: str, *files: Path) -> bytes:
         return self._ask(text, files)[1]
@@ -137,11 +143,11 @@ class Bench:
             self.check(label, False, str(error))
 
     def _ask(self, text: str, files: Sequence[Path]) -> tuple[Message, bytes]:
-        return self._post(self._server.url.path, form(text, [file.read_bytes() for file in files]), MULTIPART)
+        return self._send(self._server.url.path, form(text, [file.read_bytes() for file in files]), MULTIPART)
 
-    def _post(self, route: str, body: bytes, media_type: str) -> tuple[Message, bytes]:
+    def _send(self, route: str, body: bytes | None, media_type: str) -> tuple[Message, bytes]:
         headers = {"Content-Type": media_type, "Authorization": f"Bearer {self._token}"}
-        request = urllib.request.Request(f"http://{self._server.url.netloc}{route}", body, headers)
+        request = urllib.request.Request(self.url(route), body, headers)
         try:
             with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60) as response:
                 return response.headers, response.read()

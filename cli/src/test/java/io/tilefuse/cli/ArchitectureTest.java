@@ -38,7 +38,8 @@ class ArchitectureTest {
             optimizer, model grammar
             jit,       model
             engine,    model grammar storage formats optimizer jit
-            server,    model protocol storage engine
+            views,     model formats optimizer engine
+            server,    model protocol storage engine views
             client,    model protocol
             jdbc,      model protocol client engine
             cli,       model protocol storage engine server client
@@ -82,7 +83,7 @@ class ArchitectureTest {
                 .that(inModules("server cli"))
                 .should()
                 .dependOnClassesThat(
-                        OURS.and(not(inModules("server cli protocol"))).and(not(published)))
+                        OURS.and(not(inModules("server cli protocol views"))).and(not(published)))
                 .check(CLASSES);
     }
 

@@ -21,6 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The arrays of a {@code from} clause, one from each collection at a time. The first collection varies fastest. */
@@ -106,6 +109,16 @@ final class Combinations {
             rest /= each.getValue().size();
         }
         return variables;
+    }
+
+    /** A text that changes with any array of a combination. */
+    String versions(int combination) {
+        return new TreeMap<>(variables(combination))
+                .values().stream()
+                        .map(binding -> binding.array() instanceof StoredArray stored
+                                ? stored.version() + binding.nulls()
+                                : UUID.randomUUID().toString())
+                        .collect(Collectors.joining(" "));
     }
 
     Planner planner(int combination) {

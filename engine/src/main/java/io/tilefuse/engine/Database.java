@@ -1,7 +1,7 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.api.Description;
 import io.tilefuse.api.Control;
+import io.tilefuse.api.Description;
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
@@ -17,8 +17,8 @@ import io.tilefuse.model.Engine;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.PublicApi;
 import io.tilefuse.model.RasqlException;
-import io.tilefuse.storage.Snapshot;
 import io.tilefuse.storage.CheckReport;
+import io.tilefuse.storage.Snapshot;
 import io.tilefuse.storage.Store;
 import io.tilefuse.storage.backup.BackupFormat;
 import java.io.IOException;
@@ -109,6 +109,10 @@ public final class Database implements AutoCloseable {
         return execute(request, new SingleStatements(store));
     }
 
+    Execution start(Request request) {
+        return start(request, new SingleStatements(store));
+    }
+
     private Execution start(Request request, Scope scope) {
         return new Execution(
                 request, scope, deepStack, new Workers(threads, scheduler.start(request)), kernels, settings);
@@ -140,7 +144,7 @@ public final class Database implements AutoCloseable {
     /** Imports with options, which give it a control, a time limit, an id or an owner as they would a statement. */
     public ImportReport importFiles(Import files, UnaryOperator<Request> options) {
         Request request = options.apply(Request.of("import " + files.collection()));
-        try (Execution execution = start(request, new SingleStatements(store))) {
+        try (Execution execution = start(request)) {
             return execution.attempt(() -> Imports.run(execution, files));
         }
     }

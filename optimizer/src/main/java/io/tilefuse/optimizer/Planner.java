@@ -12,6 +12,7 @@ import io.tilefuse.optimizer.bind.Environment;
 import io.tilefuse.optimizer.bind.Updates;
 import io.tilefuse.optimizer.value.Cells;
 import io.tilefuse.optimizer.value.Meanings;
+import io.tilefuse.optimizer.value.Value;
 import java.util.Map;
 import java.util.Optional;
 
@@ -29,6 +30,17 @@ public final class Planner {
     /** What a {@code select} gives. */
     public Answer answer(Expression expression) {
         return binder.answer(expression);
+    }
+
+    /** An array to look at, or empty if the expression gives anything else. */
+    public Optional<Viewed> viewed(Expression expression) {
+        Value value = binder.bind(expression);
+        if (value instanceof Value.Encoded encoded) {
+            return Optional.of(new Viewed(pipeline, encoded.cells(), Optional.of(encoded.encoding())));
+        }
+        return value instanceof Cells array && !array.isScalar()
+                ? Optional.of(new Viewed(pipeline, array, Optional.empty()))
+                : Optional.empty();
     }
 
     /** The bool scalar of a {@code where} clause. */

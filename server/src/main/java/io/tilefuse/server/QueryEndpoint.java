@@ -33,11 +33,7 @@ final class QueryEndpoint implements Endpoint {
     public void answer(Exchange exchange) throws IOException {
         transactions.acknowledge(exchange);
         Request request = request(exchange);
-        exchange.runs(
-                request.text(),
-                Stream.of(timeLimit, request.timeLimit())
-                        .flatMap(Optional::stream)
-                        .min(Comparator.naturalOrder()));
+
         String accept = exchange.context().header(Header.ACCEPT);
         boolean alwaysParts = accept != null && accept.startsWith(Protocol.MULTIPART);
         ResultWriter writer =
@@ -53,24 +49,31 @@ final class QueryEndpoint implements Endpoint {
         Form form = exchange.form();
         String query = form.get(Protocol.QUERY)
                 .orElseThrow(() -> Refusal.badRequest("the parameter query is missing. It holds one rasql statement."));
-        // No result is cached, so both values mean the same; but a misspelt one is still a mistake.
-        form.isOn(Protocol.REUSE);
+
         // Browsers, crawlers and proxies all assume that they may repeat a GET.
         boolean readOnly = form.isOn(Protocol.READ_ONLY)
                 || !exchange.route().isPost()
                 || !exchange.caller().may(Access.WRITE);
-        Request request = Request.of(query)
+        return running(exchange, query, timeLimit)
                 .withArguments(Arguments.of(form))
-                .withEngine(form.get(Protocol.ENGINE).map(Engine::named).orElse(Engine.AUTO))
                 .withFileAccess(fileAccess)
-                .withReadOnly(readOnly)
+                .withReadOnly(readOnly);
+    }
+
+    /** A query as this exchange's work: listed, logged, timed and cancelled with it. */
+    static Request running(Exchange exchange, String query, Optional<Duration> timeLimit) {
+        Form form = exchange.form();
+        // No result is cached, so both values mean the same; but a misspelt one is still a mistake.
+        form.isOn(Protocol.REUSE);
+        Optional<Duration> timeout = form.get(Protocol.TIMEOUT).map(QueryEndpoint::duration);
+        exchange.runs(
+                query, Stream.of(timeLimit, timeout).flatMap(Optional::stream).min(Comparator.naturalOrder()));
+        Request request = Request.of(query)
+                .withEngine(form.get(Protocol.ENGINE).map(Engine::named).orElse(Engine.AUTO))
                 .withControl(exchange.control())
                 .withOwner(exchange.caller().name())
                 .withId(QueryList.engineId(exchange));
-        return form.get(Protocol.TIMEOUT)
-                .map(QueryEndpoint::duration)
-                .map(request::withTimeLimit)
-                .orElse(request);
+        return timeout.map(request::withTimeLimit).orElse(request);
     }
 
     private static Duration duration(String seconds) {

@@ -2,6 +2,7 @@ package io.tilefuse.server;
 
 import io.javalin.http.Context;
 import io.javalin.http.Header;
+import io.javalin.http.HttpStatus;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -49,6 +50,10 @@ final class Reply extends OutputStream {
 
     void dropLastingHeader(String name) {
         response.setHeader(name, null);
+    }
+
+    void status(HttpStatus status) {
+        response.setStatus(status.getCode());
     }
 
     /** Writes a line of plain text. */

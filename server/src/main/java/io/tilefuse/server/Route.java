@@ -27,7 +27,7 @@ record Route(HandlerType method, String path, Access access, Endpoint endpoint, 
 
     @Override
     public String toString() {
-        return method.name() + " " + path;
+        return method.name() + " " + path.replace('<', '{').replace('>', '}');
     }
 
     /** This route as one that costs next to nothing, and must answer even when the server is full. */

@@ -46,6 +46,11 @@ final class Routes {
                 exchange -> exchange.reply()
                         .json(Json.write(database.describe(exchange.context().pathParam("name"))))));
         routes.add(Route.post(Protocol.IMPORT_PATH, WRITE, new ImportEndpoint(database, settings.maxUploadBytes())));
+        ViewEndpoints views = new ViewEndpoints(database);
+        routes.add(Route.get("/tiles/{z}/{x}/{y}.png", READ, views::tile));
+        routes.add(Route.get("/view", READ, views::outline));
+        routes.add(Route.get("/view/cells", READ, views::cells));
+        routes.add(Route.get("/zarr/{collection}/<key>", READ, views::zarr));
         routes.add(Route.get(Protocol.USERS_PATH, OWNER, users::list));
         routes.add(Route.post(Protocol.USERS_PATH, OWNER, users::add));
         routes.add(Route.delete(Protocol.USERS_PATH + "/{name}", OWNER, users::remove));

@@ -141,4 +141,9 @@ final class ArrayVersion implements StoredArray {
     public String toString() {
         return "array " + oid();
     }
+
+    @Override
+    public String version() {
+        return entry.oid() + " " + entry.domain() + entry.tiles() + entry.metadata();
+    }
 }

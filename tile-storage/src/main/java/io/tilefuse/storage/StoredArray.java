@@ -9,6 +9,9 @@ import java.util.Optional;
 public interface StoredArray extends TiledArray {
     long oid();
 
+    /** A text that no other version of any array in this database has. */
+    String version();
+
     Layout layout();
 
     /** What the array means, unless it is only cells. It is read once and then cached. */

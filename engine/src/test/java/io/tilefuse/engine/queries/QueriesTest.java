@@ -1,11 +1,11 @@
 package io.tilefuse.engine.queries;
 
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,7 +42,11 @@ class QueriesTest {
 
     @TestFactory
     List<DynamicNode> docs() throws IOException {
-        return scripts(Path.of("../docs"), ".md", (name, page) -> Stream.concat(setUp(name).stream(), Examples.cases(name, page).stream()).toList());
+        return scripts(
+                Path.of("../docs"),
+                ".md",
+                (name, page) -> Stream.concat(setUp(name).stream(), Examples.cases(name, page).stream())
+                        .toList());
     }
 
     @TestFactory
@@ -51,16 +55,16 @@ class QueriesTest {
     }
 
     /** A page whose examples need imported arrays has a query file that makes them. */
-private static List<Case> setUp(String page) {
-  Path file = Path.of("src/test/resources/pages", page.replace(".md", ".rasql"));
-  try {
-    return Files.exists(file) ? QueryFile.cases(file.toString(), Files.readString(file)) : List.of();
-  } catch (IOException failure) {
-    throw new UncheckedIOException(failure);
-  }
-}
+    private static List<Case> setUp(String page) {
+        Path file = Path.of("src/test/resources/pages", page.replace(".md", ".rasql"));
+        try {
+            return Files.exists(file) ? QueryFile.cases(file.toString(), Files.readString(file)) : List.of();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
 
-private static List<DynamicNode> scripts(Path folder, String ending, BiFunction<String, String, List<Case>> reader)
+    private static List<DynamicNode> scripts(Path folder, String ending, BiFunction<String, String, List<Case>> reader)
             throws IOException {
         List<DynamicNode> scripts = new ArrayList<>();
         try (Stream<Path> files = Files.list(folder)) {

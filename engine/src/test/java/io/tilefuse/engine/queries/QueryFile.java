@@ -77,7 +77,7 @@ final class QueryFile {
         Function<Session, Outcome> action = switch (word) {
             case "given" -> given(place, text);
             case "imported" -> imported(text.split(" += ", 2));
-case "value" -> running("select " + text + from(text));
+            case "value" -> running("select " + text + from(text));
             case "statement", "query", "error" -> running(text);
             default -> throw new IllegalArgumentException(place + ": no case starts with " + word);
         };
@@ -107,11 +107,12 @@ case "value" -> running("select " + text + from(text));
     }
 
     private Function<Session, Outcome> imported(String[] nameAndDescription) {
-given.add(nameAndDescription[0]);
-return session -> session.bring(nameAndDescription[0], nameAndDescription[1].lines().toList());
-}
+        given.add(nameAndDescription[0]);
+        return session -> session.bring(
+                nameAndDescription[0], nameAndDescription[1].lines().toList());
+    }
 
-private String from(String expression) {
+    private String from(String expression) {
         String names = given.stream()
                 .filter(name -> Pattern.compile("(?<![.\\w])" + name + "\\b")
                         .matcher(expression)

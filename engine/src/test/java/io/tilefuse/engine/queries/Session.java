@@ -1,16 +1,16 @@
 package io.tilefuse.engine.queries;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import io.tilefuse.api.Import;
-import java.io.UncheckedIOException;
 import io.tilefuse.api.Element;
+import io.tilefuse.api.Import;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Fallbacks;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.RasqlException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -29,7 +29,7 @@ final class Session implements AutoCloseable {
 
     private final Variant variant;
     private final Database database;
-private final Path files;
+    private final Path files;
     private final List<String> predefinedTypes;
     private final Set<String> given = new HashSet<>();
     private int inserts;
@@ -37,7 +37,7 @@ private final Path files;
     Session(Variant variant, Path folder) {
         this.variant = variant;
         this.database = Database.open(folder.resolve("db"));
-this.files = folder.resolve("files");
+        this.files = folder.resolve("files");
         this.predefinedTypes = types();
     }
 
@@ -82,20 +82,22 @@ this.files = folder.resolve("files");
     }
 
     /** Imports an array with coordinates, which is described as {@link ZarrFixture} says. */
-Outcome bring(String name, List<String> description) {
-  try (Result cells = execute("select (double) (" + description.get(0) + ")")) {
-    Path store = Files.createTempDirectory(Files.createDirectories(files), name).resolve("v.zarr");
-    new ZarrFixture(store).write(cells.get(0).bytes(), description.subList(1, description.size()));
-    String tiling = variant.tiles().clause(Domain.parse(cells.get(0).domain().orElseThrow()), inserts++);
-    Import request = Import.of(name, List.of(store));
-    database.importFiles(tiling.isEmpty() ? request : request.withTiling(tiling.replaceFirst(" *tiling ", "")));
-    return new Outcome.Answer(List.of());
-  } catch (IOException failure) {
-    throw new UncheckedIOException(failure);
-  }
-}
+    Outcome bring(String name, List<String> description) {
+        try (Result cells = execute("select (double) (" + description.get(0) + ")")) {
+            Path store = Files.createTempDirectory(Files.createDirectories(files), name)
+                    .resolve("v.zarr");
+            new ZarrFixture(store).write(cells.get(0).bytes(), description.subList(1, description.size()));
+            String tiling =
+                    variant.tiles().clause(Domain.parse(cells.get(0).domain().orElseThrow()), inserts++);
+            Import request = Import.of(name, List.of(store));
+            database.importFiles(tiling.isEmpty() ? request : request.withTiling(tiling.replaceFirst(" *tiling ", "")));
+            return new Outcome.Answer(List.of());
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
 
-private String createTypes(String name, String nullValues, String array) {
+    private String createTypes(String name, String nullValues, String array) {
         try (Result result = execute("select " + array)) {
             Element element = result.get(0);
             String cells = element.cellType().orElseThrow().replaceAll("\\b(\\d+) ", "\"$1\" ");

@@ -1,15 +1,16 @@
 package io.tilefuse.engine.queries;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Collections;
-import java.util.stream.Collectors;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /**
  * Writes the Zarr store that a query file describes. The first line is an expression for the cells, in which NaN is
  * missing. Each further line is an axis: its name, its coordinates, and after bars its attributes.
@@ -50,15 +51,23 @@ final class ZarrFixture {
                 .order(ByteOrder.LITTLE_ENDIAN);
         for (String value : values) {
             if (labels) {
-                Arrays.stream(Arrays.copyOf(value.codePoints().toArray(), LABEL_LENGTH)).forEach(bytes::putInt);
+                Arrays.stream(Arrays.copyOf(value.codePoints().toArray(), LABEL_LENGTH))
+                        .forEach(bytes::putInt);
             } else {
                 bytes.putDouble(Double.parseDouble(value));
             }
         }
-        variable(name, labels ? "<U" + LABEL_LENGTH : "<f8", List.of(values.size()), List.of(name), attributes, bytes.array());
+        variable(
+                name,
+                labels ? "<U" + LABEL_LENGTH : "<f8",
+                List.of(values.size()),
+                List.of(name),
+                attributes,
+                bytes.array());
     }
 
-    private void variable(String name, String type, List<Integer> shape, List<String> axes, List<String> attributes, byte[] cells)
+    private void variable(
+            String name, String type, List<Integer> shape, List<String> axes, List<String> attributes, byte[] cells)
             throws IOException {
         Path folder = Files.createDirectory(store.resolve(name));
         Files.writeString(folder.resolve(".zarray"), """
@@ -67,7 +76,9 @@ final class ZarrFixture {
         String others = attributes.stream()
                 .map(attribute -> attribute.replaceFirst("(\\w+) (.*)", ", \"$1\": \"$2\""))
                 .collect(Collectors.joining());
-        Files.writeString(folder.resolve(".zattrs"), "{\"_ARRAY_DIMENSIONS\": [\"%s\"]%s}".formatted(String.join("\", \"", axes), others));
+        Files.writeString(
+                folder.resolve(".zattrs"),
+                "{\"_ARRAY_DIMENSIONS\": [\"%s\"]%s}".formatted(String.join("\", \"", axes), others));
         Files.write(folder.resolve(String.join(".", Collections.nCopies(axes.size(), "0"))), cells);
     }
 }

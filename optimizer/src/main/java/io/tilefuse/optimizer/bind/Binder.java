@@ -106,7 +106,7 @@ public final class Binder implements ExpressionVisitor<Value> {
         return planning.shown(Cells.scalar(truth(expression)));
     }
 
-    Value bind(Expression expression) {
+    public Value bind(Expression expression) {
         StopSignal.check();
         try {
             return expression.accept(this);

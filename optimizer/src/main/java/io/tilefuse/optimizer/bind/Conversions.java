@@ -1,7 +1,6 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.DecodedArray;
 import io.tilefuse.model.EncoderInput;
 import io.tilefuse.model.ErrorCode;
@@ -32,15 +31,7 @@ record Conversions(Binder binder) {
                         ? Cells.of(binder.indexing().table(value))
                         : binder.cells(value));
         requireClosed(cells);
-        Encoding encoding = new Encoding(
-                format,
-                parameters,
-                new ArrayOutline(
-                        cells.type(),
-                        cells.domain(),
-                        cells.cell().nulls(),
-                        Meanings.of(cells),
-                        cells.cell().mayBeMissing()));
+        Encoding encoding = new Encoding(format, parameters, Meanings.outline(cells));
         EncoderInput input = binder.environment().encoderInput(encoding);
         Cells prepared = cells.with(prepared(cells.cell().filled().withNulls(NullSet.NONE), input));
         for (int axis : input.flipped()) {

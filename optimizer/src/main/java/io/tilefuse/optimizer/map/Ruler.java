@@ -55,6 +55,21 @@ public final class Ruler {
         return descends ? centres.length - 1 - place : place;
     }
 
+    /** The offset of the cell that holds a coordinate, or -1. */
+    public int offsetAt(double coordinate) {
+        if (!(coordinate >= edges[0] && coordinate < edges[size()])) {
+            return -1;
+        }
+        // Most axes are regular, and then the guess is right.
+        int guess = Math.min(size() - 1, (int) ((coordinate - edges[0]) / (edges[size()] - edges[0]) * size()));
+        return turn(edges[guess] <= coordinate && coordinate < edges[guess + 1] ? guess : firstReaching(coordinate));
+    }
+
+    /** The same longitude within the 360 degrees east of the first edge. */
+    public double wrapped(double longitude) {
+        return longitude - 360 * Math.floor((longitude - edges[0]) / 360);
+    }
+
     /** The first place whose centre lies above a coordinate. */
     int firstAbove(double coordinate) {
         return countUpTo(centres, coordinate);

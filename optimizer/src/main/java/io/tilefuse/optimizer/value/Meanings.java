@@ -1,5 +1,6 @@
 package io.tilefuse.optimizer.value;
 
+import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Metadata;
@@ -46,5 +47,14 @@ public final class Meanings {
                 frame.rotation().filter(rotation -> onMap),
                 frame.attributes(),
                 array.cell().nullFill());
+    }
+
+    public static ArrayOutline outline(Cells array) {
+        return new ArrayOutline(
+                array.type(),
+                array.domain(),
+                array.cell().nulls(),
+                of(array),
+                array.cell().mayBeMissing());
     }
 }

@@ -1,0 +1,1 @@
+"""One screen of map tiles, from Tilefuse and from Dask, Zarr and Pillow."""

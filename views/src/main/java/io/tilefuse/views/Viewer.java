@@ -1,0 +1,109 @@
+package io.tilefuse.views;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.Request;
+import io.tilefuse.engine.ArrayView;
+import io.tilefuse.engine.Database;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.ErrorCode;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Hands out documents about a database's arrays. A method that returns false has found none, and has not called the taker. */
+public final class Viewer {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private final Database database;
+    private final Ranges ranges = new Ranges();
+
+    public Viewer(Database database) {
+        this.database = database;
+    }
+
+    public boolean tile(Request query, Parameters options, TilePlace place, Document.Taker taker) throws IOException {
+        try (ArrayView whole = require(query)) {
+            ArrayView view = band(whole, options);
+            return give(view, "image/png", new MapTiles(view, options, ranges).tile(place), taker);
+        }
+    }
+
+    /** The outline is {@code null} for a statement that gives anything but one plain array. That is not run. */
+    public void outline(Request query, Parameters options, Document.Taker taker) throws IOException {
+        Optional<ArrayView> opened = open(query);
+        try {
+            Optional<ArrayView> view =
+                    opened.filter(array -> array.encoding().isEmpty()).map(array -> band(array, options));
+            taker.take(json(
+                    view.map(ArrayView::version).orElse(""),
+                    () -> view.map(array -> Outline.of(array, options, ranges))));
+        } finally {
+            opened.ifPresent(ArrayView::close);
+        }
+    }
+
+    public void cells(Request query, Parameters options, Document.Taker taker) throws IOException {
+        try (ArrayView whole = require(query)) {
+            ArrayView view = band(whole, options);
+            taker.take(json(view.version(), () -> Optional.of(CellTexts.of(view, options))));
+        }
+    }
+
+    /** One key of a collection's Zarr store. The function makes a request of a query. */
+    public boolean zarr(String collection, String key, Function<String, Request> request, Document.Taker taker)
+            throws IOException {
+        if (!collection.matches("[A-Za-z_]\\w*")) {
+            return false;
+        }
+        try (ArrayView view = open(request.apply("select encode(c, \"zarr\") from " + collection + " as c"))
+                .orElseThrow(() -> ErrorCode.BAD_OPERAND.error(
+                        "a Zarr store is one array, and %s has none or several", collection))) {
+            return give(view, "application/octet-stream", new ZarrStore(view).get(key), taker);
+        }
+    }
+
+    /** A view cannot read the server's files, whose changes no version would show. */
+    private Optional<ArrayView> open(Request query) {
+        return ArrayView.open(database, query.withFileAccess(FileAccess.none()));
+    }
+
+    private ArrayView require(Request query) {
+        return open(query)
+                .orElseThrow(() -> ErrorCode.BAD_OPERAND
+                        .error("the query must select exactly one array")
+                        .advise("If its collection has several, choose one with where."));
+    }
+
+    private static ArrayView band(ArrayView view, Parameters options) {
+        CellType type = view.outline().cellType();
+        return options.get("band")
+                .map(name -> {
+                    int band = Outline.bandNames(type).indexOf(name);
+                    if (band < 0) {
+                        throw ErrorCode.UNKNOWN_FIELD
+                                .error("the cells have no band %s", name)
+                                .advise("They are " + type + ".");
+                    }
+                    return view.band(band);
+                })
+                .orElse(view);
+    }
+
+    private static boolean give(
+            ArrayView view, String mediaType, Optional<Document.Content> content, Document.Taker taker)
+            throws IOException {
+        if (content.isPresent()) {
+            taker.take(new Document(view.version(), mediaType, content.get()));
+        }
+        return content.isPresent();
+    }
+
+    private static Document json(String version, Supplier<Optional<?>> value) {
+        return new Document(
+                version,
+                "application/json",
+                out -> out.write(JSON.writeValueAsBytes(value.get().orElse(null))));
+    }
+}

@@ -1,0 +1,96 @@
+package io.tilefuse.views.maps;
+
+import io.tilefuse.model.ArrayOutline;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Sampling;
+import io.tilefuse.model.axes.Axis;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/**
+ * The two axes of an array that are drawn.
+ *
+ * @param slice an offset on each of the other axes, in their order
+ */
+public record Plane(ArrayOutline array, int x, int y, List<Long> slice) {
+    /** An imported array's x and y axes, or else the first two. Empty if there is only one axis. */
+    public static Optional<Plane> of(ArrayOutline array) {
+        int dimension = array.domain().dimension();
+        if (dimension < 2) {
+            return Optional.empty();
+        }
+        OptionalInt x = array.metadata().axisWith(Axis.Role.X);
+        OptionalInt y = array.metadata().axisWith(Axis.Role.Y);
+        boolean known = x.isPresent() && y.isPresent();
+        return Optional.of(new Plane(
+                array, known ? x.getAsInt() : 0, known ? y.getAsInt() : 1, Collections.nCopies(dimension - 2, 0L)));
+    }
+
+    public Plane sliced(List<Long> offsets) {
+        List<Long> extents = others().mapToObj(array.domain()::extent).toList();
+        if (offsets.size() != extents.size()
+                || IntStream.range(0, extents.size())
+                        .anyMatch(n -> offsets.get(n) < 0 || offsets.get(n) >= extents.get(n))) {
+            throw ErrorCode.BAD_OPERAND
+                    .error(
+                            "a map has two axes, and this array has %d",
+                            array.domain().dimension())
+                    .advise(
+                            extents.isEmpty()
+                                    ? "Leave out the parameter slice."
+                                    : "Slice the others in the query, or give the parameter slice an offset below each of "
+                                            + extents + ".");
+        }
+        return new Plane(array, x, y, offsets);
+    }
+
+    private IntStream others() {
+        return IntStream.range(0, array.domain().dimension()).filter(n -> n != x && n != y);
+    }
+
+    public long width() {
+        return array.domain().extent(x);
+    }
+
+    public long height() {
+        return array.domain().extent(y);
+    }
+
+    /** Whether the picture starts at the far end of the x axis, to have east on the right. */
+    public boolean flipsX() {
+        return trend(x) < 0;
+    }
+
+    /** Whether the picture starts at the far end of the y axis, to have north on top. */
+    public boolean flipsY() {
+        return trend(y) > 0;
+    }
+
+    Axis axis(int n) {
+        return array.metadata().axes().get(n);
+    }
+
+    private double trend(int n) {
+        return axis(n).numbers()
+                .filter(numbers -> axis(n).role() != Axis.Role.OTHER
+                        && array.metadata().rotation().isEmpty())
+                .map(numbers -> numbers.get(numbers.size() - 1) - numbers.get(0))
+                .orElse(0.0);
+    }
+
+    /** The sample of a shape of rows and columns. */
+    Sampling sampling(Domain shape, Sampling.Offsets alongX, Sampling.Offsets alongY) {
+        Iterator<Long> fixed = slice.iterator();
+        List<Sampling.Offsets> offsets = new ArrayList<>();
+        for (int n = 0; n < array.domain().dimension(); n++) {
+            offsets.add(n == x ? alongX : n == y ? alongY : Sampling.Stride.fixed(fixed.next()));
+        }
+        return new Sampling(shape, offsets);
+    }
+}

@@ -19,6 +19,7 @@ public final class Request {
         Engine engine = Engine.AUTO;
         boolean optimized = true;
         boolean readOnly;
+        boolean formatted;
         FileAccess fileAccess = FileAccess.none();
         Optional<Control> control = Optional.empty();
         Optional<Duration> timeLimit = Optional.empty();
@@ -76,6 +77,11 @@ public final class Request {
         return with(copy -> copy.readOnly = on);
     }
 
+    /** With true, arrays will be read only by {@link Element#writeFormatted}, which a server must know early. */
+    public Request withFormatted(boolean on) {
+        return with(copy -> copy.formatted = on);
+    }
+
     /** Says which files the {@code filePaths} option of {@code decode} may read. */
     public Request withFileAccess(FileAccess access) {
         return with(copy -> copy.fileAccess = access);
@@ -125,6 +131,10 @@ public final class Request {
 
     public boolean readOnly() {
         return options.readOnly;
+    }
+
+    public boolean formatted() {
+        return options.formatted;
     }
 
     public FileAccess fileAccess() {

@@ -1,5 +1,6 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.cli.shell.HomePaths;
 import io.tilefuse.client.Login;
 import io.tilefuse.client.RemoteDatabase;
 import io.tilefuse.client.ServerException;
@@ -93,7 +94,7 @@ final class ConnectionOptions {
         if (user != null && password != null) {
             return login.as(user, password);
         }
-        return PasswordFile.find(DatabaseOption.home().resolve(".raspass"), Optional.ofNullable(user))
+        return PasswordFile.find(HomePaths.home().resolve(".raspass"), Optional.ofNullable(user))
                 .map(entry -> login.as(entry.user(), Objects.requireNonNullElse(password, entry.password())))
                 .orElse(login);
     }

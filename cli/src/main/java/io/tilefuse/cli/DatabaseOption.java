@@ -1,5 +1,6 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.cli.shell.HomePaths;
 import io.tilefuse.engine.Database;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ final class DatabaseOption {
             throw new Failure("--db is empty. Name a folder.");
         }
         if (name == null || name.isEmpty()) {
-            return home().resolve(".tilefuse").resolve("db");
+            return HomePaths.home().resolve(".tilefuse").resolve("db");
         }
         if (name.startsWith("jdbc:")) {
             throw new Failure("a database must be a folder: JDBC URLs are not supported yet");
@@ -38,10 +39,5 @@ final class DatabaseOption {
             throw new Failure("there is no database in " + folder + ". Name its folder with --db.");
         }
         return folder;
-    }
-
-    /** Java's user.home ignores $HOME, which is what ~ means to a shell. */
-    static Path home() {
-        return Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
     }
 }

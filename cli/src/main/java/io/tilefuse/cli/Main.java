@@ -20,12 +20,13 @@ public final class Main {
 
     private Main() {}
 
-    // Java 22 to 24 have a console even in a pipe. The cost is one needless hint on standard error.
     @SuppressWarnings("SystemConsoleNull")
     public static void main(String[] arguments) {
+        // Or Java 22 to 24 have a console even in a pipe.
+        System.setProperty("jdk.console", "java.base");
         // Not System.out, which would hide a closed pipe or a full disk.
         Terminal terminal =
-                new Terminal(new FileOutputStream(FileDescriptor.out), System.err, System.console() != null);
+                new Terminal(System.in, new FileOutputStream(FileDescriptor.out), System.err, System.console() != null);
         System.exit(run(terminal, arguments));
     }
 

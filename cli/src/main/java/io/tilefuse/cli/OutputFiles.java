@@ -23,15 +23,23 @@ final class OutputFiles {
     }
 
     /** Refuses to let results overwrite each other. */
-    void requireNamesFor(int count) {
+    void requireNamesFor(int count, String place) {
         if (count > 1 && name(1, "").equals(name(2, ""))) {
             throw new Failure(
-                    "all " + count + " results would go into one file. Put %d in --outfile for their number.");
+                    "all " + count + " results would go into one file. Put %d in " + place + " for their number.");
         }
     }
 
     Path name(int number, String extension) {
-        return Path.of(PLACEHOLDER.matcher(template).replaceAll(found -> expand(found, number)) + "." + extension);
+        return Path.of(expanded(number) + "." + extension);
+    }
+
+    Path name(int number) {
+        return Path.of(expanded(number));
+    }
+
+    private String expanded(int number) {
+        return PLACEHOLDER.matcher(template).replaceAll(found -> expand(found, number));
     }
 
     /** Writes the whole file or, if anything fails, leaves all as it was. */

@@ -10,21 +10,20 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code rasql -q}: runs one statement, with the flags and output lines of rasdaman's command. */
+/** {@code rasql -q}: runs one statement, with the flags and output lines of rasdaman's command. With none, it is the shell. */
 @Command(
         name = "rasql",
-        customSynopsis = {"rasql [--db FOLDER] -q QUERY [-f FILE]... [--out MODE] [OPTION]...", "       rasql COMMAND"},
-        description = "Runs one rasql statement on a Tilefuse database.",
+        customSynopsis = {
+            "rasql [--db FOLDER] -q QUERY [-f FILE]... [--out MODE] [OPTION]...",
+            "       rasql [--db FOLDER]",
+            "       rasql COMMAND"
+        },
+        description =
+                "Runs one rasql statement on a Tilefuse database. With none, opens a shell or runs the script on standard input.",
         sortOptions = false,
         usageHelpWidth = 100,
         exitCodeOnUsageHelp = Main.HELP)
 final class QueryCommand implements Callable<Integer> {
-    private static final String INTRODUCTION = """
-            rasql: no query was given. Try one of these:
-              rasql -q 'select 6 * 7' --out string    runs a statement
-              rasql demo                              shows what Tilefuse does
-              rasql serve                             serves the database over HTTP
-              rasql --help                            lists the options""";
 
     private final Terminal terminal;
 
@@ -50,16 +49,14 @@ final class QueryCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (!statement.hasStatement()) {
-            terminal.warn(INTRODUCTION);
-            return Main.FAILURE;
+            return shell();
         }
-        Request request = statement.request();
+        Request request = statement.request().withFormatted(output.mode() == OutputOptions.Mode.FORMATTED);
         ResultPrinter printer = new ResultPrinter(terminal, output);
         printer.announce("rasql: rasdaman query tool (Tilefuse " + Database.version() + ").");
         int exitCode = Main.SUCCESS;
         try (Target target = connection.open();
-                Session session =
-                        output.mode() == OutputOptions.Mode.FORMATTED ? target.formattedSession() : target.session()) {
+                Session session = target.session()) {
             printer.announce("Opening database " + connection.databaseName() + " at " + target.place() + "... ok.");
             terminal.flush();
             run(session, request, printer);
@@ -71,6 +68,18 @@ final class QueryCommand implements Callable<Integer> {
         }
         printer.announce("rasql done.");
         return exitCode;
+    }
+
+    private int shell() {
+        if (output.mode() == OutputOptions.Mode.FILE || output.mode() == OutputOptions.Mode.HEX) {
+            throw new Failure("that --out needs a query, given with -q. In the shell, \\out FILE saves a result.");
+        }
+        Request template = statement.request();
+        try (Target target = connection.open();
+                Session session = target.session()) {
+            ShellLoops loops = new ShellLoops(terminal, target, session, template);
+            return terminal.isInteractive() ? loops.converse() : loops.runScript();
+        }
     }
 
     private void run(Session session, Request request, ResultPrinter printer) {

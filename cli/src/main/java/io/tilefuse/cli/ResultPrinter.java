@@ -33,7 +33,7 @@ final class ResultPrinter {
             return;
         }
         if (options.mode() == Mode.FILE) {
-            options.files().requireNamesFor(result.size());
+            options.files().requireNamesFor(result.size(), "--outfile");
         }
         announce("Query result collection has " + result.size() + " element(s):");
         for (int n = 0; n < result.size(); n++) {
@@ -98,7 +98,7 @@ final class ResultPrinter {
         return "  Result " + (isObject(element) ? "object " : "element ") + number + ": ";
     }
 
-    private static boolean isObject(Element element) {
+    static boolean isObject(Element element) {
         return element.kind() == Element.Kind.ARRAY || element.kind() == Element.Kind.ENCODED;
     }
 }

@@ -50,10 +50,13 @@ final class StatementOptions {
         return query != null || queryFile != null;
     }
 
-    /** Checks all that can be checked without a database, which may take long to open. */
+    /** Checks all that can be checked without a database, which may take long to open. With no statement, the text is empty. */
     Request request() {
         files.forEach(StatementOptions::requireReadable);
-        return Request.of(text()).withArguments(uploads()).withEngine(engine).withFileAccess(FileAccess.any());
+        return Request.of(hasStatement() ? text() : "")
+                .withArguments(uploads())
+                .withEngine(engine)
+                .withFileAccess(FileAccess.any());
     }
 
     private String text() {
@@ -87,7 +90,7 @@ final class StatementOptions {
         return uploads;
     }
 
-    private static void requireReadable(Path file) {
+    static void requireReadable(Path file) {
         if (Files.isDirectory(file)) {
             throw new Failure("cannot read " + file + ": it is a folder");
         }

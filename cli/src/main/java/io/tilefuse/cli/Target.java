@@ -40,9 +40,6 @@ sealed interface Target extends AutoCloseable {
     /** Each element of a result must be taken once, in order, and read before the next is taken. */
     Session session();
 
-    /** A session whose arrays will only be read by {@link Element#writeFormatted}. */
-    Session formattedSession();
-
     List<Description> collections();
 
     Description describe(String collection);
@@ -61,11 +58,6 @@ sealed interface Target extends AutoCloseable {
         @Override
         public Session session() {
             return database.session();
-        }
-
-        @Override
-        public Session formattedSession() {
-            return session();
         }
 
         @Override
@@ -99,11 +91,6 @@ sealed interface Target extends AutoCloseable {
         @Override
         public Session session() {
             return server.session();
-        }
-
-        @Override
-        public Session formattedSession() {
-            return server.formattedSession();
         }
 
         @Override

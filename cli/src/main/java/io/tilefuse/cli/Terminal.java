@@ -7,22 +7,25 @@ import io.tilefuse.model.RasqlException;
 import io.tilefuse.storage.StorageException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.util.regex.Pattern;
 
-/** A command's standard output and standard error. Text is UTF-8, and may be mixed with the bytes of a result. */
+/** A command's standard streams. Text is UTF-8, and may be mixed with the bytes of a result. */
 final class Terminal {
     private static final Pattern NUMBERED_ERROR = Pattern.compile("^error (\\d+):? ");
 
+    private final InputStream in;
     private final OutputStream out;
     private final PrintStream err;
     private final boolean interactive;
     private boolean outputFailed;
 
     /** @param interactive whether a person reads the output, rather than a script */
-    Terminal(OutputStream out, OutputStream err, boolean interactive) {
+    Terminal(InputStream in, OutputStream out, OutputStream err, boolean interactive) {
+        this.in = in;
         this.out = new BufferedOutputStream(out, 64 * 1024);
         this.err = new PrintStream(err, true, UTF_8);
         this.interactive = interactive;
@@ -42,6 +45,10 @@ final class Terminal {
             outputFailed = true;
             throw Failure.cannot("write to standard output", e);
         }
+    }
+
+    InputStream in() {
+        return in;
     }
 
     OutputStream out() {

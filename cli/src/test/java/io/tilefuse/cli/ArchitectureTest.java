@@ -64,7 +64,7 @@ class ArchitectureTest {
             storage, org.h2..
             storage jdbc, java.sql.. javax.sql..
             server,  io.javalin.. org.eclipse.jetty.. jakarta.servlet..
-            cli,     picocli.. java.net.http..
+            cli,     picocli.. org.jline.. java.net.http..
             """)
     void aLibraryStaysInItsModule(String module, String packages) {
         noClasses()

@@ -2,14 +2,19 @@ package io.tilefuse.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 
 /** What the command did, run in this process. */
 record Outcome(int exitCode, String out, String err) {
     static Outcome of(String... arguments) {
+        return reading(new byte[0], arguments);
+    }
+
+    static Outcome reading(byte[] input, String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int exitCode = Main.run(new Terminal(out, err, false), arguments);
+        int exitCode = Main.run(new Terminal(new ByteArrayInputStream(input), out, err, false), arguments);
         return new Outcome(exitCode, out.toString(UTF_8), err.toString(UTF_8));
     }
 }

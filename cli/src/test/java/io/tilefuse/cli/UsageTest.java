@@ -19,7 +19,7 @@ class UsageTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            --db DB                                 | no query was given
+            --db DB --out file                      | needs a query
             --db DB --qeury x                       | See rasql --help
             --db DB -q x --out strng                | STRING
             --db DB -q x -q y                       | only once

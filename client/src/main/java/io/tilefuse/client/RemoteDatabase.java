@@ -83,12 +83,7 @@ public final class RemoteDatabase {
      * {@link Request#fileAccess} is not sent: the server decides which files a statement may read.
      */
     public Session session() {
-        return new RemoteSession(this, false);
-    }
-
-    /** A session whose arrays all come as {@link Element#writeFormatted} writes them, which a server must know early. */
-    public Session formattedSession() {
-        return new RemoteSession(this, true);
+        return new RemoteSession(this);
     }
 
     /**

@@ -20,12 +20,11 @@ final class RemoteSession implements Session {
             ErrorCode.CONFLICT.number(), ErrorCode.TRANSACTION_STATE.number(), ErrorCode.TRANSACTION_EXPIRED.number());
 
     private final RemoteDatabase database;
-    private final boolean formatted;
+
     private volatile Optional<String> transaction = Optional.empty();
 
-    RemoteSession(RemoteDatabase database, boolean formatted) {
+    RemoteSession(RemoteDatabase database) {
         this.database = database;
-        this.formatted = formatted;
     }
 
     @Override
@@ -55,7 +54,7 @@ final class RemoteSession implements Session {
                 .withHeader("Accept", Protocol.MULTIPART)
                 .with(Protocol.QUERY, request.text())
                 .with(Protocol.ENGINE, request.engine().toString())
-                .with(Protocol.FORMATTED, formatted ? "on" : "off")
+                .with(Protocol.FORMATTED, request.formatted() ? "on" : "off")
                 .with(Protocol.READ_ONLY, request.readOnly() ? "on" : "off");
         transaction.ifPresent(name -> call.with(Protocol.TRANSACTION, name));
         query.describeIn(call);

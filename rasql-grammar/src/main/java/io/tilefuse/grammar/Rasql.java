@@ -1,11 +1,14 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.grammar.generated.RasqlLexer;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.RasqlException;
+import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Reads rasql. Any number of threads may do so at once. */
 public final class Rasql {
@@ -54,5 +57,13 @@ public final class Rasql {
     /** A {@code select} whose result is encoded. */
     public static String encoded(String select, String format, String options) {
         return EncodedSelect.of(select, format, options);
+    }
+
+    public static List<String> keywords() {
+        return IntStream.rangeClosed(1, RasqlLexer.VOCABULARY.getMaxTokenType())
+                .mapToObj(RasqlLexer.VOCABULARY::getLiteralName)
+                .filter(quoted -> quoted != null && Character.isLetter(quoted.charAt(1)))
+                .map(quoted -> quoted.substring(1, quoted.length() - 1))
+                .toList();
     }
 }

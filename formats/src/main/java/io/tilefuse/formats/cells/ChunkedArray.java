@@ -5,6 +5,7 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Grid;
 import io.tilefuse.model.RasqlException;
+import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
@@ -108,6 +109,7 @@ public final class ChunkedArray implements TiledArray {
         Arrays.setAll(origin, axis -> index[axis] * grid.unit().extent(axis));
         Domain box = grid.unit().movedTo(origin).intersection(domain).orElseThrow();
         return Tiles.at(box, () -> {
+            StopSignal.check();
             Tile tile = reader.read(index.clone(), box);
             return Tiles.crop(tile, tile.shape().movedTo(origin), box);
         });

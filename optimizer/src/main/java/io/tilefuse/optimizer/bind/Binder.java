@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 
@@ -409,5 +410,9 @@ public final class Binder implements ExpressionVisitor<Value> {
     @Override
     public Value missing(Expression.Null missing) {
         return Cells.scalar(Cell.MISSING);
+    }
+
+    public static Set<String> functionNames() {
+        return Functions.names();
     }
 }

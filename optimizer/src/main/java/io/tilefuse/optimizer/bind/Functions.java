@@ -15,6 +15,7 @@ import io.tilefuse.optimizer.cell.MissingCells;
 import io.tilefuse.optimizer.value.Cells;
 import io.tilefuse.optimizer.value.Value;
 import java.nio.charset.StandardCharsets;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -196,5 +197,9 @@ final class Functions {
 
     private static Cells characters(String text) {
         return Cells.of(MemoryArray.ofBytes(text.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    static Set<String> names() {
+        return Collections.unmodifiableSet(TABLE.keySet());
     }
 }

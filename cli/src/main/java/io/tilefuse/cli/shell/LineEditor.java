@@ -1,0 +1,114 @@
+package io.tilefuse.cli.shell;
+
+import io.tilefuse.api.Description;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jline.reader.EOFError;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.ParsedLine;
+import org.jline.reader.Parser;
+import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jline.utils.AttributedString;
+import org.jline.utils.InfoCmp;
+
+/** The keyboard and the screen of a person who uses the shell. */
+public final class LineEditor implements AutoCloseable {
+    private static final int USUAL_COLUMNS = 80;
+    private static final int USUAL_ROWS = 24;
+
+    /** What people try when they know no command yet. */
+    private static final Map<String, ShellCommand> BARE_WORDS =
+            Map.of("help", ShellCommand.HELP, "exit", ShellCommand.QUIT, "quit", ShellCommand.QUIT);
+
+    private final Terminal terminal;
+    private final LineReader reader;
+
+    /** @param onInterrupt runs when Ctrl-C is pressed while no line is being read */
+    public LineEditor(Path history, Supplier<List<Description>> catalog, Runnable onInterrupt) throws IOException {
+        // Asking the terminal how it draws graphemes would swallow what has been typed ahead.
+        terminal = TerminalBuilder.builder()
+                .system(true)
+                .graphemeCluster(false)
+                .dumb(true)
+                .encoding(StandardCharsets.UTF_8)
+                .build();
+        terminal.handle(Terminal.Signal.INT, signal -> onInterrupt.run());
+        reader = LineReaderBuilder.builder()
+                .terminal(terminal)
+                .appName("rasql")
+                .parser(LineEditor::parse)
+                .highlighter(new Highlighting())
+                .completer(new Completions(catalog))
+                .variable(LineReader.HISTORY_FILE, history)
+                .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P ...> ")
+                // Or != would recall a line of the history, and backslashes would vanish.
+                .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                .option(LineReader.Option.CASE_INSENSITIVE, true)
+                .option(LineReader.Option.HISTORY_IGNORE_SPACE, false)
+                .option(LineReader.Option.INSERT_TAB, true)
+                .build();
+    }
+
+    private static ParsedLine parse(String line, int cursor, Parser.ParseContext context) {
+        if (context == Parser.ParseContext.ACCEPT_LINE
+                && !entries(line).stream().allMatch(LineEditor::isOver)) {
+            throw new EOFError(-1, -1, "the statement has no semicolon yet");
+        }
+        return TypedLine.of(line, Math.min(cursor, line.length()));
+    }
+
+    /** Who forgets a semicolon and goes on to a command gets a syntax error, rather than a prompt that ignores all. */
+    private static boolean isOver(Script.Entry entry) {
+        return entry.finished() || Lexeme.of(entry.text()).anyMatch(lexeme -> lexeme.kind() == Lexeme.Kind.COMMAND);
+    }
+
+    private static List<Script.Entry> entries(String line) {
+        ShellCommand bare = BARE_WORDS.get(line.replace(";", "").strip().toLowerCase(Locale.ROOT));
+        return Script.entries(bare == null ? line : bare.toString());
+    }
+
+    /** Waits for whole statements. Ctrl-C gives none, and Ctrl-D gives the command to quit. */
+    public List<Script.Entry> read(String prompt) {
+        try {
+            return entries(reader.readLine(prompt));
+        } catch (UserInterruptException dropped) {
+            return List.of();
+        } catch (EndOfFileException end) {
+            return Script.entries(ShellCommand.QUIT.toString());
+        } finally {
+            // JLine handles Ctrl-C by interrupting this thread, and can leave the flag set for whatever comes next.
+            Thread.interrupted();
+        }
+    }
+
+    public int columns() {
+        return terminal.getColumns() > 0 ? terminal.getColumns() : USUAL_COLUMNS;
+    }
+
+    public int rows() {
+        return terminal.getRows() > 0 ? terminal.getRows() : USUAL_ROWS;
+    }
+
+    boolean hasColours() {
+        Integer colours = terminal.getNumericCapability(InfoCmp.Capability.max_colors);
+        return colours != null && colours >= 256;
+    }
+
+    String spell(AttributedString text) {
+        return text.toAnsi(terminal);
+    }
+
+    @Override
+    public void close() throws IOException {
+        terminal.close();
+    }
+}

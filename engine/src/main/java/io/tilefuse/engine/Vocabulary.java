@@ -1,0 +1,31 @@
+package io.tilefuse.engine;
+
+import io.tilefuse.grammar.Rasql;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.PublicApi;
+import io.tilefuse.optimizer.bind.Binder;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The words of rasql, in lower case, for an editor to colour and to complete. */
+@PublicApi
+public final class Vocabulary {
+    private static final Set<String> KEYWORDS = Stream.of(
+                    Rasql.keywords().stream(),
+                    Stream.of("true", "false"),
+                    Stream.of(Atom.values()).map(Atom::toString))
+            .flatMap(words -> words)
+            .collect(Collectors.toUnmodifiableSet());
+
+    private Vocabulary() {}
+
+    /** With the names of the number types. */
+    public static Set<String> keywords() {
+        return KEYWORDS;
+    }
+
+    public static Set<String> functions() {
+        return Binder.functionNames();
+    }
+}

@@ -60,7 +60,7 @@ class Bench:
 
     def noise(self, dtype: Cells, shape: tuple[int, ...]) -> Cells:
         """Integers from all of the type's range, or finite floats."""
-        kind = np.dtype(dtype).newbyteorder("=")
+        kind: Any = np.dtype(dtype).newbyteorder("=")
         if kind.kind in "iu":
             values = self.rng.integers(np.iinfo(kind).min, np.iinfo(kind).max, shape, kind, endpoint=True)
         else:

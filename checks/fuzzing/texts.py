@@ -108,7 +108,7 @@ class Mutator:
 
     def _string(self, token: str, dice: Random) -> str:
         if dice.random() < 0.3:
-            return dice.choice(self._strings)
+            return str(dice.choice(self._strings))
         pieces = re.findall(r"\w+|\W", token[1:-1]) or [""]
         values = [n for n, piece in enumerate(pieces) if piece.isalnum()] or [0]
         pieces[dice.choice(values)] = dice.choice(

@@ -2,6 +2,7 @@ package io.tilefuse.engine.run;
 
 import io.tilefuse.engine.rank.Quantiles;
 import io.tilefuse.engine.rank.Scan;
+import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
@@ -108,7 +109,7 @@ final class RankingRunner implements StageRunner {
     private Tile compute(Domain region, BiConsumer<Integer, IntConsumer> forEach) {
         long start = System.nanoTime();
         Domain space = ranking.spaceOf(region);
-        List<TileRef> tiles = feed.array().tiles(input.image(space));
+        List<TileRef> tiles = tilesOf(input.image(space));
         double[] results = Quantiles.of(
                 receiver -> forEach.accept(tiles.size(), n -> scan(tiles.get(n), space, region, receiver)),
                 ranking.quantile().fraction(),
@@ -118,6 +119,16 @@ final class RankingRunner implements StageRunner {
         resources.observer().gathered(ranking, System.nanoTime() - start);
         resources.ticket().meter().visit(ranking.points(space));
         return new Tile(region, List.of(new Channel(Atom.DOUBLE, results, null)));
+    }
+
+    /** A lane may pass through more blocks of a computed array than a list of them would have room for. */
+    private List<TileRef> tilesOf(Domain image) {
+        if (!(feed.array() instanceof Pipelined computed)) {
+            return feed.array().tiles(image);
+        }
+        List<Domain> boxes =
+                image.intersection(computed.domain()).map(computed.grid()::cut).orElse(List.of());
+        return Tiles.lazily(boxes, box -> computed.tiles(box).get(0));
     }
 
     private void scan(TileRef tile, Domain space, Domain region, Scan.Receiver receiver) {

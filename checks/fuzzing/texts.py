@@ -1,5 +1,7 @@
 """Damages rasql. Most changes keep the syntax right, since the later passes have the most ways to go wrong."""
 
+# ruff: noqa: SIM905 (long lists of words read better as one string)
+
 import re
 from collections.abc import Callable, Sequence
 from random import Random

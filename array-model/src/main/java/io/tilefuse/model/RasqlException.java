@@ -1,5 +1,6 @@
 package io.tilefuse.model;
 
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -13,7 +14,8 @@ public final class RasqlException extends RuntimeException {
     private static final int EXCERPT_MARGIN = 60;
 
     private static final Pattern MESSAGE = Pattern.compile(
-            "error (\\d{1,9})(?: at line (\\d{1,9}), column (\\d{1,9}))?: ([^\\n]*)(.*)", Pattern.DOTALL);
+            "error (\\d{1,9})(?: at line (\\d{1,9}), column (\\d{1,9}))?: ([^\\n]*)(\\n[^\\n]*\\n +\\^)?(?:\\n  )?(.*)",
+            Pattern.DOTALL);
 
     private final int number;
     private final String problem;
@@ -39,8 +41,12 @@ public final class RasqlException extends RuntimeException {
         Position place = parts.group(2) == null
                 ? null
                 : new Position(Integer.parseInt(parts.group(2)), Integer.parseInt(parts.group(3)));
-        return Optional.of(
-                new RasqlException(Integer.parseInt(parts.group(1)), parts.group(4), "", place, parts.group(5)));
+        return Optional.of(new RasqlException(
+                Integer.parseInt(parts.group(1)),
+                parts.group(4),
+                parts.group(6),
+                place,
+                Objects.requireNonNullElse(parts.group(5), "")));
     }
 
     /** The error's number, which is rasdaman's where rasdaman has one. */
@@ -114,5 +120,10 @@ public final class RasqlException extends RuntimeException {
     /** This error with its words changed. */
     public RasqlException reworded(UnaryOperator<String> change) {
         return new RasqlException(number, change.apply(problem), change.apply(advice), position, excerpt);
+    }
+
+    /** This error with no place in the text. */
+    public RasqlException withoutPlace() {
+        return new RasqlException(number, problem, advice, null, "");
     }
 }

@@ -5,7 +5,8 @@ import io.tilefuse.api.Element;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
-import io.tilefuse.engine.Exports;
+import io.tilefuse.engine.Export;
+import io.tilefuse.model.RasqlException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -67,9 +68,8 @@ final class ExportCommand implements Callable<Integer> {
         // Without this, text would be rasdaman's nested lists, which no spreadsheet reads.
         String usual = format.equals("csv") || format.equals("json") ? "{\"coordinates\": true}" : "";
 
-        Request request = Exports.encoded(statement.request(), format, options.orElse(usual))
-                .withReadOnly(true)
-                .withControl(control);
+        Export export = new Export(statement.request(), format, options.orElse(usual));
+        Request request = export.request().withReadOnly(true).withControl(control);
         try (Target target = connection.open();
                 Session session = target.session();
                 ProgressLine progress = new ProgressLine(terminal, "Exporting", control);
@@ -92,6 +92,8 @@ final class ExportCommand implements Callable<Integer> {
             } else {
                 OutputFiles.write(output, file::writeTo);
             }
+        } catch (RasqlException error) {
+            throw export.traceBack(error);
         }
         return Main.SUCCESS;
     }

@@ -38,7 +38,7 @@ final class ProgressLine implements AutoCloseable {
                 EVERY_MILLIS);
     }
 
-    private synchronized void show(int percent) {
+    synchronized void show(int percent) {
         if (closed) {
             return;
         }

@@ -85,6 +85,9 @@ class FileCommandsTest {
             assertThat(succeeds("import", "inPlace", days, "--pattern", "days/" + PATTERN))
                     .startsWith("0 files added, 0 replaced, 4 skipped.");
             succeeds("import", "sent", file("all.zarr"));
+            assertThat(exportError("select c from nowhere as c"))
+                    .contains("column 15", "Choose from")
+                    .doesNotContain("encode");
             assertThat(succeeds("describe", "sent"))
                     .isEqualTo(DescriptionText.of(database.describe("sent")))
                     .contains("[0:3,0:1,0:2]");
@@ -129,5 +132,20 @@ class FileCommandsTest {
         Outcome outcome = run(arguments);
         assertThat(outcome.exitCode()).as(outcome.err()).isZero();
         return outcome.out();
+    }
+
+    @Test
+    void anExportsErrorsPointIntoTheQueryAsItWasWritten() {
+        assertThat(exportError("select c.x + nothing from nowhere as c"))
+                .contains("line 1, column 27", "\n  select c.x + nothing from");
+        assertThat(exportError("select\n  1 + nothing")).contains("line 2, column 7");
+        assertThat(exportError("select 1 +")).contains("line 1, column 11", "ends too soon");
+        assertThat(exportError("select marray x in [0:1] values 1"))
+                .contains("2 axes")
+                .doesNotContain("column");
+    }
+
+    private String exportError(String query) {
+        return run("export", "-q", query, file("a.tif")).err();
     }
 }

@@ -54,11 +54,6 @@ public final class Rasql {
         }
     }
 
-    /** A {@code select} whose result is encoded. */
-    public static String encoded(String select, String format, String options) {
-        return EncodedSelect.of(select, format, options);
-    }
-
     public static List<String> keywords() {
         return IntStream.rangeClosed(1, RasqlLexer.VOCABULARY.getMaxTokenType())
                 .mapToObj(RasqlLexer.VOCABULARY::getLiteralName)

@@ -1,0 +1,32 @@
+package io.tilefuse.engine;
+
+import io.tilefuse.api.Request;
+import io.tilefuse.grammar.EncodedSelect;
+import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.RasqlException;
+
+/** Turns a query for an array into one for a file. */
+@PublicApi
+public final class Export {
+    private final Request select;
+    private final EncodedSelect encoded;
+
+    /**
+     * @param options the format's, as JSON, or empty
+     * @throws RasqlException if the statement is not a {@code select}
+     */
+    public Export(Request select, String format, String options) {
+        this.select = select;
+        this.encoded = new EncodedSelect(select.text(), format, options);
+    }
+
+    /** The request with {@code encode} around its result, unless it has one there. */
+    public Request request() {
+        return select.withText(encoded.text());
+    }
+
+    /** An error of the {@link #request}, pointing into the text that the user wrote. */
+    public RasqlException traceBack(RasqlException error) {
+        return encoded.traceBack(error);
+    }
+}

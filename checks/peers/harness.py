@@ -48,6 +48,7 @@ class Bench:
         self.rng = np.random.default_rng(seed)
         self.checks = 0
         self.faults = 0
+        self.notes = ""
         self._server = server
         self._collections = (f"{name}_{n}" for n in itertools.count())
         self._folder = server.log.with_name(name)
@@ -68,12 +69,14 @@ class Bench:
             values = {"b": real > 0, "f": real, "c": real + 1j * imaginary}[kind.kind]
         return np.asarray(values).astype(dtype)
 
-    def load(self, path: Path, variables: Sequence[str] = (), raw: bool = False) -> str:
-        """Imports a file, and gives the name of its new collection."""
+    def load(self, path: Path, variables: Sequence[str] = (), raw: bool = False, pattern: str = "") -> str:
+        """Imports a file, and gives the name of its new collection. The report's remarks are left in `notes`."""
         collection = next(self._collections)
         fields = [("collection", collection), ("paths", json.dumps([str(path)])), ("raw", "on" if raw else "off")]
         fields += [("variable", name) for name in variables]
-        self._send("/import", urllib.parse.urlencode(fields).encode(), "application/x-www-form-urlencoded")
+        fields += [("pattern", pattern)] if pattern else []
+        _, report = self._send("/import", urllib.parse.urlencode(fields).encode(), "application/x-www-form-urlencoded")
+        self.notes = " ".join(json.loads(report)["notes"])
         return collection
 
     def url(self, route: str) -> str:

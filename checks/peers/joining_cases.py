@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import tifffile
 import xarray as xr
 
 from peers.harness import Bench
@@ -71,6 +72,26 @@ def cases(t: Bench) -> None:
         collection = t.load(folder(t, "variables", files), ["pr", "tas"])
         compare(t, "the first field", "c.0", collection, both.pr)
         compare(t, "the second field", "c.tas", collection, both.tas)
+
+    with t.case("dates only in the names"):
+        path = t.path("undated")
+        path.mkdir()
+        for n in range(2):
+            tas.isel(time=[n]).drop_vars("time").to_netcdf(path / f"2004-02-{27 + n}.nc")
+        compare(t, "dates only in the names", "c", t.load(path, pattern="{time}.nc"), tas.tas[:2])
+
+    with t.case("what is left out"):
+        t.load(folder(t, "lone", [tas.isel(time=0)]))
+        t.check("a lone scalar time", "made no axis" in t.notes, t.notes)
+        tifffile.imwrite(t.path("stack.tif"), t.noise("f4", (6, 8, 9)))
+        t.load(t.path("stack.tif"))
+        t.check("a stack of pages", "stack.tif: Only the first page" in t.notes, t.notes)
+
+    with t.case("identifiers of 64 bits"):
+        cells = xr.Dataset({"v": ("cell", [1, 2])}, {"cell": [2**60 + 1, 2**60 + 2]})
+        collection = t.load(folder(t, "identifiers", [cells]))
+        found = t.query(f'select sel(c, cell("{2**60 + 2}")) from {collection} as c')
+        t.check("identifiers of 64 bits", found.strip() == b"2", found.decode())
 
     first, second = tas.isel(time=[0]), tas.isel(time=[1])
     misfits = {

@@ -208,4 +208,16 @@ class ImportTest {
         file.asFloatBuffer().put(cells);
         return Files.write(folder.resolve(name), file.array());
     }
+
+    @Test
+    void namesFieldsSoThatAQueryCanSpellThem() throws IOException {
+        write("1.npy", 1, 2, 1, 2);
+        write("red-edge.npy", 1, 2, 3, 4);
+        try (Fixture fixture = new Fixture(folder.resolve(".db"), Settings.defaults())) {
+            fixture.database.importFiles(Import.of("c", List.of(folder)).withPattern("{band}.npy"));
+
+            assertThat(fixture.ask("select add_cells(c.b1 * c.red_edge) from c"))
+                    .isEqualTo("11");
+        }
+    }
 }

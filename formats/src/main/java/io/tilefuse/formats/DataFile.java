@@ -30,6 +30,11 @@ public interface DataFile extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** What the file holds that is not read, and that its user might count on, as sentences. */
+    default List<String> omissions() {
+        return List.of();
+    }
+
     @Override
     default void close() {}
 }

@@ -63,6 +63,11 @@ final class NamedFile implements DataFile {
     }
 
     @Override
+    public List<String> omissions() {
+        return naming(path, content::omissions);
+    }
+
+    @Override
     public void close() {
         try {
             content.close();

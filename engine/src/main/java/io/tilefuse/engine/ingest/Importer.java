@@ -107,8 +107,9 @@ public final class Importer implements AutoCloseable {
         Ticket ticket = mover.workers().ticket();
         ticket.meter().startPart(0, PARTS_FOR_ONE_OF_HEADERS);
         ticket.reserve(0, files.size());
-        List<Source> sources = new Survey(files, pattern, request.variables(), stored.flatMap(StoredArray::metadata))
-                .sources(mover.workers());
+        Survey survey = new Survey(files, pattern, request.variables(), stored.flatMap(StoredArray::metadata));
+        List<Source> sources = survey.sources(mover.workers());
+        notes.addAll(survey.notes());
         ticket.meter().startPart(0, 1);
         return sources;
     }

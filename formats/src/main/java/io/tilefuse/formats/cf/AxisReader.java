@@ -59,6 +59,9 @@ final class AxisReader {
             return new Axis(
                     name, Axis.Role.OTHER, "", Optional.of(times.get()), attributes.descriptive("units", "calendar"));
         }
+        if (!fitsDoubles(numbers)) {
+            return new Axis(name, Axis.Role.OTHER, "", Optional.of(spelled(numbers)), attributes.descriptive());
+        }
         String unit = unitOf(name, attributes);
         Axis.Role role = switch (unit) {
             case Axis.EAST -> Axis.Role.X;
@@ -70,6 +73,20 @@ final class AxisReader {
                         .orElse(""));
         };
         return new Axis(name, role, unit, Optional.of(Listed.of(numbers)), attributes.descriptive("units"));
+    }
+
+    /** Numeric coordinates are doubles, which would round identifiers of 64 bits, such as those of H3's cells. */
+    private static boolean fitsDoubles(Channel numbers) {
+        return numbers.type().isFloating()
+                || IntStream.range(0, numbers.length())
+                        .allMatch(n -> Math.abs(numbers.type().toDouble(numbers.get(n))) < 0x1p53);
+    }
+
+    private static Labels spelled(Channel integers) {
+        return new Labels(IntStream.range(0, integers.length())
+                .mapToLong(integers::get)
+                .mapToObj(bits -> integers.type() == Atom.UINT64 ? Long.toUnsignedString(bits) : Long.toString(bits))
+                .toList());
     }
 
     /** Valid ranges are not applied: files often say -180 to 180 of longitudes that run to 360. */

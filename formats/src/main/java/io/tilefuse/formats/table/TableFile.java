@@ -79,6 +79,15 @@ public final class TableFile implements DataFile {
         if (columns() > 1) {
             axes.add(columnAxis());
         }
+        heading.header().fields().forEach(name -> requireLegible(name, heading.header()));
+    }
+
+    /** The decoder leaves U+FFFD for bytes that are not UTF-8. In a title, which is skipped, that does no harm. */
+    private static void requireLegible(String label, Line line) {
+        if (label.indexOf('\ufffd') >= 0) {
+            throw line.error("has '%.60s', which is not UTF-8", label)
+                    .advise("Save the table as CSV UTF-8, or convert it, as with iconv -f windows-1252 -t utf-8.");
+        }
     }
 
     @Override
@@ -115,6 +124,7 @@ public final class TableFile implements DataFile {
             }
         }
         if (heading.labelled()) {
+            requireLegible(line.field(start - 1), line);
             label(line.field(start - 1));
         }
         skippedLine = lastLine > 0 && line.number() > lastLine + 1 ? lastLine + 1 : skippedLine;

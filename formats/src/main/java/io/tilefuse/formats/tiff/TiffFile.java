@@ -106,6 +106,13 @@ public final class TiffFile implements DataFile {
     }
 
     @Override
+    public List<String> omissions() {
+        return laterDirectories().allMatch(TiffFile::isCompanion)
+                ? List.of()
+                : List.of("Only the first page was read. Save the pages as bands, or as files for --pattern.");
+    }
+
+    @Override
     public void close() {
         blocks.release();
     }
@@ -131,10 +138,8 @@ public final class TiffFile implements DataFile {
 
     /** The image that is 0 where this one has no data, which GDAL writes where no value can be spared, as with JPEG. */
     private Optional<Image> mask() {
-        return Stream.iterate(directory.next(), Optional::isPresent, each -> each.flatMap(Directory::next))
-                .flatMap(Optional::stream)
-                .limit(MOST_DIRECTORIES)
-                .takeWhile(each -> (each.number(Tag.NEW_SUBFILE_TYPE, 0) & (REDUCED | MASK)) != 0)
+        return laterDirectories()
+                .takeWhile(TiffFile::isCompanion)
                 .filter(each -> each.number(Tag.NEW_SUBFILE_TYPE, 0) == MASK)
                 .findFirst()
                 .map(each -> new Blocks(file, each, workspace))
@@ -146,6 +151,17 @@ public final class TiffFile implements DataFile {
                     }
                     return new Image(mask, 0);
                 });
+    }
+
+    private Stream<Directory> laterDirectories() {
+        return Stream.iterate(directory.next(), Optional::isPresent, each -> each.flatMap(Directory::next))
+                .flatMap(Optional::stream)
+                .limit(MOST_DIRECTORIES);
+    }
+
+    /** Whether it is an overview or a mask, and not a page of its own. */
+    private static boolean isCompanion(Directory directory) {
+        return (directory.number(Tag.NEW_SUBFILE_TYPE, 0) & (REDUCED | MASK)) != 0;
     }
 
     private static Tile masked(TileRef source, Image mask) {

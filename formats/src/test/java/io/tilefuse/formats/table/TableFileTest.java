@@ -145,4 +145,14 @@ class TableFileTest {
             assertThat(cells(text)).as(text).isEqualTo("[[1234,-2000.125],[1000000,5]]");
         }
     }
+
+    @Test
+    void labelsThatAreNotUtf8AreRefusedButATitleIsSkipped() {
+        Charset windows = Charset.forName("windows-1252");
+        Fixtures.assertRefused(
+                () -> read("town;a\nUlm;1\nKöln;2", windows), ErrorCode.CONVERSION_FAILED, "line 3", "not UTF-8");
+        Fixtures.assertRefused(() -> read("Höhe;a\n1;2", windows), ErrorCode.CONVERSION_FAILED, "line 1", "not UTF-8");
+        assertThat(Fixtures.text("json", "", read("Köln\n\na;b\n1;2", windows).cells()))
+                .isEqualTo("[[1,2]]");
+    }
 }

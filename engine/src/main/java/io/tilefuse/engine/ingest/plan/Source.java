@@ -10,6 +10,7 @@ import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -35,10 +36,23 @@ public record Source(
         Dataset now = file.read(variable);
         if (!now.cells().domain().equals(domain)
                 || !now.cells().cellType().equals(cellType)
-                || !now.metadata().axes().equals(metadata.axes())) {
+                || !hasAxes(now.metadata().axes())) {
             throw ErrorCode.BAD_IMPORT.error("%s: the file changed during the import", file);
         }
         return now.cells();
+    }
+
+    private boolean hasAxes(List<Axis> axes) {
+        return IntStream.range(0, axes.size())
+                .allMatch(n ->
+                        axes.get(n).equals(metadata.axes().get(n)) || isUndatedStep(axes.get(n), domain.extent(n)));
+    }
+
+    /** Whether the file's name may give this axis its coordinate. */
+    static boolean isUndatedStep(Axis axis, long extent) {
+        return extent == 1
+                && axis.name().equalsIgnoreCase("time")
+                && axis.times().isEmpty();
     }
 
     /** The outer axes, and then the variable's own. */

@@ -24,8 +24,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads the name and the header of every file. */
@@ -41,6 +44,9 @@ public final class Survey {
 
     /** Thousands of files repeat the same long lists of coordinates, which are kept once. */
     private final Map<Object, Object> seen = new ConcurrentHashMap<>();
+
+    /** What was left out, each with the first file of which it is true. */
+    private final ConcurrentMap<String, Integer> omissions = new ConcurrentSkipListMap<>();
 
     public Survey(
             List<SourceFile> files, Optional<NamePattern> pattern, List<String> wanted, Optional<Metadata> stored) {
@@ -80,6 +86,7 @@ public final class Survey {
                     variables.of(files.get(n)).stream()
                             .map(variable -> source(n, variable))
                             .toList());
+            files.get(n).content().omissions().forEach(omission -> omissions.merge(omission, n, Math::min));
             if (files.size() > 1) {
                 files.get(n).close();
             }
@@ -88,6 +95,13 @@ public final class Survey {
         List<Source> sources = found.stream().flatMap(List::stream).toList();
         variables.requireAllAmong(sources);
         return sources;
+    }
+
+    /** What the user should know of the {@link #sources}. */
+    public List<String> notes() {
+        return omissions.entrySet().stream()
+                .map(omission -> files.get(omission.getValue()) + ": " + omission.getKey())
+                .toList();
     }
 
     private Source source(int n, String variable) {
@@ -100,7 +114,10 @@ public final class Survey {
         }
         // An array takes the attributes of the first file. A band is named for its variable, to find that again.
         Metadata kept = new Metadata(
-                said.axes().stream().map(this::shared).toList(),
+                IntStream.range(0, said.axes().size())
+                        .mapToObj(axis -> shared(
+                                dated(n, said.axes().get(axis), cells.domain().extent(axis))))
+                        .toList(),
                 shared(
                         said.bands().size() == 1 && !variable.isEmpty()
                                 ? List.of(new Band(
@@ -112,7 +129,7 @@ public final class Survey {
                 said.rotation(),
                 n == 0 ? said.attributes() : Map.of(),
                 true);
-        String field = Stream.of(names.get(n).getOrDefault(NamePattern.BAND, ""), variables.fieldOf(variable))
+        String field = Stream.of(asWord(names.get(n).getOrDefault(NamePattern.BAND, "")), variables.fieldOf(variable))
                 .filter(part -> !part.isEmpty())
                 .distinct()
                 .collect(Collectors.joining("_"));
@@ -127,6 +144,19 @@ public final class Survey {
                 kept);
     }
 
+    /** A time axis of one step that does not say when it is takes its date from the file's name. */
+    private Axis dated(int n, Axis axis, long extent) {
+        String date = kinds.get("time") == NamePattern.Kind.DATE ? names.get(n).get("time") : null;
+        return date != null && Source.isUndatedStep(axis, extent)
+                ? Axis.of("time", coordinate(files.get(n), "time", NamePattern.Kind.DATE, date))
+                : axis;
+    }
+
+    /** A field named 4 would be a trap, since {@code c.4} is the fifth. */
+    private static String asWord(String band) {
+        return band.replaceAll("\\W", "_").replaceFirst("^(?=\\d)", "b");
+    }
+
     private List<Axis> outerAxes(int n, String variable, Metadata own) {
         SourceFile file = files.get(n);
         OptionalInt ownTime = Grids.timeAxis(own.axes());
@@ -134,7 +164,13 @@ public final class Survey {
         boolean inSeries = files.size() > 1
                 || Grids.timeAxis(storedAxes).isPresent()
                 || kinds.containsValue(NamePattern.Kind.DATE);
-        Optional<Axis> instant = ownTime.isEmpty() && inSeries ? file.content().scalarTime(variable) : Optional.empty();
+        Optional<Axis> scalar = ownTime.isEmpty() ? file.content().scalarTime(variable) : Optional.empty();
+        Optional<Axis> instant = inSeries ? scalar : Optional.empty();
+        if (!inSeries && scalar.isPresent()) {
+            omissions.put(
+                    "Its one time made no axis. To begin a series, import two files together, or give a --pattern with {time}.",
+                    n);
+        }
         List<Axis> axes = new ArrayList<>();
         kinds.forEach((name, kind) -> {
             boolean taken = own.axes().stream().anyMatch(axis -> axis.name().equals(name));

@@ -29,6 +29,9 @@ final class GeoJson {
                     StreamReadConstraints.builder().maxNestingDepth(64).build())
             .build();
 
+    /** Starts each object of a sequence, by RFC 8142. */
+    private static final char RECORD_SEPARATOR = 0x1e;
+
     private final List<Feature> features = new ArrayList<>();
     private String crs = "EPSG:4326";
 
@@ -36,7 +39,7 @@ final class GeoJson {
 
     static Features read(String text) {
         GeoJson file = new GeoJson();
-        try (JsonParser parser = JSON.createParser(text)) {
+        try (JsonParser parser = JSON.createParser(text.replace(RECORD_SEPARATOR, ' '))) {
             while (parser.nextToken() != null) {
                 file.add(as(Map.class, value(parser), "an object"));
             }
@@ -78,11 +81,15 @@ final class GeoJson {
 
     private void add(Map<?, ?> object) {
         if (object.get("crs") instanceof Map<?, ?> system) {
-            crs = as(
+            String name = as(
                     String.class,
                     as(Map.class, system.get("properties"), "a crs with properties")
                             .get("name"),
                     "a crs with a name");
+            if (!features.isEmpty() && !name.equals(crs)) {
+                throw malformed("it is in two systems, " + crs + " and " + name);
+            }
+            crs = name;
         }
         switch (type(object)) {
             case "featurecollection" ->
@@ -124,7 +131,8 @@ final class GeoJson {
                     .toList();
         }
         Object coordinates = as(Object.class, geometry.get("coordinates"), "a geometry with coordinates");
-        List<?> parts = type.startsWith("multi") ? list(coordinates) : List.of(coordinates);
+        List<?> parts =
+                type.startsWith("multi") || coordinates.equals(List.of()) ? list(coordinates) : List.of(coordinates);
         return parts.stream()
                 .map(part -> switch (type) {
                     case "point", "multipoint" -> new Figure(false, List.of(path(List.of(part))));

@@ -2,7 +2,15 @@ package io.tilefuse.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.Import;
+import io.tilefuse.api.Result;
+import io.tilefuse.engine.queries.ZarrFixture;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -65,6 +73,34 @@ class TilesReadTest {
         String query = "select " + expression + " from ramp as a";
         assertThat(db.ask(query)).isEqualTo(answer);
         assertThat(db.total("tiles read", query)).isEqualTo(tiles);
+    }
+
+    @Test
+    void selectionsByCoordinatesReachTheTiles(@TempDir Path folder) throws IOException {
+        String steps = IntStream.range(0, 40).mapToObj(n -> " " + 2 * n).collect(Collectors.joining());
+        Path store = folder.resolve("v.zarr");
+        try (Result cells = db.database.execute("select marray p in [0:39,0:39,0:39] values sin(p[0] + p[1] * p[2])")) {
+            new ZarrFixture(store)
+                    .write(
+                            cells.get(0).bytes(),
+                            List.of(
+                                    "time" + steps + " | units days since 2000-01-01",
+                                    "lat" + steps + " | units degrees_north",
+                                    "lon" + steps + " | units degrees_east"));
+        }
+        db.database.importFiles(Import.of("climate", List.of(store)).withTiling("regular [0:9,0:9,0:9]"));
+        Map.of(
+                        "c * 2", 64,
+                        "sel(c, point(13.4 52.5))", 4,
+                        "sel(c, point(1491681 6891042), crs(\"EPSG:3857\"))", 4,
+                        "sel(c - avg_cells(c along time), lon(13.4), lat(52.5), time(\"2000-01-03\":\"2000-03-20\")) > 0",
+                                4,
+                        "sel(c, time(\"2000-01-03\"))", 16,
+                        "sel(c, geometry(\"POLYGON((1 1, 25 1, 25 9))\"))", 8)
+                .forEach((expression, tiles) -> assertThat(
+                                db.total("tiles read", "select " + expression + " from climate as c"))
+                        .as(expression)
+                        .isEqualTo((long) tiles));
     }
 
     @Test

@@ -21,17 +21,17 @@ import java.util.stream.Collectors;
  *   model MRI CCSM4
  * </pre>
  */
-final class ZarrFixture {
+public final class ZarrFixture {
     private static final int LABEL_LENGTH = 16;
 
     private final Path store;
 
-    ZarrFixture(Path store) {
+    public ZarrFixture(Path store) {
         this.store = store;
     }
 
     /** The cells are raw doubles. */
-    void write(byte[] cells, List<String> axes) throws IOException {
+    public void write(byte[] cells, List<String> axes) throws IOException {
         Files.writeString(Files.createDirectories(store).resolve(".zgroup"), "{\"zarr_format\": 2}");
         List<String> names = new ArrayList<>();
         List<Integer> shape = new ArrayList<>();

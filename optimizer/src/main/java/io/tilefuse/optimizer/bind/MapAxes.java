@@ -4,7 +4,7 @@ import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.NullSet;
 import io.tilefuse.model.RasqlException;
-import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.crs.ReferenceSystems;
@@ -14,6 +14,7 @@ import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.optimizer.locate.Locator;
 import io.tilefuse.optimizer.map.Areas;
 import io.tilefuse.optimizer.map.Coverage;
+import io.tilefuse.optimizer.map.Reprojection;
 import io.tilefuse.optimizer.map.Ruler;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The two axes of an array that lie on a map, by their numbers. */
@@ -76,33 +78,21 @@ record MapAxes(Cells array, int x, int y) {
                         .advise("Give a point or WKT in the array's own coordinates, without crs."));
     }
 
-    /** The figures in the array's system, from the given one if there is any. Only their vertices are carried over. */
+    /** The figures in the array's system, from the given one if there is any. */
     List<Figure> carried(List<Figure> figures, Optional<Crs> from) {
-        Optional<Transform> transform = from.map(given -> Transform.between(given, crs("a shape in another system")));
-        return figures.stream()
-                .map(figure -> new Figure(
-                        figure.isArea(),
-                        figure.paths().stream()
-                                .map(path -> carried(path, transform))
-                                .toList()))
-                .toList();
-    }
-
-    private static double[] carried(double[] path, Optional<Transform> transform) {
-        StopSignal.check();
-        double[] carried = path.clone();
-        for (int n = 0; n < path.length; n += 2) {
-            if (transform.isPresent()) {
-                System.arraycopy(transform.get().apply(path[n], path[n + 1]), 0, carried, n, 2);
-            }
-            if (!Double.isFinite(carried[n]) || !Double.isFinite(carried[n + 1])) {
-                throw ErrorCode.BAD_GEOMETRY
-                        .error("the point %s %s has no place on the array's map", path[n], path[n + 1])
-                        .advise(
-                                "The x or longitude comes first. GeoJSON is in degrees, unless crs names another system.");
-            }
+        if (!figures.stream()
+                .flatMap(figure -> figure.paths().stream())
+                .flatMapToDouble(DoubleStream::of)
+                .allMatch(Double::isFinite)) {
+            throw ErrorCode.BAD_GEOMETRY.error("the coordinates of a point or a shape must be finite numbers");
         }
-        return carried;
+        if (from.isEmpty()) {
+            return figures;
+        }
+        Crs own = crs("a shape in another system");
+        Reprojection reprojection = new Reprojection(
+                Transform.between(from.get(), own), xAxis().isLongitude() && !ReferenceSystems.same(from.get(), own));
+        return figures.stream().map(reprojection::apply).toList();
     }
 
     /** What finds the cells under figures that are in the array's system. */
@@ -130,19 +120,33 @@ record MapAxes(Cells array, int x, int y) {
                 .advise(String.join(" ", reach, new Locator(xAxis()).contents(), new Locator(yAxis()).contents()));
     }
 
-    /** The area of each cell on the globe, as an array on these two axes. */
-    Cells areas() {
-        Ruler columns = new Ruler(xAxis());
-        Ruler rows = new Ruler(yAxis());
-        List<Span> axes = List.of(array.axes().get(y), array.axes().get(x));
+    /** The area of each cell on the globe. Of a section along one meridian or parallel, only their ratios are known. */
+    static Cells areas(Cells array) {
+        requireUpright(array);
+        List<Span> inDegrees = array.axes().stream()
+                .filter(axis -> axis.meaning().numbers().isPresent()
+                        && (axis.meaning().isLatitude() || axis.meaning().isLongitude()))
+                .toList();
+        if (inDegrees.isEmpty()) {
+            return of(array, "weighted by area").projectedAreas();
+        }
         return Cells.tabulate(
-                        axes,
-                        place -> isInDegrees()
-                                ? Cell.of(Exprs.multiply(
-                                        Tables.read(Atom.DOUBLE, Areas.heights(rows), place.get(0)),
-                                        Tables.read(Atom.DOUBLE, Areas.widths(columns), place.get(1))))
-                                : Cell.read(
-                                        Areas.projected(columns, rows, crs("weighted by area")), place, NullSet.NONE))
+                        inDegrees,
+                        place -> Cell.of(IntStream.range(0, place.size())
+                                .mapToObj(n -> Tables.read(
+                                        Atom.DOUBLE,
+                                        Areas.sides(inDegrees.get(n).meaning()),
+                                        place.get(n)))
+                                .reduce(Exprs::multiply)
+                                .orElseThrow()))
+                .blocking();
+    }
+
+    private Cells projectedAreas() {
+        TiledArray areas = Areas.projected(new Ruler(xAxis()), new Ruler(yAxis()), crs("weighted by area"));
+        return Cells.tabulate(
+                        List.of(array.axes().get(y), array.axes().get(x)),
+                        place -> Cell.read(areas, place, NullSet.NONE))
                 .blocking();
     }
 }

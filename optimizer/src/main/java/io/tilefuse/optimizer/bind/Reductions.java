@@ -119,7 +119,7 @@ record Reductions(Binder binder, Expression.Call call) {
         Cells weights = written instanceof Expression.Name word
                         && word.name().equalsIgnoreCase("area")
                         && !binder.knows(word.name())
-                ? MapAxes.of(array, "weighted by area").areas()
+                ? MapAxes.areas(array)
                 : binder.cells(written);
         CellFunctions.atom("weighted by", weights.cell());
         Pairing pairing = new Pairing(binder, "weighted by");
@@ -135,7 +135,7 @@ record Reductions(Binder binder, Expression.Call call) {
                         && array.axes().get(n).meaning().times().isPresent())
                 .findFirst()
                 .orElseThrow(() -> ErrorCode.NO_COORDINATES
-                        .error("an axis with dates is needed here")
+                        .error("an axis with dates is needed %s", among.isEmpty() ? "here" : "among those after along")
                         .advise(array.axes().stream()
                                 .map(axis -> axis.coordinates().isPresent()
                                         ? new Locator(axis.meaning()).contents()

@@ -10,7 +10,9 @@ import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Times;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.IntPredicate;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.DoublePredicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -18,6 +20,9 @@ import java.util.stream.LongStream;
 /** Finds cells on an axis by their coordinates. To find none is an error that shows what the axis has. */
 public record Locator(Axis axis) {
     private static final int MOST_LABELS_SHOWN = 20;
+
+    /** The axes of climatologies, on which a range may run over the turn of the year. */
+    private static final Set<DatePart> YEARLY = Set.of(DatePart.MONTH, DatePart.DAYOFYEAR);
 
     public Coordinates coordinates() {
         return axis.coordinates()
@@ -45,6 +50,11 @@ public record Locator(Axis axis) {
 
     private Pick find(Choice choice, boolean nearest) {
         Coordinates all = coordinates();
+        Optional<DatePart> cycle = DatePart.named(axis.name()).filter(YEARLY::contains);
+        if (choice.isRange() && cycle.isPresent() && all instanceof Numbers numbers) {
+            DoublePredicate wanted = test(cycle.get(), choice);
+            return Pick.where(all, n -> wanted.test(numbers.get(n)));
+        }
         if (all instanceof Numbers numbers) {
             return new NumberLocator(axis, numbers).find(choice, nearest);
         }
@@ -64,15 +74,15 @@ public record Locator(Axis axis) {
     /** The cells whose dates have one of the choices as a part, in the axis's order. A range may run over the turn, as 11:2 does. */
     public Pick find(DatePart part, List<Choice> choices) {
         int[] parts = part.of(times());
-        IntPredicate wanted = choices.stream()
+        DoublePredicate wanted = choices.stream()
                 .map(choice -> test(part, choice))
-                .reduce(IntPredicate::or)
+                .reduce(DoublePredicate::or)
                 .orElseThrow();
         String written = choices.stream().map(Choice::toString).collect(Collectors.joining(", "));
         return found(part + " " + written, () -> Pick.where(times(), n -> wanted.test(parts[(int) n])));
     }
 
-    private static IntPredicate test(DatePart part, Choice choice) {
+    private static DoublePredicate test(DatePart part, Choice choice) {
         double lo = choice.lo().map(key -> number(part, key)).orElse(Double.NEGATIVE_INFINITY);
         double hi = choice.hi().map(key -> number(part, key)).orElse(Double.POSITIVE_INFINITY);
         return lo > hi && part != DatePart.YEAR

@@ -2,6 +2,7 @@ package io.tilefuse.optimizer.locate;
 
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Listed;
 import io.tilefuse.model.axes.Numbers;
 import java.util.Optional;
@@ -37,7 +38,18 @@ record NumberLocator(Axis axis, Numbers all) {
                 : Math.max(
                         Math.abs(all.get(n) - all.get(Math.max(0, n - 1))),
                         Math.abs(all.get(n) - all.get(Math.min(last, n + 1))));
-        return Pick.of(all, distance(n, point) <= width / 2 + rounding(n) ? LongStream.of(n) : LongStream.empty());
+        boolean held = distance(n, point) <= width / 2 + rounding(n) && !inGap(point);
+        return Pick.of(all, held ? LongStream.of(n) : LongStream.empty());
+    }
+
+    private boolean inGap(double point) {
+        return axis.isLongitude()
+                && Gap.among(Coordinates.listing(all.size())
+                                .mapToDouble(all::get)
+                                .sorted()
+                                .toArray())
+                        .filter(gap -> gap.holds(point))
+                        .isPresent();
     }
 
     private Pick range(Optional<Double> lo, Optional<Double> hi) {

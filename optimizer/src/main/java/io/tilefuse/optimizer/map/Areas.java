@@ -3,6 +3,7 @@ package io.tilefuse.optimizer.map;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.crs.Earth;
 import io.tilefuse.model.crs.ReferenceSystems;
@@ -20,20 +21,20 @@ public final class Areas {
 
     private Areas() {}
 
-    /** For a map in degrees, a cell's area is its column's width times its row's {@link #heights height}. */
-    public static double[] widths(Ruler longitude) {
-        return sizes(longitude, degrees -> RADIUS * Math.toRadians(degrees));
-    }
-
-    public static double[] heights(Ruler latitude) {
-        return sizes(latitude, degrees -> RADIUS * Math.sin(Math.toRadians(Math.max(-90, Math.min(90, degrees)))));
+    /** For an axis of longitudes or of latitudes. A cell's area is the product of its sides on both. */
+    public static double[] sides(Axis axis) {
+        return sizes(
+                new Ruler(axis),
+                axis.isLongitude()
+                        ? degrees -> RADIUS * Math.toRadians(degrees)
+                        : degrees -> RADIUS * Math.sin(Math.toRadians(Math.max(-90, Math.min(90, degrees)))));
     }
 
     private static double[] sizes(Ruler ruler, DoubleUnaryOperator measure) {
         return IntStream.range(0, ruler.size())
                 .map(ruler::turn)
-                .mapToDouble(place ->
-                        measure.applyAsDouble(ruler.edge(place + 1)) - measure.applyAsDouble(ruler.edge(place)))
+                .mapToDouble(
+                        place -> measure.applyAsDouble(ruler.end(place)) - measure.applyAsDouble(ruler.start(place)))
                 .toArray();
     }
 

@@ -17,7 +17,7 @@ import java.util.List;
 
 /**
  * The cells of a map that some figures cover. A polygon covers those whose centres it holds; a centre on its upper or
- * right edge counts, as in GDAL, so polygons that share an edge share no cell. Lines and points cover what they touch.
+ * right edge counts and no other, so polygons that share an edge share no cell. Lines and points cover what they touch.
  */
 public final class Coverage {
     private static final double TURN = 360;

@@ -4,7 +4,9 @@ import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.optimizer.locate.Gap;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * One axis of a map, as cells that meet half way between their centres. A <em>place</em> counts cells from the least
@@ -14,6 +16,7 @@ public final class Ruler {
     private final double[] centres;
     private final double[] edges;
     private final boolean descends;
+    private final Optional<Gap> gap;
 
     public Ruler(Axis axis) {
         Numbers all = axis.numbers().orElseThrow();
@@ -35,6 +38,12 @@ public final class Ruler {
         double half = Math.abs(all.spacing().orElse(1)) / 2;
         edges[0] = last == 0 ? centres[0] - half : 2 * centres[0] - edges[1];
         edges[last + 1] = last == 0 ? centres[0] + half : 2 * centres[last] - edges[last];
+        this.gap = axis.isLongitude() ? Gap.among(centres) : Optional.empty();
+        if (gap.isPresent()) {
+            // The two ends are neighbours.
+            edges[last + 1] = (centres[last] + centres[0] + 360) / 2;
+            edges[0] = edges[last + 1] - 360;
+        }
     }
 
     int size() {
@@ -50,6 +59,21 @@ public final class Ruler {
         return edges[place];
     }
 
+    /** A place's lower edge, which beside a gap is not the upper edge of the one before. */
+    double start(int place) {
+        return gap.filter(each -> each.after() + 1 == place).map(Gap::to).orElse(edges[place]);
+    }
+
+    double end(int place) {
+        return gap.filter(each -> each.after() == place).map(Gap::from).orElse(edges[place + 1]);
+    }
+
+    private boolean lacks(double coordinate) {
+        return gap.isPresent()
+                && coordinate > gap.get().from()
+                && coordinate < gap.get().to();
+    }
+
     /** The offset of a place, and the place of an offset. */
     int turn(int place) {
         return descends ? centres.length - 1 - place : place;
@@ -57,7 +81,7 @@ public final class Ruler {
 
     /** The offset of the cell that holds a coordinate, or -1. */
     public int offsetAt(double coordinate) {
-        if (!(coordinate >= edges[0] && coordinate < edges[size()])) {
+        if (!(coordinate >= edges[0] && coordinate < edges[size()]) || lacks(coordinate)) {
             return -1;
         }
         // Most axes are regular, and then the guess is right.
@@ -77,12 +101,14 @@ public final class Ruler {
 
     /** The first place that reaches above a coordinate. */
     int firstReaching(double coordinate) {
-        return Math.max(0, countUpTo(edges, coordinate) - 1);
+        return lacks(coordinate) ? gap.orElseThrow().after() + 1 : Math.max(0, countUpTo(edges, coordinate) - 1);
     }
 
     /** The last place that starts below a coordinate. */
     int lastStarting(double coordinate) {
-        return Math.min(size(), countUpTo(edges, Math.nextDown(coordinate))) - 1;
+        return lacks(coordinate)
+                ? gap.orElseThrow().after()
+                : Math.min(size(), countUpTo(edges, Math.nextDown(coordinate))) - 1;
     }
 
     private static int countUpTo(double[] rising, double bound) {

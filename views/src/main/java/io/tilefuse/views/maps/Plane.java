@@ -39,7 +39,7 @@ public record Plane(ArrayOutline array, int x, int y, List<Long> slice) {
                         .anyMatch(n -> offsets.get(n) < 0 || offsets.get(n) >= extents.get(n))) {
             throw ErrorCode.BAD_OPERAND
                     .error(
-                            "a map has two axes, and this array has %d",
+                            "a map shows two axes of this array's %d, and slice must give an offset on each of the others",
                             array.domain().dimension())
                     .advise(
                             extents.isEmpty()

@@ -1,0 +1,36 @@
+package io.tilefuse.optimizer.locate;
+
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * The longitudes that a region over the data's seam lacks. Europe cut from 0 to 360 has 0 to 40 and then 350 to 359, and
+ * its cells at 40 and 350 do not meet half way.
+ *
+ * @param after the number of the last cell before it, counted from the least longitude
+ */
+public record Gap(int after, double from, double to) {
+    private static final double TURN = 360;
+
+    /** The widest step round the globe, if it is not at the axis's ends and is over twice those on either side. */
+    public static Optional<Gap> among(double[] rising) {
+        int count = rising.length;
+        IntToDoubleFunction step = n -> n + 1 < count ? rising[n + 1] - rising[n] : rising[0] + TURN - rising[n];
+        int widest = IntStream.range(0, count)
+                .reduce((best, n) -> step.applyAsDouble(n) >= step.applyAsDouble(best) ? n : best)
+                .orElseThrow();
+        double before = step.applyAsDouble((widest + count - 1) % count);
+        double beyond = step.applyAsDouble((widest + 1) % count);
+        return widest + 1 < count
+                        && Math.min(before, beyond) > 0
+                        && step.applyAsDouble(widest) > 2 * Math.max(before, beyond)
+                ? Optional.of(new Gap(widest, rising[widest] + before / 2, rising[widest + 1] - beyond / 2))
+                : Optional.empty();
+    }
+
+    public boolean holds(double longitude) {
+        double past = longitude - from - TURN * Math.floor((longitude - from) / TURN);
+        return past > 0 && past < to - from;
+    }
+}

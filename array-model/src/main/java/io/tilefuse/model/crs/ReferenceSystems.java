@@ -25,7 +25,7 @@ public final class ReferenceSystems {
     /** The system that a user names by {@code EPSG:n}, WKT 1 or 2, or a PROJ string. */
     public static Crs parse(String text) {
         return tryParse(text)
-                .orElseThrow(() -> ErrorCode.CONVERSION_FAILED
+                .orElseThrow(() -> ErrorCode.BAD_CRS
                         .error("'%.100s' is not a coordinate reference system", text)
                         .advise("Give a code such as EPSG:4326, WKT, or a PROJ string."));
     }

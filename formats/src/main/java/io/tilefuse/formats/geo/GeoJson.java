@@ -47,6 +47,10 @@ final class GeoJson {
             String line =
                     e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
             throw malformed("it is not valid JSON" + line);
+        } catch (RasqlException mistake) {
+            throw file.features.isEmpty()
+                    ? mistake
+                    : mistake.advise("Look at feature " + (file.features.size() + 1) + ".");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -130,6 +134,9 @@ final class GeoJson {
                     .flatMap(each -> figures(as(Map.class, each, "a geometry")).stream())
                     .toList();
         }
+        if (!type.matches("(multi)?(point|linestring|polygon)")) {
+            throw malformed("no geometry has the type \"" + geometry.get("type") + "\"");
+        }
         Object coordinates = as(Object.class, geometry.get("coordinates"), "a geometry with coordinates");
         List<?> parts =
                 type.startsWith("multi") || coordinates.equals(List.of()) ? list(coordinates) : List.of(coordinates);
@@ -137,16 +144,15 @@ final class GeoJson {
                 .map(part -> switch (type) {
                     case "point", "multipoint" -> new Figure(false, List.of(path(List.of(part))));
                     case "linestring", "multilinestring" -> new Figure(false, List.of(path(part)));
-                    case "polygon", "multipolygon" ->
+                    default ->
                         new Figure(true, list(part).stream().map(GeoJson::path).toList());
-                    default -> throw malformed("it has no type " + geometry.get("type"));
                 })
                 .toList();
     }
 
     private static double[] path(Object positions) {
         return list(positions).stream()
-                .map(position -> as(double[].class, position, "a position"))
+                .map(position -> as(double[].class, position, "a position of two numbers, without quotes,"))
                 .flatMapToDouble(position -> {
                     if (position.length < 2) {
                         throw malformed("a position needs two numbers");

@@ -85,7 +85,7 @@ class ShapeFilesTest {
             {'type': 'Point', 'coordinates': ['1', '2']}                      | a position
             {'type': 'Point', 'coordinates': [1]}                             | two numbers
             {'type': 'Polygon', 'coordinates': [[0, 0], [1, 1]]}              | nested as deep
-            {'type': 'Circle', 'coordinates': [1, 2]}                         | no type Circle
+            {'type': 'Circle', 'coordinates': [1, 2]}                         | the type "Circle"
             {'features': []}                                                  | with a type
             @ {'crs': {'properties': {'name': 'EPSG:3035'}}, 'type': 'Feature'} | two systems
             x,y                                                               | neither GeoJSON nor WKT

@@ -8,11 +8,13 @@ import io.tilefuse.model.Interval;
 import io.tilefuse.model.NullSet;
 import io.tilefuse.model.Position;
 import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.optimizer.cell.Bandwise;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;
+import io.tilefuse.optimizer.value.Frame;
 import io.tilefuse.optimizer.value.Offsets;
 import io.tilefuse.optimizer.value.Span;
 import io.tilefuse.optimizer.value.Value;
@@ -27,13 +29,13 @@ import java.util.stream.IntStream;
 public record Updates(Binder binder) {
     /** The source keeps its own coordinates. The subset only supplies the axes that it lacks, and bounds the others. */
     public Assignment assign(Binding target, Optional<Expression.Brackets> subset, Expression values) {
-        Cells source = binder.array(values, ErrorCode.UPDATE_NEEDS_ARRAY);
+        Cells written = binder.array(values, ErrorCode.UPDATE_NEEDS_ARRAY);
         TiledArray old = target.array();
-        if (!old.cellType().matches(source.type())) {
+        if (!old.cellType().matches(written.type())) {
             throw ErrorCode.UPDATE_TYPES
-                    .error("cells of %s cannot be assigned to an array of %s", source.type(), old.cellType())
+                    .error("cells of %s cannot be assigned to an array of %s", written.type(), old.cellType())
                     .advise(
-                            old.cellType() instanceof Atom && source.type() instanceof Atom
+                            old.cellType() instanceof Atom && written.type() instanceof Atom
                                     ? "Cast them, as in (" + old.cellType() + ")(e)."
                                     : "Give the source the same bands, and cast each to its type.")
                     .at(values.position());
@@ -42,9 +44,54 @@ public record Updates(Binder binder) {
         List<Value> items = subset.map(brackets -> Indexing.items(binder.bind(brackets)))
                 .orElse(Collections.nCopies(old.domain().dimension(), whole));
         Position position = subset.map(Expression::position).orElse(values.position());
+        List<Integer> trimmed = IntStream.range(
+                        0, Math.min(items.size(), old.domain().dimension()))
+                .filter(n -> items.get(n) instanceof Value.Bounds)
+                .boxed()
+                .toList();
+        Cells source = inOrder(
+                written,
+                trimmed.stream()
+                        .map(n -> target.metadata().axes().get(n).name())
+                        .toList());
         Domain region = Binder.at(position, () -> region(items, source.domain(), old.domain()));
+        Binder.at(values.position(), () -> paired(target, trimmed, source));
         return new Assignment(
                 region, current -> binder.planning().withHoles(merged(current, target, source, items, region)));
+    }
+
+    /** A source with coordinates goes by the names of its axes, if they are the target's. */
+    private static Cells inOrder(Cells source, List<String> names) {
+        if (!source.hasCoordinates()
+                || !source.hasDistinctNames()
+                || names.equals(source.names())
+                || names.size() != source.dimension()
+                || !names.containsAll(source.names())) {
+            return source;
+        }
+        return Cells.tabulate(
+                names.stream()
+                        .map(name -> source.axes().get(source.names().indexOf(name)))
+                        .toList(),
+                indices -> source.at(source.names().stream()
+                        .map(name -> indices.get(names.indexOf(name)))
+                        .toList()));
+    }
+
+    /** The source's axes, once each is seen to have the coordinates of the place where it lands. */
+    private List<Span> paired(Binding target, List<Integer> trimmed, Cells source) {
+        Metadata metadata = target.metadata();
+        Optional<Frame> frame = Optional.of(new Frame(metadata.crs(), metadata.rotation(), metadata.attributes()));
+        Pairing pairing = new Pairing(binder, "update");
+        List<Span> axes = new ArrayList<>();
+        for (int n : trimmed) {
+            Span whole = Span.of(target.array().domain().interval(n))
+                    .meaning(metadata.axes().get(n))
+                    .in(frame);
+            Span given = source.axes().get(axes.size());
+            axes.add(pairing.shared(whole.over(given), given));
+        }
+        return axes;
     }
 
     private static Cells merged(TiledArray old, Binding target, Cells source, List<Value> items, Domain region) {

@@ -29,7 +29,7 @@ class Bench:
             store = inputs.folder / f"{name}.zarr"
             cube.to_zarr(store, consolidated=False)
             variables = [f"--variable={variable}" for variable in cube.data_vars]
-            subprocess.run([*importer, name, store, *variables], check=True, stdout=subprocess.DEVNULL)
+            subprocess.run([*importer, name, store, *variables], check=True)
 
     def tilefuse(self, job: Job) -> bytes:
         answers = [self.server.query(text, self.inputs.fields if "$1" in text else None) for text in job.statements]
@@ -56,7 +56,7 @@ def main(quick: bool, folder: Path, launcher: Path) -> Table:
     sizes = data.QUICK if quick else data.FULL
     table = Table(["job", "xarray ms", "Tilefuse ms", "ratio", "target", "met"], [])
     span, least = (0, 1) if quick else (1, 3)
-    importer = [str(launcher), "import", "--db", str(folder / "database")]
+    importer = [str(launcher), "import", "--quiet", "--db", str(folder / "database")]
     with serve(launcher, folder / "database", heap="3g") as server:
         bench = Bench(Inputs(folder, data.fields(sizes)), server, data.cubes(sizes), importer)
         ratios = []

@@ -42,7 +42,8 @@ def _point_series(cube: xr.Dataset, _: Inputs) -> xr.DataArray:
 def _anomalies(cube: xr.Dataset, inputs: Inputs) -> xr.DataArray:
     normal = cube.tas.groupby("time.dayofyear").mean().chunk(dayofyear=-1)
     normal.to_zarr(inputs.folder / "normal.zarr", mode="w", consolidated=False)
-    return (cube.tas.groupby("time.dayofyear") - inputs.open("normal").tas).chunk(cube.tas.chunksizes)
+    anomalies = cube.tas.groupby("time.dayofyear") - inputs.open("normal").tas
+    return anomalies.drop_vars("dayofyear").chunk(cube.tas.chunksizes)
 
 
 def _pacific(cube: xr.Dataset, _: Inputs) -> xr.DataArray:

@@ -69,7 +69,7 @@ def main(quick: bool, folder: Path, launcher: Path) -> Table:
     corners = np.random.default_rng(3).integers(0, side // 256 - 4, (4000, 2)).tolist()
     screens = itertools.cycle([[(x + n % 5, y + n // 5) for n in range(20)] for x, y in corners])
     with serve(launcher, folder / "database", heap="3g") as server, ThreadPoolExecutor(_CONNECTIONS) as pool:
-        importing = [str(launcher), "import", "--db", str(folder / "database"), "terrain", str(folder / "terrain.zarr")]
+        importing = [str(launcher), "import", "--quiet", "--db", str(folder / "database"), "terrain", str(folder / "terrain.zarr")]
         subprocess.run(importing, check=True)
         idle: queue.Queue[Client] = queue.Queue()
         for _ in range(_CONNECTIONS):

@@ -1,4 +1,4 @@
-"""Writes the tutorial's files into the current folder. The numbers are made up. It needs xarray, netCDF4 and rasterio."""
+"""Writes the tutorial's made-up files into the current folder. It needs xarray, netCDF4 and rasterio."""
 
 import json
 from pathlib import Path

@@ -64,13 +64,13 @@ def _by_tilefuse(idle: "queue.Queue[Client]", pool: ThreadPoolExecutor, paths: l
 
 def main(quick: bool, folder: Path, launcher: Path) -> Table:
     side = 2000 if quick else 16_000
-    terrain = _terrain(side, folder / "terrain.zarr")
+    database, store = folder / "database", folder / "terrain.zarr"
+    terrain = _terrain(side, store)
     level, options = math.ceil(math.log2(side / 256)), urlencode({"query": _query(), "reuse": "off"})
     corners = np.random.default_rng(3).integers(0, side // 256 - 4, (4000, 2)).tolist()
     screens = itertools.cycle([[(x + n % 5, y + n // 5) for n in range(20)] for x, y in corners])
-    with serve(launcher, folder / "database", heap="3g") as server, ThreadPoolExecutor(_CONNECTIONS) as pool:
-        importing = [str(launcher), "import", "--quiet", "--db", str(folder / "database"), "terrain", str(folder / "terrain.zarr")]
-        subprocess.run(importing, check=True)
+    with serve(launcher, database, heap="3g") as server, ThreadPoolExecutor(_CONNECTIONS) as pool:
+        subprocess.run([launcher, "import", "--quiet", "--db", database, "terrain", store], check=True)
         idle: queue.Queue[Client] = queue.Queue()
         for _ in range(_CONNECTIONS):
             idle.put(server.another())
@@ -82,7 +82,8 @@ def main(quick: bool, folder: Path, launcher: Path) -> Table:
         median_ms(lambda: ours(next(screens)), 3 * span, 1)  # Lets the kernel become hot.
         checked = next(screens)
         for pair in zip(ours(checked), _by_dask(terrain, checked), strict=True):
-            np.testing.assert_array_equal(*(Image.open(io.BytesIO(png)).convert("RGB") for png in pair))
+            got, wanted = (np.asarray(Image.open(io.BytesIO(png)).convert("RGB")) for png in pair)
+            np.testing.assert_array_equal(got, wanted)
         tilefuse = median_ms(lambda: ours(next(screens)), span, 3)
         peer = median_ms(lambda: _by_dask(terrain, next(screens)), span, 3)
     table = Table(["job", "Dask ms", "Tilefuse ms", "ratio", "target", "met"], [])

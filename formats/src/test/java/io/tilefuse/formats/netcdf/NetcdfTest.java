@@ -36,7 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The samples come from netCDF-C and HDF5: see {@code make.py} beside them. */
+/** The samples come from netCDF-C and HDF5: see {@code make_netcdfs.py} beside them. */
 class NetcdfTest {
     private static final String RAMP =
             IntStream.range(0, 60).mapToObj(Integer::toString).collect(Collectors.joining(","));

@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 import rasterio
+from numpy.typing import NDArray
 
 SLOPES = np.add.outer(np.arange(20), np.arange(30)) + np.random.default_rng(1).integers(0, 2, (2, 20, 30))
 
 
-def create(name: str, cells: Any, **options: Any) -> Any:
+def create(name: str, cells: NDArray[Any], **options: object) -> rasterio.io.DatasetWriter:
     grid = {"count": 2, "height": 20, "width": 30, "transform": rasterio.Affine(30, 0, 1000, 0, -30, 2000)}
     file = rasterio.open(Path(__file__).with_name(name), "w", dtype=cells.dtype, **grid, **options)
     file.write(cells)

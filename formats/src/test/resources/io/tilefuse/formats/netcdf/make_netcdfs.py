@@ -18,9 +18,7 @@ for name, kind in (
         for axis, size in (("time", None), ("lat", 4), ("lon", 5)):
             file.createDimension(axis, size)
         file.createVariable("time", "i4", ("time",))[:] = [58, 59, 60, 61]
-        file["time"].setncatts(
-            {"units": "days since 2001-01-01", "calendar": "360_day"}
-        )
+        file["time"].setncatts({"units": "days since 2001-01-01", "calendar": "360_day"})
         file.createVariable("lat", "f4", ("lat",))[:] = [50.3, 50.2, 50.1, 50.0]
         ramp = file.createVariable(
             "ramp",
@@ -53,6 +51,4 @@ for version in ("earliest", "latest"):
             scaleoffset=0,
             maxshape=(None, None, 5),
         )
-        file.create_dataset(
-            "summed", data=cells, chunks=(3, 4, 5), fletcher32=True, shuffle=True
-        )
+        file.create_dataset("summed", data=cells, chunks=(3, 4, 5), fletcher32=True, shuffle=True)

@@ -13,7 +13,10 @@ import java.util.stream.IntStream;
 public record Gap(int after, double from, double to) {
     private static final double TURN = 360;
 
-    /** The widest step round the globe, if it is not at the axis's ends and is over twice those on either side. */
+    /** How much of a step may be rounding. */
+    private static final double UNEVENNESS = 0.05;
+
+    /** The widest step round the globe, if it is not at the axis's ends and breaks an even spacing. */
     public static Optional<Gap> among(double[] rising) {
         int count = rising.length;
         IntToDoubleFunction step = n -> n + 1 < count ? rising[n + 1] - rising[n] : rising[0] + TURN - rising[n];
@@ -22,9 +25,8 @@ public record Gap(int after, double from, double to) {
                 .orElseThrow();
         double before = step.applyAsDouble((widest + count - 1) % count);
         double beyond = step.applyAsDouble((widest + 1) % count);
-        return widest + 1 < count
-                        && Math.min(before, beyond) > 0
-                        && step.applyAsDouble(widest) > 2 * Math.max(before, beyond)
+        boolean isEven = Math.abs(before - beyond) < UNEVENNESS * before;
+        return widest + 1 < count && isEven && step.applyAsDouble(widest) > 2 * before
                 ? Optional.of(new Gap(widest, rising[widest] + before / 2, rising[widest + 1] - beyond / 2))
                 : Optional.empty();
     }

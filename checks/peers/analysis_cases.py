@@ -1,17 +1,18 @@
 """Random selections and reductions, on random cubes in every calendar, against xarray's answers."""
 
 import json
+from collections.abc import Callable
 
 import numpy as np
 import rasterio
 import xarray as xr
 from rasterio import features
 
-from peers.harness import Bench
+from peers.harness import Bench, Cells
 
 CALENDARS = ["standard", "noleap", "360_day", "julian", "all_leap"]
 PERIODS = {"month": "MS", "season": "QS-DEC", "year": "YS"}
-CONDENSERS = {
+CONDENSERS: dict[str, Callable[[Cells, object], Cells]] = {
     "avg_cells(c": lambda x, axes: x.mean(axes),
     "add_cells(c": lambda x, axes: x.sum(axes, min_count=1),
     "min_cells(c": lambda x, axes: x.min(axes),

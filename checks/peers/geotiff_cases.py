@@ -97,7 +97,7 @@ def codecs(t: Bench) -> None:
             most = 1 if "complex" in kind or codec in ("none", "packbits") else 3 if kind in FLOATS else 2
             exchange(
                 t,
-                scene(t, kind, t.rng.integers(1, 4)),
+                scene(t, kind, int(t.rng.integers(1, 4))),
                 compress=str(codec),
                 predictor=t.rng.integers(1, most + 1),
                 endianness=str(t.rng.choice(["little", "big"])),
@@ -118,7 +118,7 @@ def codecs(t: Bench) -> None:
 
 def lerc(t: Bench) -> None:
     for kind, error in itertools.product(INTEGERS[:6] + FLOATS, (0, 2)):
-        cells = scene(t, kind, t.rng.integers(1, 4))
+        cells = scene(t, kind, int(t.rng.integers(1, 4)))
         if kind in FLOATS:
             cells[t.rng.random(cells.shape if error else cells.shape[1:]) + np.zeros(cells.shape) < 0.1] = np.nan
         codec = str(t.rng.choice(["lerc", "lerc_deflate", "lerc_zstd"]))

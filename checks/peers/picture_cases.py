@@ -9,7 +9,7 @@ from peers.harness import Bench, Cells
 
 
 def photograph(t: Bench, bands: int) -> Cells:
-    y, x = np.indices(t.rng.integers(130, 200, 2))
+    y, x = np.indices(t.rng.integers(130, 200, 2).tolist())
     waves = [127 + 100 * np.sin(x / t.rng.uniform(15, 30) + y / t.rng.uniform(15, 30)) for _ in range(bands)]
     return np.dstack(waves).squeeze().astype("u1")
 

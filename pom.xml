@@ -125,6 +125,11 @@
         <version>1.6.0-1</version>
       </dependency>
       <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>uplot</artifactId>
+        <version>1.6.30</version>
+      </dependency>
+      <dependency>
         <groupId>io.jhdf</groupId>
         <artifactId>jhdf</artifactId>
         <version>0.13.0</version>

@@ -9,9 +9,11 @@ import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.engine.describe.Descriptions;
+import io.tilefuse.engine.explain.PlanOutline;
 import io.tilefuse.engine.run.Threads;
 import io.tilefuse.engine.run.Workers;
 import io.tilefuse.engine.schedule.Scheduler;
+import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.Engine;
 import io.tilefuse.model.ErrorCode;
@@ -146,6 +148,14 @@ public final class Database implements AutoCloseable {
         Request request = options.apply(Request.of("import " + files.collection()));
         try (Execution execution = start(request)) {
             return execution.attempt(() -> Imports.run(execution, files));
+        }
+    }
+
+    /** What {@code explain} says of the request's {@code select}. To analyze it is to run it, and discard its result. */
+    public PlanOutline explain(Request request, boolean analyze) {
+        try (Execution execution = start(request)) {
+            return execution.attempt(() -> Explanation.of(execution, new Statement.Explain(analyze, execution.parse()))
+                    .outline());
         }
     }
 

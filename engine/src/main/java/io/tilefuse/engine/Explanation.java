@@ -19,7 +19,7 @@ final class Explanation {
 
     private Explanation() {}
 
-    static String of(Execution execution, Statement.Explain explain) {
+    static PlanText of(Execution execution, Statement.Explain explain) {
         if (!(explain.statement() instanceof Statement.Select select)
                 || select.into().isPresent()) {
             throw ErrorCode.NOT_SUPPORTED
@@ -50,7 +50,7 @@ final class Explanation {
         if (explain.analyze()) {
             text.totals(results, System.nanoTime() - start);
         }
-        return text.withSources();
+        return text;
     }
 
     private static void discard(Evaluator evaluator, Answer answer) {

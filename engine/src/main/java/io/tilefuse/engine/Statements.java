@@ -59,7 +59,8 @@ final class Statements implements StatementVisitor<Result> {
 
     @Override
     public Result explain(Statement.Explain explain) {
-        Answer text = new Answer.Text(Answer.Kind.STRING, Explanation.of(execution, explain));
+        Answer text = new Answer.Text(
+                Answer.Kind.STRING, Explanation.of(execution, explain).withSources());
         return new Answers(execution, execution.reader(Observer.NONE), Result.Kind.RETRIEVAL, 1, n -> text);
     }
 

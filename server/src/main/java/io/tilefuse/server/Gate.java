@@ -56,6 +56,20 @@ final class Gate {
         }
     }
 
+    /** Lets a WebSocket's handshake go on only if the checks and the route's endpoint find no fault with it. */
+    void guardUpgrade(Route route, Context context) {
+        Exchange exchange = new Exchange(requests.incrementAndGet(), route, context, new Form(limits));
+        try {
+            admit(exchange);
+            traffic.requireOpen();
+            route.endpoint().answer(exchange);
+            exchange.form().close();
+        } catch (IOException | RuntimeException failure) {
+            context.skipRemainingHandlers();
+            refuse(exchange, failure);
+        }
+    }
+
     /** Finds out who calls, before the body is read if a header tells. */
     private void admit(Exchange exchange) {
         Context context = exchange.context();

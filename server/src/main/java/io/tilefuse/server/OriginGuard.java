@@ -43,6 +43,10 @@ final class OriginGuard {
                     HttpStatus.FORBIDDEN,
                     "this server does not go by the name in the Host header. Use its address, or start it with --allow-host NAME.");
         }
+        // Links to shared views are followed from other sites. The page holds no data, and refuses to be framed.
+        if (context.path().equals(ConsoleFiles.PAGE)) {
+            return Optional.empty();
+        }
         if (!settings.allowedOrigins().isEmpty()) {
             context.header(Header.VARY, Header.ORIGIN);
         }

@@ -4,6 +4,7 @@ import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
+import io.tilefuse.engine.Export;
 import io.tilefuse.model.Engine;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.RasqlException;
@@ -32,16 +33,21 @@ final class QueryEndpoint implements Endpoint {
     @Override
     public void answer(Exchange exchange) throws IOException {
         transactions.acknowledge(exchange);
-        Request request = request(exchange);
+        Request asked = request(exchange);
+        Form form = exchange.form();
+        Optional<Export> export = form.get("export")
+                .map(format -> new Export(asked, format, form.get("options").orElse("")));
+        Request request = export.map(Export::request).orElse(asked);
 
         String accept = exchange.context().header(Header.ACCEPT);
         boolean alwaysParts = accept != null && accept.startsWith(Protocol.MULTIPART);
-        ResultWriter writer =
-                new ResultWriter(exchange.reply(), alwaysParts, exchange.form().isOn(Protocol.FORMATTED));
+        ResultWriter writer = new ResultWriter(exchange.reply(), alwaysParts, form.isOn(Protocol.FORMATTED));
         try {
             transactions.run(exchange, request, writer::write);
         } catch (RasqlException mistake) {
-            throw mistake.number() == ErrorCode.READ_ONLY.number() ? whyReadOnly(mistake, exchange) : mistake;
+            throw mistake.number() == ErrorCode.READ_ONLY.number()
+                    ? whyReadOnly(mistake, exchange)
+                    : export.map(wrapped -> wrapped.traceBack(mistake)).orElse(mistake);
         }
     }
 

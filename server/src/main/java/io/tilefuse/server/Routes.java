@@ -8,13 +8,17 @@ import static io.tilefuse.server.Access.WRITE;
 import io.javalin.http.HandlerType;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.Request;
 import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Vocabulary;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.users.Users;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
@@ -23,7 +27,12 @@ final class Routes {
     private Routes() {}
 
     static List<Route> of(
-            Database database, ServerSettings settings, Traffic traffic, Transactions transactions, Metrics metrics) {
+            Database database,
+            ServerSettings settings,
+            Traffic traffic,
+            Transactions transactions,
+            Metrics metrics,
+            SharingEndpoint sharing) {
         QueryEndpoint queries = new QueryEndpoint(
                 transactions, settings.fileAccess(), database.settings().timeLimit());
         QueryList running = new QueryList(database, traffic);
@@ -60,9 +69,27 @@ final class Routes {
                 .light());
         routes.add(Route.get("/metrics", READ, metrics).light());
         routes.add(Route.get("/openapi.json", ANYONE, Routes::describe).light());
+        routes.add(Route.get("/plan", READ, exchange -> plan(exchange, database)));
+        routes.add(Route.get("/words", ANYONE, Routes::words).light());
+        routes.add(Route.get(ConsoleFiles.PAGE, ANYONE, ConsoleFiles::page).light());
+        routes.add(Route.get("/console/{file}", ANYONE, ConsoleFiles::file).light());
+        routes.add(sharing.route());
         routes.addAll(preflights(routes));
         routes.addAll(heads(routes));
         return routes;
+    }
+
+    private static void plan(Exchange exchange, Database database) throws IOException {
+        Form form = exchange.form();
+        Request request = QueryEndpoint.running(
+                exchange, form.required(Protocol.QUERY), database.settings().timeLimit());
+        exchange.reply()
+                .json(Json.write(database.explain(request.withFileAccess(FileAccess.none()), form.isOn("analyze"))));
+    }
+
+    private static void words(Exchange exchange) throws IOException {
+        exchange.reply()
+                .json(Json.write(Map.of("keywords", Vocabulary.keywords(), "functions", Vocabulary.functions())));
     }
 
     private static void health(Exchange exchange, Traffic traffic) throws IOException {

@@ -34,6 +34,7 @@ public final class Server implements AutoCloseable {
     private final QueryLog log;
     private final Metrics metrics;
     private final List<Route> routes;
+    private final SharingEndpoint sharing;
     private final Javalin javalin;
     private final Chores chores;
     private @Nullable Path noteFile;
@@ -46,10 +47,11 @@ public final class Server implements AutoCloseable {
         transactions = new Transactions(database, settings.maxTransactions());
         log = new QueryLog(settings.queryLog());
         metrics = new Metrics(database, traffic, transactions, log);
-        routes = Routes.of(database, settings, traffic, transactions, metrics);
+        sharing = new SharingEndpoint(new Users(database));
+        routes = Routes.of(database, settings, traffic, transactions, metrics, sharing);
         Gate gate = gate(database);
         javalin = Javalin.start(config -> configure(config, gate));
-        chores = new Chores(traffic::patrol, transactions::sweep, log::flush);
+        chores = new Chores(traffic::patrol, transactions::sweep, log::flush, sharing::patrol);
     }
 
     /**
@@ -139,6 +141,7 @@ public final class Server implements AutoCloseable {
         pool.setName("tilefuse-http");
         config.jetty.threadPool = pool;
         listeners.addTo(config);
+        sharing.addTo(config, gate);
         for (Route route : routes) {
             config.routes.addHttpHandler(route.method(), route.path(), context -> gate.serve(route, context));
         }

@@ -45,6 +45,10 @@ final class Figures {
         }
     }
 
+    double runMilliseconds() {
+        return (double) runNanos / 1e6;
+    }
+
     List<String> lines() {
         List<String> lines = new ArrayList<>();
         if (!engines.isEmpty()) {

@@ -32,7 +32,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Writes plans as text: their stages in the order in which they run, and then the source of each kernel. */
+/**
+ * Puts plans into words: their stages in the order in which they run, and the source of each kernel. The same words are
+ * given as one text, or as a {@link PlanOutline}.
+ */
 public final class PlanText {
     private static final int LONGEST_SIGNATURE = 2000;
 
@@ -40,6 +43,9 @@ public final class PlanText {
     private final List<String> lines = new ArrayList<>();
     private final Set<Signature> kernels = new LinkedHashSet<>();
     private final Map<TiledArray, String> names = new HashMap<>();
+    private final List<PlanOutline.Part> parts = new ArrayList<>();
+    private final List<String> totals = new ArrayList<>();
+    private String combination = "";
 
     /** With a profile, each stage also shows what it did. */
     public PlanText(Optional<Profile> profile) {
@@ -50,7 +56,9 @@ public final class PlanText {
     public void combination(int number, int count, Map<String, Binding> variables) {
         variables.forEach((name, binding) -> names.put(binding.array(), name));
         if (count > 1) {
-            lines.add("combination " + (number + 1) + " of " + count);
+            String heading = "combination " + (number + 1) + " of " + count;
+            lines.add(heading);
+            combination = heading + ", ";
         }
     }
 
@@ -60,16 +68,16 @@ public final class PlanText {
         } else if (answer instanceof Answer.Encoded encoded) {
             plan("encode as " + encoded.encoding().format(), encoded.plan());
         } else {
-            lines.add("result: known without reading a cell");
+            startPart("result: known without reading a cell");
         }
     }
 
     public void plan(String role, Plan plan) {
-        lines.add(role + ": " + plan.cellType() + (plan.domain().dimension() == 0 ? "" : " over " + plan.domain()));
+        List<PlanOutline.Node> nodes = startPart(role + ": " + plan.cellType() + over(plan.domain()));
         List<Stage> stages = plan.stages();
         for (int n = 0; n < stages.size(); n++) {
             Stage stage = stages.get(n);
-            lines.add("  " + title(stage, stages) + (stage.space().dimension() == 0 ? "" : " over " + stage.space()));
+            lines.add("  " + title(stage, stages) + over(stage.space()));
             List<String> details = new ArrayList<>(
                     stage instanceof Gather gather
                             ? details(gather, stages)
@@ -82,7 +90,39 @@ public final class PlanText {
             profile.ifPresent(measured ->
                     details.addAll(measured.of(stage).map(Figures::lines).orElse(List.of("not needed"))));
             details.forEach(detail -> lines.add("    " + detail));
+            nodes.add(node(stage, stages, details));
         }
+    }
+
+    private List<PlanOutline.Node> startPart(String title) {
+        List<PlanOutline.Node> nodes = new ArrayList<>();
+        lines.add(title);
+        parts.add(new PlanOutline.Part(combination + title, nodes));
+        return nodes;
+    }
+
+    private static String over(Domain domain) {
+        return domain.dimension() == 0 ? "" : " over " + domain;
+    }
+
+    private PlanOutline.Node node(Stage stage, List<Stage> stages, List<String> details) {
+        Stream<Supply> gathered = stage instanceof Gather gather ? gather.sources().stream() : Stream.empty();
+        List<Integer> inputs = Stream.concat(gathered, stage.inputs().stream().map(Access::supply))
+                .filter(Supply.Output.class::isInstance)
+                .map(supply -> stages.indexOf(((Supply.Output) supply).stage()))
+                .distinct()
+                .toList();
+        return new PlanOutline.Node(
+                title(stage, stages),
+                over(stage.space()).strip(),
+                inputs,
+                details,
+                stage instanceof Fragment fragment
+                        ? Kernels.source(LoopOrder.of(fragment).signature())
+                        : "",
+                profile.flatMap(measured -> measured.of(stage))
+                        .map(Figures::runMilliseconds)
+                        .orElse(0.0));
     }
 
     private static String title(Stage stage, List<Stage> stages) {
@@ -169,10 +209,15 @@ public final class PlanText {
     }
 
     public void totals(int results, long nanos) {
+        totals.add("results: " + results);
+        profile.ifPresent(measured -> totals.addAll(measured.total().lines()));
+        totals.add("elapsed: " + Figures.milliseconds(nanos));
         lines.add("total");
-        lines.add("  results: " + results);
-        profile.ifPresent(measured -> measured.total().lines().forEach(line -> lines.add("  " + line)));
-        lines.add("  elapsed: " + Figures.milliseconds(nanos));
+        totals.forEach(line -> lines.add("  " + line));
+    }
+
+    public PlanOutline outline() {
+        return new PlanOutline(parts, totals);
     }
 
     public String withSources() {

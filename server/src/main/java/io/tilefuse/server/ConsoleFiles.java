@@ -1,0 +1,53 @@
+package io.tilefuse.server;
+
+import io.javalin.http.Header;
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Serves the console's page, scripts and styles, which are the same for everyone and hold no data. */
+final class ConsoleFiles {
+    static final String PAGE = "/";
+
+    /** Nothing inline and nothing foreign. With no trusted type allowed, a script cannot turn text into markup either. */
+    private static final String POLICY =
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:;"
+                    + " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
+                    + " require-trusted-types-for 'script'; trusted-types 'none'";
+
+    private static final Pattern NAME = Pattern.compile("[a-z-]+\\.(html|js|css|svg)");
+    private static final Map<String, String> MEDIA_TYPES =
+            Map.of("html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
+    private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
+    private static final Map<String, String> LIBRARIES =
+            Map.of("uplot.js", UPLOT + "uPlot.esm.js", "uplot.css", UPLOT + "uPlot.min.css");
+
+    private ConsoleFiles() {}
+
+    static void page(Exchange exchange) throws IOException {
+        send(exchange, "index.html");
+    }
+
+    static void file(Exchange exchange) throws IOException {
+        send(exchange, exchange.context().pathParam("file"));
+    }
+
+    private static void send(Exchange exchange, String file) throws IOException {
+        Matcher name = NAME.matcher(file);
+        try (InputStream content = name.matches()
+                ? ConsoleFiles.class.getResourceAsStream(LIBRARIES.getOrDefault(file, "console/" + file))
+                : null) {
+            if (content == null) {
+                throw new Refusal(HttpStatus.NOT_FOUND, "the console has no such file");
+            }
+            Reply reply = exchange.reply();
+            reply.header(Header.CONTENT_TYPE, MEDIA_TYPES.get(name.group(1)) + "; charset=utf-8");
+            reply.header(Header.CONTENT_SECURITY_POLICY, POLICY);
+            reply.header(Header.CACHE_CONTROL, "no-cache");
+            content.transferTo(reply);
+        }
+    }
+}

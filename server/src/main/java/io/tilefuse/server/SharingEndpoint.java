@@ -1,0 +1,84 @@
+package io.tilefuse.server;
+
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import io.javalin.websocket.WsConfig;
+import io.tilefuse.server.sharing.Guest;
+import io.tilefuse.server.sharing.Rooms;
+import io.tilefuse.server.users.Account;
+import io.tilefuse.server.users.Users;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The WebSocket of a shared view. Its handshake passes the {@link Gate} as any request does. */
+final class SharingEndpoint {
+    /** Whoever knows the id may join, so it must be too long to guess. */
+    private static final Pattern ID = Pattern.compile("[\\w-]{16,64}");
+
+    private static final String GUEST = Guest.class.getName();
+    private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(2);
+
+    private final Users users;
+    private final Rooms rooms = new Rooms();
+
+    SharingEndpoint(Users users) {
+        this.users = users;
+    }
+
+    Route route() {
+        return Route.get("/shared/{id}", Access.READ, this::welcome).light();
+    }
+
+    void addTo(JavalinConfig config, Gate gate) {
+        Route route = route();
+        config.jetty.modifyWebSocketServletFactory(sockets -> {
+            sockets.setMaxTextMessageSize(Rooms.LONGEST_MESSAGE_BYTES);
+            sockets.setMaxBinaryMessageSize(1);
+            sockets.setIdleTimeout(IDLE_TIMEOUT);
+        });
+        config.routes.wsBeforeUpgrade(context -> gate.guardUpgrade(route, context));
+        config.routes.ws(route.path(), this::listen);
+    }
+
+    void patrol() {
+        rooms.patrol();
+    }
+
+    private void welcome(Exchange exchange) {
+        Context context = exchange.context();
+        Caller caller = exchange.caller();
+        if (context.header("Sec-WebSocket-Version") == null) {
+            throw new Refusal(HttpStatus.UPGRADE_REQUIRED, "this is a WebSocket. The console at / speaks to it.")
+                    .with("Upgrade", "websocket");
+        }
+        if (!caller.site().isEmpty()) {
+            throw new Refusal(HttpStatus.FORBIDDEN, "a page of another origin may not join a shared view");
+        }
+        if (!ID.matcher(context.pathParam("id")).matches()) {
+            throw Refusal.badRequest("a view's id has 16 to 64 ASCII letters, digits and signs of _ -");
+        }
+        Optional<Account> account = users.find(caller.name());
+        context.attribute(
+                GUEST,
+                new Guest(
+                        caller.name(),
+                        () -> caller.may(Access.OWNER)
+                                || (caller.name().isEmpty()
+                                        ? users.isEmpty()
+                                        : account.isPresent()
+                                                && users.find(caller.name()).equals(account))));
+    }
+
+    private void listen(WsConfig socket) {
+        socket.onConnect(event ->
+                rooms.join(event.pathParam("id"), Objects.requireNonNull(event.attribute(GUEST)), event.session));
+        socket.onMessage(event -> rooms.hear(event.session, event.message()));
+        socket.onBinaryMessage(event -> rooms.hear(event.session, ""));
+        socket.onPong(event -> rooms.answeredPing(event.session));
+        socket.onClose(event -> rooms.leave(event.session));
+        socket.onError(event -> rooms.leave(event.session));
+    }
+}

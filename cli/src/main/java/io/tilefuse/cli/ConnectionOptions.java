@@ -4,6 +4,7 @@ import io.tilefuse.cli.shell.HomePaths;
 import io.tilefuse.client.Login;
 import io.tilefuse.client.RemoteDatabase;
 import io.tilefuse.client.ServerException;
+import io.tilefuse.engine.Settings;
 import io.tilefuse.protocol.Protocol;
 import java.net.ConnectException;
 import java.net.HttpURLConnection;
@@ -63,8 +64,13 @@ final class ConnectionOptions {
 
     /** If a server is named and none answers, this fails. A folder in its place would be another database. */
     Target open() {
+        return open(Settings.defaults());
+    }
+
+    /** The same, with the settings for a folder that this process opens. */
+    Target open(Settings settings) {
         if (host == null && port == null) {
-            return Target.at(databaseOption.folder());
+            return Target.at(databaseOption.folder(), settings);
         }
         if (databaseOption.isGiven()) {
             throw new Failure("give either --db for a folder, or --server and --port for a running server");

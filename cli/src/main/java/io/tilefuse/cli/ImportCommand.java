@@ -3,6 +3,7 @@ package io.tilefuse.cli;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
+import io.tilefuse.engine.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,7 +85,10 @@ final class ImportCommand implements Callable<Integer> {
         request = tiling.map(request::withTiling).orElse(request);
         Control control = new Control();
         ImportReport report;
-        try (Target target = connection.open();
+        // No query follows that could use cached tiles, and a file's large chunks need the room.
+        Settings settings =
+                Settings.defaults().withCacheBytes(Runtime.getRuntime().maxMemory() / 16);
+        try (Target target = connection.open(settings);
                 ProgressLine progress = new ProgressLine(terminal, "Importing", control)) {
             if (!quiet) {
                 progress.start();

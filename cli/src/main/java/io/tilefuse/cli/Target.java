@@ -9,6 +9,7 @@ import io.tilefuse.client.Call;
 import io.tilefuse.client.RemoteDatabase;
 import io.tilefuse.client.Response;
 import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Settings;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.Json;
 import java.net.URLEncoder;
@@ -20,9 +21,14 @@ import java.util.List;
 sealed interface Target extends AutoCloseable {
     /** Opens a folder, or goes through the server on this machine that has it open. */
     static Target at(Path folder) {
+        return at(folder, Settings.defaults());
+    }
+
+    /** The same, with the settings for a folder that this process opens. */
+    static Target at(Path folder, Settings settings) {
         return RemoteDatabase.holding(folder)
                 .<Target>map(server -> new Remote(server, true))
-                .orElseGet(() -> new Embedded(Database.open(folder), folder));
+                .orElseGet(() -> new Embedded(Database.open(folder, settings), folder));
     }
 
     /** Fails at once if a server has the folder, which is not going to let go of it. */

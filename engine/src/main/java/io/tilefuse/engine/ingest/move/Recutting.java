@@ -40,7 +40,7 @@ final class Recutting {
     private final Targets targets;
     private final BiConsumer<Domain, Tile> sink;
     private final Spill spill;
-    private final AtomicLong freeMemory;
+    private final AtomicLong freeMemory = new AtomicLong();
     private final int decodingKilobytes;
     private final Semaphore decoding;
     private final Semaphore delivering;
@@ -55,7 +55,7 @@ final class Recutting {
         types = background.cellType().channels();
         targets = new Targets(boxes, grid);
         spill = new Spill(types);
-        freeMemory = new AtomicLong(mover.memory());
+
         decodingKilobytes = (int) Math.min(Integer.MAX_VALUE, 1 + Mover.COPIES * mover.memory() / 1024);
         decoding = new Semaphore(decodingKilobytes, true);
         delivering = new Semaphore((mover.workers().threads() + 1) / 2);
@@ -68,6 +68,9 @@ final class Recutting {
                     (target, shared) ->
                             target.expected += shared.cells() * slab.placement().channels());
         }
+        // A block that is larger than the share for decoding has to take the room of the open tiles.
+        long largest = blocks.stream().mapToLong(Block::bytes).max().orElse(0);
+        freeMemory.set(Math.max(0, mover.memory() - Mover.COPIES * Math.max(0, largest - mover.memory())));
         Map<SourceFile, AtomicInteger> unread = new HashMap<>();
         blocks.forEach(
                 block -> unread.computeIfAbsent(block.placement().source().file(), file -> new AtomicInteger())

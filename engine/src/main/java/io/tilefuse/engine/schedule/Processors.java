@@ -13,6 +13,9 @@ final class Processors {
     /** Longer than the pause between the queries that one click sends. */
     private static final long LEFT_FREE_NANOS = 20_000_000;
 
+    /** One scan leaves fewer threads waiting than this. With more, an idle processor would cost throughput. */
+    private static final int BACKLOG = 4;
+
     private final int count;
     private final Lock lock = new ReentrantLock();
     private final Line line = new Line(lock);
@@ -63,8 +66,15 @@ final class Processors {
         return waiting > 0;
     }
 
-    /** The one more than there are processors is for the spare thread that works while another waits for storage. */
     private int limit() {
-        return System.nanoTime() - lastBrief < LEFT_FREE_NANOS ? Math.max(1, count - 1) : count + 1;
+        return limit(count, System.nanoTime() - lastBrief < LEFT_FREE_NANOS, waiting);
+    }
+
+    /** The one more than there are processors is for the spare thread that works while another waits for storage. */
+    static int limit(int count, boolean briefOnesCome, int waiting) {
+        if (!briefOnesCome) {
+            return count + 1;
+        }
+        return waiting > BACKLOG ? count : Math.max(1, count - 1);
     }
 }

@@ -23,6 +23,9 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
     /** Until its tasks have taken this long, on all threads together, a statement takes no turns. */
     private static final long BRIEF_NANOS = 30_000_000;
 
+    /** A step that took longer may have stood still for the collector, or for other threads on a crowded machine. */
+    private static final long MOST_STEP_NANOS = 5_000_000;
+
     private final Scheduler scheduler;
     private final Request request;
     private final long number;
@@ -124,8 +127,8 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
         return new Turn(this, scheduler.processors());
     }
 
-    boolean staysBrief(long moreNanos) {
-        return computedNanos.addAndGet(moreNanos) < BRIEF_NANOS;
+    boolean staysBrief(long stepNanos) {
+        return computedNanos.addAndGet(Math.min(stepNanos, MOST_STEP_NANOS)) < BRIEF_NANOS;
     }
 
     @Override

@@ -84,7 +84,7 @@ final class Restoration implements Contents {
         writePending();
         staging.keep();
         staging.syncTiles();
-        versions.publish(staging, catalog.asNextVersion());
+        versions.commit(staging, empty -> catalog);
     }
 
     private void finishArray() {

@@ -1,6 +1,5 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.jdbc.Staging;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -69,14 +68,8 @@ public final class Transaction implements AutoCloseable {
         ended = true;
         if (!draft.equals(base.draft())) {
             staging.syncTiles(); // before taking turns, so that others commit meanwhile
-            versions.exclusively(this::publish);
+            versions.commit(staging, head -> draft.rebase(base.catalog(), head, repository, staging));
         }
-    }
-
-    private Catalog publish() {
-        Catalog latest = versions.refresh();
-        Catalog next = draft.rebase(base.catalog(), latest, repository, staging).asNextVersion();
-        return versions.publish(staging, next);
     }
 
     private void requireOpen() {

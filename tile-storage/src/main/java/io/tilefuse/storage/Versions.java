@@ -3,11 +3,13 @@ package io.tilefuse.storage;
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Staging;
+import java.util.ArrayDeque;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * All that the users of one database must agree on: the latest catalog, the leases that keep older versions readable,
@@ -15,7 +17,8 @@ import java.util.function.Supplier;
  */
 final class Versions {
     private final BaseDatabase database;
-    private final Lock turn = new ReentrantLock(true);
+    private final ReentrantLock turn = new ReentrantLock(true);
+    private final CommitQueue queue = new CommitQueue(this);
     private final NavigableMap<Long, Integer> leases = new TreeMap<>();
     private Catalog latest;
     private long nextOid;
@@ -65,34 +68,19 @@ final class Versions {
         return latest();
     }
 
-    /** Stores the version that follows the latest. Nobody else may commit meanwhile. */
-    Catalog publish(Staging staging, Catalog next) {
-        try {
-            staging.publish(latest(), next);
-            advance(next);
-        } catch (StorageException failure) {
-            if (!hasArrived(next, failure)) {
-                throw failure;
-            }
+    /** Makes durable, and then the latest, the catalog that a function makes of the one before. */
+    void commit(Staging staging, UnaryOperator<Catalog> rebase) {
+        Commit commit = new Commit(staging, rebase);
+        if (turn.isHeldByCurrentThread()) {
+            CommitGroup.store(new ArrayDeque<>(List.of(commit)), this);
+        } else {
+            queue.pass(commit);
         }
-        return next;
-    }
-
-    /** A failure may strike just after the commit. The client must not be told then that nothing has changed. */
-    private boolean hasArrived(Catalog next, StorageException failure) {
-        try {
-            return refresh().version() == next.version();
-        } catch (StorageException unsure) {
-            unsure.addSuppressed(failure);
-            throw new StorageException(
-                    failure.getMessage()
-                            + ". The write may have been stored all the same, as a whole: look after the next one succeeds.",
-                    unsure);
-        }
+        commit.throwIfFailed();
     }
 
     /** Hands a catalog to later leases. It must be durable already, since what it replaced may now be deleted. */
-    private synchronized void advance(Catalog catalog) {
+    synchronized void advance(Catalog catalog) {
         latest = catalog;
         nextOid = Math.max(nextOid, catalog.nextOid());
     }

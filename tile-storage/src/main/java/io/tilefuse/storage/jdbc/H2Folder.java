@@ -10,6 +10,7 @@ import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * An embedded H2 database in a folder, which one process uses at a time.
@@ -25,6 +26,8 @@ final class H2Folder implements Backend {
 
     private final H2File file;
     private final FolderLock lock;
+    private final AtomicLong syncsWanted = new AtomicLong();
+    private long syncsDone;
 
     private H2Folder(H2File file, FolderLock lock) {
         this.file = file;
@@ -101,9 +104,22 @@ final class H2Folder implements Backend {
         file.prepareToWrite();
     }
 
+    /** H2 syncs for one caller at a time, so one sync serves all who asked before it began. */
     @Override
     public void sync(Connection connection) throws SQLException {
-        Sql.update(connection, "CHECKPOINT SYNC");
+        long mine = syncsWanted.incrementAndGet();
+        synchronized (syncsWanted) {
+            if (syncsDone < mine) {
+                long served = syncsWanted.get();
+                Sql.update(connection, "CHECKPOINT SYNC");
+                requireAlive(connection);
+                syncsDone = served;
+            }
+        }
+        requireAlive(connection); // or the sync may have been of its successor
+    }
+
+    private void requireAlive(Connection connection) throws SQLException {
         // If another thread's write has just failed, H2 skips both the commit and the sync without a word.
         if (!isAlive(connection)) {
             throw new SQLException("the database file was closed after a write failed");

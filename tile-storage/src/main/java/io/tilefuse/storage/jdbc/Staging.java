@@ -139,6 +139,7 @@ public final class Staging implements AutoCloseable {
         }
     }
 
+    /** Moves the catalog on, which is not durable before a {@link #sync}. */
     public synchronized void publish(Catalog old, Catalog next) {
         ledger.keep();
         run("commit", sql -> {
@@ -150,8 +151,16 @@ public final class Staging implements AutoCloseable {
                 GarbageTable.add(sql, range, next.version());
             }
             commit(sql);
-            backend.sync(sql);
         });
+    }
+
+    /** Makes durable all that anybody has published. It fails if the DBMS was restarted after this began to write. */
+    public synchronized void sync() {
+        run("commit", backend::sync);
+    }
+
+    /** Says that the publication is durable, and with it the end of the leases. */
+    public synchronized void published() {
         leases.clear();
     }
 

@@ -1,5 +1,6 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.storage.Claim;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Description;
 import io.tilefuse.api.Element;
@@ -187,7 +188,7 @@ public final class Database implements AutoCloseable {
 
     /** Sets an entry of the {@link #registry} durably, or removes it. */
     public void register(String key, Optional<String> value) {
-        store.write(Optional.empty(), () -> {}, change -> {
+        store.write(Claim.NOTHING, () -> {}, change -> {
             change.register(key, value);
             return key;
         });

@@ -1,5 +1,6 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.storage.Claim;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.engine.run.Observer;
@@ -82,13 +83,13 @@ final class Execution implements AutoCloseable {
     }
 
     /** Does some writes as one change, as {@link Scope#write} does. */
-    <T> T write(Optional<String> collection, BiFunction<Change, Evaluator, T> work) {
+    <T> T write(Claim claim, BiFunction<Change, Evaluator, T> work) {
         if (request.readOnly()) {
             throw ErrorCode.READ_ONLY
                     .error("this request may only read")
                     .advise("Over HTTP, send a statement that writes with POST.");
         }
-        T outcome = scope.write(collection, ticket::throwIfStopped, change -> {
+        T outcome = scope.write(claim, ticket::throwIfStopped, change -> {
             T done = work.apply(change, new Evaluator(request, change.base(), scratch, resources));
             ticket.throwIfStopped();
             ticket.release(); // whoever has the turn to commit may be waiting for this memory

@@ -1,5 +1,6 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.storage.Claim;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
@@ -15,7 +16,7 @@ final class Imports {
     private Imports() {}
 
     static ImportReport run(Execution execution, Import files) {
-        return execution.write(Optional.of(files.collection()), (change, evaluator) -> {
+        return execution.write(Claim.allOf(files.collection()), (change, evaluator) -> {
             try (Importer importer = new Importer(files, Imports::open, evaluator.resources())) {
                 return importer.run(
                         change,

@@ -1,5 +1,6 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.storage.Claim;
 import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Snapshot;
 import java.util.Optional;
@@ -15,10 +16,9 @@ interface Scope {
     /**
      * Does some writes as one change. Either all of it happens or none. The work may be run more than once.
      *
-     * @param collection the one whose arrays or definition the work replaces, if it does more than add
      * @param checkpoint is run now and then while the work waits for its turn, and may throw
      */
-    <T> T write(Optional<String> collection, Runnable checkpoint, Function<Change, T> work);
+    <T> T write(Claim claim, Runnable checkpoint, Function<Change, T> work);
 
     void begin();
 

@@ -1,5 +1,6 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.storage.Claim;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Snapshot;
@@ -78,10 +79,10 @@ final class SessionScope implements Scope {
     }
 
     @Override
-    public <T> T write(Optional<String> collection, Runnable checkpoint, Function<Change, T> work) {
+    public <T> T write(Claim claim, Runnable checkpoint, Function<Change, T> work) {
         Change change = change();
         if (change == null) {
-            return store.write(collection, checkpoint, work);
+            return store.write(claim, checkpoint, work);
         }
         try (change) {
             T outcome = work.apply(change);

@@ -1,5 +1,6 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.storage.Claim;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Snapshot;
@@ -15,8 +16,8 @@ record SingleStatements(Store store) implements Scope {
     }
 
     @Override
-    public <T> T write(Optional<String> collection, Runnable checkpoint, Function<Change, T> work) {
-        return store.write(collection, checkpoint, work);
+    public <T> T write(Claim claim, Runnable checkpoint, Function<Change, T> work) {
+        return store.write(claim, checkpoint, work);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.storage.Claim;
+import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.api.Result;
 import io.tilefuse.engine.run.Observer;
 import io.tilefuse.grammar.syntax.Expression;
@@ -67,7 +69,7 @@ final class Statements implements StatementVisitor<Result> {
     @Override
     public Result insert(Statement.Insert insert) {
         long oid =
-                execution.write(Optional.empty(), (change, evaluator) -> new Writes(change, evaluator).insert(insert));
+                execution.write(Claim.NOTHING, (change, evaluator) -> new Writes(change, evaluator).insert(insert));
         Evaluator evaluator = execution.reader(Observer.NONE);
         Expression value = new Expression.OidLiteral(insert.collection().position(), oid);
         return new Answers(
@@ -80,22 +82,22 @@ final class Statements implements StatementVisitor<Result> {
 
     @Override
     public Result update(Statement.Update update) {
-        return write(update.target().collection(), writes -> writes.update(update));
+        return write(update.target(), update.where(), writes -> writes.update(update));
     }
 
     @Override
     public Result retile(Statement.Retile retile) {
-        return write(retile.target().collection(), writes -> writes.retile(retile));
+        return write(retile.target(), retile.where(), writes -> writes.retile(retile));
     }
 
     @Override
     public Result delete(Statement.Delete delete) {
-        return write(delete.target().collection(), writes -> writes.delete(delete));
+        return write(delete.target(), delete.where(), writes -> writes.delete(delete));
     }
 
     @Override
     public Result deleteSteps(Statement.DeleteSteps delete) {
-        return write(delete.target().collection(), writes -> writes.deleteSteps(delete));
+        return write(delete.target(), delete.where(), writes -> writes.deleteSteps(delete));
     }
 
     @Override
@@ -165,7 +167,16 @@ final class Statements implements StatementVisitor<Result> {
     }
 
     private Result write(Identifier subject, Consumer<Writes> work) {
-        return execution.write(Optional.of(subject.name()), (change, evaluator) -> {
+        return write(Claim.allOf(subject.name()), work);
+    }
+
+    private Result write(From target, Optional<Expression> where, Consumer<Writes> work) {
+        String name = target.collection().name();
+        return write(where.isPresent() ? Claim.someArraysOf(name) : Claim.allOf(name), work);
+    }
+
+    private Result write(Claim claim, Consumer<Writes> work) {
+        return execution.write(claim, (change, evaluator) -> {
             work.accept(new Writes(change, evaluator));
             return Answers.none(execution);
         });

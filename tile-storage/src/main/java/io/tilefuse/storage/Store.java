@@ -81,17 +81,24 @@ public final class Store implements AutoCloseable {
      * Commits some work as a transaction of its own, and runs it again after a conflict. Work that keeps losing runs
      * a last time while all other commits wait.
      *
-     * @param collection the one whose arrays or definition the work replaces, if it does more than add. Those who name the same one take turns
+     * @param claim those who claim one collection take turns, but a claim on some arrays only once they have met
      * @param checkpoint is run now and then while the work waits for its turn, and may throw
      */
-    public <T> T write(Optional<String> collection, Runnable checkpoint, Function<Change, T> work) {
-        return collection.isEmpty()
-                ? untilCommitted(work)
-                : queues.inTurn(collection.get(), checkpoint, () -> untilCommitted(work));
+    public <T> T write(Claim claim, Runnable checkpoint, Function<Change, T> work) {
+        Supplier<T> alone = () -> versions.exclusively(() -> commit(work));
+        if (claim.collection().isEmpty()) {
+            return commitOrElse(MOST_CONFLICTS, work, alone);
+        }
+        String collection = claim.collection().get();
+        int triesOutOfTurn = claim.whole() || queues.hasQueue(collection) ? 0 : 1;
+        return commitOrElse(
+                triesOutOfTurn,
+                work,
+                () -> queues.inTurn(collection, checkpoint, () -> commitOrElse(MOST_CONFLICTS, work, alone)));
     }
 
-    private <T> T untilCommitted(Function<Change, T> work) {
-        for (int conflicts = 0; conflicts < MOST_CONFLICTS; conflicts++) {
+    private <T> T commitOrElse(int tries, Function<Change, T> work, Supplier<T> afterConflicts) {
+        for (int conflicts = 0; conflicts < tries; conflicts++) {
             try {
                 return commit(work);
             } catch (RasqlException failure) {
@@ -100,7 +107,7 @@ public final class Store implements AutoCloseable {
                 }
             }
         }
-        return versions.exclusively(() -> commit(work));
+        return afterConflicts.get();
     }
 
     private <T> T commit(Function<Change, T> work) {

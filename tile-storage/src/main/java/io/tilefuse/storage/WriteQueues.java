@@ -33,6 +33,10 @@ final class WriteQueues {
         }
     }
 
+    synchronized boolean hasQueue(String collection) {
+        return queues.containsKey(collection);
+    }
+
     private synchronized CountDownLatch join(String collection) {
         Queue<CountDownLatch> queue = queues.computeIfAbsent(collection, name -> new ArrayDeque<>());
         CountDownLatch turn = new CountDownLatch(queue.isEmpty() ? 0 : 1);

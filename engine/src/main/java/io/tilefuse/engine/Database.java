@@ -1,6 +1,5 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.storage.Claim;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Description;
 import io.tilefuse.api.Element;
@@ -21,6 +20,7 @@ import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.PublicApi;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.storage.CheckReport;
+import io.tilefuse.storage.Claim;
 import io.tilefuse.storage.Snapshot;
 import io.tilefuse.storage.Store;
 import io.tilefuse.storage.backup.BackupFormat;

@@ -1,6 +1,5 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.storage.Claim;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.engine.run.Observer;
@@ -14,9 +13,9 @@ import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.storage.Change;
+import io.tilefuse.storage.Claim;
 import io.tilefuse.storage.Snapshot;
 import java.io.IOException;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

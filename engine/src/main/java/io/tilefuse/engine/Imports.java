@@ -1,6 +1,5 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.storage.Claim;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
@@ -8,8 +7,8 @@ import io.tilefuse.engine.ingest.Importer;
 import io.tilefuse.engine.ingest.plan.SourceFile;
 import io.tilefuse.formats.Formats;
 import io.tilefuse.model.axes.Axis;
+import io.tilefuse.storage.Claim;
 import java.nio.file.Path;
-import java.util.Optional;
 
 /** Runs an import as a statement: in its turn, within its memory, and as one change. */
 final class Imports {

@@ -1,14 +1,13 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.storage.Claim;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.storage.Change;
+import io.tilefuse.storage.Claim;
 import io.tilefuse.storage.Snapshot;
 import io.tilefuse.storage.Store;
 import io.tilefuse.storage.Transaction;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;

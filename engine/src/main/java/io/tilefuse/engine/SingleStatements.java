@@ -1,11 +1,10 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.storage.Claim;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.storage.Change;
+import io.tilefuse.storage.Claim;
 import io.tilefuse.storage.Snapshot;
 import io.tilefuse.storage.Store;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** The scope of statements that come with no session. Each commits by itself. */

@@ -1,16 +1,16 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.storage.Claim;
-import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.api.Result;
 import io.tilefuse.engine.run.Observer;
 import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.grammar.syntax.Identifier;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.grammar.syntax.StatementVisitor;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.optimizer.bind.Answer;
 import io.tilefuse.storage.Change;
+import io.tilefuse.storage.Claim;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -68,8 +68,7 @@ final class Statements implements StatementVisitor<Result> {
 
     @Override
     public Result insert(Statement.Insert insert) {
-        long oid =
-                execution.write(Claim.NOTHING, (change, evaluator) -> new Writes(change, evaluator).insert(insert));
+        long oid = execution.write(Claim.NOTHING, (change, evaluator) -> new Writes(change, evaluator).insert(insert));
         Evaluator evaluator = execution.reader(Observer.NONE);
         Expression value = new Expression.OidLiteral(insert.collection().position(), oid);
         return new Answers(

@@ -1,6 +1,7 @@
 package io.tilefuse.storage;
 
 import java.util.Optional;
+
 /**
  * What a write replaces, as far as is known before it runs. This decides only who waits for whom: conflicts are found
  * at commit, whatever was claimed.

@@ -1,11 +1,13 @@
 package io.tilefuse.storage;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
-import java.util.Optional;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+
 /** The inner write of each test runs while the outer one is under way. */
 class ClaimTest extends StoreFixture {
     private static final Claim SOME = Claim.someArraysOf("c");

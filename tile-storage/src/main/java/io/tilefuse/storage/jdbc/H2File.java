@@ -1,11 +1,13 @@
 package io.tilefuse.storage.jdbc;
 
+import java.lang.reflect.Field;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Properties;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
+import org.h2.mvstore.MVStore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,6 +93,7 @@ final class H2File {
     private void reopen(boolean onlyToRead) throws SQLException {
         if (engine != null) {
             engine.shutdownImmediately();
+            releaseSpinners(engine.getStore().getMvStore());
             engine = null;
             keeper = null;
             reopenings++;
@@ -98,6 +101,24 @@ final class H2File {
         keeper = connect(EXISTING + (onlyToRead ? READ_ONLY : ""));
         engine = engine(keeper).orElse(null);
         readOnly = onlyToRead;
+    }
+
+    /**
+     * A store that has failed can be left with a negative count of users, and then a thread that still has one of its
+     * connections spins for ever in {@link MVStore#registerVersionUsage}. With a high count it goes on, and meets the
+     * failure. H2 has no public way to that count.
+     */
+    private static void releaseSpinners(MVStore failed) {
+        try {
+            Field current = MVStore.class.getDeclaredField("currentTxCounter");
+            Field users = MVStore.TxCounter.class.getDeclaredField("counter");
+            current.setAccessible(true);
+            users.setAccessible(true);
+            Object counter = current.get(failed);
+            users.setInt(counter, Integer.MAX_VALUE / 2);
+        } catch (ReflectiveOperationException otherVersion) {
+            throw new LinkageError("Tilefuse needs exactly H2 2.4.240", otherVersion);
+        }
     }
 
     private Connection connect(String options) throws SQLException {

@@ -1,0 +1,36 @@
+package io.tilefuse.storage.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
+import org.h2.mvstore.MVStore;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+class H2FileTest {
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void nobodySpinsOnAStoreThatHasFailed(@TempDir Path folder) throws SQLException {
+        H2File file = new H2File(folder.resolve("db").toString());
+        file.create().close();
+        Connection connection = file.connect();
+        MVStore store = ((SessionLocal) ((JdbcConnection) connection).getSession())
+                .getDatabase()
+                .getStore()
+                .getMvStore();
+        MVStore.TxCounter users = store.registerVersionUsage();
+        store.closeImmediately();
+        for (int n = 0; n < 100; n++) {
+            store.decrementVersionUsageCounter(users);
+        }
+
+        file.connect().close();
+        assertThat(store.registerVersionUsage()).isSameAs(users);
+        file.close();
+    }
+}

@@ -29,6 +29,8 @@
     <antlr.version>4.13.2</antlr.version>
     <jmh.version>1.37</jmh.version>
     <jline.version>4.6.0</jline.version>
+    <!-- Tests end before the optimising compiler pays off. Modules that test hot kernels raise this. -->
+    <test.compiler.level>1</test.compiler.level>
   </properties>
 
   <dependencyManagement>
@@ -291,7 +293,7 @@
           <version>3.5.6</version>
           <configuration>
             <!-- Lets the JIT load the Vector API at run time, as the launcher does. -->
-            <argLine>--add-exports java.base/jdk.internal.module=ALL-UNNAMED -Xmx1g</argLine>
+            <argLine>--add-exports java.base/jdk.internal.module=ALL-UNNAMED -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=${test.compiler.level}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

@@ -10,6 +10,10 @@
   <artifactId>engine</artifactId>
   <description>The embedded database: statements and their execution.</description>
 
+  <properties>
+    <test.compiler.level>4</test.compiler.level>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tilefuse</groupId>

@@ -10,6 +10,10 @@
   <artifactId>jit</artifactId>
   <description>Fragments to kernels.</description>
 
+  <properties>
+    <test.compiler.level>4</test.compiler.level>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tilefuse</groupId>

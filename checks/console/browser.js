@@ -243,6 +243,7 @@ test("two browsers share a view", async (t) => {
       link.replace("http", "ws").replace("#view=", "shared/"),
     );
     await sees(ann, "#problem", /not run for you/);
+    assert.doesNotMatch(await ann.getByLabel("Statement").inputValue(), /drop/);
     await run(ann, CUBE);
     await sees(bob, "#status", /^24 × 300 × 600/);
   });

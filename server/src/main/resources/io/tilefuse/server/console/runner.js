@@ -81,19 +81,27 @@ async function follow(isNew) {
   const { query } = view;
   await own;
   if (control.signal.aborted || query !== view.query || !query) return;
-  if (isNew) replaceText(query);
   await attempt(query, control, async (job) => {
     const start = performance.now();
-    const whole = !isNew && current?.query === query ? current.whole : await outlineOf(query, "", job);
-    if (whole) return showBand(query, whole, job);
-    const response = await request("rasdaman/rasql", { query }, job, { headers: AS_PARTS }).catch((failure) => {
-      const writes = failure instanceof Refusal && failure.number === READ_ONLY;
-      throw writes
-        ? new Refusal("Someone in this view sent this statement. It would write, so it was not run for you.", READ_ONLY)
-        : failure;
-    });
-    return showAnswer(query, response, start);
+    const known = !isNew && current?.query === query ? current.whole : undefined;
+    const result = known ?? (await outlineOf(query, "", job)) ?? (await read(query, job));
+    // Only now that it is known to read: in the editor, the user's next Ctrl+Enter would send it with the right to write.
+    if (!known) replaceText(query);
+    return result instanceof Response ? showAnswer(query, result, start) : showBand(query, result, job);
   });
+}
+
+/** @param {string} query someone else's @param {Job} job */
+async function read(query, job) {
+  try {
+    return await request("rasdaman/rasql", { query }, job, { headers: AS_PARTS });
+  } catch (failure) {
+    if (!(failure instanceof Refusal && failure.number === READ_ONLY)) throw failure;
+    throw new Refusal(
+      `Someone in this view sent a statement that writes. It was not run for you.\n${query}`,
+      READ_ONLY,
+    );
+  }
 }
 
 /** @template Result @param {string} query @param {AbortController} control @param {(job: Job) => Promise<Result>} work */

@@ -4,14 +4,18 @@ import io.tilefuse.storage.StorageException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Deque;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
 /**
  * Keeps connections for reuse. There are as many as threads have ever needed at once, so nobody waits for one. Those
- * that the DBMS has ended, as H2 does when its disk is full, are replaced.
+ * that a failure has ended, such as a full disk, are replaced. Statements run under their connection's lock, so that
+ * the DBMS is not restarted in their midst.
  */
 final class Connections implements AutoCloseable {
     /** The statements of one transaction. */
@@ -22,10 +26,13 @@ final class Connections implements AutoCloseable {
     /** While a disk stays full, every writer that tries again ends the readers' connections anew. */
     private static final int MOST_READ_ATTEMPTS = 20;
 
+    /** Work holds a connection for a tile or a batch of rows. Any that takes longer than this is left to fail. */
+    private static final long SECONDS_TO_FINISH = 10;
+
     private final Backend backend;
     private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
-    private final Set<Connection> all = ConcurrentHashMap.newKeySet();
-    private boolean closed;
+    private final Map<Connection, Lock> all = new ConcurrentHashMap<>();
+    private volatile boolean closed;
 
     Connections(Backend backend) {
         this.backend = backend;
@@ -37,7 +44,7 @@ final class Connections implements AutoCloseable {
             for (int attempt = 1; ; attempt++) {
                 Connection connection = take();
                 try {
-                    return work.run(connection);
+                    return use(connection, work);
                 } catch (SQLException | StorageException failure) {
                     if (attempt == MOST_READ_ATTEMPTS || backend.isAlive(connection)) {
                         throw failure;
@@ -56,9 +63,11 @@ final class Connections implements AutoCloseable {
         try {
             Connection connection = takeToWrite();
             try {
-                T result = work.run(connection);
-                connection.commit();
-                return result;
+                return use(connection, sql -> {
+                    T result = work.run(sql);
+                    sql.commit();
+                    return result;
+                });
             } finally {
                 giveBack(connection);
             }
@@ -67,9 +76,26 @@ final class Connections implements AutoCloseable {
         }
     }
 
-    Connection takeToWrite() throws SQLException {
+    /** The only way to run statements on a connection that has been taken. */
+    <T> T use(Connection connection, Work<T> work) throws SQLException {
+        Lock lock = all.get(connection);
+        if (lock == null) {
+            requireOpen();
+            backend.requireAlive(connection);
+            throw new SQLException("the connection has been closed");
+        }
+        lock.lock();
+        try {
+            backend.requireAlive(connection);
+            return work.run(connection);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    synchronized Connection takeToWrite() throws SQLException {
         requireOpen();
-        backend.prepareToWrite();
+        backend.prepareToWrite(this::discardAll);
         return take();
     }
 
@@ -86,8 +112,10 @@ final class Connections implements AutoCloseable {
     /** Rolls back what is uncommitted. A connection that cannot even do that is not used again. */
     void giveBack(Connection connection) {
         try {
-            connection.rollback();
-            idle.addFirst(connection);
+            idle.addFirst(use(connection, sql -> {
+                sql.rollback();
+                return sql;
+            }));
         } catch (SQLException broken) {
             discard(connection);
         }
@@ -95,22 +123,51 @@ final class Connections implements AutoCloseable {
 
     /** Every acknowledged write has been synced, so nothing is lost if a connection cannot be closed in good order. */
     private void discard(Connection connection) {
-        all.remove(connection);
+        Lock lock = all.get(connection);
+        if (lock == null) {
+            return;
+        }
+        boolean unused = awaitUnused(lock);
         try {
-            connection.close();
+            if (unused) {
+                backend.disconnect(connection);
+            }
         } catch (SQLException broken) {
             System.getLogger(Connections.class.getName()).log(System.Logger.Level.DEBUG, "lost a connection", broken);
+        } finally {
+            all.remove(connection);
+            if (unused) {
+                lock.unlock();
+            }
         }
+    }
+
+    /** Takes the lock unless the time runs out. An interrupt is kept for later. */
+    private static boolean awaitUnused(Lock lock) {
+        try {
+            return lock.tryLock(SECONDS_TO_FINISH, TimeUnit.SECONDS);
+        } catch (InterruptedException interrupt) {
+            try {
+                return awaitUnused(lock);
+            } finally {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private void discardAll() {
+        idle.clear();
+        all.keySet().forEach(this::discard);
     }
 
     private synchronized Connection connect() throws SQLException {
         requireOpen();
-        Connection connection = backend.connect();
-        all.add(connection);
+        Connection connection = backend.connect(this::discardAll);
+        all.put(connection, new ReentrantLock());
         return connection;
     }
 
-    private synchronized void requireOpen() throws SQLException {
+    private void requireOpen() throws SQLException {
         if (closed) {
             throw new SQLException("the database has been closed");
         }
@@ -120,8 +177,7 @@ final class Connections implements AutoCloseable {
     public synchronized void close() {
         if (!closed) {
             closed = true;
-            idle.clear();
-            all.forEach(this::discard);
+            discardAll();
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.tilefuse.storage.jdbc;
 
+import java.io.IOException;
 import java.lang.reflect.Field;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -11,8 +12,9 @@ import org.h2.mvstore.MVStore;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One H2 database, kept open through failures. H2 closes itself when a write fails, as on a full disk. It is then
- * opened again: for reading alone if it cannot even be opened for writing, until a writer wants to try once more.
+ * One H2 database, kept open through failures. When a write fails, as on a full disk, its {@link FreezingFile}
+ * hides that from H2. Statements under way finish, no more begin, and the database is opened again from what is on
+ * disk: for reading alone if it cannot even be opened for writing, until a writer wants to try once more.
  */
 final class H2File {
     /** The reason for each is in docs/storage.md. */
@@ -41,6 +43,9 @@ final class H2File {
 
     private boolean readOnly;
 
+    /** Why the database was last reopened, for those who find their connections ended. */
+    private volatile @Nullable IOException lastFailure;
+
     /** @param path the file's, without its ending */
     H2File(String path) {
         this.path = path;
@@ -51,9 +56,10 @@ final class H2File {
         return connect("");
     }
 
-    synchronized Connection connect() throws SQLException {
+    synchronized Connection connect(Runnable vacate) throws SQLException {
         for (int attempt = 1; ; attempt++) {
             if (!isOpen()) {
+                vacate.run();
                 try {
                     reopen(false);
                 } catch (SQLException unwritable) {
@@ -75,13 +81,14 @@ final class H2File {
         Connection connection = connect(EXISTING + (readOnly ? READ_ONLY : ""));
         if (!engine(connection).equals(Optional.ofNullable(engine))) {
             engine(connection).ifPresent(org.h2.engine.Database::shutdownImmediately);
-            throw new SQLException("the database file was closed after a write failed");
+            throw ended(connection);
         }
         return connection;
     }
 
-    synchronized void prepareToWrite() throws SQLException {
+    synchronized void prepareToWrite(Runnable vacate) throws SQLException {
         if (!isOpen() || readOnly) {
+            vacate.run();
             reopen(false);
         }
     }
@@ -91,16 +98,31 @@ final class H2File {
     }
 
     private void reopen(boolean onlyToRead) throws SQLException {
-        if (engine != null) {
+        abandon();
+        keeper = connect(EXISTING + (onlyToRead ? READ_ONLY : ""));
+        engine = engine(keeper).orElse(null);
+        readOnly = onlyToRead;
+        requireAlive(keeper);
+    }
+
+    /** Closes H2 without tidying its file. Unlike a bare shutdown, this also ends its thread and frees its sessions. */
+    private void abandon() {
+        if (engine == null || keeper == null) {
+            return;
+        }
+        lastFailure = failure(keeper).orElse(lastFailure);
+        try {
+            engine.setCompactMode(org.h2.command.CommandInterface.SHUTDOWN_IMMEDIATELY);
+            disconnect(keeper);
+        } catch (SQLException untidy) {
+            System.getLogger(H2File.class.getName()).log(System.Logger.Level.DEBUG, "closed untidily", untidy);
+        } finally {
             engine.shutdownImmediately();
             releaseSpinners(engine.getStore().getMvStore());
             engine = null;
             keeper = null;
             reopenings++;
         }
-        keeper = connect(EXISTING + (onlyToRead ? READ_ONLY : ""));
-        engine = engine(keeper).orElse(null);
-        readOnly = onlyToRead;
     }
 
     /**
@@ -128,23 +150,60 @@ final class H2File {
         return connection;
     }
 
-    /** JDBC's own test passes on a database whose file has been closed under it. */
+    /** JDBC's own test passes on a database whose file has frozen, or has been closed under it. */
     static boolean isAlive(Connection connection) {
+        return file(connection).filter(file -> file.failure().isEmpty()).isPresent();
+    }
+
+    void requireAlive(Connection connection) throws SQLException {
+        if (!isAlive(connection)) {
+            throw ended(connection);
+        }
+    }
+
+    private SQLException ended(Connection connection) {
+        IOException cause = failure(connection).orElse(lastFailure);
+        return new SQLException(
+                cause == null
+                        ? "the database was reopened after a failure. Run the transaction again"
+                        : "a write to the database file failed (" + cause.getMessage()
+                                + "). Once the disk has room, run the transaction again");
+    }
+
+    /** If H2 has closed itself, as it does when out of memory, even a rollback can spin for ever. */
+    static void disconnect(Connection connection) throws SQLException {
+        if (file(connection).isPresent()) {
+            connection.close();
+        }
+    }
+
+    private static Optional<IOException> failure(Connection connection) {
+        return file(connection).flatMap(FreezingFile::failure);
+    }
+
+    /** Empty unless H2 is running. */
+    private static Optional<FreezingFile> file(Connection connection) {
         return engine(connection)
                 .map(open -> open.getStore().getMvStore())
                 .filter(store -> store.getPanicException() == null && !store.isClosed())
-                .isPresent();
+                .flatMap(store -> FreezingFile.named(store.getFileStore().getFileName()));
     }
 
     private static Optional<org.h2.engine.Database> engine(Connection connection) {
-        return Optional.ofNullable((SessionLocal) ((JdbcConnection) connection).getSession())
-                .filter(session -> !session.isClosed())
-                .map(SessionLocal::getDatabase);
+        try {
+            return Optional.ofNullable((SessionLocal) ((JdbcConnection) connection).getSession())
+                    .filter(session -> !session.isClosed())
+                    .map(SessionLocal::getDatabase);
+        } catch (org.h2.message.DbException closedMeanwhile) {
+            return Optional.empty();
+        }
     }
 
     synchronized void close() throws SQLException {
-        if (keeper != null) {
+        if (keeper != null && isAlive(keeper)) {
             keeper.close();
+        } else {
+            abandon();
         }
     }
 }

@@ -90,8 +90,18 @@ final class H2Folder implements Backend {
     }
 
     @Override
-    public Connection connect() throws SQLException {
-        return file.connect();
+    public Connection connect(Runnable vacate) throws SQLException {
+        return file.connect(vacate);
+    }
+
+    @Override
+    public void disconnect(Connection connection) throws SQLException {
+        H2File.disconnect(connection);
+    }
+
+    @Override
+    public void requireAlive(Connection connection) throws SQLException {
+        file.requireAlive(connection);
     }
 
     @Override
@@ -100,8 +110,8 @@ final class H2Folder implements Backend {
     }
 
     @Override
-    public void prepareToWrite() throws SQLException {
-        file.prepareToWrite();
+    public void prepareToWrite(Runnable vacate) throws SQLException {
+        file.prepareToWrite(vacate);
     }
 
     /** H2 syncs for one caller at a time, so one sync serves all who asked before it began. */
@@ -117,13 +127,6 @@ final class H2Folder implements Backend {
             }
         }
         requireAlive(connection); // or the sync may have been of its successor
-    }
-
-    private void requireAlive(Connection connection) throws SQLException {
-        // If another thread's write has just failed, H2 skips both the commit and the sync without a word.
-        if (!isAlive(connection)) {
-            throw new SQLException("the database file was closed after a write failed");
-        }
     }
 
     /** H2 frees a deleted BLOB only some versions of its file later, and forgets to if it is killed before then. */

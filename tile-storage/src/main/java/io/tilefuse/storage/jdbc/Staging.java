@@ -166,6 +166,7 @@ public final class Staging implements AutoCloseable {
 
     private void commit(Connection sql) throws SQLException {
         sql.commit();
+        backend.requireAlive(sql);
         uncommittedBytes = 0;
     }
 
@@ -187,7 +188,10 @@ public final class Staging implements AutoCloseable {
                 connection = connections.takeToWrite();
                 writers.add(this);
             }
-            statements.run(connection);
+            connections.use(connection, sql -> {
+                statements.run(sql);
+                return true;
+            });
         } catch (SQLException failure) {
             throw Sql.failure(action, failure);
         }

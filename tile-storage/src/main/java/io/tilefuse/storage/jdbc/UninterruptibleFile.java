@@ -43,7 +43,7 @@ final class UninterruptibleFile extends FileBaseDefault {
         try {
             return transfer.get();
         } catch (ExecutionException failure) {
-            throw new IOException(failure.getCause());
+            throw failure.getCause() instanceof IOException cause ? cause : new IOException(failure.getCause());
         } catch (InterruptedException interrupt) {
             try {
                 return result(transfer);

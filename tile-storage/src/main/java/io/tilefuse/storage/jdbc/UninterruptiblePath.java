@@ -40,6 +40,7 @@ public final class UninterruptiblePath extends FilePathWrapper {
 
     @Override
     public FileChannel open(String mode) throws IOException {
-        return new UninterruptibleFile(Path.of(pathIn(name)), mode);
+        FileChannel file = new UninterruptibleFile(Path.of(pathIn(name)), mode);
+        return name.endsWith(org.h2.engine.Constants.SUFFIX_MV_FILE) ? FreezingFile.over(file, name) : file;
     }
 }

@@ -18,7 +18,7 @@ class H2FileTest {
     void nobodySpinsOnAStoreThatHasFailed(@TempDir Path folder) throws SQLException {
         H2File file = new H2File(folder.resolve("db").toString());
         file.create().close();
-        Connection connection = file.connect();
+        Connection connection = file.connect(() -> {});
         MVStore store = ((SessionLocal) ((JdbcConnection) connection).getSession())
                 .getDatabase()
                 .getStore()
@@ -29,7 +29,7 @@ class H2FileTest {
             store.decrementVersionUsageCounter(users);
         }
 
-        file.connect().close();
+        file.connect(() -> {}).close();
         assertThat(store.registerVersionUsage()).isSameAs(users);
         file.close();
     }

@@ -16,12 +16,14 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** What is fused into one kernel, and which queries share it. */
 class FusionTest {
+    private static final String FIELD = "marray x in [0:199,0:199] values (float)(mod(x[0] * 7 + x[1] * 13, 61) - 30)";
+
     private static Fixture db;
 
     @BeforeAll
     static void open(@TempDir Path folder) {
         db = new Fixture(folder, Settings.defaults());
-        db.store("field", "FloatSet", "marray x in [0:199,0:199] values (float)(mod(x[0] * 7 + x[1] * 13, 61) - 30)");
+        db.store("field", "FloatSet", FIELD);
         db.store("grey", "GreySet", "marray x in [0:199,0:199] values (char)mod(x[0] * x[1], 200)");
     }
 
@@ -42,17 +44,20 @@ class FusionTest {
 
     @ParameterizedTest
     @EnumSource(names = {"SOURCE", "BYTECODE"})
-    void otherThresholdsAndWindowsCompileNothing(Engine engine) {
-        Kernels kernels = db.database.kernels();
-        long before = kernels.compilations();
-        db.ask(Request.of(colouring("", -15, 0)).withEngine(engine));
-        assertThat(kernels.compilations()).isEqualTo(before + 1);
+    void otherThresholdsAndWindowsCompileNothing(Engine engine, @TempDir Path folder) {
+        // In the shared database, another test's kernel may be compiled in the background at any moment.
+        try (Fixture own = new Fixture(folder, Settings.defaults())) {
+            own.ask(Request.of("select " + FIELD + " into field").withEngine(Engine.INTERPRETER));
+            Kernels kernels = own.database.kernels();
+            own.ask(Request.of(colouring("", -15, 0)).withEngine(engine));
+            assertThat(kernels.compilations()).isOne();
 
-        db.ask(Request.of(colouring("", -3, 22)).withEngine(engine));
-        db.ask(Request.of(colouring("", 10, 10)).withEngine(engine));
-        db.ask(Request.of(colouring("[17:90,3:150]", -15, 16_777_217)).withEngine(engine));
-        assertThat(kernels.compilations()).isEqualTo(before + 1);
-        assertThat(kernels.fallbacks()).isZero();
+            own.ask(Request.of(colouring("", -3, 22)).withEngine(engine));
+            own.ask(Request.of(colouring("", 10, 10)).withEngine(engine));
+            own.ask(Request.of(colouring("[17:90,3:150]", -15, 16_777_217)).withEngine(engine));
+            assertThat(kernels.compilations()).isOne();
+            assertThat(kernels.fallbacks()).isZero();
+        }
     }
 
     @Test

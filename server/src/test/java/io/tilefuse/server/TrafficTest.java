@@ -39,7 +39,7 @@ class TrafficTest {
                 folder, Settings.defaults(), ServerSettings.defaults().withMaxRequests(2));
         http.addUser("admin", Role.READ_WRITE);
         http.addUser("ann", Role.READ_ONLY);
-        http.addUser("bob", Role.READ_ONLY);
+        http.addUser("second", Role.READ_ONLY);
     }
 
     @AfterEach
@@ -60,8 +60,8 @@ class TrafficTest {
             assertThat(List.of("id", "user", "query", "state"))
                     .map(name -> listed.get(name).asText())
                     .containsExactly("long.1", "ann", ENDLESS, "running");
-            assertThat(listedFor("bob")).isEmpty();
-            assertThat(cancel("bob", "long.1").status()).isEqualTo(404);
+            assertThat(listedFor("second")).isEmpty();
+            assertThat(cancel("second", "long.1").status()).isEqualTo(404);
             assertThat(cancel("ann", "long.1").status()).isEqualTo(200);
             assertThat(rest(client)).startsWith("HTTP/1.1 400").contains("X-Rasql-Error: 10050", "X-Rasql-Id: long.1");
         }
@@ -93,7 +93,7 @@ class TrafficTest {
         try (Socket client = ask(http, HUGE, "&id=stalled")) {
             assertThat(new String(client.getInputStream().readNBytes(12), ISO_8859_1))
                     .isEqualTo("HTTP/1.1 200");
-            assertThat(http.postAs("bob", query("select 7")).text()).isEqualTo("7\n");
+            assertThat(http.postAs("second", query("select 7")).text()).isEqualTo("7\n");
             cancel("admin", "stalled");
             await(() -> http.database.running().isEmpty());
             assertThatIOException().isThrownBy(() -> rest(client));
@@ -106,7 +106,7 @@ class TrafficTest {
         try (Socket first = ask(http, ENDLESS, "&id=both");
                 Socket second = ask(http, ENDLESS, "&id=both")) {
             await(() -> listedFor("admin").size() == 2);
-            Answer refused = http.postAs("bob", query("select 1"));
+            Answer refused = http.postAs("second", query("select 1"));
             assertThat(refused.status()).isEqualTo(503);
             assertThat(refused.header("Retry-After")).isEqualTo("1");
             assertThat(refused.text()).contains("--max-requests");

@@ -18,7 +18,7 @@ class TransactionsTest extends ServedTest {
     @BeforeAll
     static void fill() throws Exception {
         http.addUser("ann", Role.READ_WRITE);
-        http.addUser("bob", Role.READ_WRITE);
+        http.addUser("second", Role.READ_WRITE);
         http.postAs("ann", query("create collection c LongSet1"));
         http.postAs("ann", query("insert into c values <[0:0] 0>"));
     }
@@ -63,7 +63,8 @@ class TransactionsTest extends ServedTest {
     void neitherAnotherUserNorAGetCanCommit() throws Exception {
         String id = begin();
         in(id, set(31));
-        assertThat(http.postAs("bob", query("commit").field("transaction", id)).header("X-Rasql-Error"))
+        assertThat(http.postAs("second", query("commit").field("transaction", id))
+                        .header("X-Rasql-Error"))
                 .isEqualTo("10042");
         assertThat(http.send(RunningServer.as("ann", http.request("/rasdaman/rasql?query=commit&transaction=" + id)))
                         .text())
@@ -101,6 +102,6 @@ class TransactionsTest extends ServedTest {
     }
 
     private static String committed() throws Exception {
-        return http.postAs("bob", query("select c[0] from c")).text();
+        return http.postAs("second", query("select c[0] from c")).text();
     }
 }

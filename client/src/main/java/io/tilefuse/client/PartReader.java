@@ -20,6 +20,9 @@ final class PartReader {
     private static final int FIRST_BUFFER_BYTES = 4 * 1024;
     private static final int LATER_BUFFER_BYTES = 256 * 1024;
 
+    /** A smaller read would cost more in system calls than it saves by passing the buffer by. */
+    private static final int LEAST_DIRECT_BYTES = 32 * 1024;
+
     private final InputStream body;
     private final byte[] delimiter;
     private final Function<IOException, RuntimeException> brokeOff;
@@ -57,13 +60,18 @@ final class PartReader {
         private final byte[] mark;
         private final int[] shifts = new int[256];
         private int ready;
+        private boolean sized;
+
+        /** How many bytes after the ready ones are known to be content. */
+        private long expected;
+
         private boolean ended;
         private boolean passed;
 
         private Part(Map<String, String> headers, byte[] mark) {
             this.headers = headers;
             this.mark = mark;
-            // Horspool's search, which looks at about one byte in forty of an array.
+            // Horspool's search, which looks at about one byte in forty of a compressed file.
             Arrays.fill(shifts, mark.length);
             for (int n = 0; n < mark.length - 1; n++) {
                 shifts[mark[n] & 0xff] = mark.length - 1 - n;
@@ -74,6 +82,12 @@ final class PartReader {
             return Optional.ofNullable(headers.get(name));
         }
 
+        /** Tells the length of the content, which then is not searched for the mark and can go straight to a reader. */
+        void expect(long length) {
+            sized = true;
+            expected = length;
+        }
+
         @Override
         public int read() {
             return hasMore() ? buffer[take(1)] & 0xff : -1;
@@ -81,6 +95,11 @@ final class PartReader {
 
         @Override
         public int read(byte[] into, int offset, int length) {
+            if (start == end && Math.min(length, expected) >= LEAST_DIRECT_BYTES) {
+                int count = receive(into, offset, (int) Math.min(length, expected));
+                expected -= count;
+                return count;
+            }
             if (length == 0 || !hasMore()) {
                 return length == 0 ? 0 : -1;
             }
@@ -129,19 +148,33 @@ final class PartReader {
                 throw new IllegalStateException("the result has moved on to its next element");
             }
             while (ready == 0 && !ended) {
-                int at = start;
-                while (at + mark.length <= end && !isMarkAt(at)) {
-                    at += shifts[buffer[at + mark.length - 1] & 0xff];
-                }
-                ready = at - start;
-                if (ready == 0 && at + mark.length <= end) {
-                    start += mark.length;
-                    ended = true;
-                } else if (ready == 0) {
-                    receive();
+                if (start == end) {
+                    refill();
+                } else if (expected > 0) {
+                    ready = (int) Math.min(expected, end - start);
+                    expected -= ready;
+                } else {
+                    search();
                 }
             }
             return ready > 0;
+        }
+
+        private void search() {
+            int at = start;
+            while (at + mark.length <= end && !isMarkAt(at)) {
+                at += shifts[buffer[at + mark.length - 1] & 0xff];
+            }
+            if (sized && at > start) {
+                throw ServerException.foreign();
+            }
+            ready = at - start;
+            if (ready == 0 && at + mark.length <= end) {
+                start += mark.length;
+                ended = true;
+            } else if (ready == 0) {
+                refill();
+            }
         }
 
         private boolean isMarkAt(int at) {
@@ -150,18 +183,22 @@ final class PartReader {
     }
 
     /** Keeps the bytes that may be the beginning of a mark, and reads more. */
-    private void receive() {
+    private void refill() {
         byte[] room = end == FIRST_BUFFER_BYTES && buffer.length == end ? new byte[LATER_BUFFER_BYTES] : buffer;
         System.arraycopy(buffer, start, room, 0, end - start);
         buffer = room;
         end -= start;
         start = 0;
+        end += receive(buffer, end, buffer.length - end);
+    }
+
+    private int receive(byte[] into, int offset, int length) {
         try {
-            int count = body.read(buffer, end, buffer.length - end);
+            int count = body.read(into, offset, length);
             if (count <= 0) {
                 throw new EOFException();
             }
-            end += count;
+            return count;
         } catch (IOException e) {
             throw brokeOff.apply(e);
         }

@@ -1,6 +1,8 @@
 package io.tilefuse.client;
 
 import io.tilefuse.api.Element;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Domain;
 import io.tilefuse.protocol.Protocol;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -21,6 +23,12 @@ final class RemoteElement implements Element {
         this.part = part;
         this.kind = Kind.valueOf(required(header(Protocol.KIND_HEADER)).toUpperCase(Locale.ROOT));
         this.text = kind == Kind.ARRAY || kind == Kind.ENCODED ? Optional.empty() : Optional.of(part.readAllBytes());
+        // Formatted cells are text, whose length nobody knows beforehand.
+        if (kind == Kind.ARRAY && !mediaType().startsWith("text/")) {
+            CellType type = cellType().flatMap(CellType::parse).orElseThrow(ServerException::foreign);
+            long cells = Domain.parse(required(domain())).cells();
+            part.expect(Math.min(cells, Long.MAX_VALUE / type.bytes()) * type.bytes());
+        }
     }
 
     @Override

@@ -28,7 +28,6 @@ import java.util.function.Consumer;
  */
 @PublicApi
 public final class CellArray implements WholeArray {
-    private static final int MOST_BYTES_IN_MEMORY = Integer.MAX_VALUE - 8;
 
     /** Where the raw cells are. */
     interface Source {
@@ -186,9 +185,6 @@ public final class CellArray implements WholeArray {
 
     /** The raw cells, in a little-endian buffer that cannot be written. */
     public ByteBuffer buffer() throws SQLException {
-        if (byteCount() > MOST_BYTES_IN_MEMORY) {
-            throw SqlErrors.error("54000", this + " is too large for a Java array. Read it as a stream.");
-        }
         return ByteBuffer.wrap(source.bytes()).asReadOnlyBuffer().order(ByteOrder.LITTLE_ENDIAN);
     }
 

@@ -5,9 +5,9 @@ import io.tilefuse.client.ServerException;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
 import io.tilefuse.model.RasqlException;
 import java.io.ByteArrayInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Blob;
@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class Content implements CellArray.Source {
     /** An array up to this size is read at once, so that it outlasts its row. */
     private static final int SMALL_BYTES = 1 << 20;
+
+    private static final int MOST_BYTES_IN_MEMORY = Integer.MAX_VALUE - 8;
+    private static final int COPY_BYTES = 256 * 1024;
 
     private final Element element;
     private byte @Nullable [] bytes;
@@ -72,8 +75,8 @@ final class Content implements CellArray.Source {
     @Override
     public byte[] bytes() throws SQLException {
         if (bytes == null) {
-            try (InputStream all = stream()) {
-                bytes = all.readAllBytes();
+            try {
+                bytes = element.kind() == Element.Kind.ARRAY ? readCells() : readFile();
             } catch (IOException e) {
                 throw SqlErrors.of(e);
             }
@@ -81,17 +84,44 @@ final class Content implements CellArray.Source {
         return bytes;
     }
 
+    /** Their size is known, so they take their room once, and what is refused can still be streamed. */
+    private byte[] readCells() throws SQLException, IOException {
+        CellArray array = CellArray.of(element, this);
+        if (array.byteCount() > MOST_BYTES_IN_MEMORY) {
+            throw SqlErrors.error("54000", array + " is too large for a Java array. Read it as a stream.");
+        }
+        requireUnread();
+        byte[] cells = new byte[(int) array.byteCount()];
+        try (InputStream all = stream()) {
+            // Reading on to the end also brings a late failure to light.
+            if (all.readNBytes(cells, 0, cells.length) < cells.length || all.read() >= 0) {
+                throw new IOException("the cells that came do not fit " + array);
+            }
+        }
+        return cells;
+    }
+
+    private byte[] readFile() throws SQLException, IOException {
+        try (InputStream all = stream()) {
+            return all.readAllBytes();
+        }
+    }
+
     @Override
     public InputStream stream() throws SQLException {
         if (bytes != null) {
             return new ByteArrayInputStream(bytes);
         }
+        requireUnread();
+        stream = new Reading(element.open());
+        return stream;
+    }
+
+    private void requireUnread() throws SQLException {
         if (left || stream != null) {
             throw SqlErrors.error(
                     "24000", "a large array or file can be read only once, and only while its row is current");
         }
-        stream = new Reading(element.open());
-        return stream;
     }
 
     void leave() {
@@ -111,9 +141,11 @@ final class Content implements CellArray.Source {
     }
 
     /** Fails as a stream should. The cause is the {@link SQLException} that a getter would have thrown. */
-    private final class Reading extends FilterInputStream {
+    private final class Reading extends InputStream {
+        private final InputStream source;
+
         Reading(InputStream source) {
-            super(source);
+            this.source = source;
         }
 
         @Override
@@ -128,10 +160,27 @@ final class Content implements CellArray.Source {
                 throw new IOException("the result set has moved on from this stream's row");
             }
             try {
-                return in.read(into, offset, length);
+                return source.read(into, offset, length);
             } catch (RasqlException | ServerException failure) {
                 throw new IOException(failure.getMessage(), SqlErrors.of(failure));
             }
+        }
+
+        /** Java's own moves 8 KiB at a time, which is a system call for each when the target is a file. */
+        @Override
+        public long transferTo(OutputStream target) throws IOException {
+            byte[] block = new byte[COPY_BYTES];
+            long total = 0;
+            for (int count = read(block); count >= 0; count = read(block)) {
+                target.write(block, 0, count);
+                total += count;
+            }
+            return total;
+        }
+
+        @Override
+        public void close() throws IOException {
+            source.close();
         }
     }
 }

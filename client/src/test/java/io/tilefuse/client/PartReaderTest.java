@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import org.junit.jupiter.api.Test;
 
@@ -48,5 +49,35 @@ class PartReaderTest {
             }
         };
         return new PartReader(stream, "edge", ServerException::brokeOff);
+    }
+
+    @Test
+    void aPartOfKnownLengthIsTheSameHoweverItIsRead() throws IOException {
+        // Even the mark itself is content here.
+        String content = (TRICKY + "\r\n--edge").repeat(5000);
+        String body = "--edge\r\na: 1\r\n\r\n" + content + "\r\n--edge\r\nb: 3\r\n\r\n\r\n--edge--\r\n";
+        for (int step : new int[] {7, 4096, 50_000, body.length()}) {
+            for (int block : new int[] {1000, 40_000, 2 * body.length()}) {
+                PartReader parts = inSteps(body, step);
+                PartReader.Part part = parts.next();
+                part.expect(content.length());
+                StringBuilder read = new StringBuilder();
+                byte[] into = new byte[block];
+                for (int count = part.read(into); count >= 0; count = part.read(into)) {
+                    read.append(new String(into, 0, count, US_ASCII));
+                }
+                assertThat(read.toString()).isEqualTo(content);
+                assertThat(parts.next().header("b")).contains("3");
+            }
+        }
+    }
+
+    @Test
+    void aPartOfAnotherLengthThanExpectedIsNotWhole() {
+        for (int error : new int[] {-1, 1}) {
+            PartReader.Part part = inSteps(BODY, 7).next();
+            part.expect(TRICKY.length() + error);
+            assertThatThrownBy(part::readAllBytes).isInstanceOf(ServerException.class);
+        }
     }
 }

@@ -143,4 +143,11 @@ class ResultTest extends BothWays {
                 .isInstanceOf(IOException.class)
                 .hasMessageContaining("cancelled");
     }
+
+    @Test
+    void anArrayTooLargeForBytesCanStillBeStreamed() throws SQLException, IOException {
+        ResultSet rows = first("select marray x in [0:99999,0:99999] values 7c");
+        fails(SQLException.class, "54000", () -> rows.getBytes(1));
+        assertThat(rows.getBinaryStream(1).read()).isEqualTo(7);
+    }
 }

@@ -10,12 +10,10 @@ import io.tilefuse.model.RasqlException;
 import io.tilefuse.protocol.Protocol;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Runs statements on a server. All that it remembers between them is the name of its open transaction. */
 final class RemoteSession implements Session {
-    private static final Pattern ENDS_TRANSACTION =
-            Pattern.compile("(?:\\s++|(?:--|//)[^\\r\\n]*+)*+(?:commit|rollback)\\b", Pattern.CASE_INSENSITIVE);
+
     private static final Set<Integer> TRANSACTION_ERRORS = Set.of(
             ErrorCode.CONFLICT.number(), ErrorCode.TRANSACTION_STATE.number(), ErrorCode.TRANSACTION_EXPIRED.number());
 
@@ -30,7 +28,7 @@ final class RemoteSession implements Session {
     @Override
     public Result execute(Request request) {
         // After any other failure the name is kept, or the next write would commit by itself.
-        boolean ends = ENDS_TRANSACTION.matcher(request.text()).lookingAt();
+        boolean ends = Statements.endsTransaction(request.text());
         RemoteQuery query = new RemoteQuery(database, request);
         Response response;
         try {

@@ -9,14 +9,21 @@ import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.sql.Blob;
 import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Timestamp;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the Java value of a parameter into what a statement sees. */
 final class Arguments {
+    private static final BigDecimal LEAST_WHOLE = BigDecimal.valueOf(Long.MIN_VALUE);
+    private static final BigDecimal MOST_WHOLE = new BigDecimal(Long.toUnsignedString(-1));
+
     private Arguments() {}
 
     static Argument of(@Nullable Object value) throws SQLException {
@@ -36,6 +43,9 @@ final class Arguments {
         if (value instanceof InputStream file) {
             return Upload.of(file);
         }
+        if (value instanceof Blob file) {
+            return Upload.of(file.getBinaryStream());
+        }
         if (value instanceof Path file) {
             return Upload.of(file);
         }
@@ -52,8 +62,16 @@ final class Arguments {
         if (value instanceof OffsetDateTime time) {
             return typed(time.toInstant());
         }
+        if (value instanceof ZonedDateTime time) {
+            return typed(time.toInstant());
+        }
+        if (value instanceof LocalDateTime time) {
+            // Its own text drops zero seconds, and rasql would take that for the whole minute.
+            return typed(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time));
+        }
         if (value instanceof BigDecimal number) {
-            boolean whole = number.scale() <= 0 && number.precision() - (long) number.scale() <= 20;
+            boolean whole =
+                    number.scale() <= 0 && number.compareTo(LEAST_WHOLE) >= 0 && number.compareTo(MOST_WHOLE) <= 0;
             return whole ? typed(number.toBigInteger()) : typed(number.doubleValue());
         }
         if (value instanceof BigInteger number) {
@@ -67,10 +85,11 @@ final class Arguments {
             case "java.lang.Long" -> "int64";
             case "java.lang.Float" -> "float";
             case "java.lang.Double" -> "double";
-            case "java.lang.String", "java.time.LocalDate", "java.time.LocalDateTime", "java.time.Instant" -> "string";
+            case "java.lang.String", "java.time.LocalDate", "java.time.Instant" -> "string";
             default ->
                 throw SqlErrors.unsupported(value.getClass().getSimpleName()
-                        + " as a parameter. An array of cells needs a domain: see CellArray.of.");
+                        + " as a parameter"
+                        + (value.getClass().isArray() ? ". An array of cells needs a domain: see CellArray.of." : ""));
         };
         return type + ":" + value;
     }

@@ -7,7 +7,10 @@ import io.tilefuse.model.RasqlException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.io.Reader;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Blob;
@@ -45,16 +48,23 @@ final class Content implements CellArray.Source {
         if (type == String.class) {
             return encoded ? encodedText() : array().text();
         }
+        if (type == Reader.class) {
+            return encoded && isText()
+                    ? new InputStreamReader(stream(), StandardCharsets.UTF_8)
+                    : new StringReader((String) as(String.class));
+        }
         if (type == Blob.class) {
             return new SerialBlob(bytes());
         }
         return type == byte[].class || (encoded && type == Object.class) ? bytes() : encoded ? this : array();
     }
 
+    private boolean isText() {
+        return element.mediaType().startsWith("text/") || element.mediaType().contains("json");
+    }
+
     private String encodedText() throws SQLException {
-        boolean text =
-                element.mediaType().startsWith("text/") || element.mediaType().contains("json");
-        return text
+        return isText()
                 ? new String(bytes(), StandardCharsets.UTF_8)
                 : HexFormat.of().formatHex(bytes());
     }

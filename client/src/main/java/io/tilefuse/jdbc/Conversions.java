@@ -3,6 +3,8 @@ package io.tilefuse.jdbc;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringReader;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -34,6 +36,9 @@ final class Conversions {
     private static Object converted(Class<?> type, Object value) throws SQLException {
         if (type == String.class) {
             return value.toString();
+        }
+        if (type == Reader.class) {
+            return new StringReader(value.toString());
         }
         if (value instanceof String text && (type == byte[].class || type == InputStream.class)) {
             byte[] bytes = text.getBytes(StandardCharsets.UTF_8);

@@ -1,6 +1,7 @@
 package io.tilefuse.jdbc;
 
 import java.io.InputStream;
+import java.io.Reader;
 import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.Blob;
@@ -124,6 +125,14 @@ abstract class Getters {
 
     public @Nullable InputStream getBinaryStream(String label) throws SQLException {
         return getBinaryStream(findColumn(label));
+    }
+
+    public @Nullable Reader getCharacterStream(int column) throws SQLException {
+        return getObject(column, Reader.class);
+    }
+
+    public @Nullable Reader getCharacterStream(String label) throws SQLException {
+        return getCharacterStream(findColumn(label));
     }
 
     public @Nullable Blob getBlob(int column) throws SQLException {

@@ -7,6 +7,7 @@ import io.tilefuse.jdbc.plumbing.SqlErrors;
 import java.io.InputStream;
 import java.math.BigDecimal;
 import java.sql.Array;
+import java.sql.Blob;
 import java.sql.Date;
 import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
@@ -160,6 +161,18 @@ final class JdbcPreparedStatement extends JdbcStatement {
 
     public void setBytes(int number, byte[] file) throws SQLException {
         setObject(number, file);
+    }
+
+    public void setBlob(int number, Blob file) throws SQLException {
+        setObject(number, file);
+    }
+
+    public void setBlob(int number, InputStream file) throws SQLException {
+        setObject(number, file);
+    }
+
+    public void setBlob(int number, InputStream file, long length) throws SQLException {
+        setBinaryStream(number, file, length);
     }
 
     public void setBinaryStream(int number, InputStream file) throws SQLException {

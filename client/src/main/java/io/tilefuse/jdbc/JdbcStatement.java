@@ -3,6 +3,7 @@ package io.tilefuse.jdbc;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
+import io.tilefuse.client.Statements;
 import io.tilefuse.jdbc.plumbing.Facade;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
 import io.tilefuse.model.Atom;
@@ -43,7 +44,7 @@ class JdbcStatement extends StatementSettings implements Facade.Closable {
 
     /** The request for a text that is given to one of the {@code execute} methods. */
     Request request(String text) throws SQLException {
-        return Request.of(text);
+        return Request.of(SqlErrors.notNull(text, "a statement"));
     }
 
     private void start() {
@@ -74,10 +75,11 @@ class JdbcStatement extends StatementSettings implements Facade.Closable {
         return run(request);
     }
 
-    /** A write must not happen and then be reported as an error, so the request may only read. */
+    /** A write must not happen and then be reported as an error, so the request may only read. Nor may a commit. */
     ResultSet query(Request request) throws SQLException {
+        start();
         try {
-            if (any(request.withReadOnly(true))) {
+            if (!Statements.opensOrEndsTransaction(request.text()) && run(request.withReadOnly(true))) {
                 return Objects.requireNonNull(rows).face;
             }
         } catch (RasqlException mistake) {
@@ -122,11 +124,19 @@ class JdbcStatement extends StatementSettings implements Facade.Closable {
         return execute(text);
     }
 
+    public boolean execute(String text, int[] wantedKeys) throws SQLException {
+        return execute(text);
+    }
+
     public boolean execute(String text, String[] wantedKeys) throws SQLException {
         return execute(text);
     }
 
     public int executeUpdate(String text, int wantedKeys) throws SQLException {
+        return executeUpdate(text);
+    }
+
+    public int executeUpdate(String text, int[] wantedKeys) throws SQLException {
         return executeUpdate(text);
     }
 
@@ -187,6 +197,13 @@ class JdbcStatement extends StatementSettings implements Facade.Closable {
         closeRows();
         count = NO_COUNT;
         return false;
+    }
+
+    public boolean getMoreResults(int current) throws SQLException {
+        if (current == Statement.KEEP_CURRENT_RESULT) {
+            throw SqlErrors.unsupported("several open results of one statement");
+        }
+        return getMoreResults();
     }
 
     public ResultSet getGeneratedKeys() {

@@ -21,7 +21,7 @@ record Placeholders(String text, int count) {
         StringBuilder numbered = new StringBuilder();
         int marks = 0;
         int highest = 0;
-        Matcher token = TOKEN.matcher(text);
+        Matcher token = TOKEN.matcher(SqlErrors.notNull(text, "a statement"));
         while (token.find()) {
             if (token.group("mark") != null) {
                 // A digit that follows must not become part of the number.

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.math.BigDecimal;
+import java.sql.Blob;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -12,7 +13,9 @@ import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLSyntaxErrorException;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -57,6 +60,11 @@ class PreparedStatementTest extends BothWays {
         assertThat(first("select ?", OffsetDateTime.parse("2020-02-29T01:00+02:00"))
                         .getString(1))
                 .isEqualTo("2020-02-28T23:00:00Z");
+        assertThat(first("select ?", ZonedDateTime.parse("2020-02-29T01:00+01:00[Europe/Paris]"))
+                        .getString(1))
+                .isEqualTo("2020-02-29T00:00:00Z");
+        assertThat(first("select ?", LocalDateTime.parse("2020-02-29T01:00")).getString(1))
+                .isEqualTo("2020-02-29T01:00:00");
     }
 
     @Test
@@ -133,5 +141,19 @@ class PreparedStatementTest extends BothWays {
         fails(SQLException.class, "07001", sum::executeQuery);
         fails(SQLException.class, "07009", () -> sum.setInt(3, 1));
         fails(SQLFeatureNotSupportedException.class, "0A000", () -> sum.setObject(2, new float[4]));
+    }
+
+    @Test
+    void aBlobThatCameOutCanGoIn() throws SQLException {
+        Blob picture = first("select encode(marray x in [0:1,0:1] values 7c, ?)", "png")
+                .getBlob(1);
+        assertThat(first("select add_cells(decode(?))", picture).getInt(1)).isEqualTo(28);
+    }
+
+    @Test
+    void aDecimalPastTheWholeTypesIsADouble() throws SQLException {
+        assertThat(first("select ?", new BigDecimal("-1E+19")).getObject(1)).isEqualTo(-1e19);
+        assertThat(first("select ?", new BigDecimal("2E+19")).getObject(1)).isEqualTo(2e19);
+        assertThat(first("select ?", new BigDecimal("1E+19")).getString(1)).isEqualTo("10000000000000000000");
     }
 }

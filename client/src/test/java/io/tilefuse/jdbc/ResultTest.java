@@ -3,10 +3,12 @@ package io.tilefuse.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.Reader;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLDataException;
@@ -128,6 +130,9 @@ class ResultTest extends BothWays {
 
     @Test
     void encodedTextIsAString() throws SQLException {
+        Reader text =
+                first("select encode(marray x in [1:3] values x[0], \"csv\")").getCharacterStream(1);
+        assertThat(new BufferedReader(text).lines()).containsExactly("1,2,3");
         ResultSet rows = first("select encode(marray x in [1:3] values x[0], \"json\")");
         assertThat(rows.getMetaData().getColumnTypeName(1)).isEqualTo("application/json");
         assertThat(rows.getString(1)).isEqualToIgnoringWhitespace("[1,2,3]");

@@ -76,4 +76,15 @@ class TransactionTest extends BothWays {
         fails(SQLException.class, "25006", () -> statement.execute(insert(1)));
         assertThat(stored(connection)).isEmpty();
     }
+
+    @Test
+    void whatExecuteQueryRefusesHasNotHappened() throws SQLException {
+        fails(SQLException.class, "07005", () -> statement.executeQuery("begin"));
+        statement.execute(insert(1));
+        connection.setAutoCommit(false);
+        statement.execute(insert(2));
+        fails(SQLException.class, "07005", () -> statement.executeQuery("-- done\nCOMMIT"));
+        connection.rollback();
+        assertThat(stored(connection)).containsExactly(1);
+    }
 }

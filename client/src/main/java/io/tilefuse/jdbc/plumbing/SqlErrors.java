@@ -121,6 +121,13 @@ public final class SqlErrors {
         return value;
     }
 
+    public static <T> T notNull(@Nullable T value, String what) throws SQLException {
+        if (value == null) {
+            throw error("HY009", what + " cannot be null");
+        }
+        return value;
+    }
+
     static SQLException closed(Class<?> api) {
         return error(api == Connection.class ? "08003" : "HY010", "this " + api.getSimpleName() + " is closed");
     }

@@ -11,6 +11,8 @@ import java.net.HttpURLConnection;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -18,6 +20,10 @@ import picocli.CommandLine.Option;
 
 /** The options that say which database a command works on. */
 final class ConnectionOptions {
+    /** A host, or a URL as {@code rasql serve} prints it. An IPv6 address with no brackets does not match. */
+    private static final Pattern SERVER = Pattern.compile(
+            "(?:https?://)?(?<host>\\[[^]]+]|[^:/]+)(?::(?<port>\\d{1,5}))?(?:" + Protocol.QUERY_PATH + ")?/?");
+
     @Mixin
     private DatabaseOption databaseOption = new DatabaseOption();
 
@@ -25,7 +31,7 @@ final class ConnectionOptions {
             names = {"-s", "--server"},
             paramLabel = "HOST",
             description =
-                    "Uses a running server in place of a folder; https://HOST for TLS. Default with --port: localhost.")
+                    "Uses a running server in place of a folder: HOST, HOST:PORT, or https://HOST for TLS. Default with --port: localhost.")
     private @Nullable String host;
 
     @Option(
@@ -75,39 +81,50 @@ final class ConnectionOptions {
         if (databaseOption.isGiven()) {
             throw new Failure("give either --db for a folder, or --server and --port for a running server");
         }
+        Login anyone = address();
+        Optional<PasswordFile.Entry> saved = user != null && password != null
+                ? Optional.empty()
+                : PasswordFile.find(HomePaths.home().resolve(".raspass"), Optional.ofNullable(user));
         try {
-            return new Target.Remote(RemoteDatabase.connect(identified(address())), false);
+            return new Target.Remote(RemoteDatabase.connect(identified(anyone, saved)), false);
         } catch (ServerException e) {
-            throw new Failure(e.getMessage() + advice(e));
+            throw new Failure(e.getMessage() + advice(e, saved.filter(entry -> password == null)));
         }
     }
 
     private Login address() {
         String given = Objects.requireNonNullElse(host, "localhost");
         boolean secure = given.startsWith("https://") || certificates != null;
+        Matcher parts = SERVER.matcher(given);
+        boolean plain = parts.matches();
+        int number = Objects.requireNonNullElse(port, Protocol.DEFAULT_PORT);
+        if (plain && parts.group("port") != null) {
+            number = Integer.parseInt(parts.group("port"));
+            if (port != null && port != number) {
+                throw new Failure("--server names the port " + number + ", but --port names " + port);
+            }
+        }
         try {
-            Login login = Login.to(
-                    given.replaceFirst("^https?://", ""),
-                    Objects.requireNonNullElse(port, Protocol.DEFAULT_PORT),
-                    secure);
+            Login login = Login.to(plain ? parts.group("host") : given, number, secure);
             return certificates == null ? login : login.trusting(certificates);
         } catch (IllegalArgumentException e) {
             throw new Failure(String.valueOf(e.getMessage()));
         }
     }
 
-    private Login identified(Login login) {
+    private Login identified(Login login, Optional<PasswordFile.Entry> saved) {
         if (user != null && password != null) {
             return login.as(user, password);
         }
-        return PasswordFile.find(HomePaths.home().resolve(".raspass"), Optional.ofNullable(user))
-                .map(entry -> login.as(entry.user(), Objects.requireNonNullElse(password, entry.password())))
+        return saved.map(entry -> login.as(entry.user(), Objects.requireNonNullElse(password, entry.password())))
                 .orElse(login);
     }
 
-    private static String advice(ServerException failure) {
+    private static String advice(ServerException failure, Optional<PasswordFile.Entry> tried) {
         if (failure.status() == HttpURLConnection.HTTP_UNAUTHORIZED) {
-            return "\n  Give --user and --passwd, or write user:password in ~/.raspass.";
+            return "\n  "
+                    + tried.map(PasswordFile.Entry::origin)
+                            .orElse("Give --user and --passwd, or write user:password in ~/.raspass.");
         }
         if (failure.getCause() instanceof SSLHandshakeException) {
             return "\n  If the server's certificate is your own, name it with --cacert.";

@@ -13,7 +13,13 @@ import java.util.Optional;
 final class PasswordFile {
     private PasswordFile() {}
 
-    record Entry(String user, String password) {}
+    record Entry(String user, String password, int line) {
+        /** For a login that was refused. A blank may belong to a password, so it is pointed out and not dropped. */
+        String origin() {
+            return "They are from line " + line + " of ~/.raspass"
+                    + (password.equals(password.strip()) ? "." : ", where the password begins or ends with a blank.");
+        }
+    }
 
     /** The line of this user or, if none is named, the first. */
     static Optional<Entry> find(Path file, Optional<String> user) {
@@ -31,7 +37,7 @@ final class PasswordFile {
                 throw new Failure("line " + (n + 1) + " of " + file + " has no colon. Write it as user:password.");
             }
             if (user.map(halves[0].strip()::equals).orElse(true)) {
-                return Optional.of(new Entry(halves[0].strip(), halves[1]));
+                return Optional.of(new Entry(halves[0].strip(), halves[1], n + 1));
             }
         }
         return Optional.empty();

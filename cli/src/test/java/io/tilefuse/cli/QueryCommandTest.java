@@ -213,4 +213,14 @@ class QueryCommandTest {
         assertThat(rasql("-q", "-- a note\nselect 1", "--quiet", "--content").out())
                 .isEqualTo("1\n");
     }
+
+    @Test
+    void aServerMayBeNamedWithItsPort() {
+        String address = "127.0.0.1:" + server.port();
+        for (String name : List.of(address, "http://" + address + "/rasdaman/rasql")) {
+            Outcome outcome = Outcome.of(
+                    "-s", name, "--user", "u", "--passwd", "p", "-q", "select 6 * 7", "--quiet", "--out", "string");
+            assertThat(outcome.out()).isEqualTo("42\n");
+        }
+    }
 }

@@ -29,6 +29,7 @@ class UsageTest {
             --db DB -q x -f .                       | it is a folder
             --db DB -q x --mddtype GreyImage        | both --mdddomain and --mddtype
             --db DB -q x -s localhost               | either --db
+            -q x -s localhost:70000 -p 70001        | but --port names 70001
             -q x -p 70000                           | no port 70000
             --db jdbc:postgresql:x -q x             | not supported yet
             --db DB serve                           | put the options after the word serve

@@ -51,8 +51,8 @@ class OperatorCommandsTest {
             serve --tls-key key.pem                   | give either --tls-cert
             serve --tls-cert no-such.pem              | no-such.pem
             user add a:b --password x                 | a user's name has
-            user add ann --password x --role admin    | read-only or read-write
-            user add ann --password=                  | a password has from 1
+            user add ops --password x --role admin    | read-only or read-write
+            user add ops --password=                  | a password has from 1
             user remove nobody                        | there is no user nobody
             """)
     void aMistakeIsNamed(String arguments, String message) {
@@ -63,10 +63,10 @@ class OperatorCommandsTest {
 
     @Test
     void usersAreKeptInTheFolder() {
-        rasql("user add ann --password x");
-        assertThat(rasql("user add ann --password y --role read-write").err()).contains("--replace");
-        assertThat(rasql("user list").out()).isEqualTo("ann\tread-only\n");
-        assertThat(rasql("user remove ann").out()).contains("No user is left");
+        rasql("user add ops --password x");
+        assertThat(rasql("user add ops --password y --role read-write").err()).contains("--replace");
+        assertThat(rasql("user list").out()).isEqualTo("ops\tread-only\n");
+        assertThat(rasql("user remove ops").out()).contains("No user is left");
     }
 
     @Test

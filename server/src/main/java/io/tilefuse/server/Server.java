@@ -61,11 +61,9 @@ public final class Server implements AutoCloseable {
      * @throws IllegalArgumentException if other machines could reach a database that has no users
      */
     public static Server start(Database database, ServerSettings settings) throws IOException {
-        if (!settings.isLoopback() && new Users(database).isEmpty()) {
-            throw new IllegalArgumentException(settings.address().getHostString()
-                    + " is not a loopback address, and the database has no users: anyone who reached it could change it."
-                    + " Add one with rasql user add, or listen on 127.0.0.1.");
-        }
+        if (new Users(database).isEmpty()) {
+settings.requireLoopback();
+}
         Listeners listeners = new Listeners(settings);
         try {
             return new Server(database, settings, listeners);

@@ -38,7 +38,7 @@ class TrafficTest {
         http = new RunningServer(
                 folder, Settings.defaults(), ServerSettings.defaults().withMaxRequests(2));
         http.addUser("admin", Role.READ_WRITE);
-        http.addUser("ann", Role.READ_ONLY);
+        http.addUser("analyst", Role.READ_ONLY);
         http.addUser("second", Role.READ_ONLY);
     }
 
@@ -55,14 +55,14 @@ class TrafficTest {
     @Test
     void aQueryIsListedAndCancelledByThoseWhoMay() throws Exception {
         try (Socket client = ask(http, ENDLESS, "&id=long.1")) {
-            await(() -> listedFor("ann").path(0).path("reservedBytes").asLong() > 0);
+            await(() -> listedFor("analyst").path(0).path("reservedBytes").asLong() > 0);
             JsonNode listed = listedFor("admin").get(0);
             assertThat(List.of("id", "user", "query", "state"))
                     .map(name -> listed.get(name).asText())
-                    .containsExactly("long.1", "ann", ENDLESS, "running");
+                    .containsExactly("long.1", "analyst", ENDLESS, "running");
             assertThat(listedFor("second")).isEmpty();
             assertThat(cancel("second", "long.1").status()).isEqualTo(404);
-            assertThat(cancel("ann", "long.1").status()).isEqualTo(200);
+            assertThat(cancel("analyst", "long.1").status()).isEqualTo(200);
             assertThat(rest(client)).startsWith("HTTP/1.1 400").contains("X-Rasql-Error: 10050", "X-Rasql-Id: long.1");
         }
     }
@@ -78,11 +78,11 @@ class TrafficTest {
 
     @Test
     void aTimeLimitStopsIt() throws Exception {
-        Answer answer = http.postAs("ann", query(ENDLESS).field("timeout", "0.05"));
+        Answer answer = http.postAs("analyst", query(ENDLESS).field("timeout", "0.05"));
         assertThat(answer.status()).isEqualTo(400);
         assertThat(answer.header("X-Rasql-Error")).isEqualTo("10051");
         for (String wrong : List.of("0", "-1", "NaN", "", "5s")) {
-            assertThat(http.postAs("ann", query("select 1").field("timeout", wrong))
+            assertThat(http.postAs("analyst", query("select 1").field("timeout", wrong))
                             .text())
                     .contains("number of seconds");
         }
@@ -118,7 +118,7 @@ class TrafficTest {
     @Test
     void aRequestSentBehindALongOneIsNotMistakenForAHangUp() throws Exception {
         String head = "GET /rasdaman/rasql?timeout=0.7&" + encoded(ENDLESS)
-                + " HTTP/1.1\r\nHost: localhost\r\nAuthorization: " + RunningServer.basic("ann") + "\r\n\r\n";
+                + " HTTP/1.1\r\nHost: localhost\r\nAuthorization: " + RunningServer.basic("analyst") + "\r\n\r\n";
         try (Socket client = new Socket("127.0.0.1", http.server.port())) {
             client.getOutputStream().write(head.getBytes(ISO_8859_1));
             await(() -> !http.database.running().isEmpty());
@@ -149,7 +149,7 @@ class TrafficTest {
         Socket client = new Socket("127.0.0.1", server.server.port());
         client.setSoTimeout(60_000);
         String head = "GET /rasdaman/rasql?" + encoded(query) + parameters
-                + " HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nAuthorization: " + RunningServer.basic("ann")
+                + " HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nAuthorization: " + RunningServer.basic("analyst")
                 + "\r\n\r\n";
         client.getOutputStream().write(head.getBytes(ISO_8859_1));
         return client;

@@ -17,10 +17,10 @@ class TransactionsTest extends ServedTest {
 
     @BeforeAll
     static void fill() throws Exception {
-        http.addUser("ann", Role.READ_WRITE);
+        http.addUser("analyst", Role.READ_WRITE);
         http.addUser("second", Role.READ_WRITE);
-        http.postAs("ann", query("create collection c LongSet1"));
-        http.postAs("ann", query("insert into c values <[0:0] 0>"));
+        http.postAs("analyst", query("create collection c LongSet1"));
+        http.postAs("analyst", query("insert into c values <[0:0] 0>"));
     }
 
     @Test
@@ -53,7 +53,7 @@ class TransactionsTest extends ServedTest {
     void aMistakeLeavesTheTransactionOpen() throws Exception {
         String id = begin();
         assertThat(in(id, "selct").header(HEADER)).isEqualTo(id);
-        assertThat(http.postAs("ann", query("select 1").field("transaction", id).field("timeout", "soon"))
+        assertThat(http.postAs("analyst", query("select 1").field("transaction", id).field("timeout", "soon"))
                         .header(HEADER))
                 .isEqualTo(id);
         assertThat(in(id, "rollback").status()).isEqualTo(200);
@@ -66,10 +66,10 @@ class TransactionsTest extends ServedTest {
         assertThat(http.postAs("second", query("commit").field("transaction", id))
                         .header("X-Rasql-Error"))
                 .isEqualTo("10042");
-        assertThat(http.send(RunningServer.as("ann", http.request("/rasdaman/rasql?query=commit&transaction=" + id)))
+        assertThat(http.send(RunningServer.as("analyst", http.request("/rasdaman/rasql?query=commit&transaction=" + id)))
                         .text())
                 .contains("POST");
-        assertThat(http.send(RunningServer.as("ann", http.get("begin"))).status())
+        assertThat(http.send(RunningServer.as("analyst", http.get("begin"))).status())
                 .isEqualTo(400);
         in(id, "rollback");
         assertThat(committed()).isNotEqualTo("31\n");
@@ -94,11 +94,11 @@ class TransactionsTest extends ServedTest {
     }
 
     private static String begin() throws Exception {
-        return http.postAs("ann", query("begin")).header(HEADER);
+        return http.postAs("analyst", query("begin")).header(HEADER);
     }
 
     private static Answer in(String id, String statement) throws Exception {
-        return http.postAs("ann", query(statement).field("transaction", id));
+        return http.postAs("analyst", query(statement).field("transaction", id));
     }
 
     private static String committed() throws Exception {

@@ -85,6 +85,15 @@ test("slider and legend change what is drawn", async () => {
   await eventually(async () => Math.abs((await colour(page))[0] - expected) <= 2, true);
 });
 
+test("the error of a tile goes once the picture can be drawn again", async () => {
+  await page.route("**/tiles/**", (route) => route.abort());
+  await page.getByLabel("time", { exact: true }).fill("11");
+  await sees(page, "#problem", "The server does not answer.");
+  await page.unrouteAll();
+  await page.getByLabel("time", { exact: true }).fill("12");
+  await sees(page, "#problem", "");
+});
+
 test("a click charts the cell's series", async () => {
   const { row, column } = await probe(page, 30, 20);
   await page.mouse.click(...(await spot(page, 30, 20)));
@@ -94,6 +103,14 @@ test("a click charts the cell's series", async () => {
   await page.mouse.move(plot.x + plot.width - 2, plot.y + 20);
   await sees(page, ".u-value", new RegExp(`^2024-03-24.*\\|${temperature(DAYS - 1, row, column)} <i>K$`));
   await photograph(page, "series");
+});
+
+test("the pointer rounds fractions, but no whole digits", async () => {
+  await run(page, "select marray p in [0:99, 0:99] values {1.0d / 3, 123456789.25d, 2000000001}");
+  await sees(page, "#status", /^100 × 100/);
+  await page.locator(".frame > canvas").press("0");
+  await sees(page, ".readout b", "0.3333333, 123456789, 2000000001");
+  await sees(page, ".readout .hint", /^axis 0 = \d+, axis 1 = \d+$/);
 });
 
 test("an error is underlined in place", async () => {
@@ -158,6 +175,8 @@ test("the plan is a tree of fragments, with source and times", async () => {
 test("a long query shows its progress, and can be cancelled", async () => {
   await run(page, "select add_cells(marray p in [0:99999, 0:99999] values sin(p[0] * 0.5 + p[1]))");
   await page.locator("progress[value]").waitFor();
+  await press(page, "A times table");
+  await sees(page, "#status", /still running/);
   await press(page, "Cancel");
   await sees(page, "#problem", /^error 10050/);
   await eventually(async () => (await page.request.get(`${rig.url}queries`)).json(), []);
@@ -173,6 +192,14 @@ test("a dropped folder is imported, and begin is refused", async () => {
   await sees(page, "#status", /2 added/);
   await run(page, "begin");
   await sees(page, "#problem", /each statement commits by itself/);
+});
+
+test("a page that opens the console keeps no hold on it", async () => {
+  const opener = await rig.newBrowser();
+  await opener.goto(`${rig.url}health`);
+  const opened = await opener.evaluateHandle((address) => window.open(address), rig.url);
+  await eventually(() => opened.evaluate((console) => console?.closed), true);
+  await opener.context().close();
 });
 
 test("it works by keyboard, in a narrow window", async () => {
@@ -191,69 +218,72 @@ test("it works by keyboard, in a narrow window", async () => {
 });
 
 test("two browsers share a view", async (t) => {
-  rig.addUser("ann", "--role", "read-write");
-  rig.addUser("bob");
-  const [ann, bob] = [await rig.newBrowser("ann"), await rig.newBrowser("bob")];
+  rig.addUser("writer", "--role", "read-write");
+  rig.addUser("reader");
+  const [writer, reader] = [await rig.newBrowser("writer"), await rig.newBrowser("reader")];
   /** @param {import("playwright-core").Page} who */
   const slider = (who) => who.getByLabel("time", { exact: true });
   const agree = () =>
-    eventually(async () => JSON.stringify(await probe(ann, 90, 40)) === JSON.stringify(await probe(bob, 90, 40)), true);
+    eventually(
+      async () => JSON.stringify(await probe(writer, 90, 40)) === JSON.stringify(await probe(reader, 90, 40)),
+      true,
+    );
 
-  await ann.goto(rig.url);
-  await ann.getByRole("button", { name: /^climate \d/ }).click();
-  await press(ann, "Zoom in");
-  await slider(ann).fill("5");
-  await press(ann, "Share");
-  const link = await ann.getByLabel("Link").inputValue();
-  await press(ann, "Done");
+  await writer.goto(rig.url);
+  await writer.getByRole("button", { name: /^climate \d/ }).click();
+  await press(writer, "Zoom in");
+  await slider(writer).fill("5");
+  await press(writer, "Share");
+  const link = await writer.getByLabel("Link").inputValue();
+  await press(writer, "Done");
 
   await t.test("a latecomer catches up", async () => {
-    await bob.goto(link);
-    await sees(bob, ".slider .value", /^2024-03-06/);
-    await sees(ann, "#members li", "bob");
-    assert.equal(await bob.getByLabel("Statement").inputValue(), CUBE);
+    await reader.goto(link);
+    await sees(reader, ".slider .value", /^2024-03-06/);
+    await sees(writer, "#members li", "reader");
+    assert.equal(await reader.getByLabel("Statement").inputValue(), CUBE);
     await agree();
   });
 
   await t.test("query, viewport, slider and pointers follow, both ways", async () => {
-    await run(bob, "select c * 2 from climate as c");
-    await eventually(() => ann.getByLabel("Statement").inputValue(), "select c * 2 from climate as c");
-    await press(bob, "Zoom in");
-    await Promise.all([slider(ann).fill("7"), slider(bob).fill("9")]);
+    await run(reader, "select c * 2 from climate as c");
+    await eventually(() => writer.getByLabel("Statement").inputValue(), "select c * 2 from climate as c");
+    await press(reader, "Zoom in");
+    await Promise.all([slider(writer).fill("7"), slider(reader).fill("9")]);
     await agree();
-    await ann.mouse.move(...(await spot(ann, -120, -60)));
-    const [x, y] = await spot(bob, -120, -60);
-    await sees(bob, ".pointer", "ann");
+    await writer.mouse.move(...(await spot(writer, -120, -60)));
+    const [x, y] = await spot(reader, -120, -60);
+    await sees(reader, ".pointer", "writer");
     await eventually(async () => {
-      const mark = await bob.locator(".pointer").boundingBox();
+      const mark = await reader.locator(".pointer").boundingBox();
       return mark && Math.hypot(mark.x - x, mark.y - y) < 2;
     }, true);
-    await photograph(bob, "shared");
+    await photograph(reader, "shared");
   });
 
   await t.test("nobody writes with another's rights", async () => {
-    await run(bob, "drop collection climate");
-    await sees(bob, "#problem", /bob is read-only/);
+    await run(reader, "drop collection climate");
+    await sees(reader, "#problem", /reader is read-only/);
     // The console shares no statement that writes, so this one is sent as another client could send it.
-    await bob.evaluate(
+    await reader.evaluate(
       (address) => {
         const socket = new WebSocket(address);
         socket.onopen = () => socket.send(JSON.stringify({ view: { query: "drop collection climate" } }));
       },
       link.replace("http", "ws").replace("#view=", "shared/"),
     );
-    await sees(ann, "#problem", /not run for you/);
-    assert.doesNotMatch(await ann.getByLabel("Statement").inputValue(), /drop/);
-    await run(ann, CUBE);
-    await sees(bob, "#status", /^24 × 300 × 600/);
+    await sees(writer, "#problem", /not run for you/);
+    assert.doesNotMatch(await writer.getByLabel("Statement").inputValue(), /drop/);
+    await run(writer, CUBE);
+    await sees(reader, "#status", /^24 × 300 × 600/);
   });
 
   await t.test("the view outlives its connections", async () => {
     await rig.restart();
-    await sees(ann, "#members li", "bob");
-    await sees(bob, "#members li", "ann");
-    await slider(ann).fill("20");
-    await sees(bob, ".slider .value", /^2024-03-21/);
+    await sees(writer, "#members li", "reader");
+    await sees(reader, "#members li", "writer");
+    await slider(writer).fill("20");
+    await sees(reader, ".slider .value", /^2024-03-21/);
     await agree();
   });
 });

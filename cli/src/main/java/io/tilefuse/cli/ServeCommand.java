@@ -137,9 +137,9 @@ final class ServeCommand implements Callable<Integer> {
                     .withAllowedOrigins(origins)
                     .withFileAccess(dataFolder == null ? FileAccess.none() : FileAccess.within(dataFolder));
             if (!Files.exists(databaseOption.folder())) {
-settings.requireLoopback(); // A new database has no users, and none is made just to say so.
-}
-return tls.context().map(settings::withTls).orElse(settings);
+                settings.requireLoopback(); // A new database has no users, and none is made just to say so.
+            }
+            return tls.context().map(settings::withTls).orElse(settings);
         } catch (IllegalArgumentException e) {
             throw new Failure(String.valueOf(e.getMessage()));
         }

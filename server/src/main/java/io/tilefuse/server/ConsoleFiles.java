@@ -46,7 +46,8 @@ final class ConsoleFiles {
             Reply reply = exchange.reply();
             reply.header(Header.CONTENT_TYPE, MEDIA_TYPES.get(name.group(1)) + "; charset=utf-8");
             reply.header(Header.CONTENT_SECURITY_POLICY, POLICY);
-            // A site that opened the console could otherwise change its fragment later, and so move it into a shared view.
+            // A site that opened the console could otherwise change its fragment later, and so move it into a shared
+            // view.
             reply.header("Cross-Origin-Opener-Policy", "same-origin");
             reply.header(Header.CACHE_CONTROL, "no-cache");
             content.transferTo(reply);

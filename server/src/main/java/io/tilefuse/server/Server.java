@@ -62,8 +62,8 @@ public final class Server implements AutoCloseable {
      */
     public static Server start(Database database, ServerSettings settings) throws IOException {
         if (new Users(database).isEmpty()) {
-settings.requireLoopback();
-}
+            settings.requireLoopback();
+        }
         Listeners listeners = new Listeners(settings);
         try {
             return new Server(database, settings, listeners);

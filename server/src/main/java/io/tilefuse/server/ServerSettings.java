@@ -181,16 +181,16 @@ public final class ServerSettings implements Cloneable {
         }
     }
 
-/**
- * The test that a database without users must pass.
- *
- * @throws IllegalArgumentException if other machines could reach the server
- */
-public void requireLoopback() {
-if (!isLoopback()) {
-throw new IllegalArgumentException(address().getHostString()
- + " is not a loopback address, and the database has no users: anyone who reached it could change it."
- + " Add one with rasql user add, or listen on 127.0.0.1.");
-}
-}
+    /**
+     * The test that a database without users must pass.
+     *
+     * @throws IllegalArgumentException if other machines could reach the server
+     */
+    public void requireLoopback() {
+        if (!isLoopback()) {
+            throw new IllegalArgumentException(address().getHostString()
+                    + " is not a loopback address, and the database has no users: anyone who reached it could change it."
+                    + " Add one with rasql user add, or listen on 127.0.0.1.");
+        }
+    }
 }

@@ -87,14 +87,14 @@ class SharingTest extends ServedTest {
 
     @Test
     void changesReachEveryoneAndOutlastThem() throws Exception {
-        try (Browser ann = new Browser(http, view);
-                Browser bob = new Browser(http, view);
+        try (Browser first = new Browser(http, view);
+                Browser second = new Browser(http, view);
                 Browser other = new Browser(http, view + "2")) {
-            bob.next("you");
-            ann.say("{'view': {'query': 'select 1', 'slice': [1]}, 'pointer': [2, 3.5]}");
-            assertThat(bob.next("pointer':[2")).contains("[2,3.5]");
-            bob.say("{'view': {'slice': [4]}}");
-            assertThat(ann.next("[4]")).isEqualTo(bob.next("[4]"));
+            second.next("you");
+            first.say("{'view': {'query': 'select 1', 'slice': [1]}, 'pointer': [2, 3.5]}");
+            assertThat(second.next("pointer':[2")).contains("[2,3.5]");
+            second.say("{'view': {'slice': [4]}}");
+            assertThat(first.next("[4]")).isEqualTo(second.next("[4]"));
             other.say("{'view': {'slice': [9]}}");
             assertThat(other.next("from")).contains("[9]");
         }
@@ -152,22 +152,23 @@ class SharingTest extends ServedTest {
     void theHandshakePassesTheGate(@TempDir Path folder) throws Exception {
         ServerSettings settings = ServerSettings.defaults().withAllowedOrigins(List.of("https://maps.example"));
         try (RunningServer guarded = new RunningServer(folder, Settings.defaults(), settings)) {
-            guarded.addUser("ann", Role.READ_ONLY);
-            String ann = RunningServer.basic("ann");
+            guarded.addUser("reader", Role.READ_ONLY);
+            String reader = RunningServer.basic("reader");
             assertThat(refusal(guarded, view)).isEqualTo(401);
-            assertThat(refusal(guarded, view, "Authorization", RunningServer.basic("bob")))
+            assertThat(refusal(guarded, view, "Authorization", RunningServer.basic("stranger")))
                     .isEqualTo(401);
-            assertThat(refusal(guarded, view, "Authorization", ann, "Origin", "https://page.example"))
+            assertThat(refusal(guarded, view, "Authorization", reader, "Origin", "https://page.example"))
                     .isEqualTo(403);
-            assertThat(refusal(guarded, view, "Authorization", ann, "Origin", "https://maps.example"))
+            assertThat(refusal(guarded, view, "Authorization", reader, "Origin", "https://maps.example"))
                     .isEqualTo(403);
-            assertThat(refusal(guarded, "short", "Authorization", ann)).isEqualTo(400);
+            assertThat(refusal(guarded, "short", "Authorization", reader)).isEqualTo(400);
             assertThat(guarded.exchange("GET /shared/" + view
-                            + " HTTP/1.1\r\nHost: page.example\r\nSec-WebSocket-Version: 13\r\nAuthorization: " + ann))
+                            + " HTTP/1.1\r\nHost: page.example\r\nSec-WebSocket-Version: 13\r\nAuthorization: "
+                            + reader))
                     .startsWith("HTTP/1.1 403");
-            try (Browser browser = new Browser(guarded, view, "Authorization", ann)) {
-                assertThat(browser.next("members")).contains("'name':'ann'");
-                new Users(guarded.database).remove("ann");
+            try (Browser browser = new Browser(guarded, view, "Authorization", reader)) {
+                assertThat(browser.next("members")).contains("'name':'reader'");
+                new Users(guarded.database).remove("reader");
                 assertThat(browser.next("closed")).startsWith("closed 1008 The users have changed");
             }
         }

@@ -149,7 +149,8 @@ class TrafficTest {
         Socket client = new Socket("127.0.0.1", server.server.port());
         client.setSoTimeout(60_000);
         String head = "GET /rasdaman/rasql?" + encoded(query) + parameters
-                + " HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nAuthorization: " + RunningServer.basic("analyst")
+                + " HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nAuthorization: "
+                + RunningServer.basic("analyst")
                 + "\r\n\r\n";
         client.getOutputStream().write(head.getBytes(ISO_8859_1));
         return client;

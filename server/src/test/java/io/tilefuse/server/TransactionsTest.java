@@ -53,7 +53,9 @@ class TransactionsTest extends ServedTest {
     void aMistakeLeavesTheTransactionOpen() throws Exception {
         String id = begin();
         assertThat(in(id, "selct").header(HEADER)).isEqualTo(id);
-        assertThat(http.postAs("analyst", query("select 1").field("transaction", id).field("timeout", "soon"))
+        assertThat(http.postAs(
+                                "analyst",
+                                query("select 1").field("transaction", id).field("timeout", "soon"))
                         .header(HEADER))
                 .isEqualTo(id);
         assertThat(in(id, "rollback").status()).isEqualTo(200);
@@ -66,7 +68,8 @@ class TransactionsTest extends ServedTest {
         assertThat(http.postAs("second", query("commit").field("transaction", id))
                         .header("X-Rasql-Error"))
                 .isEqualTo("10042");
-        assertThat(http.send(RunningServer.as("analyst", http.request("/rasdaman/rasql?query=commit&transaction=" + id)))
+        assertThat(http.send(RunningServer.as(
+                                "analyst", http.request("/rasdaman/rasql?query=commit&transaction=" + id)))
                         .text())
                 .contains("POST");
         assertThat(http.send(RunningServer.as("analyst", http.get("begin"))).status())

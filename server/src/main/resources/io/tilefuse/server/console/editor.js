@@ -30,8 +30,16 @@ export function write(text) {
   showProblem("");
 }
 
+let shown = "";
+
+/** Takes a message away, unless another has taken its place. @param {string} message */
+export function withdrawProblem(message) {
+  if (message && message === shown) showProblem("");
+}
+
 /** Shows a message under the editor, and underlines its place. @param {string} message @param {string} [statement] which it is about */
 export function showProblem(message, statement) {
+  shown = message;
   const [, line, column] = /^error \d+ at line (\d+), column (\d+)/.exec(message) ?? [];
   input.ariaInvalid = String(Boolean(line));
   if (!line || statement !== input.value) {

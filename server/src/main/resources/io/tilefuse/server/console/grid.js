@@ -35,7 +35,10 @@ export class Grid {
 
   /** Where a cell is on some axes, in words. @param {number[]} offsets @param {number[]} axes */
   place(offsets, axes) {
-    return axes.map((axis) => `${this.name(axis)} ${this.label(axis, offsets[axis])}`).join(", ");
+    // The name of an unnamed axis ends in a number, which would run into the index.
+    return axes
+      .map((axis) => `${this.name(axis)}${this.axes[axis].name ? " " : " = "}${this.label(axis, offsets[axis])}`)
+      .join(", ");
   }
 
   /** The offsets of the current slice's first cell. */
@@ -70,7 +73,7 @@ export class Grid {
   }
 }
 
-/** One cell's channels as a text. @param {(string | null)[][]} channels @param {number} n */
-export function cellText(channels, n) {
-  return channels.map((channel) => channel[n] ?? "missing").join(", ");
+/** One cell's channels as a text. @param {(string | null)[][]} channels @param {number} n @param {(text: string) => string} spell */
+export function cellText(channels, n, spell = String) {
+  return channels.map((channel) => spell(channel[n] ?? "missing")).join(", ");
 }

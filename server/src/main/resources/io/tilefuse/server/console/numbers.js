@@ -31,3 +31,10 @@ export function rounded(value, width) {
   const digits = Math.floor(Math.log10(Math.abs(value) || 1)) - Math.floor(Math.log10(Math.abs(width) || 1)) + 4;
   return Number(value.toPrecision(clamp(digits, 1, 17)));
 }
+
+/** A cell's text with its fraction cut to seven digits in all. Whole digits stay. @param {string} text */
+export function brief(text) {
+  const value = Number(text);
+  if (!text.includes(".") || !Number.isFinite(value)) return text;
+  return String(Number(value.toPrecision(clamp(Math.floor(Math.log10(Math.abs(value))) + 1, 7, 17))));
+}

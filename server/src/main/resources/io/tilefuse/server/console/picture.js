@@ -3,11 +3,12 @@ import { explained } from "./api.js";
 import { Camera } from "./camera.js";
 import { drawTiles } from "./canvas.js";
 import { make, span, tint } from "./dom.js";
-import { showProblem } from "./editor.js";
+import { showProblem, withdrawProblem } from "./editor.js";
 import { steer } from "./gestures.js";
 import { cellText } from "./grid.js";
 import { coalesced } from "./latest.js";
 import { Legend } from "./legend.js";
+import { brief } from "./numbers.js";
 import { nameOf, people } from "./people.js";
 import { seriesPanel } from "./series.js";
 import { Tiles } from "./tiles.js";
@@ -29,9 +30,14 @@ export function picturePanel(grid, plane, closed) {
   const legend = new Legend(grid, plane);
   const readout = make("output", { className: "readout", ariaLabel: "Value under the pointer" });
   const series = seriesPanel(grid, closed);
+  /** Why a tile failed. Only a change of the view makes that past, since the message itself resizes the picture. */
+  let trouble = { message: "", isPast: false };
   const tiles = new Tiles(
     () => redraw(),
-    (failure) => showProblem(explained(failure), grid.query),
+    (failure) => {
+      trouble = { message: explained(failure), isPast: false };
+      showProblem(trouble.message, grid.query);
+    },
   );
 
   const redraw = coalesced(async () => {
@@ -45,6 +51,7 @@ export function picturePanel(grid, plane, closed) {
       ...legend.look,
     });
     drawMarks();
+    if (trouble.isPast && tiles.isComplete) withdrawProblem(trouble.message);
     frame.ariaBusy = String(tiles.isBusy);
   });
 
@@ -79,7 +86,7 @@ export function picturePanel(grid, plane, closed) {
     if (!cell.length) return readout.replaceChildren();
     const value = await grid
       .cells(cell, cell, { id: "", signal: closed })
-      .then((channels) => `${cellText(channels, 0)} ${grid.unit}`, explained);
+      .then((channels) => `${cellText(channels, 0, brief)} ${grid.unit}`, explained);
     readout.replaceChildren(make("b", {}, value.trim()), span("hint", grid.place(cell, [grid.x, grid.y].sort())));
   });
 
@@ -110,6 +117,7 @@ export function picturePanel(grid, plane, closed) {
   return {
     element: make("div", { className: "picture" }, frame, series.element),
     update() {
+      trouble.isPast = true;
       legend.update();
       series.update();
       void redraw();

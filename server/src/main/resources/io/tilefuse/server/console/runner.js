@@ -30,6 +30,7 @@ let reading = new AbortController();
 
 /** Runs the user's statement. @param {string} query @returns {Promise<boolean>} whether it wrote */
 export async function run(query) {
+  if (own) report("The last statement is still running. Wait for it or cancel it, then run this one.");
   if (own || !query.trim()) return false;
   reading.abort(SUPERSEDED);
   remember(query);
@@ -111,7 +112,10 @@ async function attempt(query, control, work) {
   try {
     return await watched(work, control);
   } catch (failure) {
-    if (control.signal.reason !== SUPERSEDED) showProblem(explained(failure), query);
+    if (control.signal.reason !== SUPERSEDED) {
+      report("");
+      showProblem(explained(failure), query);
+    }
     return undefined;
   }
 }

@@ -31,8 +31,12 @@ let unsent = {};
 /** Changes that have not yet come back, the oldest first. @type {Change[]} */
 let unconfirmed = [];
 
-/** @param {string} id of the view, or empty to leave @param {(trouble: string) => void} tell */
-export function connect(id, tell, pause = 250) {
+/**
+ * @param {string} id of the view, or empty to leave
+ * @param {(trouble: string) => void} tell
+ * @param {string} lastReason why the server last closed, since a refused handshake tells a page nothing
+ */
+export function connect(id, tell, pause = 250, lastReason = "") {
   clearTimeout(retry);
   if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
   self = 0;
@@ -47,10 +51,11 @@ export function connect(id, tell, pause = 250) {
   };
   socket.onclose = ({ reason }) => {
     const next = self ? 250 : Math.min(2 * pause, LONGEST_PAUSE);
+    const why = reason || (self ? "" : lastReason);
     self = 0;
     people.meet([]);
-    tell(`${reason} Reconnecting…`.trim());
-    retry = window.setTimeout(() => connect(id, tell, next), next);
+    tell(`${why} Reconnecting…`.trim());
+    retry = window.setTimeout(() => connect(id, tell, next, why), next);
   };
 }
 

@@ -35,6 +35,10 @@ export class Tiles {
     return this.#loading.size > 0;
   }
 
+  get isComplete() {
+    return this.#wanted.every((place) => this.#kept.has(this.#key(place)));
+  }
+
   /** @param {string[]} places such as 2/0/1, the most urgent first @param {Look} look */
   want(places, look) {
     this.#wanted = places;

@@ -13,9 +13,9 @@ public record Painter(Palette palette, Range range) {
     private static final int LEVELS = 256;
     private static final int OPAQUE = 0xff;
 
-// Multiplying a level by one of these puts it into its bytes of a colour.
-private static final int RED = 0x01000000;
-private static final int[] GREY_AND_ALPHA = {0x01010100, 1};
+    // Multiplying a level by one of these puts it into its bytes of a colour.
+    private static final int RED = 0x01000000;
+    private static final int[] GREY_AND_ALPHA = {0x01010100, 1};
 
     public static boolean canPaint(CellType type) {
         return type.bands().size() <= 4 && type.bands().stream().allMatch(Atom.class::isInstance);
@@ -46,35 +46,35 @@ private static final int[] GREY_AND_ALPHA = {0x01010100, 1};
     }
 
     private int[] mixed(List<Channel> channels) {
-int[] colours = new int[channels.get(0).length()];
-Arrays.fill(colours, channels.size() == 3 ? OPAQUE : 0);
-for (int band = 0; band < channels.size(); band++) {
-int places = channels.size() == 2 ? GREY_AND_ALPHA[band] : RED >> (Byte.SIZE * band);
-byte[] levels = levels(channels.get(band));
-for (int n = 0; n < colours.length; n++) {
-colours[n] |= (levels[n] & 0xff) * places;
-}
-}
-for (Channel band : channels) {
-for (int n = 0; band.present() != null && n < colours.length; n++) {
-colours[n] = band.has(n) ? colours[n] : 0;
-}
-}
-return colours;
-}
+        int[] colours = new int[channels.get(0).length()];
+        Arrays.fill(colours, channels.size() == 3 ? OPAQUE : 0);
+        for (int band = 0; band < channels.size(); band++) {
+            int places = channels.size() == 2 ? GREY_AND_ALPHA[band] : RED >> (Byte.SIZE * band);
+            byte[] levels = levels(channels.get(band));
+            for (int n = 0; n < colours.length; n++) {
+                colours[n] |= (levels[n] & 0xff) * places;
+            }
+        }
+        for (Channel band : channels) {
+            for (int n = 0; band.present() != null && n < colours.length; n++) {
+                colours[n] = band.has(n) ? colours[n] : 0;
+            }
+        }
+        return colours;
+    }
 
-/** A band's values as brightnesses. */
-private byte[] levels(Channel band) {
-if (band.type() == Atom.CHAR && range.equals(new Range(0, LEVELS - 1))) {
-return (byte[]) band.values();
-}
-double[] values = values(band);
-byte[] levels = new byte[values.length];
-for (int n = 0; n < values.length; n++) {
-levels[n] = (byte) range.step(values[n], LEVELS);
-}
-return levels;
-}
+    /** A band's values as brightnesses. */
+    private byte[] levels(Channel band) {
+        if (band.type() == Atom.CHAR && range.equals(new Range(0, LEVELS - 1))) {
+            return (byte[]) band.values();
+        }
+        double[] values = values(band);
+        byte[] levels = new byte[values.length];
+        for (int n = 0; n < values.length; n++) {
+            levels[n] = (byte) range.step(values[n], LEVELS);
+        }
+        return levels;
+    }
 
     /** With NaN in the holes. */
     static double[] values(Channel band) {

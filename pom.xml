@@ -167,11 +167,6 @@
         <version>1.4.1</version>
       </dependency>
       <dependency>
-        <groupId>org.tukaani</groupId>
-        <artifactId>xz</artifactId>
-        <version>1.10</version>
-      </dependency>
-      <dependency>
         <groupId>org.locationtech.jts</groupId>
         <artifactId>jts-core</artifactId>
         <version>1.20.0</version>

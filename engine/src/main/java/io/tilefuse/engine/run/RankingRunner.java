@@ -27,6 +27,8 @@ final class RankingRunner implements StageRunner {
     /** Fewer lanes than this leave each enough bins, should they be too long to keep. */
     private static final long MANY_LANES = 1 << 13;
 
+    private static final long FEW_LANES = 256;
+
     private final Ranking ranking;
     private final Access input;
     private final Feed feed;
@@ -76,6 +78,13 @@ final class RankingRunner implements StageRunner {
         }
         double mostLanes = Math.max(
                 MANY_LANES, (double) bytes(resources) / Long.BYTES / ((double) longest + Quantiles.WORDS_PER_LANE));
+        // Threads that share a block take turns at counting, so each gets its own if there are lanes enough.
+        mostLanes = Math.min(
+                mostLanes,
+                Math.max(
+                        FEW_LANES,
+                        Math.ceil((double) ranking.domain().cells()
+                                / resources.workers().threads())));
         for (int axis = 0; axis < extents.length; axis++) {
             while (extents[axis] > 1 && (double) Domain.ofExtents(extents).cells() > mostLanes) {
                 extents[axis] = (extents[axis] + 1) / 2;

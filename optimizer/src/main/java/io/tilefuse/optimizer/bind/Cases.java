@@ -10,15 +10,19 @@ import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.optimizer.cell.Bandwise;
 import io.tilefuse.optimizer.cell.CellFunctions;
+import io.tilefuse.optimizer.cell.PackedColours;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;
 import io.tilefuse.optimizer.value.Lane;
 import io.tilefuse.optimizer.value.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -124,17 +128,31 @@ final class Cases {
             List<Lane> tests =
                     operands.stream().limit(conditions.size()).map(Cell::lane).toList();
             List<Cell> cells = operands.subList(conditions.size(), all.size());
-            return Bandwise.map("case", cells, band -> choice(tests, CellFunctions.widened("case", band)))
-                    .withNulls(cells.get(0).nulls())
-                    .derivedFrom(operands);
+            Cell chosen = cells.stream()
+                            .allMatch(cell -> PackedColours.isColour(cell)
+                                    && cell.type().equals(cells.get(0).type()))
+                    ? PackedColours.unpack(
+                            choice(
+                                    tests,
+                                    cells.stream().map(PackedColours::pack).toList()),
+                            cells.get(0).type())
+                    : Bandwise.map("case", cells, band -> choice(tests, CellFunctions.widened("case", band)));
+            return chosen.withNulls(cells.get(0).nulls()).derivedFrom(operands);
         });
     }
 
     private static Cell choice(List<Lane> tests, List<Cell> branches) {
+        // Tests of one array are missing in the same cells, and only the first of them is reached there.
+        Map<Expr, Integer> firstMissing = new HashMap<>();
+        IntStream.range(0, tests.size())
+                .forEach(n -> firstMissing.putIfAbsent(tests.get(n).missing(), n));
         Cell result = branches.get(tests.size());
         for (int n = tests.size() - 1; n >= 0; n--) {
             Expr undecided = tests.get(n).missing();
-            result = branches.get(n).when(tests.get(n).value(), result).mapLanes(lane -> lane.alsoMissing(undecided));
+            result = branches.get(n).when(tests.get(n).value(), result);
+            if (firstMissing.remove(undecided, n)) {
+                result = result.mapLanes(lane -> lane.alsoMissing(undecided));
+            }
         }
         return result;
     }

@@ -84,7 +84,7 @@ def exchange(t: Bench, cells: Cells, atol: float = 0, **options: object) -> None
 
 def layout(t: Bench) -> dict[str, Any]:
     blocks: list[dict[str, Any]] = [{"blockysize": 16}, {"tiled": True, "blockxsize": 48, "blockysize": 32}, {}]
-    return blocks[t.rng.integers(3)] | {
+    return blocks[int(t.rng.integers(3))] | {
         "interleave": str(t.rng.choice(["pixel", "band"])),
         "bigtiff": str(t.rng.choice(["yes", "no"])),
     }

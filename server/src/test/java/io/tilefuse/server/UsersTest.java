@@ -46,9 +46,11 @@ class UsersTest extends ServedTest {
     @Test
     void withoutThemOnlyWhatHoldsNoDataAnswers() throws Exception {
         for (Route route : http.server.routes()) {
-            Answer answer = http.send(http.request(route.path().replace("{file}", "main.js").replaceAll("\\{\\w+}|<\\w+>", "x"))
-                    .method(route.method().name(), HttpRequest.BodyPublishers.noBody()));
-            boolean open = Set.of("/health", "/openapi.json", "/words", "/", "/console/{file}").contains(route.path())
+            Answer answer = http.send(
+                    http.request(route.path().replace("{file}", "main.js").replaceAll("\\{\\w+}|<\\w+>", "x"))
+                            .method(route.method().name(), HttpRequest.BodyPublishers.noBody()));
+            boolean open = Set.of("/health", "/openapi.json", "/words", "/", "/console/{file}")
+                            .contains(route.path())
                     || route.toString().startsWith("OPTIONS");
             assertThat(answer.status()).as("%s", route).isEqualTo(open ? 200 : 401);
             assertThat(answer.header("WWW-Authenticate").startsWith("Basic")).isEqualTo(!open);

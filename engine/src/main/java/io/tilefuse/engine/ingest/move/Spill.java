@@ -56,11 +56,13 @@ final class Spill implements AutoCloseable {
                 true);
         canvas.paste(new Piece(piece.cells(), piece.place(), part, 0));
         Tile cells = canvas.tile();
-        ByteBuffer out = buffer(Address.BYTES
-                + 2 * Integer.BYTES
-                + 2 * Long.BYTES * part.dimension()
-                + cells.channels().size()
-                + (int) cells.bytes());
+        byte[] record = new byte
+                [Address.BYTES
+                        + 2 * Integer.BYTES
+                        + 2 * Long.BYTES * part.dimension()
+                        + cells.channels().size()
+                        + (int) cells.bytes()];
+        ByteBuffer out = buffer(record);
         out.putInt(before.segment).putLong(before.position).putInt(before.length);
         part.intervals().forEach(side -> out.putLong(side.lo()).putLong(side.hi()));
         out.putInt(piece.firstChannel()).putInt(cells.channels().size());
@@ -71,7 +73,7 @@ final class Spill implements AutoCloseable {
                 out.put(channel.present());
             }
         }
-        return append(out.array());
+        return append(record);
     }
 
     private synchronized Address append(byte[] record) {
@@ -116,7 +118,7 @@ final class Spill implements AutoCloseable {
 
     private ByteBuffer take(Address address) {
         Segment segment = Objects.requireNonNull(segments.get(address.segment));
-        ByteBuffer record = buffer(address.length);
+        ByteBuffer record = buffer(new byte[address.length]);
         synchronized (segment) {
             segment.bytes.read(address.position, record);
             if (--segment.waiting == 0 && segment.full) {
@@ -127,8 +129,8 @@ final class Spill implements AutoCloseable {
         return record.flip();
     }
 
-    private static ByteBuffer buffer(int bytes) {
-        return ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
+    private static ByteBuffer buffer(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
     }
 
     @Override

@@ -10,10 +10,6 @@
   <artifactId>engine</artifactId>
   <description>The embedded database: statements and their execution.</description>
 
-  <properties>
-    <test.compiler.level>4</test.compiler.level>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.tilefuse</groupId>
@@ -40,4 +36,31 @@
       <artifactId>jit</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>hot</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- These need the optimising compiler, and so a JVM of their own. -->
+          <execution>
+            <id>hot-kernels</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>hot</groups>
+              <argLine>--add-exports java.base/jdk.internal.module=ALL-UNNAMED -Xmx1g</argLine>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -113,6 +114,7 @@ class RandomQueriesTest {
     }
 
     /** Vector operations run as plain Java until they are hot, and only then as the processor's instructions. */
+    @Tag("hot")
     @TestFactory
     Stream<DynamicTest> hotKernels() {
         return scenarios("hot", 1, (dice, prefix) -> {

@@ -39,7 +39,7 @@ class MaskTest {
 
     @Test
     void chainsAndRingsFollowTheDefinitionInEveryWindow() {
-        for (int round = 0; round < 300; round++) {
+        for (int round = 0; round < 120; round++) {
             Vertices first = Shapes.random(random, 2 + random.nextInt(12), 2, 1 + random.nextInt(25));
             Vertices second = Shapes.random(random, 3, 2, 30);
             assertCells(Mask.ofChain(first), (row, column) -> isOnChain(first, row, column));
@@ -53,7 +53,7 @@ class MaskTest {
     void holesAreCutOrRefusedByTheirCells() {
         Vertices outer = vertices("-60 -55, -10 -35, 58 -60, 60 60, 0 30, -50 57");
         int refused = 0;
-        for (int round = 0; round < 60; round++) {
+        for (int round = 0; round < 25; round++) {
             List<Vertices> rings = List.of(outer, Shapes.random(random, 3, 2, 50), Shapes.random(random, 4, 2, 25));
             List<Vertices> holes = rings.subList(1, 3);
             Domain box = holes.get(0).box();

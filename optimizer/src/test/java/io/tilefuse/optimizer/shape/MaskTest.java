@@ -53,7 +53,7 @@ class MaskTest {
     void holesAreCutOrRefusedByTheirCells() {
         Vertices outer = vertices("-60 -55, -10 -35, 58 -60, 60 60, 0 30, -50 57");
         int refused = 0;
-        for (int round = 0; round < 25; round++) {
+        for (int round = 0; round < 60; round++) {
             List<Vertices> rings = List.of(outer, Shapes.random(random, 3, 2, 50), Shapes.random(random, 4, 2, 25));
             List<Vertices> holes = rings.subList(1, 3);
             Domain box = holes.get(0).box();

@@ -2,6 +2,7 @@ package io.tilefuse.model.crs;
 
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
 import java.util.Map;
 import java.util.Optional;
@@ -118,5 +119,10 @@ public final class ReferenceSystems {
             return "EPSG:" + crs.epsg().getAsInt();
         }
         return crs.proj().isEmpty() ? "%.100s".formatted(crs.wkt()) : crs.proj();
+    }
+
+    /** The system that a map's axes are taken to be in if none is stated: WGS 84, for longitude and latitude. */
+    public static Optional<Crs> impliedBy(Axis x, Axis y) {
+        return x.isLongitude() && y.isLatitude() ? Optional.of(WGS84) : Optional.empty();
     }
 }

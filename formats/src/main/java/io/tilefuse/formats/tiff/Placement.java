@@ -118,9 +118,7 @@ final class Placement {
         Optional<Crs> crs = given.has("crs")
                 ? Optional.of(ReferenceSystems.parse(given.text("crs", "")))
                 : map.flatMap(each -> canvas.request().meaning().crs())
-                        .or(() -> Optional.of(ReferenceSystems.WGS84)
-                                .filter(each ->
-                                        canvas.x().isLongitude() && canvas.y().isLatitude()));
+                        .or(() -> ReferenceSystems.impliedBy(canvas.x(), canvas.y()));
         crs.ifPresent(each ->
                 CrsKeys.write(each).put(GeoKeys.RASTER_TYPE, PIXEL_IS_AREA).write(directory));
     }

@@ -65,14 +65,10 @@ record MapAxes(Cells array, int x, int y) {
         return array.axes().get(y).meaning();
     }
 
-    private boolean isInDegrees() {
-        return xAxis().isLongitude() && yAxis().isLatitude();
-    }
-
     private Crs crs(String purpose) {
         return array.frame()
                 .crs()
-                .or(() -> Optional.of(ReferenceSystems.WGS84).filter(usual -> isInDegrees()))
+                .or(() -> ReferenceSystems.impliedBy(xAxis(), yAxis()))
                 .orElseThrow(() -> ErrorCode.BAD_CRS
                         .error("%s needs a CRS, and the array has none", purpose)
                         .advise("Give a point or WKT in the array's own coordinates, without crs."));

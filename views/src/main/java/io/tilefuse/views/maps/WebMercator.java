@@ -46,7 +46,7 @@ public final class WebMercator implements TileGrid {
         return plane.array()
                 .metadata()
                 .crs()
-                .or(() -> Optional.of(ReferenceSystems.WGS84).filter(usual -> x.isLongitude() && y.isLatitude()))
+                .or(() -> ReferenceSystems.impliedBy(x, y))
                 .filter(crs -> x.role() == Axis.Role.X
                         && y.role() == Axis.Role.Y
                         && x.numbers().isPresent()

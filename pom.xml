@@ -312,6 +312,9 @@
     <!-- Formatter and linter on all code; -Xlint, Error Prone and NullAway on the source. Warnings fail. -->
     <profile>
       <id>lint</id>
+      <properties>
+        <assembly.skipAssembly>true</assembly.skipAssembly>
+      </properties>
       <build>
         <plugins>
           <plugin>

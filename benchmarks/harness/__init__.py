@@ -8,6 +8,7 @@ from pathlib import Path
 
 HOME = Path(__file__).resolve().parent.parent
 ROOT = HOME.parent
+JAVA = str(Path(os.environ["JAVA_HOME"], "bin", "java")) if os.environ.get("JAVA_HOME") else "java"
 LAUNCHER = ROOT / "rasql"
 RESULTS = HOME / "results"
 
@@ -15,6 +16,7 @@ BENCHMARKS = {
     "peers": "the server against NumPy, parallel Numba and Dask over Zarr",
     "analysis": "eight jobs by coordinates against xarray with Dask over Zarr",
     "screen": "a screen of map tiles against Dask, Zarr and Pillow",
+    "startup": "a one-shot command against java -version",
     "product": "x*x*...*x on each engine, under JMH",
     "compile": "the cost of a new kernel, and the time until auto is hot",
     "engines": "each engine's share of the gain",

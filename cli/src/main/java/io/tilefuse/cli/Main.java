@@ -5,6 +5,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -31,18 +32,7 @@ public final class Main {
     }
 
     static int run(Terminal terminal, String... arguments) {
-        CommandLine commands = new CommandLine(new QueryCommand(terminal))
-                .addSubcommand(new ImportCommand(terminal))
-                .addSubcommand(new ExportCommand(terminal))
-                .addSubcommand(new ListCommand(terminal))
-                .addSubcommand(new DescribeCommand(terminal))
-                .addSubcommand(new ServeCommand(terminal))
-                .addSubcommand(new UserCommand(terminal))
-                .addSubcommand(new CheckCommand(terminal))
-                .addSubcommand(new BackupCommand(terminal))
-                .addSubcommand(new RestoreCommand(terminal))
-                .addSubcommand(new CompactCommand(terminal))
-                .addSubcommand(new DemoCommand(terminal))
+        CommandLine commands = Commands.neededBy(terminal, List.of(arguments))
                 .setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)

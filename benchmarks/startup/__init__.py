@@ -1,0 +1,1 @@
+"""A one-shot command against `java -version`."""

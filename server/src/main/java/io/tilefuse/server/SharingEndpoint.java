@@ -1,13 +1,18 @@
 package io.tilefuse.server;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
+import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
 import io.javalin.websocket.WsConfig;
+import io.tilefuse.server.sharing.Allowance;
 import io.tilefuse.server.sharing.Guest;
 import io.tilefuse.server.sharing.Rooms;
 import io.tilefuse.server.users.Account;
 import io.tilefuse.server.users.Users;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,6 +26,19 @@ final class SharingEndpoint {
     private static final String GUEST = Guest.class.getName();
     private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(2);
 
+    private static final int JOINS_PER_SECOND = 2;
+
+    /** A full view behind one proxy can lose its connections several times over. */
+    private static final int BURST_OF_JOINS = 128;
+
+    private static final int MOST_JOINERS = 50_000;
+
+    private record Joiner(String name, InetAddress client) {}
+
+    private final Cache<Joiner, Allowance> joins = Caffeine.newBuilder()
+            .expireAfterAccess(Duration.ofSeconds(BURST_OF_JOINS / JOINS_PER_SECOND))
+            .maximumSize(MOST_JOINERS)
+            .build();
     private final Users users;
     private final Rooms rooms = new Rooms();
 
@@ -59,6 +77,15 @@ final class SharingEndpoint {
         }
         if (!ID.matcher(context.pathParam("id")).matches()) {
             throw Refusal.badRequest("a view's id has 16 to 64 ASCII letters, digits and signs of _ -");
+        }
+        Joiner joiner = new Joiner(caller.name(), exchange.link().client());
+        if (!joins.get(joiner, first -> new Allowance(JOINS_PER_SECOND, BURST_OF_JOINS))
+                .take(1)) {
+            throw new Refusal(
+                            HttpStatus.TOO_MANY_REQUESTS,
+                            "a user may join shared views " + JOINS_PER_SECOND
+                                    + " times a second from one address. Try again in 1 s.")
+                    .with(Header.RETRY_AFTER, 1);
         }
         Optional<Account> account = users.find(caller.name());
         context.attribute(

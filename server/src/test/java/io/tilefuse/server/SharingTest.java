@@ -174,6 +174,23 @@ class SharingTest extends ServedTest {
         }
     }
 
+    @Test
+    void joinsAreLimited(@TempDir Path folder) throws Exception {
+        try (RunningServer own = new RunningServer(folder, Settings.defaults(), ServerSettings.defaults())) {
+            int[] joined = {0};
+            CompletionException failure = catchThrowableOfType(CompletionException.class, () -> {
+                for (; joined[0] < 2000; joined[0]++) {
+                    new Browser(own, view).close();
+                }
+            });
+            assertThat(((WebSocketHandshakeException) failure.getCause())
+                            .getResponse()
+                            .statusCode())
+                    .isEqualTo(429);
+            assertThat(joined[0]).isGreaterThanOrEqualTo(128);
+        }
+    }
+
     private static int refusal(RunningServer server, String view, String... headers) {
         CompletionException failure =
                 catchThrowableOfType(CompletionException.class, () -> new Browser(server, view, headers).close());

@@ -19,10 +19,9 @@ final class Member {
     private final Guest guest;
     private final Session socket;
     private final AtomicLong unsent = new AtomicLong();
-    private double allowance = BURST;
-    private long spoke = System.nanoTime();
-    private long pinged = spoke;
-    private long answered = spoke;
+    private final Allowance allowance = new Allowance(MESSAGES_PER_SECOND, BURST);
+    private long pinged = System.nanoTime();
+    private long answered = pinged;
 
     Member(long number, Guest guest, Session socket) {
         this.number = number;
@@ -40,10 +39,7 @@ final class Member {
 
     /** Counts a message against the member's rate. */
     boolean maySay(String text) {
-        long now = System.nanoTime();
-        allowance = Math.min(BURST, allowance + (now - spoke) * MESSAGES_PER_SECOND / 1e9) - 1 - text.length() / 1024.0;
-        spoke = now;
-        return allowance >= 0;
+        return allowance.take(1 + text.length() / 1024.0);
     }
 
     /** Never waits. One who falls far behind is dropped, and catches up in one message on coming back. */

@@ -91,10 +91,10 @@ record Outline(
 
     private static Picture picture(ArrayView view, Plane plane, Ranges ranges) {
         return new Picture(
-                plane.x(),
-                plane.y(),
-                plane.flipsX(),
-                plane.flipsY(),
+                plane.orientation().x(),
+                plane.orientation().y(),
+                plane.orientation().flipsX(),
+                plane.orientation().flipsY(),
                 new Pyramid(plane).deepestLevel(),
                 WebMercator.systemOf(plane).isPresent(),
                 ranges.of(view, plane),

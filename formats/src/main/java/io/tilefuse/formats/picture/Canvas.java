@@ -7,19 +7,14 @@ import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.StructType;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
-import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.axes.Orientation;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * How a 2-D array lies in a picture. Axes that are known to be x and y are followed, with north up and east to the
- * right. Otherwise axis 0 is x.
- *
- * @param across the axis of the request that runs from left to right
- */
-public record Canvas(EncodeRequest request, int across) {
+/** The picture that a request for a 2-D array makes. */
+public record Canvas(EncodeRequest request, Orientation orientation) {
     /** Refuses an array that does not have two axes. */
     public static Canvas of(EncodeRequest request, String format) {
         if (request.domain().dimension() != 2) {
@@ -29,29 +24,25 @@ public record Canvas(EncodeRequest request, int across) {
                             format, request.domain().dimension())
                     .advise("Slice the other axes, as in a[0,*:*,*:*], or encode as netcdf, csv or json.");
         }
-        Metadata meaning = request.meaning();
-        return new Canvas(
-                request,
-                meaning.axisWith(Axis.Role.X)
-                        .orElse(1 - meaning.axisWith(Axis.Role.Y).orElse(1)));
+        return new Canvas(request, Orientation.of(request.meaning()));
     }
 
     public long width() {
-        return request.domain().extent(across);
+        return request.domain().extent(orientation.x());
     }
 
     public long height() {
-        return request.domain().extent(1 - across);
+        return request.domain().extent(orientation.y());
     }
 
     /** The axis of the columns, from left to right. */
     public Axis x() {
-        return asDrawn(across);
+        return asDrawn(orientation.x());
     }
 
     /** The axis of the rows, from top to bottom. */
     public Axis y() {
-        return asDrawn(1 - across);
+        return asDrawn(orientation.y());
     }
 
     /** Asks for the rows from top to bottom, with every band cast to this type. */
@@ -60,24 +51,15 @@ public record Canvas(EncodeRequest request, int across) {
         CellType type = request.cellType() instanceof StructType struct
                 ? struct.withBands(Collections.nCopies(struct.bands().size(), sample))
                 : sample;
-        return new EncoderInput(request.colors(), type, List.of(axes.get(1 - across), axes.get(across)))
-                .flipping(Stream.of(0, 1).filter(this::isFlipped).map(axes::get).collect(Collectors.toSet()));
+        return new EncoderInput(request.colors(), type, List.of(axes.get(orientation.y()), axes.get(orientation.x())))
+                .flipping(Stream.of(0, 1)
+                        .filter(orientation::flips)
+                        .map(axes::get)
+                        .collect(Collectors.toSet()));
     }
 
     private Axis asDrawn(int n) {
         Axis axis = request.meaning().axes().get(n);
-        return isFlipped(n) ? axis.map(Coordinates::reversed) : axis;
-    }
-
-    /** A rotated grid's coordinates are its file's columns and rows, which both rise. */
-    private boolean isFlipped(int n) {
-        Axis axis = request.meaning().axes().get(n);
-        boolean falls =
-                axis.role() == Axis.Role.Y && request.meaning().rotation().isEmpty();
-        return axis.role() != Axis.Role.OTHER
-                && axis.numbers()
-                        .map(numbers -> numbers.get(numbers.size() - 1) - numbers.get(0))
-                        .filter(rise -> falls ? rise > 0 : rise < 0)
-                        .isPresent();
+        return orientation.flips(n) ? axis.map(Coordinates::reversed) : axis;
     }
 }

@@ -5,12 +5,12 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Sampling;
 import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Orientation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /**
@@ -18,18 +18,14 @@ import java.util.stream.IntStream;
  *
  * @param slice an offset on each of the other axes, in their order
  */
-public record Plane(ArrayOutline array, int x, int y, List<Long> slice) {
-    /** An imported array's x and y axes, or else the first two. Empty if there is only one axis. */
+public record Plane(ArrayOutline array, Orientation orientation, List<Long> slice) {
+    /** The first slice. Empty if there is only one axis. */
     public static Optional<Plane> of(ArrayOutline array) {
         int dimension = array.domain().dimension();
         if (dimension < 2) {
             return Optional.empty();
         }
-        OptionalInt x = array.metadata().axisWith(Axis.Role.X);
-        OptionalInt y = array.metadata().axisWith(Axis.Role.Y);
-        boolean known = x.isPresent() && y.isPresent();
-        return Optional.of(new Plane(
-                array, known ? x.getAsInt() : 0, known ? y.getAsInt() : 1, Collections.nCopies(dimension - 2, 0L)));
+        return Optional.of(new Plane(array, Orientation.of(array.metadata()), Collections.nCopies(dimension - 2, 0L)));
     }
 
     public Plane sliced(List<Long> offsets) {
@@ -47,41 +43,31 @@ public record Plane(ArrayOutline array, int x, int y, List<Long> slice) {
                                     : "Slice the others in the query, or give the parameter slice an offset below each of "
                                             + extents + ".");
         }
-        return new Plane(array, x, y, offsets);
+        return new Plane(array, orientation, offsets);
     }
 
     private IntStream others() {
-        return IntStream.range(0, array.domain().dimension()).filter(n -> n != x && n != y);
+        return IntStream.range(0, array.domain().dimension()).filter(n -> n != x() && n != y());
+    }
+
+    int x() {
+        return orientation.x();
+    }
+
+    int y() {
+        return orientation.y();
     }
 
     public long width() {
-        return array.domain().extent(x);
+        return array.domain().extent(x());
     }
 
     public long height() {
-        return array.domain().extent(y);
-    }
-
-    /** Whether the picture starts at the far end of the x axis, to have east on the right. */
-    public boolean flipsX() {
-        return trend(x) < 0;
-    }
-
-    /** Whether the picture starts at the far end of the y axis, to have north on top. */
-    public boolean flipsY() {
-        return trend(y) > 0;
+        return array.domain().extent(y());
     }
 
     Axis axis(int n) {
         return array.metadata().axes().get(n);
-    }
-
-    private double trend(int n) {
-        return axis(n).numbers()
-                .filter(numbers -> axis(n).role() != Axis.Role.OTHER
-                        && array.metadata().rotation().isEmpty())
-                .map(numbers -> numbers.get(numbers.size() - 1) - numbers.get(0))
-                .orElse(0.0);
     }
 
     /** The sample of a shape of rows and columns. */
@@ -89,7 +75,7 @@ public record Plane(ArrayOutline array, int x, int y, List<Long> slice) {
         Iterator<Long> fixed = slice.iterator();
         List<Sampling.Offsets> offsets = new ArrayList<>();
         for (int n = 0; n < array.domain().dimension(); n++) {
-            offsets.add(n == x ? alongX : n == y ? alongY : Sampling.Stride.fixed(fixed.next()));
+            offsets.add(n == x() ? alongX : n == y() ? alongY : Sampling.Stride.fixed(fixed.next()));
         }
         return new Sampling(shape, offsets);
     }

@@ -25,8 +25,8 @@ public record Pyramid(Plane plane) implements TileGrid {
         long height = pixels(plane.height(), level);
         Sampling sampling = plane.sampling(
                 Domain.ofExtents(Math.min(SIDE, height - row * SIDE), Math.min(SIDE, width - column * SIDE)),
-                stride(1, level, column * SIDE, width, plane.flipsX()),
-                stride(0, level, row * SIDE, height, plane.flipsY()));
+                stride(1, level, column * SIDE, width, plane.orientation().flipsX()),
+                stride(0, level, row * SIDE, height, plane.orientation().flipsY()));
         return Optional.of(new Footprint(sampling, new BitSet()));
     }
 

@@ -35,6 +35,10 @@
       <groupId>io.tilefuse</groupId>
       <artifactId>jit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

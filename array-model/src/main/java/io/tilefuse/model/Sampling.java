@@ -1,6 +1,8 @@
 package io.tilefuse.model;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -13,7 +15,7 @@ public record Sampling(Domain shape, List<Offsets> offsets) {
     /** Offsets that all lie within the axis. */
     public sealed interface Offsets {}
 
-    /** They advance by a step along one axis of the shape. */
+    /** They advance by a step along one axis of the shape, which no other stride follows. */
     public record Stride(int axis, long first, long step) implements Offsets {
         public static Stride fixed(long offset) {
             return new Stride(0, offset, 0);
@@ -31,5 +33,30 @@ public record Sampling(Domain shape, List<Offsets> offsets) {
                 IntStream.range(0, box.dimension())
                         .<Offsets>mapToObj(n -> new Stride(n, box.lo(n), 1))
                         .toList());
+    }
+
+    /** A box of a larger sample. */
+    public record Part(Sampling whole, Domain box) {}
+
+    /** This as a part of the sample that keeps the same steps up to the array's borders. Empty if it has a table. */
+    public Optional<Part> widened(Domain array) {
+        long[] extents = shape.extents();
+        long[] origin = shape.origin();
+        List<Offsets> wider = new ArrayList<>();
+        for (Offsets along : offsets) {
+            if (!(along instanceof Stride stride)) {
+                return Optional.empty();
+            }
+            long before = 0;
+            if (stride.step != 0) {
+                long below = stride.first / Math.abs(stride.step);
+                long above = (array.extent(wider.size()) - 1 - stride.first) / Math.abs(stride.step);
+                before = stride.step > 0 ? below : above;
+                origin[stride.axis] = before;
+                extents[stride.axis] = below + 1 + above;
+            }
+            wider.add(new Stride(stride.axis, stride.first - before * stride.step, stride.step));
+        }
+        return Optional.of(new Part(new Sampling(Domain.ofExtents(extents), wider), shape.movedTo(origin)));
     }
 }

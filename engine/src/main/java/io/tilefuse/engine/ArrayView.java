@@ -1,15 +1,11 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.api.Request;
 import io.tilefuse.engine.run.Observer;
-import io.tilefuse.engine.run.Run;
-import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Sampling;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.Tile;
-import io.tilefuse.optimizer.Viewed;
 import io.tilefuse.optimizer.value.Encoding;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -23,44 +19,13 @@ public final class ArrayView implements AutoCloseable {
     private static final long LOOK_MILLIS = 50;
 
     private final Execution execution;
-    private final Viewed array;
+    private final Sampler array;
     private final String version;
 
-    private ArrayView(Execution execution, Viewed array, String version) {
+    ArrayView(Execution execution, Sampler array, String version) {
         this.execution = execution;
         this.array = array;
         this.version = version;
-    }
-
-    /** Empty, with nothing done, if the statement is not a {@code select} of exactly one array. */
-    public static Optional<ArrayView> open(Database database, Request request) {
-        Execution execution = database.start(request);
-        Optional<ArrayView> view = Optional.empty();
-        try {
-            view = execution.attempt(() -> bind(execution));
-            return view;
-        } finally {
-            if (view.isEmpty()) {
-                execution.close();
-            }
-        }
-    }
-
-    private static Optional<ArrayView> bind(Execution execution) {
-        if (!(execution.parse() instanceof Statement.Select select)
-                || select.into().isPresent()) {
-            return Optional.empty();
-        }
-        Combinations combinations = new Combinations(execution.reader(Observer.NONE), select.from());
-        int[] passing = combinations.passing(select.where());
-        if (passing.length != 1) {
-            return Optional.empty();
-        }
-        String version = execution.request().text() + combinations.versions(passing[0]);
-        return combinations
-                .planner(passing[0])
-                .viewed(select.result())
-                .map(array -> new ArrayView(execution, array, version));
     }
 
     public ArrayOutline outline() {
@@ -84,8 +49,8 @@ public final class ArrayView implements AutoCloseable {
 
     /** Computes some cells. Missing ones and null values are holes in the tile. */
     public Tile sample(Sampling sampling) {
-        return execution.attempt(() ->
-                new Run(array.sample(sampling), execution.reader(Observer.NONE).resources()).compute(sampling.shape()));
+        return execution.attempt(
+                () -> array.sample(sampling, execution.reader(Observer.NONE).resources()));
     }
 
     @Override

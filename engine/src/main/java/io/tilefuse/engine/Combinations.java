@@ -15,6 +15,7 @@ import io.tilefuse.storage.StoredArray;
 import io.tilefuse.storage.StoredCollection;
 import io.tilefuse.storage.TypeListing;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +33,7 @@ final class Combinations {
 
     private final Evaluator evaluator;
     private final Map<String, List<Binding>> members = new LinkedHashMap<>();
+    private final List<SetType> types = new ArrayList<>();
     private final int count;
 
     Combinations(Evaluator evaluator, List<From> clause) {
@@ -72,6 +74,7 @@ final class Combinations {
                     .toList();
         }
         StoredCollection collection = evaluator.snapshot().collection(name);
+        types.add(collection.type());
         return collection.arrays().stream()
                 .map(array -> binding(collection, array))
                 .toList();
@@ -111,14 +114,14 @@ final class Combinations {
         return variables;
     }
 
-    /** A text that changes with any array of a combination. */
+    /** A text that changes with any array of a combination, and with the types of their collections. */
     String versions(int combination) {
         return new TreeMap<>(variables(combination))
                 .values().stream()
                         .map(binding -> binding.array() instanceof StoredArray stored
-                                ? stored.version() + binding.nulls()
+                                ? stored.version()
                                 : UUID.randomUUID().toString())
-                        .collect(Collectors.joining(" "));
+                        .collect(Collectors.joining(" ", "", types.toString()));
     }
 
     Planner planner(int combination) {

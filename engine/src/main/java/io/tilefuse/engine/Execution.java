@@ -76,6 +76,11 @@ final class Execution implements AutoCloseable {
         return statement;
     }
 
+    /** Whether what has been bound so far rests on the text and the snapshot alone: on no argument, file or spool. */
+    boolean isSelfContained() {
+        return request.arguments().isEmpty() && scratch.isEmpty();
+    }
+
     /** What the statement reads and computes with. */
     Evaluator reader(Observer observer) {
         return new Evaluator(request, snapshot, scratch, resources.observedBy(observer));

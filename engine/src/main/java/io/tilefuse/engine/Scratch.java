@@ -112,4 +112,8 @@ final class Scratch implements Workspace, AutoCloseable {
             closer.run();
         }
     }
+
+    boolean isEmpty() {
+        return closers.isEmpty();
+    }
 }

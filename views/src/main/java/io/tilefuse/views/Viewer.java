@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.ArrayView;
+import io.tilefuse.engine.ArrayViews;
 import io.tilefuse.engine.Database;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ErrorCode;
@@ -16,11 +17,11 @@ import java.util.function.Supplier;
 public final class Viewer {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private final Database database;
+    private final ArrayViews views;
     private final Ranges ranges = new Ranges();
 
     public Viewer(Database database) {
-        this.database = database;
+        this.views = new ArrayViews(database);
     }
 
     public boolean tile(Request query, Parameters options, TilePlace place, Document.Taker taker) throws IOException {
@@ -66,7 +67,7 @@ public final class Viewer {
 
     /** A view cannot read the server's files, whose changes no version would show. */
     private Optional<ArrayView> open(Request query) {
-        return ArrayView.open(database, query.withFileAccess(FileAccess.none()));
+        return views.open(query.withFileAccess(FileAccess.none()));
     }
 
     private ArrayView require(Request query) {

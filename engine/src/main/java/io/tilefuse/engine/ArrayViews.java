@@ -1,0 +1,83 @@
+package io.tilefuse.engine;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.tilefuse.api.Request;
+import io.tilefuse.engine.run.Observer;
+import io.tilefuse.grammar.syntax.Statement;
+import io.tilefuse.model.StructType;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Opens views of a database's queries. A map asks for one query again and again, so its syntax tree, its bound cells and
+ * its plans are kept for as long as its arrays stay as they are. No result is. Thread-safe.
+ */
+public final class ArrayViews {
+    private static final int MOST_CHARACTERS = 1 << 20;
+
+    /** A short query counts as this long. */
+    private static final int LEAST_CHARACTERS = MOST_CHARACTERS / 64;
+
+    private record Key(String text, boolean optimized) {}
+
+    /** Which names are of struct types decides how a text parses. */
+    private record Bound(Map<String, StructType> structs, Statement.Select select, String version, Sampler sampler) {}
+
+    private final Database database;
+
+    /** The values are soft, because a short text can bind to large tables. */
+    private final Cache<Key, Bound> kept = Caffeine.newBuilder()
+            .maximumWeight(MOST_CHARACTERS)
+            .weigher((Key key, Bound bound) ->
+                    Math.max(LEAST_CHARACTERS, key.text().length()))
+            .softValues()
+            .executor(Runnable::run)
+            .build();
+
+    public ArrayViews(Database database) {
+        this.database = database;
+    }
+
+    /** Empty, with nothing done, if the statement is not a {@code select} of exactly one array. */
+    public Optional<ArrayView> open(Request request) {
+        Execution execution = database.start(request);
+        Optional<ArrayView> view = Optional.empty();
+        try {
+            view = execution
+                    .attempt(() -> bind(execution))
+                    .map(bound -> new ArrayView(execution, bound.sampler(), bound.version()));
+            return view;
+        } finally {
+            if (view.isEmpty()) {
+                execution.close();
+            }
+        }
+    }
+
+    private Optional<Bound> bind(Execution execution) {
+        Key key = new Key(execution.request().text(), execution.request().optimized());
+        Map<String, StructType> structs = execution.snapshot().structTypes();
+        Optional<Bound> earlier = Optional.ofNullable(kept.getIfPresent(key))
+                .filter(bound -> bound.structs().equals(structs));
+        Statement statement = earlier.<Statement>map(Bound::select).orElseGet(execution::parse);
+        if (!(statement instanceof Statement.Select select) || select.into().isPresent()) {
+            return Optional.empty();
+        }
+        Combinations combinations = new Combinations(execution.reader(Observer.NONE), select.from());
+        int[] passing = combinations.passing(select.where());
+        if (passing.length != 1) {
+            return Optional.empty();
+        }
+        String version = key.text() + combinations.versions(passing[0]) + structs.hashCode();
+        if (earlier.isPresent() && earlier.get().version().equals(version)) {
+            return earlier;
+        }
+        Optional<Bound> fresh = combinations
+                .planner(passing[0])
+                .viewed(select.result())
+                .map(array -> new Bound(structs, select, version, new Sampler(array)));
+        fresh.filter(bound -> execution.isSelfContained()).ifPresent(bound -> kept.put(key, bound));
+        return fresh;
+    }
+}

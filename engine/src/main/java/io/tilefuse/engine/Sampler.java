@@ -1,0 +1,77 @@
+package io.tilefuse.engine;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.tilefuse.engine.run.Resources;
+import io.tilefuse.engine.run.Run;
+import io.tilefuse.model.ArrayOutline;
+import io.tilefuse.model.Sampling;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.plan.Gather;
+import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.plan.Supply;
+import io.tilefuse.optimizer.Viewed;
+import io.tilefuse.optimizer.value.Encoding;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Computes samples of a bound array. Those that differ only in their place, as the tiles of one level of a map do, are
+ * regions of one plan. Thread-safe.
+ */
+final class Sampler {
+    private static final int MOST_PLANS = 32;
+
+    private final Viewed array;
+    private final ArrayOutline outline;
+    private final Map<Integer, Sampler> bands = new ConcurrentHashMap<>();
+
+    /** Empty for a sampling whose regions need plans of their own. */
+    private final Cache<Sampling, Optional<Plan>> plans = Caffeine.newBuilder()
+            .maximumSize(MOST_PLANS)
+            .executor(Runnable::run)
+            .build();
+
+    Sampler(Viewed array) {
+        this.array = array;
+        this.outline = array.outline();
+    }
+
+    ArrayOutline outline() {
+        return outline;
+    }
+
+    Optional<Encoding> encoding() {
+        return array.encoding();
+    }
+
+    Sampler band(int n) {
+        return bands.computeIfAbsent(n, first -> new Sampler(array.band(n)));
+    }
+
+    Tile sample(Sampling sampling, Resources resources) {
+        return sampling.widened(outline.domain())
+                .flatMap(part ->
+                        shared(part.whole()).map(plan -> new Run(plan, part.box(), resources).compute(part.box())))
+                .orElseGet(() -> new Run(array.sample(sampling), resources).compute(sampling.shape()));
+    }
+
+    /** Planning happens outside the cache's lock, where it can be cancelled without holding up another request. */
+    private Optional<Plan> shared(Sampling whole) {
+        Optional<Plan> plan = plans.getIfPresent(whole);
+        if (plan == null) {
+            plan = Optional.of(array.sample(whole)).filter(Sampler::isLocal);
+            plans.put(whole, plan);
+        }
+        return plan;
+    }
+
+    /** Whether a region costs only its share. A scatter, and what a gather reads, are computed for all of a plan. */
+    private static boolean isLocal(Plan plan) {
+        return plan.stages().stream()
+                .noneMatch(stage -> stage.kept() < stage.domain().dimension()
+                        || (stage instanceof Gather gather
+                                && gather.sources().stream().anyMatch(Supply.Output.class::isInstance)));
+    }
+}

@@ -16,6 +16,7 @@ BENCHMARKS = {
     "peers": "the server against NumPy, parallel Numba and Dask over Zarr",
     "analysis": "eight jobs by coordinates against xarray with Dask over Zarr",
     "screen": "a screen of map tiles against Dask, Zarr and Pillow",
+    "overview": "the top map tile of 50,000 by 50,000 cells against one at full resolution",
     "startup": "a one-shot command against java -version",
     "product": "x*x*...*x on each engine, under JMH",
     "compile": "the cost of a new kernel, and the time until auto is hot",

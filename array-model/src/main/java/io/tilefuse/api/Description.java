@@ -28,6 +28,7 @@ public record Description(
      * @param tiling {@code default}, or the first word of its clause
      * @param tileExtents of the grid that the tiles mostly follow
      * @param bytes of the cells before compression, without holes
+     * @param overviews how many cells apart those of each stored overview are, such as 8 and 64
      */
     public record Array(
             long oid,
@@ -40,6 +41,7 @@ public record Description(
             List<Long> tileExtents,
             long tiles,
             long bytes,
+            List<Long> overviews,
             Map<String, String> attributes) {}
 
     /**

@@ -1,6 +1,7 @@
 package io.tilefuse.model;
 
 import java.util.List;
+import java.util.Optional;
 
 /** Cells that a query can read: a version of a stored array, a literal, an upload or a decoded file. Thread-safe. */
 public interface TiledArray {
@@ -16,4 +17,9 @@ public interface TiledArray {
 
     /** Disjoint tiles that cover all the cells in the region. Each meets the region; none is read yet. */
     List<TileRef> tiles(Domain region);
+
+    /** Some of the same cells, stored again to be read quickly. */
+    default Optional<Overview> overview() {
+        return Optional.empty();
+    }
 }

@@ -50,6 +50,11 @@ final class DescriptionText {
                     "tiling",
                     array.tiling() + ", " + counted(array.tiles(), "tile") + " of about "
                             + array.tileExtents().stream().map(String::valueOf).collect(Collectors.joining(" x "))));
+            if (!array.overviews().isEmpty()) {
+                facts.add(List.of(
+                        "overviews",
+                        array.overviews().stream().map(step -> "1:" + step).collect(Collectors.joining(", "))));
+            }
             if (!array.crs().isEmpty()) {
                 facts.add(List.of("CRS", array.crs()));
             }

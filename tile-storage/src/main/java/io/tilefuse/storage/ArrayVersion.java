@@ -3,10 +3,13 @@ package io.tilefuse.storage;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Grid;
+import io.tilefuse.model.Lattice;
 import io.tilefuse.model.Layout;
+import io.tilefuse.model.Overview;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.storage.catalog.ArrayEntry;
+import io.tilefuse.storage.catalog.OverviewEntry;
 import io.tilefuse.storage.index.BoxTree;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.tiles.StoredTile;
@@ -59,10 +62,24 @@ final class ArrayVersion implements StoredArray {
         return new ArrayVersion(repository, collection, cellType, changed);
     }
 
-    /** Lists every tile and index page of this version as garbage. */
+    /** Lists every tile and index page of this version, and of its overviews, as garbage. */
     void retire(Staging staging) {
         index.walk(staging::retire, tile -> staging.retire(tile.id()));
         repository.metadata().pagesOf(entry.metadata()).walk(staging::retire, piece -> {});
+        overviewCells().ifPresent(cells -> cells.retire(staging));
+    }
+
+    Optional<ArrayVersion> overviewCells() {
+        return entry.overview().map(overview -> with(overview.cells()));
+    }
+
+    ArrayVersion withOverview(Lattice lattice, ArrayVersion cells) {
+        return with(entry.withOverview(Optional.of(new OverviewEntry(lattice, cells.entry))));
+    }
+
+    @Override
+    public Optional<Overview> overview() {
+        return entry.overview().map(overview -> new Overview(overview.lattice(), with(overview.cells())));
     }
 
     ArrayVersion describedBy(Metadata metadata, Staging staging) {

@@ -20,7 +20,8 @@ public interface ArrayWriter {
 
     /**
      * Stores the complete content of one of the {@link #boxes}, at most once. Several threads may call it at a time.
-     * The tile goes into the cache, so its arrays must never be written again.
+     * The tile goes into the cache, so its arrays must never be written again. Outside an update's region the cells
+     * must be the old ones.
      */
     void put(Domain box, Tile tile);
 

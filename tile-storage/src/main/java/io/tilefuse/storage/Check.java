@@ -1,12 +1,17 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.model.Lattice;
+import io.tilefuse.model.Overview;
 import io.tilefuse.storage.jdbc.Inventory;
+import io.tilefuse.storage.tiles.PlacedTile;
 import io.tilefuse.storage.tiles.StoredTile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
 /** Reads all of one version, and accounts for every row that is stored. It goes on past whatever is damaged. */
@@ -58,12 +63,35 @@ final class Check {
     }
 
     private void array(String collection, ArrayVersion array) {
+        array(collection, array, 0, tile -> {});
+    }
+
+    /** @param level how many overviews lead from the collection's array to this one */
+    private void array(String collection, ArrayVersion array, int level, Consumer<PlacedTile> reader) {
+        String place = level == 0 ? collection : collection + ", overview 1:" + Overview.step(level - 1);
+        Optional<Lattice> lattice = array.overview().map(Overview::lattice);
+        Fingerprint wanted = new Fingerprint();
+        Fingerprint found = new Fingerprint();
+        long problemsBefore = problemCount;
+        tiles(
+                place,
+                array,
+                reader.andThen(tile -> lattice.ifPresent(
+                        chosen -> chosen.image(tile.box()).ifPresent(part -> wanted.add(tile.sampled(chosen, part))))));
+        array.overviewCells().ifPresent(cells -> array(collection, cells, level + 1, found::add));
+        require(
+                wanted.value() == found.value() || problemCount > problemsBefore,
+                place,
+                "the overview of " + array + " has other cells than the array. Re-tiling makes it anew");
+    }
+
+    private void tiles(String collection, ArrayVersion array, Consumer<PlacedTile> reader) {
         repository.metadata().pagesOf(array.entry().metadata()).walk(reached, piece -> {});
         attempt(collection, array::metadata);
         LongSummaryStatistics cellBytes = new LongSummaryStatistics();
         array.index().walk(reached, tile -> {
             cellBytes.accept(tile.cellBytes());
-            tile(collection, array, tile);
+            tile(collection, array, tile, reader);
         });
         require(
                 cellBytes.getCount() == array.tileCount() && cellBytes.getSum() == array.cellBytes(),
@@ -71,14 +99,12 @@ final class Check {
                 "the tiles of " + array + " do not add up to its size");
     }
 
-    private void tile(String collection, ArrayVersion array, StoredTile tile) {
+    private void tile(String collection, ArrayVersion array, StoredTile tile, Consumer<PlacedTile> reader) {
         checkpoint.run();
         tiles++;
         storedBytes += tile.storedBytes();
         reached.add(tile.id());
-        if (tile.storedBytes() > 0) {
-            attempt(collection, tile::load);
-        }
+        attempt(collection, () -> reader.accept(new PlacedTile(tile.box(), tile.load())));
         require(array.domain().contains(tile.box()), collection, tile + " lies outside its array");
         attempt(
                 collection,

@@ -6,8 +6,9 @@ import io.tilefuse.storage.catalog.CollectionEntry;
 import io.tilefuse.storage.index.Root;
 import io.tilefuse.storage.tiles.StoredTile;
 import java.io.IOException;
+import java.util.Optional;
 
-/** Hands all that one version has to a {@link Contents}. */
+/** Hands all that one version has to a {@link Contents}, but for the overviews, which follow from the rest. */
 final class Dump {
     private Dump() {}
 
@@ -24,7 +25,9 @@ final class Dump {
     }
 
     private static void of(ArrayVersion array, Contents target, Runnable checkpoint) throws IOException {
-        target.array(array.entry().withTiles(Root.EMPTY, 0).withMetadata(Root.EMPTY), array.metadata());
+        target.array(
+                array.entry().withTiles(Root.EMPTY, 0).withMetadata(Root.EMPTY).withOverview(Optional.empty()),
+                array.metadata());
         for (long n = 0; n < array.tileCount(); n++) {
             checkpoint.run();
             StoredTile tile = array.index().get(n);

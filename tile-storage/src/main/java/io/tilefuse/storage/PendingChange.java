@@ -148,7 +148,9 @@ final class PendingChange implements Change {
         ArrayVersion before = require(array);
         ArrayType type = version(collectionOf(before)).type().arrayType();
         Admission.checkUpdate(type, relocation.domain());
-        ArrayVersion after = TileMover.move(before, type, relocation, staging).describedBy(metadata, staging);
+        ArrayVersion moved = TileMover.move(before, type, relocation, staging).describedBy(metadata, staging);
+        Overviews overviews = new Overviews(staging);
+        ArrayVersion after = overviews.finish(overviews.relocated(moved, type, relocation), Optional.empty());
         draft(collectionOf(after)).put(after.entry());
         return after;
     }

@@ -4,6 +4,7 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.storage.jdbc.Staging;
+import io.tilefuse.storage.tiles.PlacedTile;
 import io.tilefuse.storage.tiles.StoredTile;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,8 @@ final class PlannedWriter implements ArrayWriter {
     private final Consumer<ArrayVersion> whenFinished;
     private final Staging staging;
     private Optional<Metadata> metadata;
+    private boolean begun;
+    private Optional<OverviewDraft> overview = Optional.empty();
     private volatile boolean finished;
 
     PlannedWriter(StoredArray before, WritePlan plan, Staging staging, Consumer<ArrayVersion> whenFinished) {
@@ -60,6 +63,18 @@ final class PlannedWriter implements ArrayWriter {
             draft.remove(old);
         }
         draft.add(box, tile);
+        overview()
+                .ifPresent(follower -> box.intersection(plan.region())
+                        .ifPresent(changed -> follower.follow(changed, () -> new PlacedTile(box, tile))));
+    }
+
+    /** It begins with the first tile, by when a new array's axes have been described. */
+    private synchronized Optional<OverviewDraft> overview() {
+        if (!begun) {
+            begun = true;
+            overview = new Overviews(staging).begin(plan.start(), metadata);
+        }
+        return overview;
     }
 
     @Override
@@ -75,8 +90,11 @@ final class PlannedWriter implements ArrayWriter {
             ThinTiles.merge(draft, plan.territory().boxes());
         }
         ArrayVersion written = draft.current();
-        ArrayVersion after =
-                metadata.map(known -> written.describedBy(known, staging)).orElse(written);
+        ArrayVersion after = new Overviews(staging)
+                .finish(
+                        metadata.map(known -> written.describedBy(known, staging))
+                                .orElse(written),
+                        overview());
         whenFinished.accept(after);
         return after;
     }

@@ -2,6 +2,7 @@ package io.tilefuse.storage;
 
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Interval;
+import io.tilefuse.model.Lattice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +56,25 @@ public record Relocation(Domain domain, List<List<Run>> runs) {
                     .ifPresent(run -> sides.add(new Interval(side.lo() - run.shift, side.hi() - run.shift)));
         }
         return sides.size() == box.dimension() ? Optional.of(Domain.of(sides)) : Optional.empty();
+    }
+
+    /** What this does to the image of the new domain's lattice, unless it moves cells onto the lattice or off it. */
+    Optional<Relocation> inImageOf(Lattice lattice) {
+        List<List<Run>> images = new ArrayList<>();
+        for (int axis = 0; axis < runs.size(); axis++) {
+            int step = lattice.step(axis);
+            List<Run> image = new ArrayList<>();
+            for (Run run : runs.get(axis)) {
+                if (run.shift % step != 0) {
+                    return Optional.empty();
+                }
+                lattice.image(axis, run.from).ifPresent(from -> image.add(new Run(from, run.shift / step)));
+            }
+            images.add(image);
+        }
+        return images.contains(List.<Run>of())
+                ? Optional.empty()
+                : Optional.of(new Relocation(lattice.image(), images));
     }
 
     /** Whether every cell of the box stays where it is. */

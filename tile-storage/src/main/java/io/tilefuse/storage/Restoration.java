@@ -11,6 +11,7 @@ import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.catalog.CollectionEntry;
 import io.tilefuse.storage.catalog.Types;
 import io.tilefuse.storage.jdbc.Staging;
+import io.tilefuse.storage.tiles.PlacedTile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -31,6 +32,7 @@ final class Restoration implements Contents {
     private Catalog catalog;
     private String collection = "";
     private @Nullable ArrayDraft array;
+    private Optional<OverviewDraft> overview = Optional.empty();
 
     /** Nobody else may commit from now to the end. */
     Restoration(Repository repository, Versions versions, Staging staging) {
@@ -71,11 +73,13 @@ final class Restoration implements Contents {
         ArrayVersion bare = new ArrayVersion(repository, collection().id(), cells, outline);
         array = new ArrayDraft(
                 metadata.map(known -> bare.describedBy(known, staging)).orElse(bare), staging);
+        overview = new Overviews(staging).begin(bare, metadata);
     }
 
     @Override
     public void tile(Domain box, Tile cells) {
         Objects.requireNonNull(array).add(box, cells);
+        overview.ifPresent(follower -> follower.follow(box, () -> new PlacedTile(box, cells)));
     }
 
     @Override
@@ -89,7 +93,7 @@ final class Restoration implements Contents {
 
     private void finishArray() {
         if (array != null) {
-            pending.add(array.current().entry());
+            pending.add(new Overviews(staging).finish(array.current(), overview).entry());
             array = null;
         }
     }

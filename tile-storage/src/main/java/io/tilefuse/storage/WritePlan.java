@@ -19,14 +19,16 @@ import java.util.List;
  * Which tiles one write makes.
  *
  * @param start the array with its new domain and layout, before any tile is put
+ * @param region outside which the cells stay as they are
  * @param rewritten old tiles, each to be replaced by one with the same box
  * @param territory new tiles where the start has none
  * @param mayLeaveThinTiles whether the new tiles may share a box of the default grid with others
  */
-record WritePlan(ArrayVersion start, List<StoredTile> rewritten, Cutting territory, boolean mayLeaveThinTiles) {
+record WritePlan(
+        ArrayVersion start, Domain region, List<StoredTile> rewritten, Cutting territory, boolean mayLeaveThinTiles) {
     /** Fills an array that has no tiles yet. */
     static WritePlan insert(ArrayVersion empty, Cutting cutting) {
-        return new WritePlan(empty, List.of(), cutting, false);
+        return new WritePlan(empty, empty.domain(), List.of(), cutting, false);
     }
 
     static WritePlan update(ArrayVersion array, ArrayType type, Domain region) {
@@ -39,11 +41,11 @@ record WritePlan(ArrayVersion start, List<StoredTile> rewritten, Cutting territo
         if (tiling instanceof Tiling.Default) {
             Grid grid = DefaultGrid.afterGrowth(array.grid(), array.domain(), domain, type);
             return new WritePlan(
-                    array.with(array.entry().over(domain, grid)), touched, Cutting.along(grid, gaps), true);
+                    array.with(array.entry().over(domain, grid)), region, touched, Cutting.along(grid, gaps), true);
         }
         Cutting territory = Tilings.cutTerritory(tiling, gaps, cellBytes);
         Grid grid = territory.coarserOf(array.grid());
-        return new WritePlan(array.with(array.entry().over(domain, grid)), touched, territory, false);
+        return new WritePlan(array.with(array.entry().over(domain, grid)), region, touched, territory, false);
     }
 
     static WritePlan retile(ArrayVersion array, Layout layout) {

@@ -8,6 +8,7 @@ import io.tilefuse.model.CellType;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Interval;
+import io.tilefuse.model.Overview;
 import io.tilefuse.model.StructType;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.axes.Attribute;
@@ -80,6 +81,9 @@ public final class Descriptions {
                         .toList(),
                 array.tileCount(),
                 array.cellBytes(),
+                IntStream.range(0, Overview.allOf(array).size())
+                        .mapToObj(Overview::step)
+                        .toList(),
                 spell(metadata.attributes()));
     }
 

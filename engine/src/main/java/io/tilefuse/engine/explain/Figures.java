@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** What one stage, or a whole query, did. A tile counts once, however many tasks use it. */
 final class Figures {
-    private record TileKey(long oid, Domain box) {}
+    private record TileKey(long oid, Domain array, Domain box) {}
 
     private final Set<Engine> engines = EnumSet.noneOf(Engine.class);
     private final Set<TileKey> tiles = new HashSet<>();
@@ -39,7 +39,7 @@ final class Figures {
     }
 
     void read(StoredArray array, TileRef tile, boolean cached) {
-        if (tiles.add(new TileKey(array.oid(), tile.box()))) {
+        if (tiles.add(new TileKey(array.oid(), array.domain(), tile.box()))) {
             cachedTiles += cached ? 1 : 0;
             bytes += tile.box().cells() * array.cellType().bytes();
         }

@@ -7,6 +7,7 @@ import io.tilefuse.jit.Signature;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
+import io.tilefuse.model.Overview;
 import io.tilefuse.model.StructType;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TiledArray;
@@ -54,7 +55,13 @@ public final class PlanText {
 
     /** Starts the plans for one combination of arrays. */
     public void combination(int number, int count, Map<String, Binding> variables) {
-        variables.forEach((name, binding) -> names.put(binding.array(), name));
+        variables.forEach((name, binding) -> {
+            names.put(binding.array(), name);
+            List<Overview> overviews = Overview.allOf(binding.array());
+            for (int n = 0; n < overviews.size(); n++) {
+                names.put(overviews.get(n).cells(), "overview 1:" + Overview.step(n) + " of " + name);
+            }
+        });
         if (count > 1) {
             String heading = "combination " + (number + 1) + " of " + count;
             lines.add(heading);

@@ -10,6 +10,7 @@ import io.tilefuse.model.tree.IndexSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** A constant plus multiples of indices. No factor is zero. The arithmetic throws on overflow. */
@@ -79,5 +80,16 @@ public record Affine(long constant, Map<Index, Long> factors) {
         return new Linear(
                 constant,
                 axes.stream().mapToLong(axis -> factors.getOrDefault(axis, 0L)).toArray());
+    }
+
+    /** The quotient, if dividing leaves this remainder at every point. */
+    public Optional<Affine> dividedBy(long divisor, long remainder) {
+        if (Math.floorMod(constant, divisor) != remainder
+                || factors.values().stream().anyMatch(factor -> factor % divisor != 0)) {
+            return Optional.empty();
+        }
+        Map<Index, Long> divided = new HashMap<>(factors);
+        divided.replaceAll((index, factor) -> factor / divisor);
+        return Optional.of(new Affine(Math.floorDiv(constant, divisor), divided));
     }
 }

@@ -28,6 +28,7 @@ public final class Rewriter extends BottomUp {
                 new SquareByMultiplying(),
                 new NormaliseCoordinates(integers),
                 new ReadKnownCells(),
+                new ReadOverviews(integers),
                 new SettleBoundsTests(integers),
                 new DropCoveredGuards(integers),
                 new DropIdleAxes(),

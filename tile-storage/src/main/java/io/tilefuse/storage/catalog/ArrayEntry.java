@@ -8,6 +8,7 @@ import io.tilefuse.storage.index.LeafFormat;
 import io.tilefuse.storage.index.Root;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
+import java.util.Optional;
 
 /**
  * One version of an array. A collection is a tree of these along one axis, the OID, and so in order of insertion.
@@ -16,7 +17,15 @@ import io.tilefuse.storage.record.RecordWriter;
  * @param cellBytes the size of the cells that are not holes
  * @param metadata the root of its tree, which is empty if the array has none
  */
-public record ArrayEntry(long oid, Domain domain, Layout layout, Grid grid, Root tiles, long cellBytes, Root metadata)
+public record ArrayEntry(
+        long oid,
+        Domain domain,
+        Layout layout,
+        Grid grid,
+        Root tiles,
+        long cellBytes,
+        Root metadata,
+        Optional<OverviewEntry> overview)
         implements Entry {
     public static final LeafFormat<ArrayEntry> FORMAT = new LeafFormat<>() {
         @Override
@@ -28,7 +37,9 @@ public record ArrayEntry(long oid, Domain domain, Layout layout, Grid grid, Root
                     .number(array.tiles.size())
                     .number(array.cellBytes)
                     .number(array.metadata.page())
-                    .number(array.metadata.size());
+                    .number(array.metadata.size())
+                    .flag(array.overview.isPresent());
+            array.overview.ifPresent(overview -> overview.write(out));
         }
 
         @Override
@@ -40,12 +51,13 @@ public record ArrayEntry(long oid, Domain domain, Layout layout, Grid grid, Root
                     new Grid(in.domain()),
                     new Root(in.number(), in.number()),
                     in.number(),
-                    new Root(in.number(), in.number()));
+                    new Root(in.number(), in.number()),
+                    in.flag() ? Optional.of(OverviewEntry.read(in)) : Optional.empty());
         }
     };
 
     public static ArrayEntry empty(long oid, Domain domain, Layout layout, Grid grid) {
-        return new ArrayEntry(oid, domain, layout, grid, Root.EMPTY, 0, Root.EMPTY);
+        return new ArrayEntry(oid, domain, layout, grid, Root.EMPTY, 0, Root.EMPTY, Optional.empty());
     }
 
     /** The place of an array in its collection's tree. */
@@ -59,14 +71,18 @@ public record ArrayEntry(long oid, Domain domain, Layout layout, Grid grid, Root
     }
 
     public ArrayEntry over(Domain grown, Grid newGrid) {
-        return new ArrayEntry(oid, grown, layout, newGrid, tiles, cellBytes, metadata);
+        return new ArrayEntry(oid, grown, layout, newGrid, tiles, cellBytes, metadata, overview);
     }
 
     public ArrayEntry withTiles(Root root, long bytes) {
-        return new ArrayEntry(oid, domain, layout, grid, root, bytes, metadata);
+        return new ArrayEntry(oid, domain, layout, grid, root, bytes, metadata, overview);
     }
 
     public ArrayEntry withMetadata(Root root) {
-        return new ArrayEntry(oid, domain, layout, grid, tiles, cellBytes, root);
+        return new ArrayEntry(oid, domain, layout, grid, tiles, cellBytes, root, overview);
+    }
+
+    public ArrayEntry withOverview(Optional<OverviewEntry> other) {
+        return new ArrayEntry(oid, domain, layout, grid, tiles, cellBytes, metadata, other);
     }
 }

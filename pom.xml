@@ -112,6 +112,22 @@
         <version>2.4.240</version>
       </dependency>
       <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.checkerframework</groupId>
+            <artifactId>checker-qual</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.checkerframework</groupId>
+        <artifactId>checker-qual</artifactId>
+        <version>3.55.1</version>
+      </dependency>
+      <dependency>
         <groupId>com.github.ben-manes.caffeine</groupId>
         <artifactId>caffeine</artifactId>
         <version>3.3.1</version>
@@ -309,6 +325,42 @@
   </build>
 
   <profiles>
+    <!-- Under checks/with-postgres 1, the tests of storage and transactions run a second time, on PostgreSQL. -->
+    <profile>
+      <id>postgres</id>
+      <activation>
+        <property>
+          <name>env.POSTGRES_URLS</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>postgres</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/Transaction*Test</include>
+                    <include>**/storage/SharingTest</include>
+                    <include>**/storage/StoresTest</include>
+                    <include>**/storage/RandomHistoryTest</include>
+                  </includes>
+                  <reportNameSuffix>postgres</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <tilefuse.postgres>${env.POSTGRES_URLS}</tilefuse.postgres>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Formatter and linter on all code; -Xlint, Error Prone and NullAway on the source. Warnings fail. -->
     <profile>
       <id>lint</id>

@@ -93,10 +93,16 @@ def serving(heap: str, *options: str) -> Iterator[Server]:
 
 @contextmanager
 def serving_folder(database: Path, heap: str, *options: str) -> Iterator[Server]:
-    """Serves on a loopback port that the system picks, with a log beside the folder, and ends with kill -9."""
+    """Serves a folder, with a log beside it."""
+    with serving_database(str(database), database.with_suffix(".log"), heap, *options) as server:
+        yield server
+
+
+@contextmanager
+def serving_database(database: str, log: Path, heap: str, *options: str) -> Iterator[Server]:
+    """Serves on a loopback port that the system picks, and ends with kill -9."""
     environment = os.environ | {"JAVA_OPTS": f"{os.environ.get('JAVA_OPTS', '')} -Xmx{heap}"}
-    log = database.with_suffix(".log")
-    command = [RASQL, "serve", "--db", str(database), "--port", "0", *options]
+    command = [RASQL, "serve", "--db", database, "--port", "0", *options]
     with (
         log.open("wb") as errors,
         subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True) as process,

@@ -20,9 +20,10 @@ def accepted(reply: Reply) -> Reply:
     return reply
 
 
-def run_command(name: str, database: Path, *arguments: str) -> str:
+def run_command(name: str, database: Path | str, *arguments: str) -> str:
     """What a command prints. The check ends if it fails."""
-    done = subprocess.run([RASQL, name, "--db", str(database), *arguments], capture_output=True, text=True, timeout=300)
+    command = [RASQL, *name.split(), "--db", str(database), *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=300)
     if done.returncode:
         raise SystemExit(f"rasql {name} failed.\n{done.stdout}{done.stderr}")
     return done.stdout.strip()

@@ -22,4 +22,9 @@ public interface TiledArray {
     default Optional<Overview> overview() {
         return Optional.empty();
     }
+
+    /** Over how many stores the tiles are dealt, and so how many are worth loading at once. */
+    default int stores() {
+        return 1;
+    }
 }

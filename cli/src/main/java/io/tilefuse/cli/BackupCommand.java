@@ -39,7 +39,7 @@ final class BackupCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (Target target = Target.at(databaseOption.existingFolder())) {
+        try (Target target = Target.at(databaseOption.existing())) {
             if (name.equals("-")) {
                 copy(target, terminal.out());
             } else {

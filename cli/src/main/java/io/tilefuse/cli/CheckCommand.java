@@ -26,7 +26,7 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (Target target = Target.at(databaseOption.existingFolder())) {
+        try (Target target = Target.at(databaseOption.existing())) {
             CheckReport report = check(target);
             terminal.println(report.text());
             return report.problems().isEmpty() ? Main.SUCCESS : Main.FAILURE;

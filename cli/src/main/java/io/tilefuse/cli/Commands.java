@@ -37,6 +37,7 @@ final class Commands {
                 new BackupCommand(terminal),
                 new RestoreCommand(terminal),
                 new CompactCommand(terminal),
+                new StoreCommand(terminal),
                 new DemoCommand(terminal));
     }
 

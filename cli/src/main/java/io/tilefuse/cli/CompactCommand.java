@@ -1,6 +1,9 @@
 package io.tilefuse.cli;
 
 import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Settings;
+import io.tilefuse.storage.Location;
+import io.tilefuse.storage.StoreSize;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** {@code rasql compact}: a database's file without its free space. */
-@Command(name = "compact", description = "Gives the free space in a database's file back. Needs room for a copy.")
+@Command(name = "compact", description = "Gives the free space in a database's files back. Needs room for a copy.")
 final class CompactCommand implements Callable<Integer> {
     private final Terminal terminal;
 
@@ -27,12 +30,23 @@ final class CompactCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Path folder = Target.unserved(databaseOption.existingFolder());
-        long before = bytesIn(folder);
-        Database.compact(folder);
+        Location location = Target.unserved(databaseOption.existing());
+        long before = bytesIn(location);
+        Database.compact(location);
         terminal.println(
-                String.format(Locale.ROOT, "Compacted %s from %,d to %,d bytes.", folder, before, bytesIn(folder)));
+                String.format(Locale.ROOT, "Compacted %s from %,d to %,d bytes.", location, before, bytesIn(location)));
         return Main.SUCCESS;
+    }
+
+    private static long bytesIn(Location location) {
+        return location.folder().map(CompactCommand::bytesIn).orElseGet(() -> {
+            try (Database database = Database.open(location, Settings.defaults())) {
+                return database.stores().stream()
+                        .map(database::sizeOf)
+                        .mapToLong(StoreSize::bytes)
+                        .sum();
+            }
+        });
     }
 
     private static long bytesIn(Path folder) {

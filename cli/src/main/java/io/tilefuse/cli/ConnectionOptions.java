@@ -76,7 +76,7 @@ final class ConnectionOptions {
     /** The same, with the settings for a folder that this process opens. */
     Target open(Settings settings) {
         if (host == null && port == null) {
-            return Target.at(databaseOption.folder(), settings);
+            return Target.at(databaseOption.location(), settings);
         }
         if (databaseOption.isGiven()) {
             throw new Failure("give either --db for a folder, or --server and --port for a running server");

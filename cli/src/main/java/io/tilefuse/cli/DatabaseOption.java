@@ -2,7 +2,7 @@ package io.tilefuse.cli;
 
 import io.tilefuse.cli.shell.HomePaths;
 import io.tilefuse.engine.Database;
-import java.nio.file.Path;
+import io.tilefuse.storage.Location;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -10,34 +10,40 @@ import picocli.CommandLine.Option;
 final class DatabaseOption {
     @Option(
             names = "--db",
-            paramLabel = "FOLDER",
-            description = "The database, created on first use. Default: $TILEFUSE_DB, else ~/.tilefuse/db.")
+            paramLabel = "DB",
+            description =
+                    "The database: a folder or a jdbc:postgresql: URL, created on first use. Default: $TILEFUSE_DB, else ~/.tilefuse/db.")
     private @Nullable String given;
 
     boolean isGiven() {
         return given != null;
     }
 
-    Path folder() {
+    Location location() {
         String name = given != null ? given : System.getenv("TILEFUSE_DB");
         if (given != null && given.isEmpty()) {
             throw new Failure("--db is empty. Name a folder.");
         }
         if (name == null || name.isEmpty()) {
-            return HomePaths.home().resolve(".tilefuse").resolve("db");
+            return Location.of(HomePaths.home().resolve(".tilefuse").resolve("db"));
         }
-        if (name.startsWith("jdbc:")) {
-            throw new Failure("a database must be a folder: JDBC URLs are not supported yet");
+        return parse(name);
+    }
+
+    static Location parse(String name) {
+        try {
+            return Location.parse(name);
+        } catch (IllegalArgumentException mistake) {
+            throw new Failure(String.valueOf(mistake.getMessage()));
         }
-        return Path.of(name);
     }
 
     /** For commands to which a new, empty database would only hide a misspelt name. */
-    Path existingFolder() {
-        Path folder = folder();
-        if (!Database.exists(folder)) {
-            throw new Failure("there is no database in " + folder + ". Name its folder with --db.");
+    Location existing() {
+        Location location = location();
+        if (!Database.exists(location)) {
+            throw new Failure("there is no database in " + location + ". Name it with --db.");
         }
-        return folder;
+        return location;
     }
 }

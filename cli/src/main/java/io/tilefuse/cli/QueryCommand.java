@@ -14,8 +14,8 @@ import picocli.CommandLine.Option;
 @Command(
         name = "rasql",
         customSynopsis = {
-            "rasql [--db FOLDER] -q QUERY [-f FILE]... [--out MODE] [OPTION]...",
-            "       rasql [--db FOLDER]",
+            "rasql [--db DB] -q QUERY [-f FILE]... [--out MODE] [OPTION]...",
+            "       rasql [--db DB]",
             "       rasql COMMAND"
         },
         description =

@@ -1,10 +1,11 @@
 package io.tilefuse.cli;
 
 import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Settings;
+import io.tilefuse.storage.Location;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,15 +31,15 @@ final class RestoreCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Path folder = Target.unserved(databaseOption.folder());
+        Location location = Target.unserved(databaseOption.location());
         // Not Files.newInputStream, which asks a pipe for its position.
         try (InputStream backup = name.equals("-") ? System.in : new FileInputStream(name);
-                Database database = Database.open(folder)) {
+                Database database = Database.open(location, Settings.defaults())) {
             database.restore(backup);
         } catch (IOException e) {
             throw Failure.cannot("read the backup", e);
         }
-        terminal.println("Restored the database in " + folder + ".");
+        terminal.println("Restored the database in " + location + ".");
         return Main.SUCCESS;
     }
 }

@@ -6,6 +6,7 @@ import io.tilefuse.engine.Database;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.Server;
 import io.tilefuse.server.ServerSettings;
+import io.tilefuse.storage.Location;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -87,30 +89,33 @@ final class ServeCommand implements Callable<Integer> {
         try (OutputStream log = logFile == null
                 ? null
                 : Files.newOutputStream(logFile, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
-            serve(settings().withQueryLog(log == null ? System.err : log), databaseOption.folder());
+            serve(settings().withQueryLog(log == null ? System.err : log), databaseOption.location());
         } catch (IOException e) {
             throw Failure.cannot("write to " + logFile, e);
         }
         return Main.SUCCESS;
     }
 
-    private void serve(ServerSettings settings, Path folder) throws InterruptedException {
-        RemoteDatabase.holding(folder).ifPresent(other -> {
-            throw new Failure(folder + " is being served already, by the server at " + other.place());
+    private void serve(ServerSettings settings, Location location) throws InterruptedException {
+        Optional<Path> folder = location.folder();
+        folder.flatMap(RemoteDatabase::holding).ifPresent(other -> {
+            throw new Failure(location + " is being served already, by the server at " + other.place());
         });
         try (StopSignal stop = new StopSignal(settings.stopTimeout());
-                Database database = Database.open(folder, limits.engine())) {
+                Database database = Database.open(location, limits.engine())) {
             database.warmUp();
             try (Server server = start(database, settings)) {
-                server.announceIn(folder);
+                if (folder.isPresent()) {
+                    server.announceIn(folder.get());
+                }
                 if (server.isExposed()) {
                     terminal.warn("rasql: without TLS, passwords cross the network in the clear. See --tls-cert.");
                 }
-                terminal.println("Serving " + folder + " at " + server.url().resolve(Protocol.QUERY_PATH));
+                terminal.println("Serving " + location + " at " + server.url().resolve(Protocol.QUERY_PATH));
                 terminal.flush();
                 stop.await();
             } catch (IOException e) {
-                throw Failure.cannot("write in " + folder, e);
+                throw Failure.cannot("write in " + location, e);
             }
         }
     }
@@ -136,7 +141,7 @@ final class ServeCommand implements Callable<Integer> {
                     .withAllowedHosts(hostNames)
                     .withAllowedOrigins(origins)
                     .withFileAccess(dataFolder == null ? FileAccess.none() : FileAccess.within(dataFolder));
-            if (!Files.exists(databaseOption.folder())) {
+            if (databaseOption.location().folder().filter(Files::notExists).isPresent()) {
                 settings.requireLoopback(); // A new database has no users, and none is made just to say so.
             }
             return tls.context().map(settings::withTls).orElse(settings);

@@ -12,35 +12,36 @@ import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.Json;
+import io.tilefuse.storage.Location;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
 
-/** The database that a command works on: a folder that this process has open, or a server. */
+/** The database that a command works on: one that this process has open, or a server. */
 sealed interface Target extends AutoCloseable {
-    /** Opens a folder, or goes through the server on this machine that has it open. */
-    static Target at(Path folder) {
-        return at(folder, Settings.defaults());
+    /** Opens a database, or goes through the server on this machine that has its folder. */
+    static Target at(Location location) {
+        return at(location, Settings.defaults());
     }
 
-    /** The same, with the settings for a folder that this process opens. */
-    static Target at(Path folder, Settings settings) {
-        return RemoteDatabase.holding(folder)
+    /** The same, with the settings for a database that this process opens. */
+    static Target at(Location location, Settings settings) {
+        return location.folder()
+                .flatMap(RemoteDatabase::holding)
                 .<Target>map(server -> new Remote(server, true))
-                .orElseGet(() -> new Embedded(Database.open(folder, settings), folder));
+                .orElseGet(() -> new Embedded(Database.open(location, settings), location));
     }
 
     /** Fails at once if a server has the folder, which is not going to let go of it. */
-    static Path unserved(Path folder) {
-        RemoteDatabase.holding(folder).ifPresent(server -> {
+    static Location unserved(Location location) {
+        location.folder().flatMap(RemoteDatabase::holding).ifPresent(server -> {
             throw new Failure(
-                    "the server at " + server.place() + " has the database in " + folder + " open. Stop it first.");
+                    "the server at " + server.place() + " has the database in " + location + " open. Stop it first.");
         });
-        return folder;
+        return location;
     }
 
-    /** The folder, or the server's host and port. */
+    /** The location, or the server's host and port. */
     String place();
 
     /** Each element of a result must be taken once, in order, and read before the next is taken. */
@@ -55,10 +56,10 @@ sealed interface Target extends AutoCloseable {
     @Override
     void close();
 
-    record Embedded(Database database, Path folder) implements Target {
+    record Embedded(Database database, Location location) implements Target {
         @Override
         public String place() {
-            return folder.toString();
+            return location.toString();
         }
 
         @Override

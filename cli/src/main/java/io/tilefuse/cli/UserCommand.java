@@ -85,14 +85,14 @@ final class UserCommand {
 
     @Command(name = "list", description = "Lists the users and their roles.")
     void list(@Mixin DatabaseOption database, @Mixin HelpOption unusedHelp) {
-        try (Target target = Target.at(database.folder())) {
+        try (Target target = Target.at(database.location())) {
             terminal.print(listing(target));
         }
     }
 
     /** Returns whether no user is left. */
     private static boolean change(DatabaseOption database, Call remotely, Consumer<Users> locally) {
-        try (Target target = Target.at(database.folder())) {
+        try (Target target = Target.at(database.location())) {
             if (target instanceof Target.Remote remote) {
                 remote.server().send(remotely).close();
             } else {

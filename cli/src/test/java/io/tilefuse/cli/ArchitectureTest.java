@@ -41,7 +41,7 @@ class ArchitectureTest {
             views,     model formats optimizer engine
             server,    model protocol storage engine views
             client,    model protocol
-            jdbc,      model protocol client engine
+            jdbc,      model protocol storage client engine
             cli,       model protocol storage engine server client
             """)
     void aModuleUsesOnlyThoseBelowIt(String module, String used) {
@@ -61,7 +61,7 @@ class ArchitectureTest {
     @CsvSource(textBlock = """
             grammar, org.antlr..
             jit,     org.objectweb.asm.. org.codehaus.janino.. org.codehaus.commons.. jdk.incubator..
-            storage, org.h2..
+            storage, org.h2.. org.postgresql..
             storage jdbc, java.sql.. javax.sql..
             server,  io.javalin.. org.eclipse.jetty.. jakarta.servlet..
             cli,     picocli.. org.jline.. java.net.http..

@@ -63,7 +63,7 @@ class MaintenanceCommandsTest {
         assertFails(on("db", "backup", "absent/saved"), "no such file or folder");
         assertFails(on("copy", "restore", "notes"), "this is not a Tilefuse backup");
         on("db", "backup", "saved");
-        assertFails(on("db", "restore", "saved"), "Restore into a new folder");
+        assertFails(on("db", "restore", "saved"), "Restore into a new one");
     }
 
     @Test

@@ -31,7 +31,7 @@ class UsageTest {
             --db DB -q x -s localhost               | either --db
             -q x -s localhost:70000 -p 70001        | but --port names 70001
             -q x -p 70000                           | no port 70000
-            --db jdbc:postgresql:x -q x             | not supported yet
+            --db postgres://me:secret@host/db -q x  | jdbc:postgresql://HOST
             --db DB serve                           | put the options after the word serve
             serve --db DB --host 0.0.0.0            | not a loopback address
             serve --db DB --data-dir DB             | is not a folder

@@ -5,8 +5,12 @@ import io.tilefuse.api.Request;
 import io.tilefuse.client.Login;
 import io.tilefuse.model.Engine;
 import io.tilefuse.protocol.Protocol;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +44,9 @@ final class Address {
     private final String place;
     private final Map<Option, String> options = new EnumMap<>(Option.class);
 
+    /** For a database in PostgreSQL, the URL's options that are not Tilefuse's own, as they were written. */
+    private final List<String> passedOn = new ArrayList<>();
+
     private Address(String place) {
         this.place = place;
     }
@@ -64,6 +71,12 @@ final class Address {
 
     private void read(String pair) {
         String[] halves = pair.split("=", 2);
+        if (isInPostgres()
+                && !halves[0].equalsIgnoreCase(Option.ENGINE.key)
+                && !halves[0].equalsIgnoreCase(Option.DATA_DIR.key)) {
+            passedOn.add(pair);
+            return;
+        }
         Option option = Stream.of(Option.values())
                 .filter(known -> known.key.equalsIgnoreCase(halves[0]) && halves.length == 2)
                 .findFirst()
@@ -76,7 +89,8 @@ final class Address {
     }
 
     private static IllegalArgumentException badUrl() {
-        return new IllegalArgumentException("write the URL as jdbc:tilefuse://host:port, or as jdbc:tilefuse:folder");
+        return new IllegalArgumentException(
+                "write the URL as jdbc:tilefuse://host:port, as jdbc:tilefuse:folder, or as jdbc:tilefuse:jdbc:postgresql://host:port/database");
     }
 
     /** The URL without its options, which may hold a password. */
@@ -95,6 +109,20 @@ final class Address {
                         .map(Path::of)
                         .map(FileAccess::within)
                         .orElse(FileAccess.none()));
+    }
+
+    boolean isInPostgres() {
+        return place.startsWith("jdbc:postgresql:");
+    }
+
+    /** The URL for PostgreSQL's driver, which takes the last of two options with one name. */
+    String postgresUrl() {
+        Stream<String> login = Stream.of(Option.USER, Option.PASSWORD)
+                .flatMap(option ->
+                        get(option)
+                                .map(value -> option.key + "=" + URLEncoder.encode(value, StandardCharsets.UTF_8))
+                                .stream());
+        return Stream.concat(passedOn.stream(), login).collect(Collectors.joining("&", place + "?", ""));
     }
 
     Optional<Path> folder() {

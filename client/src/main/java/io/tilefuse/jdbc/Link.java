@@ -15,6 +15,10 @@ import java.util.function.Consumer;
  */
 record Link(Session session, Consumer<Duration> ping, Runnable release) {
     static Link to(Address address, int loginSeconds) {
+        if (address.isInPostgres()) {
+            requireEngine();
+            return OpenDatabases.link(address.postgresUrl());
+        }
         Optional<Path> folder = address.folder();
         if (folder.isEmpty()) {
             return to(RemoteDatabase.connect(address.login(), patience(loginSeconds)));
@@ -32,10 +36,15 @@ record Link(Session session, Consumer<Duration> ping, Runnable release) {
     }
 
     private static Link embedded(Path folder) {
+        requireEngine();
+        return OpenDatabases.link(folder);
+    }
+
+    private static void requireEngine() {
         if (Link.class.getResource("/io/tilefuse/engine/Database.class") == null) {
-            throw new IllegalArgumentException("opening a folder needs Tilefuse's engine on the class path."
-                    + " Add it, or start rasql serve and connect to jdbc:tilefuse://host:port.");
+            throw new IllegalArgumentException(
+                    "opening a database in this process needs Tilefuse's engine on the class path."
+                            + " Add it, or start rasql serve and connect to jdbc:tilefuse://host:port.");
         }
-        return OpenFolders.link(folder);
     }
 }

@@ -44,7 +44,11 @@ abstract class BothWays {
     @BeforeAll
     static void openDatabases(@TempDir Path folder) throws IOException, SQLException {
         served = Served.in(folder.resolve("served"), ServerSettings.defaults());
-        embeddedUrl = "jdbc:tilefuse:" + folder.resolve("embedded");
+        String postgres = System.getProperty("tilefuse.postgres");
+        embeddedUrl = "jdbc:tilefuse:"
+                + (postgres == null
+                        ? folder.resolve("embedded")
+                        : postgres + "&currentSchema=jdbc" + System.nanoTime());
         keepsFolderOpen = DriverManager.getConnection(embeddedUrl);
     }
 

@@ -21,8 +21,11 @@ import io.tilefuse.model.PublicApi;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.storage.CheckReport;
 import io.tilefuse.storage.Claim;
+import io.tilefuse.storage.Location;
 import io.tilefuse.storage.Snapshot;
 import io.tilefuse.storage.Store;
+import io.tilefuse.storage.StoreAddress;
+import io.tilefuse.storage.StoreSize;
 import io.tilefuse.storage.backup.BackupFormat;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,7 +40,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.UnaryOperator;
 
 /**
- * A database in a folder, run inside this process. Any number of threads may use it at once.
+ * A database in a folder or in PostgreSQL, run inside this process. Any number of threads may use it at once.
  *
  * <pre>{@code
  * try (Database database = Database.open(Path.of("scenes"));
@@ -77,16 +80,21 @@ public final class Database implements AutoCloseable {
     }
 
     public static Database open(Path folder, Settings settings) {
-        return new Database(Store.open(folder, settings.cacheBytes(), LOCK_WAIT), settings);
+        return open(Location.of(folder), settings);
+    }
+
+    /** Opens a database, or creates it. Any number of processes may have one in PostgreSQL open. */
+    public static Database open(Location location, Settings settings) {
+        return new Database(Store.open(location, settings.cacheBytes(), LOCK_WAIT), settings);
     }
 
     public Settings settings() {
         return settings;
     }
 
-    /** Whether a folder holds a database, so that opening it would not create one. */
-    public static boolean exists(Path folder) {
-        return Store.exists(folder);
+    /** Whether there is a database, so that opening it would not create one. */
+    public static boolean exists(Location location) {
+        return Store.exists(location);
     }
 
     /** Whether a file begins as a {@link #backup} does. */
@@ -181,7 +189,7 @@ public final class Database implements AutoCloseable {
         return new EmbeddedSession(this, new SessionScope(store, settings.transactionTimeout(), timer));
     }
 
-    /** A few texts by name that belong to no array, such as a server's users. They are kept in memory. */
+    /** A few texts by name that belong to no array, such as a server's users. Reading them is cheap. */
     public SortedMap<String, String> registry() {
         return store.registry();
     }
@@ -216,8 +224,22 @@ public final class Database implements AutoCloseable {
     }
 
     /** Gives a database's free space back to the file system. It must not be open, and needs room for a copy. */
-    public static void compact(Path folder) {
-        Store.compact(folder, LOCK_WAIT);
+    public static void compact(Location location) {
+        Store.compact(location, LOCK_WAIT);
+    }
+
+    /** The stores in PostgreSQL over which tiles are dealt, by number. A folder has none. */
+    public List<StoreAddress> stores() {
+        return store.stores();
+    }
+
+    /** Deals new tiles over one more store. If it is a store of this database already, this notes its new URL. */
+    public StoreAddress addStore(Location location) {
+        return store.addStore(location);
+    }
+
+    public StoreSize sizeOf(StoreAddress address) {
+        return store.sizeOf(address);
     }
 
     /** The statements whose results are not yet closed, the oldest first. */

@@ -49,7 +49,12 @@ final class Execution implements AutoCloseable {
                 settings.maxResultCells(),
                 () -> files.spool(0),
                 Observer.NONE);
-        this.snapshot = scope.snapshot();
+        try {
+            this.snapshot = scope.snapshot();
+        } catch (RuntimeException catalogIsDown) {
+            ticket.close();
+            throw catalogIsDown;
+        }
     }
 
     Request request() {

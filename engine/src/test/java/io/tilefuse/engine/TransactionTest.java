@@ -8,6 +8,7 @@ import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.RasqlException;
+import io.tilefuse.storage.Location;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -36,9 +37,17 @@ class TransactionTest {
     private final Session first = database.session();
     private final Session second = database.session();
 
+    /** A folder, or a new schema if the property {@code tilefuse.postgres} has a URL. */
+    private static Location place(String name) {
+        String url = System.getProperty("tilefuse.postgres");
+        return url == null
+                ? Location.of(folder.resolve(name))
+                : Location.parse(url + "&currentSchema=" + name + System.nanoTime());
+    }
+
     @BeforeAll
     static void open() {
-        database = Database.open(folder.resolve("db"), Settings.defaults().withCacheBytes(0));
+        database = Database.open(place("db"), Settings.defaults().withCacheBytes(0));
     }
 
     @AfterAll
@@ -233,7 +242,7 @@ class TransactionTest {
     @Timeout(60)
     void anAbandonedTransactionRefusesAllUntilItIsEnded() throws InterruptedException {
         Settings hasty = Settings.defaults().withTransactionTimeout(Duration.ofMillis(50));
-        try (Database other = Database.open(folder.resolve("hasty"), hasty);
+        try (Database other = Database.open(place("hasty"), hasty);
                 Session session = other.session()) {
             session.begin();
             while (catchThrowable(() -> run(session, "select 1")) == null) {

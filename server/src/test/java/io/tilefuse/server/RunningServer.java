@@ -10,6 +10,7 @@ import io.tilefuse.server.users.Account;
 import io.tilefuse.server.users.PasswordHash;
 import io.tilefuse.server.users.Role;
 import io.tilefuse.server.users.Users;
+import io.tilefuse.storage.Location;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.Socket;
@@ -44,7 +45,12 @@ final class RunningServer implements AutoCloseable {
 
     RunningServer(Path folder, Settings engine, ServerSettings settings) throws IOException {
         dataFolder = Files.createDirectories(folder.resolve("data"));
-        database = Database.open(folder.resolve("db"), engine);
+        String postgres = System.getProperty("tilefuse.postgres");
+        database = Database.open(
+                postgres == null
+                        ? Location.of(folder.resolve("db"))
+                        : Location.parse(postgres + "&currentSchema=served" + System.nanoTime()),
+                engine);
         server = Server.start(database, settings.withPort(0).withFileAccess(FileAccess.within(dataFolder)));
     }
 

@@ -3,10 +3,12 @@ package io.tilefuse.storage;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.Tile;
+import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.index.Root;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.tiles.StoredTile;
 import io.tilefuse.storage.tiles.TileSource;
+import io.tilefuse.storage.tiling.Declustering;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,6 +20,7 @@ final class ArrayDraft {
     private final Staging staging;
     private final TileSource source;
     private final Layout.Compression compression;
+    private final Declustering declustering;
     private final List<StoredTile> added = new ArrayList<>();
     private final List<StoredTile> removed = new ArrayList<>();
     private ArrayVersion array;
@@ -26,12 +29,14 @@ final class ArrayDraft {
         this.staging = staging;
         source = start.source();
         compression = start.layout().compression();
+        declustering = new Declustering(start.grid(), start.domain(), start.oid() / Catalog.OID_STEP - 1);
         array = start;
     }
 
     /** Stores a tile in a place that is free, or whose tile has been removed. */
     void add(Domain box, Tile tile) {
-        source.write(box, tile, compression, staging).ifPresent(this::index);
+        source.write(declustering.storeOf(box, staging.stores()), box, tile, compression, staging)
+                .ifPresent(this::index);
     }
 
     /** Lists a tile that is stored already. */

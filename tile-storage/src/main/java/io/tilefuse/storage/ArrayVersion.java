@@ -135,6 +135,11 @@ final class ArrayVersion implements StoredArray {
     }
 
     @Override
+    public int stores() {
+        return repository.database().stores().all().size();
+    }
+
+    @Override
     public Grid grid() {
         return entry.grid();
     }

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 
 /** Reads all of one version, and accounts for every row that is stored. It goes on past whatever is damaged. */
@@ -20,6 +21,7 @@ final class Check {
 
     private final Repository repository;
     private final Runnable checkpoint;
+    private final boolean deleteLost;
     private final List<String> problems = new ArrayList<>();
     private final LongStream.Builder reached = LongStream.builder();
     private boolean reachedAll = true;
@@ -28,7 +30,9 @@ final class Check {
     private long tiles;
     private long storedBytes;
 
-    Check(Repository repository, Runnable checkpoint) {
+    /** @param deleteLost whether rows that nothing accounts for are to be deleted, and so are no problem */
+    Check(Repository repository, Runnable checkpoint, boolean deleteLost) {
+        this.deleteLost = deleteLost;
         this.checkpoint = checkpoint;
         this.repository = repository;
     }
@@ -118,10 +122,12 @@ final class Check {
         long[] live = reached.build().sorted().toArray();
         long doomed = Arrays.stream(live).filter(inventory::isGarbage).count();
         require(doomed == 0, "the tables", "in use, yet listed as garbage: " + count(doomed, "row"));
+        LongPredicate isLost = id -> Arrays.binarySearch(live, id) < 0 && !inventory.isGarbage(id);
+        if (deleteLost && problemCount == 0) {
+            inventory.deleteRows(isLost);
+        }
         // Below a damaged page, rows that are in use would pass for lost ones.
-        long lost = reachedAll
-                ? inventory.countRows(id -> Arrays.binarySearch(live, id) < 0 && !inventory.isGarbage(id))
-                : 0;
+        long lost = reachedAll ? inventory.countRows(isLost) : 0;
         require(
                 lost == 0,
                 "the tables",

@@ -66,7 +66,7 @@ final class CommitGroup {
     /** Some may have been stored before the failure struck. Their clients must not be told that nothing has changed. */
     private void settle(Throwable failure) {
         try {
-            long stored = versions.refresh().version();
+            long stored = versions.lastPublished();
             for (Written each : written) {
                 if (each.version().version() <= stored) {
                     each.commit().succeed();

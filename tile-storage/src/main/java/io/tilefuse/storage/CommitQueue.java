@@ -30,6 +30,9 @@ final class CommitQueue {
                     CommitGroup.store(waiting, versions);
                     return commit;
                 });
+            } catch (RuntimeException | Error noTurn) {
+                waiting.remove(commit);
+                commit.fail(noTurn);
             } finally {
                 giveUpLead();
             }

@@ -23,6 +23,9 @@ final class GarbageCollector implements AutoCloseable {
             new ScheduledThreadPoolExecutor(1, GarbageCollector::daemon, new ThreadPoolExecutor.DiscardPolicy());
     private volatile boolean changed;
 
+    /** A store that stays down is mentioned once. */
+    private volatile boolean failing;
+
     GarbageCollector(Repository repository, Versions versions) {
         this.repository = repository;
         this.versions = versions;
@@ -35,7 +38,7 @@ final class GarbageCollector implements AutoCloseable {
         return thread;
     }
 
-    /** Takes on what earlier processes left, the unpublished writes of a crashed one included. */
+    /** Takes on what other processes left, the unpublished writes of a crashed one included. */
     void resume() {
         if (repository.database().garbage().adoptLeftovers()) {
             schedule();
@@ -63,8 +66,11 @@ final class GarbageCollector implements AutoCloseable {
     private void collectOrWarn(BooleanSupplier wanted) {
         try {
             collectWhile(wanted);
+            failing = false;
         } catch (StorageException failure) {
-            System.getLogger(GarbageCollector.class.getName()).log(System.Logger.Level.WARNING, failure.getMessage());
+            System.getLogger(GarbageCollector.class.getName())
+                    .log(failing ? System.Logger.Level.DEBUG : System.Logger.Level.WARNING, failure.getMessage());
+            failing = true;
         }
     }
 
@@ -72,8 +78,7 @@ final class GarbageCollector implements AutoCloseable {
         GarbageTable garbage = repository.database().garbage();
         boolean more = true;
         while (more && wanted.getAsBoolean()) {
-            more = garbage.deleteBatch(
-                    versions.oldestReadable(), repository.tiles()::forget, repository.pages()::forget);
+            more = garbage.deleteBatch(versions.horizon(), repository.tiles()::forget, repository.pages()::forget);
         }
     }
 

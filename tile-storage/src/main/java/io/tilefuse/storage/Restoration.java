@@ -44,8 +44,7 @@ final class Restoration implements Contents {
         if (!empty.collections().isEmpty()
                 || !empty.registry().isEmpty()
                 || !empty.types().equals(Catalog.fresh().types())) {
-            throw new StorageException(
-                    "the database has collections, types or users already. Restore into a new folder.");
+            throw new StorageException("the database has collections, types or users already. Restore into a new one.");
         }
     }
 

@@ -6,10 +6,12 @@ import io.tilefuse.storage.backup.BackupReader;
 import io.tilefuse.storage.backup.BackupWriter;
 import io.tilefuse.storage.backup.Contents;
 import io.tilefuse.storage.catalog.Catalog;
+import io.tilefuse.storage.h2.FolderRewrite;
+import io.tilefuse.storage.h2.H2Folder;
 import io.tilefuse.storage.jdbc.BaseDatabase;
-import io.tilefuse.storage.jdbc.FolderRewrite;
 import io.tilefuse.storage.jdbc.Inventory;
 import io.tilefuse.storage.jdbc.Staging;
+import io.tilefuse.storage.postgres.PostgresStores;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -17,6 +19,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -30,25 +33,32 @@ public final class Store implements AutoCloseable {
     private final Repository repository;
     private final Versions versions;
     private final GarbageCollector collector;
+    private final Heartbeat heartbeat;
     private final WriteQueues queues = new WriteQueues();
 
     private Store(BaseDatabase database, long cacheBytes) {
         repository = Repository.over(database, cacheBytes);
         versions = new Versions(database);
         collector = new GarbageCollector(repository, versions);
+        heartbeat = new Heartbeat(versions, collector);
     }
 
     /**
-     * Opens the database in a folder, creating both on first use.
+     * Opens a database, creating it on first use.
      *
      * @param cacheBytes the most memory for decoded tiles; index pages may take an eighth as much again
-     * @param lockWait how long to wait for another user of the folder to let go of it
+     * @param lockWait how long to wait for another user of a folder to let go of it
      */
-    public static Store open(Path folder, long cacheBytes, Duration lockWait) {
-        BaseDatabase database = BaseDatabase.inFolder(folder, lockWait);
+    public static Store open(Location location, long cacheBytes, Duration lockWait) {
+        BaseDatabase database = location.folder()
+                .map(folder -> H2Folder.openDatabase(folder, lockWait))
+                .orElseGet(() -> PostgresStores.open(location));
         try {
             Store store = new Store(database, cacheBytes);
             store.collector.resume();
+            if (database.peers().isShared()) {
+                store.heartbeat.start();
+            }
             return store;
         } catch (RuntimeException failure) {
             database.close();
@@ -56,14 +66,14 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    /** The latest version. Taking one runs no SQL and never waits for a writer. */
+    /** The latest version. Taking one never waits for a writer. It costs one query in a shared database, and else none. */
     public Snapshot snapshot() {
         return lease(repository);
     }
 
-    /** Texts by name that belong to no array, such as a server's users. Reading them runs no SQL. */
+    /** Texts by name that belong to no array, such as a server's users. They cost what a snapshot does. */
     public SortedMap<String, String> registry() {
-        return Collections.unmodifiableSortedMap(versions.latest().registry());
+        return Collections.unmodifiableSortedMap(versions.current().registry());
     }
 
     /** Begins a transaction on the latest version. Any number may be open at once. */
@@ -155,6 +165,10 @@ public final class Store implements AutoCloseable {
 
     /** Reads all of the latest version from the base DBMS. The checkpoint runs at each tile, and may throw. */
     public CheckReport check(Runnable checkpoint) {
+        return check(checkpoint, false);
+    }
+
+    private CheckReport check(Runnable checkpoint, boolean deleteLost) {
         Repository uncached = uncached();
         Supplier<CheckReport> check = versions.exclusively(() -> {
             versions.refresh();
@@ -162,7 +176,7 @@ public final class Store implements AutoCloseable {
             LeasedSnapshot snapshot = lease(uncached);
             return () -> {
                 try (snapshot) {
-                    return new Check(uncached, checkpoint).run(snapshot, inventory);
+                    return new Check(uncached, checkpoint, deleteLost).run(snapshot, inventory);
                 }
             };
         });
@@ -174,8 +188,28 @@ public final class Store implements AutoCloseable {
         return Repository.over(repository.database(), 0);
     }
 
-    /** Copies the database in a folder into a new file, which has no free space, and puts that in its place. */
-    public static void compact(Path folder, Duration lockWait) {
+    /** Copies a database that nobody has open into new files, which have no free space, and puts those in its place. */
+    public static void compact(Location location, Duration lockWait) {
+        location.folder().ifPresentOrElse(folder -> compact(folder, lockWait), () -> {
+            try (Store store = open(location, 0, lockWait)) {
+                store.compactTables();
+            }
+        });
+    }
+
+    private void compactTables() {
+        if (repository.database().peers().alive().size() > 1) {
+            throw new StorageException(
+                    "another process has the database open. Stop it first. One that was killed counts for 20 seconds more.");
+        }
+        collectGarbage();
+        check(() -> {}, true).problems().stream().findFirst().ifPresent(problem -> {
+            throw new StorageException("cannot compact a damaged database: " + problem);
+        });
+        postgres().rewriteTables();
+    }
+
+    private static void compact(Path folder, Duration lockWait) {
         FolderRewrite.run(folder, lockWait, (from, to) -> {
             Store source = new Store(from, 0);
             Store target = new Store(to, 0);
@@ -192,19 +226,52 @@ public final class Store implements AutoCloseable {
         });
     }
 
-    /** Whether a folder holds a database, so that opening it would not create one. */
-    public static boolean exists(Path folder) {
-        return BaseDatabase.isIn(folder);
+    /** Whether there is a database, so that opening it would not create one. */
+    public static boolean exists(Location location) {
+        return location.folder().map(H2Folder::hasDatabase).orElseGet(() -> PostgresStores.exists(location));
+    }
+
+    /** The stores in PostgreSQL over which tiles are dealt, by number. A folder has none. */
+    public List<StoreAddress> stores() {
+        versions.current();
+        return repository.database().stores() instanceof PostgresStores stores ? stores.addresses() : List.of();
+    }
+
+    /** Deals new tiles over one more store. If it is a store of this database already, this notes its new URL. */
+    public StoreAddress addStore(Location location) {
+        return versions.exclusively(() -> {
+            StoreAddress added = postgres().add(location);
+            try (Staging staging = repository.database().stage()) {
+                versions.commit(staging, same -> same); // a new version makes every process look for new stores
+            }
+            return added;
+        });
+    }
+
+    public StoreSize sizeOf(StoreAddress store) {
+        return postgres().sizeOf(store.number());
+    }
+
+    private PostgresStores postgres() {
+        if (repository.database().stores() instanceof PostgresStores stores) {
+            return stores;
+        }
+        throw new StorageException(
+                "a database in a folder has no stores. Move it to PostgreSQL with backup and restore.");
     }
 
     /** Deletes now all that the background would delete soon. */
     void collectGarbage() {
+        if (repository.database().peers().isShared()) {
+            heartbeat.beat();
+        }
         collector.collectWhile(() -> true);
     }
 
     @Override
     public void close() {
         try {
+            heartbeat.close();
             collector.close();
         } finally {
             repository.database().close();

@@ -79,7 +79,8 @@ final class TileMover {
             }
             place.add(runs.get(0).to());
         }
-        draft.index(new StoredTile(tile.source(), tile.id(), Domain.of(place), tile.storedBytes(), tile.summaries()));
+        draft.index(new StoredTile(
+                tile.source(), tile.store(), tile.id(), Domain.of(place), tile.storedBytes(), tile.summaries()));
         return true;
     }
 

@@ -35,7 +35,13 @@ final class Cells {
     private Cells() {}
 
     static Store open(Path folder, long cacheBytes) {
-        return Store.open(folder, cacheBytes, Duration.ZERO);
+        Location location = Places.of(folder);
+        boolean isNew = Places.inPostgres() && !Store.exists(location);
+        Store store = Store.open(location, cacheBytes, Duration.ZERO);
+        if (isNew) {
+            IntStream.range(1, Places.STORES).forEach(number -> store.addStore(Places.store(folder, number)));
+        }
+        return store;
     }
 
     static Layout layout(Tiling tiling) {
@@ -124,13 +130,27 @@ final class Cells {
                 .allMatch(axis -> box.lo(axis) <= point.get(axis) && point.get(axis) <= box.hi(axis));
     }
 
-    /** A second way into the database, past the store. */
+    /** A second way into the catalog, past the store. */
     static Connection backDoor(Path folder) throws SQLException {
-        return DriverManager.getConnection("jdbc:h2:uninterruptible:" + folder.resolve("tilefuse") + ";IFEXISTS=TRUE");
+        return backDoor(Places.of(folder));
     }
 
+    static Connection backDoor(Location location) throws SQLException {
+        return DriverManager.getConnection(
+                location.url().orElseGet(() -> "jdbc:h2:uninterruptible:" + location + "/tilefuse;IFEXISTS=TRUE"));
+    }
+
+    /** Tiles are counted in all stores. */
     static long rows(Path folder, String table) throws SQLException {
-        try (Connection connection = backDoor(folder);
+        long rows = rows(Places.of(folder), table);
+        for (int number = 1; table.equals("tiles") && Places.inPostgres() && number < Places.STORES; number++) {
+            rows += rows(Places.store(folder, number), table);
+        }
+        return rows;
+    }
+
+    static long rows(Location location, String table) throws SQLException {
+        try (Connection connection = backDoor(location);
                 ResultSet count = connection.createStatement().executeQuery("SELECT COUNT(*) FROM " + table)) {
             count.next();
             return count.getLong(1);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.catalog.CatalogMerge;
+import io.tilefuse.storage.h2.H2Folder;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Staging;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ class CommitGroupTest {
 
     @BeforeEach
     void open() {
-        database = BaseDatabase.inFolder(folder, Duration.ZERO);
+        database = H2Folder.openDatabase(folder, Duration.ZERO);
         versions = new Versions(database);
         first = versions.latest().version();
     }

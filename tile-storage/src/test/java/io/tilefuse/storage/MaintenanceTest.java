@@ -127,7 +127,7 @@ class MaintenanceTest extends StoreFixture {
         tamper("INSERT INTO pages VALUES (7, X'00')");
         assertThat(problems(store)).singleElement().asString().contains("neither in use nor listed as garbage: 1 row");
         store.close();
-        Store.compact(folder, Duration.ZERO);
+        Store.compact(Location.of(folder), Duration.ZERO);
         open();
         assertThat(contents(store)).isEqualTo(before);
         assertThat(problems(store)).isEmpty();
@@ -141,7 +141,8 @@ class MaintenanceTest extends StoreFixture {
         List<String> found = problems(store);
         assertThat(found).singleElement().asString().matches("c: tile \\d+ at \\[90:99] of array 513 is damaged.*");
         store.close();
-        assertThatThrownBy(() -> Store.compact(folder, Duration.ZERO)).hasMessageContaining("at [90:99]");
+        assertThatThrownBy(() -> Store.compact(Location.of(folder), Duration.ZERO))
+                .hasMessageContaining("at [90:99]");
         open();
         assertThat(problems(store)).isEqualTo(found);
         assertThat(folder.resolve("tilefuse.compacting")).doesNotExist();
@@ -151,7 +152,7 @@ class MaintenanceTest extends StoreFixture {
     void aCheckFindsLostMetadataAndLiveRowsThatAreListedAsGarbage() throws SQLException {
         long page = read(snapshot ->
                 ((ArrayVersion) Cells.first(snapshot, "c")).entry().metadata().page());
-        tamper("INSERT INTO garbage VALUES (%1$d, %1$d, 1000)".formatted(page));
+        tamper("INSERT INTO garbage VALUES (%1$d, %1$d, 1000, 0)".formatted(page));
         assertThat(problems(store)).singleElement().asString().contains("in use, yet listed as garbage");
         tamper("DELETE FROM pages WHERE id = " + page);
         assertThat(problems(store)).contains("c, array 513: index page " + page + " is missing from the database");

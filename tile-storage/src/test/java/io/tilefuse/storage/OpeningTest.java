@@ -29,10 +29,10 @@ class OpeningTest {
         CompletableFuture<Store> second;
         Path odd = folder.resolve("my data: 100%/it's #1?");
         try (Store first = Cells.open(odd, 0)) {
-            assertThatThrownBy(() -> Store.open(odd, 0, Duration.ofMillis(30)))
+            assertThatThrownBy(() -> Store.open(Location.of(odd), 0, Duration.ofMillis(30)))
                     .isInstanceOf(StorageException.class)
                     .hasMessageContaining("in use");
-            second = CompletableFuture.supplyAsync(() -> Store.open(odd, 0, Duration.ofMinutes(1)));
+            second = CompletableFuture.supplyAsync(() -> Store.open(Location.of(odd), 0, Duration.ofMinutes(1)));
             Cells.commit(first, change -> change.createCollection("c", "GreySet"));
         }
         try (Store store = second.join()) {

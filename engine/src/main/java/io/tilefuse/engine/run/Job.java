@@ -2,6 +2,9 @@ package io.tilefuse.engine.run;
 
 import io.tilefuse.engine.schedule.Turn;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.TileRef;
+import io.tilefuse.model.TiledArray;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Phaser;
@@ -15,8 +18,8 @@ final class Job {
     /** A last task is often over sooner than a parked thread could be woken. */
     private static final long SPIN_NANOS = 200_000;
 
-    /** Enough to keep a processor busy while one tile is on its way. */
-    private static final int MOST_SPARES = 1;
+    /** Each holds tiles in memory. */
+    private static final int MOST_SPARES = 16;
 
     private static final ThreadLocal<@Nullable Shift> CURRENT = new ThreadLocal<>();
 
@@ -37,16 +40,31 @@ final class Job {
         this.workers = workers;
     }
 
-    /** Says that this thread is about to wait for storage. A spare thread then joins its job, so reading overlaps computing. */
-    static void willWait() {
+    /**
+     * Loads a tile that has to come from storage. A spare thread for each store joins the job, so reading overlaps computing
+     * and all stores are asked at once. Among several stores the work is done elsewhere, so waiting takes no turn.
+     */
+    static Tile fetch(TiledArray array, TileRef tile) {
         Shift shift = CURRENT.get();
-        if (shift != null) {
-            shift.job.callSpare();
+        if (shift == null) {
+            return tile.load();
         }
+        shift.job.callSpare(sparesFor(array));
+        if (array.stores() == 1) {
+            return tile.load();
+        }
+        shift.turn.close();
+        Tile cells = tile.load();
+        shift.turn.proceed();
+        return cells;
     }
 
-    private void callSpare() {
-        if (next.get() < tasks && sparesCalled.getAndIncrement() < MOST_SPARES) {
+    static int sparesFor(TiledArray array) {
+        return Math.min(array.stores(), MOST_SPARES);
+    }
+
+    private void callSpare(int most) {
+        if (next.get() < tasks && sparesCalled.getAndIncrement() < most) {
             workers.pool().spares().execute(this::work);
         }
     }

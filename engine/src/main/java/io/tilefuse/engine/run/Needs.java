@@ -40,7 +40,8 @@ final class Needs {
             Domain space = stage.spaceOf(region.get());
             points += (double) stage.points(space);
             double tasks = Math.ceil((double) stage.points(space) / TaskGrid.FEWEST_CELLS);
-            double working = Math.min(resources.workers().threads() + 1, tasks)
+            int spares = arraysOf(stage).stream().mapToInt(Job::sparesFor).max().orElse(1);
+            double working = Math.min(resources.workers().threads() + spares, tasks)
                     * (taskBytes(stage, region.get(), space)
                             + (stage instanceof Ranking
                                     ? Math.min(
@@ -85,21 +86,28 @@ final class Needs {
 
     /** A block of outputs, and a tile of each array that is read, which outlives its place in the cache. */
     private static double taskBytes(Stage stage, Domain region, Domain space) {
-        Set<TiledArray> arrays = new HashSet<>();
-        stage.inputs().forEach(input -> addArray(input.supply(), arrays));
+
         double cells = (double) Math.min(region.cells(), TaskGrid.MOST_CELLS);
         double bytes = 0;
-        if (stage instanceof Gather gather) {
-            gather.sources().forEach(source -> addArray(source, arrays));
+        if (stage instanceof Gather) {
             cells = (double) Math.min(space.cells(), GatherRunner.BLOCK_CELLS);
             bytes = cells * GATHER_BYTES * stage.inputs().size();
         }
-        for (TiledArray array : arrays) {
+        for (TiledArray array : arraysOf(stage)) {
             bytes += (double)
                             Math.min(array.grid().unit().cells(), array.domain().cells())
                     * cellBytes(array.cellType().channels());
         }
         return bytes + cells * cellBytes(stage.outputTypes());
+    }
+
+    private static Set<TiledArray> arraysOf(Stage stage) {
+        Set<TiledArray> arrays = new HashSet<>();
+        stage.inputs().forEach(input -> addArray(input.supply(), arrays));
+        if (stage instanceof Gather gather) {
+            gather.sources().forEach(source -> addArray(source, arrays));
+        }
+        return arrays;
     }
 
     private static void addArray(Supply supply, Set<TiledArray> arrays) {

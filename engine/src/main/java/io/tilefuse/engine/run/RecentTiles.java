@@ -39,10 +39,7 @@ final class RecentTiles {
         }
         StopSignal.check();
         observer.loading(stage, array, ref);
-        if (!ref.isCached()) {
-            Job.willWait();
-        }
-        Tile tile = ref.load();
+        Tile tile = ref.isCached() ? ref.load() : Job.fetch(array, ref);
         held.addFirst(new Held(ref, tile));
         return tile;
     }

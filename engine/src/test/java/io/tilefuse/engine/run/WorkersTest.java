@@ -6,6 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.engine.schedule.Scheduler;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.CellType;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.Tile;
+import io.tilefuse.model.TileRef;
+import io.tilefuse.model.TiledArray;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CyclicBarrier;
@@ -15,6 +24,8 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkersTest {
     private final Workers workers =
@@ -32,20 +43,59 @@ class WorkersTest {
         assertThat(IntStream.range(0, runs.length()).map(runs::get)).containsOnly(1);
     }
 
-    @Test
-    void aSpareThreadJoinsWhereTasksWait() {
-        CyclicBarrier allAtOnce = new CyclicBarrier(workers.threads() + 1);
-        Set<Thread> threads = ConcurrentHashMap.newKeySet();
-        workers.forEach(allAtOnce.getParties(), n -> {
-            Job.willWait();
-            threads.add(Thread.currentThread());
+    /** An array of one cell, over some stores, whose tile arrives only when a number of threads wait for it. */
+    private record Slow(int stores, CyclicBarrier waiting) implements TiledArray, TileRef {
+        @Override
+        public Tile load() {
             try {
-                allAtOnce.await(1, TimeUnit.MINUTES);
+                waiting.await(1, TimeUnit.MINUTES);
             } catch (Exception e) {
                 throw new AssertionError(e);
             }
+            return new Tile(box(), List.of(Channel.filled(Atom.BOOL, 1, 1)));
+        }
+
+        @Override
+        public Domain box() {
+            return Domain.parse("[0:0]");
+        }
+
+        @Override
+        public CellType cellType() {
+            return Atom.BOOL;
+        }
+
+        @Override
+        public Domain domain() {
+            return box();
+        }
+
+        @Override
+        public boolean hasHoles() {
+            return false;
+        }
+
+        @Override
+        public Grid grid() {
+            return new Grid(box());
+        }
+
+        @Override
+        public List<TileRef> tiles(Domain region) {
+            return List.of(this);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 4})
+    void aSpareThreadJoinsForEachStoreWhereTasksWait(int stores) {
+        Slow array = new Slow(stores, new CyclicBarrier(workers.threads() + stores));
+        Set<Thread> threads = ConcurrentHashMap.newKeySet();
+        workers.forEach(array.waiting().getParties(), n -> {
+            threads.add(Thread.currentThread());
+            Job.fetch(array, array);
         });
-        assertThat(threads).hasSize(4);
+        assertThat(threads).hasSize(3 + stores);
     }
 
     @Test

@@ -6,7 +6,7 @@ import java.util.SortedMap;
 import java.util.stream.Collectors;
 
 /**
- * The users of a database. Reading them touches no storage, so a server asks anew for each request, and a change holds
+ * The users of a database. Reading them is cheap, so a server asks anew for each request, and a change holds
  * at once. A mistake is an {@link IllegalArgumentException} with a message fit for users.
  */
 public final class Users {

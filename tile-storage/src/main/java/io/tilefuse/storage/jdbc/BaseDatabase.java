@@ -4,9 +4,6 @@ import io.tilefuse.storage.StorageException;
 import io.tilefuse.storage.catalog.Catalog;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,52 +16,46 @@ public final class BaseDatabase implements AutoCloseable {
         T read(InputStream bytes) throws IOException;
     }
 
-    private final Backend backend;
-    private final Connections connections;
+    private final Stores stores;
+    private final Peers peers;
     private final GarbageTable garbage;
     private final Set<Staging> stagings = ConcurrentHashMap.newKeySet();
 
-    BaseDatabase(Backend backend) {
-        this.backend = backend;
-        connections = new Connections(backend);
-        garbage = new GarbageTable(backend, connections);
+    public BaseDatabase(Stores stores, Peers peers) {
+        this.stores = stores;
+        this.peers = peers;
+        garbage = new GarbageTable(stores, peers);
     }
 
-    /** Opens or creates an embedded database. */
-    public static BaseDatabase inFolder(Path folder, Duration lockWait) {
-        return new BaseDatabase(H2Folder.open(folder, lockWait));
-    }
-
-    /** Whether a folder holds a database. */
-    public static boolean isIn(Path folder) {
-        return Files.exists(H2Folder.dataFile(folder));
-    }
-
+    /** The latest catalog. Every store in which it has a tile is known from then on. */
     public Catalog readCatalog() {
-        return connections.read(() -> "open the database", CatalogTables::read);
+        Catalog catalog = stores.catalog().readTogether(() -> "read the catalog", CatalogTables::read);
+        stores.reload();
+        return catalog;
     }
 
     public long readVersion() {
-        return connections
+        return stores.catalog()
                 .read(() -> "read the catalog", sql -> Sql.numbers(sql, "SELECT version FROM head"))
                 .get(0);
     }
 
-    /** Returns once all that has been committed would survive a crash. */
+    /** Returns once all that has been committed to the catalog would survive a crash. */
     public void sync() {
-        connections.write("sync the database", sql -> {
-            backend.sync(sql);
+        Backend catalog = stores.catalog();
+        catalog.write("sync the database", sql -> {
+            catalog.sync(sql);
             return true;
         });
     }
 
     public byte[] readPage(long id) {
-        return readRow(() -> "index page " + id, "SELECT content FROM pages WHERE id = ?", id, row -> row.getBytes(1));
+        return readRow(0, "pages", id, () -> "index page " + id, row -> row.getBytes(1));
     }
 
     /** Reads a tile, which any error calls by the given name. */
-    public <T> T readTile(long id, Supplier<String> name, BlobReader<T> reader) {
-        return readRow(name, "SELECT content FROM tiles WHERE id = ?", id, row -> {
+    public <T> T readTile(int store, long id, Supplier<String> name, BlobReader<T> reader) {
+        return readRow(store, "tiles", id, name, row -> {
             try (InputStream bytes = row.getBinaryStream(1)) {
                 return reader.read(bytes);
             } catch (IOException damage) {
@@ -73,9 +64,11 @@ public final class BaseDatabase implements AutoCloseable {
         });
     }
 
-    private <T> T readRow(Supplier<String> name, String sql, long id, Sql.RowReader<T> reader) {
-        Supplier<List<T>> query = () ->
-                connections.read(() -> "read " + name.get(), connection -> Sql.query(connection, reader, sql, id));
+    private <T> T readRow(int store, String table, long id, Supplier<String> name, Sql.RowReader<T> reader) {
+        Backend backend = stores.all().get(store);
+        String select = "SELECT content FROM " + table + " WHERE id = ?";
+        Supplier<List<T>> query =
+                () -> backend.read(() -> "read " + name.get(), sql -> Sql.query(sql, reader, select, id));
         List<T> rows = query.get();
         if (rows.isEmpty()) {
             // A change may be reading what it has only just written.
@@ -83,14 +76,22 @@ public final class BaseDatabase implements AutoCloseable {
             rows = query.get();
         }
         if (rows.isEmpty()) {
-            throw new StorageException(name.get() + " is missing from the database");
+            throw new StorageException(name.get() + " is missing from " + backend);
         }
         return rows.get(0);
     }
 
     /** Begins the writes of one transaction. */
     public Staging stage() {
-        return new Staging(backend, connections, garbage, stagings);
+        return new Staging(stores, peers, garbage, stagings);
+    }
+
+    public Stores stores() {
+        return stores;
+    }
+
+    public Peers peers() {
+        return peers;
     }
 
     public GarbageTable garbage() {
@@ -99,16 +100,12 @@ public final class BaseDatabase implements AutoCloseable {
 
     /** Nobody may commit while this is taken. */
     public Inventory inventory() {
-        return new Inventory(connections);
-    }
-
-    void disconnect() {
-        connections.close();
+        return new Inventory(stores);
     }
 
     @Override
     public void close() {
-        disconnect();
-        backend.close();
+        peers.close();
+        stores.close();
     }
 }

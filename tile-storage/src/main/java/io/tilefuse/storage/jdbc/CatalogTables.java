@@ -58,7 +58,8 @@ final class CatalogTables {
     static void replace(Connection connection, Catalog old, Catalog next) throws SQLException {
         String advance = "UPDATE head SET version = ?, next_oid = ? WHERE version = ?";
         if (Sql.update(connection, advance, next.version(), next.nextOid(), old.version()) != 1) {
-            throw new SQLException("the database is no longer at version " + old.version() + "; open it again");
+            throw new SQLException(
+                    "the database is no longer at version " + old.version() + ". Nothing was changed. Run it again.");
         }
         for (TypeEntry type : onlyIn(old.types().byName(), next.types().byName())) {
             Sql.update(connection, "DELETE FROM types WHERE name = ?", type.name());

@@ -3,9 +3,11 @@ package io.tilefuse.storage.jdbc;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
 
 /** The ranges of ids that the latest version does not use, each with the first version that does without it. */
@@ -17,130 +19,147 @@ public final class GarbageTable {
     private static final long ABANDONED = 0;
 
     private static final int RANGES_PER_BATCH = 1024;
-    private static final int ROWS_PER_BATCH = 4096;
 
-    /** Keeps a batch short, and so what a kill in its midst can leak. */
-    private static final long BYTES_PER_BATCH = 32 << 20;
+    private record Lease(IdRange ids, long process) {}
 
-    private record Row(long id, long bytes) {}
+    private final Stores stores;
+    private final Peers peers;
 
-    private final Backend backend;
-    private final Connections connections;
+    /**
+     * Leases whose transactions ended without publishing, and whether each is to be listed again if it is gone. They wait
+     * here, since the disk may be full just now.
+     */
+    private final Map<IdRange, Boolean> abandoned = new ConcurrentHashMap<>();
 
-    /** Leases whose transactions ended without publishing. They wait here, since the disk may be full just now. */
-    private final Queue<IdRange> abandoned = new ConcurrentLinkedQueue<>();
-
-    GarbageTable(Backend backend, Connections connections) {
-        this.backend = backend;
-        this.connections = connections;
+    GarbageTable(Stores stores, Peers peers) {
+        this.stores = stores;
+        this.peers = peers;
     }
 
-    static void add(Connection connection, IdRange range, long sinceVersion) throws SQLException {
-        Sql.update(connection, "INSERT INTO garbage VALUES (?, ?, ?)", range.first(), range.last(), sinceVersion);
+    void add(Connection connection, IdRange range, long sinceVersion) throws SQLException {
+        String insert = "INSERT INTO garbage VALUES (?, ?, ?, ?)";
+        Sql.update(connection, insert, range.first(), range.last(), sinceVersion, peers.self());
     }
 
-    static void remove(Connection connection, IdRange range) throws SQLException {
+    private static void remove(Connection connection, IdRange range) throws SQLException {
         Sql.update(connection, "DELETE FROM garbage WHERE first_id = ?", range.first());
     }
 
-    void abandon(List<IdRange> leases) {
-        abandoned.addAll(leases);
+    /** Fails if the lease has become due, since its rows may then have been deleted. */
+    static void endLease(Connection connection, IdRange lease) throws SQLException {
+        String delete = "DELETE FROM garbage WHERE first_id = ? AND since_version = ?";
+        if (Sql.update(connection, delete, lease.first(), LEASED) != 1) {
+            throw new SQLException("this process was out of touch for so long that the others gave up its transaction."
+                    + " Nothing was changed. Run it again.");
+        }
     }
 
-    /** Ends every lease, for a process that knows itself alone. Tells whether there is any garbage. */
+    /**
+     * @param listAgain for leases that were surely not published. Another process may have cleared one while its owner
+     *     went on writing.
+     */
+    void abandon(List<IdRange> leases, boolean listAgain) {
+        leases.forEach(lease -> abandoned.merge(lease, listAgain, Boolean::logicalOr));
+    }
+
+    /** Ends the leases of processes that are gone. Tells whether there is any garbage. */
     public boolean adoptLeftovers() {
-        abandon(connections.read(
-                () -> "open the database",
-                sql -> Sql.query(
-                        sql,
-                        GarbageTable::range,
-                        "SELECT first_id, last_id FROM garbage WHERE since_version = ?",
-                        LEASED)));
-        return hasDue(LEASED);
+        List<Lease> leases = stores.catalog()
+                .read(
+                        () -> "look for garbage",
+                        sql -> Sql.query(
+                                sql,
+                                row -> new Lease(range(row), row.getLong(3)),
+                                "SELECT first_id, last_id, process FROM garbage WHERE since_version = ?",
+                                LEASED));
+        Set<Long> alive = peers.alive(); // after the leases, or a newcomer's could pass for a leftover
+        abandon(
+                leases.stream()
+                        .filter(lease -> !alive.contains(lease.process()))
+                        .map(Lease::ids)
+                        .toList(),
+                false);
+        return !abandoned.isEmpty() || !due(LEASED - 1, 1).isEmpty();
     }
 
     static IdRange range(ResultSet row) throws SQLException {
         return new IdRange(row.getLong(1), row.getLong(2));
     }
 
-    private boolean hasDue(long oldestReadable) {
-        String select = "SELECT first_id FROM garbage WHERE since_version <= ? FETCH FIRST ROW ONLY";
-        return !connections
-                .read(() -> "look for garbage", sql -> Sql.numbers(sql, select, oldestReadable))
-                .isEmpty();
+    private List<IdRange> due(long oldestReadable, int most) {
+        String select = "SELECT first_id, last_id FROM garbage WHERE since_version <= ? FETCH FIRST ? ROWS ONLY";
+        return stores.catalog()
+                .read(
+                        () -> "look for garbage",
+                        sql -> Sql.query(sql, GarbageTable::range, select, oldestReadable, most));
     }
 
     private void makeAbandonedDue() {
-        List<IdRange> leases = List.copyOf(abandoned);
+        Map<IdRange, Boolean> leases = Map.copyOf(abandoned);
         String update = "UPDATE garbage SET since_version = ? WHERE first_id = ? AND since_version = ?";
-        connections
-                .write("give up a transaction", sql -> {
-                    for (IdRange lease : leases) {
-                        Sql.update(sql, update, ABANDONED, lease.first(), LEASED);
-                    }
-                    sql.commit();
-                    backend.sync(sql);
-                    return leases;
-                })
-                .forEach(abandoned::remove);
+        Backend catalog = stores.catalog();
+        catalog.write("give up a transaction", sql -> {
+            for (Map.Entry<IdRange, Boolean> lease : leases.entrySet()) {
+                if (lease.getValue()) {
+                    remove(sql, lease.getKey());
+                    add(sql, lease.getKey(), ABANDONED);
+                } else {
+                    Sql.update(sql, update, ABANDONED, lease.getKey().first(), LEASED);
+                }
+            }
+            sql.commit();
+            catalog.sync(sql);
+            return true;
+        });
+        leases.forEach(abandoned::remove);
     }
 
-    /** Deletes some of what no version from the given one on has, naming each id. Tells whether there was any. */
+    /**
+     * Deletes some of what no version from the given one on has, naming each id. Tells whether there was any. A range
+     * stays listed until every store has been cleared of it.
+     */
     public boolean deleteBatch(long oldestReadable, LongConsumer deletedTile, LongConsumer deletedPage) {
         if (!abandoned.isEmpty()) {
             makeAbandonedDue();
         }
-        return hasDue(oldestReadable)
-                && connections.write("delete garbage", connection -> {
-                    List<IdRange> due = Sql.query(
-                            connection,
-                            GarbageTable::range,
-                            "SELECT first_id, last_id FROM garbage WHERE since_version <= ? FETCH FIRST ? ROWS ONLY",
-                            oldestReadable,
-                            RANGES_PER_BATCH);
-                    Batch batch = new Batch(connection);
-                    for (IdRange range : due) {
-                        if (!batch.clear("pages", range, deletedPage) || !batch.clear("tiles", range, deletedTile)) {
-                            break;
-                        }
-                        remove(connection, range);
-                    }
-                    connection.commit();
-                    backend.settleDeletes(connection);
-                    return true;
-                });
+        // In the order of the ids, so that two processes that collect at once do not deadlock.
+        List<IdRange> ranges = due(oldestReadable, RANGES_PER_BATCH).stream()
+                .sorted(Comparator.comparingLong(IdRange::first))
+                .toList();
+        if (ranges.isEmpty()) {
+            return false;
+        }
+        stores.reload();
+        List<IdRange> cleared = clearOtherStores(ranges, deletedTile);
+        Backend catalog = stores.catalog();
+        return catalog.write("delete garbage", sql -> {
+            DeleteBatch batch = new DeleteBatch(sql);
+            for (IdRange range : cleared) {
+                if (!batch.clear("pages", range, deletedPage) || !batch.clear("tiles", range, deletedTile)) {
+                    break;
+                }
+                remove(sql, range);
+            }
+            catalog.settleDeletes(sql);
+            return true;
+        });
     }
 
-    /** The deletes of one transaction, and what room it has left. */
-    private static final class Batch {
-        private final Connection connection;
-        private int rowsLeft = ROWS_PER_BATCH;
-        private long bytesLeft = BYTES_PER_BATCH;
-
-        Batch(Connection connection) {
-            this.connection = connection;
-        }
-
-        /** Deletes a table's rows in the range, and tells whether the batch had room for them all. */
-        boolean clear(String table, IdRange range, LongConsumer deleted) throws SQLException {
-            String select = "SELECT id, OCTET_LENGTH(content) FROM " + table
-                    + " WHERE id BETWEEN ? AND ? ORDER BY id FETCH FIRST ? ROWS ONLY";
-            for (Row row : Sql.query(
-                    connection,
-                    found -> new Row(found.getLong(1), found.getLong(2)),
-                    select,
-                    range.first(),
-                    range.last(),
-                    rowsLeft)) {
-                Sql.update(connection, "DELETE FROM " + table + " WHERE id = ?", row.id());
-                deleted.accept(row.id());
-                rowsLeft--;
-                bytesLeft -= row.bytes();
-                if (rowsLeft == 0 || bytesLeft <= 0) {
-                    return false;
+    /** Gives the first few of the ranges, in which no store but the catalog's has a tile now. */
+    private List<IdRange> clearOtherStores(List<IdRange> ranges, LongConsumer deleted) {
+        List<IdRange> cleared = ranges;
+        for (Backend store : stores.all().stream().skip(1).toList()) {
+            List<IdRange> wanted = cleared;
+            cleared = store.write("delete garbage", sql -> {
+                DeleteBatch batch = new DeleteBatch(sql);
+                int done = 0;
+                while (done < wanted.size() && batch.clear("tiles", wanted.get(done), deleted)) {
+                    done++;
                 }
-            }
-            return true;
+                store.settleDeletes(sql);
+                return wanted.subList(0, done);
+            });
         }
+        return cleared;
     }
 }

@@ -1,5 +1,5 @@
 /**
- * The base DBMS. Catalogs and the bytes of tiles and pages come in and go out; JDBC's types do not. All that is
- * particular to H2 is behind {@code Backend}, and the rest is standard SQL.
+ * The base DBMS, in standard SQL. Catalogs and the bytes of tiles and pages come in and go out. What is particular to
+ * H2 or to PostgreSQL is behind {@code Backend}, {@code Stores} and {@code Peers}.
  */
 package io.tilefuse.storage.jdbc;

@@ -10,9 +10,10 @@ import java.util.List;
 /**
  * A tile as the index knows it.
  *
+ * @param store the number of the store that has its BLOB
  * @param storedBytes the length of its BLOB, or zero for a constant tile, whose summaries say all there is to say
  */
-public record StoredTile(TileSource source, long id, Domain box, long storedBytes, List<Summary> summaries)
+public record StoredTile(TileSource source, int store, long id, Domain box, long storedBytes, List<Summary> summaries)
         implements TileRef, Entry {
     @Override
     public Tile load() {

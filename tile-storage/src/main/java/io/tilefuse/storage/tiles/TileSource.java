@@ -17,8 +17,9 @@ import java.util.Optional;
 
 /** What all tiles of one array have in common. It makes them from cells, and from the pages of the index. */
 public record TileSource(TileStore store, long oid, List<Atom> channels) implements LeafFormat<StoredTile> {
-    /** Stores the cells of a box, unless they are all holes. */
-    public Optional<StoredTile> write(Domain box, Tile tile, Layout.Compression compression, Staging staging) {
+    /** Puts the cells of a box in the store of the given number, unless they are all holes. */
+    public Optional<StoredTile> write(
+            int number, Domain box, Tile tile, Layout.Compression compression, Staging staging) {
         List<Atom> types = tile.channels().stream().map(Channel::type).toList();
         if (!types.equals(channels)
                 || !Arrays.equals(box.extents(), tile.shape().extents())) {
@@ -33,8 +34,9 @@ public record TileSource(TileStore store, long oid, List<Atom> channels) impleme
         boolean constant = summaries.stream()
                 .allMatch(summary ->
                         summary.count() == tile.cells() && summary.nans() == 0 && summary.min() == summary.max());
-        long storedBytes = constant ? 0 : store.write(id, withoutFullMasks(tile, summaries), compression, staging);
-        return Optional.of(new StoredTile(this, id, box, storedBytes, summaries));
+        long storedBytes =
+                constant ? 0 : store.write(number, id, withoutFullMasks(tile, summaries), compression, staging);
+        return Optional.of(new StoredTile(this, number, id, box, storedBytes, summaries));
     }
 
     private static Tile withoutFullMasks(Tile tile, List<Summary> summaries) {
@@ -51,7 +53,7 @@ public record TileSource(TileStore store, long oid, List<Atom> channels) impleme
 
     @Override
     public void write(RecordWriter out, StoredTile tile) {
-        out.number(tile.id()).domain(tile.box()).number(tile.storedBytes());
+        out.number(tile.store()).number(tile.id()).domain(tile.box()).number(tile.storedBytes());
         out.list(
                 tile.summaries(),
                 summary -> out.number(summary.count())
@@ -65,6 +67,7 @@ public record TileSource(TileStore store, long oid, List<Atom> channels) impleme
     public StoredTile read(RecordReader in) {
         return new StoredTile(
                 this,
+                in.count(),
                 in.number(),
                 in.domain(),
                 in.number(),

@@ -32,9 +32,9 @@ public final class TileStore {
     }
 
     /** Stores a tile and returns the length of its BLOB. */
-    long write(long id, Tile tile, Layout.Compression compression, Staging staging) {
+    long write(int store, long id, Tile tile, Layout.Compression compression, Staging staging) {
         BlockWriter blocks = TileFormat.write(id, tile, compression);
-        staging.writeTile(id, blocks.stream(), blocks.length());
+        staging.writeTile(store, id, blocks.stream(), blocks.length());
         cache.put(id, tile);
         return blocks.length();
     }
@@ -72,6 +72,7 @@ public final class TileStore {
 
     private Tile read(StoredTile tile) {
         return database.readTile(
+                tile.store(),
                 tile.id(),
                 tile::toString,
                 bytes -> TileFormat.read(

@@ -1,6 +1,11 @@
-package io.tilefuse.storage.jdbc;
+package io.tilefuse.storage.h2;
 
 import io.tilefuse.storage.StorageException;
+import io.tilefuse.storage.jdbc.Alone;
+import io.tilefuse.storage.jdbc.BaseDatabase;
+import io.tilefuse.storage.jdbc.Schema;
+import io.tilefuse.storage.jdbc.Sql;
+import io.tilefuse.storage.jdbc.Stores;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,8 +23,8 @@ import java.util.concurrent.atomic.AtomicLong;
  * <p>The format's version is in a file of its own, because H2 writes to a database merely by opening it. That file is
  * written last, so a folder without it is one whose creation has yet to be finished.
  */
-final class H2Folder implements Backend {
-    private static final String FORMAT = "Tilefuse database, format 3";
+public final class H2Folder implements AutoCloseable {
+
     private static final String FORMAT_FILE = "tilefuse.format";
 
     private static final int COMMITS_TO_SETTLE = 3;
@@ -32,6 +37,19 @@ final class H2Folder implements Backend {
     private H2Folder(H2File file, FolderLock lock) {
         this.file = file;
         this.lock = lock;
+    }
+
+    /** Opens the database in a folder, or creates it. */
+    public static BaseDatabase openDatabase(Path folder, Duration lockWait) {
+        return databaseOver(new Connections(open(folder, lockWait)));
+    }
+
+    static BaseDatabase databaseOver(Connections connections) {
+        return new BaseDatabase(Stores.only(connections), new Alone());
+    }
+
+    public static boolean hasDatabase(Path folder) {
+        return Files.exists(dataFile(folder));
     }
 
     static H2Folder open(Path given, Duration lockWait) {
@@ -62,12 +80,7 @@ final class H2Folder implements Backend {
         if (!Files.exists(file)) {
             return false;
         }
-        String found = Files.readString(file).strip();
-        if (!found.equals(FORMAT)) {
-            throw new StorageException(("cannot open the database in %s: it says '%.80s', and this release reads '%s'."
-                            + " Move it with backup, by the release that wrote it, and restore.")
-                    .formatted(folder, found, FORMAT));
-        }
+        Schema.requireFormat(Files.readString(file).strip(), folder);
         return true;
     }
 
@@ -75,11 +88,14 @@ final class H2Folder implements Backend {
         try {
             if (!isCreated(folder)) {
                 try (Connection connection = file.create()) {
-                    Schema.create(connection);
+                    Schema.createTiles(connection, "BLOB");
+                    Sql.update(connection, "CREATE TABLE IF NOT EXISTS sweeps AS SELECT CAST(0 AS BIGINT) AS commits");
+                    Schema.createCatalog(connection);
+                    connection.commit();
                     sync(connection);
                 }
                 Path draft = folder.resolve(FORMAT_FILE + ".new");
-                Files.writeString(draft, FORMAT + "\n", StandardOpenOption.CREATE, StandardOpenOption.SYNC);
+                Files.writeString(draft, Schema.FORMAT + "\n", StandardOpenOption.CREATE, StandardOpenOption.SYNC);
                 Files.move(draft, folder.resolve(FORMAT_FILE), StandardCopyOption.ATOMIC_MOVE);
             }
             return this;
@@ -89,34 +105,32 @@ final class H2Folder implements Backend {
         }
     }
 
-    @Override
-    public Connection connect(Runnable vacate) throws SQLException {
+    /** @param vacate ends all connections, and is run before H2 is restarted */
+    Connection connect(Runnable vacate) throws SQLException {
         return file.connect(vacate);
     }
 
-    @Override
-    public void disconnect(Connection connection) throws SQLException {
+    /** Ends a connection that nobody is using, whatever state H2 is in. */
+    void disconnect(Connection connection) throws SQLException {
         H2File.disconnect(connection);
     }
 
-    @Override
-    public void requireAlive(Connection connection) throws SQLException {
+    /** Fails, with the reason, if what a connection has written may be lost. */
+    void requireAlive(Connection connection) throws SQLException {
         file.requireAlive(connection);
     }
 
-    @Override
-    public boolean isAlive(Connection connection) {
+    boolean isAlive(Connection connection) {
         return H2File.isAlive(connection);
     }
 
-    @Override
-    public void prepareToWrite(Runnable vacate) throws SQLException {
+    /** Makes new connections able to write, where a failure has left the database readable only. */
+    void prepareToWrite(Runnable vacate) throws SQLException {
         file.prepareToWrite(vacate);
     }
 
     /** H2 syncs for one caller at a time, so one sync serves all who asked before it began. */
-    @Override
-    public void sync(Connection connection) throws SQLException {
+    void sync(Connection connection) throws SQLException {
         long mine = syncsWanted.incrementAndGet();
         synchronized (syncsWanted) {
             if (syncsDone < mine) {
@@ -130,8 +144,8 @@ final class H2Folder implements Backend {
     }
 
     /** H2 frees a deleted BLOB only some versions of its file later, and forgets to if it is killed before then. */
-    @Override
-    public void settleDeletes(Connection connection) throws SQLException {
+    void settleDeletes(Connection connection) throws SQLException {
+        connection.commit();
         for (int n = 0; n < COMMITS_TO_SETTLE; n++) {
             Sql.update(connection, "UPDATE sweeps SET commits = commits + 1");
             connection.commit();

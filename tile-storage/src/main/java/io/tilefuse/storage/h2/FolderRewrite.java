@@ -1,6 +1,7 @@
-package io.tilefuse.storage.jdbc;
+package io.tilefuse.storage.h2;
 
 import io.tilefuse.storage.StorageException;
+import io.tilefuse.storage.jdbc.BaseDatabase;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
@@ -24,13 +25,14 @@ public final class FolderRewrite {
     public static void run(Path folder, Duration lockWait, BiConsumer<BaseDatabase, BaseDatabase> copier) {
         Path scratch = folder.resolve(SUBFOLDER);
         H2Folder original = H2Folder.open(folder, lockWait);
-        try (BaseDatabase source = new BaseDatabase(original)) {
+        Connections connections = new Connections(original);
+        try (BaseDatabase source = H2Folder.databaseOver(connections)) {
             try {
                 delete(scratch);
-                try (BaseDatabase target = BaseDatabase.inFolder(scratch, Duration.ZERO)) {
+                try (BaseDatabase target = H2Folder.openDatabase(scratch, Duration.ZERO)) {
                     copier.accept(source, target);
                 }
-                source.disconnect();
+                connections.disconnect();
                 original.closeFile();
                 replace(H2Folder.dataFile(scratch), H2Folder.dataFile(folder));
             } finally {

@@ -1,4 +1,4 @@
-package io.tilefuse.storage.jdbc;
+package io.tilefuse.storage.h2;
 
 import io.tilefuse.storage.StorageException;
 import java.io.IOException;

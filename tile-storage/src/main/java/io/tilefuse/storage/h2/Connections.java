@@ -1,6 +1,10 @@
-package io.tilefuse.storage.jdbc;
+package io.tilefuse.storage.h2;
 
 import io.tilefuse.storage.StorageException;
+import io.tilefuse.storage.jdbc.Backend;
+import io.tilefuse.storage.jdbc.Outbox;
+import io.tilefuse.storage.jdbc.Work;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Deque;
@@ -11,17 +15,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps connections for reuse. There are as many as threads have ever needed at once, so nobody waits for one. Those
  * that a failure has ended, such as a full disk, are replaced. Statements run under their connection's lock, so that
  * the DBMS is not restarted in their midst.
  */
-final class Connections implements AutoCloseable {
-    /** The statements of one transaction. */
-    interface Work<T> {
-        T run(Connection connection) throws SQLException;
-    }
+final class Connections implements Backend {
 
     /** While a disk stays full, every writer that tries again ends the readers' connections anew. */
     private static final int MOST_READ_ATTEMPTS = 20;
@@ -29,24 +30,24 @@ final class Connections implements AutoCloseable {
     /** Work holds a connection for a tile or a batch of rows. Any that takes longer than this is left to fail. */
     private static final long SECONDS_TO_FINISH = 10;
 
-    private final Backend backend;
+    private final H2Folder folder;
     private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
     private final Map<Connection, Lock> all = new ConcurrentHashMap<>();
     private volatile boolean closed;
 
-    Connections(Backend backend) {
-        this.backend = backend;
+    Connections(H2Folder folder) {
+        this.folder = folder;
     }
 
-    /** Runs queries, and again if their connection is lost. The action completes the sentence "cannot ...". */
-    <T> T read(Supplier<String> action, Work<T> work) {
+    @Override
+    public <T> T read(Supplier<String> action, Work<T> work) {
         try {
             for (int attempt = 1; ; attempt++) {
                 Connection connection = take();
                 try {
                     return use(connection, work);
                 } catch (SQLException | StorageException failure) {
-                    if (attempt == MOST_READ_ATTEMPTS || backend.isAlive(connection)) {
+                    if (attempt == MOST_READ_ATTEMPTS || folder.isAlive(connection)) {
                         throw failure;
                     }
                 } finally {
@@ -54,12 +55,18 @@ final class Connections implements AutoCloseable {
                 }
             }
         } catch (SQLException failure) {
-            throw Sql.failure(action.get(), failure);
+            throw failure(action.get(), failure);
         }
     }
 
-    /** Runs the work and commits it, or rolls it back. */
-    <T> T write(String action, Work<T> work) {
+    /** There is no other process. */
+    @Override
+    public <T> T readTogether(Supplier<String> action, Work<T> work) {
+        return read(action, work);
+    }
+
+    @Override
+    public <T> T write(String action, Work<T> work) {
         try {
             Connection connection = takeToWrite();
             try {
@@ -72,8 +79,36 @@ final class Connections implements AutoCloseable {
                 giveBack(connection);
             }
         } catch (SQLException failure) {
-            throw Sql.failure(action, failure);
+            throw failure(action, failure);
         }
+    }
+
+    @Override
+    public Outbox outbox() {
+        return new HeldConnection(this, folder);
+    }
+
+    @Override
+    public void sync(Connection connection) throws SQLException {
+        folder.sync(connection);
+    }
+
+    @Override
+    public void settleDeletes(Connection connection) throws SQLException {
+        folder.settleDeletes(connection);
+    }
+
+    static StorageException failure(String action, SQLException cause) {
+        return new StorageException("cannot " + action + ": " + reason(cause), cause);
+    }
+
+    /** The system's own words, such as "No space left on device", lie under several layers of the DBMS's. */
+    private static @Nullable String reason(SQLException failure) {
+        Throwable root = failure;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        return root instanceof IOException && root.getMessage() != null ? root.getMessage() : failure.getMessage();
     }
 
     /** The only way to run statements on a connection that has been taken. */
@@ -81,12 +116,12 @@ final class Connections implements AutoCloseable {
         Lock lock = all.get(connection);
         if (lock == null) {
             requireOpen();
-            backend.requireAlive(connection);
+            folder.requireAlive(connection);
             throw new SQLException("the connection has been closed");
         }
         lock.lock();
         try {
-            backend.requireAlive(connection);
+            folder.requireAlive(connection);
             return work.run(connection);
         } finally {
             lock.unlock();
@@ -95,13 +130,13 @@ final class Connections implements AutoCloseable {
 
     synchronized Connection takeToWrite() throws SQLException {
         requireOpen();
-        backend.prepareToWrite(this::discardAll);
+        folder.prepareToWrite(this::discardAll);
         return take();
     }
 
     private Connection take() throws SQLException {
         for (Connection connection = idle.pollFirst(); connection != null; connection = idle.pollFirst()) {
-            if (backend.isAlive(connection)) {
+            if (folder.isAlive(connection)) {
                 return connection;
             }
             discard(connection);
@@ -130,7 +165,7 @@ final class Connections implements AutoCloseable {
         boolean unused = awaitUnused(lock);
         try {
             if (unused) {
-                backend.disconnect(connection);
+                folder.disconnect(connection);
             }
         } catch (SQLException broken) {
             System.getLogger(Connections.class.getName()).log(System.Logger.Level.DEBUG, "lost a connection", broken);
@@ -162,7 +197,7 @@ final class Connections implements AutoCloseable {
 
     private synchronized Connection connect() throws SQLException {
         requireOpen();
-        Connection connection = backend.connect(this::discardAll);
+        Connection connection = folder.connect(this::discardAll);
         all.put(connection, new ReentrantLock());
         return connection;
     }
@@ -173,11 +208,22 @@ final class Connections implements AutoCloseable {
         }
     }
 
-    @Override
-    public synchronized void close() {
+    /** Ends all connections for good, and keeps the folder. */
+    synchronized void disconnect() {
         if (!closed) {
             closed = true;
             discardAll();
         }
+    }
+
+    @Override
+    public void close() {
+        disconnect();
+        folder.close();
+    }
+
+    @Override
+    public String toString() {
+        return "the database";
     }
 }

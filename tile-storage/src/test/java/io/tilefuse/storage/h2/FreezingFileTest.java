@@ -1,4 +1,4 @@
-package io.tilefuse.storage.jdbc;
+package io.tilefuse.storage.h2;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,6 +1,8 @@
 package io.tilefuse.jdbc;
 
 import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Settings;
+import io.tilefuse.storage.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,29 +13,39 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The databases that this process has open for JDBC. A folder can be opened only once, so its connections share one
- * database, and the last of them closes it. No other class here names the engine, which may be absent.
+ * The databases that this process has open for JDBC. The connections to one share it, with its threads and caches, and
+ * the last of them closes it. No other class here names the engine, which may be absent.
  */
-final class OpenFolders {
-    private static final Map<Path, OpenFolders> ALL = new ConcurrentHashMap<>();
+final class OpenDatabases {
+    private static final Map<Location, OpenDatabases> ALL = new ConcurrentHashMap<>();
 
+    private final Location location;
     private @Nullable Database database;
     private int connections;
 
-    private OpenFolders() {}
+    private OpenDatabases(Location location) {
+        this.location = location;
+    }
 
     static Link link(Path folder) {
         try {
-            Path real = Files.createDirectories(folder).toRealPath();
-            return ALL.computeIfAbsent(real, first -> new OpenFolders()).join(real);
+            return link(Location.of(Files.createDirectories(folder).toRealPath()));
         } catch (IOException e) {
             throw new UncheckedIOException("cannot use " + folder + " as a folder: " + e, e);
         }
     }
 
-    private synchronized Link join(Path folder) {
+    static Link link(String url) {
+        return link(Location.parse(url));
+    }
+
+    private static Link link(Location location) {
+        return ALL.computeIfAbsent(location, OpenDatabases::new).join();
+    }
+
+    private synchronized Link join() {
         if (database == null) {
-            database = Database.open(folder);
+            database = Database.open(location, Settings.defaults());
         }
         connections++;
         return new Link(database.session(), patience -> {}, this::leave);

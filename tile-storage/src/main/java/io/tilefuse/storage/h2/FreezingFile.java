@@ -1,4 +1,4 @@
-package io.tilefuse.storage.jdbc;
+package io.tilefuse.storage.h2;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;

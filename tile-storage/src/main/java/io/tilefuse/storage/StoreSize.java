@@ -1,0 +1,12 @@
+package io.tilefuse.storage;
+
+import io.tilefuse.model.PublicApi;
+
+/**
+ * What a store holds.
+ *
+ * @param tiles with those that are garbage and not yet deleted
+ * @param bytes the size of its tables on the disk, with their free space
+ */
+@PublicApi
+public record StoreSize(long tiles, long bytes) {}

@@ -1,0 +1,194 @@
+package io.tilefuse.storage.postgres;
+
+import io.tilefuse.storage.StorageException;
+import io.tilefuse.storage.jdbc.Backend;
+import io.tilefuse.storage.jdbc.Outbox;
+import io.tilefuse.storage.jdbc.Sql;
+import io.tilefuse.storage.jdbc.Work;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+
+/**
+ * The connections to one store. They are made when they are needed, so a store that is down fails each request at once,
+ * and serves the first one after its return.
+ */
+final class Pool implements Backend {
+    /** PostgreSQL allows a hundred by default, and several processes share them. */
+    private static final int MOST_CONNECTIONS = 10;
+
+    private final PostgresUrl url;
+    private final String name;
+    private final Work<?> greeting;
+    private final Semaphore permits = new Semaphore(MOST_CONNECTIONS, true);
+    private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
+    private volatile boolean closed;
+
+    /** @param greeting runs on each new connection, and may refuse it */
+    Pool(PostgresUrl url, String name, Work<?> greeting) {
+        this.url = url;
+        this.name = name;
+        this.greeting = greeting;
+    }
+
+    @Override
+    public <T> T read(Supplier<String> action, Work<T> work) {
+        try {
+            for (boolean first = true; ; first = false) {
+                Connection connection = take(false);
+                try {
+                    return work.run(connection);
+                } catch (SQLException failure) {
+                    if (works(connection) || !first) {
+                        throw failure;
+                    }
+                } finally {
+                    giveBack(connection);
+                }
+            }
+        } catch (SQLException failure) {
+            throw failure(action.get(), failure);
+        }
+    }
+
+    @Override
+    public <T> T readTogether(Supplier<String> action, Work<T> work) {
+        return read(action, sql -> {
+            sql.setAutoCommit(false);
+            Sql.update(sql, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+            return work.run(sql);
+        });
+    }
+
+    @Override
+    public <T> T write(String action, Work<T> work) {
+        try {
+            Connection connection = begin();
+            try {
+                T result = work.run(connection);
+                connection.commit();
+                return result;
+            } finally {
+                giveBack(connection);
+            }
+        } catch (SQLException failure) {
+            throw failure(action, failure);
+        }
+    }
+
+    /** Opens a transaction, which ends when its connection is given back. A write is not repeated, so this tests first. */
+    Connection begin() throws SQLException {
+        Connection connection = take(true);
+        try {
+            connection.setAutoCommit(false);
+            return connection;
+        } catch (SQLException failure) {
+            giveBack(connection);
+            throw failure;
+        }
+    }
+
+    private Connection take(boolean tested) throws SQLException {
+        permits.acquireUninterruptibly();
+        try {
+            Connection connection = idle.pollFirst();
+            return connection != null && (!tested || works(connection)) ? connection : connect();
+        } catch (SQLException | RuntimeException | Error failure) {
+            permits.release();
+            throw failure;
+        }
+    }
+
+    /** What has ended one connection has most likely ended the idle ones too. */
+    private boolean works(Connection connection) throws SQLException {
+        if (connection.isValid((int) Patience.ATTEMPT.toSeconds())) {
+            return true;
+        }
+        discard(connection);
+        discardIdle();
+        return false;
+    }
+
+    private Connection connect() throws SQLException {
+        if (closed) {
+            throw new SQLException("it has been closed");
+        }
+        Connection connection = url.connect();
+        try {
+            greeting.run(connection);
+            return connection;
+        } catch (SQLException | RuntimeException failure) {
+            discard(connection);
+            throw failure;
+        }
+    }
+
+    /** Rolls back what is uncommitted. */
+    void giveBack(Connection connection) {
+        try {
+            if (!connection.getAutoCommit()) {
+                connection.rollback();
+                connection.setAutoCommit(true);
+            }
+            idle.addFirst(connection);
+        } catch (SQLException broken) {
+            discard(connection);
+        } finally {
+            permits.release();
+        }
+        if (closed) {
+            discardIdle();
+        }
+    }
+
+    private void discardIdle() {
+        for (Connection connection = idle.pollFirst(); connection != null; connection = idle.pollFirst()) {
+            discard(connection);
+        }
+    }
+
+    private static void discard(Connection connection) {
+        try {
+            connection.close();
+        } catch (SQLException broken) {
+            System.getLogger(Pool.class.getName()).log(System.Logger.Level.DEBUG, "lost a connection", broken);
+        }
+    }
+
+    StorageException failure(String action, SQLException failure) {
+        SQLException reason = Objects.requireNonNullElse(failure.getNextException(), failure);
+        String detail = reason.getCause() instanceof IOException cause ? " (" + cause + ")" : "";
+        return new StorageException(
+                "cannot " + action + ": " + name + " failed: " + reason.getMessage() + detail, failure);
+    }
+
+    @Override
+    public Outbox outbox() {
+        return new BufferedRows(this);
+    }
+
+    /** Every commit is durable already. */
+    @Override
+    public void sync(Connection connection) {}
+
+    @Override
+    public void settleDeletes(Connection connection) throws SQLException {
+        connection.commit();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        discardIdle();
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

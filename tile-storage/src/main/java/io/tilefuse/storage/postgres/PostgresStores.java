@@ -1,0 +1,151 @@
+package io.tilefuse.storage.postgres;
+
+import io.tilefuse.storage.Location;
+import io.tilefuse.storage.StorageException;
+import io.tilefuse.storage.StoreAddress;
+import io.tilefuse.storage.StoreSize;
+import io.tilefuse.storage.jdbc.Backend;
+import io.tilefuse.storage.jdbc.BaseDatabase;
+import io.tilefuse.storage.jdbc.Sql;
+import io.tilefuse.storage.jdbc.Stores;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The stores of a database in PostgreSQL: the one that its URL names, and those that the table {@code stores} lists. */
+public final class PostgresStores implements Stores {
+    private volatile List<StoreAddress> addresses;
+    private volatile List<Pool> pools;
+
+    /** Connects to nothing until it has to. */
+    public PostgresStores(List<StoreAddress> addresses) {
+        this.addresses = List.copyOf(addresses);
+        pools = addresses.stream().map(PostgresStores::pool).toList();
+    }
+
+    static void createTable(Connection sql) throws SQLException {
+        Sql.update(
+                sql,
+                "CREATE TABLE stores (number INTEGER PRIMARY KEY, url VARCHAR NOT NULL, store_id VARCHAR NOT NULL UNIQUE)");
+    }
+
+    /** Opens a database, or creates it in an empty schema. */
+    public static BaseDatabase open(Location location) {
+        Label label = establish(location, "open the database", Optional.empty());
+        if (!label.isCatalog()) {
+            throw new StorageException(
+                    location + " holds only tiles of a database. Name the one that it was added to as a store.");
+        }
+        PostgresStores stores = new PostgresStores(List.of(new StoreAddress(0, location, label.store())));
+        return new BaseDatabase(stores, new PostgresPeers(stores.pools.get(0)));
+    }
+
+    public static boolean exists(Location location) {
+        PostgresUrl url = urlOf(location);
+        try (Pool pool = new Pool(url, url.toString(), sql -> true)) {
+            return pool.read(() -> "open the database", sql -> Label.read(sql, url))
+                    .isPresent();
+        }
+    }
+
+    private static Label establish(Location location, String action, Optional<String> database) {
+        PostgresUrl url = urlOf(location);
+        try (Pool pool = new Pool(url, url.toString(), sql -> true)) {
+            return pool.write(action, sql -> Label.establish(sql, url, database));
+        }
+    }
+
+    private static PostgresUrl urlOf(Location location) {
+        return new PostgresUrl(location.url()
+                .orElseThrow(
+                        () -> new StorageException("a store is named by a jdbc:postgresql: URL, not by a folder")));
+    }
+
+    private static Pool pool(StoreAddress address) {
+        PostgresUrl url = urlOf(address.location());
+        return new Pool(url, address.toString(), sql -> {
+            if (!Label.read(sql, url).map(Label::store).equals(Optional.of(address.identity()))) {
+                throw new SQLException("what answers there is not the store that had this database's tiles");
+            }
+            return true;
+        });
+    }
+
+    @Override
+    public List<? extends Backend> all() {
+        return pools;
+    }
+
+    public List<StoreAddress> addresses() {
+        return addresses;
+    }
+
+    @Override
+    public synchronized void reload() {
+        List<StoreAddress> listed = new ArrayList<>(addresses.subList(0, 1));
+        listed.addAll(catalog()
+                .read(
+                        () -> "list the stores",
+                        sql -> Sql.query(
+                                sql,
+                                row -> new StoreAddress(
+                                        row.getInt(1), Location.parse(row.getString(2)), row.getString(3)),
+                                "SELECT number, url, store_id FROM stores ORDER BY number")));
+        List<Pool> before = pools;
+        pools = listed.stream()
+                .map(address -> addresses.contains(address) ? before.get(address.number()) : pool(address))
+                .toList();
+        addresses = List.copyOf(listed);
+        before.stream().filter(pool -> !pools.contains(pool)).forEach(Pool::close);
+    }
+
+    /** Lists a new store, or the new URL of one that is listed. No other process may be doing the same. */
+    public StoreAddress add(Location location) {
+        String database = addresses.get(0).identity();
+        Label label = establish(location, "add a store", Optional.of(database));
+        if (!label.database().equals(database)) {
+            throw new StorageException(
+                    location + " belongs to another database. Name an empty schema with currentSchema in the URL.");
+        }
+        if (label.isCatalog()) {
+            throw new StorageException(location + " is store 0 of this database already");
+        }
+        String upsert = """
+                INSERT INTO stores SELECT COUNT(*) + 1, ?, ? FROM stores
+                ON CONFLICT (store_id) DO UPDATE SET url = excluded.url RETURNING number""";
+        long number = catalog()
+                .write(
+                        "add a store",
+                        sql -> Sql.numbers(sql, upsert, location.url().orElseThrow(), label.store()))
+                .get(0);
+        reload();
+        return addresses.get((int) number);
+    }
+
+    public StoreSize sizeOf(int store) {
+        String select = """
+                SELECT (SELECT COUNT(*) FROM tiles), CAST(SUM(pg_total_relation_size(oid)) AS BIGINT) FROM pg_class
+                WHERE relkind = 'r' AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema)""";
+        return pools.get(store)
+                .read(
+                        () -> "count the tiles",
+                        sql -> Sql.query(sql, row -> new StoreSize(row.getLong(1), row.getLong(2)), select))
+                .get(0);
+    }
+
+    /** Has each store copy its tables into new files. Nobody can read them meanwhile, for however long that takes. */
+    public void rewriteTables() {
+        for (Pool store : pools) {
+            String vacuum = store.equals(catalog()) ? "VACUUM FULL tiles, pages, garbage" : "VACUUM FULL tiles";
+            store.read(() -> "compact the database", sql -> {
+                int timeout = sql.getNetworkTimeout();
+                sql.setNetworkTimeout(Runnable::run, 0);
+                Sql.update(sql, vacuum);
+                sql.setNetworkTimeout(Runnable::run, timeout);
+                return true;
+            });
+        }
+    }
+}

@@ -1,0 +1,184 @@
+package io.tilefuse.storage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tilefuse.model.TileRef;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A database over three stores in PostgreSQL, of which the last is behind a network that can fail. */
+@EnabledIfSystemProperty(named = Places.PROPERTY, matches = ".+")
+class StoresTest extends StoreFixture {
+    private static final Cells.Content NOISE = (point, channel) -> (long) new Random(point.hashCode()).nextInt();
+
+    @TempDir
+    Path elsewhere;
+
+    private Relay network;
+    private StoreAddress last;
+    private Map<List<Long>, Long> cells;
+
+    @BeforeEach
+    void fill() throws IOException {
+        network = new Relay();
+        last = store.addStore(network.to(Places.store(folder, 2)));
+        create("LongSet", "[0:23,0:23]", Cells.regular("[0:5,0:5]"), NOISE);
+        cells = cells(store);
+        reopen();
+    }
+
+    @AfterEach
+    void disconnect() throws IOException {
+        store.close();
+        network.close();
+    }
+
+    private static Map<List<Long>, Long> cells(Store of) {
+        try (Snapshot snapshot = of.snapshot()) {
+            return Cells.read(Cells.first(snapshot, "c"));
+        }
+    }
+
+    private static List<Long> tilesByStore(Store of) {
+        of.collectGarbage();
+        return of.stores().stream().map(address -> of.sizeOf(address).tiles()).toList();
+    }
+
+    private void assertNamesTheStore(Runnable step) {
+        assertThatThrownBy(step::run)
+                .isInstanceOf(StorageException.class)
+                .hasMessageContaining(last.toString())
+                .hasMessageNotContaining("password");
+    }
+
+    @Test
+    void aNewStoreGetsItsShareOfWhatIsWrittenNext() {
+        assertThat(tilesByStore(store)).containsExactly(6L, 5L, 5L);
+        try (Store other = Cells.open(folder, 0)) {
+            assertThat(other.addStore(Places.store(folder, 3)).number()).isEqualTo(3);
+        }
+        assertThat(cells(store)).isEqualTo(cells);
+        commit(change ->
+                Cells.write(change.retile(Cells.first(change.base(), "c"), Cells.regular("[0:5,0:5]")), NOISE));
+        assertThat(tilesByStore(store)).containsExactly(4L, 4L, 4L, 4L);
+    }
+
+    @Test
+    void aStoreThatIsDownIsNamedAndLosesNothing() throws SQLException {
+        try (Transaction transaction = store.begin()) {
+            network.cut();
+            assertNamesTheStore(() -> cells(store));
+            assertNamesTheStore(() -> store.check(() -> {}));
+            assertNamesTheStore(
+                    () -> commit(change -> update(change, "[0:23,0:23]", (point, channel) -> point.get(0))));
+            try (Change change = transaction.change()) {
+                update(change, "[0:23,0:23]", (point, channel) -> point.get(1));
+                assertNamesTheStore(change::commit);
+            }
+            assertNamesTheStore(() -> tilesByStore(store));
+            network.mend();
+            try (Change change = transaction.change()) {
+                change.register("after", Optional.of(""));
+                change.commit();
+            }
+            transaction.commit();
+        }
+        assertThat(cells(store)).isEqualTo(cells);
+        assertThat(tilesByStore(store)).containsExactly(6L, 5L, 5L);
+        assertThat(store.check(() -> {}).problems()).isEmpty();
+        assertThat(Cells.rows(folder, "garbage")).isZero();
+    }
+
+    @Test
+    void theFirstRequestAfterAStoresReturnSucceeds() {
+        cells(store);
+        network.cut();
+        network.mend();
+        assertThat(store.sizeOf(last).tiles()).isEqualTo(5);
+        network.cut();
+        network.mend();
+        commit(change -> update(change, "[0:23,0:23]", NOISE));
+    }
+
+    @Test
+    void aStoreThatComesBackEmptyIsRefused() throws SQLException {
+        try (Connection sql = Cells.backDoor(Places.store(folder, 2))) {
+            sql.createStatement().execute("DROP SCHEMA " + sql.getSchema() + " CASCADE");
+        }
+        network.cut();
+        network.mend();
+        assertNamesTheStore(() -> cells(store));
+        assertThatThrownBy(() -> cells(store)).hasMessageContaining("is not the store");
+    }
+
+    @Test
+    void aSchemaHasOneUse() throws SQLException {
+        assertThatThrownBy(() -> store.addStore(Places.of(folder))).hasMessageContaining("store 0 of this database");
+        assertThatThrownBy(() -> Store.open(last.location(), 0, Duration.ZERO)).hasMessageContaining("only tiles");
+        try (Store other = Store.open(Places.of(elsewhere), 0, Duration.ZERO)) {
+            assertThatThrownBy(() -> other.addStore(last.location())).hasMessageContaining("another database");
+        }
+        try (Connection sql = Cells.backDoor(elsewhere)) {
+            sql.createStatement().execute("DROP TABLE tilefuse");
+        }
+        assertThatThrownBy(() -> Store.open(Places.of(elsewhere), 0, Duration.ZERO))
+                .hasMessageContaining("not Tilefuse's");
+    }
+
+    @Test
+    void aBackupMovesToAFolderAndBack() throws IOException {
+        try (Store embedded = Store.open(Location.of(elsewhere), 0, Duration.ZERO);
+                Store again = Cells.open(elsewhere, 0)) {
+            copy(store, embedded);
+            assertThat(cells(embedded)).isEqualTo(cells);
+            copy(embedded, again);
+            assertThat(cells(again)).isEqualTo(cells);
+            assertThat(tilesByStore(again)).containsExactly(6L, 5L, 5L);
+        }
+    }
+
+    private static void copy(Store from, Store to) throws IOException {
+        ByteArrayOutputStream backup = new ByteArrayOutputStream();
+        from.backup(backup, () -> {});
+        to.restore(new ByteArrayInputStream(backup.toByteArray()));
+    }
+
+    @Test
+    void aReaderNeedsOnlySerialisedAddresses() throws IOException, ClassNotFoundException {
+        StoredArray array = array();
+        try (TileReader reader = new TileReader(sent(store.stores()), 0)) {
+            for (TileRef tile : array.tiles(array.domain())) {
+                TileRef far = reader.tile(sent(TileAddress.of(tile).orElseThrow()));
+                assertThat(far.summaries()).isEqualTo(tile.summaries());
+                assertThat(far.load().channel(0).values())
+                        .isEqualTo(tile.load().channel(0).values());
+            }
+        }
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T> T sent(T value) throws IOException, ClassNotFoundException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+            out.writeObject(value);
+        }
+        return (T) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+    }
+}

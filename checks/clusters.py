@@ -1,4 +1,4 @@
-"""Throw-away PostgreSQL clusters on loopback. POSTGRES_BIN names the folder of the programs, by default Debian's newest."""
+"""Throw-away PostgreSQL clusters on loopback. POSTGRES_BIN names the folder of the programs, if not Debian's."""
 
 import os
 import secrets

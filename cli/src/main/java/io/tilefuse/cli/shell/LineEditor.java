@@ -34,6 +34,8 @@ public final class LineEditor implements AutoCloseable {
 
     /** @param onInterrupt runs when Ctrl-C is pressed while no line is being read */
     public LineEditor(Path history, Supplier<List<Description>> catalog, Runnable onInterrupt) throws IOException {
+        // Or Ctrl-C arrives twice, as a key and as an interrupt, and the second can drop the next line.
+        System.setProperty(TerminalBuilder.PROP_SOFTWARE_SIGNALS, "false");
         // Asking the terminal how it draws graphemes would swallow what has been typed ahead.
         terminal = TerminalBuilder.builder()
                 .system(true)

@@ -18,7 +18,11 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class Scheduler {
     private static final Duration NO_LIMIT = ChronoUnit.FOREVER.getDuration();
 
+    /** Enough that a processor finds work while some statements read from the disk. */
+    private static final int BRIEF_ONES_PER_THREAD = 3;
+
     private final Admission admission;
+    private final Entrance entrance;
     private final Processors processors;
     private final Duration timeLimit;
     private final Set<Ticket> open = ConcurrentHashMap.newKeySet();
@@ -27,6 +31,7 @@ public final class Scheduler {
 
     public Scheduler(Settings settings) {
         this.admission = new Admission(settings.workBytes(), settings.queueLength());
+        this.entrance = new Entrance(BRIEF_ONES_PER_THREAD * settings.threads(), System::nanoTime);
         this.processors = new Processors(settings.threads());
         this.timeLimit = settings.timeLimit().orElse(NO_LIMIT);
     }
@@ -70,6 +75,10 @@ public final class Scheduler {
 
     Admission admission() {
         return admission;
+    }
+
+    Entrance entrance() {
+        return entrance;
     }
 
     Processors processors() {

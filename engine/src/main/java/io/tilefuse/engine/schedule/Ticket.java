@@ -62,12 +62,14 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
     /** Has this thread work for the statement, until the call is closed. */
     public Call enter() {
         throwIfStopped();
+        Call visit = isBrief() && !committed ? scheduler.entrance().enter(this::isBrief, this) : () -> {};
         Attachment attachment = attach();
         state = State.RUNNING;
         return () -> {
             release();
             state = State.IDLE;
             attachment.close();
+            visit.close();
         };
     }
 
@@ -125,6 +127,10 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
 
     public Turn turn() {
         return new Turn(this, scheduler.processors());
+    }
+
+    private boolean isBrief() {
+        return computedNanos.get() < BRIEF_NANOS;
     }
 
     boolean staysBrief(long stepNanos) {
@@ -207,6 +213,6 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
     public void close() {
         closed = true;
         release();
-        scheduler.ended(this, staysBrief(0));
+        scheduler.ended(this, isBrief());
     }
 }

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import rasterio
 import tifffile
+from rasterio.control import GroundControlPoint
 from rasterio.crs import CRS
 from rasterio.io import DatasetWriter
 from rasterio.transform import Affine
@@ -197,6 +198,17 @@ def systems(t: Bench) -> None:
             t.check(f"{text} is kept", bool(file.crs) and (not text.startswith("EPSG") or file.crs == crs))
             got, wanted = (transform("EPSG:4326", each, [lon], [lat]) for each in (file.crs or crs, crs))
             t.same(f"a point in {text}", got, wanted, rtol=1e-9)
+            t.check(f"{text} needs no note", "left out" not in t.notes, t.notes)
+    corners = [GroundControlPoint(row, column, 10 + column, 50 - row) for row in (0, 2) for column in (0, 2)]
+    omissions: dict[str, dict[str, object]] = {
+        "CRS is not understood": {"crs": "+proj=tmerc +axis=wsu +lon_0=22 +ellps=intl"},
+        "control points": {"gcps": corners, "transform": None},
+    }
+    for phrase, options in omissions.items():
+        with create(t.path("omitted.tif"), cells, **options) as file:
+            file.write(cells)
+        t.load(t.path("omitted.tif"))
+        t.check(phrase, phrase in t.notes, t.notes)
 
 
 def writing(t: Bench) -> None:

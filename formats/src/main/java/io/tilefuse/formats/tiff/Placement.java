@@ -54,6 +54,21 @@ final class Placement {
         return new Metadata(axes, bands, crs, Optional.empty(), attributes, false);
     }
 
+    /** What the file says about its place that {@link #read} cannot keep. */
+    static List<String> omissions(Directory directory) {
+        GeoKeys keys = GeoKeys.read(directory);
+        if (transform(directory).isEmpty()) {
+            return directory.has(Tag.MODEL_TIEPOINT)
+                    ? List.of(
+                            "Its control points give no coordinates. To keep its place, put it on a grid with gdalwarp.")
+                    : List.of();
+        }
+        return keys.code(GeoKeys.MODEL_TYPE) != 0 && CrsKeys.read(keys).isEmpty()
+                ? List.of(
+                        "Its CRS is not understood and was left out. To keep one, warp the file to a CRS with an EPSG code.")
+                : List.of();
+    }
+
     /** Tie points without a scale are control points, which give no grid. */
     private static Optional<Rotation> transform(Directory directory) {
         double[] scale = directory.doubles(Tag.MODEL_PIXEL_SCALE);

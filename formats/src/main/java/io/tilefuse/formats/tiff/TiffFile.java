@@ -107,9 +107,11 @@ public final class TiffFile implements DataFile {
 
     @Override
     public List<String> omissions() {
-        return laterDirectories().allMatch(TiffFile::isCompanion)
-                ? List.of()
-                : List.of("Only the first page was read. Save the pages as bands, or as files for --pattern.");
+        List<String> omissions = new ArrayList<>(Placement.omissions(directory));
+        if (!laterDirectories().allMatch(TiffFile::isCompanion)) {
+            omissions.add("Only the first page was read. Save the pages as bands, or as files for --pattern.");
+        }
+        return omissions;
     }
 
     @Override

@@ -1,19 +1,14 @@
 package io.tilefuse.formats.zarr;
 
+import io.tilefuse.model.Shuffle;
+
 /** Undoes the shuffles, which put like parts of all items together so that they pack better. */
 public final class Shuffles {
     private Shuffles() {}
 
     /** The first bytes of all items come first, then the second ones. What is left over was not moved. */
     public static byte[] ofBytes(byte[] shuffled, int width) {
-        byte[] plain = shuffled.clone();
-        int items = shuffled.length / width;
-        for (int part = 0, from = 0; items > 0 && part < width; part++) {
-            for (int item = 0; item < items; item++) {
-                plain[item * width + part] = shuffled[from++];
-            }
-        }
-        return plain;
+        return Shuffle.join(shuffled, shuffled.length, width, shuffled.clone());
     }
 
     /** The same with bits, lowest first. Blosc does it only to blocks whose items come in eights. */

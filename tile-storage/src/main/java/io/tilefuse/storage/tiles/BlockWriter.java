@@ -2,6 +2,7 @@ package io.tilefuse.storage.tiles;
 
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.Layout;
+import io.tilefuse.model.Shuffle;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.SequenceInputStream;

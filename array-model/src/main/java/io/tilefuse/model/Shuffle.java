@@ -1,4 +1,4 @@
-package io.tilefuse.storage.tiles;
+package io.tilefuse.model;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -11,15 +11,15 @@ import java.nio.ByteOrder;
  * <p>Moving one byte at a time is slower than the compressor. So the loops move whole values on one side, with a fixed
  * step for each width, which lets the JVM drop their bounds checks.
  */
-final class Shuffle {
+public final class Shuffle {
     private static final VarHandle SHORTS =
             MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Shuffle() {}
 
-    /** The shuffled bytes: in the spare buffer, or where they are if values are single bytes. */
-    static byte[] split(byte[] values, int bytes, int width, byte[] planes) {
+    /** The shuffled bytes of values that are 2, 4 or 8 bytes wide, in the spare buffer. Single bytes stay where they are. */
+    public static byte[] split(byte[] values, int bytes, int width, byte[] planes) {
         int count = bytes / width;
         switch (width) {
             case 2 -> {
@@ -49,8 +49,8 @@ final class Shuffle {
         return planes;
     }
 
-    /** The reverse of {@link #split}. */
-    static byte[] join(byte[] planes, int bytes, int width, byte[] values) {
+    /** The reverse of {@link #split}, for values of any width. */
+    public static byte[] join(byte[] planes, int bytes, int width, byte[] values) {
         int count = bytes / width;
         switch (width) {
             case 2 -> {
@@ -71,8 +71,13 @@ final class Shuffle {
                     INTS.set(values, 8 * n + 4, gather(planes, 4 * count + n, count));
                 }
             }
-            default -> {
+            case 1 -> {
                 return planes;
+            }
+            default -> {
+                for (int n = 0; n < count * width; n++) {
+                    values[n] = planes[n % width * count + n / width];
+                }
             }
         }
         return values;

@@ -325,7 +325,7 @@
   </build>
 
   <profiles>
-    <!-- Under checks/with-postgres 1, the tests of storage and transactions run a second time, on PostgreSQL. -->
+    <!-- Under checks/with-postgres 1, the tests of transactions and stores run on PostgreSQL too. -->
     <profile>
       <id>postgres</id>
       <activation>
@@ -337,26 +337,11 @@
         <plugins>
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>postgres</id>
-                <goals>
-                  <goal>test</goal>
-                </goals>
-                <configuration>
-                  <includes>
-                    <include>**/Transaction*Test</include>
-                    <include>**/storage/SharingTest</include>
-                    <include>**/storage/StoresTest</include>
-                    <include>**/storage/RandomHistoryTest</include>
-                  </includes>
-                  <reportNameSuffix>postgres</reportNameSuffix>
-                  <systemPropertyVariables>
-                    <tilefuse.postgres>${env.POSTGRES_URLS}</tilefuse.postgres>
-                  </systemPropertyVariables>
-                </configuration>
-              </execution>
-            </executions>
+            <configuration>
+              <systemPropertyVariables>
+                <tilefuse.postgres>${env.POSTGRES_URLS}</tilefuse.postgres>
+              </systemPropertyVariables>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -71,7 +71,7 @@ def clusters(count: int) -> Iterator[list[Cluster]]:
         if OWNER:
             shutil.chown(root, OWNER)
             shutil.chown(root / "password", OWNER)
-        create = [program("initdb"), "-U", "tilefuse", "-A", "password", "--pwfile=password", "-N", "-E", "UTF8"]
+        create = [program("initdb"), "-U", "tilefuse", "-A", "md5", "--pwfile=password", "-N", "-E", "UTF8"]
         subprocess.run([*create, "--no-locale", "0"], user=OWNER, cwd=root, stdout=subprocess.DEVNULL, check=True)
         for number in range(1, count):
             subprocess.run(["cp", "-a", "0", str(number)], user=OWNER, cwd=root, check=True)

@@ -44,11 +44,7 @@ abstract class BothWays {
     @BeforeAll
     static void openDatabases(@TempDir Path folder) throws IOException, SQLException {
         served = Served.in(folder.resolve("served"), ServerSettings.defaults());
-        String postgres = System.getProperty("tilefuse.postgres");
-        embeddedUrl = "jdbc:tilefuse:"
-                + (postgres == null
-                        ? folder.resolve("embedded")
-                        : postgres + "&currentSchema=jdbc" + System.nanoTime());
+        embeddedUrl = "jdbc:tilefuse:" + folder.resolve("embedded");
         keepsFolderOpen = DriverManager.getConnection(embeddedUrl);
     }
 

@@ -10,9 +10,27 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTransactionRollbackException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.MethodSource;
 
+@MethodSource("inPostgres")
 class TransactionTest extends BothWays {
+    private static final String POSTGRES = System.getProperty("tilefuse.postgres");
+    private static final String SCHEMA = "jdbc" + System.nanoTime();
+
+    /** A third way, if that property has a URL. */
+    static Stream<String> inPostgres() {
+        return Stream.ofNullable(POSTGRES).map(url -> "postgres");
+    }
+
+    @Override
+    String url() {
+        return way.equals("postgres")
+                ? "jdbc:tilefuse:" + POSTGRES + "&engine=interpreter&currentSchema=" + SCHEMA
+                : super.url();
+    }
+
     @Test
     void othersSeeOnlyWhatIsCommitted() throws SQLException {
         try (Connection other = DriverManager.getConnection(url())) {

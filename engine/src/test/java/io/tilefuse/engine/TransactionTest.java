@@ -17,16 +17,22 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
+@ParameterizedClass(name = "base DBMS {index}")
+@MethodSource("places")
 class TransactionTest {
     @TempDir
     static Path folder;
@@ -37,20 +43,23 @@ class TransactionTest {
     private final Session first = database.session();
     private final Session second = database.session();
 
-    /** A folder, or a new schema if the property {@code tilefuse.postgres} has a URL. */
-    private static Location place(String name) {
-        String url = System.getProperty("tilefuse.postgres");
-        return url == null
-                ? Location.of(folder.resolve(name))
-                : Location.parse(url + "&currentSchema=" + name + System.nanoTime());
+    @Parameter
+    Location place;
+
+    /** A folder, and a new schema if the property {@code tilefuse.postgres} has a URL. */
+    static Stream<Location> places() {
+        return Stream.concat(
+                Stream.of(Location.of(folder.resolve("db"))),
+                Stream.ofNullable(System.getProperty("tilefuse.postgres"))
+                        .map(url -> Location.parse(url + "&currentSchema=engine" + System.nanoTime())));
     }
 
-    @BeforeAll
-    static void open() {
-        database = Database.open(place("db"), Settings.defaults().withCacheBytes(0));
+    @BeforeParameterizedClassInvocation
+    static void open(Location place) {
+        database = Database.open(place, Settings.defaults().withCacheBytes(0));
     }
 
-    @AfterAll
+    @AfterParameterizedClassInvocation
     static void close() {
         database.close();
     }
@@ -242,7 +251,7 @@ class TransactionTest {
     @Timeout(60)
     void anAbandonedTransactionRefusesAllUntilItIsEnded() throws InterruptedException {
         Settings hasty = Settings.defaults().withTransactionTimeout(Duration.ofMillis(50));
-        try (Database other = Database.open(place("hasty"), hasty);
+        try (Database other = Database.open(folder.resolve("hasty"), hasty);
                 Session session = other.session()) {
             session.begin();
             while (catchThrowable(() -> run(session, "select 1")) == null) {
@@ -251,6 +260,7 @@ class TransactionTest {
             assertFails(ErrorCode.TRANSACTION_EXPIRED, () -> run(session, "create collection c GreySet"));
             assertFails(ErrorCode.TRANSACTION_EXPIRED, session::commit);
             assertThat(run(session, "create collection c GreySet")).isEmpty();
+            run(session, "drop collection c");
         }
     }
 }

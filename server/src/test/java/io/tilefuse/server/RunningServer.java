@@ -44,13 +44,12 @@ final class RunningServer implements AutoCloseable {
     }
 
     RunningServer(Path folder, Settings engine, ServerSettings settings) throws IOException {
+        this(folder, Location.of(folder.resolve("db")), engine, settings);
+    }
+
+    RunningServer(Path folder, Location location, Settings engine, ServerSettings settings) throws IOException {
         dataFolder = Files.createDirectories(folder.resolve("data"));
-        String postgres = System.getProperty("tilefuse.postgres");
-        database = Database.open(
-                postgres == null
-                        ? Location.of(folder.resolve("db"))
-                        : Location.parse(postgres + "&currentSchema=served" + System.nanoTime()),
-                engine);
+        database = Database.open(location, engine);
         server = Server.start(database, settings.withPort(0).withFileAccess(FileAccess.within(dataFolder)));
     }
 

@@ -6,17 +6,48 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.server.RunningServer.Answer;
 import io.tilefuse.server.users.Role;
+import io.tilefuse.storage.Location;
 import java.nio.file.Path;
 import java.time.Duration;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
 
-class TransactionsTest extends ServedTest {
+/** Runs on a folder, and again if the property {@code tilefuse.postgres} has a URL. */
+@ParameterizedClass
+@MethodSource("baseSystems")
+class TransactionsTest {
+    private static RunningServer http;
+
+    @Parameter
+    String dbms;
+
+    static List<String> baseSystems() {
+        return System.getProperty("tilefuse.postgres") == null ? List.of("H2") : List.of("H2", "PostgreSQL");
+    }
+
+    @BeforeParameterizedClassInvocation
+    static void start(String dbms, @TempDir Path folder) throws Exception {
+        Location location = dbms.equals("H2")
+                ? Location.of(folder.resolve("db"))
+                : Location.parse(System.getProperty("tilefuse.postgres") + "&currentSchema=served" + System.nanoTime());
+        http = new RunningServer(folder, location, Settings.defaults(), ServerSettings.defaults());
+        fill();
+    }
+
+    @AfterParameterizedClassInvocation
+    static void stop() {
+        http.close();
+    }
+
     private static final String HEADER = "X-Rasql-Transaction";
 
-    @BeforeAll
-    static void fill() throws Exception {
+    private static void fill() throws Exception {
         http.addUser("analyst", Role.READ_WRITE);
         http.addUser("second", Role.READ_WRITE);
         http.postAs("analyst", query("create collection c LongSet1"));

@@ -35,13 +35,7 @@ final class Cells {
     private Cells() {}
 
     static Store open(Path folder, long cacheBytes) {
-        Location location = Places.of(folder);
-        boolean isNew = Places.inPostgres() && !Store.exists(location);
-        Store store = Store.open(location, cacheBytes, Duration.ZERO);
-        if (isNew) {
-            IntStream.range(1, Places.STORES).forEach(number -> store.addStore(Places.store(folder, number)));
-        }
-        return store;
+        return Store.open(Location.of(folder), cacheBytes, Duration.ZERO);
     }
 
     static Layout layout(Tiling tiling) {
@@ -132,7 +126,7 @@ final class Cells {
 
     /** A second way into the catalog, past the store. */
     static Connection backDoor(Path folder) throws SQLException {
-        return backDoor(Places.of(folder));
+        return backDoor(Location.of(folder));
     }
 
     static Connection backDoor(Location location) throws SQLException {
@@ -140,13 +134,8 @@ final class Cells {
                 location.url().orElseGet(() -> "jdbc:h2:uninterruptible:" + location + "/tilefuse;IFEXISTS=TRUE"));
     }
 
-    /** Tiles are counted in all stores. */
     static long rows(Path folder, String table) throws SQLException {
-        long rows = rows(Places.of(folder), table);
-        for (int number = 1; table.equals("tiles") && Places.inPostgres() && number < Places.STORES; number++) {
-            rows += rows(Places.store(folder, number), table);
-        }
-        return rows;
+        return rows(Location.of(folder), table);
     }
 
     static long rows(Location location, String table) throws SQLException {

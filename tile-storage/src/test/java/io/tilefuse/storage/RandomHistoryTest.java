@@ -10,6 +10,7 @@ import io.tilefuse.model.TileRef;
 import io.tilefuse.model.Tiling;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -39,9 +42,21 @@ class RandomHistoryTest {
     @ParameterizedTest(name = "seed {0}")
     @ValueSource(ints = {1, 2, 3})
     void everyVersionAgreesWithTheModel(int seed) throws SQLException {
+        follow(seed, Location.of(folder));
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = Schemas.PROPERTY, matches = ".+")
+    void alsoOverSeveralStores() throws SQLException {
+        Schemas.create(folder, 0).close();
+        follow(4, Schemas.store(folder, 0));
+        assertThat(Schemas.tiles(folder)).isZero();
+    }
+
+    private void follow(int seed, Location location) throws SQLException {
         random = new Random(seed);
         dimension = 1 + seed % 3;
-        try (Store store = Cells.open(folder, seed % 2 == 0 ? 0 : 1 << 20)) {
+        try (Store store = Store.open(location, seed % 2 == 0 ? 0 : 1 << 20, Duration.ZERO)) {
             Cells.commit(
                     store,
                     change -> change.createCollection(
@@ -57,12 +72,12 @@ class RandomHistoryTest {
             }
             held.forEach(this::verifyAndClose);
         }
-        try (Store store = Cells.open(folder, 0)) {
+        try (Store store = Store.open(location, 0, Duration.ZERO)) {
             verifyAndClose(new Held(store.snapshot(), arrays));
             Cells.commit(store, change -> change.dropCollection("c"));
             store.collectGarbage();
             for (String table : List.of("tiles", "pages", "garbage")) {
-                assertThat(Cells.rows(folder, table)).as(table).isZero();
+                assertThat(Cells.rows(location, table)).as(table).isZero();
             }
         }
     }

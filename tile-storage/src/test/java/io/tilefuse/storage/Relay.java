@@ -18,7 +18,7 @@ final class Relay implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final URI server = URI.create(System.getProperty(Places.PROPERTY).substring("jdbc:".length()));
+    private final URI server = URI.create(System.getProperty(Schemas.PROPERTY).substring("jdbc:".length()));
     private final AtomicReference<Trap> trap = new AtomicReference<>();
     private volatile boolean down;
 

@@ -27,12 +27,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Two processes on one database in PostgreSQL. The second has no cache of tiles, and a network that can fail. */
-@EnabledIfSystemProperty(named = Places.PROPERTY, matches = ".+")
+@EnabledIfSystemProperty(named = Schemas.PROPERTY, matches = ".+")
 class SharingTest extends StoreFixture {
     private static final List<Long> FIRST_CELL = List.of(0L);
 
     private Relay network;
     private Store other;
+
+    @Override
+    Store newStore() {
+        return Schemas.create(folder, 32 << 20);
+    }
 
     @BeforeEach
     void join() throws IOException {
@@ -40,7 +45,7 @@ class SharingTest extends StoreFixture {
         network = new Relay();
         // So that the relay sees the text of each statement, and sees it once.
         other = Store.open(
-                Location.parse(network.to(Places.of(folder)).url().orElseThrow() + "&prepareThreshold=0"),
+                Location.parse(network.to(Schemas.store(folder, 0)).url().orElseThrow() + "&prepareThreshold=0"),
                 0,
                 Duration.ZERO);
     }
@@ -83,17 +88,17 @@ class SharingTest extends StoreFixture {
     private void giveUpOther() throws SQLException {
         network.cut();
         do {
-            try (Connection sql = Cells.backDoor(folder)) {
+            try (Connection sql = Cells.backDoor(Schemas.store(folder, 0))) {
                 sql.createStatement().execute("DELETE FROM processes");
             }
             store.collectGarbage();
-        } while (Cells.rows(folder, "processes") > 1); // a last report was on its way
+        } while (Cells.rows(Schemas.store(folder, 0), "processes") > 1); // a last report was on its way
     }
 
     private void assertSound(long tiles) throws SQLException {
         collectEverywhere();
         assertThat(store.check(() -> {}).problems()).isEmpty();
-        assertThat(Cells.rows(folder, "tiles")).isEqualTo(tiles);
+        assertThat(Schemas.tiles(folder)).isEqualTo(tiles);
     }
 
     @Test
@@ -162,7 +167,7 @@ class SharingTest extends StoreFixture {
     void oneThatWasGivenUpCannotCommitAndLeavesNothing() throws SQLException {
         try (Transaction transaction = writing(other, 5)) {
             giveUpOther();
-            assertThat(Cells.rows(folder, "tiles")).isEqualTo(6);
+            assertThat(Schemas.tiles(folder)).isEqualTo(6);
             network.mend();
             try (Change late = transaction.change()) {
                 update(late, "[60:79]", ramp(5));
@@ -211,7 +216,7 @@ class SharingTest extends StoreFixture {
 
     @Test
     void aVersionThatAnotherPublishedIsNotTakenForOurs() {
-        try (BaseDatabase database = PostgresStores.open(Places.of(folder));
+        try (BaseDatabase database = PostgresStores.open(Schemas.store(folder, 0));
                 Staging staging = database.stage()) {
             Commit overtaken = new Commit(staging, head -> {
                 commit(change -> change.register("theirs", Optional.of("")));
@@ -226,17 +231,17 @@ class SharingTest extends StoreFixture {
 
     @Test
     void compactingWaitsForAllToLeaveAndDeletesLostRows() throws SQLException {
-        assertThatThrownBy(() -> Store.compact(Places.of(folder), Duration.ZERO))
+        assertThatThrownBy(() -> Store.compact(Schemas.store(folder, 0), Duration.ZERO))
                 .hasMessageContaining("another process");
-        try (Connection sql = Cells.backDoor(Places.store(folder, 2))) {
+        try (Connection sql = Cells.backDoor(Schemas.store(folder, 2))) {
             sql.createStatement().execute("INSERT INTO tiles VALUES (7, 'lost')");
         }
         assertThat(store.check(() -> {}).problems()).hasSize(1);
         other.close();
         store.close();
-        Store.compact(Places.of(folder), Duration.ZERO);
-        open();
+        Store.compact(Schemas.store(folder, 0), Duration.ZERO);
+        store = Schemas.open(folder, 0);
         assertThat(store.check(() -> {}).problems()).isEmpty();
-        assertThat(Cells.rows(folder, "tiles")).isEqualTo(6);
+        assertThat(Schemas.tiles(folder)).isEqualTo(6);
     }
 }

@@ -24,7 +24,11 @@ abstract class StoreFixture {
 
     @BeforeEach
     void open() {
-        store = Cells.open(folder, 32 << 20);
+        store = newStore();
+    }
+
+    Store newStore() {
+        return Cells.open(folder, 32 << 20);
     }
 
     @AfterEach

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A database over three stores in PostgreSQL, of which the last is behind a network that can fail. */
-@EnabledIfSystemProperty(named = Places.PROPERTY, matches = ".+")
+@EnabledIfSystemProperty(named = Schemas.PROPERTY, matches = ".+")
 class StoresTest extends StoreFixture {
     private static final Cells.Content NOISE = (point, channel) -> (long) new Random(point.hashCode()).nextInt();
 
@@ -35,13 +35,19 @@ class StoresTest extends StoreFixture {
     private StoreAddress last;
     private Map<List<Long>, Long> cells;
 
+    /** With no cache, so that each read goes to a store. */
+    @Override
+    Store newStore() {
+        return Schemas.open(folder, 0);
+    }
+
     @BeforeEach
     void fill() throws IOException {
         network = new Relay();
-        last = store.addStore(network.to(Places.store(folder, 2)));
+        store.addStore(Schemas.store(folder, 1));
+        last = store.addStore(network.to(Schemas.store(folder, 2)));
         create("LongSet", "[0:23,0:23]", Cells.regular("[0:5,0:5]"), NOISE);
         cells = cells(store);
-        reopen();
     }
 
     @AfterEach
@@ -71,8 +77,8 @@ class StoresTest extends StoreFixture {
     @Test
     void aNewStoreGetsItsShareOfWhatIsWrittenNext() {
         assertThat(tilesByStore(store)).containsExactly(6L, 5L, 5L);
-        try (Store other = Cells.open(folder, 0)) {
-            assertThat(other.addStore(Places.store(folder, 3)).number()).isEqualTo(3);
+        try (Store other = Schemas.open(folder, 0)) {
+            assertThat(other.addStore(Schemas.store(folder, 3)).number()).isEqualTo(3);
         }
         assertThat(cells(store)).isEqualTo(cells);
         commit(change ->
@@ -103,12 +109,11 @@ class StoresTest extends StoreFixture {
         assertThat(cells(store)).isEqualTo(cells);
         assertThat(tilesByStore(store)).containsExactly(6L, 5L, 5L);
         assertThat(store.check(() -> {}).problems()).isEmpty();
-        assertThat(Cells.rows(folder, "garbage")).isZero();
+        assertThat(Cells.rows(Schemas.store(folder, 0), "garbage")).isZero();
     }
 
     @Test
     void theFirstRequestAfterAStoresReturnSucceeds() {
-        cells(store);
         network.cut();
         network.mend();
         assertThat(store.sizeOf(last).tiles()).isEqualTo(5);
@@ -119,7 +124,7 @@ class StoresTest extends StoreFixture {
 
     @Test
     void aStoreThatComesBackEmptyIsRefused() throws SQLException {
-        try (Connection sql = Cells.backDoor(Places.store(folder, 2))) {
+        try (Connection sql = Cells.backDoor(Schemas.store(folder, 2))) {
             sql.createStatement().execute("DROP SCHEMA " + sql.getSchema() + " CASCADE");
         }
         network.cut();
@@ -130,22 +135,23 @@ class StoresTest extends StoreFixture {
 
     @Test
     void aSchemaHasOneUse() throws SQLException {
-        assertThatThrownBy(() -> store.addStore(Places.of(folder))).hasMessageContaining("store 0 of this database");
+        assertThatThrownBy(() -> store.addStore(Schemas.store(folder, 0)))
+                .hasMessageContaining("store 0 of this database");
         assertThatThrownBy(() -> Store.open(last.location(), 0, Duration.ZERO)).hasMessageContaining("only tiles");
-        try (Store other = Store.open(Places.of(elsewhere), 0, Duration.ZERO)) {
+        try (Store other = Store.open(Schemas.store(elsewhere, 0), 0, Duration.ZERO)) {
             assertThatThrownBy(() -> other.addStore(last.location())).hasMessageContaining("another database");
         }
-        try (Connection sql = Cells.backDoor(elsewhere)) {
+        try (Connection sql = Cells.backDoor(Schemas.store(elsewhere, 0))) {
             sql.createStatement().execute("DROP TABLE tilefuse");
         }
-        assertThatThrownBy(() -> Store.open(Places.of(elsewhere), 0, Duration.ZERO))
+        assertThatThrownBy(() -> Store.open(Schemas.store(elsewhere, 0), 0, Duration.ZERO))
                 .hasMessageContaining("not Tilefuse's");
     }
 
     @Test
     void aBackupMovesToAFolderAndBack() throws IOException {
         try (Store embedded = Store.open(Location.of(elsewhere), 0, Duration.ZERO);
-                Store again = Cells.open(elsewhere, 0)) {
+                Store again = Schemas.create(elsewhere, 0)) {
             copy(store, embedded);
             assertThat(cells(embedded)).isEqualTo(cells);
             copy(embedded, again);

@@ -41,11 +41,11 @@ final class Job {
     }
 
     /**
-     * Loads a tile that has to come from storage. A spare thread for each store joins the job, so reading overlaps computing
+     * Loads a tile. If it has to come from storage, a spare thread for each store joins the job, so reading overlaps computing
      * and all stores are asked at once. Among several stores the work is done elsewhere, so waiting takes no turn.
      */
     static Tile fetch(TiledArray array, TileRef tile) {
-        Shift shift = CURRENT.get();
+        Shift shift = tile.isCached() ? null : CURRENT.get();
         if (shift == null) {
             return tile.load();
         }

@@ -159,7 +159,7 @@ final class RankingRunner implements StageRunner {
             return;
         }
         long[] laneSteps = Arrays.copyOf(region.strides(), space.dimension());
-        LaneWalk walk = new LaneWalk(tile.load().channel(feed.channel()), receiver);
+        LaneWalk walk = new LaneWalk(Job.fetch(feed.array(), tile).channel(feed.channel()), receiver);
         for (Domain box : boxes) {
             long cell = IntStream.range(0, axisOf.length)
                     .mapToLong(n -> (box.lo(axisOf[n]) - tile.box().lo(n)) * tileStrides[n])

@@ -39,7 +39,7 @@ final class RecentTiles {
         }
         StopSignal.check();
         observer.loading(stage, array, ref);
-        Tile tile = ref.isCached() ? ref.load() : Job.fetch(array, ref);
+        Tile tile = Job.fetch(array, ref);
         held.addFirst(new Held(ref, tile));
         return tile;
     }

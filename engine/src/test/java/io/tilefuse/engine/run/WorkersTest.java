@@ -56,6 +56,11 @@ class WorkersTest {
         }
 
         @Override
+        public boolean isCached() {
+            return false;
+        }
+
+        @Override
         public Domain box() {
             return Domain.parse("[0:0]");
         }

@@ -1,0 +1,39 @@
+package io.tilefuse.storage;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.stream.IntStream;
+
+/** A test's stores in the PostgreSQL whose URL is in {@link #PROPERTY}. They are named after the test's folder. */
+final class Schemas {
+    static final String PROPERTY = "tilefuse.postgres";
+    private static final int STORES = 3;
+
+    private Schemas() {}
+
+    static Location store(Path folder, int number) {
+        String name = folder.getFileName().toString().replaceAll("\\W", "");
+        return Location.parse(System.getProperty(PROPERTY) + "&currentSchema=" + name + "_" + number);
+    }
+
+    static Store open(Path folder, long cacheBytes) {
+        return Store.open(store(folder, 0), cacheBytes, Duration.ZERO);
+    }
+
+    /** A new database over three stores. */
+    static Store create(Path folder, long cacheBytes) {
+        Store store = open(folder, cacheBytes);
+        IntStream.range(1, STORES).forEach(number -> store.addStore(store(folder, number)));
+        return store;
+    }
+
+    /** The rows of tiles in those three. */
+    static long tiles(Path folder) throws SQLException {
+        long rows = 0;
+        for (int number = 0; number < STORES; number++) {
+            rows += Cells.rows(store(folder, number), "tiles");
+        }
+        return rows;
+    }
+}

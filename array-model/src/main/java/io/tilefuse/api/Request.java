@@ -18,6 +18,7 @@ public final class Request {
         List<Argument> arguments = List.of();
         Engine engine = Engine.AUTO;
         boolean optimized = true;
+boolean reuse = true;
         boolean readOnly;
         boolean formatted;
         FileAccess fileAccess = FileAccess.none();
@@ -70,6 +71,11 @@ public final class Request {
     /** With false, nothing is rewritten or fused: each operator is a stage of its own. The answer is the same. */
     public Request withOptimizer(boolean on) {
         return with(copy -> copy.optimized = on);
+    }
+
+    /** With false, the statement neither reads the cache of results nor fills it. Tiles and kernels are still cached. */
+    public Request withReuse(boolean on) {
+        return with(copy -> copy.reuse = on);
     }
 
     /** With true, a statement that would write is refused with error 803. */
@@ -129,7 +135,11 @@ public final class Request {
         return options.optimized;
     }
 
-    public boolean readOnly() {
+    public boolean reuse() {
+return options.reuse;
+}
+
+public boolean readOnly() {
         return options.readOnly;
     }
 

@@ -68,7 +68,7 @@ final class Demo {
 
     /** Prints an engine's row, and gives its warm time in milliseconds. */
     private double time(Engine engine, String label) {
-        Request request = Request.of(DemoQueries.RACED).withEngine(engine);
+        Request request = Request.of(DemoQueries.RACED).withEngine(engine).withReuse(false);
         List<Run> cold = repeat(request, WARM_UP);
         List<Run> warm = repeat(request, MEASUREMENT);
         warm.sort(Comparator.comparingDouble(Run::milliseconds));

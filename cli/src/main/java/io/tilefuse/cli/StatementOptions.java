@@ -46,6 +46,11 @@ final class StatementOptions {
             description = "auto (the default), interpreter, source or bytecode.")
     private Engine engine = Engine.AUTO;
 
+    @Option(names = "--reuse", paramLabel = "on|off", description = "With off, the cache of results is bypassed.")
+    private Switch reuse = Switch.ON;
+
+    private enum Switch { ON, OFF }
+
     boolean hasStatement() {
         return query != null || queryFile != null;
     }
@@ -55,7 +60,7 @@ final class StatementOptions {
         files.forEach(StatementOptions::requireReadable);
         return Request.of(hasStatement() ? text() : "")
                 .withArguments(uploads())
-                .withEngine(engine)
+                .withEngine(engine).withReuse(reuse == Switch.ON)
                 .withFileAccess(FileAccess.any());
     }
 

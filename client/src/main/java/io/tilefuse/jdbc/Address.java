@@ -30,7 +30,8 @@ final class Address {
         SSL("ssl", "With true, the connection uses TLS"),
         CACERT("cacert", "A PEM file with the certificates to trust. It implies ssl"),
         ENGINE("engine", "auto, interpreter, source or bytecode"),
-        DATA_DIR("dataDir", "Embedded only: the folder whose files decode may read through filePaths");
+        REUSE("reuse", "With off, statements bypass the cache of results"),
+DATA_DIR("dataDir", "Embedded only: the folder whose files decode may read through filePaths");
 
         final String key;
         final String meaning;
@@ -105,7 +106,8 @@ final class Address {
     /** The request with the options that hold for every statement. */
     Request configure(Request request) {
         return request.withEngine(get(Option.ENGINE).map(Engine::named).orElse(Engine.AUTO))
-                .withFileAccess(get(Option.DATA_DIR)
+                .withReuse(reuses())
+.withFileAccess(get(Option.DATA_DIR)
                         .map(Path::of)
                         .map(FileAccess::within)
                         .orElse(FileAccess.none()));
@@ -123,6 +125,14 @@ final class Address {
                                 .map(value -> option.key + "=" + URLEncoder.encode(value, StandardCharsets.UTF_8))
                                 .stream());
         return Stream.concat(passedOn.stream(), login).collect(Collectors.joining("&", place + "?", ""));
+    }
+
+    private boolean reuses() {
+        String reuse = get(Option.REUSE).orElse("on").toLowerCase(Locale.ROOT);
+        if (!reuse.equals("on") && !reuse.equals("off")) {
+            throw new IllegalArgumentException("the option reuse must be on or off");
+        }
+        return reuse.equals("on");
     }
 
     Optional<Path> folder() {

@@ -1,5 +1,6 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Description;
 import io.tilefuse.api.Element;
@@ -63,6 +64,7 @@ public final class Database implements AutoCloseable {
     private final Settings settings;
     private final Threads threads;
     private final Scheduler scheduler;
+private final ResultCache results;
     private final Kernels kernels = new Kernels();
     private final DeepStack deepStack = new DeepStack();
     private final ScheduledExecutorService timer = SessionScope.newTimer();
@@ -72,6 +74,7 @@ public final class Database implements AutoCloseable {
         this.settings = settings;
         this.threads = new Threads(settings.threads());
         this.scheduler = new Scheduler(settings);
+this.results = new ResultCache(settings.reuseBytes(), settings.byteCost());
     }
 
     /** Opens the database in a folder, or creates it. If another process has it, this waits up to 30 seconds. */
@@ -126,7 +129,7 @@ public final class Database implements AutoCloseable {
 
     private Execution start(Request request, Scope scope) {
         return new Execution(
-                request, scope, deepStack, new Workers(threads, scheduler.start(request)), kernels, settings);
+                request, scope, deepStack, new Workers(threads, scheduler.start(request)), kernels, results, settings);
     }
 
     Result execute(Request request, Scope scope) {
@@ -259,7 +262,11 @@ public final class Database implements AutoCloseable {
         return scheduler.load();
     }
 
-    /** Runs a few small queries, so that the first real one does not wait for the parser or the Vector API to load. */
+    public ReuseFigures reuse() {
+return results.figures();
+}
+
+/** Runs a few small queries, so that the first real one does not wait for the parser or the Vector API to load. */
     public void warmUp() {
         for (Request query : WARM_UP) {
             try (Result result = execute(query)) {

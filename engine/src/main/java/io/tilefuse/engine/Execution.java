@@ -1,5 +1,7 @@
 package io.tilefuse.engine;
 
+import java.util.Optional;
+import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.engine.run.Observer;
@@ -33,7 +35,7 @@ final class Execution implements AutoCloseable {
     private final Ticket ticket;
     private final TextLimits textLimits;
 
-    Execution(Request request, Scope scope, DeepStack deepStack, Workers workers, Kernels kernels, Settings settings) {
+    Execution(Request request, Scope scope, DeepStack deepStack, Workers workers, Kernels kernels, ResultCache results, Settings settings) {
         Scratch files = new Scratch(request.fileAccess());
         this.request = request;
         this.scope = scope;
@@ -48,7 +50,8 @@ final class Execution implements AutoCloseable {
                 settings.queryBytes(),
                 settings.maxResultCells(),
                 () -> files.spool(0),
-                Observer.NONE);
+                Observer.NONE,
+request.reuse() && settings.reuseBytes() > 0 ? Optional.of(results) : Optional.empty());
         try {
             this.snapshot = scope.snapshot();
         } catch (RuntimeException catalogIsDown) {
@@ -99,7 +102,7 @@ final class Execution implements AutoCloseable {
                     .advise("Over HTTP, send a statement that writes with POST.");
         }
         T outcome = scope.write(claim, ticket::throwIfStopped, change -> {
-            T done = work.apply(change, new Evaluator(request, change.base(), scratch, resources));
+            T done = work.apply(change, new Evaluator(request, change.base(), scratch, resources.withoutReuse()));
             ticket.throwIfStopped();
             ticket.release(); // whoever has the turn to commit may be waiting for this memory
             return done;

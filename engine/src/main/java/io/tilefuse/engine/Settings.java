@@ -25,7 +25,9 @@ public final class Settings {
         final long heap = Runtime.getRuntime().maxMemory();
         int threads = Runtime.getRuntime().availableProcessors();
         long cacheBytes = heap / 3;
-        long workBytes = heap / 3;
+        long reuseBytes = heap / 12;
+double byteCost = 1;
+long workBytes = heap / 3;
         long queryBytes = Math.min(MOST_QUERY_BYTES, heap / 8);
         int queueLength = 128;
         Duration transactionTimeout = Duration.ofMinutes(5);
@@ -77,6 +79,16 @@ public final class Settings {
     /** The size of the cache of decoded tiles. By default, a third of the heap. */
     public Settings withCacheBytes(long bytes) {
         return with("the size of the cache", bytes, 0, Long.MAX_VALUE, copy -> copy.cacheBytes = bytes);
+    }
+
+    /** The size of the cache of results, or 0 for none. By default, a twelfth of the heap. */
+    public Settings withReuseBytes(long bytes) {
+        return with("the memory for results", bytes, 0, Long.MAX_VALUE, copy -> copy.reuseBytes = bytes);
+    }
+
+    /** Makes stored cells seem so many times as costly to read, so that small arrays are cached as large ones would be. */
+    Settings withByteCost(double factor) {
+        return with(copy -> copy.byteCost = factor);
     }
 
     /** The memory that all running queries share. One that does not fit waits. By default, a third of the heap. */
@@ -152,7 +164,15 @@ public final class Settings {
         return values.cacheBytes;
     }
 
-    public long workBytes() {
+    public long reuseBytes() {
+return values.reuseBytes;
+}
+
+double byteCost() {
+return values.byteCost;
+}
+
+public long workBytes() {
         return values.workBytes;
     }
 

@@ -1,5 +1,6 @@
 package io.tilefuse.storage;
 
+import java.util.Optional;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.Tile;
@@ -34,9 +35,10 @@ final class ArrayDraft {
     }
 
     /** Stores a tile in a place that is free, or whose tile has been removed. */
-    void add(Domain box, Tile tile) {
-        source.write(declustering.storeOf(box, staging.stores()), box, tile, compression, staging)
-                .ifPresent(this::index);
+    Optional<StoredTile> add(Domain box, Tile tile) {
+        Optional<StoredTile> stored = source.write(declustering.storeOf(box, staging.stores()), box, tile, compression, staging);
+        stored.ifPresent(this::index);
+        return stored;
     }
 
     /** Lists a tile that is stored already. */

@@ -1,5 +1,6 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.storage.tiles.Origin;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Grid;
@@ -147,6 +148,11 @@ final class ArrayVersion implements StoredArray {
     @Override
     public List<TileRef> tiles(Domain region) {
         return Collections.unmodifiableList(index.search(region));
+    }
+
+    @Override
+    public List<Origin> origins(Domain region) {
+        return repository.tiles().merges().origins(index.search(region), region);
     }
 
     @Override

@@ -1,5 +1,8 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.model.Domain;
+import java.util.List;
+import io.tilefuse.storage.tiles.Origin;
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Metadata;
@@ -18,6 +21,9 @@ public interface StoredArray extends TiledArray {
     Optional<Metadata> metadata();
 
     long tileCount();
+
+    /** Where the cells in a region come from. Versions that agree in this have the same cells there. */
+    List<Origin> origins(Domain region);
 
     /** The size of the cells before compression, without holes. */
     long cellBytes();

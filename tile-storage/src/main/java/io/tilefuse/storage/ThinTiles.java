@@ -43,9 +43,11 @@ final class ThinTiles {
             List<StoredTile> parts =
                     tiles.stream().filter(tile -> tile.box().intersects(target)).toList();
             parts.forEach(draft::remove);
-            draft.add(target, Mosaic.of(target, parts));
+            Optional<StoredTile> merged = draft.add(target, Mosaic.of(target, parts));
             if (keepOverhangs(draft, grid, target, parts)) {
                 array = draft.current(); // other slots held parts of those tiles
+            } else {
+                merged.ifPresent(tile -> tile.source().store().merges().note(tile, parts));
             }
         }
     }

@@ -37,7 +37,11 @@ public final class Gather implements Stage {
         return Optional.of(region);
     }
 
-    public List<Supply> sources() {
+    public List<Interval> ranges() {
+return ranges;
+}
+
+public List<Supply> sources() {
         return sources;
     }
 

@@ -1,11 +1,20 @@
 package io.tilefuse.model.plan;
 
+import java.util.Optional;
 import io.tilefuse.model.tree.Reducer;
 
 /** Where a {@link Program} puts one of its values. The output array has that value's type. */
 public sealed interface Sink {
     /** The step whose value goes here. */
     int value();
+
+    /** How values that share a place are combined, unless each has its own. */
+    default Optional<Reducer> reduction() {
+        if (this instanceof Scatter scatter) {
+            return Optional.of(scatter.reducer());
+        }
+        return this instanceof Reduce reduce ? Optional.of(reduce.reducer()) : Optional.empty();
+    }
 
     /** Writes the value to the cell's own place in the output. */
     record Store(int value) implements Sink {}

@@ -23,6 +23,11 @@ public sealed interface Stage permits Fragment, Gather, Ranking {
         return domain().dimension();
     }
 
+    /** Whether several points may go into one cell of the outputs. */
+    default boolean condenses() {
+        return kept() < Math.max(space().dimension(), domain().dimension());
+    }
+
     default Optional<Grouping> grouping() {
         return Optional.empty();
     }

@@ -1,5 +1,7 @@
 package io.tilefuse.model.plan;
 
+import java.util.Optional;
+import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.tree.Leaf;
@@ -9,6 +11,15 @@ public sealed interface Supply {
     Domain domain();
 
     Atom type();
+
+    /** The array whose values or holes this is, unless it is computed or only a test of bounds. */
+    default Optional<TiledArray> array() {
+        Leaf leaf = this instanceof Given given ? given.leaf() : null;
+        if (leaf instanceof Leaf.Values values) {
+            return Optional.of(values.array());
+        }
+        return leaf instanceof Leaf.Presence presence ? Optional.of(presence.array()) : Optional.empty();
+    }
 
     /** An array that is there before the query runs. */
     record Given(Leaf leaf) implements Supply {

@@ -24,8 +24,12 @@ public record Workspace(boolean quick, Path folder, Path launcher) {
         return Clock.of(quick);
     }
 
-    /** Opens the database of this name, or creates it. */
+    /** Opens the database of this name, or creates it. It caches no results, so a repeated query is computed again. */
     public Embedded open(String name, Settings settings) {
+        return openReusing(name, settings.withReuseBytes(0));
+    }
+
+    public Embedded openReusing(String name, Settings settings) {
         return new Embedded(Database.open(folder.resolve(name), settings));
     }
 

@@ -24,7 +24,10 @@ final class Figures {
     private int cachedKernels;
     private int cachedTiles;
     private long bytes;
-    private long compileNanos;
+    private long reusedPoints;
+private long awaitedPoints;
+private long missedPoints;
+private long compileNanos;
     private long runNanos;
 
     void kernel(Kernels.Lookup lookup) {
@@ -45,6 +48,15 @@ final class Figures {
         }
     }
 
+    void reused(long points, boolean awaited) {
+        reusedPoints += points;
+        awaitedPoints += awaited ? points : 0;
+    }
+
+    void missed(long points) {
+        missedPoints += points;
+    }
+
     double runMilliseconds() {
         return (double) runNanos / 1e6;
     }
@@ -57,6 +69,9 @@ final class Figures {
         if (kernels > 0) {
             lines.add("kernels: %d (cache hits: %d)".formatted(kernels, cachedKernels));
             lines.add("compile time: " + milliseconds(compileNanos));
+        }
+        if (reusedPoints + missedPoints > 0) {
+            lines.add("points reused: %d (waited for: %d, computed: %d)".formatted(reusedPoints, awaitedPoints, missedPoints));
         }
         lines.add("tiles read: %d (cache hits: %d)".formatted(tiles.size(), cachedTiles));
         lines.add("bytes read: " + bytes);

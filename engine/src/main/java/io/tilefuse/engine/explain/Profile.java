@@ -33,6 +33,16 @@ public final class Profile implements Observer {
     }
 
     @Override
+    public void reused(Stage stage, long points, boolean awaited) {
+        note(stage, figures -> figures.reused(points, awaited));
+    }
+
+    @Override
+    public void missed(Stage stage, long points) {
+        note(stage, figures -> figures.missed(points));
+    }
+
+    @Override
     public void loading(Stage stage, TiledArray array, TileRef tile) {
         if (array instanceof StoredArray stored) {
             boolean cached = tile.isCached();

@@ -78,8 +78,7 @@ record Bounds(double lo, double hi, boolean mayBeNan, int input) {
             case ADD -> corners(type, a, b, (x, y) -> x + y);
             case SUBTRACT -> corners(type, a, b, (x, y) -> x - y);
             case MULTIPLY -> corners(type, a, b, (x, y) -> x * y);
-            case DIVIDE ->
-                type.isFloating() && (b.lo > 0 || b.hi < 0) ? corners(type, a, b, (x, y) -> x / y) : of(type);
+            case DIVIDE -> b.lo > 0 || b.hi < 0 ? corners(type, a, b, type.isFloating() ? (x, y) -> x / y : Bounds::quotient) : of(type);
             case MIN -> corners(type, a, b, Math::min);
             case MAX -> corners(type, a, b, Math::max);
             case ABS -> between(type, Math.max(0, Math.max(a.lo, -a.hi)), Math.max(-a.lo, a.hi), a.mayBeNan);
@@ -87,7 +86,12 @@ record Bounds(double lo, double hi, boolean mayBeNan, int input) {
         };
     }
 
-    private static Bounds test(boolean always, boolean never) {
+    private static double quotient(double dividend, double divisor) {
+long truncated = (long) dividend / (long) divisor;
+return (double) truncated;
+}
+
+private static Bounds test(boolean always, boolean never) {
         return new Bounds(always ? 1 : 0, never ? 0 : 1, false, -1);
     }
 

@@ -1,5 +1,6 @@
 package io.tilefuse.engine.run;
 
+import java.util.function.BiFunction;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.plan.Access;
@@ -24,14 +25,26 @@ final class Demand {
     private final Map<Stage, Domain> regions = new HashMap<>();
     private final Map<Stage, Stage> onlyReader = new HashMap<>();
     private final Set<Stage> reread = new HashSet<>();
+    /** Stages that are wanted in several boxes. What feeds them is pipelined, so that the gaps are not computed. */
+    private final Set<Stage> gapped = new HashSet<>();
+
     private final Map<Stage, Integer> depths = new HashMap<>();
 
     /** The stages are in the order of {@link Plan#stages}, and the region is the last one's. */
     Demand(List<Stage> stages, Domain region) {
+        this(stages, region, (stage, wanted) -> List.of(stage.spaceOf(wanted)));
+    }
+
+    /** @param missing the boxes of a stage's space that have to be computed for a region of it. It is asked once. */
+    Demand(List<Stage> stages, Domain region, BiFunction<Stage, Domain, List<Domain>> missing) {
         regions.put(stages.get(stages.size() - 1), region);
         for (int n = stages.size() - 1; n >= 0; n--) {
             Stage stage = stages.get(n);
-            of(stage).ifPresent(wanted -> passDown(stage, stage.spaceOf(wanted)));
+            List<Domain> boxes = of(stage).map(wanted -> missing.apply(stage, wanted)).orElse(List.of());
+            if (boxes.size() > 1 || (isPipelined(stage) && isReadWithGaps(stage))) {
+                gapped.add(stage);
+            }
+            boxes.stream().reduce(Domain::hull).ifPresent(space -> passDown(stage, space));
         }
     }
 
@@ -44,11 +57,15 @@ final class Demand {
     boolean isPipelined(Stage stage) {
         return onlyReader.containsKey(stage)
                 && !reread.contains(stage)
-                && bytes(stage) > SMALL_BYTES
+                && (bytes(stage) > SMALL_BYTES || (isReadWithGaps(stage) && !stage.condenses()))
                 && depths.getOrDefault(stage, 0) < DEEPEST_PIPELINE;
     }
 
-    double bytes(Stage stage) {
+    private boolean isReadWithGaps(Stage stage) {
+return gapped.contains(onlyReader.get(stage));
+}
+
+double bytes(Stage stage) {
         return (double) of(stage).map(Domain::cells).orElse(0L)
                 * stage.outputTypes().stream().mapToInt(Atom::bytes).sum();
     }

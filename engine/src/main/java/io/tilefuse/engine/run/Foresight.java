@@ -84,7 +84,11 @@ final class Foresight {
                 .asInput(slot);
     }
 
-    /** For each input whose cells make no difference, a value that can stand for them all. */
+    Bounds output(int n) {
+return known[fragment.program().sinks().get(n).value()];
+}
+
+/** For each input whose cells make no difference, a value that can stand for them all. */
     Map<Integer, Channel> standIns() {
         boolean[] matters = new boolean[steps.size()];
         for (Sink sink : fragment.program().sinks()) {

@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 /** Runs a fragment: it holds the kernel, cuts the tasks, and initialises and combines the states of condensers. */
 final class FragmentRunner implements StageRunner {
     /** So many tasks for each thread keep all busy until nearly the end. */
-    private static final int TASKS_PER_THREAD = 8;
+    static final int TASKS_PER_THREAD = 8;
 
     /** A state with no more cells than this costs so little to combine that many more tasks may have their own. */
     private static final int SMALL_STATE = 1024;
@@ -63,14 +63,14 @@ final class FragmentRunner implements StageRunner {
         this.observer = resources.observer();
         this.progress = resources.ticket().meter();
         this.order = loops.axes().stream().mapToInt(Integer::intValue).toArray();
-        this.outputMap = IntStream.range(0, fragment.kept())
+        this.outputMap = IntStream.range(0, fragment.kept() < fragment.domain().dimension() ? 0 : order.length)
                 .mapToObj(axis -> Linear.axis(axis, order.length))
                 .toList();
         this.arguments = fragment.arguments();
         this.tasks = TaskGrid.of(loops, feeds);
         this.kernel = lookup.kernel();
         this.memory = resources.memory();
-        this.sparse = isSparse(fragment, feeds);
+        this.sparse = isSparse(fragment);
         this.finalState = finalState(fragment);
     }
 
@@ -98,8 +98,13 @@ final class FragmentRunner implements StageRunner {
         return order;
     }
 
-    List<Linear> outputMap() {
-        return outputMap;
+    /** Where a point goes in a region of the outputs, or of states that keep one more axis. */
+    List<Linear> outputMap(Domain region) {
+        return outputMap.subList(0, Math.min(outputMap.size(), region.dimension()));
+    }
+
+    Grid tasks() {
+        return tasks;
     }
 
     void call(int[] extents, List<Operand> inputs, List<Ramp> ramps, List<Operand> outputs) {
@@ -124,8 +129,8 @@ final class FragmentRunner implements StageRunner {
         return partial(region, 0, 1);
     }
 
-    /** Computes one region on all threads. The fragment must not condense, since the tasks share one tile. */
-    Tile store(Domain region, Workers workers) {
+    @Override
+public Tile store(Domain region, Workers workers) {
         Tile target = initial(region);
         List<Domain> boxes = tasks.cut(region);
         workers.forEach(boxes.size(), n -> Sweep.run(this, boxes.get(n), region, target));
@@ -163,6 +168,18 @@ final class FragmentRunner implements StageRunner {
         return workers.threads() * TASKS_PER_THREAD * (block.cells() <= SMALL_STATE ? TASKS_PER_THREAD : 1);
     }
 
+    /** The state that a box of the space gives by itself. The region is as for {@link #outputMap}. */
+    Tile condense(Domain box, Domain region) {
+        Tile state = initial(region);
+        tasks.cut(box).forEach(task -> Sweep.run(this, task, region, state));
+        return state;
+    }
+
+    /** Whether a condenser may end early, or leap over empty space. */
+    static boolean takesShortCuts(Fragment fragment) {
+        return isSparse(fragment) || finalState(fragment).length > 0;
+    }
+
     /** Runs one of several equal shares of the tasks that make a region. */
     private Tile partial(Domain region, int share, int shares) {
         Tile state = initial(region);
@@ -182,10 +199,9 @@ final class FragmentRunner implements StageRunner {
     }
 
     /** Whether this condenses to a scalar over a stored array whose domain is nearly all empty space. */
-    private static boolean isSparse(Fragment fragment, List<Feed> feeds) {
+    private static boolean isSparse(Fragment fragment) {
         return fragment.domain().dimension() == 0
-                && feeds.stream()
-                        .anyMatch(feed -> feed.array() instanceof StoredArray stored
+                && fragment.inputs().stream().anyMatch(input -> input.supply().array().orElse(null) instanceof StoredArray stored
                                 && stored.hasHoles()
                                 && stored.tileCount() < stored.grid().count(stored.domain()) / SPARSE);
     }
@@ -230,7 +246,7 @@ final class FragmentRunner implements StageRunner {
         List<Channel> channels = new ArrayList<>();
         for (Sink sink : fragment.program().sinks()) {
             Atom type = fragment.program().outputType(channels.size());
-            long neutral = reducer(sink).map(reducer -> reducer.neutral(type)).orElse(0L);
+            long neutral = sink.reduction().map(reducer -> reducer.neutral(type)).orElse(0L);
             channels.add(Channel.filled(type, Math.toIntExact(region.cells()), neutral));
         }
         return new Tile(region, channels);
@@ -238,14 +254,9 @@ final class FragmentRunner implements StageRunner {
 
     private void combine(Tile into, Tile from) {
         for (int n = 0; n < into.channels().size(); n++) {
-            Reducers.merge(reducer(fragment.program().sinks().get(n)).orElseThrow(), into.channel(n), from.channel(n));
+            Reducers.merge(fragment.program().sinks().get(n).reduction().orElseThrow(), into.channel(n), from.channel(n));
         }
     }
 
-    private static Optional<Reducer> reducer(Sink sink) {
-        if (sink instanceof Sink.Scatter scatter) {
-            return Optional.of(scatter.reducer());
-        }
-        return sink instanceof Sink.Reduce reduce ? Optional.of(reduce.reducer()) : Optional.empty();
-    }
+    
 }

@@ -69,6 +69,14 @@ final class Job {
         }
     }
 
+    /** Lets others have this thread's processor, until its next checkpoint. */
+    static void leaveTurn() {
+        Shift shift = CURRENT.get();
+        if (shift != null) {
+            shift.turn.close();
+        }
+    }
+
     /** A place within a task where it may be stopped, or wait while others have their turn. */
     static void checkpoint() {
         Shift shift = CURRENT.get();

@@ -16,6 +16,12 @@ public interface Observer {
 
     default void gathered(Stage stage, long nanos) {}
 
+    /** So many of the stage's points came from the cache of results, perhaps after a wait for another statement. */
+    default void reused(Stage stage, long points, boolean awaited) {}
+
+    /** So many were looked for there in vain. */
+    default void missed(Stage stage, long points) {}
+
     /** The stage is about to load the tile. */
     default void loading(Stage stage, TiledArray array, TileRef tile) {}
 }

@@ -1,5 +1,7 @@
 package io.tilefuse.engine.run;
 
+import java.util.Optional;
+import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.schedule.Ticket;
 import io.tilefuse.formats.Spool;
 import io.tilefuse.jit.Kernels;
@@ -14,6 +16,7 @@ import java.util.function.Supplier;
  * @param memory about how many bytes one plan may hold in results; past that they go to a spool
  * @param mostCells the most cells that a plan may stream
  * @param spools gives an empty spool that is on disk from its first byte and is closed with the statement
+ * @param results the cache of results, if plans are to read and fill it
  */
 public record Resources(
         Workers workers,
@@ -22,9 +25,14 @@ public record Resources(
         long memory,
         long mostCells,
         Supplier<Spool> spools,
-        Observer observer) {
+        Observer observer,
+Optional<ResultCache> results) {
     public Resources observedBy(Observer other) {
-        return new Resources(workers, kernels, engine, memory, mostCells, spools, other);
+        return new Resources(workers, kernels, engine, memory, mostCells, spools, other, results);
+    }
+
+    public Resources withoutReuse() {
+        return new Resources(workers, kernels, engine, memory, mostCells, spools, observer, Optional.empty());
     }
 
     public Ticket ticket() {

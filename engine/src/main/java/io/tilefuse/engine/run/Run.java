@@ -38,7 +38,8 @@ public final class Run {
     private final Plan plan;
     private final Resources resources;
     private final Map<Stage, TiledArray> outputs = new HashMap<>();
-    private final FragmentRunner root;
+    private final Optional<Reuse> reuse;
+private final StageRunner root;
     private final double declaredBytes;
 
     /** Prepares for the whole result. */
@@ -56,10 +57,12 @@ public final class Run {
         this.plan = plan;
         this.resources = resources;
         List<Stage> stages = plan.stages();
-        Demand demand = new Demand(stages, offsets(region));
-        stages.forEach(stage -> demand.of(stage).map(stage::spaceOf).ifPresent(space -> requireFeasible(stage, space)));
+        Demand whole = new Demand(stages, offsets(region));
+        stages.forEach(stage -> whole.of(stage).map(stage::spaceOf).ifPresent(space -> requireFeasible(stage, space)));
+        this.reuse = Reuse.of(plan, stages, whole, resources);
+        Demand demand = reuse.map(cached -> new Demand(stages, offsets(region), cached::missing)).orElse(whole);
         Needs needs = new Needs(stages, demand, resources);
-        this.declaredBytes = needs.bytes() + readerBytes;
+        this.declaredBytes = needs.bytes() + reuse.map(Reuse::bytes).orElse(0.0) + readerBytes;
         double slabBytes = Math.min(demand.bytes(plan.root()), 2 * (double) mostSlabBytes());
         resources.ticket().reserve(declaredBytes + slabBytes, needs.points());
         for (Stage stage : stages.subList(0, stages.size() - 1)) {
@@ -70,7 +73,7 @@ public final class Run {
                                     ? new Pipelined(stage, runner(stage))
                                     : materialised(stage, needed, needs.spills(stage))));
         }
-        this.root = new FragmentRunner(plan.root(), feeds(plan.root()), resources);
+        this.root = runner(plan.root());
     }
 
     private static void requireFeasible(Stage stage, Domain space) {
@@ -100,6 +103,11 @@ public final class Run {
     }
 
     private StageRunner runner(Stage stage) {
+        StageRunner own = ownRunner(stage);
+        return reuse.map(cached -> cached.around(stage, own)).orElse(own);
+    }
+
+    private StageRunner ownRunner(Stage stage) {
         if (stage instanceof Gather gather) {
             return new GatherRunner(
                     gather,

@@ -14,6 +14,11 @@ interface StageRunner {
     /** Computes a region on this thread. */
     Tile compute(Domain region);
 
+    /** Computes one region of a stage that does not condense, on as many threads as it can use. */
+    default Tile store(Domain region, Workers workers) {
+        return compute(region);
+    }
+
     /** Computes each of the blocks, on all threads, and hands it over with its number. */
     default void computeAll(List<Domain> blocks, Workers workers, ObjIntConsumer<Tile> receiver) {
         workers.forEach(blocks.size(), n -> receiver.accept(compute(blocks.get(n)), n));

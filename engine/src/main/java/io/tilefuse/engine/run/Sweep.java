@@ -110,12 +110,13 @@ final class Sweep {
     private void call(Domain box) {
         StopSignal.check();
         Foresight foresight = new Foresight(runner.fragment(), runner.arguments(), feeds, chosen, box);
-        List<Operand> outputs = new ArrayList<>();
+        List<Linear> outputMap = runner.outputMap(region);
+List<Operand> outputs = new ArrayList<>();
         for (Channel output : target.channels()) {
-            outputs.add(operand(output, region, runner.outputMap(), box));
+            outputs.add(operand(output, region, outputMap, box));
         }
         boolean oneResult = true;
-        for (int axis = 0; axis < runner.outputMap().size(); axis++) {
+        for (int axis = 0; axis < outputMap.size(); axis++) {
             oneResult &= box.extent(axis) == 1;
         }
         if (oneResult && foresight.condenseInto(target, outputs.get(0).offset())) {

@@ -1,5 +1,6 @@
 package io.tilefuse.engine.queries;
 
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -21,6 +22,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the query files and the examples of the docs. {@code -Dscripts=REGEX} picks some by their file names. */
 class QueriesTest {
+    /** The examples of these pages have millions of cells, and run only as users would run them. */
+    private static final Set<String> LARGE = Set.of("reuse.md");
+
     private static final List<Session> SESSIONS = new ArrayList<>();
 
     @BeforeAll
@@ -79,19 +83,21 @@ class QueriesTest {
     }
 
     private static DynamicNode script(String name, List<Case> cases) {
-        Stream<DynamicNode> tests = cases.stream().map(each -> dynamicTest(each.place(), () -> check(each)));
+        List<Session> sessions = SESSIONS.stream()
+                .filter(session -> !LARGE.contains(name) || session.variant().isUsual())
+                .toList();
+        Stream<DynamicNode> tests = cases.stream().map(each -> dynamicTest(each.place(), () -> check(each, sessions)));
         Executable clear = () -> SESSIONS.parallelStream().forEach(Session::clear);
         return dynamicContainer(name, Stream.concat(tests, Stream.of(dynamicTest("drop everything", clear))));
     }
 
     /** Every session takes the step even if it fails in another, so that they all hold the same data afterwards. */
-    private static void check(Case step) {
-        List<String> failures = SESSIONS.parallelStream()
+    private static void check(Case step, List<Session> sessions) { List<String> failures = sessions.parallelStream()
                 .flatMap(session -> step.failureIn(session).stream())
                 .toList();
         if (!failures.isEmpty()) {
             throw new AssertionError("%s failed in %d of %d variants%n%s"
-                    .formatted(step.place(), failures.size(), SESSIONS.size(), failures.get(0)));
+                    .formatted(step.place(), failures.size(), sessions.size(), failures.get(0)));
         }
     }
 }

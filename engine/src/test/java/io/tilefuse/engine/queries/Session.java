@@ -36,7 +36,7 @@ final class Session implements AutoCloseable {
 
     Session(Variant variant, Path folder) {
         this.variant = variant;
-        this.database = Database.open(folder.resolve("db"));
+        this.database = Database.open(folder.resolve("db"), variant.settings());
         this.files = folder.resolve("files");
         this.predefinedTypes = types();
     }

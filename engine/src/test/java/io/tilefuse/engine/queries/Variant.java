@@ -1,5 +1,7 @@
 package io.tilefuse.engine.queries;
 
+import io.tilefuse.engine.Costly;
+import io.tilefuse.engine.Settings;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Engine;
 import java.util.List;
@@ -46,8 +48,16 @@ record Variant(Engine engine, boolean optimized, Tiles tiles) {
         }
     }
 
-    @Override
-    public String toString() {
+    boolean isUsual() {
+return optimized && tiles == Tiles.DEFAULT;
+}
+
+/** With uneven tiles, all work is put together from the pieces of the cache of results. */
+    Settings settings() {
+        return tiles == Tiles.UNEVEN ? Costly.everything(Settings.defaults()) : Settings.defaults();
+    }
+
+    @Override public String toString() {
         return "the %s engine, the optimizer %s and %s tiles".formatted(engine, optimized ? "on" : "off", tiles);
     }
 }

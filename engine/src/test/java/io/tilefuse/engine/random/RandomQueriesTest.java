@@ -1,5 +1,6 @@
 package io.tilefuse.engine.random;
 
+import io.tilefuse.engine.Costly;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -53,7 +54,7 @@ class RandomQueriesTest {
         Settings threaded = Settings.defaults().withThreads(3).withQueryBytes(4096);
         subjects = List.of(
                 new Subject("roomy", folder, Settings.defaults().withThreads(1)),
-                new Subject("cramped", folder, threaded.withCacheBytes(20_000)),
+                new Subject("cramped", folder, Costly.everything(threaded.withCacheBytes(20_000))),
                 new Subject("spilling", folder, threaded));
     }
 
@@ -137,7 +138,7 @@ class RandomQueriesTest {
             Subject subject = subjects.get(0);
             for (int run = 0; run < HOT_RUNS; run++) {
                 for (Term query : queries) {
-                    Request request = Request.of(scenario.select(query.text())).withEngine(Engine.BYTECODE);
+                    Request request = Request.of(scenario.select(query.text())).withEngine(Engine.BYTECODE).withReuse(false);
                     subject.differenceFrom(query.sample(), request).ifPresent(problem -> {
                         throw new AssertionError(subject.report(request, problem));
                     });

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 public final class TileStore {
     private final BaseDatabase database;
     private final Cache<Long, Tile> cache;
+    private final Merges merges = new Merges();
 
     /** Reads under way. Loading inside the cache would hold a lock that other tiles share. */
     private final Map<Long, CompletableFuture<Tile>> reads = new ConcurrentHashMap<>();
@@ -90,7 +91,11 @@ public final class TileStore {
                         .toList());
     }
 
-    boolean isCached(long id) {
+    public Merges merges() {
+return merges;
+}
+
+boolean isCached(long id) {
         return cache.asMap().containsKey(id);
     }
 

@@ -1,0 +1,177 @@
+package io.tilefuse.engine.reuse;
+
+import java.util.ArrayList;
+import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import java.util.List;
+import java.util.Map;
+import io.tilefuse.storage.StoredArray;
+import io.tilefuse.model.Tile;
+/**
+ * One stage's dealings with the cache, during one run of its plan. Any number of threads may use it at once.
+ *
+ * <p>It looks twice. Before the run it takes the finished pieces, so that nothing is prepared for what they cover. Each
+ * task then looks again, and claims what nobody has or is computing. A claim is made only when work on it begins, and a
+ * thread ends its claims on a computation before it waits for those of others. So nobody waits for a statement that
+ * is itself queued, or for a client that does not read, and waits cannot form a ring.
+ */
+public final class Recall {
+    /** Keeping work that costs this much for each byte adds only a few per cent to it. */
+    private static final double ALWAYS_KEPT = 512;
+
+    /** The engine's side. */
+    public interface Worker {
+        /** Computes the piece over a box. Nobody else may hold on to the tile. */
+        Tile compute(Domain box);
+
+        /** The regions of stored arrays that the values in a box may depend on. */
+        Map<StoredArray, List<Domain>> footprints(Domain box);
+
+        /** This thread is about to wait for another statement. */
+        void willWait();
+
+        void reused(Domain box, boolean awaited);
+    }
+
+    private final ResultCache cache;
+    private final Sources sources;
+    private final Computation computation;
+    private final Shape shape;
+    private final double costPerPoint;
+    private final Projection projection;
+    private final Cover known = new Cover(new ArrayList<>(), new ArrayList<>());
+    private boolean keeps;
+
+    Recall(ResultCache cache, Sources sources, Computation computation, Shape shape, List<Atom> types, double costPerPoint) {
+        this.cache = cache;
+        this.sources = sources;
+        this.computation = computation;
+        this.shape = shape;
+        this.costPerPoint = costPerPoint;
+        this.projection = new Projection(computation.space(), shape, types);
+    }
+
+    /**
+     * Takes the finished pieces for some disjoint boxes, and says whether the run should go through the cache at all.
+     *
+     * @param bytes about what the pieces for all the boxes take
+     */
+    boolean begin(List<Domain> wanted, double bytes) {
+        boolean askedBefore = false;
+        double cost = 0;
+        for (Domain box : wanted) {
+            List<Piece> near = cache.look(computation.name(), computation.space().part(box)).pieces();
+            Cover cover = cover(box, near.stream().filter(Piece::isFinished).toList());
+            known.found().addAll(cover.found());
+            known.missing().addAll(cover.missing());
+            askedBefore |= !near.isEmpty();
+            cost += cost(box);
+        }
+        keeps = cache.hasRoomFor(bytes);
+        return askedBefore || cost >= ALWAYS_KEPT * bytes || (keeps && cache.ventures(bytes));
+    }
+
+    /** What was there before the run. Those pieces are held until it ends, whatever the cache evicts. */
+    public Cover known() {
+        return known;
+    }
+
+    public long heldBytes() {
+        return known.found().stream().map(Part::piece).distinct().mapToLong(Piece::bytes).sum();
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    public Projection projection() {
+        return projection;
+    }
+
+    public double cost(Domain box) {
+        return costPerPoint * (double) box.cells();
+    }
+
+    /** Counts a finished part as reused. */
+    public Part use(Part part, boolean awaited, Worker worker) {
+        cache.reused(part.piece(), part.box().cells(), awaited);
+        worker.reused(part.box(), awaited);
+        return part;
+    }
+
+    /** Finished parts that make up a box which was missing before the run. */
+    public List<Part> obtain(Domain box, Worker worker) {
+        ResultCache.Sighting seen;
+        Cover cover;
+        List<Part> parts;
+        do {
+            seen = cache.look(computation.name(), computation.space().part(box));
+            cover = cover(box, seen.pieces());
+            parts = new ArrayList<>(cover.missing().stream().map(rest -> planned(rest, worker)).toList());
+        } while (!cache.claim(seen, parts.stream().map(Part::piece).toList()));
+        compute(parts, worker);
+        for (Part part : cover.found()) {
+            boolean underWay = !part.piece().isFinished();
+            if (underWay) {
+                worker.willWait();
+                part.piece().await();
+            }
+            parts.addAll(part.piece().isFinished() ? List.of(use(part, underWay, worker)) : obtain(part.box(), worker));
+        }
+        return parts;
+    }
+
+    private Cover cover(Domain box, List<Piece> near) {
+        Lattice wanted = computation.space().part(box);
+        List<Part> offers = new ArrayList<>();
+        for (Piece piece : near) {
+            StopSignal.check();
+            List<Domain> overlap = wanted.overlap(box, piece.lattice(), shape.held(), Effort.HANDLING / costPerPoint);
+            if (!overlap.isEmpty() && sources.agreeWith(piece.stamps())) {
+                overlap.forEach(shared -> offers.add(new Part(shared, piece)));
+            }
+        }
+        return Cover.of(box, offers, shape.held());
+    }
+
+    private Part planned(Domain box, Worker worker) {
+        return new Part(
+                box,
+                new Piece(computation.name(), computation.space().part(box), sources.stamps(worker.footprints(box)), cost(box)));
+    }
+
+    /** Whatever stops this thread, it leaves no claim behind, and those who waited compute the rest themselves. */
+    private void compute(List<Part> claimed, Worker worker) {
+        int done = 0;
+        try {
+            while (done < claimed.size()) {
+                Part part = claimed.get(done);
+                part.piece().finish(worker.compute(part.box()).channels().stream().map(this::lean).toList());
+                done++;
+                // Each small move of a window leaves a sliver, which would be more trouble than it saves.
+                cache.release(part.piece(), keeps && (known.found().isEmpty() || part.piece().cost() >= Effort.HANDLING));
+                cache.computed(part.box().cells());
+            }
+        } finally {
+            for (Part part : claimed.subList(done, claimed.size())) {
+                cache.release(part.piece(), false);
+                part.piece().abandon();
+            }
+        }
+    }
+
+    /** A result that may fail has a channel of faults, which is nearly always all zero. */
+    private Channel lean(Channel channel) {
+        if (shape.isPartial() || !(channel.values() instanceof int[] values)) {
+            return channel;
+        }
+        for (int value : values) {
+            if (value != 0) {
+                return channel;
+            }
+        }
+        return Channel.allocate(channel.type(), 0);
+    }
+}

@@ -1,0 +1,51 @@
+package io.tilefuse.engine.reuse;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.TreeMap;
+import java.util.List;
+import java.util.NavigableMap;
+/** The pieces of one computation, in order along its first axis. The cache's lock guards it. */
+final class Shelf {
+    private record Position(long least, long serial) {}
+
+    private final NavigableMap<Position, Entry> entries =
+            new TreeMap<>(Comparator.comparingLong(Position::least).thenComparingLong(Position::serial));
+
+    /** No piece reaches farther than this from its least coordinate. */
+    private long widest;
+
+    void add(Entry entry) {
+        Progression axis = firstAxis(entry.piece.lattice());
+        widest = Math.max(widest, axis.greatest() - axis.least());
+        entries.put(position(entry), entry);
+    }
+
+    void remove(Entry entry) {
+        entries.remove(position(entry));
+    }
+
+    boolean isEmpty() {
+        return entries.isEmpty();
+    }
+
+    List<Entry> near(Lattice wanted) {
+        Progression axis = firstAxis(wanted);
+        List<Entry> near = new ArrayList<>();
+        for (Entry entry : entries.subMap(new Position(axis.least() - widest, 0), new Position(axis.greatest() + 1, 0))
+                .values()) {
+            if (entry.piece.lattice().isNear(wanted)) {
+                near.add(entry);
+            }
+        }
+        return near;
+    }
+
+    private static Position position(Entry entry) {
+        return new Position(firstAxis(entry.piece.lattice()).least(), entry.serial);
+    }
+
+    private static Progression firstAxis(Lattice lattice) {
+        return lattice.dimension() == 0 ? new Progression(0, 1, 1) : lattice.axis(0);
+    }
+}

@@ -1,0 +1,73 @@
+package io.tilefuse.engine.reuse;
+
+import java.util.ArrayList;
+import java.util.concurrent.ConcurrentHashMap;
+import io.tilefuse.model.Domain;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import io.tilefuse.storage.tiles.Origin;
+import io.tilefuse.storage.StoredArray;
+/**
+ * Compare, for the data: the stored arrays that one plan reads, as its snapshot has them.
+ *
+ * <p>A piece carries a stamp for each region that it may have read: the fingerprint of the tiles that were there. Tiles
+ * never change and their ids are never given out again, not even after a rollback, so equal stamps mean equal cells.
+ */
+final class Sources {
+    /** Each piece of {@code a - avg_cells(a)} depends on all of the array, which is listed only once. */
+    private static final int MANY_TILES = 64;
+
+    /** @param namesakes how many arrays before it in the plan have its OID, as an array and its overview do */
+    record Name(long oid, int namesakes) {}
+
+    /** A region of an array. It may reach beyond the domain, where an append could put cells. */
+    record Place(Name array, Domain region) {}
+
+    record Stamp(Place place, Fingerprint tiles) {}
+
+    private final Map<StoredArray, Name> names = new HashMap<>();
+    private final Map<Name, StoredArray> arrays = new HashMap<>();
+    private final Map<Place, Fingerprint> wide = new ConcurrentHashMap<>();
+
+    /** Every array must have been named before threads share this. */
+    Name name(StoredArray array) {
+        return names.computeIfAbsent(array, first -> {
+            Name name = new Name(array.oid(), 0);
+            while (arrays.putIfAbsent(name, array) != null) {
+                name = new Name(array.oid(), name.namesakes() + 1);
+            }
+            return name;
+        });
+    }
+
+    List<Stamp> stamps(Map<StoredArray, List<Domain>> read) {
+        List<Stamp> stamps = new ArrayList<>();
+        read.forEach((array, regions) -> regions.forEach(region -> {
+            Place place = new Place(Objects.requireNonNull(names.get(array)), region);
+            stamps.add(new Stamp(place, tiles(place)));
+        }));
+        return stamps;
+    }
+
+    /** Whether this plan would read the same cells. The stamps are of a computation that it has too. */
+    boolean agreeWith(List<Stamp> stamps) {
+        return stamps.stream().allMatch(stamp -> tiles(stamp.place()).equals(stamp.tiles()));
+    }
+
+    private Fingerprint tiles(Place place) {
+        Fingerprint known = wide.get(place);
+        if (known != null) {
+            return known;
+        }
+        List<Origin> origins = Objects.requireNonNull(arrays.get(place.array())).origins(place.region());
+        Fingerprint.Writer words = new Fingerprint.Writer();
+        origins.forEach(origin -> words.add(origin.tile()).add(origin.box()));
+        Fingerprint tiles = words.finish();
+        if (origins.size() > MANY_TILES) {
+            wide.put(place, tiles);
+        }
+        return tiles;
+    }
+}

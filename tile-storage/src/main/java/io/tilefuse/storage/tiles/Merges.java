@@ -1,0 +1,42 @@
+package io.tilefuse.storage.tiles;
+
+import java.util.ArrayList;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.Comparator;
+import io.tilefuse.model.Domain;
+import java.util.List;
+import java.util.Objects;
+/**
+ * Remembers which thin tiles a merged tile was made of, so that what was computed from them still counts. It knows
+ * only of this process's recent merges. Any other tile is its own origin. Thread-safe.
+ */
+public final class Merges {
+    private static final long MOST_ORIGINS = 1 << 16;
+
+    private final Cache<Origin, List<Origin>> parts = Caffeine.newBuilder()
+            .maximumWeight(MOST_ORIGINS)
+            .weigher((Origin merged, List<Origin> origins) -> origins.size())
+            .executor(Runnable::run)
+            .build();
+
+    /** The merged tile has all the cells of the parts, and no others. */
+    public void note(StoredTile merged, List<StoredTile> thin) {
+        parts.put(new Origin(merged.id(), merged.box()), origins(thin, merged.box()));
+    }
+
+    /** The origins of what some tiles hold in a region, by id. */
+    public List<Origin> origins(List<StoredTile> tiles, Domain region) {
+        List<Origin> origins = new ArrayList<>();
+        for (StoredTile tile : tiles) {
+            Origin own = new Origin(tile.id(), tile.box());
+            for (Origin origin : Objects.requireNonNullElse(parts.getIfPresent(own), List.of(own))) {
+                if (origin.box().intersects(region)) {
+                    origins.add(origin);
+                }
+            }
+        }
+        origins.sort(Comparator.comparingLong(Origin::tile));
+        return origins;
+    }
+}

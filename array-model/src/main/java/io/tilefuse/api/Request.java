@@ -18,7 +18,7 @@ public final class Request {
         List<Argument> arguments = List.of();
         Engine engine = Engine.AUTO;
         boolean optimized = true;
-boolean reuse = true;
+        boolean reuse = true;
         boolean readOnly;
         boolean formatted;
         FileAccess fileAccess = FileAccess.none();
@@ -136,10 +136,10 @@ boolean reuse = true;
     }
 
     public boolean reuse() {
-return options.reuse;
-}
+        return options.reuse;
+    }
 
-public boolean readOnly() {
+    public boolean readOnly() {
         return options.readOnly;
     }
 

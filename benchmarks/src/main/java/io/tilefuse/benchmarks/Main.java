@@ -27,6 +27,7 @@ public final class Main {
             case "import" -> Importing.measure(workspace);
             case "daily" -> DailyFiles.measure(workspace);
             case "spread" -> Spread.measure(workspace);
+            case "reuse" -> Replaying.measure(workspace);
             default -> throw new IllegalArgumentException("there is no benchmark named " + arguments[0]);
         };
         table.write(Path.of(arguments[4]));

@@ -43,12 +43,17 @@ final class LimitOptions {
         engine = set("--cache", size, () -> engine.withCacheBytes(Amounts.size(size)));
     }
 
-    @Option(names = "--reuse-memory", order = 21, paramLabel = "SIZE", description = "Memory for results that later queries may reuse. Default: a twelfth of the heap.")
+    @Option(
+            names = "--reuse-memory",
+            order = 21,
+            paramLabel = "SIZE",
+            description = "Memory for results that later queries may reuse. Default: a twelfth of the heap.")
     void reuseMemory(String size) {
         engine = set("--reuse-memory", size, () -> engine.withReuseBytes(Amounts.size(size)));
     }
 
-    @Option(names = "--work-memory",
+    @Option(
+            names = "--work-memory",
             order = 22,
             paramLabel = "SIZE",
             description = "Memory for all queries. Default: a third of the heap.")

@@ -49,7 +49,10 @@ final class StatementOptions {
     @Option(names = "--reuse", paramLabel = "on|off", description = "With off, the cache of results is bypassed.")
     private Switch reuse = Switch.ON;
 
-    private enum Switch { ON, OFF }
+    private enum Switch {
+        ON,
+        OFF
+    }
 
     boolean hasStatement() {
         return query != null || queryFile != null;
@@ -60,7 +63,8 @@ final class StatementOptions {
         files.forEach(StatementOptions::requireReadable);
         return Request.of(hasStatement() ? text() : "")
                 .withArguments(uploads())
-                .withEngine(engine).withReuse(reuse == Switch.ON)
+                .withEngine(engine)
+                .withReuse(reuse == Switch.ON)
                 .withFileAccess(FileAccess.any());
     }
 

@@ -53,7 +53,7 @@ final class RemoteSession implements Session {
                 .with(Protocol.QUERY, request.text())
                 .with(Protocol.ENGINE, request.engine().toString())
                 .with(Protocol.REUSE, request.reuse() ? "on" : "off")
-.with(Protocol.FORMATTED, request.formatted() ? "on" : "off")
+                .with(Protocol.FORMATTED, request.formatted() ? "on" : "off")
                 .with(Protocol.READ_ONLY, request.readOnly() ? "on" : "off");
         transaction.ifPresent(name -> call.with(Protocol.TRANSACTION, name));
         query.describeIn(call);

@@ -31,7 +31,7 @@ final class Address {
         CACERT("cacert", "A PEM file with the certificates to trust. It implies ssl"),
         ENGINE("engine", "auto, interpreter, source or bytecode"),
         REUSE("reuse", "With off, statements bypass the cache of results"),
-DATA_DIR("dataDir", "Embedded only: the folder whose files decode may read through filePaths");
+        DATA_DIR("dataDir", "Embedded only: the folder whose files decode may read through filePaths");
 
         final String key;
         final String meaning;
@@ -107,7 +107,7 @@ DATA_DIR("dataDir", "Embedded only: the folder whose files decode may read throu
     Request configure(Request request) {
         return request.withEngine(get(Option.ENGINE).map(Engine::named).orElse(Engine.AUTO))
                 .withReuse(reuses())
-.withFileAccess(get(Option.DATA_DIR)
+                .withFileAccess(get(Option.DATA_DIR)
                         .map(Path::of)
                         .map(FileAccess::within)
                         .orElse(FileAccess.none()));

@@ -1,6 +1,5 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Description;
 import io.tilefuse.api.Element;
@@ -11,6 +10,7 @@ import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.engine.describe.Descriptions;
 import io.tilefuse.engine.explain.PlanOutline;
+import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.run.Threads;
 import io.tilefuse.engine.run.Workers;
 import io.tilefuse.engine.schedule.Scheduler;
@@ -64,7 +64,7 @@ public final class Database implements AutoCloseable {
     private final Settings settings;
     private final Threads threads;
     private final Scheduler scheduler;
-private final ResultCache results;
+    private final ResultCache results;
     private final Kernels kernels = new Kernels();
     private final DeepStack deepStack = new DeepStack();
     private final ScheduledExecutorService timer = SessionScope.newTimer();
@@ -74,7 +74,7 @@ private final ResultCache results;
         this.settings = settings;
         this.threads = new Threads(settings.threads());
         this.scheduler = new Scheduler(settings);
-this.results = new ResultCache(settings.reuseBytes(), settings.byteCost());
+        this.results = new ResultCache(settings.reuseBytes(), settings.byteCost());
     }
 
     /** Opens the database in a folder, or creates it. If another process has it, this waits up to 30 seconds. */
@@ -263,10 +263,10 @@ this.results = new ResultCache(settings.reuseBytes(), settings.byteCost());
     }
 
     public ReuseFigures reuse() {
-return results.figures();
-}
+        return results.figures();
+    }
 
-/** Runs a few small queries, so that the first real one does not wait for the parser or the Vector API to load. */
+    /** Runs a few small queries, so that the first real one does not wait for the parser or the Vector API to load. */
     public void warmUp() {
         for (Request query : WARM_UP) {
             try (Result result = execute(query)) {

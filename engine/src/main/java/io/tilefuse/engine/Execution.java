@@ -1,9 +1,8 @@
 package io.tilefuse.engine;
 
-import java.util.Optional;
-import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
+import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.run.Observer;
 import io.tilefuse.engine.run.Resources;
 import io.tilefuse.engine.run.Workers;
@@ -18,6 +17,7 @@ import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Claim;
 import io.tilefuse.storage.Snapshot;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -35,7 +35,14 @@ final class Execution implements AutoCloseable {
     private final Ticket ticket;
     private final TextLimits textLimits;
 
-    Execution(Request request, Scope scope, DeepStack deepStack, Workers workers, Kernels kernels, ResultCache results, Settings settings) {
+    Execution(
+            Request request,
+            Scope scope,
+            DeepStack deepStack,
+            Workers workers,
+            Kernels kernels,
+            ResultCache results,
+            Settings settings) {
         Scratch files = new Scratch(request.fileAccess());
         this.request = request;
         this.scope = scope;
@@ -51,7 +58,7 @@ final class Execution implements AutoCloseable {
                 settings.maxResultCells(),
                 () -> files.spool(0),
                 Observer.NONE,
-request.reuse() && settings.reuseBytes() > 0 ? Optional.of(results) : Optional.empty());
+                request.reuse() && settings.reuseBytes() > 0 ? Optional.of(results) : Optional.empty());
         try {
             this.snapshot = scope.snapshot();
         } catch (RuntimeException catalogIsDown) {

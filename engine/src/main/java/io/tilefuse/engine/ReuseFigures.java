@@ -1,6 +1,7 @@
 package io.tilefuse.engine;
 
 import io.tilefuse.model.PublicApi;
+
 /**
  * What a database's cache of results holds, and what it has saved since the database was opened. A point is a cell of
  * a result, or one that a condenser takes in.
@@ -12,4 +13,10 @@ import io.tilefuse.model.PublicApi;
  */
 @PublicApi
 public record ReuseFigures(
-        long bytes, long budgetBytes, int pieces, long evictions, long reusedPoints, long awaitedPoints, long computedPoints) {}
+        long bytes,
+        long budgetBytes,
+        int pieces,
+        long evictions,
+        long reusedPoints,
+        long awaitedPoints,
+        long computedPoints) {}

@@ -26,8 +26,8 @@ public final class Settings {
         int threads = Runtime.getRuntime().availableProcessors();
         long cacheBytes = heap / 3;
         long reuseBytes = heap / 12;
-double byteCost = 1;
-long workBytes = heap / 3;
+        double byteCost = 1;
+        long workBytes = heap / 3;
         long queryBytes = Math.min(MOST_QUERY_BYTES, heap / 8);
         int queueLength = 128;
         Duration transactionTimeout = Duration.ofMinutes(5);
@@ -165,14 +165,14 @@ long workBytes = heap / 3;
     }
 
     public long reuseBytes() {
-return values.reuseBytes;
-}
+        return values.reuseBytes;
+    }
 
-double byteCost() {
-return values.byteCost;
-}
+    double byteCost() {
+        return values.byteCost;
+    }
 
-public long workBytes() {
+    public long workBytes() {
         return values.workBytes;
     }
 

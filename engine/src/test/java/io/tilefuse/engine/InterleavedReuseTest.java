@@ -1,27 +1,28 @@
 package io.tilefuse.engine;
 
-import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tilefuse.api.Control;
-import io.tilefuse.model.Engine;
-import io.tilefuse.model.ErrorCode;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.function.Function;
-import java.util.concurrent.Future;
-import java.util.HexFormat;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.nio.file.Path;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import io.tilefuse.api.Session;
+import io.tilefuse.model.Engine;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.RasqlException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Several threads query, update, append, roll back and cancel, over a cache that keeps evicting. Each answer must equal
@@ -68,7 +69,8 @@ class InterleavedReuseTest {
         Settings settings = Costly.everything(Settings.defaults().withThreads(2).withReuseBytes(60_000));
         ExecutorService clients = Executors.newFixedThreadPool(THREADS);
         try (Fixture fixture = new Fixture(folder, settings)) {
-            String cells = "marray p in [0:%d,0:%d,0:%2$d] values mod(p[0] * 7 + p[1] * p[2], 47)".formatted(FRAMES - 1, SIDE - 1);
+            String cells = "marray p in [0:%d,0:%d,0:%2$d] values mod(p[0] * 7 + p[1] * p[2], 47)"
+                    .formatted(FRAMES - 1, SIDE - 1);
             fixture.store("tiled", "LongSet3", cells + " tiling regular [0:2,0:3,0:3]");
             fixture.store("plain", "LongSet3", cells);
             List<Callable<Object>> work = IntStream.range(0, THREADS)
@@ -114,12 +116,15 @@ class InterleavedReuseTest {
                 if (random.nextInt(5) == 0) {
                     session.execute(update(collection)).close();
                 }
-                Request query = Request.of("select %s from %s as a".formatted(expression(form), collection)).withEngine(Engine.INTERPRETER);
+                Request query = Request.of("select %s from %s as a".formatted(expression(form), collection))
+                        .withEngine(Engine.INTERPRETER);
                 if (random.nextInt(4) == 0) {
                     cancel(query);
                 }
                 String answer = answer(session::execute, query);
-                assertThat(answer).as("seed %d: %s", SEED, query.text()).isEqualTo(answer(session::execute, query.withReuse(false)));
+                assertThat(answer)
+                        .as("seed %d: %s", SEED, query.text())
+                        .isEqualTo(answer(session::execute, query.withReuse(false)));
                 assertThat(answer).as(query.text()).matches("(?s)cells .*|.*zero.*|.*missing.*");
             }
             session.execute(random.nextBoolean() ? "commit" : "rollback").close();
@@ -128,7 +133,8 @@ class InterleavedReuseTest {
         /** Leaves a query running on another thread, and cancels it soon after. */
         private void cancel(Request query) {
             Control control = new Control();
-            CompletableFuture<Void> running = CompletableFuture.runAsync(() -> answer(database::execute, query.withControl(control)));
+            CompletableFuture<Void> running =
+                    CompletableFuture.runAsync(() -> answer(database::execute, query.withControl(control)));
             LockSupport.parkNanos(random.nextLong(2_000_000));
             control.cancel();
             running.join();

@@ -1,24 +1,25 @@
 package io.tilefuse.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
+import io.tilefuse.api.Session;
+import io.tilefuse.api.Upload;
+import io.tilefuse.model.Engine;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import java.util.function.Consumer;
-import io.tilefuse.model.Engine;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.tilefuse.api.Request;
-import io.tilefuse.api.Result;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import io.tilefuse.api.Upload;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import io.tilefuse.api.Session;
 
 /** What is reused, counted in points. Each frame has 8 × 8 of them, and a tile has four frames. */
 class ReuseTest {
@@ -50,7 +51,8 @@ class ReuseTest {
     }
 
     private static String frames(int first, int step, int count) {
-        return "(marray p in [0:%d,0:7,0:7] values a[%d + %d * p[0], p[1], p[2]] * 3)".formatted(count - 1, first, step);
+        return "(marray p in [0:%d,0:7,0:7] values a[%d + %d * p[0], p[1], p[2]] * 3)"
+                .formatted(count - 1, first, step);
     }
 
     private static byte[] bytes(Result result) {
@@ -106,12 +108,14 @@ class ReuseTest {
 
     @Test
     void aScaledPieceDependsOnlyOnWhatLiesUnderIt() {
-        fixture.store(name + "wide", "LongSet", "marray p in [0:999,0:299] values p[0] + p[1] tiling regular [0:99,0:299]");
+        fixture.store(
+                name + "wide", "LongSet", "marray p in [0:999,0:299] values p[0] + p[1] tiling regular [0:99,0:299]");
         Request scaled = Request.of("select scale(a, [0:1499,0:399]) from " + name + "wide as a");
         bytes(fixture.database.execute(scaled));
         fixture.ask("update " + name + "wide as a set a[0,0:0] assign <[0:0] 7>");
         long before = fixture.database.reuse().computedPoints();
-        assertThat(bytes(fixture.database.execute(scaled))).isEqualTo(bytes(fixture.database.execute(scaled.withReuse(false))));
+        assertThat(bytes(fixture.database.execute(scaled)))
+                .isEqualTo(bytes(fixture.database.execute(scaled.withReuse(false))));
         assertThat(fixture.database.reuse().computedPoints() - before).isBetween(1L, 1500L * 400 / 2);
     }
 
@@ -123,10 +127,12 @@ class ReuseTest {
         fixture.store(name, "BriefSet", "marray p in [0:1,0:7,0:7] values p[1] + p[2]");
         computed("add_cells(a * 3)");
         for (int frame = 2; frame < 8; frame++) {
-            fixture.ask("update %s as a set a[%d,*:*,*:*] assign marray p in [0:7,0:7] values p[0] * %d".formatted(name, frame, frame));
+            fixture.ask("update %s as a set a[%d,*:*,*:*] assign marray p in [0:7,0:7] values p[0] * %d"
+                    .formatted(name, frame, frame));
             assertThat(computed("add_cells(a * 3)")).isEqualTo(FRAME);
         }
-        assertThat(fixture.total("tiles read", "select a + 1 from " + name + " as a")).isOne();
+        assertThat(fixture.total("tiles read", "select a + 1 from " + name + " as a"))
+                .isOne();
     }
 
     @Test
@@ -140,12 +146,14 @@ class ReuseTest {
     @Test
     void aTransactionSeesItsOwnSnapshot() {
         String sum = "add_cells(a * 3)";
-        try (Session early = fixture.database.session(); Session writer = fixture.database.session()) {
+        try (Session early = fixture.database.session();
+                Session writer = fixture.database.session()) {
             early.execute("begin").close();
             computed(early::execute, sum);
             for (int value = 1; value <= 2; value++) {
                 writer.execute("begin").close();
-                writer.execute("update " + name + " as a set a[0,0,0:0] assign <[0:0] " + -value + ">").close();
+                writer.execute("update " + name + " as a set a[0,0,0:0] assign <[0:0] " + -value + ">")
+                        .close();
                 assertThat(computed(writer::execute, sum)).isPositive();
                 assertThat(computed(sum)).isZero();
                 writer.execute(value == 1 ? "rollback" : "commit").close();
@@ -183,7 +191,8 @@ class ReuseTest {
         assertThat(fixture.database.reuse()).isEqualTo(empty);
         assertThat(fixture.total("points reused", query.text())).isZero();
         assertThat(fixture.total("points reused", query.text())).isEqualTo(80 * FRAME);
-        assertThat(fixture.ask(Request.of("explain analyze " + query.text()).withReuse(false))).doesNotContain("reused");
+        assertThat(fixture.ask(Request.of("explain analyze " + query.text()).withReuse(false)))
+                .doesNotContain("reused");
     }
 
     @Test
@@ -199,7 +208,8 @@ class ReuseTest {
             IntStream.range(0, 4).forEach(n -> ask.accept("sin(cos(a)) + " + n));
             assertThat(real.database.reuse().evictions()).isPositive();
             assertThat(real.database.reuse().bytes()).isBetween(1L, 5L << 20);
-            assertThat(real.total("points reused", "select " + dearest + " from c as a")).isEqualTo(400 * 500);
+            assertThat(real.total("points reused", "select " + dearest + " from c as a"))
+                    .isEqualTo(400 * 500);
         }
     }
 }

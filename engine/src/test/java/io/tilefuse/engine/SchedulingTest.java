@@ -50,7 +50,8 @@ class SchedulingTest {
         fixture = new Fixture(
                 folder,
                 Settings.defaults()
-                        .withThreads(2).withReuseBytes(0)
+                        .withThreads(2)
+                        .withReuseBytes(0)
                         .withWorkBytes(8 << 20)
                         .withQueueLength(1)
                         .withMaxQueryLength(200)

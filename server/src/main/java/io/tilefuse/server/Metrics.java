@@ -73,13 +73,38 @@ final class Metrics implements Endpoint {
                 "Statements that ran out of time",
                 database,
                 of -> of.load().timedOut());
-        gauge("reuse.bytes", "Memory that cached results take", () -> database.reuse().bytes());
-        gauge("reuse.limit.bytes", "Memory for cached results", () -> database.reuse().budgetBytes());
-        gauge("reuse.pieces", "Pieces of results in the cache", () -> database.reuse().pieces());
-        counter("reuse.evictions", "Pieces that had to make room", database, of -> of.reuse().evictions());
-        counter("reuse.reused.points", "Points taken from the cache", database, of -> of.reuse().reusedPoints());
-        counter("reuse.awaited.points", "Reused points that another statement was still computing", database, of -> of.reuse().awaitedPoints());
-        counter("reuse.computed.points", "Points that the cache did not have", database, of -> of.reuse().computedPoints());
+        gauge(
+                "reuse.bytes",
+                "Memory that cached results take",
+                () -> database.reuse().bytes());
+        gauge(
+                "reuse.limit.bytes",
+                "Memory for cached results",
+                () -> database.reuse().budgetBytes());
+        gauge(
+                "reuse.pieces",
+                "Pieces of results in the cache",
+                () -> database.reuse().pieces());
+        counter(
+                "reuse.evictions",
+                "Pieces that had to make room",
+                database,
+                of -> of.reuse().evictions());
+        counter(
+                "reuse.reused.points",
+                "Points taken from the cache",
+                database,
+                of -> of.reuse().reusedPoints());
+        counter(
+                "reuse.awaited.points",
+                "Reused points that another statement was still computing",
+                database,
+                of -> of.reuse().awaitedPoints());
+        counter(
+                "reuse.computed.points",
+                "Points that the cache did not have",
+                database,
+                of -> of.reuse().computedPoints());
         counter("log.dropped", "Lines that the query log could not take", log, QueryLog::dropped);
         Stream.of(
                         new JvmMemoryMetrics(),

@@ -69,14 +69,14 @@ final class QueryEndpoint implements Endpoint {
     /** A query as this exchange's work: listed, logged, timed and cancelled with it. */
     static Request running(Exchange exchange, String query, Optional<Duration> timeLimit) {
         Form form = exchange.form();
-        
+
         Optional<Duration> timeout = form.get(Protocol.TIMEOUT).map(QueryEndpoint::duration);
         exchange.runs(
                 query, Stream.of(timeLimit, timeout).flatMap(Optional::stream).min(Comparator.naturalOrder()));
         Request request = Request.of(query)
                 .withEngine(form.get(Protocol.ENGINE).map(Engine::named).orElse(Engine.AUTO))
                 .withReuse(form.get(Protocol.REUSE).isEmpty() || form.isOn(Protocol.REUSE))
-.withControl(exchange.control())
+                .withControl(exchange.control())
                 .withOwner(exchange.caller().name())
                 .withId(QueryList.engineId(exchange));
         return timeout.map(request::withTimeLimit).orElse(request);

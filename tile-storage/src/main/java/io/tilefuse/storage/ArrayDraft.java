@@ -1,6 +1,5 @@
 package io.tilefuse.storage;
 
-import java.util.Optional;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.Tile;
@@ -12,6 +11,7 @@ import io.tilefuse.storage.tiles.TileSource;
 import io.tilefuse.storage.tiling.Declustering;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The next version of an array, while its tiles are added and removed. Thread-safe. */
 final class ArrayDraft {
@@ -36,7 +36,8 @@ final class ArrayDraft {
 
     /** Stores a tile in a place that is free, or whose tile has been removed. */
     Optional<StoredTile> add(Domain box, Tile tile) {
-        Optional<StoredTile> stored = source.write(declustering.storeOf(box, staging.stores()), box, tile, compression, staging);
+        Optional<StoredTile> stored =
+                source.write(declustering.storeOf(box, staging.stores()), box, tile, compression, staging);
         stored.ifPresent(this::index);
         return stored;
     }

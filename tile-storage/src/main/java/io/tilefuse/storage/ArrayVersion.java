@@ -1,6 +1,5 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.storage.tiles.Origin;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Grid;
@@ -13,6 +12,7 @@ import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.OverviewEntry;
 import io.tilefuse.storage.index.BoxTree;
 import io.tilefuse.storage.jdbc.Staging;
+import io.tilefuse.storage.tiles.Origin;
 import io.tilefuse.storage.tiles.StoredTile;
 import io.tilefuse.storage.tiles.TileSource;
 import java.util.Collections;

@@ -1,11 +1,11 @@
 package io.tilefuse.storage;
 
 import io.tilefuse.model.Domain;
-import java.util.List;
-import io.tilefuse.storage.tiles.Origin;
 import io.tilefuse.model.Layout;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.storage.tiles.Origin;
+import java.util.List;
 import java.util.Optional;
 
 /** One version of an array. Its cell type is its collection's, field names included. */

@@ -38,10 +38,10 @@ public final class Gather implements Stage {
     }
 
     public List<Interval> ranges() {
-return ranges;
-}
+        return ranges;
+    }
 
-public List<Supply> sources() {
+    public List<Supply> sources() {
         return sources;
     }
 

@@ -1,7 +1,7 @@
 package io.tilefuse.model.plan;
 
-import java.util.Optional;
 import io.tilefuse.model.tree.Reducer;
+import java.util.Optional;
 
 /** Where a {@link Program} puts one of its values. The output array has that value's type. */
 public sealed interface Sink {

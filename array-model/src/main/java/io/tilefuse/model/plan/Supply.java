@@ -1,10 +1,10 @@
 package io.tilefuse.model.plan;
 
-import java.util.Optional;
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
+import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.tree.Leaf;
+import java.util.Optional;
 
 /** An array of numbers that a stage reads. It is zero outside its domain. */
 public sealed interface Supply {

@@ -1,5 +1,10 @@
 package io.tilefuse.benchmarks.data;
 
+import io.tilefuse.benchmarks.rig.Embedded;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** The example of {@code docs/reuse.md}: a ball that 13 cameras see, and its volume in a grid of 64³ voxels. */
 public final class Cameras {
     public static final int VOXELS = 64 * 64 * 64;
@@ -40,12 +45,12 @@ public final class Cameras {
                 .forEach(database::execute);
     }
 
-    /** The occupied voxels of each frame. */
-    public static String volumes(Window window) {
+    /** The occupied voxels of each frame, or with the prefix {@code not} the empty ones. */
+    public static String volumes(Window window, String prefix) {
         return """
                 select marray n in [0:%d], i in [-32:31], j in [-32:31], k in [-32:31] values
-                  condense and over c in [0:12] using s[%d + %d * n, c, p[c, i, j, k].y, p[c, i, j, k].x]
-                from silhouettes as s, pixels as p""".formatted(window.count - 1, window.first, window.step);
+                  %s(condense and over c in [0:12] using s[%d + %d * n, c, p[c, i, j, k].y, p[c, i, j, k].x])
+                from silhouettes as s, pixels as p""".formatted(window.count - 1, prefix, window.first, window.step);
     }
 
     /** How many pixels of all the frames pass a costly test. */
@@ -63,7 +68,8 @@ public final class Cameras {
         for (int camera = 0; camera < CAMERAS; camera++) {
             double cos = Math.cos(ANGLE * camera);
             double sin = Math.sin(ANGLE * camera);
-            int[] centre = pixel(cos, sin, (int) (14 * Math.cos(frame / 9.0)), (int) (14 * Math.sin(frame / 7.0)), (int) (12 * Math.sin(frame / 5.0)));
+            int[] centre = pixel(cos, sin, (int) (14 * Math.cos(frame / 9.0)), (int) (14 * Math.sin(frame / 7.0)), (int)
+                    (12 * Math.sin(frame / 5.0)));
             for (int voxel = 0; voxel < VOXELS; voxel++) {
                 int[] seen = pixel(cos, sin, voxel / 4096 - 32, voxel / 64 % 64 - 32, voxel % 64 - 32);
                 int down = seen[0] - centre[0];
@@ -79,5 +85,12 @@ public final class Cameras {
     private static int[] pixel(double cos, double sin, int i, int j, int k) {
         double depth = 160 + i * cos + j * sin;
         return new int[] {(int) (240 - 600 * k / depth), (int) (320 + 600 * (j * cos - i * sin) / depth)};
+    }
+
+    /** A sine for each pixel of one camera, as an array. */
+    public static String shades(Window window, double gain) {
+        return """
+                select marray n in [0:%d], y in [0:479], x in [0:639] values (float) sin(s[%d + %d * n, 0, y, x] + %s * (x + y))
+                from silhouettes as s""".formatted(window.count - 1, window.first, window.step, gain);
     }
 }

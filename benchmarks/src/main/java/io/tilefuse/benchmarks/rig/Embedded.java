@@ -5,9 +5,15 @@ import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Upload;
 import io.tilefuse.engine.Database;
+import io.tilefuse.engine.ReuseFigures;
 import io.tilefuse.model.Engine;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
 
 /** A database inside the benchmark's JVM. */
 public final class Embedded implements AutoCloseable {
@@ -28,6 +34,17 @@ public final class Embedded implements AutoCloseable {
     public byte[] bytes(Request request) {
         try (Result result = database.execute(request)) {
             return result.get(0).bytes();
+        }
+    }
+
+    /** A checksum of the only element, which is not held whole. */
+    public long checksum(Request request) {
+        try (Result result = database.execute(request);
+                CheckedOutputStream out = new CheckedOutputStream(OutputStream.nullOutputStream(), new CRC32C())) {
+            result.get(0).writeTo(out);
+            return out.getChecksum().getValue();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -76,6 +93,10 @@ public final class Embedded implements AutoCloseable {
     @Override
     public void close() {
         database.close();
+    }
+
+    public ReuseFigures reuse() {
+        return database.reuse();
     }
 
     public void importFiles(Import files) {

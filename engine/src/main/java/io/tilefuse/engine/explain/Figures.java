@@ -25,9 +25,9 @@ final class Figures {
     private int cachedTiles;
     private long bytes;
     private long reusedPoints;
-private long awaitedPoints;
-private long missedPoints;
-private long compileNanos;
+    private long awaitedPoints;
+    private long missedPoints;
+    private long compileNanos;
     private long runNanos;
 
     void kernel(Kernels.Lookup lookup) {
@@ -71,7 +71,8 @@ private long compileNanos;
             lines.add("compile time: " + milliseconds(compileNanos));
         }
         if (reusedPoints + missedPoints > 0) {
-            lines.add("points reused: %d (waited for: %d, computed: %d)".formatted(reusedPoints, awaitedPoints, missedPoints));
+            lines.add("points reused: %d (waited for: %d, computed: %d)"
+                    .formatted(reusedPoints, awaitedPoints, missedPoints));
         }
         lines.add("tiles read: %d (cache hits: %d)".formatted(tiles.size(), cachedTiles));
         lines.add("bytes read: " + bytes);

@@ -1,28 +1,29 @@
 package io.tilefuse.engine.reuse;
 
-import io.tilefuse.model.plan.Access;
-import java.util.ArrayList;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
+import io.tilefuse.model.Interval;
+import io.tilefuse.model.MemoryArray;
+import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Grouping;
-import java.util.HashMap;
-import io.tilefuse.model.Interval;
-import io.tilefuse.model.tree.Leaf;
 import io.tilefuse.model.plan.Linear;
-import java.util.List;
-import java.util.Map;
-import io.tilefuse.model.MemoryArray;
-import java.util.Optional;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Ranking;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Step;
-import io.tilefuse.storage.StoredArray;
 import io.tilefuse.model.plan.Supply;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.tree.Leaf;
+import io.tilefuse.storage.StoredArray;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * Compare, for what is computed: gives each stage of a plan a name that holds all that its values depend on, except its
  * window and the stored tiles. A stage has none if it reads, even through others, an array that cannot be described:
@@ -36,7 +37,23 @@ final class Computations {
     private static final long MOST_LITERAL_CELLS = 4096;
 
     private enum Word {
-        FRAGMENT, GATHER, RANKING, INPUT, RAMP, ARGUMENT, OPERATION, STORE, REDUCE, SCATTER, VALUES, PRESENCE, BOX, STAGE, STORED, LITERAL, OUTPUTS
+        FRAGMENT,
+        GATHER,
+        RANKING,
+        INPUT,
+        RAMP,
+        ARGUMENT,
+        OPERATION,
+        STORE,
+        REDUCE,
+        SCATTER,
+        VALUES,
+        PRESENCE,
+        BOX,
+        STAGE,
+        STORED,
+        LITERAL,
+        OUTPUTS
     }
 
     private final Sources sources;
@@ -81,7 +98,8 @@ final class Computations {
 
     private Computation describe(Stage stage) {
         Formula formula = new Formula(stage.space());
-        Fingerprint.Writer words = formula.words().add(stage.kept()).add(stage.inputs().size());
+        Fingerprint.Writer words =
+                formula.words().add(stage.kept()).add(stage.inputs().size());
         stage.inputs().forEach(input -> read(input, stage.space(), formula));
         if (stage instanceof Fragment fragment) {
             program(fragment, words.add(Word.FRAGMENT));
@@ -94,7 +112,8 @@ final class Computations {
                 computed(source).ifPresent(array -> array.space().axes().forEach(words::add));
             }
         } else {
-            words.add(Word.RANKING).add(Double.doubleToLongBits(((Ranking) stage).quantile().fraction()));
+            words.add(Word.RANKING)
+                    .add(Double.doubleToLongBits(((Ranking) stage).quantile().fraction()));
         }
         return formula.finish(stage.grouping().map(Grouping::groupAxis).orElse(-1));
     }
@@ -119,7 +138,10 @@ final class Computations {
         for (Sink sink : fragment.program().sinks()) {
             words.add(sink.value());
             if (sink instanceof Sink.Scatter scatter) {
-                words.add(Word.SCATTER).add(scatter.reducer()).add(scatter.key()).add(fragment.domain());
+                words.add(Word.SCATTER)
+                        .add(scatter.reducer())
+                        .add(scatter.key())
+                        .add(fragment.domain());
             } else if (sink instanceof Sink.Reduce reduce) {
                 words.add(Word.REDUCE).add(reduce.reducer());
             } else {

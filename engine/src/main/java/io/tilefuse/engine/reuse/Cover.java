@@ -1,11 +1,12 @@
 package io.tilefuse.engine.reuse;
 
+import io.tilefuse.model.Domain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import io.tilefuse.model.Domain;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /** Difference: a request cut into disjoint boxes, each either found in a piece or missing. */
 public record Cover(List<Part> found, List<Domain> missing) {
     /** A remainder in more boxes than this costs more to arrange than further pieces would save. */
@@ -21,7 +22,8 @@ public record Cover(List<Part> found, List<Domain> missing) {
     static Cover of(Domain request, List<Part> offers, int held) {
         Cover cover = new Cover(new ArrayList<>(), new ArrayList<>(List.of(request)));
         offers.stream()
-                .sorted(Comparator.comparing(Part::box, BY_ORIGIN).thenComparingLong(offer -> -offer.box().cells()))
+                .sorted(Comparator.comparing(Part::box, BY_ORIGIN)
+                        .thenComparingLong(offer -> -offer.box().cells()))
                 .takeWhile(offer -> cover.missing.size() < MOST_MISSING)
                 .forEach(offer -> cover.take(offer, held));
         return cover;
@@ -31,9 +33,11 @@ public record Cover(List<Part> found, List<Domain> missing) {
     private void take(Part offer, int held) {
         List<Domain> open = new ArrayList<>();
         missing.forEach(box -> box.intersection(offer.box()).ifPresent(open::add));
-        boolean whole = open.stream().mapToLong(Domain::cells).sum() == offer.box().cells();
+        boolean whole =
+                open.stream().mapToLong(Domain::cells).sum() == offer.box().cells();
         for (Domain box : whole ? List.of(offer.box()) : open) {
-            if (IntStream.range(held, box.dimension()).allMatch(axis -> box.extent(axis) == offer.box().extent(axis))) {
+            if (IntStream.range(held, box.dimension())
+                    .allMatch(axis -> box.extent(axis) == offer.box().extent(axis))) {
                 found.add(offer.trimmedTo(box));
                 subtract(box);
             }

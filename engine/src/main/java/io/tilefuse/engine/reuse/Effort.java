@@ -1,21 +1,22 @@
 package io.tilefuse.engine.reuse;
 
-import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.Atom;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
-import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Step;
+import io.tilefuse.model.plan.Supply;
+import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.storage.StoredArray;
-import io.tilefuse.model.Domain;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.tilefuse.model.plan.Plan;
-import io.tilefuse.model.plan.Stage;
-import io.tilefuse.model.plan.Supply;
+import java.util.function.Function;
+
 /**
  * Estimates what each stage of a plan costs, and says which are worth keeping. The unit is one addition in a vector
  * loop, some hundredths of a nanosecond. Unlike a clock, an estimate is the same on a busy machine and before a kernel is hot.
@@ -102,7 +103,8 @@ public final class Effort {
             if (step instanceof Step.Operation operation) {
                 cost += switch (operation.primitive()) {
                     case DIVIDE, REMAINDER, SQRT -> DIVISION;
-                    case EXP, LN, LOG10, SIN, COS, TAN, SINH, COSH, TANH, ASIN, ACOS, ATAN, ATAN2, POW -> LIBRARY_FUNCTION;
+                    case EXP, LN, LOG10, SIN, COS, TAN, SINH, COSH, TANH, ASIN, ACOS, ATAN, ATAN2, POW ->
+                        LIBRARY_FUNCTION;
                     default -> 1;
                 };
             }
@@ -117,7 +119,8 @@ public final class Effort {
                 && feeders(stage).isEmpty()
                 && fragment.program().steps().stream()
                         .allMatch(step -> step instanceof Step.Input
-                                || (step instanceof Step.Operation operation && operation.primitive() == Primitive.CONVERT));
+                                || (step instanceof Step.Operation operation
+                                        && operation.primitive() == Primitive.CONVERT));
     }
 
     private static Map<Supply, Domain> footprints(Stage stage, Domain space) {
@@ -144,7 +147,8 @@ public final class Effort {
         double most = 0;
         for (Map.Entry<Supply, Domain> each : read.entrySet()) {
             StoredArray array = (StoredArray) each.getKey().array().orElseThrow();
-            most = Math.max(most, (double) Math.min(array.tileCount(), array.grid().count(each.getValue())));
+            most = Math.max(
+                    most, (double) Math.min(array.tileCount(), array.grid().count(each.getValue())));
         }
         return most;
     }

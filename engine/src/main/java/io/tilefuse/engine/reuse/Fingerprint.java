@@ -1,9 +1,10 @@
 package io.tilefuse.engine.reuse;
 
-import java.nio.ByteBuffer;
 import io.tilefuse.model.Domain;
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+
 /** The SHA-256 of a description. It stands for one of any length, and holds on to nothing that was described. */
 record Fingerprint(long first, long second, long third, long fourth) {
     /** Takes a description as numbers. A list must come after its length, so that no two descriptions read alike. */
@@ -20,6 +21,7 @@ record Fingerprint(long first, long second, long third, long fourth) {
             return this;
         }
 
+        @SuppressWarnings("EnumOrdinal") // A fingerprint never leaves this process.
         Writer add(Enum<?> word) {
             return add(word.ordinal());
         }

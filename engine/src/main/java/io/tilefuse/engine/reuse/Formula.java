@@ -1,12 +1,13 @@
 package io.tilefuse.engine.reuse;
 
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.plan.Linear;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.plan.Linear;
 import java.util.List;
+
 /**
  * The description of one stage while it is written, and the step that takes the stage's window out of it.
  *
@@ -62,10 +63,13 @@ final class Formula {
             return new Progression(0, idleStep, space.extent(axis));
         }
         int constant = space.dimension();
-        long[] pivot = Collections.min(moved, Comparator.comparingLong(term -> Arrays.stream(term, 0, constant)
-                .filter(factor -> factor != 0)
-                .count()));
-        long step = Long.signum(pivot[axis]) * moved.stream().mapToLong(term -> term[axis]).reduce(0, Progression::gcd);
+        long[] pivot = Collections.min(
+                moved,
+                Comparator.comparingLong(term -> Arrays.stream(term, 0, constant)
+                        .filter(factor -> factor != 0)
+                        .count()));
+        long step = Long.signum(pivot[axis])
+                * moved.stream().mapToLong(term -> term[axis]).reduce(0, Progression::gcd);
         long first = Math.floorDiv(pivot[constant], pivot[axis] / step);
         for (long[] term : moved) {
             term[axis] /= step;

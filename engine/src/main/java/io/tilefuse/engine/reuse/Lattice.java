@@ -1,9 +1,10 @@
 package io.tilefuse.engine.reuse;
 
+import io.tilefuse.model.Domain;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.tilefuse.model.Domain;
 import java.util.List;
+
 /** Where the points of a box lie in a computation's own coordinates: a progression for each axis. */
 record Lattice(List<Progression> axes) {
     static Lattice of(Domain box) {
@@ -52,7 +53,10 @@ record Lattice(List<Progression> axes) {
         double points = 1;
         for (int n = 0; n < axes.size(); n++) {
             Progression shared = axis(n).placesOf(piece.axis(n)).orElse(null);
-            if (shared == null || (n >= held && (shared.step() > 1 || shared.count() < piece.axis(n).count()))) {
+            if (shared == null
+                    || (n >= held
+                            && (shared.step() > 1
+                                    || shared.count() < piece.axis(n).count()))) {
                 return List.of();
             }
             places.add(shared);

@@ -1,6 +1,7 @@
 package io.tilefuse.engine.reuse;
 
 import io.tilefuse.model.Domain;
+
 /** A box of a request, and the piece that has its values. */
 public final class Part {
     private final Domain box;

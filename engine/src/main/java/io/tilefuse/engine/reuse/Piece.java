@@ -1,11 +1,12 @@
 package io.tilefuse.engine.reuse;
 
 import io.tilefuse.model.Channel;
-import java.util.concurrent.CountDownLatch;
 import io.tilefuse.model.ErrorCode;
-import java.util.List;
 import io.tilefuse.model.StopSignal;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+
 /** A computation's values over a lattice. Others can find it, and wait for it, from the moment that work on it begins. */
 final class Piece {
     private static final long LOOK_MILLIS = 20;
@@ -45,7 +46,9 @@ final class Piece {
     }
 
     long bytes() {
-        return OWN_BYTES + STAMP_BYTES * stamps.size() + cells.stream().mapToLong(Channel::bytes).sum();
+        return OWN_BYTES
+                + STAMP_BYTES * stamps.size()
+                + cells.stream().mapToLong(Channel::bytes).sum();
     }
 
     boolean isFinished() {

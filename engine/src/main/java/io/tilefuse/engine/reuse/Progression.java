@@ -1,6 +1,7 @@
 package io.tilefuse.engine.reuse;
 
 import java.util.Optional;
+
 /** Evenly spaced coordinates along one axis. The step may be negative. */
 record Progression(long first, long step, long count) {
     /** Progressions that meet more seldom than this are taken not to meet. */

@@ -1,13 +1,14 @@
 package io.tilefuse.engine.reuse;
 
-import java.util.ArrayList;
 import io.tilefuse.jit.Reducers;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
-import java.util.List;
-import io.tilefuse.model.tree.Reducer;
 import io.tilefuse.model.Tile;
+import io.tilefuse.model.tree.Reducer;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Project: puts pieces into a region of a stage's outputs, by trimming, sampling and combining them. */
 public final class Projection {
     private final Lattice space;
@@ -37,7 +38,8 @@ public final class Projection {
     public Tile initial(Domain region) {
         List<Channel> channels = new ArrayList<>();
         for (Atom type : types) {
-            long neutral = shape.isPartial() ? shape.reducers().get(channels.size()).neutral(type) : 0;
+            long neutral =
+                    shape.isPartial() ? shape.reducers().get(channels.size()).neutral(type) : 0;
             channels.add(Channel.filled(type, Math.toIntExact(region.cells()), neutral));
         }
         return new Tile(region, channels);

@@ -1,14 +1,15 @@
 package io.tilefuse.engine.reuse;
 
-import java.util.ArrayList;
-import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
+import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.Tile;
+import io.tilefuse.storage.StoredArray;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import io.tilefuse.storage.StoredArray;
-import io.tilefuse.model.Tile;
+
 /**
  * One stage's dealings with the cache, during one run of its plan. Any number of threads may use it at once.
  *
@@ -44,7 +45,13 @@ public final class Recall {
     private final Cover known = new Cover(new ArrayList<>(), new ArrayList<>());
     private boolean keeps;
 
-    Recall(ResultCache cache, Sources sources, Computation computation, Shape shape, List<Atom> types, double costPerPoint) {
+    Recall(
+            ResultCache cache,
+            Sources sources,
+            Computation computation,
+            Shape shape,
+            List<Atom> types,
+            double costPerPoint) {
         this.cache = cache;
         this.sources = sources;
         this.computation = computation;
@@ -62,7 +69,9 @@ public final class Recall {
         boolean askedBefore = false;
         double cost = 0;
         for (Domain box : wanted) {
-            List<Piece> near = cache.look(computation.name(), computation.space().part(box)).pieces();
+            List<Piece> near = cache.look(
+                            computation.name(), computation.space().part(box))
+                    .pieces();
             Cover cover = cover(box, near.stream().filter(Piece::isFinished).toList());
             known.found().addAll(cover.found());
             known.missing().addAll(cover.missing());
@@ -79,7 +88,11 @@ public final class Recall {
     }
 
     public long heldBytes() {
-        return known.found().stream().map(Part::piece).distinct().mapToLong(Piece::bytes).sum();
+        return known.found().stream()
+                .map(Part::piece)
+                .distinct()
+                .mapToLong(Piece::bytes)
+                .sum();
     }
 
     public Shape shape() {
@@ -109,7 +122,8 @@ public final class Recall {
         do {
             seen = cache.look(computation.name(), computation.space().part(box));
             cover = cover(box, seen.pieces());
-            parts = new ArrayList<>(cover.missing().stream().map(rest -> planned(rest, worker)).toList());
+            parts = new ArrayList<>(
+                    cover.missing().stream().map(rest -> planned(rest, worker)).toList());
         } while (!cache.claim(seen, parts.stream().map(Part::piece).toList()));
         compute(parts, worker);
         for (Part part : cover.found()) {
@@ -139,7 +153,11 @@ public final class Recall {
     private Part planned(Domain box, Worker worker) {
         return new Part(
                 box,
-                new Piece(computation.name(), computation.space().part(box), sources.stamps(worker.footprints(box)), cost(box)));
+                new Piece(
+                        computation.name(),
+                        computation.space().part(box),
+                        sources.stamps(worker.footprints(box)),
+                        cost(box)));
     }
 
     /** Whatever stops this thread, it leaves no claim behind, and those who waited compute the rest themselves. */
@@ -148,10 +166,15 @@ public final class Recall {
         try {
             while (done < claimed.size()) {
                 Part part = claimed.get(done);
-                part.piece().finish(worker.compute(part.box()).channels().stream().map(this::lean).toList());
+                part.piece()
+                        .finish(worker.compute(part.box()).channels().stream()
+                                .map(this::lean)
+                                .toList());
                 done++;
                 // Each small move of a window leaves a sliver, which would be more trouble than it saves.
-                cache.release(part.piece(), keeps && (known.found().isEmpty() || part.piece().cost() >= Effort.HANDLING));
+                cache.release(
+                        part.piece(),
+                        keeps && (known.found().isEmpty() || part.piece().cost() >= Effort.HANDLING));
                 cache.computed(part.box().cells());
             }
         } finally {

@@ -2,9 +2,10 @@ package io.tilefuse.engine.reuse;
 
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Engine;
+import io.tilefuse.model.plan.Stage;
 import java.util.List;
 import java.util.Optional;
-import io.tilefuse.model.plan.Stage;
+
 /** A plan as the cache knows it. */
 public final class Recalls {
     private final ResultCache cache;
@@ -31,9 +32,15 @@ public final class Recalls {
         if (computation == null) {
             return Optional.empty();
         }
-        Fingerprint name = new Fingerprint.Writer().add(computation.name()).add(shape.held()).add(engine).finish();
+        Fingerprint name = new Fingerprint.Writer()
+                .add(computation.name())
+                .add(shape.held())
+                .add(engine)
+                .finish();
         double points = wanted.stream().mapToDouble(Domain::cells).sum();
-        double cells = wanted.stream().mapToDouble(box -> shape.cellsOf(stage, box).cells()).sum();
+        double cells = wanted.stream()
+                .mapToDouble(box -> shape.cellsOf(stage, box).cells())
+                .sum();
         Recall recall = new Recall(
                 cache, sources, new Computation(name, computation.space()), shape, stage.outputTypes(), cost / points);
         return Optional.of(recall).filter(begun -> begun.begin(wanted, cells * cellBytes));

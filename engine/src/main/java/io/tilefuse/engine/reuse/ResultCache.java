@@ -1,13 +1,14 @@
 package io.tilefuse.engine.reuse;
 
+import io.tilefuse.engine.ReuseFigures;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Objects;
-import java.util.TreeSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import io.tilefuse.engine.ReuseFigures;
+import java.util.Objects;
+import java.util.TreeSet;
+
 /**
  * The pieces of a database's computations, both finished and under way. Thread-safe.
  *
@@ -56,7 +57,11 @@ public final class ResultCache {
     }
 
     synchronized Sighting look(Fingerprint name, Lattice lattice) {
-        return new Sighting(name, lattice, near(name, lattice).stream().map(entry -> entry.piece).toList(), ticks);
+        return new Sighting(
+                name,
+                lattice,
+                near(name, lattice).stream().map(entry -> entry.piece).toList(),
+                ticks);
     }
 
     /** Announces work on some pieces, unless somebody has announced any in that place since it was seen. */

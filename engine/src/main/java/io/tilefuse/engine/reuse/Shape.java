@@ -2,10 +2,11 @@ package io.tilefuse.engine.reuse;
 
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.plan.Fragment;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.tree.Reducer;
 import java.util.List;
 import java.util.Optional;
-import io.tilefuse.model.tree.Reducer;
-import io.tilefuse.model.plan.Stage;
+
 /**
  * What the pieces of a stage look like.
  *

@@ -2,9 +2,10 @@ package io.tilefuse.engine.reuse;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.TreeMap;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.TreeMap;
+
 /** The pieces of one computation, in order along its first axis. The cache's lock guards it. */
 final class Shelf {
     private record Position(long least, long serial) {}

@@ -1,14 +1,15 @@
 package io.tilefuse.engine.reuse;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
 import io.tilefuse.model.Domain;
+import io.tilefuse.storage.StoredArray;
+import io.tilefuse.storage.tiles.Origin;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.tilefuse.storage.tiles.Origin;
-import io.tilefuse.storage.StoredArray;
+import java.util.concurrent.ConcurrentHashMap;
+
 /**
  * Compare, for the data: the stored arrays that one plan reads, as its snapshot has them.
  *

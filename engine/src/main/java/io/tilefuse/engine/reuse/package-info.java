@@ -11,4 +11,3 @@
  * So the cache need not hear of writes, transactions or other servers.
  */
 package io.tilefuse.engine.reuse;
-

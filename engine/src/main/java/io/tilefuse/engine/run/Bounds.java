@@ -78,7 +78,10 @@ record Bounds(double lo, double hi, boolean mayBeNan, int input) {
             case ADD -> corners(type, a, b, (x, y) -> x + y);
             case SUBTRACT -> corners(type, a, b, (x, y) -> x - y);
             case MULTIPLY -> corners(type, a, b, (x, y) -> x * y);
-            case DIVIDE -> b.lo > 0 || b.hi < 0 ? corners(type, a, b, type.isFloating() ? (x, y) -> x / y : Bounds::quotient) : of(type);
+            case DIVIDE ->
+                b.lo > 0 || b.hi < 0
+                        ? corners(type, a, b, type.isFloating() ? (x, y) -> x / y : Bounds::quotient)
+                        : of(type);
             case MIN -> corners(type, a, b, Math::min);
             case MAX -> corners(type, a, b, Math::max);
             case ABS -> between(type, Math.max(0, Math.max(a.lo, -a.hi)), Math.max(-a.lo, a.hi), a.mayBeNan);
@@ -87,11 +90,11 @@ record Bounds(double lo, double hi, boolean mayBeNan, int input) {
     }
 
     private static double quotient(double dividend, double divisor) {
-long truncated = (long) dividend / (long) divisor;
-return (double) truncated;
-}
+        long truncated = (long) dividend / (long) divisor;
+        return (double) truncated;
+    }
 
-private static Bounds test(boolean always, boolean never) {
+    private static Bounds test(boolean always, boolean never) {
         return new Bounds(always ? 1 : 0, never ? 0 : 1, false, -1);
     }
 

@@ -1,6 +1,5 @@
 package io.tilefuse.engine.run;
 
-import java.util.function.BiFunction;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.plan.Access;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /** Bounds inference over a whole plan: which region of each stage the result needs, and how it is read. */
 final class Demand {
@@ -40,7 +40,8 @@ final class Demand {
         regions.put(stages.get(stages.size() - 1), region);
         for (int n = stages.size() - 1; n >= 0; n--) {
             Stage stage = stages.get(n);
-            List<Domain> boxes = of(stage).map(wanted -> missing.apply(stage, wanted)).orElse(List.of());
+            List<Domain> boxes =
+                    of(stage).map(wanted -> missing.apply(stage, wanted)).orElse(List.of());
             if (boxes.size() > 1 || (isPipelined(stage) && isReadWithGaps(stage))) {
                 gapped.add(stage);
             }
@@ -62,10 +63,10 @@ final class Demand {
     }
 
     private boolean isReadWithGaps(Stage stage) {
-return gapped.contains(onlyReader.get(stage));
-}
+        return gapped.contains(onlyReader.get(stage));
+    }
 
-double bytes(Stage stage) {
+    double bytes(Stage stage) {
         return (double) of(stage).map(Domain::cells).orElse(0L)
                 * stage.outputTypes().stream().mapToInt(Atom::bytes).sum();
     }

@@ -1,19 +1,20 @@
 package io.tilefuse.engine.run;
 
-import io.tilefuse.model.plan.Access;
-import java.util.ArrayList;
 import io.tilefuse.model.Atom;
-import java.util.function.BiConsumer;
-import io.tilefuse.model.plan.Fragment;
-import java.util.HashMap;
-import io.tilefuse.model.plan.Supply;
-import io.tilefuse.model.TileRef;
 import io.tilefuse.model.Domain;
+import io.tilefuse.model.TileRef;
+import io.tilefuse.model.plan.Access;
+import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.plan.Supply;
+import io.tilefuse.storage.StoredArray;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.tilefuse.model.plan.Stage;
-import io.tilefuse.storage.StoredArray;
+import java.util.function.BiConsumer;
+
 /** Finds the regions of stored arrays that a box of one stage may depend on, through all the stages that feed it. */
 final class Footprints {
     private final List<Stage> stages;
@@ -30,7 +31,8 @@ final class Footprints {
         BiConsumer<Supply, Domain> note = (supply, region) -> {
             if (supply instanceof Supply.Output output) {
                 region.intersection(output.domain())
-                        .ifPresent(part -> spaces.merge(output.stage(), output.stage().spaceOf(part), Domain::hull));
+                        .ifPresent(part ->
+                                spaces.merge(output.stage(), output.stage().spaceOf(part), Domain::hull));
             } else if (supply.array().orElse(null) instanceof StoredArray array) {
                 join(stored.computeIfAbsent(array, first -> new ArrayList<>()), region);
             }
@@ -72,7 +74,8 @@ final class Footprints {
                             && output.stage() instanceof Fragment fragment
                             && fragment.inputs().isEmpty()
                             && !fragment.condenses()
-                    ? new Foresight(fragment, fragment.arguments(), List.of(), new TileRef[0], coordinate.image(box)).output(output.channel())
+                    ? new Foresight(fragment, fragment.arguments(), List.of(), new TileRef[0], coordinate.image(box))
+                            .output(output.channel())
                     : Bounds.of(Atom.INT64);
             lo[axis] = inRange(Math.max(gather.ranges().get(axis).lo(), (long) bounds.lo()));
             hi[axis] = inRange(Math.min(gather.ranges().get(axis).hi(), (long) bounds.hi()));

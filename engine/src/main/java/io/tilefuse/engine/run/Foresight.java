@@ -85,10 +85,10 @@ final class Foresight {
     }
 
     Bounds output(int n) {
-return known[fragment.program().sinks().get(n).value()];
-}
+        return known[fragment.program().sinks().get(n).value()];
+    }
 
-/** For each input whose cells make no difference, a value that can stand for them all. */
+    /** For each input whose cells make no difference, a value that can stand for them all. */
     Map<Integer, Channel> standIns() {
         boolean[] matters = new boolean[steps.size()];
         for (Sink sink : fragment.program().sinks()) {

@@ -23,7 +23,6 @@ import io.tilefuse.model.tree.Reducer;
 import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
@@ -130,7 +129,7 @@ final class FragmentRunner implements StageRunner {
     }
 
     @Override
-public Tile store(Domain region, Workers workers) {
+    public Tile store(Domain region, Workers workers) {
         Tile target = initial(region);
         List<Domain> boxes = tasks.cut(region);
         workers.forEach(boxes.size(), n -> Sweep.run(this, boxes.get(n), region, target));
@@ -201,7 +200,8 @@ public Tile store(Domain region, Workers workers) {
     /** Whether this condenses to a scalar over a stored array whose domain is nearly all empty space. */
     private static boolean isSparse(Fragment fragment) {
         return fragment.domain().dimension() == 0
-                && fragment.inputs().stream().anyMatch(input -> input.supply().array().orElse(null) instanceof StoredArray stored
+                && fragment.inputs().stream()
+                        .anyMatch(input -> input.supply().array().orElse(null) instanceof StoredArray stored
                                 && stored.hasHoles()
                                 && stored.tileCount() < stored.grid().count(stored.domain()) / SPARSE);
     }
@@ -246,7 +246,8 @@ public Tile store(Domain region, Workers workers) {
         List<Channel> channels = new ArrayList<>();
         for (Sink sink : fragment.program().sinks()) {
             Atom type = fragment.program().outputType(channels.size());
-            long neutral = sink.reduction().map(reducer -> reducer.neutral(type)).orElse(0L);
+            long neutral =
+                    sink.reduction().map(reducer -> reducer.neutral(type)).orElse(0L);
             channels.add(Channel.filled(type, Math.toIntExact(region.cells()), neutral));
         }
         return new Tile(region, channels);
@@ -254,9 +255,8 @@ public Tile store(Domain region, Workers workers) {
 
     private void combine(Tile into, Tile from) {
         for (int n = 0; n < into.channels().size(); n++) {
-            Reducers.merge(fragment.program().sinks().get(n).reduction().orElseThrow(), into.channel(n), from.channel(n));
+            Reducers.merge(
+                    fragment.program().sinks().get(n).reduction().orElseThrow(), into.channel(n), from.channel(n));
         }
     }
-
-    
 }

@@ -47,12 +47,10 @@ final class GatherRunner implements StageRunner {
             for (int n = 0; n < reach.dimension(); n++) {
                 List<Linear> loops = gather.inputs().get(n).coordinates();
                 int axis = loops.size() == 1 ? loops.get(0).mainAxis(space).orElse(-1) : -1;
-                if (axis >= 0
-                        && reach.extent(n) == space.extent(axis)
-                        && tile.extent(n) <= BLOCK_CELLS
-                        && followed.add(axis)) {
-                    origin[axis] = -Math.floorMod(reach.lo(n) - tile.lo(n), tile.extent(n));
-                    extents[axis] = tile.extent(n);
+                long step = axis < 0 ? 0 : step(reach.extent(n), space, axis);
+                if (step > 0 && tile.extent(n) <= BLOCK_CELLS && followed.add(axis)) {
+                    extents[axis] = Math.max(1, tile.extent(n) / step);
+                    origin[axis] = -Math.floorMod(Math.floorDiv(reach.lo(n) - tile.lo(n), step), extents[axis]);
                 }
             }
         });
@@ -66,6 +64,15 @@ final class GatherRunner implements StageRunner {
             extents[halved] = (extents[halved] + 1) / 2;
         }
         return new Grid(Domain.ofExtents(extents).movedTo(origin));
+    }
+
+    /** How far apart an axis seems to read, or 0. A longer step counts only where thin blocks would still be full. */
+    private static long step(long reached, Domain space, int axis) {
+        long gaps = space.extent(axis) - 1;
+        boolean even = (reached - 1) % gaps == 0;
+        return even && (reached - 1 == gaps || space.with(axis, 0, 0).cells() >= BLOCK_CELLS)
+                ? (reached - 1) / gaps
+                : 0;
     }
 
     @Override

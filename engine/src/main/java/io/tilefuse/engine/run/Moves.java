@@ -43,6 +43,16 @@ final class Moves {
         }
     }
 
+    /** Becomes a move to each cell of the block. */
+    void setToEach(int[] sources) {
+        from = sources;
+        to = new int[sources.length];
+        Arrays.setAll(to, cell -> cell);
+        lengths = new int[sources.length];
+        count = sources.length;
+        inRuns = false;
+    }
+
     /** Becomes every sum of a pair from each list. The last list is that of the rows. */
     void setToProduct(List<Moves> lists) {
         Moves row = lists.get(lists.size() - 1);

@@ -1,11 +1,12 @@
 package io.tilefuse.engine.run;
 
 import io.tilefuse.engine.reuse.Effort;
+import io.tilefuse.engine.reuse.Recall;
 import io.tilefuse.engine.reuse.Shape;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Grid;
-import io.tilefuse.engine.reuse.Recall;
 import io.tilefuse.model.plan.Stage;
+
 /**
  * Cuts a condenser's space into the boxes whose states are kept. Small ones fit more windows, and an update spoils
  * less. So each is one task, unless that is too little work to pay for its handling and for the room of its state.
@@ -22,7 +23,9 @@ final class PieceGrid {
     private PieceGrid() {}
 
     static Grid of(Stage stage, Grid tasks, Recall recall, Workers workers) {
-        Domain space = stage.grouping().map(by -> stage.space().with(by.groupAxis(), 0, 0)).orElse(stage.space());
+        Domain space = stage.grouping()
+                .map(by -> stage.space().with(by.groupAxis(), 0, 0))
+                .orElse(stage.space());
         Domain unit = tasks.unit();
         for (int axis = space.dimension() - 1; axis >= stage.kept(); axis--) {
             while (unit.hi(axis) < space.hi(axis)) {
@@ -47,7 +50,8 @@ final class PieceGrid {
         Shape shape = recall.shape();
         double cost = recall.cost(piece);
         double bytes = (double) shape.cellsOf(stage, piece).cells() * Needs.cellBytes(stage.outputTypes());
-        boolean thinSteps = shape.held() > shape.kept() && growingAxis > 0 && cost < LEAST_STEP_COST * (double) piece.extent(0);
+        boolean thinSteps =
+                shape.held() > shape.kept() && growingAxis > 0 && cost < LEAST_STEP_COST * (double) piece.extent(0);
         return cost >= Math.max(LEAST_COST, LEAST_COST_PER_BYTE * bytes) && (!thinSteps || cost >= 16 * LEAST_COST);
     }
 }

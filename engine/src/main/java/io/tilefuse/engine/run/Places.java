@@ -41,15 +41,25 @@ record Places(Domain block, long[][] values, int[][] strides) {
             return (long[]) tiles.get(0).load().channel(feed.channel()).values();
         }
         long[] all = new long[(int) region.cells()];
-        int last = region.dimension() - 1;
         for (TileRef tile : tiles) {
             Object cells = tile.load().channel(feed.channel()).values();
             Domain shared = region.intersection(tile.box()).orElseThrow();
-            for (Domain row : Grid.slabs(shared, shared.extent(last)).cut(shared)) {
-                System.arraycopy(cells, offset(row, tile.box()), all, offset(row, region), (int) row.extent(last));
+            for (Domain run :
+                    Grid.slabs(shared, unbroken(shared, tile.box(), region)).cut(shared)) {
+                System.arraycopy(cells, offset(run, tile.box()), all, offset(run, region), (int) run.cells());
             }
         }
         return all;
+    }
+
+    /** How many cells of a part follow each other in both of two boxes that hold it. */
+    private static long unbroken(Domain part, Domain one, Domain other) {
+        int axis = part.dimension() - 1;
+        long cells = part.extent(axis);
+        while (axis > 0 && part.extent(axis) == one.extent(axis) && part.extent(axis) == other.extent(axis)) {
+            cells *= part.extent(--axis);
+        }
+        return cells;
     }
 
     private static int offset(Domain part, Domain whole) {
@@ -93,6 +103,34 @@ record Places(Domain block, long[][] values, int[][] strides) {
             }
         }
         return sole;
+    }
+
+    /** Where in a tile the place of each cell lies, if they all lie in it. */
+    Optional<int[]> offsetsIn(Domain tile) {
+        int[] offsets = new int[cells()];
+        long[] tileStrides = tile.strides();
+        long shared = 0;
+        long outside = 0;
+        for (int axis = 0; axis < values.length; axis++) {
+            long lo = tile.lo(axis);
+            long hi = tile.hi(axis);
+            long stride = tileStrides[axis];
+            long[] along = values[axis].length == 1 ? values[axis] : ofEachCell(axis);
+            for (long place : along) {
+                outside |= (place - lo) | (hi - place);
+            }
+            if (along.length == 1) {
+                shared += (along[0] - lo) * stride;
+                continue;
+            }
+            for (int cell = 0; cell < offsets.length; cell++) {
+                offsets[cell] += (int) ((along[cell] - lo) * stride);
+            }
+        }
+        for (int cell = 0; cell < offsets.length; cell++) {
+            offsets[cell] += (int) shared;
+        }
+        return outside < 0 ? Optional.empty() : Optional.of(offsets);
     }
 
     /** One coordinate of every cell of the block. */

@@ -1,6 +1,5 @@
 package io.tilefuse.engine.run;
 
-import java.util.Optional;
 import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.schedule.Ticket;
 import io.tilefuse.formats.Spool;
@@ -8,6 +7,7 @@ import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Engine;
 import io.tilefuse.model.ErrorCode;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -26,7 +26,7 @@ public record Resources(
         long mostCells,
         Supplier<Spool> spools,
         Observer observer,
-Optional<ResultCache> results) {
+        Optional<ResultCache> results) {
     public Resources observedBy(Observer other) {
         return new Resources(workers, kernels, engine, memory, mostCells, spools, other, results);
     }

@@ -1,20 +1,21 @@
 package io.tilefuse.engine.run;
 
-import java.util.concurrent.atomic.AtomicLong;
-import io.tilefuse.model.plan.Grouping;
-import java.util.HashMap;
-import io.tilefuse.model.tree.Reducer;
+import io.tilefuse.engine.reuse.Effort;
+import io.tilefuse.engine.reuse.Recall;
+import io.tilefuse.engine.reuse.Recalls;
 import io.tilefuse.engine.reuse.Shape;
 import io.tilefuse.model.Domain;
-import io.tilefuse.engine.reuse.Effort;
 import io.tilefuse.model.plan.Fragment;
+import io.tilefuse.model.plan.Grouping;
+import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.tree.Reducer;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.tilefuse.model.plan.Plan;
-import io.tilefuse.engine.reuse.Recall;
-import io.tilefuse.engine.reuse.Recalls;
-import io.tilefuse.model.plan.Stage;
+import java.util.concurrent.atomic.AtomicLong;
+
 /** Decides which stages of one run go through the cache of results, and in what pieces. */
 final class Reuse {
     /** Groups in more runs than this are kept only as finished results. */
@@ -37,9 +38,12 @@ final class Reuse {
 
     /** Empty if there is no cache, or if all of the plan is cheaper to redo. */
     static Optional<Reuse> of(Plan plan, List<Stage> stages, Demand demand, Resources resources) {
-        return resources.results().flatMap(cache -> Optional.of(new Effort(plan, stages, demand::of, cache))
-                .filter(Effort::keepsAny)
-                .map(effort -> new Reuse(plan, stages, effort, new Recalls(cache, stages, resources.engine()), resources)));
+        return resources
+                .results()
+                .flatMap(cache -> Optional.of(new Effort(plan, stages, demand::of, cache))
+                        .filter(Effort::keepsAny)
+                        .map(effort -> new Reuse(
+                                plan, stages, effort, new Recalls(cache, stages, resources.engine()), resources)));
     }
 
     /** Looks up a region of a stage, and gives the boxes of its space that are left to compute. */
@@ -51,7 +55,9 @@ final class Reuse {
         }
         begun.put(stage, recall.get());
         List<Domain> missing = recall.get().known().missing();
-        return recall.get().shape().isPartial() ? missing : missing.stream().map(stage::spaceOf).toList();
+        return recall.get().shape().isPartial()
+                ? missing
+                : missing.stream().map(stage::spaceOf).toList();
     }
 
     private Optional<Recall> begin(Stage stage, Domain region, double perPoint) {
@@ -60,7 +66,8 @@ final class Reuse {
         int cellBytes = Effort.cellBytes(plan, stage);
         if (stage instanceof Fragment fragment && condensesInParts(fragment, space, perPoint)) {
             List<Domain> wanted = stage.grouping().map(by -> by.visited(space)).orElse(List.of(space));
-            return recalls.begin(stage, Shape.partial(fragment, isStepwise(fragment, perPoint)), wanted, cost, cellBytes);
+            return recalls.begin(
+                    stage, Shape.partial(fragment, isStepwise(fragment, perPoint)), wanted, cost, cellBytes);
         }
         return recalls.begin(stage, Shape.whole(stage), List.of(region), cost, cellBytes);
     }
@@ -73,12 +80,19 @@ final class Reuse {
         if (fragment.grouping().isPresent()) {
             Grouping by = fragment.grouping().get();
             AtomicLong runs = new AtomicLong();
-            by.groups().forEachRun(space.interval(by.memberAxis()), space.interval(by.groupAxis()), (group, lo, hi) -> runs.incrementAndGet());
-            return runs.get() > 0 && runs.get() <= MOST_RUNS && perPoint * (double) fragment.points(space) >= Effort.HANDLING * (double) runs.get();
+            by.groups()
+                    .forEachRun(
+                            space.interval(by.memberAxis()),
+                            space.interval(by.groupAxis()),
+                            (group, lo, hi) -> runs.incrementAndGet());
+            return runs.get() > 0
+                    && runs.get() <= MOST_RUNS
+                    && perPoint * (double) fragment.points(space) >= Effort.HANDLING * (double) runs.get();
         }
         return fragment.domain().dimension() > 0
                 || perPoint >= Effort.COSTLY_POINT
-                || fragment.program().sinks().stream().anyMatch(sink -> sink.reduction().equals(Optional.of(Reducer.SUM)));
+                || fragment.program().sinks().stream()
+                        .anyMatch(sink -> sink.reduction().equals(Optional.of(Reducer.SUM)));
     }
 
     /** A cheap scalar is not, since a tile's summaries can often settle all its steps at once. */
@@ -99,6 +113,7 @@ final class Reuse {
         Recall recall = begun.get(stage);
         return recall == null
                 ? runner
-                : new ReusingRunner(stage, runner, recall, new Footprints(stages.subList(0, stages.indexOf(stage) + 1)), resources);
+                : new ReusingRunner(
+                        stage, runner, recall, new Footprints(stages.subList(0, stages.indexOf(stage) + 1)), resources);
     }
 }

@@ -1,25 +1,26 @@
 package io.tilefuse.engine.run;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentSkipListMap;
 import io.tilefuse.engine.reuse.Cover;
-import java.util.stream.IntStream;
-import io.tilefuse.engine.reuse.Projection;
-import java.util.function.BiConsumer;
-import java.util.Comparator;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
-import java.util.function.IntConsumer;
-import java.util.List;
-import java.util.Map;
-import java.util.function.ObjIntConsumer;
-import java.util.Optional;
 import io.tilefuse.engine.reuse.Part;
+import io.tilefuse.engine.reuse.Projection;
 import io.tilefuse.engine.reuse.Recall;
 import io.tilefuse.engine.reuse.Shape;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Grid;
+import io.tilefuse.model.Tile;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.storage.StoredArray;
-import io.tilefuse.model.Tile;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+
 /** Puts a stage's outputs together from the cache's pieces, and has the stage's own runner compute only the rest. */
 final class ReusingRunner implements StageRunner {
     private final Stage stage;
@@ -57,12 +58,14 @@ final class ReusingRunner implements StageRunner {
 
     @Override
     public Tile compute(Domain region) {
-        return assemble(List.of(region), ReusingRunner::inTurn, new Maker(Optional.empty())).get(0);
+        return assemble(List.of(region), ReusingRunner::inTurn, new Maker(Optional.empty()))
+                .get(0);
     }
 
     @Override
     public Tile store(Domain region, Workers workers) {
-        return assemble(List.of(region), workers::forEach, new Maker(Optional.empty())).get(0);
+        return assemble(List.of(region), workers::forEach, new Maker(Optional.empty()))
+                .get(0);
     }
 
     /** Where the blocks are few, the threads share the pieces of all of them, or else the work on each piece. */
@@ -88,9 +91,11 @@ final class ReusingRunner implements StageRunner {
         Projection projection = recall.projection();
         List<Tile> targets = regions.stream().map(projection::initial).toList();
         List<Task> tasks = tasks(regions);
-        BiConsumer<Task, Part> add = (task, part) -> projection.add(part, regions.get(task.region), targets.get(task.region));
+        BiConsumer<Task, Part> add =
+                (task, part) -> projection.add(part, regions.get(task.region), targets.get(task.region));
         if (!shape.isPartial()) {
-            forEach.accept(tasks.size(), n -> parts(tasks.get(n), maker).forEach(part -> add.accept(tasks.get(n), part)));
+            forEach.accept(
+                    tasks.size(), n -> parts(tasks.get(n), maker).forEach(part -> add.accept(tasks.get(n), part)));
             return targets;
         }
         // States wait for their turn to be combined, so only so many are made at a time.
@@ -112,10 +117,12 @@ final class ReusingRunner implements StageRunner {
             int region = n;
             for (Part part : recall.known().found()) {
                 shape.within(part.box(), regions.get(n))
-                        .ifPresent(box -> tasks.add(new Task(region, pieces.steps(box), box, Optional.of(part.trimmedTo(box)))));
+                        .ifPresent(box ->
+                                tasks.add(new Task(region, pieces.steps(box), box, Optional.of(part.trimmedTo(box)))));
             }
             for (Domain missing : recall.known().missing()) {
-                for (Domain box : shape.within(missing, regions.get(n)).map(pieces::cut).orElse(List.of())) {
+                for (Domain box :
+                        shape.within(missing, regions.get(n)).map(pieces::cut).orElse(List.of())) {
                     tasks.add(new Task(region, pieces.steps(box), box, Optional.empty()));
                 }
             }
@@ -125,7 +132,9 @@ final class ReusingRunner implements StageRunner {
     }
 
     private List<Part> parts(Task task, Maker maker) {
-        return task.known.map(part -> List.of(recall.use(part, false, maker))).orElseGet(() -> recall.obtain(task.box, maker));
+        return task.known
+                .map(part -> List.of(recall.use(part, false, maker)))
+                .orElseGet(() -> recall.obtain(task.box, maker));
     }
 
     /** Computes pieces, on the thread that asks or else on all the workers. */

@@ -6,6 +6,7 @@ import io.tilefuse.model.TiledArray;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
@@ -38,7 +39,7 @@ final class Router {
                 * (double) Arrays.stream(places.block().extents()).sum();
         if (separable && scanned <= 4.0 * places.cells()) {
             source.tiles(hull).forEach(this::routeProduct);
-        } else {
+        } else if (!routeToOneTile(hull)) {
             long[][] coordinates = IntStream.range(0, hull.dimension())
                     .mapToObj(places::ofEachCell)
                     .toArray(long[][]::new);
@@ -46,6 +47,18 @@ final class Router {
             Arrays.setAll(cells, cell -> cell);
             deal(coordinates, cells, 0, cells.length, hull);
         }
+    }
+
+    /** Says whether one tile has all the places, which then need no sorting. */
+    private boolean routeToOneTile(Domain hull) {
+        List<TileRef> tiles = source.grid().count(hull) == 1 ? source.tiles(hull) : List.of();
+        Optional<int[]> offsets =
+                tiles.size() == 1 ? places.offsetsIn(tiles.get(0).box()) : Optional.empty();
+        offsets.ifPresent(each -> {
+            moves.setToEach(each);
+            hand(tiles.get(0));
+        });
+        return offsets.isPresent();
     }
 
     private void routeProduct(TileRef tile) {

@@ -39,7 +39,7 @@ public final class Run {
     private final Resources resources;
     private final Map<Stage, TiledArray> outputs = new HashMap<>();
     private final Optional<Reuse> reuse;
-private final StageRunner root;
+    private final StageRunner root;
     private final double declaredBytes;
 
     /** Prepares for the whole result. */
@@ -60,7 +60,8 @@ private final StageRunner root;
         Demand whole = new Demand(stages, offsets(region));
         stages.forEach(stage -> whole.of(stage).map(stage::spaceOf).ifPresent(space -> requireFeasible(stage, space)));
         this.reuse = Reuse.of(plan, stages, whole, resources);
-        Demand demand = reuse.map(cached -> new Demand(stages, offsets(region), cached::missing)).orElse(whole);
+        Demand demand = reuse.map(cached -> new Demand(stages, offsets(region), cached::missing))
+                .orElse(whole);
         Needs needs = new Needs(stages, demand, resources);
         this.declaredBytes = needs.bytes() + reuse.map(Reuse::bytes).orElse(0.0) + readerBytes;
         double slabBytes = Math.min(demand.bytes(plan.root()), 2 * (double) mostSlabBytes());

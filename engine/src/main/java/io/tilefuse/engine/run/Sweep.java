@@ -111,7 +111,7 @@ final class Sweep {
         StopSignal.check();
         Foresight foresight = new Foresight(runner.fragment(), runner.arguments(), feeds, chosen, box);
         List<Linear> outputMap = runner.outputMap(region);
-List<Operand> outputs = new ArrayList<>();
+        List<Operand> outputs = new ArrayList<>();
         for (Channel output : target.channels()) {
             outputs.add(operand(output, region, outputMap, box));
         }

@@ -1,6 +1,5 @@
 package io.tilefuse.engine.queries;
 
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -11,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -92,7 +92,8 @@ class QueriesTest {
     }
 
     /** Every session takes the step even if it fails in another, so that they all hold the same data afterwards. */
-    private static void check(Case step, List<Session> sessions) { List<String> failures = sessions.parallelStream()
+    private static void check(Case step, List<Session> sessions) {
+        List<String> failures = sessions.parallelStream()
                 .flatMap(session -> step.failureIn(session).stream())
                 .toList();
         if (!failures.isEmpty()) {

@@ -49,15 +49,16 @@ record Variant(Engine engine, boolean optimized, Tiles tiles) {
     }
 
     boolean isUsual() {
-return optimized && tiles == Tiles.DEFAULT;
-}
+        return optimized && tiles == Tiles.DEFAULT;
+    }
 
-/** With uneven tiles, all work is put together from the pieces of the cache of results. */
+    /** With uneven tiles, all work is put together from the pieces of the cache of results. */
     Settings settings() {
         return tiles == Tiles.UNEVEN ? Costly.everything(Settings.defaults()) : Settings.defaults();
     }
 
-    @Override public String toString() {
+    @Override
+    public String toString() {
         return "the %s engine, the optimizer %s and %s tiles".formatted(engine, optimized ? "on" : "off", tiles);
     }
 }

@@ -1,10 +1,10 @@
 package io.tilefuse.engine.random;
 
-import io.tilefuse.engine.Costly;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.tilefuse.api.Request;
+import io.tilefuse.engine.Costly;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.engine.random.model.Box;
 import io.tilefuse.engine.random.model.Kind;
@@ -138,7 +138,9 @@ class RandomQueriesTest {
             Subject subject = subjects.get(0);
             for (int run = 0; run < HOT_RUNS; run++) {
                 for (Term query : queries) {
-                    Request request = Request.of(scenario.select(query.text())).withEngine(Engine.BYTECODE).withReuse(false);
+                    Request request = Request.of(scenario.select(query.text()))
+                            .withEngine(Engine.BYTECODE)
+                            .withReuse(false);
                     subject.differenceFrom(query.sample(), request).ifPresent(problem -> {
                         throw new AssertionError(subject.report(request, problem));
                     });

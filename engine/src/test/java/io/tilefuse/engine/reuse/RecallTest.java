@@ -1,26 +1,28 @@
 package io.tilefuse.engine.reuse;
 
-import java.util.ArrayList;
-import io.tilefuse.model.Atom;
-import java.util.concurrent.atomic.AtomicBoolean;
-import io.tilefuse.model.Channel;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.ErrorCode;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import io.tilefuse.model.StopSignal;
-import io.tilefuse.storage.StoredArray;
-import org.junit.jupiter.api.Test;
-import io.tilefuse.model.Tile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.Channel;
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.Tile;
+import io.tilefuse.storage.StoredArray;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
 /** Two statements that want overlapping cells at the same time. The first is held in the middle of its work. */
 class RecallTest {
-    private static final Computation COUNTING = new Computation(new Fingerprint(1, 2, 3, 4), Lattice.of(Domain.parse("[0:99]")));
+    private static final Computation COUNTING =
+            new Computation(new Fingerprint(1, 2, 3, 4), Lattice.of(Domain.parse("[0:99]")));
 
     private final ResultCache cache = new ResultCache(1 << 20, 1);
     private final CompletableFuture<Void> firstHasBegun = new CompletableFuture<>();
@@ -32,7 +34,12 @@ class RecallTest {
         @Override
         public Tile compute(Domain box) {
             computing.accept(box);
-            return new Tile(box, List.of(new Channel(Atom.INT64, LongStream.rangeClosed(box.lo(0), box.hi(0)).toArray(), null)));
+            return new Tile(
+                    box,
+                    List.of(new Channel(
+                            Atom.INT64,
+                            LongStream.rangeClosed(box.lo(0), box.hi(0)).toArray(),
+                            null)));
         }
 
         @Override
@@ -51,7 +58,8 @@ class RecallTest {
 
     private long[] ask(String region, Counter counter) {
         Domain box = Domain.parse(region);
-        Recall recall = new Recall(cache, new Sources(), COUNTING, new Shape(1, 1, List.of()), List.of(Atom.INT64), 1e6);
+        Recall recall =
+                new Recall(cache, new Sources(), COUNTING, new Shape(1, 1, List.of()), List.of(Atom.INT64), 1e6);
         recall.begin(List.of(box), (double) box.cells());
         Tile cells = recall.projection().initial(box);
         recall.obtain(box, counter).forEach(part -> recall.projection().add(part, box, cells));
@@ -59,10 +67,14 @@ class RecallTest {
     }
 
     private CompletableFuture<long[]> startFirst() {
-        CompletableFuture<long[]> first = CompletableFuture.supplyAsync(() -> ask("[0:19]", new Counter(box -> {
-            firstHasBegun.complete(null);
-            firstMayEnd.join();
-        }, () -> {})));
+        CompletableFuture<long[]> first = CompletableFuture.supplyAsync(() -> ask(
+                "[0:19]",
+                new Counter(
+                        box -> {
+                            firstHasBegun.complete(null);
+                            firstMayEnd.join();
+                        },
+                        () -> {})));
         firstHasBegun.join();
         return first;
     }
@@ -74,7 +86,8 @@ class RecallTest {
     @Test
     void theSecondComputesTheRestAndThenWaitsForTheFirst() {
         CompletableFuture<long[]> first = startFirst();
-        assertThat(askSecond(() -> firstMayEnd.complete(null))).isEqualTo(LongStream.range(10, 30).toArray());
+        assertThat(askSecond(() -> firstMayEnd.complete(null)))
+                .isEqualTo(LongStream.range(10, 30).toArray());
         assertThat(first.join()).hasSize(20);
         assertThat(computedBySecond).containsExactly("[20:29]");
         assertThat(cache.figures().awaitedPoints()).isEqualTo(10);
@@ -83,7 +96,8 @@ class RecallTest {
     @Test
     void theSecondSurvivesTheCancellationOfTheFirst() {
         CompletableFuture<long[]> first = startFirst();
-        assertThat(askSecond(() -> firstMayEnd.cancel(false))).isEqualTo(LongStream.range(10, 30).toArray());
+        assertThat(askSecond(() -> firstMayEnd.cancel(false)))
+                .isEqualTo(LongStream.range(10, 30).toArray());
         assertThat(first.handle((cells, failure) -> failure).join()).isNotNull();
         assertThat(computedBySecond).containsExactly("[20:29]", "[10:19]");
     }

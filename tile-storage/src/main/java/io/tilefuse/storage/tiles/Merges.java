@@ -1,12 +1,13 @@
 package io.tilefuse.storage.tiles;
 
-import java.util.ArrayList;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import java.util.Comparator;
 import io.tilefuse.model.Domain;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+
 /**
  * Remembers which thin tiles a merged tile was made of, so that what was computed from them still counts. It knows
  * only of this process's recent merges. Any other tile is its own origin. Thread-safe.

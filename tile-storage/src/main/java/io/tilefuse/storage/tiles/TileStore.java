@@ -92,10 +92,10 @@ public final class TileStore {
     }
 
     public Merges merges() {
-return merges;
-}
+        return merges;
+    }
 
-boolean isCached(long id) {
+    boolean isCached(long id) {
         return cache.asMap().containsKey(id);
     }
 

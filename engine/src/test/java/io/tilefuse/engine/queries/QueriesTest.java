@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the query files and the examples of the docs. {@code -Dscripts=REGEX} picks some by their file names. */
 class QueriesTest {
-    /** The examples of these pages have millions of cells, and run only as users would run them. */
+    /** The examples of these pages have millions of cells, and run in one variant only. */
     private static final Set<String> LARGE = Set.of("reuse.md");
 
     private static final List<Session> SESSIONS = new ArrayList<>();
@@ -84,7 +84,7 @@ class QueriesTest {
 
     private static DynamicNode script(String name, List<Case> cases) {
         List<Session> sessions = SESSIONS.stream()
-                .filter(session -> !LARGE.contains(name) || session.variant().isUsual())
+                .filter(session -> !LARGE.contains(name) || session.variant().isQuickest())
                 .toList();
         Stream<DynamicNode> tests = cases.stream().map(each -> dynamicTest(each.place(), () -> check(each, sessions)));
         Executable clear = () -> SESSIONS.parallelStream().forEach(Session::clear);

@@ -48,9 +48,10 @@ record Variant(Engine engine, boolean optimized, Tiles tiles) {
         }
     }
 
-    boolean isUsual() {
-        return optimized && tiles == Tiles.DEFAULT;
-    }
+    /** Cold vector code is far slower than the interpreter. */
+boolean isQuickest() {
+return optimized && engine == Engine.INTERPRETER;
+}
 
     /** With uneven tiles, all work is put together from the pieces of the cache of results. */
     Settings settings() {

@@ -22,6 +22,9 @@ public final class Recall {
     /** Keeping work that costs this much for each byte adds only a few per cent to it. */
     private static final double ALWAYS_KEPT = 512;
 
+    /** About a tenth of a second of work. */
+    private static final double BRIEF_WAIT = 2e9;
+
     /** The engine's side. */
     public interface Worker {
         /** Computes the piece over a box. Nobody else may hold on to the tile. */
@@ -143,11 +146,19 @@ public final class Recall {
         for (Piece piece : near) {
             StopSignal.check();
             List<Domain> overlap = wanted.overlap(box, piece.lattice(), shape.held(), Effort.HANDLING / costPerPoint);
-            if (!overlap.isEmpty() && sources.agreeWith(piece.stamps())) {
+            if (!overlap.isEmpty() && isWorthWaitingFor(piece, overlap) && sources.agreeWith(piece.stamps())) {
                 overlap.forEach(shared -> offers.add(new Part(shared, piece)));
             }
         }
         return Cover.of(box, offers, shape.held());
+    }
+
+    /** A small query must not be held up by a huge piece of which it wants a corner. */
+    private boolean isWorthWaitingFor(Piece piece, List<Domain> overlap) {
+        return piece.isFinished()
+                || piece.cost()
+                        <= BRIEF_WAIT
+                                + 4 * overlap.stream().mapToDouble(this::cost).sum();
     }
 
     private Part planned(Domain box, Worker worker) {

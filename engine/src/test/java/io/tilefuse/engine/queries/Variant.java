@@ -49,9 +49,9 @@ record Variant(Engine engine, boolean optimized, Tiles tiles) {
     }
 
     /** Cold vector code is far slower than the interpreter. */
-boolean isQuickest() {
-return optimized && engine == Engine.INTERPRETER;
-}
+    boolean isQuickest() {
+        return optimized && engine == Engine.INTERPRETER;
+    }
 
     /** With uneven tiles, all work is put together from the pieces of the cache of results. */
     Settings settings() {

@@ -56,10 +56,12 @@ class RecallTest {
         public void reused(Domain box, boolean awaited) {}
     }
 
+    private double costPerPoint = 1e6;
+
     private long[] ask(String region, Counter counter) {
         Domain box = Domain.parse(region);
-        Recall recall =
-                new Recall(cache, new Sources(), COUNTING, new Shape(1, 1, List.of()), List.of(Atom.INT64), 1e6);
+        Recall recall = new Recall(
+                cache, new Sources(), COUNTING, new Shape(1, 1, List.of()), List.of(Atom.INT64), costPerPoint);
         recall.begin(List.of(box), (double) box.cells());
         Tile cells = recall.projection().initial(box);
         recall.obtain(box, counter).forEach(part -> recall.projection().add(part, box, cells));
@@ -100,6 +102,16 @@ class RecallTest {
                 .isEqualTo(LongStream.range(10, 30).toArray());
         assertThat(first.handle((cells, failure) -> failure).join()).isNotNull();
         assertThat(computedBySecond).containsExactly("[20:29]", "[10:19]");
+    }
+
+    @Test
+    void aCornerOfAHugePieceIsNotWaitedFor() {
+        costPerPoint = 1e10;
+        CompletableFuture<long[]> first = startFirst();
+        assertThat(ask("[19:20]", new Counter(box -> {}, () -> firstMayEnd.cancel(false))))
+                .containsExactly(19, 20);
+        firstMayEnd.complete(null);
+        assertThat(first.join()).hasSize(20);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.storage.jdbc.Daemons;
 import io.tilefuse.storage.jdbc.GarbageTable;
 import java.time.Duration;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -19,8 +20,8 @@ final class GarbageCollector implements AutoCloseable {
     private final Repository repository;
     private final Versions versions;
     private final AtomicBoolean scheduled = new AtomicBoolean();
-    private final ScheduledThreadPoolExecutor background =
-            new ScheduledThreadPoolExecutor(1, GarbageCollector::daemon, new ThreadPoolExecutor.DiscardPolicy());
+    private final ScheduledThreadPoolExecutor background = new ScheduledThreadPoolExecutor(
+            1, Daemons.named("tilefuse-garbage"), new ThreadPoolExecutor.DiscardPolicy());
     private volatile boolean changed;
 
     /** A store that stays down is mentioned once. */
@@ -30,12 +31,6 @@ final class GarbageCollector implements AutoCloseable {
         this.repository = repository;
         this.versions = versions;
         background.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-    }
-
-    private static Thread daemon(Runnable work) {
-        Thread thread = new Thread(work, "tilefuse-garbage");
-        thread.setDaemon(true);
-        return thread;
     }
 
     /** Takes on what other processes left, the unpublished writes of a crashed one included. */

@@ -1,5 +1,6 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.storage.jdbc.Daemons;
 import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -11,11 +12,8 @@ final class Heartbeat implements AutoCloseable {
 
     private final Versions versions;
     private final GarbageCollector collector;
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(work -> {
-        Thread thread = new Thread(work, "tilefuse-heartbeat");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledExecutorService timer =
+            Executors.newSingleThreadScheduledExecutor(Daemons.named("tilefuse-heartbeat"));
 
     Heartbeat(Versions versions, GarbageCollector collector) {
         this.versions = versions;

@@ -6,7 +6,6 @@ import io.tilefuse.storage.backup.BackupReader;
 import io.tilefuse.storage.backup.BackupWriter;
 import io.tilefuse.storage.backup.Contents;
 import io.tilefuse.storage.catalog.Catalog;
-import io.tilefuse.storage.h2.FolderRewrite;
 import io.tilefuse.storage.h2.H2Folder;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Inventory;
@@ -15,8 +14,6 @@ import io.tilefuse.storage.postgres.PostgresStores;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -36,7 +33,7 @@ public final class Store implements AutoCloseable {
     private final Heartbeat heartbeat;
     private final WriteQueues queues = new WriteQueues();
 
-    private Store(BaseDatabase database, long cacheBytes) {
+    Store(BaseDatabase database, long cacheBytes) {
         repository = Repository.over(database, cacheBytes);
         versions = new Versions(database);
         collector = new GarbageCollector(repository, versions);
@@ -141,7 +138,7 @@ public final class Store implements AutoCloseable {
         dump(new BackupWriter(out), checkpoint);
     }
 
-    private void dump(Contents target, Runnable checkpoint) throws IOException {
+    void dump(Contents target, Runnable checkpoint) throws IOException {
         try (LeasedSnapshot snapshot = lease(uncached())) {
             Dump.of(snapshot, target, checkpoint);
         }
@@ -152,7 +149,7 @@ public final class Store implements AutoCloseable {
         restore(new BackupReader(backup)::readInto);
     }
 
-    private void restore(Consumer<Contents> source) {
+    void restore(Consumer<Contents> source) {
         versions.exclusively(() -> {
             try (Staging staging = repository.database().stage()) {
                 source.accept(new Restoration(repository, versions, staging));
@@ -168,7 +165,7 @@ public final class Store implements AutoCloseable {
         return check(checkpoint, false);
     }
 
-    private CheckReport check(Runnable checkpoint, boolean deleteLost) {
+    CheckReport check(Runnable checkpoint, boolean deleteLost) {
         Repository uncached = uncached();
         Supplier<CheckReport> check = versions.exclusively(() -> {
             versions.refresh();
@@ -190,40 +187,8 @@ public final class Store implements AutoCloseable {
 
     /** Copies a database that nobody has open into new files, which have no free space, and puts those in its place. */
     public static void compact(Location location, Duration lockWait) {
-        location.folder().ifPresentOrElse(folder -> compact(folder, lockWait), () -> {
-            try (Store store = open(location, 0, lockWait)) {
-                store.compactTables();
-            }
-        });
-    }
-
-    private void compactTables() {
-        if (repository.database().peers().alive().size() > 1) {
-            throw new StorageException(
-                    "another process has the database open. Stop it first. One that was killed counts for 20 seconds more.");
-        }
-        collectGarbage();
-        check(() -> {}, true).problems().stream().findFirst().ifPresent(problem -> {
-            throw new StorageException("cannot compact a damaged database: " + problem);
-        });
-        postgres().rewriteTables();
-    }
-
-    private static void compact(Path folder, Duration lockWait) {
-        FolderRewrite.run(folder, lockWait, (from, to) -> {
-            Store source = new Store(from, 0);
-            Store target = new Store(to, 0);
-            try (source.collector;
-                    target.collector) {
-                target.restore(contents -> {
-                    try {
-                        source.dump(contents, () -> {});
-                    } catch (IOException failure) {
-                        throw new UncheckedIOException(failure);
-                    }
-                });
-            }
-        });
+        location.folder()
+                .ifPresentOrElse(folder -> Compaction.ofFolder(folder, lockWait), () -> Compaction.ofTables(location));
     }
 
     /** Whether there is a database, so that opening it would not create one. */
@@ -252,7 +217,12 @@ public final class Store implements AutoCloseable {
         return postgres().sizeOf(store.number());
     }
 
-    private PostgresStores postgres() {
+    /** Whether any other process has the database open. */
+    boolean hasPeers() {
+        return repository.database().peers().alive().size() > 1;
+    }
+
+    PostgresStores postgres() {
         if (repository.database().stores() instanceof PostgresStores stores) {
             return stores;
         }
@@ -268,11 +238,16 @@ public final class Store implements AutoCloseable {
         collector.collectWhile(() -> true);
     }
 
+    /** Ends the work in the background, and leaves the base DBMS open. */
+    void stop() {
+        heartbeat.close();
+        collector.close();
+    }
+
     @Override
     public void close() {
         try {
-            heartbeat.close();
-            collector.close();
+            stop();
         } finally {
             repository.database().close();
         }

@@ -172,8 +172,6 @@ class SharingTest extends StoreFixture {
             try (Change late = transaction.change()) {
                 update(late, "[60:79]", ramp(5));
                 late.commit();
-            } catch (StorageException itsIndexIsGone) {
-                assertThat(itsIndexIsGone).hasMessageContaining("is missing");
             }
             assertThatThrownBy(transaction::commit).hasMessageContaining("gave up its transaction");
         }

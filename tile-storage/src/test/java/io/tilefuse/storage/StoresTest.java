@@ -123,6 +123,15 @@ class StoresTest extends StoreFixture {
     }
 
     @Test
+    void aStoreThatHasMovedKeepsItsNumber() {
+        network.cut();
+        try (Store other = Schemas.open(folder, 0)) {
+            assertThat(other.addStore(Schemas.store(folder, 2)).number()).isEqualTo(2);
+        }
+        assertThat(cells(store)).isEqualTo(cells);
+    }
+
+    @Test
     void aStoreThatComesBackEmptyIsRefused() throws SQLException {
         try (Connection sql = Cells.backDoor(Schemas.store(folder, 2))) {
             sql.createStatement().execute("DROP SCHEMA " + sql.getSchema() + " CASCADE");

@@ -12,11 +12,7 @@ import java.util.concurrent.Executors;
 
 /** One transaction's {@link Outbox} in each store that it writes to. One thread at a time may use it. */
 final class Outboxes implements AutoCloseable {
-    private static final Executor SENDERS = Executors.newCachedThreadPool(work -> {
-        Thread thread = new Thread(work, "tilefuse-sender");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final Executor SENDERS = Executors.newCachedThreadPool(Daemons.named("tilefuse-sender"));
 
     private final Stores stores;
     private final Map<Integer, Outbox> byStore = new HashMap<>();

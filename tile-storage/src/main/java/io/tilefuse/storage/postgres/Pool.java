@@ -40,7 +40,7 @@ final class Pool implements Backend {
     public <T> T read(Supplier<String> action, Work<T> work) {
         try {
             for (boolean first = true; ; first = false) {
-                Connection connection = take(false);
+                Connection connection = take(!first);
                 try {
                     return work.run(connection);
                 } catch (SQLException failure) {

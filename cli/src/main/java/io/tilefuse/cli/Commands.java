@@ -43,7 +43,11 @@ final class Commands {
 
     private static CommandLine with(Terminal terminal, List<Object> subcommands) {
         CommandLine commands = new CommandLine(new QueryCommand(terminal));
-        subcommands.forEach(commands::addSubcommand);
+        // A method reference would keep CommandLine out of Java 17's archive of classes, as picocli is built for Java
+        // 5.
+        for (Object subcommand : subcommands) {
+            commands.addSubcommand(subcommand);
+        }
         return commands;
     }
 }

@@ -8,7 +8,6 @@ import io.tilefuse.api.Session;
 import io.tilefuse.engine.Export;
 import io.tilefuse.model.RasqlException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -25,13 +24,11 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         usageHelpWidth = 100)
 final class ExportCommand implements Callable<Integer> {
-    private static final List<String> ENDINGS =
-            List.of("tif", "tiff", "nc", "zarr", "npy", "png", "jpg", "jpeg", "csv", "json");
-    private static final Map<String, String> FORMATS = Map.of("tif", "tiff", "nc", "netcdf", "jpg", "jpeg");
-
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "OUTPUT", description = "Ends in .tif, .nc, .zarr, .npy, .png, .jpg, .csv or .json.")
+    @Parameters(
+            paramLabel = "OUTPUT",
+            description = "Its ending tells the format, as .tif, .nc, .zarr, .png and .csv do.")
     private Path output = Path.of("");
 
     @Mixin
@@ -56,15 +53,17 @@ final class ExportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         String ending = output.toString().replaceFirst("(?s).*\\.", "").toLowerCase(Locale.ROOT);
-        if (!ENDINGS.contains(ending)) {
-            throw new Failure(
-                    "the name " + output + " tells no format. End it in ." + String.join(", .", ENDINGS) + ".");
+        Map<String, String> formats = Export.formatsByEnding();
+        String format = formats.get(ending);
+        if (format == null) {
+            throw new Failure("the name " + output + " tells no format. End it in ."
+                    + String.join(", .", formats.keySet()) + ".");
         }
         if (!statement.hasStatement()) {
             throw new Failure("say what to export, as in -q 'select c from cube as c'");
         }
         Control control = new Control();
-        String format = formatOf(ending);
+
         // Without this, text would be rasdaman's nested lists, which no spreadsheet reads.
         String usual = format.equals("csv") || format.equals("json") ? "{\"coordinates\": true}" : "";
 
@@ -80,7 +79,7 @@ final class ExportCommand implements Callable<Integer> {
             }
             Element file = result.get(0);
             // The query may have an encode of its own.
-            if (!formatOf(file.extension().replace(".zip", "")).equals(format)) {
+            if (!format.equals(formats.get(file.extension().replace(".zip", "")))) {
                 throw new Failure("the query makes a ." + file.extension() + " file, not a ." + ending
                         + ". Leave out its encode.");
             }
@@ -96,9 +95,5 @@ final class ExportCommand implements Callable<Integer> {
             throw export.traceBack(error);
         }
         return Main.SUCCESS;
-    }
-
-    private static String formatOf(String ending) {
-        return FORMATS.getOrDefault(ending, ending);
     }
 }

@@ -1,12 +1,14 @@
 package io.tilefuse.engine;
 
 import io.tilefuse.api.Request;
+import io.tilefuse.formats.Formats;
 import io.tilefuse.grammar.EncodedSelect;
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Internal;
 import io.tilefuse.model.RasqlException;
+import java.util.Map;
 
 /** Turns a query for an array into one for a file. */
-@PublicApi
+@Internal
 public final class Export {
     private final Request select;
     private final EncodedSelect encoded;
@@ -18,6 +20,11 @@ public final class Export {
     public Export(Request select, String format, String options) {
         this.select = select;
         this.encoded = new EncodedSelect(select.text(), format, options);
+    }
+
+    /** The endings of the files that can be made, without the dot, each with its format's name. */
+    public static Map<String, String> formatsByEnding() {
+        return Formats.writtenEndings();
     }
 
     /** The request with {@code encode} around its result, unless it has one there. */

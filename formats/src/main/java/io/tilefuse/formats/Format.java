@@ -28,48 +28,55 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The table of formats. Those with no code are here so that they can be refused by name. */
 enum Format {
-    CSV(List.of("csv", "text/csv"), "", TextEncoder::csv, TextDecoder::decode, TableFile::new),
-    JSON(List.of("json", "application/json"), "", TextEncoder::json, TextDecoder::decode, null),
-    PNG(List.of("png", "image/png"), "\\x89PNG", PngEncoder::new, PngDecoder::decode, PngDecoder::open),
+    CSV(List.of("csv", "text/csv"), List.of("csv", "tsv"), "", TextEncoder::csv, TextDecoder::decode, TableFile::new),
+    JSON(List.of("json", "application/json"), List.of("json"), "", TextEncoder::json, TextDecoder::decode, null),
+    PNG(List.of("png", "image/png"), List.of("png"), "\\x89PNG", PngEncoder::new, PngDecoder::decode, PngDecoder::open),
     TIFF(
             List.of("tiff", "tif", "gtiff", "geotiff", "image/tiff"),
+            List.of("tif", "tiff"),
             "II[*+]\0|MM\0[*+]",
             TiffEncoder::plain,
             TiffFile::decode,
             TiffFile::open),
-    COG(List.of("cog"), "", TiffEncoder::cloudOptimized, TiffFile::decode, null),
+    COG(List.of("cog"), List.of(), "", TiffEncoder::cloudOptimized, TiffFile::decode, null),
     JPEG(
             List.of("jpeg", "jpg", "image/jpeg"),
+            List.of("jpg", "jpeg"),
             "\\xff\\xd8\\xff",
             JpegEncoder::new,
             JpegDecoder::decode,
             JpegDecoder::open),
-    JPEG2000(List.of("jpeg2000", "jp2", "jp2openjpeg", "image/jp2"), "\0\0\0\fjP", null, null, null),
+    JPEG2000(List.of("jpeg2000", "jp2", "jp2openjpeg", "image/jp2"), List.of(), "\0\0\0\fjP", null, null, null),
     NETCDF(
             List.of("netcdf", "nc", "application/netcdf", "application/x-netcdf"),
+            List.of("nc", "nc3", "nc4", "cdf", "netcdf"),
             "CDF[\1\2\5]",
             NetcdfEncoder::new,
             null,
             ClassicFile::open),
-    HDF5(List.of("hdf5", "hdf", "h5"), "\\x89HDF", null, null, Hdf5File::open),
-    HDF4(List.of("hdf4"), "\\x0e\\x03\\x13\\x01", null, null, null),
-    GRIB(List.of("grib", "application/x-grib"), "GRIB", null, null, null),
-    NPY(List.of("npy"), "\\x93NUMPY", NpyEncoder::new, null, NpyFile::new),
-    ZARR(List.of("zarr"), "PK\3\4", ZarrEncoder::new, null, ZarrFile::open),
-    BMP(List.of("bmp", "image/bmp"), "BM....\0\0\0\0", null, null, null),
-    GIF(List.of("gif", "image/gif"), "GIF8[79]a", null, null, null);
+    HDF5(List.of("hdf5", "hdf", "h5"), List.of("h5", "hdf5", "he5"), "\\x89HDF", null, null, Hdf5File::open),
+    HDF4(List.of("hdf4"), List.of(), "\\x0e\\x03\\x13\\x01", null, null, null),
+    GRIB(List.of("grib", "application/x-grib"), List.of(), "GRIB", null, null, null),
+    NPY(List.of("npy"), List.of("npy"), "\\x93NUMPY", NpyEncoder::new, null, NpyFile::new),
+    ZARR(List.of("zarr"), List.of("zarr"), "PK\3\4", ZarrEncoder::new, null, ZarrFile::open),
+    BMP(List.of("bmp", "image/bmp"), List.of(), "BM....\0\0\0\0", null, null, null),
+    GIF(List.of("gif", "image/gif"), List.of(), "GIF8[79]a", null, null, null);
 
     private static final int SIGNATURE_BYTES = 16;
 
@@ -86,6 +93,10 @@ enum Format {
     @SuppressWarnings("ImmutableEnumChecker") // The lists cannot be changed and the functions have no state.
     private final List<String> names;
 
+    /** How the names of its files end. All are read, and those that are also among the names are written. */
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<String> endings;
+
     /** A regular expression for the first bytes of a file, or empty if they tell nothing. */
     private final String signature;
 
@@ -101,11 +112,13 @@ enum Format {
 
     Format(
             List<String> names,
+            List<String> endings,
             String signature,
             @Nullable Function<EncodeRequest, Encoder> encoder,
             @Nullable Decoder decoder,
             @Nullable Opener opener) {
         this.names = names;
+        this.endings = endings;
         this.signature = signature;
         this.encoder = encoder;
         this.decoder = decoder;
@@ -121,6 +134,23 @@ enum Format {
         throw ErrorCode.CONVERSION_FAILED
                 .error("there is no format named '%.100s'", name)
                 .advise(Suggestions.forName(name, namesOf(Format::isReadable)));
+    }
+
+    static Map<String, String> writtenEndings() {
+        Map<String, String> formats = new LinkedHashMap<>();
+        for (Format format : values()) {
+            format.endings.stream()
+                    .filter(ending -> format.encoder != null && format.names.contains(ending))
+                    .forEach(ending -> formats.put(ending, format.names.get(0)));
+        }
+        return formats;
+    }
+
+    static Set<String> openedEndings() {
+        return Stream.of(values())
+                .filter(format -> format.opener != null)
+                .flatMap(format -> format.endings.stream())
+                .collect(Collectors.toSet());
     }
 
     static Format detect(Bytes bytes) {

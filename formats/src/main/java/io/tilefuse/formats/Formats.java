@@ -8,6 +8,8 @@ import io.tilefuse.model.DecodedArray;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
 
 /** rasql's {@code encode} and {@code decode}. Parameters are the string as it stands in the query, or empty. */
 public final class Formats {
@@ -37,5 +39,15 @@ public final class Formats {
     /** Opens a file, whose format its content tells, or a Zarr folder. Every error that comes of it names the path. */
     public static DataFile open(Path path, Workspace workspace) {
         return NamedFile.open(path, workspace);
+    }
+
+    /** The endings of the files that can be written, without the dot, each with its format's name. */
+    public static Map<String, String> writtenEndings() {
+        return Format.writtenEndings();
+    }
+
+    /** The endings by which a folder's data files are known, without the dot. */
+    public static Set<String> openedEndings() {
+        return Format.openedEndings();
     }
 }

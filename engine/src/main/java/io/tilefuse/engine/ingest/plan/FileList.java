@@ -1,8 +1,9 @@
 package io.tilefuse.engine.ingest.plan;
 
 import io.tilefuse.api.Import;
+import io.tilefuse.formats.Formats;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Internal;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -22,12 +23,11 @@ import java.util.regex.Pattern;
  * @param files in the order of their names. A Zarr folder is one
  * @param passedOver data files in the folders whose names do not match the pattern
  */
-@PublicApi
+@Internal
 public record FileList(List<Path> files, int passedOver) {
     private static final int MOST_FILES = 1_000_000;
     private static final Pattern DATA = Pattern.compile(
-            ".*\\.(nc[34]?|cdf|netcdf|h5|hdf5|he5|tiff?|npy|png|jpe?g|csv|tsv)",
-            Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+            ".*\\.(" + String.join("|", Formats.openedEndings()) + ")", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     private static final List<String> ZARR_MARKS = List.of("zarr.json", ".zgroup", ".zarray");
 
     public static FileList of(Import request) {

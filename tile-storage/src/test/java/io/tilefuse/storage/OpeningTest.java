@@ -20,7 +20,7 @@ class OpeningTest {
         Path format = Files.writeString(folder.resolve("tilefuse.format"), "Tilefuse database, format 99\n");
         assertThatThrownBy(() -> Cells.open(folder, 0))
                 .isInstanceOf(StorageException.class)
-                .hasMessageContainingAll("format 99", "backup");
+                .hasMessageContainingAll("format 99", "a later one");
         assertThat(folder.toFile().listFiles()).containsExactly(format.toFile());
     }
 

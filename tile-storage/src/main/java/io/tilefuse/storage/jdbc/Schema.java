@@ -50,7 +50,7 @@ public final class Schema {
     public static void requireFormat(String found, Object place) {
         if (!found.equals(FORMAT)) {
             throw new StorageException(("cannot open the database in %s: it says '%.80s', and this release reads '%s'."
-                            + " Move it with backup, by the release that wrote it, and restore.")
+                            + " Use the release that wrote it, or a later one.")
                     .formatted(place, found, FORMAT));
         }
     }

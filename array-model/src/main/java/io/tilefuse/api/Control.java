@@ -1,5 +1,6 @@
 package io.tilefuse.api;
 
+import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.DoubleSupplier;
@@ -31,6 +32,7 @@ public final class Control {
     }
 
     /** For whoever runs the request: says where {@link #progress} comes from. */
+    @Internal
     public void reportFrom(DoubleSupplier source) {
         progress = source;
     }

@@ -1,5 +1,6 @@
 package io.tilefuse.api;
 
+import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
 import java.util.List;
 
@@ -24,6 +25,7 @@ public record ImportReport(
         String cellType,
         List<Description.Axis> axes) {
 
+    @Internal
     public ImportReport withNotes(List<String> others) {
         return new ImportReport(collection, dryRun, added, replaced, skipped, others, domain, cellType, axes);
     }

@@ -1,6 +1,6 @@
 package io.tilefuse.api;
 
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Internal;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,7 +13,7 @@ import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Turns content that is written into content that is read. The writer has a thread, and stays a few blocks ahead. */
-@PublicApi
+@Internal
 public final class Pipe extends InputStream {
     private static final int BLOCK_BYTES = 256 * 1024;
     private static final int BLOCKS_AHEAD = 4;

@@ -3,6 +3,7 @@ package io.tilefuse.api;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
 import java.math.BigInteger;
 import java.util.Locale;
@@ -113,11 +114,13 @@ public final class Scalar implements Argument {
     }
 
     /** For the engine: the type, or nothing for a string. */
+    @Internal
     public Optional<Atom> atom() {
         return type;
     }
 
     /** For the engine: the value of a number or a bool. */
+    @Internal
     public long bits() {
         return bits;
     }

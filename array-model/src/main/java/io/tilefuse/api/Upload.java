@@ -1,5 +1,6 @@
 package io.tilefuse.api;
 
+import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -10,18 +11,23 @@ import java.util.Optional;
 @PublicApi
 public final class Upload implements Argument {
     /** Where the bytes are. */
+    @Internal
     public sealed interface Content {}
 
     /** Bytes in memory. */
+    @Internal
     public record InMemory(ByteBuffer bytes) implements Content {}
 
     /** A file. */
+    @Internal
     public record InFile(Path file) implements Content {}
 
     /** A stream, which can be read once. */
+    @Internal
     public record InStream(InputStream stream) implements Content {}
 
     /** What raw cells are. */
+    @Internal
     public record Shape(String domain, String arrayType) {}
 
     private final Content content;
@@ -56,10 +62,12 @@ public final class Upload implements Argument {
         return new Upload(content, Optional.of(new Shape(domain, arrayType)));
     }
 
+    @Internal
     public Content content() {
         return content;
     }
 
+    @Internal
     public Optional<Shape> shape() {
         return shape;
     }

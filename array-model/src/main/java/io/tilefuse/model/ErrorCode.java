@@ -3,7 +3,7 @@ package io.tilefuse.model;
 import java.util.Locale;
 
 /** The kinds of mistake. Numbers below 10000 are the ones that rasdaman gives for the same mistake. */
-@PublicApi
+@Internal
 public enum ErrorCode {
     TYPE_IN_USE(243),
     NO_ARRAYS_TO_STORE(243),

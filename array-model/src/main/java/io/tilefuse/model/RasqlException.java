@@ -33,6 +33,7 @@ public final class RasqlException extends RuntimeException {
     }
 
     /** The error that has this {@linkplain #getMessage message}, which is how a server sends one. */
+    @Internal
     public static Optional<RasqlException> parse(String message) {
         Matcher parts = MESSAGE.matcher(message);
         if (!parts.matches()) {
@@ -70,21 +71,25 @@ public final class RasqlException extends RuntimeException {
     }
 
     /** This error with whole sentences on how to mend it. */
+    @Internal
     public RasqlException advise(String sentences) {
         return new RasqlException(number, problem, sentences, position, excerpt);
     }
 
     /** This error as one about something, such as a file. */
+    @Internal
     public RasqlException about(String subject) {
         return new RasqlException(number, subject + ": " + problem, advice, position, excerpt);
     }
 
     /** This error at a place, unless it has one: the innermost construct knows best. */
+    @Internal
     public RasqlException at(Position place) {
         return position != null ? this : new RasqlException(number, problem, advice, place, excerpt);
     }
 
     /** This error with the line of the statement that it points into, and a caret. */
+    @Internal
     public RasqlException quoting(String statement) {
         if (position == null) {
             return this;
@@ -113,16 +118,19 @@ public final class RasqlException extends RuntimeException {
     }
 
     /** This error with a sentence before its advice. */
+    @Internal
     public RasqlException adviseFirst(String sentence) {
         return advise((sentence + " " + advice).strip());
     }
 
     /** This error with its words changed. */
+    @Internal
     public RasqlException reworded(UnaryOperator<String> change) {
         return new RasqlException(number, change.apply(problem), change.apply(advice), position, excerpt);
     }
 
     /** This error with no place in the text. */
+    @Internal
     public RasqlException withoutPlace() {
         return new RasqlException(number, problem, advice, null, "");
     }

@@ -10,6 +10,7 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -23,7 +24,7 @@ class ArchitectureTest {
             .getCodeSource()
             .getLocation()
             .getPath();
-    private static final JavaClasses CLASSES = new ClassFileImporter()
+    static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(location -> !location.contains(TESTS))
             .importPackages("io.tilefuse");
 
@@ -74,23 +75,24 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
-    /** So whatever the server and the command do, a program that embeds the database can do too. */
+    /** So they stay thin: what they can do is in the engine, where a program that embeds it finds it too. */
     @Test
-    void theServerAndTheCommandUseOnlyThePublicApi() {
-        DescribedPredicate<JavaClass> published =
-                DescribedPredicate.describe("public API", ArchitectureTest::isPublished);
+    void theServerAndTheCommandUseOnlyMarkedTypes() {
+        DescribedPredicate<JavaClass> marked = DescribedPredicate.describe("marked", ArchitectureTest::isMarked);
         noClasses()
                 .that(inModules("server cli"))
                 .should()
                 .dependOnClassesThat(
-                        OURS.and(not(inModules("server cli protocol views"))).and(not(published)))
+                        OURS.and(not(inModules("server cli protocol views"))).and(not(marked)))
                 .check(CLASSES);
     }
 
-    private static boolean isPublished(JavaClass type) {
-        return type.getBaseComponentType().isAnnotatedWith(PublicApi.class)
-                || type.getEnclosingClass()
-                        .filter(ArchitectureTest::isPublished)
+    private static boolean isMarked(JavaClass type) {
+        JavaClass element = type.getBaseComponentType();
+        return element.isAnnotatedWith(PublicApi.class)
+                || element.isAnnotatedWith(Internal.class)
+                || element.getEnclosingClass()
+                        .filter(ArchitectureTest::isMarked)
                         .isPresent();
     }
 

@@ -3,7 +3,7 @@ package io.tilefuse.client;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Upload;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Internal;
 import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** One HTTP request, put together for {@link RemoteDatabase#send}. Files stream, so they may be of any size. */
-@PublicApi
+@Internal
 public final class Call {
     private static final int COPY_BYTES = 256 * 1024;
 

@@ -3,6 +3,7 @@ package io.tilefuse.client;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Session;
+import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.protocol.Protocol;
@@ -31,6 +32,7 @@ import javax.net.ssl.SSLSocketFactory;
 @PublicApi
 public final class RemoteDatabase {
     /** How long to wait for an answer that takes the server no work. */
+    @Internal
     public static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private static final int LARGE_CHUNK_BYTES = 256 * 1024;
@@ -92,6 +94,7 @@ public final class RemoteDatabase {
      * @throws RasqlException if the server finds a mistake that has a number
      * @throws ServerException for any other answer but a success, and for none
      */
+    @Internal
     public Response send(Call call) {
         try {
             HttpURLConnection connection = open(call);
@@ -107,6 +110,7 @@ public final class RemoteDatabase {
     }
 
     /** Sends a POST that may take long and gives its answer. Meanwhile the control follows it, and can stop it. */
+    @Internal
     public String run(Call call, Control control) {
         RemoteQuery work = new RemoteQuery(this, Request.of("").withControl(control));
         try {

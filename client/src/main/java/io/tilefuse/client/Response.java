@@ -1,6 +1,6 @@
 package io.tilefuse.client;
 
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Internal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,7 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
 /** A server's answer to a {@link Call} that succeeded. Its body is still arriving, so close it. */
-@PublicApi
+@Internal
 public final class Response implements AutoCloseable {
     private final HttpURLConnection connection;
     private final InputStream body;

@@ -3,7 +3,6 @@ package io.tilefuse.jdbc;
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Upload;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
-import io.tilefuse.jdbc.plumbing.WholeArray;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;

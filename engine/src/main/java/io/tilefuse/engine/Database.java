@@ -18,6 +18,7 @@ import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.Engine;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.storage.CheckReport;
@@ -193,11 +194,13 @@ public final class Database implements AutoCloseable {
     }
 
     /** A few texts by name that belong to no array, such as a server's users. Reading them is cheap. */
+    @Internal
     public SortedMap<String, String> registry() {
         return store.registry();
     }
 
     /** Sets an entry of the {@link #registry} durably, or removes it. */
+    @Internal
     public void register(String key, Optional<String> value) {
         store.write(Claim.NOTHING, () -> {}, change -> {
             change.register(key, value);

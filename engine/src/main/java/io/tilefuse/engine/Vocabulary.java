@@ -2,14 +2,14 @@ package io.tilefuse.engine;
 
 import io.tilefuse.grammar.Rasql;
 import io.tilefuse.model.Atom;
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Internal;
 import io.tilefuse.optimizer.bind.Binder;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The words of rasql, in lower case, for an editor to colour and to complete. */
-@PublicApi
+@Internal
 public final class Vocabulary {
     private static final Set<String> KEYWORDS = Stream.of(
                     Rasql.keywords().stream(),

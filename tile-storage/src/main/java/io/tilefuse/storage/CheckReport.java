@@ -1,5 +1,6 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -18,6 +19,7 @@ public record CheckReport(List<String> problems, String summary) {
     }
 
     /** The report that has this {@link #text}. */
+    @Internal
     public static CheckReport parse(String text) {
         List<String> lines = text.lines().toList();
         return new CheckReport(lines.subList(0, lines.size() - 1), lines.get(lines.size() - 1));

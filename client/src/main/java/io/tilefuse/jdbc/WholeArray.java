@@ -1,12 +1,13 @@
-package io.tilefuse.jdbc.plumbing;
+package io.tilefuse.jdbc;
 
+import io.tilefuse.jdbc.plumbing.SqlErrors;
 import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Map;
 
 /** A JDBC array that is read only as a whole: slices, type maps and result sets make no sense for cells on many axes. */
-public interface WholeArray extends Array {
+interface WholeArray extends Array {
     @Override
     default Object getArray(Map<String, Class<?>> map) throws SQLException {
         throw SqlErrors.unsupported("type maps");

@@ -60,10 +60,6 @@ public final class Request {
         return with(copy -> copy.arguments = List.copyOf(arguments));
     }
 
-    public Request withUploads(List<Upload> arrays) {
-        return withArguments(arrays);
-    }
-
     public Request withEngine(Engine chosen) {
         return with(copy -> copy.engine = chosen);
     }

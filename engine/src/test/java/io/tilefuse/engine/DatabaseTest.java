@@ -37,7 +37,7 @@ class DatabaseTest {
     void whatIsStoredIsThereAfterReopening() {
         db.ask("create collection c ShortSet1");
         Upload cells = Upload.of(new byte[] {1, 0, -1, -1}).asCells("[5:6]", "ShortString");
-        assertThat(db.ask(Request.of("insert into c values $1").withUploads(List.of(cells))))
+        assertThat(db.ask(Request.of("insert into c values $1").withArguments(List.of(cells))))
                 .isEqualTo("513");
         close();
         open();

@@ -178,7 +178,7 @@ class ReuseTest {
         assertThat(computed("a[0,0,0:2] * <[0:2] 1,2,3>")).isZero();
         assertThat(computed("a[0,0,0:2] * <[0:2] 1,2,4>")).isEqualTo(3);
         for (byte last = 1; last <= 2; last++) {
-            Request sum = select("add_cells(a[0,0,0:1] * $1)").withUploads(List.of(Upload.of(new byte[] {1, last})));
+            Request sum = select("add_cells(a[0,0,0:1] * $1)").withArguments(List.of(Upload.of(new byte[] {1, last})));
             assertThat(fixture.ask(sum)).isEqualTo(Integer.toString(1 + 2 * last));
         }
     }

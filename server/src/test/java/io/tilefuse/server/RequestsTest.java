@@ -72,7 +72,7 @@ class RequestsTest extends ServedTest {
                     byte[] body = new Parts().file(content).field("next", "1").end();
                     MultipartReader.read(new ByteArrayInputStream(body), MULTIPART, form);
                     try (Result result =
-                            http.database.execute(Request.of("select $1").withUploads(form.uploads()))) {
+                            http.database.execute(Request.of("select $1").withArguments(form.uploads()))) {
                         assertThat(result.get(0).bytes())
                                 .as("length %d", length)
                                 .isEqualTo(content);

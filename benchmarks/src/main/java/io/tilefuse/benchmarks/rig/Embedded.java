@@ -27,7 +27,7 @@ public final class Embedded implements AutoCloseable {
     }
 
     public void execute(String statement, Upload... uploads) {
-        database.execute(Request.of(statement).withUploads(List.of(uploads))).close();
+        database.execute(Request.of(statement).withArguments(List.of(uploads))).close();
     }
 
     /** The only element of the result. */

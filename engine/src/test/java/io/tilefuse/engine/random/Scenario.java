@@ -69,7 +69,7 @@ final class Scenario {
         for (Subject subject : subjects) {
             String tiling = dice.oneIn(6) ? "" : tilings.clauseFor(array);
             subject.write(
-                    anyWay("insert into " + collection + " values $1" + tiling).withUploads(upload(name, array)));
+                    anyWay("insert into " + collection + " values $1" + tiling).withArguments(upload(name, array)));
         }
         stored.put(name, array);
     }

@@ -55,9 +55,18 @@ class Cluster:
         self._process.wait()
 
     def sql(self, statement: str) -> str:
-        uri = f"postgresql://tilefuse@127.0.0.1:{self.port}/postgres"
-        command = [program("psql"), "-XAtq", "-c", statement, uri]
-        return subprocess.check_output(command, env=os.environ | {"PGPASSWORD": self.password}, text=True).strip()
+        return subprocess.check_output(self._psql("-c", statement), env=self._secret(), text=True).strip()
+
+    def session(self) -> "subprocess.Popen[str]":
+        """Runs the statements that are written to it, until that is closed."""
+        pipe = subprocess.PIPE
+        return subprocess.Popen(self._psql(), env=self._secret(), stdin=pipe, stdout=pipe, text=True)
+
+    def _psql(self, *options: str) -> list[str]:
+        return [program("psql"), "-XAtq", *options, f"postgresql://tilefuse@127.0.0.1:{self.port}/postgres"]
+
+    def _secret(self) -> dict[str, str]:
+        return os.environ | {"PGPASSWORD": self.password}
 
 
 @contextmanager

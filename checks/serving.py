@@ -50,10 +50,13 @@ class Server:
     def another_connection(self, patience: float = 30) -> "Server":
         return Server(self.url.geturl(), self.log, self.process, patience)
 
+    def get(self, path: str) -> str:
+        self._connection.request("GET", path)
+        return self._connection.getresponse().read().decode()
+
     def metric(self, name: str, label: str = "") -> float:
         """The sum of the series of this name that have this label."""
-        self._connection.request("GET", "/metrics")
-        series = [line.rpartition(" ") for line in self._connection.getresponse().read().decode().splitlines()]
+        series = [line.rpartition(" ") for line in self.get("/metrics").splitlines()]
         values = [float(value) for key, _, value in series if key.partition("{")[0] == name and label in key]
         if not values:
             raise LookupError(f"The server has no metric {name}.")

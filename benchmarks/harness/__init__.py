@@ -35,6 +35,7 @@ BENCHMARKS = {
     "import": "2 GB of netCDF-4 and of GeoTIFF against xarray and bare H2",
     "daily": "a point's series from 3,650 daily files and from one",
     "spread": "how evenly a window's tiles lie in four PostgreSQL stores",
+    "executors": "two Spark executors against one, and the costs behind the estimate for 100 TB",
 }
 
 _PACKAGES = ["python=3.12", "numba", "dask-core", "zarr", "xarray", "netcdf4", "rasterio", "pillow", "matplotlib-base"]

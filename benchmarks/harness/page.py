@@ -31,4 +31,5 @@ def main(results: Path, page: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    for name in sys.argv[2:]:
+        main(Path(sys.argv[1]), Path(name))

@@ -51,8 +51,8 @@ class Client:
 
 
 @contextmanager
-def serve(launcher: Path, database: Path, heap: str) -> Iterator[Client]:
-    command = [str(launcher), "serve", "--db", str(database), "--port", "0", "--log", os.devnull]
+def serve(launcher: Path, database: Path | str, heap: str, *options: str) -> Iterator[Client]:
+    command = [str(launcher), "serve", "--db", str(database), "--port", "0", "--log", os.devnull, *options]
     environment = os.environ | {"JAVA_OPTS": f"{os.environ.get('JAVA_OPTS', '')} -Xmx{heap}"}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
         try:

@@ -19,6 +19,14 @@
       <directory>${project.basedir}/../docs</directory>
       <outputDirectory>docs</outputDirectory>
     </fileSet>
+    <!-- Absent if only this module and those that it needs were built. -->
+    <fileSet>
+      <directory>${project.basedir}/../spark/target</directory>
+      <outputDirectory>spark</outputDirectory>
+      <includes>
+        <include>tilefuse-spark.jar</include>
+      </includes>
+    </fileSet>
   </fileSets>
 
   <files>

@@ -1,5 +1,6 @@
 package io.tilefuse.model;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,7 +12,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A bounded, non-empty box of integer coordinates. A domain with no axes holds one cell. */
-public final class Domain {
+public final class Domain implements Serializable {
+    private static final long serialVersionUID = 1;
+
     /** Coordinates stay within this of zero, so that sums and differences of a few never overflow. */
     public static final long MOST_COORDINATE = 1L << 60;
 

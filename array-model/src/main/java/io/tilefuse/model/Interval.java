@@ -1,7 +1,9 @@
 package io.tilefuse.model;
 
+import java.io.Serializable;
+
 /** Inclusive bounds on one axis. Either end may be open, which rasql writes as {@code *}. */
-public record Interval(long lo, long hi) {
+public record Interval(long lo, long hi) implements Serializable {
     public static final long OPEN_LO = Long.MIN_VALUE;
     public static final long OPEN_HI = Long.MAX_VALUE;
     public static final Interval ALL = new Interval(OPEN_LO, OPEN_HI);

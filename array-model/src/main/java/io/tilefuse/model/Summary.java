@@ -1,5 +1,7 @@
 package io.tilefuse.model;
 
+import java.io.Serializable;
+
 /**
  * What the index knows about one channel of a tile without reading it. Values are {@linkplain Atom bits}.
  *
@@ -9,4 +11,4 @@ package io.tilefuse.model;
  * @param max the greatest of the others; the type's least value if there are none
  * @param sum of all cells, NaN too: a double for a floating type, else an {@code int64} that wraps
  */
-public record Summary(int count, int nans, long min, long max, long sum) {}
+public record Summary(int count, int nans, long min, long max, long sum) implements Serializable {}

@@ -73,6 +73,13 @@ final class ConnectionOptions {
         return open(Settings.defaults());
     }
 
+    /** The same, with large queries on Spark if the options ask for that. */
+    Target open(SparkOptions spark) {
+        return open(spark.applyTo(
+                Settings.defaults(),
+                () -> host == null && port == null ? Optional.of(databaseOption.location()) : Optional.empty()));
+    }
+
     /** The same, with the settings for a folder that this process opens. */
     Target open(Settings settings) {
         if (host == null && port == null) {

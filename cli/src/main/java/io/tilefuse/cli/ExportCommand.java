@@ -44,6 +44,9 @@ final class ExportCommand implements Callable<Integer> {
     private ConnectionOptions connection = new ConnectionOptions();
 
     @Mixin
+    private SparkOptions spark = new SparkOptions();
+
+    @Mixin
     HelpOption help = new HelpOption();
 
     ExportCommand(Terminal terminal) {
@@ -69,7 +72,7 @@ final class ExportCommand implements Callable<Integer> {
 
         Export export = new Export(statement.request(), format, options.orElse(usual));
         Request request = export.request().withReadOnly(true).withControl(control);
-        try (Target target = connection.open();
+        try (Target target = connection.open(spark);
                 Session session = target.session();
                 ProgressLine progress = new ProgressLine(terminal, "Exporting", control);
                 Result result = session.execute(request)) {

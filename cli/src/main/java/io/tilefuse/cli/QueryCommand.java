@@ -37,6 +37,9 @@ final class QueryCommand implements Callable<Integer> {
     private ConnectionOptions connection = new ConnectionOptions();
 
     @Mixin
+    private SparkOptions spark = new SparkOptions();
+
+    @Mixin
     HelpOption help = new HelpOption();
 
     @Option(names = "--version", versionHelp = true, description = "Shows the version.")
@@ -55,7 +58,7 @@ final class QueryCommand implements Callable<Integer> {
         ResultPrinter printer = new ResultPrinter(terminal, output);
         printer.announce("rasql: rasdaman query tool (Tilefuse " + Database.version() + ").");
         int exitCode = Main.SUCCESS;
-        try (Target target = connection.open();
+        try (Target target = connection.open(spark);
                 Session session = target.session()) {
             printer.announce("Opening database " + connection.databaseName() + " at " + target.place() + "... ok.");
             terminal.flush();
@@ -75,7 +78,7 @@ final class QueryCommand implements Callable<Integer> {
             throw new Failure("that --out needs a query, given with -q. In the shell, \\out FILE saves a result.");
         }
         Request template = statement.request();
-        try (Target target = connection.open();
+        try (Target target = connection.open(spark);
                 Session session = target.session()) {
             ShellLoops loops = new ShellLoops(terminal, target, session, template);
             return terminal.isInteractive() ? loops.converse() : loops.runScript();

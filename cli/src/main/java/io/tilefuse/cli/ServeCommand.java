@@ -2,7 +2,9 @@ package io.tilefuse.cli;
 
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.client.RemoteDatabase;
+import io.tilefuse.engine.Cluster;
 import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Settings;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.Server;
 import io.tilefuse.server.ServerSettings;
@@ -78,6 +80,9 @@ final class ServeCommand implements Callable<Integer> {
     private LimitOptions limits = new LimitOptions();
 
     @Mixin
+    private SparkOptions spark = new SparkOptions();
+
+    @Mixin
     HelpOption help = new HelpOption();
 
     ServeCommand(Terminal terminal) {
@@ -97,12 +102,14 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     private void serve(ServerSettings settings, Location location) throws InterruptedException {
+        Settings engine = spark.applyTo(limits.engine(), () -> Optional.of(location));
         Optional<Path> folder = location.folder();
         folder.flatMap(RemoteDatabase::holding).ifPresent(other -> {
             throw new Failure(location + " is being served already, by the server at " + other.place());
         });
         try (StopSignal stop = new StopSignal(settings.stopTimeout());
-                Database database = Database.open(location, limits.engine())) {
+                Database database = Database.open(location, engine)) {
+            engine.cluster().ifPresent(Cluster::slots); // It starts now, so that a wrong master shows at once.
             database.warmUp();
             try (Server server = start(database, settings)) {
                 if (folder.isPresent()) {

@@ -33,6 +33,11 @@ class UsageTest {
             -q x -p 70000                           | no port 70000
             --db postgres://me:secret@host/db -q x  | jdbc:postgresql://HOST
             --db DB serve                           | put the options after the word serve
+            --db DB -q x --spark local              | needs a database in PostgreSQL
+            serve --db DB --spark-min-bytes 1T      | needs --spark
+            serve --db DB --spark local             | is an embedded one
+            -q x -p 7001 --spark local              | Give --spark to rasql serve
+            --db DB -q x --spark-min-bytes 0        | needs --spark
             serve --db DB --host 0.0.0.0            | not a loopback address
             serve --db DB --data-dir DB             | is not a folder
             """)

@@ -1,12 +1,15 @@
 package io.tilefuse.engine;
 
 import io.tilefuse.engine.run.Observer;
+import io.tilefuse.engine.run.Portion;
 import io.tilefuse.model.ArrayOutline;
+import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Sampling;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.Tile;
 import io.tilefuse.optimizer.value.Encoding;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -51,6 +54,12 @@ public final class ArrayView implements AutoCloseable {
     public Tile sample(Sampling sampling) {
         return execution.attempt(
                 () -> array.sample(sampling, execution.reader(Observer.NONE).resources()));
+    }
+
+    /** The cells in a box of offsets, as {@link #sample} gives them, for the database's cluster to compute. */
+    public List<Portion> portions(Domain offsets) {
+        return execution.attempt(
+                () -> array.portions(offsets, execution.reader(Observer.NONE).resources()));
     }
 
     @Override

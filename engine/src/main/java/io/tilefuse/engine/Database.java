@@ -11,6 +11,7 @@ import io.tilefuse.api.Session;
 import io.tilefuse.engine.describe.Descriptions;
 import io.tilefuse.engine.explain.PlanOutline;
 import io.tilefuse.engine.reuse.ResultCache;
+import io.tilefuse.engine.run.Offload;
 import io.tilefuse.engine.run.Threads;
 import io.tilefuse.engine.run.Workers;
 import io.tilefuse.engine.schedule.Scheduler;
@@ -66,6 +67,7 @@ public final class Database implements AutoCloseable {
     private final Threads threads;
     private final Scheduler scheduler;
     private final ResultCache results;
+    private final Optional<Offload> offload;
     private final Kernels kernels = new Kernels();
     private final DeepStack deepStack = new DeepStack();
     private final ScheduledExecutorService timer = SessionScope.newTimer();
@@ -76,6 +78,8 @@ public final class Database implements AutoCloseable {
         this.threads = new Threads(settings.threads());
         this.scheduler = new Scheduler(settings);
         this.results = new ResultCache(settings.reuseBytes(), settings.byteCost());
+        this.offload =
+                settings.cluster().map(cluster -> new Offload(cluster, settings.clusterMinBytes(), store::stores));
     }
 
     /** Opens the database in a folder, or creates it. If another process has it, this waits up to 30 seconds. */
@@ -130,7 +134,14 @@ public final class Database implements AutoCloseable {
 
     private Execution start(Request request, Scope scope) {
         return new Execution(
-                request, scope, deepStack, new Workers(threads, scheduler.start(request)), kernels, results, settings);
+                request,
+                scope,
+                deepStack,
+                new Workers(threads, scheduler.start(request)),
+                kernels,
+                results,
+                offload,
+                settings);
     }
 
     Result execute(Request request, Scope scope) {

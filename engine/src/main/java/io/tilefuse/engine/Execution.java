@@ -4,6 +4,7 @@ import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.run.Observer;
+import io.tilefuse.engine.run.Offload;
 import io.tilefuse.engine.run.Resources;
 import io.tilefuse.engine.run.Workers;
 import io.tilefuse.engine.schedule.Ticket;
@@ -42,6 +43,7 @@ final class Execution implements AutoCloseable {
             Workers workers,
             Kernels kernels,
             ResultCache results,
+            Optional<Offload> offload,
             Settings settings) {
         Scratch files = new Scratch(request.fileAccess());
         this.request = request;
@@ -58,7 +60,8 @@ final class Execution implements AutoCloseable {
                 settings.maxResultCells(),
                 () -> files.spool(0),
                 Observer.NONE,
-                request.reuse() && settings.reuseBytes() > 0 ? Optional.of(results) : Optional.empty());
+                request.reuse() && settings.reuseBytes() > 0 ? Optional.of(results) : Optional.empty(),
+                offload);
         try {
             this.snapshot = scope.snapshot();
         } catch (RuntimeException catalogIsDown) {

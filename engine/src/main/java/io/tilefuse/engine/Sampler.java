@@ -2,9 +2,11 @@ package io.tilefuse.engine;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.tilefuse.engine.run.Portion;
 import io.tilefuse.engine.run.Resources;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.model.ArrayOutline;
+import io.tilefuse.model.Domain;
 import io.tilefuse.model.Sampling;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.plan.Gather;
@@ -12,6 +14,7 @@ import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.optimizer.Viewed;
 import io.tilefuse.optimizer.value.Encoding;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -55,6 +58,10 @@ final class Sampler {
                 .flatMap(part ->
                         shared(part.whole()).map(plan -> new Run(plan, part.box(), resources).compute(part.box())))
                 .orElseGet(() -> new Run(array.sample(sampling), resources).compute(sampling.shape()));
+    }
+
+    List<Portion> portions(Domain offsets, Resources resources) {
+        return new Run(array.sample(Sampling.of(offsets)), resources.withoutReuse()).portions();
     }
 
     /** Planning happens outside the cache's lock, where it can be cancelled without holding up another request. */

@@ -38,6 +38,8 @@ public final class Settings {
         int maxNesting = TextLimits.DEFAULT.nesting();
         int maxDepth = TextLimits.DEFAULT.depth();
         long maxResultCells = 100_000_000_000L;
+        Optional<Cluster> cluster = Optional.empty();
+        long clusterMinBytes = 1 << 30;
 
         Values copy() {
             try {
@@ -154,6 +156,24 @@ public final class Settings {
     /** The most cells in an array that a statement gives, encodes or sorts. By default, 10^11. */
     public Settings withMaxResultCells(long cells) {
         return with("the limit on a result's cells", cells, 1, Long.MAX_VALUE, copy -> copy.maxResultCells = cells);
+    }
+
+    /** Where large queries run. It is of use with PostgreSQL: the tiles of a folder have to travel with the tasks. */
+    public Settings withCluster(Cluster cluster) {
+        return with(copy -> copy.cluster = Optional.of(cluster));
+    }
+
+    /** A query that reads fewer stored bytes than this does not go to the cluster. By default, 1 GiB. */
+    public Settings withClusterMinBytes(long bytes) {
+        return with("the least size for the cluster", bytes, 0, Long.MAX_VALUE, copy -> copy.clusterMinBytes = bytes);
+    }
+
+    public Optional<Cluster> cluster() {
+        return values.cluster;
+    }
+
+    public long clusterMinBytes() {
+        return values.clusterMinBytes;
     }
 
     public int threads() {

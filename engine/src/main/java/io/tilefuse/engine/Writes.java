@@ -156,7 +156,7 @@ record Writes(Change change, Evaluator evaluator) {
     private void fill(ArrayWriter writer, Plan array, Domain region) {
         Run run = new Run(array, region, evaluator.resources());
         List<Domain> boxes = writer.boxes();
-        evaluator.resources().workers().forEach(boxes.size(), n -> writer.put(boxes.get(n), run.compute(boxes.get(n))));
+        run.computeEach(boxes, (tile, n) -> writer.put(boxes.get(n), tile));
         writer.finish();
     }
 }

@@ -7,6 +7,8 @@ import java.util.OptionalDouble;
 
 /** Numbers as a file lists them. */
 public final class Listed implements Numbers {
+    private static final long serialVersionUID = 1;
+
     private final Atom type;
     private final double[] values;
 

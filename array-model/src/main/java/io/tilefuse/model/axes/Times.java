@@ -7,6 +7,8 @@ import java.util.stream.LongStream;
 
 /** Coordinates that are {@linkplain Calendar instants}. */
 public final class Times implements Coordinates {
+    private static final long serialVersionUID = 1;
+
     private final Calendar calendar;
     private final long[] instants;
     private final boolean wholeDays;

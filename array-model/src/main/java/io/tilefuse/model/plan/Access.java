@@ -1,6 +1,7 @@
 package io.tilefuse.model.plan;
 
 import io.tilefuse.model.Domain;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,7 +11,7 @@ import java.util.Optional;
  * @param coordinates one for each axis of the supply
  * @param needed the part of the reader's space where the value matters; elsewhere nothing is fetched
  */
-public record Access(Supply supply, List<Linear> coordinates, Domain needed) {
+public record Access(Supply supply, List<Linear> coordinates, Domain needed) implements Serializable {
     /** The smallest box that holds all the places read from a box of the reader's space. */
     public Domain image(Domain box) {
         long[] lo = new long[coordinates.size()];

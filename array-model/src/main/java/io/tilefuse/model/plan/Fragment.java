@@ -4,15 +4,18 @@ import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program run at every point of a space. The first {@link #kept} axes of the space are those of the outputs, and
  * the program's sinks condense the others. A program that scatters keeps none: its outputs have one axis, of groups.
  */
 public final class Fragment implements Stage {
+    private static final long serialVersionUID = 1;
+
     private final Domain space;
     private final Domain domain;
-    private final Optional<Grouping> grouping;
+    private final @Nullable Grouping grouping;
     private final Program program;
     private final List<Access> inputs;
     private final List<Linear> ramps;
@@ -29,7 +32,7 @@ public final class Fragment implements Stage {
             long[] arguments) {
         this.space = space;
         this.domain = domain;
-        this.grouping = grouping;
+        this.grouping = grouping.orElse(null);
         this.program = program;
         this.inputs = List.copyOf(inputs);
         this.ramps = List.copyOf(ramps);
@@ -75,6 +78,6 @@ public final class Fragment implements Stage {
 
     @Override
     public Optional<Grouping> grouping() {
-        return grouping;
+        return Optional.ofNullable(grouping);
     }
 }

@@ -11,6 +11,8 @@ import java.util.Optional;
  * only moves cells, so that a kernel never has to look for a tile. It has one output for each source.
  */
 public final class Gather implements Stage {
+    private static final long serialVersionUID = 1;
+
     private final Domain space;
     private final List<Access> coordinates;
     private final List<Interval> ranges;

@@ -3,11 +3,12 @@ package io.tilefuse.model.plan;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Interval;
 import io.tilefuse.model.tree.Groups;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Says that a stage visits only those points of its space at which one axis is the group of another. */
-public record Grouping(Groups groups, int groupAxis, int memberAxis) {
+public record Grouping(Groups groups, int groupAxis, int memberAxis) implements Serializable {
     /** The box without the members before the first and past the last of its groups. */
     Domain narrowed(Domain box) {
         Interval members = groups.span(box.interval(groupAxis)).orElse(new Interval(0, 0));

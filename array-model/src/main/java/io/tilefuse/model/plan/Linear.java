@@ -1,11 +1,14 @@
 package io.tilefuse.model.plan;
 
 import io.tilefuse.model.Domain;
+import java.io.Serializable;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
 
 /** An affine function of the position in a loop nest. Over its loops' space it stays within a domain's limits. */
-public final class Linear {
+public final class Linear implements Serializable {
+    private static final long serialVersionUID = 1;
+
     private final long constant;
     private final long[] factors;
 

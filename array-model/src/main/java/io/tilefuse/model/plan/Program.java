@@ -1,13 +1,14 @@
 package io.tilefuse.model.plan;
 
 import io.tilefuse.model.Atom;
+import java.io.Serializable;
 import java.util.List;
 
 /**
  * What a fragment does for one cell, as straight-line code. It holds structure only, with no value, bound or name, so
  * equal programs can share a kernel. The sinks are the outputs, in order.
  */
-public record Program(List<Step> steps, List<Sink> sinks) {
+public record Program(List<Step> steps, List<Sink> sinks) implements Serializable {
     public Program {
         steps = List.copyOf(steps);
         sinks = List.copyOf(sinks);

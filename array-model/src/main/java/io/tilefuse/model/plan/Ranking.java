@@ -5,15 +5,18 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.tree.Quantile;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a quantile for each point of its first axes, among the values along the others. A fragment computes the values,
  * and this stage only compares them. It is no fragment itself, because no partial state of a fixed size will do.
  */
 public final class Ranking implements Stage {
+    private static final long serialVersionUID = 1;
+
     private final Domain space;
     private final Domain domain;
-    private final Optional<Grouping> grouping;
+    private final @Nullable Grouping grouping;
     private final Access values;
     private final Quantile quantile;
 
@@ -21,7 +24,7 @@ public final class Ranking implements Stage {
     public Ranking(Domain space, Domain domain, Optional<Grouping> grouping, Access values, Quantile quantile) {
         this.space = space;
         this.domain = domain;
-        this.grouping = grouping;
+        this.grouping = grouping.orElse(null);
         this.values = values;
         this.quantile = quantile;
     }
@@ -42,7 +45,7 @@ public final class Ranking implements Stage {
 
     @Override
     public Optional<Grouping> grouping() {
-        return grouping;
+        return Optional.ofNullable(grouping);
     }
 
     @Override

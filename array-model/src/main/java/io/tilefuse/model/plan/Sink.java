@@ -1,10 +1,11 @@
 package io.tilefuse.model.plan;
 
 import io.tilefuse.model.tree.Reducer;
+import java.io.Serializable;
 import java.util.Optional;
 
 /** Where a {@link Program} puts one of its values. The output array has that value's type. */
-public sealed interface Sink {
+public sealed interface Sink extends Serializable {
     /** The step whose value goes here. */
     int value();
 

@@ -2,11 +2,12 @@ package io.tilefuse.model.plan;
 
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 
 /** A step of a plan. It makes a few arrays over one domain, and can make any region of them. Compared by identity. */
-public sealed interface Stage permits Fragment, Gather, Ranking {
+public sealed interface Stage extends Serializable permits Fragment, Gather, Ranking {
     /** The box that the stage's loops run over. It starts at zero. */
     Domain space();
 

@@ -2,10 +2,11 @@ package io.tilefuse.model.plan;
 
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.tree.Primitive;
+import java.io.Serializable;
 import java.util.List;
 
 /** One value of a {@link Program}. Steps of each of the first three kinds have slots of their own, counted from 0. */
-public sealed interface Step {
+public sealed interface Step extends Serializable {
     Atom type();
 
     /** A cell of an input array. */

@@ -4,10 +4,11 @@ import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.tree.Leaf;
+import java.io.Serializable;
 import java.util.Optional;
 
 /** An array of numbers that a stage reads. It is zero outside its domain. */
-public sealed interface Supply {
+public sealed interface Supply extends Serializable {
     Domain domain();
 
     Atom type();
@@ -46,4 +47,7 @@ public sealed interface Supply {
             return stage.outputTypes().get(channel);
         }
     }
+
+    /** Takes the place of either in a stage that was sent to another process, where the cells come by another way. */
+    record Detached(Domain domain, Atom type) implements Supply {}
 }

@@ -1,6 +1,7 @@
 package io.tilefuse.model.tree;
 
 import io.tilefuse.model.Interval;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -9,7 +10,9 @@ import java.util.stream.IntStream;
  * Which group each offset along an axis belongs to, such as each day's month. It is kept as runs of one group, because
  * a run is what a kernel can take in one call.
  */
-public final class Groups {
+public final class Groups implements Serializable {
+    private static final long serialVersionUID = 1;
+
     private final long[] starts;
     private final int[] groupOfRun;
     private final long[] first;

@@ -3,6 +3,7 @@ package io.tilefuse.model.tree;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.TiledArray;
+import java.io.Serializable;
 
 /** A source that needs no computing. It reads as zero in a hole and outside its domain. */
 public sealed interface Leaf extends Source {
@@ -28,7 +29,7 @@ public sealed interface Leaf extends Source {
     }
 
     /** True throughout its domain. Reading it is a test of bounds that costs no comparison: it splits the loops. */
-    record Box(Domain domain) implements Leaf {
+    record Box(Domain domain) implements Leaf, Serializable {
         @Override
         public Atom type() {
             return Atom.BOOL;

@@ -218,6 +218,7 @@ public final class PlanText {
     public void totals(int results, long nanos) {
         totals.add("results: " + results);
         profile.ifPresent(measured -> totals.addAll(measured.total().lines()));
+        profile.ifPresent(measured -> totals.addAll(measured.executorLines()));
         totals.add("elapsed: " + Figures.milliseconds(nanos));
         lines.add("total");
         totals.forEach(line -> lines.add("  " + line));

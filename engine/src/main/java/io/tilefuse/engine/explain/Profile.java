@@ -7,15 +7,25 @@ import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.storage.StoredArray;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Records what each stage of a query does, for {@code explain analyze}. */
 public final class Profile implements Observer {
     private final Map<Stage, Figures> stages = new HashMap<>();
     private final Figures total = new Figures();
+    private final Map<String, Share> executors = new TreeMap<>();
+
+    private record Share(int tasks, int newKernels) {
+        Share plus(Share other) {
+            return new Share(tasks + other.tasks, newKernels + other.newKernels);
+        }
+    }
 
     @Override
     public void foundKernel(Stage stage, Kernels.Lookup lookup) {
@@ -48,6 +58,22 @@ public final class Profile implements Observer {
             boolean cached = tile.isCached();
             note(stage, figures -> figures.read(stored, tile, cached));
         }
+    }
+
+    @Override
+    public synchronized void ranOn(String executor, int newKernels) {
+        executors.merge(executor, new Share(1, newKernels), Share::plus);
+    }
+
+    /** Nothing, unless some tasks ran in other processes. */
+    synchronized List<String> executorLines() {
+        List<String> lines = new ArrayList<>();
+        if (!executors.isEmpty()) {
+            lines.add("executors: " + executors.size());
+        }
+        executors.forEach((name, share) ->
+                lines.add("  executor %s: %d tasks, %d new kernels".formatted(name, share.tasks, share.newKernels)));
+        return lines;
     }
 
     private synchronized void note(Stage stage, Consumer<Figures> event) {

@@ -36,6 +36,11 @@ record Feed(TiledArray array, int channel, Atom type, boolean isMask) {
         return new Feed(new Solid(supply.domain()), 0, supply.type(), false);
     }
 
+    /** False if all that it tells is whether a place lies in a domain. */
+    boolean hasCells() {
+        return !(array instanceof Solid);
+    }
+
     /** The bits of the value, if the tile is known to have only one without being read. */
     OptionalLong constantIn(TileRef tile) {
         if (isMask && !array.hasHoles()) {

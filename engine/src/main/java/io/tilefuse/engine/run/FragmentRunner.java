@@ -17,6 +17,7 @@ import io.tilefuse.model.TileRef;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.plan.Sink;
+import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
@@ -27,12 +28,12 @@ import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
 /** Runs a fragment: it holds the kernel, cuts the tasks, and initialises and combines the states of condensers. */
-final class FragmentRunner implements StageRunner {
+final class FragmentRunner implements TaskRunner {
     /** So many tasks for each thread keep all busy until nearly the end. */
     static final int TASKS_PER_THREAD = 8;
 
     /** A state with no more cells than this costs so little to combine that many more tasks may have their own. */
-    private static final int SMALL_STATE = 1024;
+    static final int SMALL_STATE = 1024;
 
     /** An array is sparse if fewer than one in so many boxes of its grid have a tile. */
     private static final int SPARSE = 64;
@@ -77,7 +78,13 @@ final class FragmentRunner implements StageRunner {
         return fragment;
     }
 
-    List<Feed> feeds() {
+    @Override
+    public Stage stage() {
+        return fragment;
+    }
+
+    @Override
+    public List<Feed> feeds() {
         return feeds;
     }
 
@@ -149,7 +156,7 @@ final class FragmentRunner implements StageRunner {
                 : (int) Math.min(
                         Math.min(wanted, affordable) / blocks.size(), tasks.count(fragment.spaceOf(blocks.get(0))));
         if (shares <= 1) {
-            StageRunner.super.computeAll(blocks, workers, receiver);
+            computeEach(blocks, workers, receiver);
             return;
         }
         Tile[] states = new Tile[blocks.size() * shares];
@@ -162,6 +169,34 @@ final class FragmentRunner implements StageRunner {
         }
     }
 
+    /** A sparse array has far more boxes than tiles. */
+    @Override
+    public boolean isDivisible() {
+        return !sparse;
+    }
+
+    @Override
+    public List<Domain> tasks(Domain region) {
+        return tasks.cut(fragment.spaceOf(region));
+    }
+
+    @Override
+    public Domain outputOf(Domain task, Domain region) {
+        return fragment.program().sinks().get(0).reduction().isPresent() ? region : task;
+    }
+
+    @Override
+    public void foresee(Domain task, Lookups lookups) {
+        Sweep.foresee(this, task, lookups);
+    }
+
+    @Override
+    public Tile compute(Domain output, List<Domain> some) {
+        Tile state = initial(output);
+        some.forEach(task -> Sweep.run(this, task, output, state));
+        return state;
+    }
+
     /** How many states, each for such a block, keep the threads busy. */
     static int mostStates(Workers workers, Domain block) {
         return workers.threads() * TASKS_PER_THREAD * (block.cells() <= SMALL_STATE ? TASKS_PER_THREAD : 1);
@@ -169,9 +204,7 @@ final class FragmentRunner implements StageRunner {
 
     /** The state that a box of the space gives by itself. The region is as for {@link #outputMap}. */
     Tile condense(Domain box, Domain region) {
-        Tile state = initial(region);
-        tasks.cut(box).forEach(task -> Sweep.run(this, task, region, state));
-        return state;
+        return compute(region, tasks.cut(box));
     }
 
     /** Whether a condenser may end early, or leap over empty space. */
@@ -236,7 +269,7 @@ final class FragmentRunner implements StageRunner {
         return state;
     }
 
-    private boolean isFinal(Tile state) {
+    boolean isFinal(Tile state) {
         return finalState.length > 0
                 && IntStream.range(0, finalState.length)
                         .allMatch(n -> state.channel(n).get(0) == finalState[n]);
@@ -253,7 +286,7 @@ final class FragmentRunner implements StageRunner {
         return new Tile(region, channels);
     }
 
-    private void combine(Tile into, Tile from) {
+    void combine(Tile into, Tile from) {
         for (int n = 0; n < into.channels().size(); n++) {
             Reducers.merge(
                     fragment.program().sinks().get(n).reduction().orElseThrow(), into.channel(n), from.channel(n));

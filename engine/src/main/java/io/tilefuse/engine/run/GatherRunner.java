@@ -7,18 +7,22 @@ import io.tilefuse.model.Tile;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Linear;
+import io.tilefuse.model.plan.Stage;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Runs a gather, block by block. A place that no tile holds gives zero. */
-final class GatherRunner implements StageRunner {
+final class GatherRunner implements TaskRunner {
     static final int BLOCK_CELLS = 1 << 17;
 
     /** No side is cut below this while one that follows the tiles is longer. */
     private static final long SHORT_SIDE = 32;
+
+    private static final int FEW_TILES = 16;
 
     private final Gather gather;
     private final List<Feed> coordinates;
@@ -73,6 +77,34 @@ final class GatherRunner implements StageRunner {
         return even && (reached - 1 == gaps || space.with(axis, 0, 0).cells() >= BLOCK_CELLS)
                 ? (reached - 1) / gaps
                 : 0;
+    }
+
+    @Override
+    public Stage stage() {
+        return gather;
+    }
+
+    @Override
+    public List<Feed> feeds() {
+        return Stream.concat(coordinates.stream(), sources.stream()).toList();
+    }
+
+    /** Only the coordinates tell which part of a source is read. A table of few tiles is not worth computing them twice. */
+    @Override
+    public void foresee(Domain block, Lookups lookups) {
+        for (int n = 0; n < coordinates.size(); n++) {
+            lookups.add(coordinates.get(n).array(), gather.inputs().get(n).image(block));
+        }
+        boolean costly = coordinates.stream().anyMatch(feed -> feed.array() instanceof Pipelined);
+        for (TiledArray array : sources.stream().map(Feed::array).distinct().toList()) {
+            if (costly && array.grid().count(array.domain()) <= FEW_TILES) {
+                lookups.add(array, array.domain());
+            } else {
+                Places.of(block, gather.inputs(), coordinates)
+                        .hullWithin(array.domain())
+                        .ifPresent(hull -> lookups.add(array, hull));
+            }
+        }
     }
 
     @Override

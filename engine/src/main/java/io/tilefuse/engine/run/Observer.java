@@ -24,4 +24,7 @@ public interface Observer {
 
     /** The stage is about to load the tile. */
     default void loading(Stage stage, TiledArray array, TileRef tile) {}
+
+    /** A parcel of tasks ran in another process, which had to make so many kernels for it. */
+    default void ranOn(String executor, int newKernels) {}
 }

@@ -14,9 +14,19 @@ final class Pipelined extends Intermediate {
         this.runner = runner;
     }
 
+    /** A plan that goes to a cluster reuses nothing, so its pipelines are of the stages' own runners. */
+    TaskRunner runner() {
+        return (TaskRunner) runner;
+    }
+
+    /** The parts in which a region is computed. */
+    List<Domain> blocks(Domain region) {
+        return region.intersection(domain()).map(grid()::cut).orElse(List.of());
+    }
+
     @Override
     public List<TileRef> tiles(Domain region) {
-        return region.intersection(domain()).map(grid()::cut).orElse(List.of()).stream()
+        return blocks(region).stream()
                 .<TileRef>map(box -> new Block(box, () -> runner.compute(box)))
                 .toList();
     }

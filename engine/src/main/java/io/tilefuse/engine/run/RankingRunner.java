@@ -11,6 +11,7 @@ import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Stage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -20,7 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Runs a ranking. A block is the lanes through one column of the values' tiles, so no tile is read for two blocks. */
-final class RankingRunner implements StageRunner {
+final class RankingRunner implements TaskRunner {
     /** More would only miss the processor's caches more often. */
     private static final long MOST_BYTES = 32 << 20;
 
@@ -94,6 +95,21 @@ final class RankingRunner implements StageRunner {
     }
 
     @Override
+    public Stage stage() {
+        return ranking;
+    }
+
+    @Override
+    public List<Feed> feeds() {
+        return List.of(feed);
+    }
+
+    @Override
+    public void foresee(Domain region, Lookups lookups) {
+        lookups.add(feed.array(), input.image(ranking.spaceOf(region)));
+    }
+
+    @Override
     public Grid grid() {
         return grid;
     }
@@ -107,7 +123,7 @@ final class RankingRunner implements StageRunner {
     @Override
     public void computeAll(List<Domain> blocks, Workers workers, ObjIntConsumer<Tile> receiver) {
         if (blocks.size() >= workers.threads()) {
-            StageRunner.super.computeAll(blocks, workers, receiver);
+            computeEach(blocks, workers, receiver);
             return;
         }
         for (int n = 0; n < blocks.size(); n++) {
@@ -135,9 +151,7 @@ final class RankingRunner implements StageRunner {
         if (!(feed.array() instanceof Pipelined computed)) {
             return feed.array().tiles(image);
         }
-        List<Domain> boxes =
-                image.intersection(computed.domain()).map(computed.grid()::cut).orElse(List.of());
-        return Tiles.lazily(boxes, box -> computed.tiles(box).get(0));
+        return Tiles.lazily(computed.blocks(image), box -> computed.tiles(box).get(0));
     }
 
     private void scan(TileRef tile, Domain space, Domain region, Scan.Receiver receiver) {

@@ -17,6 +17,7 @@ import java.util.function.Supplier;
  * @param mostCells the most cells that a plan may stream
  * @param spools gives an empty spool that is on disk from its first byte and is closed with the statement
  * @param results the cache of results, if plans are to read and fill it
+ * @param offload the cluster that large plans go to, if there is one
  */
 public record Resources(
         Workers workers,
@@ -26,13 +27,14 @@ public record Resources(
         long mostCells,
         Supplier<Spool> spools,
         Observer observer,
-        Optional<ResultCache> results) {
+        Optional<ResultCache> results,
+        Optional<Offload> offload) {
     public Resources observedBy(Observer other) {
-        return new Resources(workers, kernels, engine, memory, mostCells, spools, other, results);
+        return new Resources(workers, kernels, engine, memory, mostCells, spools, other, results, offload);
     }
 
     public Resources withoutReuse() {
-        return new Resources(workers, kernels, engine, memory, mostCells, spools, observer, Optional.empty());
+        return new Resources(workers, kernels, engine, memory, mostCells, spools, observer, Optional.empty(), offload);
     }
 
     public Ticket ticket() {

@@ -1,25 +1,25 @@
 package io.tilefuse.engine.run;
 
 import io.tilefuse.formats.CellSource;
-import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Grid;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TiledArray;
-import io.tilefuse.model.plan.Fragment;
+import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Plan;
-import io.tilefuse.model.plan.Ranking;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
 
 /**
  * One execution of a plan. Making it waits for the memory that the plan needs and computes the blocking stages; regions
@@ -39,7 +39,9 @@ public final class Run {
     private final Resources resources;
     private final Map<Stage, TiledArray> outputs = new HashMap<>();
     private final Optional<Reuse> reuse;
+    private final Set<Stage> sent;
     private final StageRunner root;
+    private final Finish finish;
     private final double declaredBytes;
 
     /** Prepares for the whole result. */
@@ -59,11 +61,19 @@ public final class Run {
         List<Stage> stages = plan.stages();
         Demand whole = new Demand(stages, offsets(region));
         stages.forEach(stage -> whole.of(stage).map(stage::spaceOf).ifPresent(space -> requireFeasible(stage, space)));
-        this.reuse = Reuse.of(plan, stages, whole, resources);
+        this.sent = resources
+                .offload()
+                .map(offload -> offload.choose(stages, whole))
+                .orElse(Set.of());
+        this.reuse = sent.isEmpty() ? Reuse.of(plan, stages, whole, resources) : Optional.empty();
+        this.finish = new Finish(plan);
         Demand demand = reuse.map(cached -> new Demand(stages, offsets(region), cached::missing))
                 .orElse(whole);
         Needs needs = new Needs(stages, demand, resources);
-        this.declaredBytes = needs.bytes() + reuse.map(Reuse::bytes).orElse(0.0) + readerBytes;
+        this.declaredBytes = needs.bytes()
+                + reuse.map(Reuse::bytes).orElse(0.0)
+                + (sent.isEmpty() ? 0 : RemoteRunner.bytes(resources))
+                + readerBytes;
         double slabBytes = Math.min(demand.bytes(plan.root()), 2 * (double) mostSlabBytes());
         resources.ticket().reserve(declaredBytes + slabBytes, needs.points());
         for (Stage stage : stages.subList(0, stages.size() - 1)) {
@@ -104,26 +114,20 @@ public final class Run {
     }
 
     private StageRunner runner(Stage stage) {
-        StageRunner own = ownRunner(stage);
-        return reuse.map(cached -> cached.around(stage, own)).orElse(own);
+        TaskRunner own = ownRunner(stage);
+        return sent.contains(stage)
+                ? new RemoteRunner(own, resources, resources.offload().orElseThrow())
+                : reuse.map(cached -> cached.around(stage, own)).orElse(own);
     }
 
-    private StageRunner ownRunner(Stage stage) {
-        if (stage instanceof Gather gather) {
-            return new GatherRunner(
-                    gather,
-                    feeds(gather),
-                    gather.sources().stream().map(this::feed).toList(),
-                    resources);
-        }
-        if (stage instanceof Ranking ranking) {
-            return new RankingRunner(ranking, feeds(ranking).get(0), resources);
-        }
-        return new FragmentRunner((Fragment) stage, feeds(stage), resources);
-    }
-
-    private List<Feed> feeds(Stage stage) {
-        return stage.inputs().stream().map(input -> feed(input.supply())).toList();
+    private TaskRunner ownRunner(Stage stage) {
+        Stream<Supply> gathered = stage instanceof Gather gather ? gather.sources().stream() : Stream.empty();
+        return TaskRunner.of(
+                stage,
+                Stream.concat(stage.inputs().stream().map(Access::supply), gathered)
+                        .map(this::feed)
+                        .toList(),
+                resources);
     }
 
     private Feed feed(Supply supply) {
@@ -136,7 +140,20 @@ public final class Run {
 
     /** Computes a box of the result on this thread. Many threads may do so at once. */
     public Tile compute(Domain box) {
-        return finish(root.compute(offsets(box)));
+        return finish.apply(root.compute(offsets(box)));
+    }
+
+    /** Computes each of the boxes, on all threads, and hands it over with its number. */
+    public void computeEach(List<Domain> boxes, ObjIntConsumer<Tile> receiver) {
+        root.computeEach(
+                boxes.stream().map(this::offsets).toList(),
+                resources.workers(),
+                (tile, n) -> receiver.accept(finish.apply(tile), n));
+    }
+
+    /** The whole result, cut up for executors to compute and use themselves. The run must reuse nothing. */
+    public List<Portion> portions() {
+        return Portion.of(ownRunner(plan.root()), finish, resources);
     }
 
     /** The whole result in the order of its cells, in slabs that fit the memory granted, each made by all threads. */
@@ -151,10 +168,8 @@ public final class Run {
                         + 2
                                 * (double) slabs.unit().cells()
                                 * Needs.cellBytes(plan.root().outputTypes()));
-        Iterator<Tile> tiles = resources
-                .workers()
-                .ahead(slabs.count(all), n -> finish(root.store(slabs.part(all, n), resources.workers())));
-        return () -> tiles.hasNext() ? tiles.next() : null;
+        Iterator<Tile> tiles = root.stream(slabs, all, resources.workers());
+        return () -> tiles.hasNext() ? finish.apply(tiles.next()) : null;
     }
 
     /** Where it can, a slab is whole layers of tasks, so that no tile is needed by two slabs. */
@@ -181,25 +196,5 @@ public final class Run {
         long[] origin = box.origin();
         Arrays.setAll(origin, axis -> origin[axis] - plan.domain().lo(axis));
         return box.movedTo(origin);
-    }
-
-    /** Raises the first fault among the root's outputs, and joins the masks to their channels. */
-    private Tile finish(Tile outputs) {
-        if (!plan.faults().isEmpty()) {
-            for (int fault :
-                    (int[]) outputs.channel(outputs.channels().size() - 1).values()) {
-                if (fault != 0) {
-                    throw plan.faults().get(fault - 1);
-                }
-            }
-        }
-        int count = plan.cellType().channels().size();
-        List<Channel> channels = new ArrayList<>(outputs.channels().subList(0, count));
-        for (int n = 0; n < plan.masked().size(); n++) {
-            Channel values = channels.get(plan.masked().get(n));
-            channels.set(plan.masked().get(n), new Channel(values.type(), values.values(), (byte[])
-                    outputs.channel(count + n).values()));
-        }
-        return new Tile(outputs.shape(), channels);
     }
 }

@@ -3,6 +3,7 @@ package io.tilefuse.engine.run;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Grid;
 import io.tilefuse.model.Tile;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 
@@ -21,6 +22,16 @@ interface StageRunner {
 
     /** Computes each of the blocks, on all threads, and hands it over with its number. */
     default void computeAll(List<Domain> blocks, Workers workers, ObjIntConsumer<Tile> receiver) {
-        workers.forEach(blocks.size(), n -> receiver.accept(compute(blocks.get(n)), n));
+        computeEach(blocks, workers, receiver);
+    }
+
+    /** Computes each of the boxes on one thread, and hands it over with its number. */
+    default void computeEach(List<Domain> boxes, Workers workers, ObjIntConsumer<Tile> receiver) {
+        workers.forEach(boxes.size(), n -> receiver.accept(compute(boxes.get(n)), n));
+    }
+
+    /** The slabs of a stage that does not condense, in order. Each is computed while the one before it is used. */
+    default Iterator<Tile> stream(Grid slabs, Domain all, Workers workers) {
+        return workers.ahead(slabs.count(all), n -> store(slabs.part(all, n), workers));
     }
 }

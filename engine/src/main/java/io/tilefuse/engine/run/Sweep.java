@@ -8,6 +8,7 @@ import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.plan.Access;
+import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Linear;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,10 +52,7 @@ final class Sweep {
     /** Stores or condenses the box into a tile, which holds a region of the fragment's outputs. */
     static void run(FragmentRunner runner, Domain box, Domain region, Tile target) {
         Job.checkpoint();
-        List<Domain> parts = runner.fragment()
-                .grouping()
-                .map(grouping -> grouping.visited(box))
-                .orElse(List.of(box));
+        List<Domain> parts = visited(runner.fragment(), box);
         if (!parts.isEmpty()) {
             Sweep sweep = new Sweep(runner, region, target);
             Domain hull = parts.stream().reduce(Domain::hull).orElseThrow();
@@ -62,6 +60,17 @@ final class Sweep {
             parts.forEach(part -> sweep.split(part, 0, nearby));
         }
         runner.progress().visit(box.cells());
+    }
+
+    /** Tells what {@link #run} would look up. */
+    static void foresee(FragmentRunner runner, Domain box, Lookups lookups) {
+        visited(runner.fragment(), box).stream()
+                .reduce(Domain::hull)
+                .ifPresent(hull -> Windows.foresee(runner.fragment().inputs(), runner.feeds(), hull, lookups));
+    }
+
+    private static List<Domain> visited(Fragment fragment, Domain box) {
+        return fragment.grouping().map(grouping -> grouping.visited(box)).orElse(List.of(box));
     }
 
     /** The inputs before {@code first} have their tiles already. Each later one has a list of those that it may touch. */

@@ -48,17 +48,29 @@ final class Windows {
 
     /** One list for each input. */
     static List<List<TileRef>> tiles(List<Access> inputs, List<Feed> feeds, Domain box) {
+        List<List<TileRef>> tiles = new ArrayList<>();
+        for (Optional<Window> window : open(inputs, feeds, box)) {
+            tiles.add(window.isPresent() ? window.get().tiles() : List.of());
+        }
+        return tiles;
+    }
+
+    /** Tells what {@link #tiles} would look up. */
+    static void foresee(List<Access> inputs, List<Feed> feeds, Domain box, Lookups lookups) {
+        open(inputs, feeds, box).stream()
+                .flatMap(Optional::stream)
+                .distinct()
+                .forEach(window -> lookups.add(window.array, window.region));
+    }
+
+    private static List<Optional<Window>> open(List<Access> inputs, List<Feed> feeds, Domain box) {
         List<Window> windows = new ArrayList<>();
         List<Optional<Window>> windowOf = new ArrayList<>();
         for (int n = 0; n < inputs.size(); n++) {
             TiledArray array = feeds.get(n).array();
             windowOf.add(inputs.get(n).footprint(box).map(footprint -> windowFor(windows, array, footprint)));
         }
-        List<List<TileRef>> tiles = new ArrayList<>();
-        for (Optional<Window> window : windowOf) {
-            tiles.add(window.isPresent() ? window.get().tiles() : List.of());
-        }
-        return tiles;
+        return windowOf;
     }
 
     private static Window windowFor(List<Window> windows, TiledArray array, Domain footprint) {

@@ -1,16 +1,24 @@
 package io.tilefuse.engine.run;
 
 import io.tilefuse.engine.schedule.Ticket;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.StopSignal;
 import java.util.Iterator;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.IntConsumer;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 
 /** The threads, as they work for one statement: they take its turns and heed its stop signal. */
 public record Workers(Threads pool, Ticket ticket) {
+    private static final long LOOK_MILLIS = 20;
+
     public int threads() {
         return pool.count();
     }
@@ -56,6 +64,22 @@ public record Workers(Threads pool, Ticket ticket) {
             return work.join();
         } catch (CompletionException wrapped) {
             throw Job.unchecked(Objects.requireNonNullElse(wrapped.getCause(), wrapped));
+        }
+    }
+
+    /** The same, unless the statement is stopped first. */
+    public static <T> T await(CompletableFuture<T> work, StopSignal signal) {
+        signal.throwIfStopped();
+        while (true) {
+            try {
+                return work.get(LOOK_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException notYet) {
+                signal.throwIfStopped();
+            } catch (ExecutionException failed) {
+                throw Job.unchecked(Objects.requireNonNullElse(failed.getCause(), failed));
+            } catch (CancellationException | InterruptedException stopped) {
+                throw ErrorCode.CANCELLED.error("the statement was cancelled");
+            }
         }
     }
 }

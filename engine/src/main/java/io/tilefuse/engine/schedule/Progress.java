@@ -31,6 +31,11 @@ public final class Progress {
         visited.addAndGet(morePoints);
     }
 
+    /** The points of the present plan that were visited so far. */
+    public long visited() {
+        return visited.get();
+    }
+
     void finishPlan() {
         visited.set((long) points);
     }

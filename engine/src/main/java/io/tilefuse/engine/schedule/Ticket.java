@@ -8,6 +8,10 @@ import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StopSignal;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -37,6 +41,7 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
     private final AtomicLong computedNanos = new AtomicLong();
 
     private final AtomicReference<@Nullable ErrorCode> stoppedBy = new AtomicReference<>();
+    private final Set<Future<?>> elsewhere = ConcurrentHashMap.newKeySet();
     private volatile Admission.Grant grant = Admission.Grant.NONE;
     private volatile State state = State.IDLE;
     private volatile boolean refusable = true;
@@ -119,6 +124,16 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
     public void committed() {
         committed = true;
         delivered();
+    }
+
+    /** Has work in another process end with the statement, if it has not ended by then. */
+    @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"}) // Each is equal only to itself.
+    public void cancelAtEnd(CompletableFuture<?> work) {
+        elsewhere.add(work);
+        work.whenComplete((result, failure) -> elsewhere.remove(work));
+        if (closed) {
+            work.cancel(false);
+        }
     }
 
     public Progress meter() {
@@ -212,6 +227,7 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        elsewhere.forEach(work -> work.cancel(false));
         release();
         scheduler.ended(this, isBrief());
     }

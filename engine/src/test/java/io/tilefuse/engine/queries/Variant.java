@@ -2,6 +2,7 @@ package io.tilefuse.engine.queries;
 
 import io.tilefuse.engine.Costly;
 import io.tilefuse.engine.Settings;
+import io.tilefuse.engine.ThreadCluster;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Engine;
 import java.util.List;
@@ -53,8 +54,13 @@ record Variant(Engine engine, boolean optimized, Tiles tiles) {
         return optimized && engine == Engine.INTERPRETER;
     }
 
-    /** With uneven tiles, all work is put together from the pieces of the cache of results. */
+    /** With uneven tiles, all work is put together from the pieces of the cache of results. With slivers
+     * and the optimizer, it goes through a cluster. */
     Settings settings() {
+        if (tiles == Tiles.SLIVERS && optimized) {
+            return Settings.defaults().withCluster(new ThreadCluster()).withClusterMinBytes(0);
+        }
+
         return tiles == Tiles.UNEVEN ? Costly.everything(Settings.defaults()) : Settings.defaults();
     }
 

@@ -1,0 +1,26 @@
+package io.tilefuse.engine.wire;
+
+import io.tilefuse.model.Domain;
+import io.tilefuse.model.Engine;
+import io.tilefuse.storage.StoreAddress;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * Tasks of one stage, with all that another process needs to run them.
+ *
+ * @param threads of the statement, which with its {@code memory} settles how stages are cut into blocks
+ * @param observed whether the report is to list what happened
+ */
+public record Parcel(
+        List<StoreAddress> stores,
+        Engine engine,
+        int threads,
+        long memory,
+        boolean observed,
+        Recipe recipe,
+        List<Piece> pieces)
+        implements Serializable {
+    /** Tasks that together give one tile: a block of outputs, or a partial state of one. */
+    public record Piece(Domain output, List<Domain> tasks) implements Serializable {}
+}

@@ -1,0 +1,16 @@
+package io.tilefuse.engine.wire;
+
+import io.tilefuse.model.Atom;
+import io.tilefuse.model.plan.Stage;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * A stage that the executor computes, and its inputs.
+ *
+ * @param number names the stage in the report
+ */
+public record Recipe(int number, Stage stage, List<Tap> taps) implements Origin {
+    /** One input: a channel, or the mask of that channel's cells. */
+    public record Tap(Origin origin, int channel, Atom type, boolean isMask) implements Serializable {}
+}

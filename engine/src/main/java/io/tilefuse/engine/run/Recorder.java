@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Notes on an executor what the statement's own observer is told later. One thread uses it. */
 final class Recorder implements Observer {
     private final boolean detailed;
-    private final Map<Object, Integer> numbers = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
     private final Map<Report.Ran, Long> nanos = new HashMap<>();
     private final Set<Report.Loaded> loads = new LinkedHashSet<>();
     private int newKernels;

@@ -61,6 +61,15 @@ class FusionTest {
     }
 
     @Test
+    void aCaseAsksOnceWhetherItsOperandIsMissing() {
+        String classes =
+                "select case when h < 1 then 1c when h < 2 then 2c when h < 3 then 3c else 4c end from holed as h";
+        db.store("holed", "FloatSet", "<[0:0,0:0] 1f>");
+        db.ask("update holed as h set h assign <[2:2,2:2] 2f>");
+        assertThat(db.ask("explain " + classes)).contains("select:char").doesNotContain("select:bool", "or:bool");
+    }
+
+    @Test
     void anInducedOperationAndItsMarrayHaveOneSignature() {
         String induced = db.ask("explain select f * g from field as f, grey as g");
         String spelled = db.ask("explain select marray p in sdom(f) values f[p] * g[p] from field as f, grey as g");

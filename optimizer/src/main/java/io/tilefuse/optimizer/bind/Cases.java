@@ -16,13 +16,10 @@ import io.tilefuse.optimizer.value.Cells;
 import io.tilefuse.optimizer.value.Lane;
 import io.tilefuse.optimizer.value.Value;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -142,17 +139,10 @@ final class Cases {
     }
 
     private static Cell choice(List<Lane> tests, List<Cell> branches) {
-        // Tests of one array are missing in the same cells, and only the first of them is reached there.
-        Map<Expr, Integer> firstMissing = new HashMap<>();
-        IntStream.range(0, tests.size())
-                .forEach(n -> firstMissing.putIfAbsent(tests.get(n).missing(), n));
         Cell result = branches.get(tests.size());
         for (int n = tests.size() - 1; n >= 0; n--) {
             Expr undecided = tests.get(n).missing();
-            result = branches.get(n).when(tests.get(n).value(), result);
-            if (firstMissing.remove(undecided, n)) {
-                result = result.mapLanes(lane -> lane.alsoMissing(undecided));
-            }
+            result = branches.get(n).when(tests.get(n).value(), result).mapLanes(lane -> lane.alsoMissing(undecided));
         }
         return result;
     }

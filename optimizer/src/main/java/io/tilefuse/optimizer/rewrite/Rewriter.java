@@ -25,6 +25,7 @@ public final class Rewriter extends BottomUp {
                 new PinLoneIndices(),
                 new MergeConversions(),
                 new CompareInFloat(),
+                new DropRepeatedTests(),
                 new SquareByMultiplying(),
                 new NormaliseCoordinates(integers),
                 new ReadKnownCells(),

@@ -52,8 +52,7 @@ public final class ArrayView implements AutoCloseable {
 
     /** Computes some cells. Missing ones and null values are holes in the tile. */
     public Tile sample(Sampling sampling) {
-        return execution.attempt(
-                () -> array.sample(sampling, execution.reader(Observer.NONE).resources()));
+        return array.sample(sampling, execution);
     }
 
     /** The cells in a box of offsets, as {@link #sample} gives them, for the database's cluster to compute. */

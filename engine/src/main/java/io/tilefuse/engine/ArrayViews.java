@@ -8,6 +8,7 @@ import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.model.StructType;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Opens views of a database's queries. A map asks for one query again and again, so its syntax tree, its bound cells and
@@ -44,9 +45,7 @@ public final class ArrayViews {
         Execution execution = database.start(request);
         Optional<ArrayView> view = Optional.empty();
         try {
-            view = execution
-                    .attempt(() -> bind(execution))
-                    .map(bound -> new ArrayView(execution, bound.sampler(), bound.version()));
+            view = bind(execution).map(bound -> new ArrayView(execution, bound.sampler(), bound.version()));
             return view;
         } finally {
             if (view.isEmpty()) {
@@ -55,17 +54,21 @@ public final class ArrayViews {
         }
     }
 
+    /** A query that is kept, and has no condition, never leaves this thread. */
     private Optional<Bound> bind(Execution execution) {
         Key key = new Key(execution.request().text(), execution.request().optimized());
         Map<String, StructType> structs = execution.snapshot().structTypes();
         Optional<Bound> earlier = Optional.ofNullable(kept.getIfPresent(key))
                 .filter(bound -> bound.structs().equals(structs));
-        Statement statement = earlier.<Statement>map(Bound::select).orElseGet(execution::parse);
+        Statement statement =
+                earlier.<Statement>map(Bound::select).orElseGet(() -> execution.attempt(execution::parse));
         if (!(statement instanceof Statement.Select select) || select.into().isPresent()) {
             return Optional.empty();
         }
-        Combinations combinations = new Combinations(execution.reader(Observer.NONE), select.from());
-        int[] passing = combinations.passing(select.where());
+        Combinations combinations =
+                execution.attemptHere(() -> new Combinations(execution.reader(Observer.NONE), select.from()));
+        Supplier<int[]> choice = () -> combinations.passing(select.where());
+        int[] passing = select.where().isPresent() ? execution.attempt(choice) : execution.attemptHere(choice);
         if (passing.length != 1) {
             return Optional.empty();
         }
@@ -73,10 +76,10 @@ public final class ArrayViews {
         if (earlier.isPresent() && earlier.get().version().equals(version)) {
             return earlier;
         }
-        Optional<Bound> fresh = combinations
+        Optional<Bound> fresh = execution.attempt(() -> combinations
                 .planner(passing[0])
                 .viewed(select.result())
-                .map(array -> new Bound(structs, select, version, new Sampler(array)));
+                .map(array -> new Bound(structs, select, version, new Sampler(array))));
         fresh.filter(bound -> execution.isSelfContained()).ifPresent(bound -> kept.put(key, bound));
         return fresh;
     }

@@ -129,15 +129,18 @@ final class Execution implements AutoCloseable {
     }
 
     /** Does work that may recurse over the statement, and shows the statement in any mistake that it finds. */
-    @SuppressWarnings("try") // The call works by being open.
     <T> T attempt(Supplier<T> work) {
-        return deepStack.call(() -> {
-            try (Ticket.Call call = ticket.enter()) {
-                return work.get();
-            } catch (RasqlException mistake) {
-                throw mistake.quoting(request.text());
-            }
-        });
+        return deepStack.call(() -> attemptHere(work));
+    }
+
+    /** The same on this thread, for work that does not recurse. */
+    @SuppressWarnings("try") // The call works by being open.
+    <T> T attemptHere(Supplier<T> work) {
+        try (Ticket.Call call = ticket.enter()) {
+            return work.get();
+        } catch (RasqlException mistake) {
+            throw mistake.quoting(request.text());
+        }
     }
 
     /** Writes a part of the result. */

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tilefuse.engine.run.Portion;
 import io.tilefuse.engine.run.Resources;
+import io.tilefuse.engine.run.Observer;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.Domain;
@@ -53,11 +54,19 @@ final class Sampler {
         return bands.computeIfAbsent(n, first -> new Sampler(array.band(n)));
     }
 
-    Tile sample(Sampling sampling, Resources resources) {
+    Tile sample(Sampling sampling, Execution execution) {
         return sampling.widened(outline.domain())
-                .flatMap(part ->
-                        shared(part.whole()).map(plan -> new Run(plan, part.box(), resources).compute(part.box())))
-                .orElseGet(() -> new Run(array.sample(sampling), resources).compute(sampling.shape()));
+                .flatMap(part -> shared(part.whole(), execution).map(plan -> run(plan, part.box(), execution)))
+                .orElseGet(() -> run(plan(sampling, execution), sampling.shape(), execution));
+    }
+
+    private Plan plan(Sampling sampling, Execution execution) {
+        return execution.attempt(() -> array.sample(sampling));
+    }
+
+    private static Tile run(Plan plan, Domain box, Execution execution) {
+        return execution.attemptHere(
+                () -> new Run(plan, box, execution.reader(Observer.NONE).resources()).compute(box));
     }
 
     List<Portion> portions(Domain offsets, Resources resources) {
@@ -65,10 +74,10 @@ final class Sampler {
     }
 
     /** Planning happens outside the cache's lock, where it can be cancelled without holding up another request. */
-    private Optional<Plan> shared(Sampling whole) {
+    private Optional<Plan> shared(Sampling whole, Execution execution) {
         Optional<Plan> plan = plans.getIfPresent(whole);
         if (plan == null) {
-            plan = Optional.of(array.sample(whole)).filter(Sampler::isLocal);
+            plan = Optional.of(plan(whole, execution)).filter(Sampler::isLocal);
             plans.put(whole, plan);
         }
         return plan;

@@ -5,9 +5,10 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
-/** Writes a picture that is already coloured. One with few colours gets a palette, which leaves a quarter to deflate. */
+/** Writes a picture that is already coloured. One with few colours gets a palette, which leaves a quarter or an eighth to deflate. */
 public final class Pixels {
     private static final int MOST_COLOURS = 256;
+    private static final int NIBBLE = 4;
     private static final int SLOT_BITS = 11;
     private static final int FASTEST = 1;
 
@@ -17,15 +18,16 @@ public final class Pixels {
     public static void write(int[] pixels, int width, OutputStream out) throws IOException {
         byte[] indices = new byte[pixels.length];
         int[] palette = palette(pixels, indices);
+        boolean halves = palette.length > 0 && palette.length <= 1 << NIBBLE && width % 2 == 0;
         PngHeader header = PngHeader.of(
                 width,
                 pixels.length / width,
-                Byte.SIZE,
+                halves ? NIBBLE : Byte.SIZE,
                 palette.length > 0 ? PngHeader.PALETTE : PngHeader.RGB_ALPHA,
                 false);
         ChunkWriter chunks = new ChunkWriter(out);
         chunks.write("IHDR", header.toBytes());
-        byte[] samples = indices;
+        byte[] samples = halves ? inPairs(indices) : indices;
         if (palette.length > 0) {
             writePalette(palette, chunks);
         } else {
@@ -44,24 +46,36 @@ public final class Pixels {
 
     /** Finds the distinct colours and each pixel's place among them, or none if there are too many. */
     private static int[] palette(int[] pixels, byte[] indices) {
-        int[] colours = new int[1 + MOST_COLOURS];
-        short[] slots = new short[1 << SLOT_BITS]; // an open hash table of places in colours, from 1
-        short count = 0;
+        int[] colours = new int[MOST_COLOURS];
+        // An open hash table. A slot has a colour in its upper half, and in the lower one its place, counted from 1.
+        long[] slots = new long[1 << SLOT_BITS];
+        int count = 0;
         for (int n = 0; n < pixels.length; n++) {
-            int slot = (pixels[n] * 0x9e3779b1) >>> (Integer.SIZE - SLOT_BITS);
-            while (slots[slot] != 0 && colours[slots[slot]] != pixels[n]) {
-                slot = (slot + 1) & (slots.length - 1);
-            }
-            if (slots[slot] == 0) {
-                if (count == MOST_COLOURS) {
+            int pixel = pixels[n];
+            int slot = (pixel * 0x9e3779b1) >>> (Integer.SIZE - SLOT_BITS);
+            long found = slots[slot];
+            while (found == 0 || (int) (found >> Integer.SIZE) != pixel) {
+                if (found != 0) {
+                    slot = (slot + 1) & (slots.length - 1);
+                } else if (count == MOST_COLOURS) {
                     return new int[0];
+                } else {
+                    colours[count++] = pixel;
+                    slots[slot] = (long) pixel << Integer.SIZE | count;
                 }
-                slots[slot] = ++count;
-                colours[count] = pixels[n];
+                found = slots[slot];
             }
-            indices[n] = (byte) (slots[slot] - 1);
+            indices[n] = (byte) (found - 1);
         }
-        return Arrays.copyOfRange(colours, 1, 1 + count);
+        return Arrays.copyOf(colours, count);
+    }
+
+    private static byte[] inPairs(byte[] indices) {
+        byte[] pairs = new byte[indices.length / 2];
+        for (int n = 0; n < pairs.length; n++) {
+            pairs[n] = (byte) (indices[2 * n] << NIBBLE | indices[2 * n + 1]);
+        }
+        return pairs;
     }
 
     private static void writePalette(int[] palette, ChunkWriter chunks) throws IOException {

@@ -25,6 +25,7 @@ final class RowWriter implements AutoCloseable {
 
     private final ChunkWriter chunks;
     private final int level;
+    private final boolean mayFilter;
     private final int pixelBytes;
     private final int lineBytes;
     private final byte[] deflated = new byte[CHUNK_BYTES];
@@ -40,6 +41,7 @@ final class RowWriter implements AutoCloseable {
     RowWriter(PngHeader header, int level, ChunkWriter chunks) {
         this.chunks = chunks;
         this.level = level;
+        this.mayFilter = level > 0 && header.depth() >= Byte.SIZE;
         this.pixelBytes = header.pixelBytes();
         this.lineBytes = 1 + header.rowBytes(header.width());
         this.lines = new byte[lineBytes * (1 + Math.min(header.height(), 1 + BATCH_BYTES / lineBytes))];
@@ -71,7 +73,7 @@ final class RowWriter implements AutoCloseable {
     }
 
     private void writeBatch() throws IOException {
-        boolean plain = level == 0 || repeats(lines);
+        boolean plain = !mayFilter || repeats(lines);
         if (!plain) {
             subtractAbove();
         }

@@ -13,9 +13,8 @@ public record Painter(Palette palette, Range range) {
     private static final int LEVELS = 256;
     private static final int OPAQUE = 0xff;
 
-    // Multiplying a level by one of these puts it into its bytes of a colour.
-    private static final int RED = 0x01000000;
-    private static final int[] GREY_AND_ALPHA = {0x01010100, 1};
+    private static final byte[] NO_HOLES =
+            (byte[]) Channel.filled(Atom.BOOL, TileGrid.SIDE * TileGrid.SIDE, 1).values();
 
     public static boolean canPaint(CellType type) {
         return type.bands().size() <= 4 && type.bands().stream().allMatch(Atom.class::isInstance);
@@ -25,6 +24,9 @@ public record Painter(Palette palette, Range range) {
     public int[] paint(Tile cells, BitSet outside) {
         int[] colours = cells.channels().size() == 1 ? shades(cells.channel(0)) : mixed(cells.channels());
         outside.stream().forEach(n -> colours[n] = 0);
+        if (colours.length == TileGrid.SIDE * TileGrid.SIDE) {
+            return colours;
+        }
         int columns = (int) cells.shape().extent(1);
         int[] pixels = new int[TileGrid.SIDE * TileGrid.SIDE];
         for (int row = 0; row < cells.shape().extent(0); row++) {
@@ -46,21 +48,33 @@ public record Painter(Palette palette, Range range) {
     }
 
     private int[] mixed(List<Channel> channels) {
-        int[] colours = new int[channels.get(0).length()];
-        Arrays.fill(colours, channels.size() == 3 ? OPAQUE : 0);
-        for (int band = 0; band < channels.size(); band++) {
-            int places = channels.size() == 2 ? GREY_AND_ALPHA[band] : RED >> (Byte.SIZE * band);
-            byte[] levels = levels(channels.get(band));
-            for (int n = 0; n < colours.length; n++) {
-                colours[n] |= (levels[n] & 0xff) * places;
-            }
+        List<byte[]> levels = channels.stream().map(this::levels).toList();
+        boolean grey = levels.size() == 2;
+        byte[] red = levels.get(0);
+        byte[] green = levels.get(grey ? 0 : 1);
+        byte[] blue = levels.get(grey ? 0 : 2);
+        byte[] alpha = levels.get(levels.size() - 1);
+        int leastAlpha = levels.size() == 3 ? OPAQUE : 0;
+        int[] colours = new int[red.length];
+        for (int n = 0; n < colours.length; n++) {
+            colours[n] =
+                    red[n] << 24 | (green[n] & 0xff) << 16 | (blue[n] & 0xff) << 8 | (alpha[n] & 0xff) | leastAlpha;
         }
+        byte[] applied = NO_HOLES; // Bands mostly have the same holes, or none.
         for (Channel band : channels) {
-            for (int n = 0; band.present() != null && n < colours.length; n++) {
-                colours[n] = band.has(n) ? colours[n] : 0;
+            byte[] present = band.present();
+            if (present != null && !Arrays.equals(present, 0, colours.length, applied, 0, colours.length)) {
+                clearHoles(colours, present);
+                applied = present;
             }
         }
         return colours;
+    }
+
+    private static void clearHoles(int[] colours, byte[] present) {
+        for (int n = 0; n < colours.length; n++) {
+            colours[n] &= -present[n];
+        }
     }
 
     /** A band's values as brightnesses. */

@@ -2,9 +2,9 @@ package io.tilefuse.engine;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.tilefuse.engine.run.Observer;
 import io.tilefuse.engine.run.Portion;
 import io.tilefuse.engine.run.Resources;
-import io.tilefuse.engine.run.Observer;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.Domain;

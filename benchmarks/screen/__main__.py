@@ -79,7 +79,7 @@ def main(quick: bool, folder: Path, launcher: Path) -> Table:
             return _by_tilefuse(idle, pool, [f"/tiles/{level}/{x}/{y}.png?{options}" for x, y in screen])
 
         span = 0.1 if quick else 4
-        median_ms(lambda: ours(next(screens)), 3 * span, 1)  # Lets the kernel become hot.
+        median_ms(lambda: ours(next(screens)), 8 * span, 1)  # Lets the kernel and the server become hot.
         checked = next(screens)
         for pair in zip(ours(checked), _by_dask(terrain, checked), strict=True):
             got, wanted = (np.asarray(Image.open(io.BytesIO(png)).convert("RGB")) for png in pair)

@@ -59,7 +59,7 @@ final class Replaying {
         disjoint("volumes, no overlap", apart, 1, (window, pass) -> Cameras.volumes(window, "not "));
         disjoint("counts, no overlap", apart, 2, (window, pass) -> Cameras.count(window, 1.1 + pass));
         warmUp(window -> Cameras.shades(window, random.nextDouble()));
-        disjoint("sines, no overlap", apart, 10, (window, pass) -> Cameras.shades(window, 0.01 + pass));
+        disjoint("shades, no overlap", apart, 10, (window, pass) -> Cameras.shades(window, 0.01 + pass));
         return table;
     }
 

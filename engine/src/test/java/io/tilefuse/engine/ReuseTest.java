@@ -1,5 +1,9 @@
 package io.tilefuse.engine;
 
+import java.util.stream.Collectors;
+import java.io.IOException;
+import io.tilefuse.api.Import;
+import io.tilefuse.engine.queries.ZarrFixture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -97,6 +101,21 @@ class ReuseTest {
         assertThat(computed(sums.formatted("10:59,*:*,*:*"))).isEqualTo(50 * FRAME);
         assertThat(computed(sums.formatted("4:63,*:*,*:*"))).isEqualTo(10 * FRAME);
         assertThat(computed(sums.formatted("4:63,2:5,1:6"))).isZero();
+    }
+
+    @Test
+    void monthlySumsAreKeptWhereverTheRangeStarts(@TempDir Path folder) throws IOException {
+        Path days = folder.resolve("v.zarr");
+        String dates = IntStream.range(0, 120).mapToObj(Integer::toString).collect(Collectors.joining(" "));
+        new ZarrFixture(days).write(
+                bytes(fixture.database.execute("select marray p in [0:119,0:1] values (double)(p[0] * p[1])")),
+                List.of("time " + dates + " | units days since 2001-01-01", "station 1 2"));
+        fixture.ask("drop collection " + name);
+        fixture.database.importFiles(Import.of(name, List.of(days)));
+        String months = "add_cells(a[%s,*:*] along time every month)";
+        assertThat(computed(months.formatted("31:89"))).isEqualTo(2 * (28 + 31));
+        assertThat(computed(months.formatted("10:99"))).isEqualTo(2 * (21 + 10));
+        assertThat(computed(months.formatted("31:99").replace("every", "by"))).isZero();
     }
 
     @Test

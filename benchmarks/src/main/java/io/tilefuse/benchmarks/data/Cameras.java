@@ -87,10 +87,10 @@ public final class Cameras {
         return new int[] {(int) (240 - 600 * k / depth), (int) (320 + 600 * (j * cos - i * sin) / depth)};
     }
 
-    /** A sine for each pixel of one camera, as an array. */
+    /** Two library functions for each pixel of one camera, as an array. */
     public static String shades(Window window, double gain) {
         return """
-                select marray n in [0:%d], y in [0:479], x in [0:639] values (float) sin(s[%d + %d * n, 0, y, x] + %s * (x + y))
+                select marray n in [0:%d], y in [0:479], x in [0:639] values (float) exp(sin(s[%d + %d * n, 0, y, x] + %s * (x + y)))
                 from silhouettes as s""".formatted(window.count - 1, window.first, window.step, gain);
     }
 }

@@ -1,21 +1,21 @@
 package io.tilefuse.engine;
 
-import java.util.stream.Collectors;
-import java.io.IOException;
-import io.tilefuse.api.Import;
-import io.tilefuse.engine.queries.ZarrFixture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.Import;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.api.Upload;
+import io.tilefuse.engine.queries.ZarrFixture;
 import io.tilefuse.model.Engine;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -107,9 +107,10 @@ class ReuseTest {
     void monthlySumsAreKeptWhereverTheRangeStarts(@TempDir Path folder) throws IOException {
         Path days = folder.resolve("v.zarr");
         String dates = IntStream.range(0, 120).mapToObj(Integer::toString).collect(Collectors.joining(" "));
-        new ZarrFixture(days).write(
-                bytes(fixture.database.execute("select marray p in [0:119,0:1] values (double)(p[0] * p[1])")),
-                List.of("time " + dates + " | units days since 2001-01-01", "station 1 2"));
+        new ZarrFixture(days)
+                .write(
+                        bytes(fixture.database.execute("select marray p in [0:119,0:1] values (double)(p[0] * p[1])")),
+                        List.of("time " + dates + " | units days since 2001-01-01", "station 1 2"));
         fixture.ask("drop collection " + name);
         fixture.database.importFiles(Import.of(name, List.of(days)));
         String months = "add_cells(a[%s,*:*] along time every month)";

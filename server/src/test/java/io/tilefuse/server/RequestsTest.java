@@ -34,6 +34,20 @@ class RequestsTest extends ServedTest {
     }
 
     @Test
+    void aCostlyResultIsReusedUnlessThatIsTurnedOff() throws Exception {
+        String query = "select count_cells(marray x in [1:2000,1:2000] values sin(x[0] * x[1]) > 0.5)";
+        String reused = "tilefuse_reuse_reused_points_total";
+        String count = http.post(query).text();
+        double before = http.metric(reused);
+        assertThat(http.post(new Parts().field("query", query).field("reuse", "off"))
+                        .text())
+                .isEqualTo(count);
+        assertThat(http.metric(reused)).isEqualTo(before);
+        assertThat(http.post(query).text()).isEqualTo(count);
+        assertThat(http.metric(reused)).isEqualTo(before + 2000 * 2000);
+    }
+
+    @Test
     void aQueryMayBeLong() throws Exception {
         String query = "select 1 +" + " ".repeat(5_000_000) + "2";
         assertThat(http.post(query).text()).isEqualTo("3\n");

@@ -22,6 +22,9 @@ public final class Recall {
     /** Keeping work that costs this much for each byte adds only a few per cent to it. */
     private static final double ALWAYS_KEPT = 512;
 
+    /** Going through the cache at all takes about as long as keeping so many bytes. */
+    private static final double ARRANGING_BYTES = 256 << 10;
+
     /** About a tenth of a second of work. */
     private static final double BRIEF_WAIT = 2e9;
 
@@ -82,7 +85,8 @@ public final class Recall {
             cost += cost(box);
         }
         keeps = cache.hasRoomFor(bytes);
-        return askedBefore || cost >= ALWAYS_KEPT * bytes || (keeps && cache.ventures(bytes));
+        double trouble = bytes + ARRANGING_BYTES;
+        return askedBefore || cost >= ALWAYS_KEPT * trouble || (keeps && cache.ventures(trouble));
     }
 
     /** What was there before the run. Those pieces are held until it ends, whatever the cache evicts. */

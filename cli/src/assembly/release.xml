@@ -34,6 +34,9 @@
       <source>${project.basedir}/../README.md</source>
     </file>
     <file>
+      <source>${project.basedir}/../CONTRIBUTING.md</source>
+    </file>
+    <file>
       <source>${project.basedir}/../config/server-jit.json</source>
       <outputDirectory>config</outputDirectory>
     </file>

@@ -13,7 +13,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code rasql store}: the PostgreSQL databases over which a database's tiles are dealt. */
-@Command(name = "store", description = "Adds and lists the PostgreSQL stores over which tiles are dealt.")
+@Command(name = "store", description = "Adds, attaches and lists the PostgreSQL stores over which tiles are dealt.")
 final class StoreCommand {
     private final Terminal terminal;
 
@@ -38,6 +38,20 @@ final class StoreCommand {
         List<Location> stores = urls.stream().map(DatabaseOption::parse).toList();
         try (Database database = open(option.location())) {
             stores.forEach(store -> terminal.println("Tiles now go to " + database.addStore(store) + " too."));
+        }
+    }
+
+    @Command(
+            name = "attach",
+            description =
+                    "Gives stores to a store 0 that was restored from a dump. The original can no longer write to them.")
+    void attach(
+            @Parameters(paramLabel = "URL", arity = "1..*", description = "Where the store is now.") List<String> urls,
+            @Mixin DatabaseOption option,
+            @Mixin HelpOption unusedHelp) {
+        List<Location> stores = urls.stream().map(DatabaseOption::parse).toList();
+        try (Database database = open(option.existing())) {
+            stores.forEach(store -> terminal.println("Attached " + database.attachStore(store) + "."));
         }
     }
 

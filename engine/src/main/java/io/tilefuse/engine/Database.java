@@ -255,6 +255,11 @@ public final class Database implements AutoCloseable {
         return store.addStore(location);
     }
 
+    /** Takes a store over from the catalog of which this one is a restored copy. That one can then only read it. */
+    public StoreAddress attachStore(Location location) {
+        return store.attachStore(location);
+    }
+
     public StoreSize sizeOf(StoreAddress address) {
         return store.sizeOf(address);
     }

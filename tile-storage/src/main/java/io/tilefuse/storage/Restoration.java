@@ -34,7 +34,7 @@ final class Restoration implements Contents {
     private @Nullable ArrayDraft array;
     private Optional<OverviewDraft> overview = Optional.empty();
 
-    /** Nobody else may commit from now to the end. */
+    /** It fails at its end if anybody else has committed since now. */
     Restoration(Repository repository, Versions versions, Staging staging) {
         this.repository = repository;
         this.versions = versions;
@@ -87,7 +87,14 @@ final class Restoration implements Contents {
         writePending();
         staging.keep();
         staging.syncTiles();
-        versions.commit(staging, empty -> catalog);
+        versions.commit(staging, head -> {
+            // A turn can be lost with its connection, and what another has committed since must not be replaced.
+            if (head.version() != catalog.version()) {
+                throw new StorageException(
+                        "another process wrote to the database meanwhile, so nothing was restored. Restore into a new one.");
+            }
+            return catalog;
+        });
     }
 
     private void finishArray() {

@@ -204,8 +204,17 @@ public final class Store implements AutoCloseable {
 
     /** Deals new tiles over one more store. If it is a store of this database already, this notes its new URL. */
     public StoreAddress addStore(Location location) {
+        return announce(() -> postgres().add(location));
+    }
+
+    /** Takes a store over from the catalog of which this one is a restored copy, and notes its URL. */
+    public StoreAddress attachStore(Location location) {
+        return announce(() -> postgres().attach(location));
+    }
+
+    private StoreAddress announce(Supplier<StoreAddress> listing) {
         return versions.exclusively(() -> {
-            StoreAddress added = postgres().add(location);
+            StoreAddress added = listing.get();
             try (Staging staging = repository.database().stage()) {
                 versions.commit(staging, same -> same); // a new version makes every process look for new stores
             }

@@ -33,6 +33,9 @@ final class Versions {
 
     private Catalog latest;
 
+    /** Once the catalog has gone back, its later versions are not those that this process knows by the same numbers. */
+    private volatile boolean wentBack;
+
     Versions(BaseDatabase database) {
         this.database = database;
         peers = database.peers();
@@ -102,8 +105,9 @@ final class Versions {
     Catalog refresh() {
         long known = latest().version();
         long stored = database.readVersion();
-        if (stored < known) {
-            throw new StorageException("the database has gone back from version " + known + " to " + stored
+        if (stored < known || wentBack) {
+            wentBack = true;
+            throw new StorageException("the database has gone back from version " + known
                     + " while this process had it open. Start the process again.");
         }
         synchronized (reading) {

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Layout;
+import io.tilefuse.storage.backup.Contents;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.postgres.PostgresStores;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -19,12 +21,14 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Two processes on one database in PostgreSQL. The second has no cache of tiles, and a network that can fail. */
 @EnabledIfSystemProperty(named = Schemas.PROPERTY, matches = ".+")
@@ -241,5 +245,35 @@ class SharingTest extends StoreFixture {
         store = Schemas.open(folder, 0);
         assertThat(store.check(() -> {}).problems()).isEmpty();
         assertThat(Schemas.tiles(folder)).isEqualTo(6);
+    }
+
+    @Test
+    void aRestoreThatLostItsTurnReplacesNothing(@TempDir Path empty) {
+        try (Store restoring = Schemas.open(empty, 0);
+                Store writer = Schemas.open(empty, 0)) {
+            Consumer<Contents> overtaken = contents -> {
+                try (Connection sql = Cells.backDoor(Schemas.store(empty, 0))) {
+                    sql.createStatement()
+                            .execute(
+                                    "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE relation = 'turn'::regclass");
+                    Cells.commit(writer, change -> change.register("theirs", Optional.of("")));
+                    contents.end();
+                } catch (SQLException | IOException failure) {
+                    throw new AssertionError(failure);
+                }
+            };
+            assertThatThrownBy(() -> restoring.restore(overtaken)).hasMessageContaining("nothing was restored");
+            assertThat(restoring.registry()).containsOnlyKeys("theirs");
+        }
+    }
+
+    @Test
+    void aCatalogThatWentBackStaysRefusedWhenItCatchesUp() throws SQLException {
+        try (Connection sql = Cells.backDoor(Schemas.store(folder, 0))) {
+            sql.createStatement().execute("UPDATE head SET version = version - 1");
+            assertThatThrownBy(other::snapshot).hasMessageContaining("has gone back");
+            sql.createStatement().execute("UPDATE head SET version = version + 1");
+            assertThatThrownBy(other::snapshot).hasMessageContaining("has gone back");
+        }
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.model.TileRef;
+import io.tilefuse.storage.jdbc.Sql;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -12,11 +13,13 @@ import java.io.ObjectOutputStream;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -195,5 +198,53 @@ class StoresTest extends StoreFixture {
             out.writeObject(value);
         }
         return (T) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+    }
+
+    /** Store 0 as pg_dump and pg_restore would leave it, once the processes that it lists have been given up. */
+    private Store restoredCopy() throws SQLException {
+        try (Connection original = Cells.backDoor(Schemas.store(folder, 0));
+                Statement sql = original.createStatement()) {
+            String copy = original.getSchema().replaceFirst("_0$", "_9");
+            sql.execute("CREATE SCHEMA " + copy);
+            String tables = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema";
+            for (String table : Sql.query(original, row -> row.getString(1), tables)) {
+                sql.execute("CREATE TABLE %1$s.%2$s (LIKE %2$s INCLUDING ALL); INSERT INTO %1$s.%2$s TABLE %2$s"
+                        .formatted(copy, table));
+            }
+            sql.execute("DELETE FROM " + copy + ".processes");
+        }
+        return Store.open(Schemas.store(folder, 9), 0, Duration.ZERO);
+    }
+
+    @Test
+    void aCopyOfTheCatalogDeletesNothingOfTheOriginals() throws SQLException {
+        try (Transaction transaction = store.begin()) {
+            try (Change change = transaction.change()) {
+                update(change, "[0:23,0:23]", NOISE);
+                change.commit();
+            }
+            try (Store copy = restoredCopy()) {
+                assertThat(cells(copy)).isEqualTo(cells);
+                transaction.commit();
+                assertThatThrownBy(copy::collectGarbage).hasMessageContaining("rasql store attach");
+                assertThatThrownBy(() -> copy.addStore(last.location())).hasMessageContaining("another copy");
+            }
+        }
+        assertThat(cells(store)).isEqualTo(cells);
+    }
+
+    @Test
+    void attachingGivesTheStoresToTheCopy() throws SQLException {
+        Consumer<Change> write = change -> update(change, "[0:23,0:23]", NOISE);
+        try (Store copy = restoredCopy()) {
+            assertThatThrownBy(() -> Cells.commit(copy, write)).hasMessageContaining("another copy");
+            assertThatThrownBy(() -> copy.attachStore(Schemas.store(folder, 3))).hasMessageContaining("no store");
+            assertThat(copy.attachStore(Schemas.store(folder, 2)).number()).isEqualTo(2);
+            assertThat(copy.attachStore(Schemas.store(folder, 1)).number()).isEqualTo(1);
+            assertThatThrownBy(() -> commit(write)).hasMessageContaining("another copy");
+            Cells.commit(copy, write);
+            assertThat(tilesByStore(copy)).containsExactly(6L, 5L, 5L);
+            assertThat(cells(copy)).isEqualTo(cells);
+        }
     }
 }

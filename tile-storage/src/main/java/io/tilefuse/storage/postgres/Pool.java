@@ -25,15 +25,25 @@ final class Pool implements Backend {
     private final PostgresUrl url;
     private final String name;
     private final Work<?> greeting;
+    private final Work<?> guard;
     private final Semaphore permits = new Semaphore(MOST_CONNECTIONS, true);
     private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
     private volatile boolean closed;
 
-    /** @param greeting runs on each new connection, and may refuse it */
-    Pool(PostgresUrl url, String name, Work<?> greeting) {
+    /** For a schema that may hold anything yet. */
+    Pool(PostgresUrl url) {
+        this(url, url.toString(), sql -> true, sql -> true);
+    }
+
+    /**
+     * @param greeting runs on each new connection, and may refuse it
+     * @param guard runs first in each write, and may refuse it
+     */
+    Pool(PostgresUrl url, String name, Work<?> greeting, Work<?> guard) {
         this.url = url;
         this.name = name;
         this.greeting = greeting;
+        this.guard = guard;
     }
 
     @Override
@@ -70,6 +80,7 @@ final class Pool implements Backend {
         try {
             Connection connection = begin();
             try {
+                guard.run(connection);
                 T result = work.run(connection);
                 connection.commit();
                 return result;

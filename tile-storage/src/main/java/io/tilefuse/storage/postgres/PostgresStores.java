@@ -8,6 +8,7 @@ import io.tilefuse.storage.jdbc.Backend;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Sql;
 import io.tilefuse.storage.jdbc.Stores;
+import io.tilefuse.storage.jdbc.Work;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,10 +20,13 @@ public final class PostgresStores implements Stores {
     private volatile List<StoreAddress> addresses;
     private volatile List<Pool> pools;
 
+    /** The catalog as the other stores know their {@link Ownership owner}. Until it has been read, it owns none. */
+    private volatile String owner = "";
+
     /** Connects to nothing until it has to. */
     public PostgresStores(List<StoreAddress> addresses) {
         this.addresses = List.copyOf(addresses);
-        pools = addresses.stream().map(PostgresStores::pool).toList();
+        pools = addresses.stream().map(this::pool).toList();
     }
 
     static void createTable(Connection sql) throws SQLException {
@@ -33,7 +37,11 @@ public final class PostgresStores implements Stores {
 
     /** Opens a database, or creates it in an empty schema. */
     public static BaseDatabase open(Location location) {
-        Label label = establish(location, "open the database", Optional.empty());
+        PostgresUrl url = urlOf(location);
+        Label label;
+        try (Pool pool = new Pool(url)) {
+            label = pool.write("open the database", sql -> Label.establish(sql, url, Optional.empty()));
+        }
         if (!label.isCatalog()) {
             throw new StorageException(
                     location + " holds only tiles of a database. Name the one that it was added to as a store.");
@@ -44,16 +52,9 @@ public final class PostgresStores implements Stores {
 
     public static boolean exists(Location location) {
         PostgresUrl url = urlOf(location);
-        try (Pool pool = new Pool(url, url.toString(), sql -> true)) {
+        try (Pool pool = new Pool(url)) {
             return pool.read(() -> "open the database", sql -> Label.read(sql, url))
                     .isPresent();
-        }
-    }
-
-    private static Label establish(Location location, String action, Optional<String> database) {
-        PostgresUrl url = urlOf(location);
-        try (Pool pool = new Pool(url, url.toString(), sql -> true)) {
-            return pool.write(action, sql -> Label.establish(sql, url, database));
         }
     }
 
@@ -63,14 +64,16 @@ public final class PostgresStores implements Stores {
                         () -> new StorageException("a store is named by a jdbc:postgresql: URL, not by a folder")));
     }
 
-    private static Pool pool(StoreAddress address) {
+    private Pool pool(StoreAddress address) {
         PostgresUrl url = urlOf(address.location());
-        return new Pool(url, address.toString(), sql -> {
+        Work<Boolean> greeting = sql -> {
             if (!Label.read(sql, url).map(Label::store).equals(Optional.of(address.identity()))) {
                 throw new SQLException("what answers there is not the store that had this database's tiles");
             }
             return true;
-        });
+        };
+        return new Pool(
+                url, address.toString(), greeting, sql -> address.number() == 0 || Ownership.require(sql, owner));
     }
 
     @Override
@@ -93,6 +96,9 @@ public final class PostgresStores implements Stores {
                                 row -> new StoreAddress(
                                         row.getInt(1), Location.parse(row.getString(2)), row.getString(3)),
                                 "SELECT number, url, store_id FROM stores ORDER BY number")));
+        if (listed.size() > 1) {
+            owner = readOwner();
+        }
         List<Pool> before = pools;
         pools = listed.stream()
                 .map(address -> addresses.contains(address) ? before.get(address.number()) : pool(address))
@@ -101,24 +107,55 @@ public final class PostgresStores implements Stores {
         before.stream().filter(pool -> !pools.contains(pool)).forEach(Pool::close);
     }
 
+    private String readOwner() {
+        return catalog().read(() -> "identify the catalog", Ownership::ofCatalog);
+    }
+
     /** Lists a new store, or the new URL of one that is listed. No other process may be doing the same. */
     public StoreAddress add(Location location) {
-        String database = addresses.get(0).identity();
-        Label label = establish(location, "add a store", Optional.of(database));
-        if (!label.database().equals(database)) {
+        PostgresUrl url = urlOf(location);
+        String claimant = readOwner();
+        return list(location, "add a store", sql -> {
+            Label label = Label.establish(sql, url, Optional.of(addresses.get(0).identity()));
+            requireOurs(label, location);
+            Ownership.claim(sql, claimant);
+            return label;
+        });
+    }
+
+    /** The same for a store that another copy of the catalog owns, which can only read it from then on. */
+    public StoreAddress attach(Location location) {
+        PostgresUrl url = urlOf(location);
+        String claimant = readOwner();
+        return list(location, "attach a store", sql -> {
+            Label label = Label.read(sql, url)
+                    .orElseThrow(() -> new StorageException("there is no store in " + location + " to attach"));
+            requireOurs(label, location);
+            Ownership.takeOver(sql, claimant);
+            return label;
+        });
+    }
+
+    private void requireOurs(Label label, Location location) {
+        if (!label.database().equals(addresses.get(0).identity())) {
             throw new StorageException(
                     location + " belongs to another database. Name an empty schema with currentSchema in the URL.");
         }
         if (label.isCatalog()) {
             throw new StorageException(location + " is store 0 of this database already");
         }
+    }
+
+    private StoreAddress list(Location location, String action, Work<Label> preparation) {
+        Label label;
+        try (Pool store = new Pool(urlOf(location))) {
+            label = store.write(action, preparation);
+        }
         String upsert = """
                 INSERT INTO stores SELECT COUNT(*) + 1, ?, ? FROM stores
                 ON CONFLICT (store_id) DO UPDATE SET url = excluded.url RETURNING number""";
         long number = catalog()
-                .write(
-                        "add a store",
-                        sql -> Sql.numbers(sql, upsert, location.url().orElseThrow(), label.store()))
+                .write(action, sql -> Sql.numbers(sql, upsert, location.url().orElseThrow(), label.store()))
                 .get(0);
         reload();
         return addresses.get((int) number);

@@ -54,12 +54,13 @@ def waves(sizes: Sizes, count: int) -> str:
 def warm_up(client: Client, sizes: Sizes, executors: int) -> float:
     """Until the kernel is hot and the tiles are cached. Gives the seconds for one wave."""
     count = 8
-    while (seconds := timed(client, waves(sizes, count))[0]) < sizes.seconds / 10:
-        count *= 2
     plan = client.query("explain analyze " + waves(sizes, count), engine="bytecode").decode()
     if not re.search(rf"executors: {executors}\b", plan):
         raise RuntimeError(f"expected {executors} executors:\n{plan}")
-    return min(seconds, timed(client, waves(sizes, count))[0]) / count
+    for _ in range(3):  # The first long runs may be long only because the kernel is cold.
+        while (seconds := timed(client, waves(sizes, count))[0]) < sizes.seconds / 10:
+            count *= 2
+    return seconds / count
 
 
 def driver_seconds(client: Client, query: str, runs: int) -> float:

@@ -12,6 +12,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
+import org.apache.spark.util.ShutdownHookManager;
+import scala.runtime.BoxedUnit;
 
 /** Makes this process the driver of a Spark application, as {@code spark-submit} would. {@code rasql} calls it by name. */
 public final class Application {
@@ -47,7 +49,17 @@ public final class Application {
                 .putIfAbsent(
                         "log4j2.configurationFile",
                         Files.exists(log) ? log.toString() : "classpath:io/tilefuse/spark/log4j2.properties");
-        return new SparkCluster(() -> new SparkContext(configuration(master, settings, jar)));
+        return new SparkCluster(() -> start(configuration(master, settings, jar)));
+    }
+
+    /** Left to itself, Spark would end local executors first, and then report that it cannot replace them. */
+    private static SparkContext start(SparkConf configuration) {
+        SparkContext context = new SparkContext(configuration);
+        ShutdownHookManager.addShutdownHook(ShutdownHookManager.DEFAULT_SHUTDOWN_PRIORITY() + 1, () -> {
+            context.stop();
+            return BoxedUnit.UNIT;
+        });
+        return context;
     }
 
     /** System properties come first, then {@code spark-defaults.conf}, then our own defaults. */

@@ -85,6 +85,18 @@ class ClusterTest {
     }
 
     @Test
+    void aGatherFromALargeDecodedFileStaysHere() {
+        String query = "select marray p in [0:699,0:799] values decode(encode(a, \"npy\"))"
+                + "[mod((long)a[p[0], p[1]] * 37, 1024), mod((long)a[p[0], p[1]] * 41, 1536)] from ramp as a";
+        CLUSTER.submitted.clear();
+        assertThat(Arrays.mismatch(bytes(spread, query), bytes(alone, query))).isEqualTo(-1);
+        assertThat(CLUSTER.submitted)
+                .extracting(task -> task.work().length)
+                .isNotEmpty()
+                .allMatch(bytes -> bytes < 4 << 20);
+    }
+
+    @Test
     void aQueryThatReadsLittleStaysHere() {
         assertThat(spread.ask("explain analyze select add_cells(a[200:299,*:*] * 2f) from ramp as a"))
                 .doesNotContain("executors");

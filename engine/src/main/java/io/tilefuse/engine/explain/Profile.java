@@ -72,7 +72,7 @@ public final class Profile implements Observer {
             lines.add("executors: " + executors.size());
         }
         executors.forEach((name, share) ->
-                lines.add("  executor %s: %d tasks, %d new kernels".formatted(name, share.tasks, share.newKernels)));
+                lines.add("  executor %s: %d tasks, new kernels: %d".formatted(name, share.tasks, share.newKernels)));
         return lines;
     }
 

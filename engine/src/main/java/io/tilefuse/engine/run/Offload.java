@@ -33,14 +33,19 @@ public record Offload(Cluster cluster, long leastBytes, Supplier<List<StoreAddre
         double carriedBytes;
         double points;
 
+        /** What a gather may read anywhere in, and no store has. Every parcel would carry all of it. */
+        double scatteredBytes;
+
         void add(Cost other) {
             storedBytes += other.storedBytes;
             carriedBytes += other.carriedBytes;
             points += other.points;
+            scatteredBytes += other.scatteredBytes;
         }
 
         boolean isWorthSending() {
-            return storedBytes > 0 || (points > TaskGrid.FEWEST_CELLS && carriedBytes <= MOST_CARRIED_BYTES);
+            return scatteredBytes <= MOST_CARRIED_BYTES
+                    && (storedBytes > 0 || (points > TaskGrid.FEWEST_CELLS && carriedBytes <= MOST_CARRIED_BYTES));
         }
     }
 
@@ -65,14 +70,20 @@ public record Offload(Cluster cluster, long leastBytes, Supplier<List<StoreAddre
                 (supply, count) -> origin(supply).ifPresent(origin -> cells.merge(origin, count, Math::max));
         stage.inputs()
                 .forEach(input -> input.footprint(space).ifPresent(part -> read.accept(input.supply(), part.cells())));
+        Cost cost = new Cost();
         if (stage instanceof Gather gather) {
             // A gather of one block, such as a map's tile, may reach far, but most likely reads little.
             long most = space.cells() <= GatherRunner.BLOCK_CELLS ? space.cells() : Long.MAX_VALUE;
-            gather.sources()
-                    .forEach(source ->
-                            gather.reach(source).ifPresent(part -> read.accept(source, Math.min(most, part.cells()))));
+            for (Supply source : gather.sources()) {
+                long reached = gather.reach(source).map(Domain::cells).orElse(0L);
+                read.accept(source, Math.min(most, reached));
+                if (origin(source)
+                        .filter(origin -> !(origin instanceof StoredArray))
+                        .isPresent()) {
+                    cost.scatteredBytes += (double) reached * source.type().bytes();
+                }
+            }
         }
-        Cost cost = new Cost();
         cost.points = (double) stage.points(space);
         cells.forEach((origin, count) -> {
             if (origin instanceof StoredArray array) {

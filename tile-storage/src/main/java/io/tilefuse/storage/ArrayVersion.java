@@ -172,6 +172,8 @@ final class ArrayVersion implements StoredArray {
 
     @Override
     public String version() {
-        return entry.oid() + " " + entry.domain() + entry.tiles() + entry.metadata();
+        // Holes written over holes replace no tile of the array, but may replace those of its overviews.
+        return entry.oid() + " " + entry.domain() + entry.tiles() + entry.metadata()
+                + overviewCells().map(ArrayVersion::version).orElse("");
     }
 }

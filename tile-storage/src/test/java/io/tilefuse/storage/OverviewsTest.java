@@ -101,4 +101,22 @@ class OverviewsTest extends StoreFixture {
         });
         assertThat(store.check(() -> {}).problems()).singleElement().asString().contains("has other cells");
     }
+
+    @Test
+    void aWriteThatReplacesOnlyTheirTilesMakesAnotherVersion() {
+        Domain hole = Domain.parse("[197:396,5:304]");
+        commit(change -> {
+            change.createCollection("c", "DoubleSet");
+            ArrayWriter writer = change.insert("c", Atom.DOUBLE, WIDE, Cells.regular("[0:199,0:299]"));
+            writer.boxes().stream()
+                    .filter(box -> !box.intersects(hole))
+                    .forEach(box -> writer.put(box, Tile.allocate(List.of(Atom.DOUBLE), box)));
+            writer.finish();
+        });
+        StoredArray before = array();
+        commit(change -> update(change, "[205:205,13:13]", (point, channel) -> null));
+        assertThat(array().tileCount()).isEqualTo(before.tileCount());
+        assertThat(array().overview()).isNotEqualTo(before.overview());
+        assertThat(array().version()).isNotEqualTo(before.version());
+    }
 }

@@ -232,4 +232,23 @@ class ReuseTest {
                     .isEqualTo(400 * 500);
         }
     }
+
+    @Test
+    void theGreatestOfSomeSumsIsOneOfThemHoweverTheyWereGrouped(@TempDir Path folder) {
+        Settings small = Costly.everything(Settings.defaults().withThreads(2).withReuseBytes(24 << 10));
+        try (Fixture rounding = new Fixture(folder, small)) {
+            // The first column has the greatest sum. The sums of all columns are too many to keep, but those of two are
+            // not.
+            rounding.store("c", "DoubleSet", "marray p in [0:79,0:1999] values 1.0 / (p[0] + 3) / (p[1] + 1)");
+            Function<String, String> ask = cells ->
+                    rounding.ask(Request.of("select " + cells + " from c as a").withEngine(Engine.INTERPRETER));
+            for (int factor = 2; factor < 8; factor++) {
+                String sums = "(add_cells(a * %d along 0) * a[0,*:*])".formatted(factor);
+                ask.apply("max_cells" + sums);
+                ask.apply("add_cells(a[20:74,0:1] * %d along 0)".formatted(factor));
+                assertThat(ask.apply("count_cells(%1$s = max_cells%1$s)".formatted(sums)))
+                        .isEqualTo("1");
+            }
+        }
+    }
 }

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -48,6 +49,7 @@ public final class Effort {
     public Effort(Plan plan, List<Stage> stages, Function<Stage, Optional<Domain>> demand, ResultCache cache) {
         Map<Stage, Integer> readers = new HashMap<>();
         stages.forEach(stage -> feeders(stage).forEach(feeder -> readers.merge(feeder, 1, Integer::sum)));
+        Set<Stage> pickedAnew = Picks.amongSharedSums(stages, readers);
         Map<Stage, Double> passedOn = new HashMap<>();
         Map<Stage, Double> tiles = new HashMap<>();
         for (Stage stage : stages) {
@@ -67,6 +69,7 @@ public final class Effort {
             tiles.put(stage, listed);
             double keeping = (double) region.cells() * (COSTLY_POINT + COPYING_A_BYTE * cellBytes(plan, stage));
             if ((stage.equals(plan.root()) || stage.condenses())
+                    && !pickedAnew.contains(stage)
                     && cost >= Math.max(LEAST_STAGE, Math.max(keeping, listed * LISTING_A_TILE))) {
                 perPoint.put(stage, cost / points);
             } else {

@@ -50,6 +50,8 @@
             <id>default-test</id>
             <configuration>
               <excludedGroups>hot</excludedGroups>
+              <!-- Every other module is done by now, or waits for this one. -->
+              <forkCount>2</forkCount>
             </configuration>
           </execution>
           <!-- These need the optimising compiler, and so a JVM of their own. -->

@@ -2,11 +2,11 @@ package io.tilefuse.engine.run;
 
 import io.tilefuse.engine.rank.Quantiles;
 import io.tilefuse.engine.rank.Scan;
-import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Grid;
+import io.tilefuse.model.Lazily;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.plan.Access;
@@ -151,7 +151,7 @@ final class RankingRunner implements TaskRunner {
         if (!(feed.array() instanceof Pipelined computed)) {
             return feed.array().tiles(image);
         }
-        return Tiles.lazily(computed.blocks(image), box -> computed.tiles(box).get(0));
+        return Lazily.mapped(computed.blocks(image), box -> computed.tiles(box).get(0));
     }
 
     private void scan(TileRef tile, Domain space, Domain region, Scan.Receiver receiver) {

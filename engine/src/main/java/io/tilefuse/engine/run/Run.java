@@ -4,6 +4,7 @@ import io.tilefuse.formats.CellSource;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Grid;
+import io.tilefuse.model.Lazily;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.plan.Access;
@@ -146,7 +147,7 @@ public final class Run {
     /** Computes each of the boxes, on all threads, and hands it over with its number. */
     public void computeEach(List<Domain> boxes, ObjIntConsumer<Tile> receiver) {
         root.computeEach(
-                boxes.stream().map(this::offsets).toList(),
+                Lazily.mapped(boxes, this::offsets),
                 resources.workers(),
                 (tile, n) -> receiver.accept(finish.apply(tile), n));
     }

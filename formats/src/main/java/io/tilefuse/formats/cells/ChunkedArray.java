@@ -4,6 +4,7 @@ import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Grid;
+import io.tilefuse.model.Lazily;
 import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.Tile;
@@ -99,7 +100,7 @@ public final class ChunkedArray implements TiledArray {
     @Override
     public List<TileRef> tiles(Domain region) {
         return domain.intersection(region)
-                .map(wanted -> Tiles.lazily(grid.cut(wanted), this::chunkOf))
+                .map(wanted -> Lazily.mapped(grid.cut(wanted), this::chunkOf))
                 .orElse(List.of());
     }
 

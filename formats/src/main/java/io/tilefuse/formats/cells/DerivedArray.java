@@ -3,6 +3,7 @@ package io.tilefuse.formats.cells;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Grid;
+import io.tilefuse.model.Lazily;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
@@ -45,6 +46,6 @@ public class DerivedArray implements TiledArray {
 
     @Override
     public List<TileRef> tiles(Domain region) {
-        return Tiles.lazily(source.tiles(region), tile -> Tiles.at(tile.box(), () -> derive.apply(tile)));
+        return Lazily.mapped(source.tiles(region), tile -> Tiles.at(tile.box(), () -> derive.apply(tile)));
     }
 }

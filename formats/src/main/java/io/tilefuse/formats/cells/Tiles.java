@@ -5,11 +5,9 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** What readers do with tiles. */
@@ -27,21 +25,6 @@ public final class Tiles {
             @Override
             public Tile load() {
                 return cells.get();
-            }
-        };
-    }
-
-    /** A list that takes no memory, however many tiles a header claims. */
-    public static <T> List<TileRef> lazily(List<T> items, Function<T, TileRef> tile) {
-        return new AbstractList<>() {
-            @Override
-            public TileRef get(int n) {
-                return tile.apply(items.get(n));
-            }
-
-            @Override
-            public int size() {
-                return items.size();
             }
         };
     }

@@ -5,6 +5,7 @@ import io.tilefuse.model.CellType;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.Grid;
+import io.tilefuse.model.Lazily;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
@@ -54,7 +55,7 @@ public final class TransposedArray implements TiledArray {
 
     @Override
     public List<TileRef> tiles(Domain region) {
-        return Tiles.lazily(
+        return Lazily.mapped(
                 stored.tiles(region.select(order)),
                 tile -> Tiles.at(tile.box().select(inverse), () -> transpose(tile.load())));
     }

@@ -9,7 +9,7 @@ import io.tilefuse.model.Summary;
  * test for a new extreme first: it is rare, and HotSpot makes very slow code of the bare minimum and maximum.
  */
 final class Summaries {
-    /** Runs this long are summed directly and then in pairs, which keeps a floating sum's error near one run's. */
+    /** Floating runs this long are summed directly and then in pairs, which keeps the sum's error near one run's. */
     private static final int RUN = 2048;
 
     private Summaries() {}
@@ -39,13 +39,13 @@ final class Summaries {
         if (from == to) {
             return new Summary(0, 0, type.greatest(), type.least(), 0);
         }
-        if (to - from > RUN) {
+        if (type.isFloating() && to - from > RUN) {
             int middle = (from + to) >>> 1;
-            return combine(type, of(channel, from, middle), of(channel, middle, to));
+            return combineFloating(of(channel, from, middle), of(channel, middle, to));
         }
         Object values = channel.values();
         return switch (type) {
-            case BOOL, CHAR, OCTET -> bytes((byte[]) values, from, to, type.isSigned() ? -1 : 0xff);
+            case BOOL, CHAR, OCTET -> ByteSummary.of((byte[]) values, from, to, type.isSigned());
             case USHORT, SHORT -> shorts((short[]) values, from, to, type.isSigned() ? -1 : 0xffff);
             case ULONG, LONG -> ints((int[]) values, from, to, type.isSigned() ? -1 : 0xffff_ffffL);
             case UINT64, INT64 -> longs((long[]) values, from, to, type.isSigned() ? 0 : Long.MIN_VALUE);
@@ -54,42 +54,19 @@ final class Summaries {
         };
     }
 
-    private static Summary combine(Atom type, Summary a, Summary b) {
+    private static Summary combineFloating(Summary a, Summary b) {
         return new Summary(
                 a.count() + b.count(),
                 a.nans() + b.nans(),
-                rank(type, a.min()) <= rank(type, b.min()) ? a.min() : b.min(),
-                rank(type, a.max()) >= rank(type, b.max()) ? a.max() : b.max(),
-                type.isFloating() ? bits(type.toDouble(a.sum()) + type.toDouble(b.sum())) : a.sum() + b.sum());
-    }
-
-    /** A number that orders as the value with these bits does. */
-    private static long rank(Atom type, long bits) {
-        if (type.isFloating()) {
-            return ordered(bits);
-        }
-        return type == Atom.UINT64 ? bits ^ Long.MIN_VALUE : bits;
-    }
-
-    private static Summary bytes(byte[] values, int from, int to, int mask) {
-        int min = Integer.MAX_VALUE;
-        int max = Integer.MIN_VALUE;
-        int sum = 0;
-        for (int n = from; n < to; n++) {
-            int value = values[n] & mask;
-            if (value < min || value > max) {
-                min = Math.min(min, value);
-                max = Math.max(max, value);
-            }
-            sum += value;
-        }
-        return new Summary(to - from, 0, min, max, sum);
+                ordered(Math.min(ordered(a.min()), ordered(b.min()))),
+                ordered(Math.max(ordered(a.max()), ordered(b.max()))),
+                bits(Double.longBitsToDouble(a.sum()) + Double.longBitsToDouble(b.sum())));
     }
 
     private static Summary shorts(short[] values, int from, int to, int mask) {
         int min = Integer.MAX_VALUE;
         int max = Integer.MIN_VALUE;
-        int sum = 0;
+        long sum = 0;
         for (int n = from; n < to; n++) {
             int value = values[n] & mask;
             if (value < min || value > max) {

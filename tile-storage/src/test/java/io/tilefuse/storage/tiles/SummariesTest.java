@@ -63,4 +63,17 @@ class SummariesTest {
         assertThat(Double.longBitsToDouble(of(tenths).sum()) / (0.1 * tenths.length))
                 .isBetween(1 - 1e-13, 1 + 1e-13);
     }
+
+    @ParameterizedTest
+    @EnumSource(names = {"CHAR", "OCTET"})
+    void aLateExtremeIsFoundInEachByteOfAWord(Atom type) {
+        for (int place = 3000; place < 3008; place++) {
+            for (int odd : new int[] {99, 101}) {
+                Channel channel = Channel.filled(type, 5000, 100);
+                channel.set(place, odd);
+                assertThat(Summaries.of(channel))
+                        .isEqualTo(new Summary(5000, 0, Math.min(odd, 100), Math.max(odd, 100), 4999 * 100 + odd));
+            }
+        }
+    }
 }

@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 /** Batches of replays that overlap, and of ones that never do, with the cache of results and without. */
 final class Replaying {
     private static final int HOT_FRAMES = 10;
+    private static final int WARMING_QUERIES = 300;
     private static final double MOST_POINTS_ABOVE_SHARE = 4;
     private static final double MOST_PERCENT_WITHOUT_OVERLAP = 103;
 
@@ -49,11 +50,13 @@ final class Replaying {
         Cameras.store(database, frames);
         List<Window> replays = replays();
         List<Window> apart = apart();
+        warmUpCache(window -> Cameras.volumes(window, "(char) "));
         warmUp(window -> Cameras.volumes(window, ""));
         byte[] volume = database.bytes(
                 Request.of(Cameras.volumes(new Window(5, 1, 1), "")).withReuse(false));
         Check.that(Arrays.equals(volume, Cameras.volume(5)), "a volume is wrong");
         overlapping("volumes", replays, window -> Cameras.volumes(window, ""));
+        warmUpCache(window -> Cameras.count(window, 1.25));
         warmUp(window -> Cameras.count(window, random.nextDouble(1, 2)));
         overlapping("counts", replays, window -> Cameras.count(window, 1.5));
         disjoint("volumes, no overlap", apart, 1, (window, pass) -> Cameras.volumes(window, "not "));
@@ -92,6 +95,15 @@ final class Replaying {
                 .clock()
                 .settle(() -> database.checksum(
                         Request.of(query.apply(new Window(0, 1, 4))).withReuse(false)));
+    }
+
+    /** Heats the cache's own code, on a query that no batch asks. */
+    private void warmUpCache(Function<Window, String> query) {
+        int span = frames / 16 + 4;
+        for (int n = 0; n < workspace.size(WARMING_QUERIES, 2); n++) {
+            int step = 1 + n % 2;
+            database.checksum(Request.of(query.apply(new Window(n % 3, step, span / step))));
+        }
     }
 
     private void overlapping(String title, List<Window> windows, Function<Window, String> query) {

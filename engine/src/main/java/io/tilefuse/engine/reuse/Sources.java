@@ -17,8 +17,8 @@ import java.util.concurrent.ConcurrentHashMap;
  * never change and their ids are never given out again, not even after a rollback, so equal stamps mean equal cells.
  */
 final class Sources {
-    /** Each piece of {@code a - avg_cells(a)} depends on all of the array, which is listed only once. */
-    private static final int MANY_TILES = 64;
+    /** Pieces often share a region of several tiles, such as a table's or the whole of a mean's. It is listed once. */
+    private static final int MANY_TILES = 4;
 
     /** @param namesakes how many arrays before it in the plan have its OID, as an array and its overview do */
     record Name(long oid, int namesakes) {}

@@ -2,7 +2,6 @@ package io.tilefuse.api;
 
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.PublicApi;
-import io.tilefuse.model.RasqlException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,5 @@
 package io.tilefuse.api;
 
-import io.tilefuse.model.Engine;
 import io.tilefuse.model.PublicApi;
 import java.time.Duration;
 import java.util.List;

@@ -1,7 +1,6 @@
 package io.tilefuse.api;
 
 import io.tilefuse.model.PublicApi;
-import io.tilefuse.model.RasqlException;
 import java.util.Iterator;
 import java.util.stream.IntStream;
 

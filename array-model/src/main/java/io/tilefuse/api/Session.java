@@ -1,7 +1,6 @@
 package io.tilefuse.api;
 
 import io.tilefuse.model.PublicApi;
-import io.tilefuse.model.RasqlException;
 
 /**
  * A line of statements, for one thread at a time. Each commits by itself, unless the statement {@code begin} has opened

@@ -1,5 +1,6 @@
 package io.tilefuse.model;
 
+import io.tilefuse.api.RasqlException;
 import java.util.Locale;
 
 /** The kinds of mistake. Numbers below 10000 are the ones that rasdaman gives for the same mistake. */
@@ -118,6 +119,6 @@ public enum ErrorCode {
     /** A mistake of this kind. The message is a {@link String#format} pattern, in lower case and without a stop. */
     @SuppressWarnings("AnnotateFormatMethod")
     public RasqlException error(String message, Object... values) {
-        return new RasqlException(number, String.format(Locale.ROOT, message, values), "", null, "");
+        return new RasqlException(number, String.format(Locale.ROOT, message, values));
     }
 }

@@ -1,5 +1,6 @@
 package io.tilefuse.model;
 
+import io.tilefuse.api.RasqlException;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,6 +2,7 @@ package io.tilefuse.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.RasqlException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -1,5 +1,6 @@
 package io.tilefuse.benchmarks;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.benchmarks.data.Noise;
 import io.tilefuse.benchmarks.rig.Check;
 import io.tilefuse.benchmarks.rig.Clock;
@@ -7,7 +8,6 @@ import io.tilefuse.benchmarks.rig.Embedded;
 import io.tilefuse.benchmarks.rig.Question;
 import io.tilefuse.benchmarks.rig.Table;
 import io.tilefuse.benchmarks.rig.Workspace;
-import io.tilefuse.model.Engine;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;

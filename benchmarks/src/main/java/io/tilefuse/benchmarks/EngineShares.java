@@ -1,5 +1,6 @@
 package io.tilefuse.benchmarks;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.benchmarks.data.Job;
 import io.tilefuse.benchmarks.data.Samples;
 import io.tilefuse.benchmarks.rig.Clock;
@@ -7,7 +8,6 @@ import io.tilefuse.benchmarks.rig.Embedded;
 import io.tilefuse.benchmarks.rig.Question;
 import io.tilefuse.benchmarks.rig.Table;
 import io.tilefuse.benchmarks.rig.Workspace;
-import io.tilefuse.model.Engine;
 
 /** What each step adds: fusing and rewriting, then compiling to plain loops, then compiling to vector code. */
 final class EngineShares {

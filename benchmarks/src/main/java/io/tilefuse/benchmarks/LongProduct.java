@@ -1,11 +1,11 @@
 package io.tilefuse.benchmarks;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.benchmarks.data.Factors;
 import io.tilefuse.benchmarks.rig.Embedded;
 import io.tilefuse.benchmarks.rig.Question;
 import io.tilefuse.benchmarks.rig.Table;
 import io.tilefuse.benchmarks.rig.Workspace;
-import io.tilefuse.model.Engine;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

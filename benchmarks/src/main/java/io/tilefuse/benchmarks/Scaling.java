@@ -1,5 +1,6 @@
 package io.tilefuse.benchmarks;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.benchmarks.data.Noise;
 import io.tilefuse.benchmarks.rig.Clock;
 import io.tilefuse.benchmarks.rig.Embedded;
@@ -8,7 +9,6 @@ import io.tilefuse.benchmarks.rig.Table;
 import io.tilefuse.benchmarks.rig.Target;
 import io.tilefuse.benchmarks.rig.Workspace;
 import io.tilefuse.engine.Settings;
-import io.tilefuse.model.Engine;
 
 /** The time per cell of a scan of ten times the cells, when neither array fits in the tile cache. */
 final class Scaling {

@@ -1,5 +1,6 @@
 package io.tilefuse.benchmarks;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.benchmarks.data.Job;
 import io.tilefuse.benchmarks.data.Samples;
 import io.tilefuse.benchmarks.rig.Clock;
@@ -9,7 +10,6 @@ import io.tilefuse.benchmarks.rig.Table;
 import io.tilefuse.benchmarks.rig.Target;
 import io.tilefuse.benchmarks.rig.Workspace;
 import io.tilefuse.engine.Settings;
-import io.tilefuse.model.Engine;
 import java.util.List;
 
 /** Two threads against one, on the jobs that are bound by computing and not by memory. */

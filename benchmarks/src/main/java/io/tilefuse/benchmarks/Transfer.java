@@ -1,5 +1,6 @@
 package io.tilefuse.benchmarks;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.benchmarks.data.Noise;
 import io.tilefuse.benchmarks.rig.Check;
 import io.tilefuse.benchmarks.rig.Clock;
@@ -8,7 +9,6 @@ import io.tilefuse.benchmarks.rig.Table;
 import io.tilefuse.benchmarks.rig.Target;
 import io.tilefuse.benchmarks.rig.Workspace;
 import io.tilefuse.jdbc.CellArray;
-import io.tilefuse.model.Engine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,5 +1,6 @@
 package io.tilefuse.benchmarks;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.benchmarks.data.Job;
 import io.tilefuse.benchmarks.data.Samples;
 import io.tilefuse.benchmarks.rig.Clock;
@@ -9,7 +10,6 @@ import io.tilefuse.benchmarks.rig.Served;
 import io.tilefuse.benchmarks.rig.Table;
 import io.tilefuse.benchmarks.rig.Target;
 import io.tilefuse.benchmarks.rig.Workspace;
-import io.tilefuse.model.Engine;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.api.CheckReport;
 import io.tilefuse.api.Control;
 import io.tilefuse.client.Call;
 import io.tilefuse.client.Response;
 import io.tilefuse.protocol.Protocol;
-import io.tilefuse.storage.CheckReport;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

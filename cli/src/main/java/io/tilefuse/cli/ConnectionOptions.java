@@ -1,9 +1,9 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.api.ServerException;
 import io.tilefuse.cli.shell.HomePaths;
 import io.tilefuse.client.Login;
 import io.tilefuse.client.RemoteDatabase;
-import io.tilefuse.client.ServerException;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.protocol.Protocol;
 import java.net.ConnectException;

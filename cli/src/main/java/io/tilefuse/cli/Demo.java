@@ -1,10 +1,10 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.cli.DemoQueries.Step;
 import io.tilefuse.engine.Database;
-import io.tilefuse.model.Engine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

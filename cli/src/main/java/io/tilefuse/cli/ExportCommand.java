@@ -2,11 +2,11 @@ package io.tilefuse.cli;
 
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Element;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.engine.Export;
-import io.tilefuse.model.RasqlException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;

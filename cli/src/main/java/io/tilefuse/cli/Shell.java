@@ -1,6 +1,7 @@
 package io.tilefuse.cli;
 
 import io.tilefuse.api.Control;
+import io.tilefuse.api.Engine;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
@@ -9,7 +10,6 @@ import io.tilefuse.cli.shell.HomePaths;
 import io.tilefuse.cli.shell.Lexeme;
 import io.tilefuse.cli.shell.Script;
 import io.tilefuse.cli.shell.ShellCommand;
-import io.tilefuse.model.Engine;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;

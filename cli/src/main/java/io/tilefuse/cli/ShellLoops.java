@@ -2,15 +2,15 @@ package io.tilefuse.cli;
 
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Description;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
+import io.tilefuse.api.ServerException;
 import io.tilefuse.api.Session;
+import io.tilefuse.api.StorageException;
 import io.tilefuse.cli.shell.HomePaths;
 import io.tilefuse.cli.shell.LineEditor;
 import io.tilefuse.cli.shell.Script;
-import io.tilefuse.client.ServerException;
 import io.tilefuse.engine.Database;
-import io.tilefuse.model.RasqlException;
-import io.tilefuse.storage.StorageException;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;

@@ -1,9 +1,9 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Upload;
-import io.tilefuse.model.Engine;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessMode;

@@ -1,9 +1,9 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.api.StorageException;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.storage.Location;
-import io.tilefuse.storage.StorageException;
 import io.tilefuse.storage.StoreAddress;
 import io.tilefuse.storage.StoreSize;
 import java.util.List;

@@ -2,9 +2,9 @@ package io.tilefuse.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tilefuse.client.ServerException;
-import io.tilefuse.model.RasqlException;
-import io.tilefuse.storage.StorageException;
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.ServerException;
+import io.tilefuse.api.StorageException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

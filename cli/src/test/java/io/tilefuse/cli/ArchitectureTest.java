@@ -55,7 +55,12 @@ class ArchitectureTest {
 
     @Test
     void modulesFormNoCycle() {
-        slices().matching("io.tilefuse.(*)..").should().beFreeOfCycles().check(CLASSES);
+        // The package api is a part of the module array-model.
+        slices().matching("io.tilefuse.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(inModules("model"), inModules("api"))
+                .check(CLASSES);
     }
 
     @ParameterizedTest

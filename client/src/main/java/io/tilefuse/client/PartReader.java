@@ -2,6 +2,7 @@ package io.tilefuse.client;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.tilefuse.api.ServerException;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;

@@ -1,11 +1,12 @@
 package io.tilefuse.client;
 
 import io.tilefuse.api.Control;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
+import io.tilefuse.api.ServerException;
 import io.tilefuse.api.Session;
 import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.protocol.ServerFile;
 import java.io.IOException;

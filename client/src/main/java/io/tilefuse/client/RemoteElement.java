@@ -1,6 +1,7 @@
 package io.tilefuse.client;
 
 import io.tilefuse.api.Element;
+import io.tilefuse.api.ServerException;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.protocol.Protocol;

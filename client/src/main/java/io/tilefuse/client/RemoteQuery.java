@@ -1,9 +1,10 @@
 package io.tilefuse.client;
 
 import io.tilefuse.api.Control;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
+import io.tilefuse.api.ServerException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
 import java.math.BigDecimal;

@@ -2,6 +2,7 @@ package io.tilefuse.client;
 
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Result;
+import io.tilefuse.api.ServerException;
 import io.tilefuse.protocol.Protocol;
 import java.util.Locale;
 import java.util.Objects;

@@ -1,5 +1,6 @@
 package io.tilefuse.client;
 
+import io.tilefuse.api.ServerException;
 import io.tilefuse.model.Internal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package io.tilefuse.client;
 
+import io.tilefuse.api.ServerException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package io.tilefuse.jdbc;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
 import io.tilefuse.client.Login;
-import io.tilefuse.model.Engine;
 import io.tilefuse.protocol.Protocol;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;

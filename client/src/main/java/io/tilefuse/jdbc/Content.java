@@ -1,9 +1,9 @@
 package io.tilefuse.jdbc;
 
 import io.tilefuse.api.Element;
-import io.tilefuse.client.ServerException;
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.ServerException;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
-import io.tilefuse.model.RasqlException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,12 +1,12 @@
 package io.tilefuse.jdbc;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
+import io.tilefuse.api.ServerException;
 import io.tilefuse.api.Session;
-import io.tilefuse.client.ServerException;
 import io.tilefuse.jdbc.plumbing.Facade;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
-import io.tilefuse.model.RasqlException;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;

@@ -1,6 +1,7 @@
 package io.tilefuse.jdbc;
 
 import io.tilefuse.api.Control;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.client.Statements;
@@ -8,7 +9,6 @@ import io.tilefuse.jdbc.plumbing.Facade;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import java.math.BigDecimal;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;

@@ -1,6 +1,6 @@
 package io.tilefuse.jdbc;
 
-import io.tilefuse.client.ServerException;
+import io.tilefuse.api.ServerException;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
 import io.tilefuse.model.PublicApi;
 import java.sql.Connection;

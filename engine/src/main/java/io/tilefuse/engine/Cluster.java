@@ -2,7 +2,7 @@ package io.tilefuse.engine;
 
 import io.tilefuse.engine.run.Node;
 import io.tilefuse.engine.wire.Wire;
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Internal;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -12,7 +12,7 @@ import java.util.function.BooleanSupplier;
  * has this version of the engine and can reach the stores, calls {@link #execute} there, and brings back the reply. A
  * task has no effects, so it may be run again when its process is lost.
  */
-@PublicApi
+@Internal
 public interface Cluster {
     /**
      * Some work for one thread.

@@ -1,10 +1,13 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.CheckReport;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Description;
 import io.tilefuse.api.Element;
+import io.tilefuse.api.Engine;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
@@ -17,12 +20,9 @@ import io.tilefuse.engine.run.Workers;
 import io.tilefuse.engine.schedule.Scheduler;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.jit.Kernels;
-import io.tilefuse.model.Engine;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
-import io.tilefuse.model.RasqlException;
-import io.tilefuse.storage.CheckReport;
 import io.tilefuse.storage.Claim;
 import io.tilefuse.storage.Location;
 import io.tilefuse.storage.Snapshot;
@@ -92,6 +92,7 @@ public final class Database implements AutoCloseable {
     }
 
     /** Opens a database, or creates it. Any number of processes may have one in PostgreSQL open. */
+    @Internal
     public static Database open(Location location, Settings settings) {
         return new Database(Store.open(location, settings.cacheBytes(), LOCK_WAIT), settings);
     }
@@ -101,11 +102,13 @@ public final class Database implements AutoCloseable {
     }
 
     /** Whether there is a database, so that opening it would not create one. */
+    @Internal
     public static boolean exists(Location location) {
         return Store.exists(location);
     }
 
     /** Whether a file begins as a {@link #backup} does. */
+    @Internal
     public static boolean isBackup(Path file) throws IOException {
         return BackupFormat.isBackup(file);
     }
@@ -168,6 +171,7 @@ public final class Database implements AutoCloseable {
     }
 
     /** Imports with options, which give it a control, a time limit, an id or an owner as they would a statement. */
+    @Internal
     public ImportReport importFiles(Import files, UnaryOperator<Request> options) {
         Request request = options.apply(Request.of("import " + files.collection()));
         try (Execution execution = start(request)) {
@@ -176,6 +180,7 @@ public final class Database implements AutoCloseable {
     }
 
     /** What {@code explain} says of the request's {@code select}. To analyze it is to run it, and discard its result. */
+    @Internal
     public PlanOutline explain(Request request, boolean analyze) {
         try (Execution execution = start(request)) {
             return execution.attempt(() -> Explanation.of(execution, new Statement.Explain(analyze, execution.parse()))
@@ -241,35 +246,42 @@ public final class Database implements AutoCloseable {
     }
 
     /** Gives a database's free space back to the file system. It must not be open, and needs room for a copy. */
+    @Internal
     public static void compact(Location location) {
         Store.compact(location, LOCK_WAIT);
     }
 
     /** The stores in PostgreSQL over which tiles are dealt, by number. A folder has none. */
+    @Internal
     public List<StoreAddress> stores() {
         return store.stores();
     }
 
     /** Deals new tiles over one more store. If it is a store of this database already, this notes its new URL. */
+    @Internal
     public StoreAddress addStore(Location location) {
         return store.addStore(location);
     }
 
     /** Takes a store over from the catalog of which this one is a restored copy. That one can then only read it. */
+    @Internal
     public StoreAddress attachStore(Location location) {
         return store.attachStore(location);
     }
 
+    @Internal
     public StoreSize sizeOf(StoreAddress address) {
         return store.sizeOf(address);
     }
 
     /** The statements whose results are not yet closed, the oldest first. */
+    @Internal
     public List<RunningQuery> running() {
         return scheduler.running();
     }
 
     /** Stops the running statements that have this id, and says whether there was one. */
+    @Internal
     public boolean cancel(String id) {
         List<RunningQuery> named =
                 running().stream().filter(query -> query.id().equals(id)).toList();
@@ -277,10 +289,12 @@ public final class Database implements AutoCloseable {
         return !named.isEmpty();
     }
 
+    @Internal
     public Load load() {
         return scheduler.load();
     }
 
+    @Internal
     public ReuseFigures reuse() {
         return results.figures();
     }

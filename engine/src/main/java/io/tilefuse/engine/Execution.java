@@ -1,5 +1,6 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.engine.reuse.ResultCache;
@@ -13,7 +14,6 @@ import io.tilefuse.grammar.TextLimits;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Claim;
 import io.tilefuse.storage.Snapshot;

@@ -1,10 +1,10 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.formats.Formats;
 import io.tilefuse.grammar.EncodedSelect;
 import io.tilefuse.model.Internal;
-import io.tilefuse.model.RasqlException;
 import java.util.Map;
 
 /** Turns a query for an array into one for a file. */

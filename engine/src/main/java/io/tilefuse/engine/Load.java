@@ -1,6 +1,6 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Internal;
 
 /**
  * How busy a database is, and what has become of its statements since it was opened.
@@ -10,7 +10,7 @@ import io.tilefuse.model.PublicApi;
  * @param reservedBytes the memory that running statements hold, out of {@code workBytes}
  * @param refused those that found the queue full
  */
-@PublicApi
+@Internal
 public record Load(
         int running,
         int waiting,

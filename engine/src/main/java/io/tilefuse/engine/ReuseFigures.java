@@ -1,6 +1,6 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Internal;
 
 /**
  * What a database's cache of results holds, and what it has saved since the database was opened. A point is a cell of
@@ -11,7 +11,7 @@ import io.tilefuse.model.PublicApi;
  * @param awaitedPoints those of the reused points that another statement was still computing
  * @param computedPoints those that were looked for and had to be computed
  */
-@PublicApi
+@Internal
 public record ReuseFigures(
         long bytes,
         long budgetBytes,

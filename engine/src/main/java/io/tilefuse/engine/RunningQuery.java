@@ -1,10 +1,10 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Internal;
 import java.time.Duration;
 
 /** A statement that has started and whose result is not yet closed. Each method tells how things stand now. */
-@PublicApi
+@Internal
 public interface RunningQuery {
     /** What a statement is doing. */
     enum State {

@@ -1,6 +1,7 @@
 package io.tilefuse.engine;
 
 import io.tilefuse.grammar.TextLimits;
+import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
 import java.time.Duration;
 import java.util.Optional;
@@ -159,19 +160,23 @@ public final class Settings {
     }
 
     /** Where large queries run. It is of use with PostgreSQL: the tiles of a folder have to travel with the tasks. */
+    @Internal
     public Settings withCluster(Cluster cluster) {
         return with(copy -> copy.cluster = Optional.of(cluster));
     }
 
     /** A query that reads fewer stored bytes than this does not go to the cluster. By default, 1 GiB. */
+    @Internal
     public Settings withClusterMinBytes(long bytes) {
         return with("the least size for the cluster", bytes, 0, Long.MAX_VALUE, copy -> copy.clusterMinBytes = bytes);
     }
 
+    @Internal
     public Optional<Cluster> cluster() {
         return values.cluster;
     }
 
+    @Internal
     public long clusterMinBytes() {
         return values.clusterMinBytes;
     }

@@ -1,5 +1,6 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Result;
 import io.tilefuse.engine.run.Observer;
 import io.tilefuse.grammar.syntax.Expression;
@@ -7,7 +8,6 @@ import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.grammar.syntax.Identifier;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.grammar.syntax.StatementVisitor;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.optimizer.bind.Answer;
 import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Claim;

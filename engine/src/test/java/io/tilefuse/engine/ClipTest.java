@@ -3,8 +3,8 @@ package io.tilefuse.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Result;
-import io.tilefuse.model.RasqlException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;

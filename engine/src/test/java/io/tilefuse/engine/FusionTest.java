@@ -2,9 +2,9 @@ package io.tilefuse.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.api.Request;
 import io.tilefuse.jit.Kernels;
-import io.tilefuse.model.Engine;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;

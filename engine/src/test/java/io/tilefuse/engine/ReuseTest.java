@@ -3,13 +3,13 @@ package io.tilefuse.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.api.Upload;
 import io.tilefuse.engine.queries.ZarrFixture;
-import io.tilefuse.model.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.storage.Location;
 import java.nio.file.Path;
 import java.time.Duration;

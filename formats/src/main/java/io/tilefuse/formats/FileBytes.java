@@ -1,7 +1,7 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

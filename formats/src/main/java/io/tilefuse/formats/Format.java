@@ -1,5 +1,6 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.hdf5.Hdf5File;
 import io.tilefuse.formats.jpeg.JpegDecoder;
 import io.tilefuse.formats.jpeg.JpegEncoder;
@@ -21,7 +22,6 @@ import io.tilefuse.formats.zarr.ZarrEncoder;
 import io.tilefuse.formats.zarr.ZarrFile;
 import io.tilefuse.model.DecodedArray;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.Suggestions;
 import java.io.IOException;
 import java.io.UncheckedIOException;

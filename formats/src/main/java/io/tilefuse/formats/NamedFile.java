@@ -1,9 +1,9 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.cells.DerivedArray;
 import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.model.Domain;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Axis;

@@ -3,8 +3,8 @@ package io.tilefuse.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.Domain;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
 import java.io.IOException;

@@ -3,6 +3,7 @@ package io.tilefuse.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.Atom;
@@ -13,7 +14,6 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Grid;
 import io.tilefuse.model.NullSet;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StructType;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;

@@ -1,8 +1,8 @@
 package io.tilefuse.jit;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.jit.Compilers.Compiled;
 import io.tilefuse.jit.run.Function;
-import io.tilefuse.model.Engine;
 import io.tilefuse.model.plan.Step;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;

@@ -2,6 +2,7 @@ package io.tilefuse.jit;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.jit.bytecode.BytecodeBackEnd;
 import io.tilefuse.jit.bytecode.VectorUnit;
 import io.tilefuse.jit.ir.Loop;
@@ -9,7 +10,6 @@ import io.tilefuse.jit.ir.LoopNest;
 import io.tilefuse.jit.run.Body;
 import io.tilefuse.jit.source.NestWriter;
 import io.tilefuse.jit.source.SourceBackEnd;
-import io.tilefuse.model.Engine;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;

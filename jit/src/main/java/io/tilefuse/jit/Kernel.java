@@ -1,6 +1,6 @@
 package io.tilefuse.jit;
 
-import io.tilefuse.model.Engine;
+import io.tilefuse.api.Engine;
 
 /** The code for one {@link Signature}. Any number of threads may run it at once. */
 public interface Kernel {

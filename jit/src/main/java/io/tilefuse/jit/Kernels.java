@@ -2,9 +2,9 @@ package io.tilefuse.jit;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.tilefuse.api.Engine;
 import io.tilefuse.jit.bytecode.VectorUnit;
 import io.tilefuse.jit.source.NestWriter;
-import io.tilefuse.model.Engine;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;

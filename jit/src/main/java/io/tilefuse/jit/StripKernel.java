@@ -1,5 +1,6 @@
 package io.tilefuse.jit;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.jit.interpreter.InterpretedLoop;
 import io.tilefuse.jit.ir.Loop;
 import io.tilefuse.jit.ir.LoopNest;
@@ -7,7 +8,6 @@ import io.tilefuse.jit.ir.Stage;
 import io.tilefuse.jit.lower.Target;
 import io.tilefuse.jit.run.Body;
 import io.tilefuse.jit.run.Frame;
-import io.tilefuse.model.Engine;
 import io.tilefuse.model.StopSignal;
 import java.util.List;
 import java.util.function.Function;

@@ -2,10 +2,10 @@ package io.tilefuse.jit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.jit.Compilers.Compiled;
 import io.tilefuse.jit.bytecode.VectorUnit;
 import io.tilefuse.model.Atom;
-import io.tilefuse.model.Engine;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.tree.Primitive;
 import java.util.ArrayList;

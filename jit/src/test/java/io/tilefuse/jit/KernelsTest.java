@@ -5,10 +5,10 @@ import static io.tilefuse.model.tree.Primitive.MULTIPLY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.Engine;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.jit.bytecode.VectorUnit;
 import io.tilefuse.model.Atom;
-import io.tilefuse.model.Engine;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.plan.Sink;
 import java.lang.management.ClassLoadingMXBean;
 import java.lang.management.ManagementFactory;

@@ -1,5 +1,6 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.generated.RasqlLexer;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
@@ -9,7 +10,6 @@ import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Interval;
 import io.tilefuse.model.MemoryArray;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StructType;
 import io.tilefuse.model.Tile;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.generated.RasqlParser.BoxContext;
 import io.tilefuse.grammar.generated.RasqlParser.LimitContext;
 import io.tilefuse.grammar.generated.RasqlParser.WholeContext;
 import io.tilefuse.model.Interval;
-import io.tilefuse.model.RasqlException;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
 

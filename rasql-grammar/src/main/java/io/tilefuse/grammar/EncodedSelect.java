@@ -1,9 +1,9 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.generated.RasqlLexer;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Position;
-import io.tilefuse.model.RasqlException;
 import java.util.Set;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;

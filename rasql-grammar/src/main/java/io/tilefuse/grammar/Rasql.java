@@ -1,11 +1,11 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.generated.RasqlLexer;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Layout;
-import io.tilefuse.model.RasqlException;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;

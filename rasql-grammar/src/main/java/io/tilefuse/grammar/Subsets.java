@@ -1,5 +1,6 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.generated.RasqlParser.BracketsContext;
 import io.tilefuse.grammar.generated.RasqlParser.CallContext;
 import io.tilefuse.grammar.generated.RasqlParser.ExpressionContext;
@@ -8,7 +9,6 @@ import io.tilefuse.grammar.syntax.AxisSelection;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Position;
-import io.tilefuse.model.RasqlException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

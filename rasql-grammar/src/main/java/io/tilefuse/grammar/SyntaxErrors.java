@@ -1,8 +1,8 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Position;
-import io.tilefuse.model.RasqlException;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.InputMismatchException;
 import org.antlr.v4.runtime.NoViableAltException;

@@ -4,7 +4,7 @@ import static io.tilefuse.grammar.Parsing.parse;
 import static io.tilefuse.grammar.Parsing.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.RasqlException;
+import io.tilefuse.api.RasqlException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

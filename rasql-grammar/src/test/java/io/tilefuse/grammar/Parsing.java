@@ -1,8 +1,8 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.Statement;
-import io.tilefuse.model.RasqlException;
 
 /** Parses as a database would whose only struct type is {@code Pixel}. */
 final class Parsing {

@@ -5,9 +5,9 @@ import static io.tilefuse.grammar.Parsing.printed;
 import static io.tilefuse.grammar.Parsing.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.Channel;
-import io.tilefuse.model.RasqlException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;

@@ -1,8 +1,8 @@
 package io.tilefuse.server;
 
 import io.javalin.http.HttpStatus;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 

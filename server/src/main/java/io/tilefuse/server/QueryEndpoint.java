@@ -2,12 +2,12 @@ package io.tilefuse.server;
 
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
+import io.tilefuse.api.Engine;
 import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.Export;
-import io.tilefuse.model.Engine;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
 import java.time.Duration;

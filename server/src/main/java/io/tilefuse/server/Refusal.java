@@ -2,10 +2,10 @@ package io.tilefuse.server;
 
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.StorageException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.protocol.Protocol;
-import io.tilefuse.storage.StorageException;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;

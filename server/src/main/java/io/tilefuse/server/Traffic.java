@@ -1,7 +1,7 @@
 package io.tilefuse.server;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Comparator;

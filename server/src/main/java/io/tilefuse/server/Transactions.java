@@ -1,11 +1,11 @@
 package io.tilefuse.server;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.engine.Database;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package io.tilefuse.spark;
 
+import io.tilefuse.api.StorageException;
 import io.tilefuse.engine.Cluster;
 import io.tilefuse.engine.run.Workers;
 import io.tilefuse.model.StopSignal;
-import io.tilefuse.storage.StorageException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;

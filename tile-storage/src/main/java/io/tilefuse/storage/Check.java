@@ -1,5 +1,7 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.api.CheckReport;
+import io.tilefuse.api.StorageException;
 import io.tilefuse.model.Lattice;
 import io.tilefuse.model.Overview;
 import io.tilefuse.storage.jdbc.Inventory;

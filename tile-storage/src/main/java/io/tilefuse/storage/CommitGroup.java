@@ -1,5 +1,6 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.api.StorageException;
 import io.tilefuse.storage.catalog.Catalog;
 import java.util.ArrayList;
 import java.util.HashMap;

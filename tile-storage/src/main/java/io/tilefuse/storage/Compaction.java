@@ -1,5 +1,6 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.api.StorageException;
 import io.tilefuse.storage.h2.FolderRewrite;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,5 +1,6 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.api.StorageException;
 import io.tilefuse.storage.jdbc.Daemons;
 import io.tilefuse.storage.jdbc.GarbageTable;
 import java.time.Duration;

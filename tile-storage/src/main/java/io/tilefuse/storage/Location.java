@@ -1,6 +1,6 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Internal;
 import io.tilefuse.storage.postgres.PostgresUrl;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Where a database is: in a folder, or in PostgreSQL. Its {@link #toString} shows no password. */
-@PublicApi
+@Internal
 public final class Location implements Serializable {
     private static final long serialVersionUID = 1;
 

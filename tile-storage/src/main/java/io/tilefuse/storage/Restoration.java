@@ -1,5 +1,6 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.api.StorageException;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;

@@ -1,7 +1,9 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.api.CheckReport;
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.StorageException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.storage.backup.BackupReader;
 import io.tilefuse.storage.backup.BackupWriter;
 import io.tilefuse.storage.backup.Contents;

@@ -1,6 +1,6 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Internal;
 import io.tilefuse.storage.postgres.PostgresUrl;
 import java.io.Serializable;
 
@@ -10,7 +10,7 @@ import java.io.Serializable;
  * @param number from 0, which also holds the catalog
  * @param identity tells the store from whatever else may come to answer at its location
  */
-@PublicApi
+@Internal
 public record StoreAddress(int number, Location location, String identity) implements Serializable {
     /** The machine that has the store, as its URL names it. */
     public String host() {

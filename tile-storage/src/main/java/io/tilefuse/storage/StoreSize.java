@@ -1,6 +1,6 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Internal;
 
 /**
  * What a store holds.
@@ -8,5 +8,5 @@ import io.tilefuse.model.PublicApi;
  * @param tiles with those that are garbage and not yet deleted
  * @param bytes the size of its tables on the disk, with their free space
  */
-@PublicApi
+@Internal
 public record StoreSize(long tiles, long bytes) {}

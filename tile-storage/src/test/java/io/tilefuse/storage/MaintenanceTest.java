@@ -3,6 +3,8 @@ package io.tilefuse.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.CheckReport;
+import io.tilefuse.api.StorageException;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.StructType;

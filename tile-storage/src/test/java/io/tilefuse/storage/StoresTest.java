@@ -3,6 +3,7 @@ package io.tilefuse.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.StorageException;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.storage.jdbc.Sql;
 import java.io.ByteArrayInputStream;

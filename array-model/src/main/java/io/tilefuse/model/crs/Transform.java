@@ -1,7 +1,7 @@
 package io.tilefuse.model.crs;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.axes.Crs;
 import java.util.ArrayList;
 import java.util.HashMap;

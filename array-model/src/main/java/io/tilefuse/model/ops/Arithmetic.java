@@ -3,9 +3,9 @@ package io.tilefuse.model.ops;
 import static io.tilefuse.model.tree.Exprs.convert;
 import static io.tilefuse.model.tree.Exprs.select;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;

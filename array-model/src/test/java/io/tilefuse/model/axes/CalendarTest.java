@@ -3,7 +3,7 @@ package io.tilefuse.model.axes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tilefuse.model.RasqlException;
+import io.tilefuse.api.RasqlException;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;

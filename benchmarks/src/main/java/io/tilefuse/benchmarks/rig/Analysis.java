@@ -1,6 +1,6 @@
 package io.tilefuse.benchmarks.rig;
 
-import io.tilefuse.model.Engine;
+import io.tilefuse.api.Engine;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

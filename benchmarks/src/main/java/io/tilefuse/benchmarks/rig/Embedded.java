@@ -1,12 +1,12 @@
 package io.tilefuse.benchmarks.rig;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Upload;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.ReuseFigures;
-import io.tilefuse.model.Engine;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package io.tilefuse.benchmarks.rig;
 
-import io.tilefuse.model.Engine;
+import io.tilefuse.api.Engine;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

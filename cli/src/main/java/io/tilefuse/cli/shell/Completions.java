@@ -1,8 +1,8 @@
 package io.tilefuse.cli.shell;
 
 import io.tilefuse.api.Description;
+import io.tilefuse.api.Engine;
 import io.tilefuse.engine.Vocabulary;
-import io.tilefuse.model.Engine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

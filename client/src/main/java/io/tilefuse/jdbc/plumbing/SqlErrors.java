@@ -1,8 +1,8 @@
 package io.tilefuse.jdbc.plumbing;
 
-import io.tilefuse.client.ServerException;
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.ServerException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLDataException;

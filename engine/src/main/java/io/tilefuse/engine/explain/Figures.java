@@ -1,8 +1,8 @@
 package io.tilefuse.engine.explain;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.Domain;
-import io.tilefuse.model.Engine;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;

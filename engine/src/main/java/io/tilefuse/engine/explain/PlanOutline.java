@@ -1,6 +1,6 @@
 package io.tilefuse.engine.explain;
 
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Internal;
 import java.util.List;
 
 /**
@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param totals empty unless the query ran
  */
-@PublicApi
+@Internal
 public record PlanOutline(List<Part> parts, List<String> totals) {
     /** The plan of one result or condition. Its stages are in the order in which they run. */
     public record Part(String title, List<Node> stages) {}

@@ -1,8 +1,8 @@
 package io.tilefuse.engine.explain;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.engine.run.Observer;
 import io.tilefuse.jit.Kernels;
-import io.tilefuse.model.Engine;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.plan.Stage;

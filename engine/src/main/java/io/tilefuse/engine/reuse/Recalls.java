@@ -1,7 +1,7 @@
 package io.tilefuse.engine.reuse;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.model.Domain;
-import io.tilefuse.model.Engine;
 import io.tilefuse.model.plan.Stage;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.Channel;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.plan.Plan;
 import java.io.Serializable;

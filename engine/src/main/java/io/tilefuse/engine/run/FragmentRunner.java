@@ -1,5 +1,6 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.engine.schedule.Progress;
 import io.tilefuse.jit.Call;
 import io.tilefuse.jit.Kernel;
@@ -10,7 +11,6 @@ import io.tilefuse.jit.Reducers;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
-import io.tilefuse.model.Engine;
 import io.tilefuse.model.Grid;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;

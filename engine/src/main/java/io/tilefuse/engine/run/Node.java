@@ -1,6 +1,8 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
+import io.tilefuse.api.StorageException;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.engine.schedule.Scheduler;
 import io.tilefuse.engine.schedule.Ticket;
@@ -12,11 +14,9 @@ import io.tilefuse.engine.wire.Recipe;
 import io.tilefuse.engine.wire.Report;
 import io.tilefuse.engine.wire.Wire;
 import io.tilefuse.jit.Kernels;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.tree.Leaf;
-import io.tilefuse.storage.StorageException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.jit.Kernels;
-import io.tilefuse.model.Engine;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.plan.Stage;

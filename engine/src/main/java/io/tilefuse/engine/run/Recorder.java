@@ -1,9 +1,9 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.engine.wire.PackedTile;
 import io.tilefuse.engine.wire.Report;
 import io.tilefuse.jit.Kernels;
-import io.tilefuse.model.Engine;
 import io.tilefuse.model.TileRef;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.plan.Stage;

@@ -1,11 +1,11 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.schedule.Ticket;
 import io.tilefuse.formats.Spool;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.Domain;
-import io.tilefuse.model.Engine;
 import io.tilefuse.model.ErrorCode;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -1,7 +1,7 @@
 package io.tilefuse.engine.wire;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.model.Domain;
-import io.tilefuse.model.Engine;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;
 import java.io.Serializable;

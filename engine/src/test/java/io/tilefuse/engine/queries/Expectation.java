@@ -1,6 +1,6 @@
 package io.tilefuse.engine.queries;
 
-import io.tilefuse.model.RasqlException;
+import io.tilefuse.api.RasqlException;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;

@@ -1,6 +1,7 @@
 package io.tilefuse.engine.queries;
 
 import io.tilefuse.api.Element;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.Formats;
 import io.tilefuse.formats.RawCells;
@@ -9,7 +10,6 @@ import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.NullSet;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;
 import java.io.ByteArrayOutputStream;

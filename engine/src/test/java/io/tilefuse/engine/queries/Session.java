@@ -2,12 +2,12 @@ package io.tilefuse.engine.queries;
 
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Import;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Fallbacks;
 import io.tilefuse.model.Domain;
-import io.tilefuse.model.RasqlException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

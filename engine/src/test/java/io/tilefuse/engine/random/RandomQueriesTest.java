@@ -3,6 +3,7 @@ package io.tilefuse.engine.random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.Costly;
 import io.tilefuse.engine.Settings;
@@ -10,7 +11,6 @@ import io.tilefuse.engine.random.model.Box;
 import io.tilefuse.engine.random.model.Kind;
 import io.tilefuse.engine.random.model.Type;
 import io.tilefuse.engine.random.model.Undecided;
-import io.tilefuse.model.Engine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

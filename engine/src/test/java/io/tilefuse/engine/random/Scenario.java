@@ -1,5 +1,6 @@
 package io.tilefuse.engine.random;
 
+import io.tilefuse.api.Engine;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Upload;
 import io.tilefuse.engine.random.model.Approximate;
@@ -10,7 +11,6 @@ import io.tilefuse.engine.random.model.Nulls;
 import io.tilefuse.engine.random.model.Type;
 import io.tilefuse.engine.random.model.Undecided;
 import io.tilefuse.engine.random.model.Value;
-import io.tilefuse.model.Engine;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

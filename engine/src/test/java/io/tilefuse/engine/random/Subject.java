@@ -1,10 +1,10 @@
 package io.tilefuse.engine.random;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.engine.random.model.Value;
-import io.tilefuse.model.RasqlException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.tilefuse.formats.cells;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Grid;
 import io.tilefuse.model.Lazily;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TileRef;

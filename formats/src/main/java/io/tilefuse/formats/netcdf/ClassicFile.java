@@ -1,5 +1,6 @@
 package io.tilefuse.formats.netcdf;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.DataFile;
 import io.tilefuse.formats.cf.CfFile;
@@ -11,7 +12,6 @@ import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.axes.Attribute;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;

@@ -1,5 +1,6 @@
 package io.tilefuse.formats.npy;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.raw.RawArray;
 import io.tilefuse.model.Atom;
@@ -7,7 +8,6 @@ import io.tilefuse.model.CellType;
 import io.tilefuse.model.ComplexType;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StructType;
 import io.tilefuse.model.TiledArray;
 import java.util.ArrayList;

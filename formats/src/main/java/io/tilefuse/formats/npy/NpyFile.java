@@ -1,5 +1,6 @@
 package io.tilefuse.formats.npy;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.DataFile;
 import io.tilefuse.formats.Dataset;
@@ -10,7 +11,6 @@ import io.tilefuse.formats.cells.TransposedArray;
 import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Band;

@@ -1,6 +1,6 @@
 package io.tilefuse.formats.npy;
 
-import io.tilefuse.model.RasqlException;
+import io.tilefuse.api.RasqlException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.tilefuse.formats.request;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.Suggestions;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.tilefuse.formats.table;
 
 import com.fasterxml.jackson.core.io.NumberInput;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import java.math.BigInteger;
 import java.util.regex.Pattern;
 

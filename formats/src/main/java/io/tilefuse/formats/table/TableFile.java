@@ -1,10 +1,10 @@
 package io.tilefuse.formats.table;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.DataFile;
 import io.tilefuse.formats.Dataset;
 import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;

@@ -1,7 +1,7 @@
 package io.tilefuse.formats.zarr;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.Bytes;
-import io.tilefuse.model.RasqlException;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;

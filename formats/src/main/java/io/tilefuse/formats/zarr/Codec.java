@@ -2,9 +2,9 @@ package io.tilefuse.formats.zarr;
 
 import com.github.luben.zstd.RecyclingBufferPool;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

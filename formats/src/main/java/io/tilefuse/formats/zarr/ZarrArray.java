@@ -1,5 +1,6 @@
 package io.tilefuse.formats.zarr;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.cells.Tiles;
@@ -11,7 +12,6 @@ import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.MemoryArray;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StructType;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.TiledArray;

@@ -3,7 +3,7 @@ package io.tilefuse.formats.geo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tilefuse.model.RasqlException;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.geo.Features;
 import java.util.Arrays;

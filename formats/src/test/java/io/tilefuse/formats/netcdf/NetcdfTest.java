@@ -3,6 +3,7 @@ package io.tilefuse.formats.netcdf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.Damage;
 import io.tilefuse.formats.DataFile;
@@ -17,7 +18,6 @@ import io.tilefuse.model.Atom;
 import io.tilefuse.model.Channel;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.NullSet;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StructType;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Attribute;

@@ -1,5 +1,6 @@
 package io.tilefuse.optimizer.bind;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.ExpressionVisitor;
 import io.tilefuse.model.Atom;
@@ -7,7 +8,6 @@ import io.tilefuse.model.Channel;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Position;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.Tile;

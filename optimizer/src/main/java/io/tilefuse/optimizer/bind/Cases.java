@@ -1,10 +1,10 @@
 package io.tilefuse.optimizer.bind;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.When;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.ops.CellOp;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;

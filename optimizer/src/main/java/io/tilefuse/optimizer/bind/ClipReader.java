@@ -1,11 +1,11 @@
 package io.tilefuse.optimizer.bind;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Interval;
 import io.tilefuse.model.NullSet;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StructType;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;

@@ -1,5 +1,6 @@
 package io.tilefuse.optimizer.bind;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.syntax.AxisName;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.Atom;
@@ -9,7 +10,6 @@ import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Interval;
 import io.tilefuse.model.MemoryArray;
 import io.tilefuse.model.Position;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.Tile;
 import io.tilefuse.model.ops.Casts;

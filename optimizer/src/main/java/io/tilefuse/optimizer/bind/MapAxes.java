@@ -1,9 +1,9 @@
 package io.tilefuse.optimizer.bind;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.NullSet;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;

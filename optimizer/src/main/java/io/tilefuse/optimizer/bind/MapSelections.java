@@ -1,10 +1,10 @@
 package io.tilefuse.optimizer.bind;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.syntax.Criterion;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.NullSet;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Numbers;

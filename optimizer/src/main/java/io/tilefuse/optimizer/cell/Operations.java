@@ -1,11 +1,11 @@
 package io.tilefuse.optimizer.cell;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.ComplexType;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.NullSet;
 import io.tilefuse.model.Position;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.ops.Arithmetic;
 import io.tilefuse.model.ops.Casts;
 import io.tilefuse.model.ops.CellOp;

@@ -3,10 +3,10 @@ package io.tilefuse.optimizer.cell;
 import static io.tilefuse.model.tree.Exprs.convert;
 import static io.tilefuse.model.tree.Exprs.select;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.ops.Arithmetic;
 import io.tilefuse.model.ops.Casts;
 import io.tilefuse.model.tree.Condense;

@@ -1,7 +1,7 @@
 package io.tilefuse.optimizer.locate;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.DatePart;

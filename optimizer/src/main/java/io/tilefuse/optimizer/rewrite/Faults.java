@@ -1,7 +1,7 @@
 package io.tilefuse.optimizer.rewrite;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.Atom;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.tree.Apply;
 import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Condense;

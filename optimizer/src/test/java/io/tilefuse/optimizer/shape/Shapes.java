@@ -2,8 +2,8 @@ package io.tilefuse.optimizer.shape;
 
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
 package io.tilefuse.storage.catalog;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;

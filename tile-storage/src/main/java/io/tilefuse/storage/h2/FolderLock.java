@@ -1,6 +1,6 @@
 package io.tilefuse.storage.h2;
 
-import io.tilefuse.storage.StorageException;
+import io.tilefuse.api.StorageException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.tilefuse.storage.jdbc;
 
-import io.tilefuse.storage.StorageException;
+import io.tilefuse.api.StorageException;
 import io.tilefuse.storage.catalog.Catalog;
 import java.io.IOException;
 import java.io.InputStream;

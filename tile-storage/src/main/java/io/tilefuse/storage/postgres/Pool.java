@@ -1,6 +1,6 @@
 package io.tilefuse.storage.postgres;
 
-import io.tilefuse.storage.StorageException;
+import io.tilefuse.api.StorageException;
 import io.tilefuse.storage.jdbc.Backend;
 import io.tilefuse.storage.jdbc.Outbox;
 import io.tilefuse.storage.jdbc.Sql;

@@ -1,6 +1,6 @@
 package io.tilefuse.storage.postgres;
 
-import io.tilefuse.storage.StorageException;
+import io.tilefuse.api.StorageException;
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.jdbc.Peers;
 import io.tilefuse.storage.jdbc.Sql;

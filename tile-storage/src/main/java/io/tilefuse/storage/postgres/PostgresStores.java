@@ -1,7 +1,7 @@
 package io.tilefuse.storage.postgres;
 
+import io.tilefuse.api.StorageException;
 import io.tilefuse.storage.Location;
-import io.tilefuse.storage.StorageException;
 import io.tilefuse.storage.StoreAddress;
 import io.tilefuse.storage.StoreSize;
 import io.tilefuse.storage.jdbc.Backend;

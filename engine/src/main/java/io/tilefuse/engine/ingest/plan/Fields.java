@@ -1,10 +1,10 @@
 package io.tilefuse.engine.ingest.plan;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.engine.describe.Descriptions;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.CellType;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.StructType;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Band;

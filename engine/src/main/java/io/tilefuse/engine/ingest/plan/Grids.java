@@ -1,8 +1,8 @@
 package io.tilefuse.engine.ingest.plan;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;

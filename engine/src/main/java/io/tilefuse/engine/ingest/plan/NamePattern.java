@@ -1,7 +1,7 @@
 package io.tilefuse.engine.ingest.plan;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;

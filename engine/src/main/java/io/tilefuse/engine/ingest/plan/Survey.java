@@ -1,10 +1,10 @@
 package io.tilefuse.engine.ingest.plan;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.engine.run.Workers;
 import io.tilefuse.formats.Dataset;
 import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.RasqlException;
 import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;

@@ -1,5 +1,8 @@
-package io.tilefuse.model;
+package io.tilefuse.api;
 
+import io.tilefuse.model.Internal;
+import io.tilefuse.model.Position;
+import io.tilefuse.model.PublicApi;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -23,7 +26,12 @@ public final class RasqlException extends RuntimeException {
     private final @Nullable Position position;
     private final String excerpt;
 
-    RasqlException(int number, String problem, String advice, @Nullable Position position, String excerpt) {
+    @Internal
+    public RasqlException(int number, String problem) {
+        this(number, problem, "", null, "");
+    }
+
+    private RasqlException(int number, String problem, String advice, @Nullable Position position, String excerpt) {
         super(null, null, false, false);
         this.number = number;
         this.problem = problem;

@@ -1,4 +1,4 @@
-package io.tilefuse.storage;
+package io.tilefuse.api;
 
 import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;

@@ -1,5 +1,8 @@
-package io.tilefuse.model;
+package io.tilefuse.api;
 
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.Suggestions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -1,5 +1,6 @@
-package io.tilefuse.client;
+package io.tilefuse.api;
 
+import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -14,16 +15,19 @@ public final class ServerException extends RuntimeException {
 
     private final int status;
 
-    ServerException(int status, String message, @Nullable Throwable cause) {
+    @Internal
+    public ServerException(int status, String message, @Nullable Throwable cause) {
         super(message, cause);
         this.status = status;
     }
 
-    static ServerException brokeOff(@Nullable IOException cause) {
+    @Internal
+    public static ServerException brokeOff(@Nullable IOException cause) {
         return new ServerException(NO_ANSWER, "the server's answer broke off. Its log may say why.", cause);
     }
 
-    static ServerException foreign() {
+    @Internal
+    public static ServerException foreign() {
         return new ServerException(NO_ANSWER, "the answer is not that of a Tilefuse server", null);
     }
 

@@ -1,5 +1,14 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.cli.admin.BackupCommand;
+import io.tilefuse.cli.admin.CheckCommand;
+import io.tilefuse.cli.admin.CompactCommand;
+import io.tilefuse.cli.admin.RestoreCommand;
+import io.tilefuse.cli.admin.StoreCommand;
+import io.tilefuse.cli.admin.UserCommand;
+import io.tilefuse.cli.demo.DemoCommand;
+import io.tilefuse.cli.serve.ServeCommand;
+import io.tilefuse.cli.terminal.Terminal;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

@@ -1,5 +1,6 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.cli.terminal.Terminal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,12 @@
 package io.tilefuse.cli;
 
 import io.tilefuse.api.Description;
+import io.tilefuse.cli.output.DescriptionText;
+import io.tilefuse.cli.target.ConnectionOptions;
+import io.tilefuse.cli.target.Target;
+import io.tilefuse.cli.terminal.ExitCode;
+import io.tilefuse.cli.terminal.HelpOption;
+import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.server.Json;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -39,6 +45,6 @@ final class DescribeCommand implements Callable<Integer> {
             Description description = target.describe(collection);
             terminal.print(json ? Json.write(description) + "\n" : DescriptionText.of(description));
         }
-        return Main.SUCCESS;
+        return ExitCode.SUCCESS;
     }
 }

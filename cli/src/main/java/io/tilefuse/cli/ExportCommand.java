@@ -6,6 +6,17 @@ import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
+import io.tilefuse.cli.output.OutputFiles;
+import io.tilefuse.cli.output.OutputFolder;
+import io.tilefuse.cli.target.ConnectionOptions;
+import io.tilefuse.cli.target.SparkOptions;
+import io.tilefuse.cli.target.StatementOptions;
+import io.tilefuse.cli.target.Target;
+import io.tilefuse.cli.terminal.ExitCode;
+import io.tilefuse.cli.terminal.Failure;
+import io.tilefuse.cli.terminal.HelpOption;
+import io.tilefuse.cli.terminal.ProgressLine;
+import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Export;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -97,6 +108,6 @@ final class ExportCommand implements Callable<Integer> {
         } catch (RasqlException error) {
             throw export.traceBack(error);
         }
-        return Main.SUCCESS;
+        return ExitCode.SUCCESS;
     }
 }

@@ -3,6 +3,13 @@ package io.tilefuse.cli;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
+import io.tilefuse.cli.output.DescriptionText;
+import io.tilefuse.cli.target.ConnectionOptions;
+import io.tilefuse.cli.target.Target;
+import io.tilefuse.cli.terminal.ExitCode;
+import io.tilefuse.cli.terminal.HelpOption;
+import io.tilefuse.cli.terminal.ProgressLine;
+import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -98,6 +105,6 @@ final class ImportCommand implements Callable<Integer> {
         if (!quiet) {
             terminal.print(DescriptionText.of(report));
         }
-        return Main.SUCCESS;
+        return ExitCode.SUCCESS;
     }
 }

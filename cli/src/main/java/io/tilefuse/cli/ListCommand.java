@@ -1,6 +1,12 @@
 package io.tilefuse.cli;
 
 import io.tilefuse.api.Description;
+import io.tilefuse.cli.output.DescriptionText;
+import io.tilefuse.cli.target.ConnectionOptions;
+import io.tilefuse.cli.target.Target;
+import io.tilefuse.cli.terminal.ExitCode;
+import io.tilefuse.cli.terminal.HelpOption;
+import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.server.Json;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -35,6 +41,6 @@ final class ListCommand implements Callable<Integer> {
                 terminal.hint("  There are none yet. Make one with rasql import COLLECTION FILE...");
             }
         }
-        return Main.SUCCESS;
+        return ExitCode.SUCCESS;
     }
 }

@@ -1,5 +1,8 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.cli.terminal.ExitCode;
+import io.tilefuse.cli.terminal.Failure;
+import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Database;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -14,10 +17,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Chooses the command that the arguments ask for, and turns its end into an exit code. */
 public final class Main {
-    // The exit codes are rasdaman's.
-    static final int SUCCESS = 0;
-    static final int HELP = 2;
-    static final int FAILURE = 255;
 
     private Main() {}
 
@@ -40,11 +39,11 @@ public final class Main {
                 .setExecutionStrategy(Main::execute)
                 .setParameterExceptionHandler((mistake, given) -> {
                     terminal.warn(usageAdvice(mistake));
-                    return FAILURE;
+                    return ExitCode.FAILURE;
                 })
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     terminal.report(failure);
-                    return FAILURE;
+                    return ExitCode.FAILURE;
                 });
         commands.getCommandSpec().version("Tilefuse " + Database.version());
         try {
@@ -53,7 +52,7 @@ public final class Main {
             return exitCode;
         } catch (Failure | Error failure) {
             terminal.report(failure);
-            return FAILURE;
+            return ExitCode.FAILURE;
         }
     }
 

@@ -3,6 +3,17 @@ package io.tilefuse.cli;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
+import io.tilefuse.cli.output.OutputOptions;
+import io.tilefuse.cli.output.ResultPrinter;
+import io.tilefuse.cli.shell.ShellLoops;
+import io.tilefuse.cli.target.ConnectionOptions;
+import io.tilefuse.cli.target.SparkOptions;
+import io.tilefuse.cli.target.StatementOptions;
+import io.tilefuse.cli.target.Target;
+import io.tilefuse.cli.terminal.ExitCode;
+import io.tilefuse.cli.terminal.Failure;
+import io.tilefuse.cli.terminal.HelpOption;
+import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Database;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -22,7 +33,7 @@ import picocli.CommandLine.Option;
                 "Runs one rasql statement on a Tilefuse database. With none, opens a shell or runs the script on standard input.",
         sortOptions = false,
         usageHelpWidth = 100,
-        exitCodeOnUsageHelp = Main.HELP)
+        exitCodeOnUsageHelp = ExitCode.HELP)
 final class QueryCommand implements Callable<Integer> {
 
     private final Terminal terminal;
@@ -57,7 +68,7 @@ final class QueryCommand implements Callable<Integer> {
         Request request = statement.request().withFormatted(output.mode() == OutputOptions.Mode.FORMATTED);
         ResultPrinter printer = new ResultPrinter(terminal, output);
         printer.announce("rasql: rasdaman query tool (Tilefuse " + Database.version() + ").");
-        int exitCode = Main.SUCCESS;
+        int exitCode = ExitCode.SUCCESS;
         try (Target target = connection.open(spark);
                 Session session = target.session()) {
             printer.announce("Opening database " + connection.databaseName() + " at " + target.place() + "... ok.");
@@ -67,7 +78,7 @@ final class QueryCommand implements Callable<Integer> {
             terminal.flush();
             terminal.report(failure);
             printer.announce("aborting transaction... ok.");
-            exitCode = Main.FAILURE;
+            exitCode = ExitCode.FAILURE;
         }
         printer.announce("rasql done.");
         return exitCode;

@@ -1,5 +1,7 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.cli.terminal.ExitCode;
+import io.tilefuse.cli.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -31,8 +33,8 @@ public final class Rehearsal {
     }
 
     private static void run(String... arguments) {
-        if (Main.run(new Terminal(System.in, System.out, System.err, false), arguments) != Main.SUCCESS) {
-            System.exit(Main.FAILURE);
+        if (Main.run(new Terminal(System.in, System.out, System.err, false), arguments) != ExitCode.SUCCESS) {
+            System.exit(ExitCode.FAILURE);
         }
     }
 }

@@ -1,7 +1,7 @@
 /**
  * The {@code rasql} command: arguments come in; rasdaman's output lines, files and an exit code go out.
  *
- * <p>{@link io.tilefuse.cli.QueryCommand} sends a statement through a {@link io.tilefuse.cli.Connection}, to a folder
- * or to a server, and prints the result in the same way for both. The other commands are its subcommands.
+ * <p>{@link io.tilefuse.cli.Main} picks one of the {@code Commands}. Those that query, import and describe are here.
+ * Each opens a {@link io.tilefuse.cli.target.Target}, and prints in the same way for a folder as for a server.
  */
 package io.tilefuse.cli;

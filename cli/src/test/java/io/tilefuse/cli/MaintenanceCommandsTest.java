@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Upload;
+import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.engine.Database;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -36,7 +37,7 @@ class MaintenanceCommandsTest {
     }
 
     private static void assertFails(Outcome outcome, String message) {
-        assertThat(outcome.exitCode()).isEqualTo(Main.FAILURE);
+        assertThat(outcome.exitCode()).isEqualTo(ExitCode.FAILURE);
         assertThat(outcome.out() + outcome.err()).contains(message).doesNotContain("\tat ");
     }
 
@@ -84,6 +85,6 @@ class MaintenanceCommandsTest {
         String mend = "update words as w set w[0:18] assign marray x in [0:18] values (char)x[0]";
         assertThat(Outcome.of("--db", root.resolve("db").toString(), "-q", mend).err())
                 .isEmpty();
-        assertThat(on("db", "check").exitCode()).isEqualTo(Main.SUCCESS);
+        assertThat(on("db", "check").exitCode()).isEqualTo(ExitCode.SUCCESS);
     }
 }

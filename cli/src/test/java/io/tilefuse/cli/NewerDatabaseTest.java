@@ -2,6 +2,7 @@ package io.tilefuse.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.cli.terminal.ExitCode;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -46,7 +47,7 @@ class NewerDatabaseTest {
                     .toArray(String[]::new));
 
             assertThat(outcome.err()).as("%s", command).contains("format 999", "a later one");
-            assertThat(outcome.exitCode()).isEqualTo(Main.FAILURE);
+            assertThat(outcome.exitCode()).isEqualTo(ExitCode.FAILURE);
             assertThat(contents(database)).as("after %s", command).isEqualTo(before);
         }
     }

@@ -2,6 +2,8 @@ package io.tilefuse.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.cli.serve.LimitOptions;
+import io.tilefuse.cli.terminal.ExitCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +59,7 @@ class OperatorCommandsTest {
             """)
     void aMistakeIsNamed(String arguments, String message) {
         Outcome outcome = rasql(arguments);
-        assertThat(outcome.exitCode()).isEqualTo(Main.FAILURE);
+        assertThat(outcome.exitCode()).isEqualTo(ExitCode.FAILURE);
         assertThat(outcome.err()).contains(message).doesNotContain("\tat ");
     }
 

@@ -2,6 +2,7 @@ package io.tilefuse.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tilefuse.cli.terminal.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 

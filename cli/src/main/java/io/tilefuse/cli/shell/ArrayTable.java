@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** An array as aligned columns, with its indices around them. Each plane of the last two axes is a table. */
-public final class ArrayTable {
+final class ArrayTable {
     private static final Pattern AXIS = Pattern.compile("(-?\\d+):(-?\\d+)");
     private static final String GAP = "  ";
 
@@ -17,7 +17,7 @@ public final class ArrayTable {
     private final List<Axis> axes;
 
     /** @param domain such as {@code [0:9,-2:2]} */
-    public ArrayTable(String domain) {
+    ArrayTable(String domain) {
         this.axes = AXIS.matcher(domain)
                 .results()
                 .map(bounds -> new Axis(
@@ -26,11 +26,11 @@ public final class ArrayTable {
                 .toList();
     }
 
-    public long cells() {
+    long cells() {
         return axes.stream().mapToLong(Axis::extent).reduce(1, Math::multiplyExact);
     }
 
-    public long rows() {
+    long rows() {
         return cells() / axes.get(axes.size() - 1).extent();
     }
 
@@ -39,7 +39,7 @@ public final class ArrayTable {
      *
      * @param formatted the cells as {@link Element#writeFormatted} writes them
      */
-    public String draw(String formatted, int width) {
+    String draw(String formatted, int width) {
         List<List<String>> rows = formatted
                 .lines()
                 .filter(row -> !row.isEmpty())

@@ -2,6 +2,7 @@ package io.tilefuse.cli.shell;
 
 import io.tilefuse.api.Description;
 import io.tilefuse.api.Engine;
+import io.tilefuse.cli.terminal.HomePaths;
 import io.tilefuse.engine.Vocabulary;
 import java.io.IOException;
 import java.io.UncheckedIOException;

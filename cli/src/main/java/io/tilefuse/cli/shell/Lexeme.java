@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A piece of a statement that is still being typed. Unlike the parser's tokens, lexemes cover any text whole. */
-public record Lexeme(Kind kind, String text, int start) {
+record Lexeme(Kind kind, String text, int start) {
     private static final Pattern ANY = Pattern.compile(
             Stream.of(Kind.values())
                     .map(kind -> "(?<" + kind + ">" + kind.pattern + ")")
@@ -16,7 +16,7 @@ public record Lexeme(Kind kind, String text, int start) {
             Pattern.DOTALL);
 
     /** The first that matches is taken. */
-    public enum Kind {
+    enum Kind {
         BLANK("\\s++"),
         COMMENT("(?:--|//)[^\\r\\n]*+"),
         STRING("\"(?:[^\"\\\\]++|\\\\.?)*+\"?"),
@@ -33,7 +33,7 @@ public record Lexeme(Kind kind, String text, int start) {
         }
     }
 
-    public static Stream<Lexeme> of(String text) {
+    static Stream<Lexeme> of(String text) {
         Matcher matcher = ANY.matcher(text);
         return matcher.results().map(found -> new Lexeme(kindOf(found), found.group(), found.start()));
     }
@@ -46,7 +46,7 @@ public record Lexeme(Kind kind, String text, int start) {
         return Kind.values()[group - 1];
     }
 
-    public String lowerCase() {
+    String lowerCase() {
         return text.toLowerCase(Locale.ROOT);
     }
 

@@ -21,7 +21,7 @@ import org.jline.utils.AttributedString;
 import org.jline.utils.InfoCmp;
 
 /** The keyboard and the screen of a person who uses the shell. */
-public final class LineEditor implements AutoCloseable {
+final class LineEditor implements AutoCloseable {
     private static final int USUAL_COLUMNS = 80;
     private static final int USUAL_ROWS = 24;
 
@@ -33,7 +33,7 @@ public final class LineEditor implements AutoCloseable {
     private final LineReader reader;
 
     /** @param onInterrupt runs when Ctrl-C is pressed while no line is being read */
-    public LineEditor(Path history, Supplier<List<Description>> catalog, Runnable onInterrupt) throws IOException {
+    LineEditor(Path history, Supplier<List<Description>> catalog, Runnable onInterrupt) throws IOException {
         // Or Ctrl-C arrives twice, as a key and as an interrupt, and the second can drop the next line.
         System.setProperty(TerminalBuilder.PROP_SOFTWARE_SIGNALS, "false");
         // Asking the terminal how it draws graphemes would swallow what has been typed ahead.
@@ -79,7 +79,7 @@ public final class LineEditor implements AutoCloseable {
     }
 
     /** Waits for whole statements. Ctrl-C gives none, and Ctrl-D gives the command to quit. */
-    public List<Script.Entry> read(String prompt) {
+    List<Script.Entry> read(String prompt) {
         try {
             return entries(reader.readLine(prompt));
         } catch (UserInterruptException dropped) {
@@ -92,11 +92,11 @@ public final class LineEditor implements AutoCloseable {
         }
     }
 
-    public int columns() {
+    int columns() {
         return terminal.getColumns() > 0 ? terminal.getColumns() : USUAL_COLUMNS;
     }
 
-    public int rows() {
+    int rows() {
         return terminal.getRows() > 0 ? terminal.getRows() : USUAL_ROWS;
     }
 

@@ -15,7 +15,7 @@ import org.jline.utils.AttributedStringBuilder;
 import org.jline.utils.AttributedStyle;
 
 /** A picture in the terminal. A character is about twice as high as wide, so it stands for two pixels. */
-public final class Preview {
+final class Preview {
     /** Decoding cannot be cancelled, and this many take about a second. */
     private static final long MOST_PIXELS = 25_000_000;
 
@@ -33,7 +33,7 @@ public final class Preview {
     }
 
     /** The lines that show the picture, the last with its size in pixels. There are none if Java cannot decode it. */
-    public static String of(Path file, LineEditor screen) throws IOException {
+    static String of(Path file, LineEditor screen) throws IOException {
         try (ImageInputStream input = new FileImageInputStream(file.toFile())) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(input);
             if (!readers.hasNext()) {

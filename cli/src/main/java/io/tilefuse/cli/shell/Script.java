@@ -15,7 +15,7 @@ import java.util.Optional;
  *
  * <p>A semicolon ends a statement unless it is in a string, in a comment, or between the rows of an array literal.
  */
-public final class Script {
+final class Script {
     private static final int MOST_CHARACTERS = 1 << 26;
     private static final int END = -1;
     private static final int BYTE_ORDER_MARK = 0xFEFF;
@@ -26,8 +26,8 @@ public final class Script {
      * @param line where it starts, counted from 1
      * @param finished false if the text ended before the statement did
      */
-    public record Entry(String text, int line, boolean finished) {
-        public boolean isCommand() {
+    record Entry(String text, int line, boolean finished) {
+        boolean isCommand() {
             return text.startsWith("\\");
         }
     }
@@ -36,11 +36,11 @@ public final class Script {
     private final StringBuilder text = new StringBuilder();
     private int line = 1;
 
-    public Script(Reader reader) {
+    Script(Reader reader) {
         this.reader = new BufferedReader(reader);
     }
 
-    public static List<Entry> entries(String text) {
+    static List<Entry> entries(String text) {
         Script script = new Script(new StringReader(text));
         List<Entry> entries = new ArrayList<>();
         try {
@@ -53,7 +53,7 @@ public final class Script {
         return entries;
     }
 
-    public Optional<Entry> next() throws IOException {
+    Optional<Entry> next() throws IOException {
         int first;
         do {
             text.setLength(0);

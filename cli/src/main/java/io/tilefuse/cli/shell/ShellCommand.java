@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the shell does by itself. Each is a backslash and its name, or any start of the name. */
-public enum ShellCommand {
+enum ShellCommand {
     HELP("", "Shows this"),
     LIST("", "Lists the collections"),
     DESCRIBE("COLLECTION", "Shows its axes, types, tiling and size"),
@@ -29,7 +29,7 @@ public enum ShellCommand {
     }
 
     /** The command that a word such as {@code \d} stands for. */
-    public static Optional<ShellCommand> named(String word) {
+    static Optional<ShellCommand> named(String word) {
         String start = word.equals("\\?") ? HELP.toString() : word.toLowerCase(Locale.ROOT);
         return Stream.of(values())
                 .filter(command -> start.length() > 1 && command.toString().startsWith(start))
@@ -37,14 +37,14 @@ public enum ShellCommand {
     }
 
     /** The words of a command's line. A backslash is an ordinary character, since Windows has it in paths. */
-    public static List<String> words(String line) {
+    static List<String> words(String line) {
         return WORD.matcher(line.replaceFirst("\\s*;$", ""))
                 .results()
                 .map(word -> word.group(word.start(1) >= 0 ? 1 : word.start(2) >= 0 ? 2 : 3))
                 .toList();
     }
 
-    public static String help() {
+    static String help() {
         return Stream.of(values())
                 .map(command -> String.format("  %-22s%s\n", command.usage(), command.meaning))
                 .collect(Collectors.joining(
@@ -53,7 +53,7 @@ public enum ShellCommand {
                         "\nTry: select marray x in [0:3,0:5] values x[0] * x[1];\n"));
     }
 
-    public boolean takes(int count) {
+    boolean takes(int count) {
         return switch (this) {
             case HELP, LIST, QUIT -> count == 0;
             case FILE -> true;
@@ -61,7 +61,7 @@ public enum ShellCommand {
         };
     }
 
-    public String usage() {
+    String usage() {
         return (this + " " + arguments).strip();
     }
 

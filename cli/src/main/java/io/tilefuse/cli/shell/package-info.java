@@ -1,5 +1,5 @@
 /**
- * The parts of the shell that know nothing of a database: cutting a script into statements, editing a line, and
- * drawing arrays and pictures as text. JLine's types stay here.
+ * The shell. {@link io.tilefuse.cli.shell.ShellLoops} takes statements and backslash commands from a keyboard or a
+ * pipe, {@code Shell} runs them, and arrays and pictures are drawn as text. JLine's types stay here.
  */
 package io.tilefuse.cli.shell;

@@ -1,0 +1,89 @@
+package io.tilefuse.cli.admin;
+
+import io.tilefuse.api.Control;
+import io.tilefuse.cli.target.DatabaseOption;
+import io.tilefuse.cli.target.Target;
+import io.tilefuse.cli.terminal.ExitCode;
+import io.tilefuse.cli.terminal.Failure;
+import io.tilefuse.cli.terminal.HelpOption;
+import io.tilefuse.cli.terminal.Terminal;
+import io.tilefuse.client.Call;
+import io.tilefuse.client.Response;
+import io.tilefuse.engine.Database;
+import io.tilefuse.protocol.Protocol;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code rasql backup}: one version of a database as one file. */
+@Command(name = "backup", description = "Writes a database to one file, also while it is served.")
+public final class BackupCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Mixin
+    HelpOption help = new HelpOption();
+
+    @Mixin
+    private DatabaseOption databaseOption = new DatabaseOption();
+
+    @Parameters(paramLabel = "FILE", description = "A new file, an older backup, or - for standard output.")
+    private String name = "";
+
+    public BackupCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        try (Target target = Target.at(databaseOption.existing())) {
+            if (name.equals("-")) {
+                copy(target, terminal.out());
+            } else {
+                terminal.println(
+                        String.format(Locale.ROOT, "Wrote %s (%,d bytes).", name, save(target, Path.of(name))));
+            }
+        } catch (IOException e) {
+            throw Failure.cannot("write the backup to " + name, e);
+        }
+        return ExitCode.SUCCESS;
+    }
+
+    /** An older backup is replaced only by a whole one that is on the disk. Returns its length. */
+    private static long save(Target target, Path file) throws IOException {
+        if (Files.exists(file) && !(Files.isRegularFile(file) && (Files.size(file) == 0 || Database.isBackup(file)))) {
+            throw new Failure(file + " exists and is not a backup. Name another file.");
+        }
+        // A temporary file is its owner's alone, as befits one with the hashes of passwords.
+        Path partial = Files.createTempFile(file.toAbsolutePath().getParent(), ".rasql-", ".part");
+        partial.toFile().deleteOnExit();
+        try {
+            try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
+                copy(target, Channels.newOutputStream(channel));
+                channel.force(true);
+            }
+            return Files.size(Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE));
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+
+    private static void copy(Target target, OutputStream out) throws IOException {
+        if (target instanceof Target.Embedded embedded) {
+            embedded.database().backup(out, new Control());
+            return;
+        }
+        try (Response response = ((Target.Remote) target).server().send(Call.post(Protocol.BACKUP_PATH))) {
+            response.transferTo(out);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+/**
+ * {@code rasql demo}, and the statements that it runs.
+ */
+package io.tilefuse.cli.demo;

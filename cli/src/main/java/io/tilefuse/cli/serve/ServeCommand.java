@@ -1,0 +1,166 @@
+package io.tilefuse.cli.serve;
+
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.cli.target.DatabaseOption;
+import io.tilefuse.cli.target.SparkOptions;
+import io.tilefuse.cli.terminal.ExitCode;
+import io.tilefuse.cli.terminal.Failure;
+import io.tilefuse.cli.terminal.HelpOption;
+import io.tilefuse.cli.terminal.StopSignal;
+import io.tilefuse.cli.terminal.Terminal;
+import io.tilefuse.client.RemoteDatabase;
+import io.tilefuse.engine.Cluster;
+import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Settings;
+import io.tilefuse.protocol.Protocol;
+import io.tilefuse.server.Server;
+import io.tilefuse.server.ServerSettings;
+import io.tilefuse.storage.Location;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code rasql serve}: serves a database over HTTP until the process is told to stop. */
+@Command(name = "serve", description = "Serves a database over HTTP.", sortOptions = false, abbreviateSynopsis = true)
+public final class ServeCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Mixin
+    private DatabaseOption databaseOption = new DatabaseOption();
+
+    @Option(
+            names = "--port",
+            order = 1,
+            paramLabel = "PORT",
+            description = "Default: ${DEFAULT-VALUE}. With 0, any free one.")
+    private int port = Protocol.DEFAULT_PORT;
+
+    @Option(
+            names = "--host",
+            order = 2,
+            paramLabel = "HOST",
+            description = "The address to listen on. Any but loopback needs users. Default: ${DEFAULT-VALUE}.")
+    private String host = "127.0.0.1";
+
+    @Option(
+            names = "--allow-host",
+            order = 3,
+            paramLabel = "NAME",
+            description = "Another name by which clients reach this server. May be repeated.")
+    private List<String> hostNames = new ArrayList<>();
+
+    @Option(
+            names = "--allow-origin",
+            order = 4,
+            paramLabel = "URL",
+            description = "Lets the web pages of this site read. May be repeated.")
+    private List<String> origins = new ArrayList<>();
+
+    @Option(
+            names = "--data-dir",
+            order = 5,
+            paramLabel = "FOLDER",
+            description = "Lets decode read the files in this folder, through filePaths.")
+    private @Nullable Path dataFolder;
+
+    @Option(
+            names = "--log",
+            order = 6,
+            paramLabel = "FILE",
+            description = "Appends a line for each query. Default: standard error.")
+    private @Nullable Path logFile;
+
+    @Mixin
+    private TlsOptions tls = new TlsOptions();
+
+    @Mixin
+    private LimitOptions limits = new LimitOptions();
+
+    @Mixin
+    private SparkOptions spark = new SparkOptions();
+
+    @Mixin
+    HelpOption help = new HelpOption();
+
+    public ServeCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        try (OutputStream log = logFile == null
+                ? null
+                : Files.newOutputStream(logFile, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+            serve(settings().withQueryLog(log == null ? System.err : log), databaseOption.location());
+        } catch (IOException e) {
+            throw Failure.cannot("write to " + logFile, e);
+        }
+        return ExitCode.SUCCESS;
+    }
+
+    private void serve(ServerSettings settings, Location location) throws InterruptedException {
+        Settings engine = spark.applyTo(limits.engine(), () -> Optional.of(location));
+        Optional<Path> folder = location.folder();
+        folder.flatMap(RemoteDatabase::holding).ifPresent(other -> {
+            throw new Failure(location + " is being served already, by the server at " + other.place());
+        });
+        try (StopSignal stop = new StopSignal(settings.stopTimeout());
+                Database database = Database.open(location, engine)) {
+            engine.cluster().ifPresent(Cluster::slots); // It starts now, so that a wrong master shows at once.
+            database.warmUp();
+            try (Server server = start(database, settings)) {
+                if (folder.isPresent()) {
+                    server.announceIn(folder.get());
+                }
+                if (server.isExposed()) {
+                    terminal.warn("rasql: without TLS, passwords cross the network in the clear. See --tls-cert.");
+                }
+                terminal.println("Serving " + location + " at " + server.url().resolve(Protocol.QUERY_PATH));
+                terminal.flush();
+                stop.await();
+            } catch (IOException e) {
+                throw Failure.cannot("write in " + location, e);
+            }
+        }
+    }
+
+    private Server start(Database database, ServerSettings settings) {
+        try {
+            return Server.start(database, settings);
+        } catch (IOException e) {
+            throw Failure.cannot("listen on " + host + ", port " + port, e);
+        } catch (IllegalArgumentException e) {
+            throw new Failure(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private ServerSettings settings() {
+        if (dataFolder != null && !Files.isDirectory(dataFolder)) {
+            throw new Failure("--data-dir " + dataFolder + " is not a folder");
+        }
+        try {
+            ServerSettings settings = limits.server()
+                    .withHost(host)
+                    .withPort(port)
+                    .withAllowedHosts(hostNames)
+                    .withAllowedOrigins(origins)
+                    .withFileAccess(dataFolder == null ? FileAccess.none() : FileAccess.within(dataFolder));
+            if (databaseOption.location().folder().filter(Files::notExists).isPresent()) {
+                settings.requireLoopback(); // A new database has no users, and none is made just to say so.
+            }
+            return tls.context().map(settings::withTls).orElse(settings);
+        } catch (IllegalArgumentException e) {
+            throw new Failure(String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package io.tilefuse.cli.target;
+
+import io.tilefuse.api.ServerException;
+import io.tilefuse.cli.terminal.Failure;
+import io.tilefuse.cli.terminal.HomePaths;
+import io.tilefuse.client.Login;
+import io.tilefuse.client.RemoteDatabase;
+import io.tilefuse.engine.Settings;
+import io.tilefuse.protocol.Protocol;
+import java.net.ConnectException;
+import java.net.HttpURLConnection;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that say which database a command works on. */
+public final class ConnectionOptions {
+    /** A host, or a URL as {@code rasql serve} prints it. An IPv6 address with no brackets does not match. */
+    private static final Pattern SERVER = Pattern.compile(
+            "(?:https?://)?(?<host>\\[[^]]+]|[^:/]+)(?::(?<port>\\d{1,5}))?(?:" + Protocol.QUERY_PATH + ")?/?");
+
+    @Mixin
+    private DatabaseOption databaseOption = new DatabaseOption();
+
+    @Option(
+            names = {"-s", "--server"},
+            paramLabel = "HOST",
+            description =
+                    "Uses a running server in place of a folder: HOST, HOST:PORT, or https://HOST for TLS. Default with --port: localhost.")
+    private @Nullable String host;
+
+    @Option(
+            names = {"-p", "--port"},
+            paramLabel = "PORT",
+            description = "That server's port. Default with --server: " + Protocol.DEFAULT_PORT + ".")
+    private @Nullable Integer port;
+
+    @Option(
+            names = {"-d", "--database"},
+            paramLabel = "NAME",
+            description = "Accepted for rasdaman's scripts, and only printed.")
+    private String databaseName = "RASBASE";
+
+    @Option(
+            names = "--user",
+            paramLabel = "NAME",
+            description = "Who you are to that server. Default: the first line of ~/.raspass.")
+    private @Nullable String user;
+
+    @Option(
+            names = "--passwd",
+            paramLabel = "PASSWORD",
+            description = "Default: the user's line of ~/.raspass, as user:password.")
+    private @Nullable String password;
+
+    @Option(
+            names = "--cacert",
+            paramLabel = "FILE",
+            description = "Uses TLS, and trusts the certificates in this PEM file.")
+    private @Nullable Path certificates;
+
+    public String databaseName() {
+        return databaseName;
+    }
+
+    /** If a server is named and none answers, this fails. A folder in its place would be another database. */
+    public Target open() {
+        return open(Settings.defaults());
+    }
+
+    /** The same, with large queries on Spark if the options ask for that. */
+    public Target open(SparkOptions spark) {
+        return open(spark.applyTo(
+                Settings.defaults(),
+                () -> host == null && port == null ? Optional.of(databaseOption.location()) : Optional.empty()));
+    }
+
+    /** The same, with the settings for a folder that this process opens. */
+    public Target open(Settings settings) {
+        if (host == null && port == null) {
+            return Target.at(databaseOption.location(), settings);
+        }
+        if (databaseOption.isGiven()) {
+            throw new Failure("give either --db for a folder, or --server and --port for a running server");
+        }
+        Login anyone = address();
+        Optional<PasswordFile.Entry> saved = user != null && password != null
+                ? Optional.empty()
+                : PasswordFile.find(HomePaths.home().resolve(".raspass"), Optional.ofNullable(user));
+        try {
+            return new Target.Remote(RemoteDatabase.connect(identified(anyone, saved)), false);
+        } catch (ServerException e) {
+            throw new Failure(e.getMessage() + advice(e, saved.filter(entry -> password == null)));
+        }
+    }
+
+    private Login address() {
+        String given = Objects.requireNonNullElse(host, "localhost");
+        boolean secure = given.startsWith("https://") || certificates != null;
+        Matcher parts = SERVER.matcher(given);
+        boolean plain = parts.matches();
+        int number = Objects.requireNonNullElse(port, Protocol.DEFAULT_PORT);
+        if (plain && parts.group("port") != null) {
+            number = Integer.parseInt(parts.group("port"));
+            if (port != null && port != number) {
+                throw new Failure("--server names the port " + number + ", but --port names " + port);
+            }
+        }
+        try {
+            Login login = Login.to(plain ? parts.group("host") : given, number, secure);
+            return certificates == null ? login : login.trusting(certificates);
+        } catch (IllegalArgumentException e) {
+            throw new Failure(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Login identified(Login login, Optional<PasswordFile.Entry> saved) {
+        if (user != null && password != null) {
+            return login.as(user, password);
+        }
+        return saved.map(entry -> login.as(entry.user(), Objects.requireNonNullElse(password, entry.password())))
+                .orElse(login);
+    }
+
+    private static String advice(ServerException failure, Optional<PasswordFile.Entry> tried) {
+        if (failure.status() == HttpURLConnection.HTTP_UNAUTHORIZED) {
+            return "\n  "
+                    + tried.map(PasswordFile.Entry::origin)
+                            .orElse("Give --user and --passwd, or write user:password in ~/.raspass.");
+        }
+        if (failure.getCause() instanceof SSLHandshakeException) {
+            return "\n  If the server's certificate is your own, name it with --cacert.";
+        }
+        return failure.getCause() instanceof ConnectException
+                ? "\n  Start one with rasql serve, or leave out --server and --port to open a folder directly."
+                : "";
+    }
+}

@@ -1,0 +1,106 @@
+package io.tilefuse.cli.target;
+
+import io.tilefuse.api.Control;
+import io.tilefuse.api.Import;
+import io.tilefuse.api.ImportReport;
+import io.tilefuse.api.Pipe;
+import io.tilefuse.api.Upload;
+import io.tilefuse.cli.terminal.Failure;
+import io.tilefuse.client.Call;
+import io.tilefuse.client.RemoteDatabase;
+import io.tilefuse.engine.ingest.plan.FileList;
+import io.tilefuse.protocol.Protocol;
+import io.tilefuse.server.Json;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** Has a server import files. The one that holds a folder on this machine reads them in place; any other is sent them. */
+final class RemoteImport {
+    private RemoteImport() {}
+
+    static ImportReport inPlace(RemoteDatabase server, Import request, Control control) {
+        return send(server, call(request, request.files()), control);
+    }
+
+    /** The files go as one zip stream, since a folder of days or of Zarr chunks has more than a form has room for. */
+    static ImportReport uploading(RemoteDatabase server, Import request, Control control) {
+        FileList found = FileList.of(request);
+        List<Path> contents = found.files().stream()
+                .flatMap(file -> within(file).stream())
+                .distinct()
+                .toList();
+        try (InputStream zip = Pipe.from(out -> pack(contents, out))) {
+            ImportReport report = send(
+                    server,
+                    call(request, found.files()).with(Protocol.ZIPPED, "on").withFile("files.zip", Upload.of(zip)),
+                    control);
+            return report.withNotes(Stream.concat(found.note().stream(), report.notes().stream())
+                    .toList());
+        } catch (IOException e) {
+            throw Failure.cannot("send the files", e);
+        }
+    }
+
+    private static Call call(Import request, List<Path> files) {
+        Call call = Call.post(Protocol.IMPORT_PATH)
+                .with(Protocol.COLLECTION, request.collection())
+                .with(
+                        Protocol.PATHS,
+                        Json.write(files.stream().map(RemoteImport::absolute).toList()))
+                .with(Protocol.RAW, request.raw() ? "on" : "off")
+                .with(Protocol.REPLACE, request.replace() ? "on" : "off")
+                .with(Protocol.DRY_RUN, request.dryRun() ? "on" : "off");
+        request.variables().forEach(name -> call.with(Protocol.VARIABLE, name));
+        request.pattern().ifPresent(text -> call.with(Protocol.PATTERN, text));
+        request.tiling().ifPresent(text -> call.with(Protocol.TILING, text));
+        return call;
+    }
+
+    private static ImportReport send(RemoteDatabase server, Call call, Control control) {
+        return Json.read(server.run(call, control), ImportReport.class);
+    }
+
+    private static String absolute(Path file) {
+        return file.toAbsolutePath().normalize().toString();
+    }
+
+    private static List<Path> within(Path file) {
+        try (Stream<Path> paths = Files.walk(file, FileVisitOption.FOLLOW_LINKS)) {
+            return paths.filter(Files::isRegularFile)
+                    .map(path -> path.toAbsolutePath().normalize())
+                    .toList();
+        } catch (IOException e) {
+            throw Failure.cannot("read " + file, e);
+        }
+    }
+
+    private static void pack(List<Path> files, OutputStream out) throws IOException {
+        try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(out, 1 << 16))) {
+            zip.setLevel(Deflater.NO_COMPRESSION);
+            for (Path file : files) {
+                zip.putNextEntry(new ZipEntry(file.toString()));
+                try (InputStream content = open(file)) {
+                    content.transferTo(zip);
+                }
+            }
+        }
+    }
+
+    private static InputStream open(Path file) {
+        try {
+            return Files.newInputStream(file);
+        } catch (IOException e) {
+            throw Failure.cannot("read " + file, e);
+        }
+    }
+}

@@ -1,9 +1,9 @@
 package io.tilefuse.cli;
 
 import io.tilefuse.api.Description;
+import io.tilefuse.cli.connection.ConnectionOptions;
+import io.tilefuse.cli.connection.Target;
 import io.tilefuse.cli.output.DescriptionText;
-import io.tilefuse.cli.target.ConnectionOptions;
-import io.tilefuse.cli.target.Target;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.Terminal;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Upload;
+import io.tilefuse.cli.connection.Target;
 import io.tilefuse.cli.output.DescriptionText;
-import io.tilefuse.cli.target.Target;
 import io.tilefuse.client.Call;
 import io.tilefuse.client.Login;
 import io.tilefuse.client.RemoteDatabase;

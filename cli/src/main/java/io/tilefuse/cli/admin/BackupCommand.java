@@ -1,8 +1,8 @@
 package io.tilefuse.cli.admin;
 
 import io.tilefuse.api.Control;
-import io.tilefuse.cli.target.DatabaseOption;
-import io.tilefuse.cli.target.Target;
+import io.tilefuse.cli.connection.DatabaseOption;
+import io.tilefuse.cli.connection.Target;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;

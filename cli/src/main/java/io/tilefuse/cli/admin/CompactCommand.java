@@ -1,7 +1,7 @@
 package io.tilefuse.cli.admin;
 
-import io.tilefuse.cli.target.DatabaseOption;
-import io.tilefuse.cli.target.Target;
+import io.tilefuse.cli.connection.DatabaseOption;
+import io.tilefuse.cli.connection.Target;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;

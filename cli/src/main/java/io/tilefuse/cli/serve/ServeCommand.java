@@ -1,8 +1,8 @@
 package io.tilefuse.cli.serve;
 
 import io.tilefuse.api.FileAccess;
-import io.tilefuse.cli.target.DatabaseOption;
-import io.tilefuse.cli.target.SparkOptions;
+import io.tilefuse.cli.connection.DatabaseOption;
+import io.tilefuse.cli.connection.SparkOptions;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;

@@ -7,7 +7,7 @@ import io.tilefuse.api.Request;
 import io.tilefuse.api.ServerException;
 import io.tilefuse.api.Session;
 import io.tilefuse.api.StorageException;
-import io.tilefuse.cli.target.Target;
+import io.tilefuse.cli.connection.Target;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HomePaths;

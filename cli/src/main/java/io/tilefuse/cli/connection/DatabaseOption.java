@@ -1,4 +1,4 @@
-package io.tilefuse.cli.target;
+package io.tilefuse.cli.connection;
 
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HomePaths;

@@ -1,4 +1,4 @@
-package io.tilefuse.cli.target;
+package io.tilefuse.cli.connection;
 
 import io.tilefuse.api.Engine;
 import io.tilefuse.api.FileAccess;

@@ -1,4 +1,4 @@
-package io.tilefuse.cli.target;
+package io.tilefuse.cli.connection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package io.tilefuse.cli.target;
+package io.tilefuse.cli.connection;
 
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Import;

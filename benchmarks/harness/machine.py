@@ -21,7 +21,7 @@ def record(file: Path, benchmark: str, seconds: float, java: str) -> None:
         round(seconds),
         datetime.date.today().isoformat(),
         _output("git", "rev-parse", "--short", "HEAD"),
-        _processor(),
+        processor(),
         os.cpu_count() or 1,
         round(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30),
         _output(java, "--version").split()[1],
@@ -30,7 +30,7 @@ def record(file: Path, benchmark: str, seconds: float, java: str) -> None:
     table.write(file)
 
 
-def _processor() -> str:
+def processor() -> str:
     description = Path("/proc/cpuinfo")
     text = description.read_text() if description.exists() else ""
     model = re.search(r"model name\s*: (.*)", text)

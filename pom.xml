@@ -4,7 +4,7 @@
 
   <groupId>io.tilefuse</groupId>
   <artifactId>tilefuse</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>1.0.0</version>
   <packaging>pom</packaging>
   <description>An array DBMS that compiles rasql into fused SIMD kernels.</description>
 

@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.tilefuse</groupId>
     <artifactId>tilefuse</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
   <artifactId>array-model</artifactId>
   <description>Domains, cell types, tiles, cell operations, the operator tree and its fragments.</description>

@@ -10,7 +10,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <tilefuse.version>0.1.0-SNAPSHOT</tilefuse.version>
+    <tilefuse.version>1.0.0</tilefuse.version>
   </properties>
 
   <dependencies>

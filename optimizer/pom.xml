@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.tilefuse</groupId>
     <artifactId>tilefuse</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
   <artifactId>optimizer</artifactId>
   <description>Binds, types and rewrites a query, and conflates it into fragments.</description>

@@ -1,9 +1,9 @@
 package io.tilefuse.server;
 
-import static io.tilefuse.server.Access.ANYONE;
-import static io.tilefuse.server.Access.OWNER;
-import static io.tilefuse.server.Access.READ;
-import static io.tilefuse.server.Access.WRITE;
+import static io.tilefuse.server.http.Access.ANYONE;
+import static io.tilefuse.server.http.Access.OWNER;
+import static io.tilefuse.server.http.Access.READ;
+import static io.tilefuse.server.http.Access.WRITE;
 
 import io.javalin.http.HandlerType;
 import io.javalin.http.Header;
@@ -13,6 +13,22 @@ import io.tilefuse.api.Request;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Vocabulary;
 import io.tilefuse.protocol.Protocol;
+import io.tilefuse.server.endpoints.ConsoleFiles;
+import io.tilefuse.server.endpoints.ImportEndpoint;
+import io.tilefuse.server.endpoints.MaintenanceEndpoints;
+import io.tilefuse.server.endpoints.QueryEndpoint;
+import io.tilefuse.server.endpoints.QueryList;
+import io.tilefuse.server.endpoints.Transactions;
+import io.tilefuse.server.endpoints.UserEndpoints;
+import io.tilefuse.server.endpoints.ViewEndpoints;
+import io.tilefuse.server.http.Endpoint;
+import io.tilefuse.server.http.Exchange;
+import io.tilefuse.server.http.Form;
+import io.tilefuse.server.http.Refusal;
+import io.tilefuse.server.http.Reply;
+import io.tilefuse.server.http.Route;
+import io.tilefuse.server.http.Traffic;
+import io.tilefuse.server.monitoring.Metrics;
 import io.tilefuse.server.users.Users;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,2 +1,4 @@
-/** A server's users: their names, roles and hashed passwords, kept in the database's registry. */
+/**
+ * Who may use a server: accounts, their passwords' hashes, and the logins that tell who sent a request.
+ */
 package io.tilefuse.server.users;

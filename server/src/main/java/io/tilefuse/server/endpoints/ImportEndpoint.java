@@ -1,0 +1,96 @@
+package io.tilefuse.server.endpoints;
+
+import io.javalin.http.HttpStatus;
+import io.tilefuse.api.Import;
+import io.tilefuse.api.ImportReport;
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.engine.Database;
+import io.tilefuse.protocol.Protocol;
+import io.tilefuse.server.Json;
+import io.tilefuse.server.http.Access;
+import io.tilefuse.server.http.Endpoint;
+import io.tilefuse.server.http.Exchange;
+import io.tilefuse.server.http.Form;
+import io.tilefuse.server.http.Refusal;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Imports the files that a request carries or, for the holder of the token, files of the server's machine. */
+public final class ImportEndpoint implements Endpoint {
+    private final Database database;
+    private final long mostBytes;
+
+    public ImportEndpoint(Database database, long mostBytes) {
+        this.database = database;
+        this.mostBytes = mostBytes;
+    }
+
+    @Override
+    public void answer(Exchange exchange) throws IOException {
+        Form form = exchange.form();
+        Optional<List<String>> paths = form.get(Protocol.PATHS).map(ImportEndpoint::paths);
+        String report = form.uploads().isEmpty() ? importInPlace(exchange, paths) : importUploads(exchange, paths);
+        exchange.reply().json(report);
+    }
+
+    private String importInPlace(Exchange exchange, Optional<List<String>> paths) {
+        if (paths.isEmpty()) {
+            throw Refusal.badRequest("there is no file to import. Send each as a part named file, as curl -F does.");
+        }
+        if (!exchange.caller().may(Access.OWNER)) {
+            throw new Refusal(
+                    HttpStatus.FORBIDDEN,
+                    "only the server's token may import files of its machine. Send the files instead.");
+        }
+        return Json.write(run(exchange, paths.get().stream().map(Path::of).toList()));
+    }
+
+    private String importUploads(Exchange exchange, Optional<List<String>> paths) {
+        try (UploadFolder folder = new UploadFolder()) {
+            folder.fill(exchange.form(), mostBytes);
+            try {
+                ImportReport report = run(
+                        exchange,
+                        paths.map(names -> names.stream().map(folder::resolve).toList())
+                                .orElseGet(() -> folder.named(exchange.form())));
+                return Json.write(report.withNotes(
+                        report.notes().stream().map(folder::asSent).toList()));
+            } catch (RasqlException mistake) {
+                throw mistake.reworded(folder::asSent);
+            }
+        }
+    }
+
+    private ImportReport run(Exchange exchange, List<Path> files) {
+        Form form = exchange.form();
+        Import request = Import.of(form.required(Protocol.COLLECTION), files)
+                .withVariables(form.all(Protocol.VARIABLE))
+                .withRaw(form.isOn(Protocol.RAW))
+                .withReplace(form.isOn(Protocol.REPLACE))
+                .withDryRun(form.isOn(Protocol.DRY_RUN));
+        request = form.get(Protocol.PATTERN).map(request::withPattern).orElse(request);
+        request = form.get(Protocol.TILING).map(request::withTiling).orElse(request);
+        exchange.runs("import " + request.collection(), database.settings().timeLimit());
+        return database.importFiles(
+                request,
+                options -> options.withControl(exchange.control())
+                        .withOwner(exchange.caller().name())
+                        .withId(QueryList.engineId(exchange)));
+    }
+
+    private static List<String> paths(String json) {
+        try {
+            String[] names = Json.read(json, String[].class);
+            if (names != null && Stream.of(names).allMatch(name -> name != null && name.indexOf('\0') < 0)) {
+                return List.of(names);
+            }
+        } catch (UncheckedIOException malformed) {
+            // Refused below.
+        }
+        throw Refusal.badRequest("the parameter paths must be a JSON array of files' names");
+    }
+}

@@ -1,0 +1,109 @@
+package io.tilefuse.server.endpoints;
+
+import io.javalin.http.Header;
+import io.javalin.http.HttpStatus;
+import io.tilefuse.api.Engine;
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.Request;
+import io.tilefuse.engine.Export;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.protocol.Protocol;
+import io.tilefuse.server.http.Access;
+import io.tilefuse.server.http.Endpoint;
+import io.tilefuse.server.http.Exchange;
+import io.tilefuse.server.http.Form;
+import io.tilefuse.server.http.Refusal;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Runs the statement that a request carries, and answers with its result. */
+public final class QueryEndpoint implements Endpoint {
+    private static final Pattern SECONDS = Pattern.compile("\\d{0,9}\\.?\\d{1,20}([eE]-?\\d)?");
+
+    private final Transactions transactions;
+    private final FileAccess fileAccess;
+    private final Optional<Duration> timeLimit;
+
+    public QueryEndpoint(Transactions transactions, FileAccess fileAccess, Optional<Duration> timeLimit) {
+        this.transactions = transactions;
+        this.fileAccess = fileAccess;
+        this.timeLimit = timeLimit;
+    }
+
+    @Override
+    public void answer(Exchange exchange) throws IOException {
+        transactions.acknowledge(exchange);
+        Request asked = request(exchange);
+        Form form = exchange.form();
+        Optional<Export> export = form.get("export")
+                .map(format -> new Export(asked, format, form.get("options").orElse("")));
+        Request request = export.map(Export::request).orElse(asked);
+
+        String accept = exchange.context().header(Header.ACCEPT);
+        boolean alwaysParts = accept != null && accept.startsWith(Protocol.MULTIPART);
+        ResultWriter writer = new ResultWriter(exchange.reply(), alwaysParts, form.isOn(Protocol.FORMATTED));
+        try {
+            transactions.run(exchange, request, writer::write);
+        } catch (RasqlException mistake) {
+            throw mistake.number() == ErrorCode.READ_ONLY.number()
+                    ? whyReadOnly(mistake, exchange)
+                    : export.map(wrapped -> wrapped.traceBack(mistake)).orElse(mistake);
+        }
+    }
+
+    private Request request(Exchange exchange) {
+        Form form = exchange.form();
+        String query = form.get(Protocol.QUERY)
+                .orElseThrow(() -> Refusal.badRequest("the parameter query is missing. It holds one rasql statement."));
+
+        // Browsers, crawlers and proxies all assume that they may repeat a GET.
+        boolean readOnly = form.isOn(Protocol.READ_ONLY)
+                || !exchange.route().isPost()
+                || !exchange.caller().may(Access.WRITE);
+        return running(exchange, query, timeLimit)
+                .withArguments(Arguments.of(form))
+                .withFileAccess(fileAccess)
+                .withReadOnly(readOnly);
+    }
+
+    /** A query as this exchange's work: listed, logged, timed and cancelled with it. */
+    public static Request running(Exchange exchange, String query, Optional<Duration> timeLimit) {
+        Form form = exchange.form();
+
+        Optional<Duration> timeout = form.get(Protocol.TIMEOUT).map(QueryEndpoint::duration);
+        exchange.runs(
+                query, Stream.of(timeLimit, timeout).flatMap(Optional::stream).min(Comparator.naturalOrder()));
+        Request request = Request.of(query)
+                .withEngine(form.get(Protocol.ENGINE).map(Engine::named).orElse(Engine.AUTO))
+                .withReuse(form.get(Protocol.REUSE).isEmpty() || form.isOn(Protocol.REUSE))
+                .withControl(exchange.control())
+                .withOwner(exchange.caller().name())
+                .withId(QueryList.engineId(exchange));
+        return timeout.map(request::withTimeLimit).orElse(request);
+    }
+
+    private static Duration duration(String seconds) {
+        long nanos = SECONDS.matcher(seconds).matches() ? (long) (Double.parseDouble(seconds) * 1e9) : 0;
+        if (nanos == 0) {
+            throw Refusal.badRequest("the parameter timeout must be a number of seconds above zero, such as 30 or 0.5");
+        }
+        // Half the range leaves room for adding to it.
+        return Duration.ofNanos(Math.min(nanos, Long.MAX_VALUE / 2));
+    }
+
+    private static RuntimeException whyReadOnly(RasqlException mistake, Exchange exchange) {
+        if (!exchange.caller().may(Access.WRITE)) {
+            return Refusal.of(
+                    HttpStatus.FORBIDDEN, mistake.advise(exchange.caller().whyReadOnly()));
+        }
+        return mistake.advise(
+                exchange.route().isPost()
+                        ? "The request was sent with readonly=on."
+                        : "GET only reads. Send the statement by POST.");
+    }
+}

@@ -1,0 +1,100 @@
+package io.tilefuse.server.endpoints;
+
+import io.javalin.http.Context;
+import io.javalin.http.Header;
+import io.javalin.http.HttpStatus;
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.Request;
+import io.tilefuse.engine.Database;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.protocol.Protocol;
+import io.tilefuse.server.http.Exchange;
+import io.tilefuse.server.http.Refusal;
+import io.tilefuse.server.http.Reply;
+import io.tilefuse.views.Document;
+import io.tilefuse.views.TilePlace;
+import io.tilefuse.views.Viewer;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+
+/** Map tiles, outlines, cells and Zarr stores, each with an ETag that changes with its data. */
+public final class ViewEndpoints {
+    private final Viewer viewer;
+    private final Optional<Duration> timeLimit;
+
+    /** Versions count within one database, and another one may have stood behind this address before. */
+    private final UUID epoch = UUID.randomUUID();
+
+    public ViewEndpoints(Database database) {
+        this.viewer = new Viewer(database);
+        this.timeLimit = database.settings().timeLimit();
+    }
+
+    public void tile(Exchange exchange) throws IOException {
+        UnaryOperator<String> path = exchange.context()::pathParam;
+        boolean found = String.join("/", path.apply("z"), path.apply("x"), path.apply("y"))
+                        .matches("\\d{1,2}(/\\d{1,18}){2}")
+                && viewer.tile(
+                        query(exchange),
+                        exchange.form()::get,
+                        new TilePlace(
+                                Integer.parseInt(path.apply("z")),
+                                Long.parseLong(path.apply("x")),
+                                Long.parseLong(path.apply("y"))),
+                        document -> send(document, exchange));
+        if (!found) {
+            throw new Refusal(
+                    HttpStatus.NOT_FOUND,
+                    "the grid has no such tile. Level 0 is one tile, and /view tells an array's deepest level.");
+        }
+    }
+
+    public void outline(Exchange exchange) throws IOException {
+        viewer.outline(query(exchange), exchange.form()::get, document -> send(document, exchange));
+    }
+
+    public void cells(Exchange exchange) throws IOException {
+        viewer.cells(query(exchange), exchange.form()::get, document -> send(document, exchange));
+    }
+
+    public void zarr(Exchange exchange) throws IOException {
+        Context context = exchange.context();
+        try {
+            if (!viewer.zarr(
+                    context.pathParam("collection"),
+                    context.pathParam("key"),
+                    text -> QueryEndpoint.running(exchange, text, timeLimit),
+                    document -> send(document, exchange))) {
+                throw new Refusal(HttpStatus.NOT_FOUND, "the store has no such key");
+            }
+        } catch (RasqlException mistake) {
+            throw mistake.number() == ErrorCode.UNKNOWN_COLLECTION.number()
+                    ? Refusal.of(HttpStatus.NOT_FOUND, mistake)
+                    : mistake;
+        }
+    }
+
+    private Request query(Exchange exchange) {
+        return QueryEndpoint.running(exchange, exchange.form().required(Protocol.QUERY), timeLimit);
+    }
+
+    private void send(Document document, Exchange exchange) throws IOException {
+        Reply reply = exchange.reply();
+        String source = epoch + document.version() + exchange.context().fullUrl();
+        String tag = "\"" + UUID.nameUUIDFromBytes(source.getBytes(StandardCharsets.UTF_8)) + "\"";
+        reply.header(Header.ETAG, tag);
+        reply.header(Header.CACHE_CONTROL, "private, no-cache");
+        if (Objects.requireNonNullElse(exchange.context().header(Header.IF_NONE_MATCH), "")
+                .contains(tag)) {
+            reply.status(HttpStatus.NOT_MODIFIED);
+        } else {
+            reply.header(Header.CONTENT_TYPE, document.mediaType());
+            document.content().writeTo(reply);
+        }
+    }
+}

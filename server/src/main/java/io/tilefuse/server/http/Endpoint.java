@@ -1,0 +1,12 @@
+package io.tilefuse.server.http;
+
+import java.io.IOException;
+
+/** What a route does for a request that the {@code Gate} has let in. */
+public interface Endpoint {
+    /**
+     * Writes the answer to the exchange's reply, which is sent when this returns. Whatever this throws becomes a status
+     * and a message, or a broken connection if part of the answer has left.
+     */
+    void answer(Exchange exchange) throws IOException;
+}

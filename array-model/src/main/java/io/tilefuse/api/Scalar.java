@@ -1,10 +1,10 @@
 package io.tilefuse.api;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Optional;

@@ -2,8 +2,8 @@ package io.tilefuse.client;
 
 import io.tilefuse.api.Element;
 import io.tilefuse.api.ServerException;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.type.CellType;
 import io.tilefuse.protocol.Protocol;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import io.tilefuse.api.Argument;
 import io.tilefuse.api.Scalar;
 import io.tilefuse.api.Upload;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
-import io.tilefuse.model.Atom;
+import io.tilefuse.model.type.Atom;
 import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;

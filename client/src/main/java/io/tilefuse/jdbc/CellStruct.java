@@ -1,8 +1,8 @@
 package io.tilefuse.jdbc;
 
 import io.tilefuse.jdbc.plumbing.SqlErrors;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.ComplexType;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.ComplexType;
 import java.sql.SQLException;
 import java.sql.Struct;
 import java.util.List;

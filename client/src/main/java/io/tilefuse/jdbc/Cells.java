@@ -1,10 +1,10 @@
 package io.tilefuse.jdbc;
 
 import io.tilefuse.api.Element;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.ComplexType;
-import io.tilefuse.model.StructType;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.ComplexType;
+import io.tilefuse.model.type.StructType;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

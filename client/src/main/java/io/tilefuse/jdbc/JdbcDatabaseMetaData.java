@@ -4,7 +4,7 @@ import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.jdbc.plumbing.Facade;
 import io.tilefuse.jdbc.plumbing.Features;
-import io.tilefuse.model.Atom;
+import io.tilefuse.model.type.Atom;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;

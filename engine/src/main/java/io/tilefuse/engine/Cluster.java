@@ -1,6 +1,6 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.engine.run.Node;
+import io.tilefuse.engine.cluster.ParcelRunner;
 import io.tilefuse.engine.wire.Wire;
 import io.tilefuse.model.Internal;
 import java.util.List;
@@ -40,6 +40,6 @@ public interface Cluster {
 
     /** Does a task's work on this thread. It gives up once {@code stopped} is true. */
     static byte[] execute(byte[] work, BooleanSupplier stopped) {
-        return Wire.write(Node.OF_THIS_PROCESS.run(work, stopped));
+        return Wire.write(ParcelRunner.OF_THIS_PROCESS.run(work, stopped));
     }
 }

@@ -14,10 +14,20 @@ import io.tilefuse.api.Session;
 import io.tilefuse.engine.describe.Descriptions;
 import io.tilefuse.engine.explain.PlanOutline;
 import io.tilefuse.engine.reuse.ResultCache;
-import io.tilefuse.engine.run.Offload;
-import io.tilefuse.engine.run.Threads;
-import io.tilefuse.engine.run.Workers;
 import io.tilefuse.engine.schedule.Scheduler;
+import io.tilefuse.engine.schedule.Threads;
+import io.tilefuse.engine.schedule.Workers;
+import io.tilefuse.engine.session.AutoCommit;
+import io.tilefuse.engine.session.EmbeddedSession;
+import io.tilefuse.engine.session.Scope;
+import io.tilefuse.engine.session.SessionScope;
+import io.tilefuse.engine.statement.DeepStack;
+import io.tilefuse.engine.statement.Execution;
+import io.tilefuse.engine.statement.Explanation;
+import io.tilefuse.engine.statement.Imports;
+import io.tilefuse.engine.statement.Statements;
+import io.tilefuse.engine.task.Offload;
+import io.tilefuse.engine.view.ArrayViews;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.ErrorCode;
@@ -128,11 +138,11 @@ public final class Database implements AutoCloseable {
      * @throws RasqlException if the statement or its data are wrong
      */
     public Result execute(Request request) {
-        return execute(request, new SingleStatements(store));
+        return execute(request, new AutoCommit(store));
     }
 
-    Execution start(Request request) {
-        return start(request, new SingleStatements(store));
+    private Execution start(Request request) {
+        return start(request, new AutoCommit(store));
     }
 
     private Execution start(Request request, Scope scope) {
@@ -147,7 +157,7 @@ public final class Database implements AutoCloseable {
                 settings);
     }
 
-    Result execute(Request request, Scope scope) {
+    private Result execute(Request request, Scope scope) {
         Execution execution = start(request, scope);
         boolean answered = false;
         try {
@@ -206,7 +216,13 @@ public final class Database implements AutoCloseable {
 
     /** A line of statements that can be grouped into transactions. It costs nothing while none is open. */
     public Session session() {
-        return new EmbeddedSession(this, new SessionScope(store, settings.transactionTimeout(), timer));
+        return new EmbeddedSession(this::execute, new SessionScope(store, settings.transactionTimeout(), timer));
+    }
+
+    /** A new opener of views, with a cache of bound queries of its own. */
+    @Internal
+    public ArrayViews newArrayViews() {
+        return new ArrayViews(this::start);
     }
 
     /** A few texts by name that belong to no array, such as a server's users. Reading them is cheap. */

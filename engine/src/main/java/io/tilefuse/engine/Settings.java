@@ -237,7 +237,8 @@ public final class Settings {
         return values.maxResultCells;
     }
 
-    TextLimits textLimits() {
+    @Internal
+    public TextLimits textLimits() {
         return new TextLimits(maxQueryLength(), maxTokens(), maxNesting(), maxDepth());
     }
 }

@@ -1,8 +1,8 @@
 package io.tilefuse.engine;
 
 import io.tilefuse.grammar.Rasql;
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.Internal;
+import io.tilefuse.model.type.Atom;
 import io.tilefuse.optimizer.bind.Binder;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -1,5 +1,8 @@
 /**
- * The embedded database: statements in, results out. Start at {@link io.tilefuse.engine.Database}. The public types
- * here and in {@code io.tilefuse.api} are the API. The others take a statement through parsing, planning and running, and store what it writes.
+ * The embedded database: statements in, results out. Start at {@link io.tilefuse.engine.Database}.
+ *
+ * <p>A request is carried out in {@code statement}, within a transaction from {@code session}. Each of its plans is a
+ * {@code run}, whose stages are cut up in {@code task} and computed on the threads of {@code schedule}, or on a {@code
+ * cluster}. The other packages serve one of these.
  */
 package io.tilefuse.engine;

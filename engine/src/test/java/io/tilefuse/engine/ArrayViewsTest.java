@@ -3,8 +3,10 @@ package io.tilefuse.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tilefuse.api.Request;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Sampling;
+import io.tilefuse.engine.view.ArrayView;
+import io.tilefuse.engine.view.ArrayViews;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Sampling;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,7 +26,7 @@ class ArrayViewsTest {
     @Test
     void aKeptQueryFollowsItsArraysAndTypes() {
         try (Fixture fixture = new Fixture(folder, Settings.defaults())) {
-            ArrayViews views = new ArrayViews(fixture.database);
+            ArrayViews views = fixture.database.newArrayViews();
             fixture.store("c", "GreySet", "<[0:0,0:2] 3c,1c,2c>");
             String sorted = "select sort c along 1 as i by c[0,i] from c";
             for (int again = 0; again < 2; again++) {
@@ -50,7 +52,7 @@ class ArrayViewsTest {
     void aLookupIntoAVastArrayComputesOnlyWhatItNeeds() {
         try (Fixture fixture = new Fixture(folder, Settings.defaults())) {
             String query = "select scale(marray p in [0:999999,0:999999] values (p[0] + 1) * (p[1] + 2) + 3, 4)";
-            assertThat(cell(new ArrayViews(fixture.database), query, 9, 21)).isEqualTo(3 * 7 + 3);
+            assertThat(cell(fixture.database.newArrayViews(), query, 9, 21)).isEqualTo(3 * 7 + 3);
         }
     }
 }

@@ -1,6 +1,6 @@
 package io.tilefuse.formats;
 
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.tile.Tile;
 import org.jspecify.annotations.Nullable;
 
 /** An array's cells as consecutive runs, last axis fastest. A run may have any length, and its holes are missing cells. */

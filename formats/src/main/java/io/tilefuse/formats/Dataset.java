@@ -1,7 +1,7 @@
 package io.tilefuse.formats;
 
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.tile.TiledArray;
 
 /**
  * One variable of a file.

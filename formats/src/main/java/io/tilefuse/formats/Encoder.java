@@ -1,7 +1,7 @@
 package io.tilefuse.formats;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.EncoderInput;
+import io.tilefuse.model.exchange.EncoderInput;
+import io.tilefuse.model.space.Domain;
 import java.io.IOException;
 import java.io.OutputStream;
 

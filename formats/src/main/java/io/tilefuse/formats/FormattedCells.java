@@ -2,8 +2,8 @@ package io.tilefuse.formats;
 
 import io.tilefuse.formats.text.TextLayout;
 import io.tilefuse.formats.text.TextStyle;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.type.CellType;
 import java.io.IOException;
 import java.io.OutputStream;
 

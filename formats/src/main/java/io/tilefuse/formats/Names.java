@@ -1,10 +1,10 @@
 package io.tilefuse.formats;
 
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.ComplexType;
-import io.tilefuse.model.StructType;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.ComplexType;
+import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -2,11 +2,11 @@ package io.tilefuse.formats;
 
 import io.tilefuse.formats.raw.Interleaving;
 import io.tilefuse.formats.raw.RawArray;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.CellType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigInteger;

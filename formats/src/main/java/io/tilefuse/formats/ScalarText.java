@@ -2,8 +2,8 @@ package io.tilefuse.formats;
 
 import io.tilefuse.formats.text.TextLayout;
 import io.tilefuse.formats.text.TextStyle;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.type.CellType;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

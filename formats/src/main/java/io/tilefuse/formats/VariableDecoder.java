@@ -3,9 +3,9 @@ package io.tilefuse.formats;
 import io.tilefuse.formats.cells.BandedArray;
 import io.tilefuse.formats.cells.RecentTiles;
 import io.tilefuse.formats.request.DecodeRequest;
-import io.tilefuse.model.DecodedArray;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.exchange.DecodedArray;
+import io.tilefuse.model.tile.TiledArray;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -1,6 +1,6 @@
 package io.tilefuse.formats;
 
-import io.tilefuse.model.CellType;
+import io.tilefuse.model.type.CellType;
 
 /** What a decoder may ask of the query that runs it. The query closes all that it hands out. */
 public interface Workspace {

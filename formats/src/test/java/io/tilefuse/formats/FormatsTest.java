@@ -2,17 +2,17 @@ package io.tilefuse.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.ArrayOutline;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.ColorMap;
-import io.tilefuse.model.DecodedArray;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.EncoderInput;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.NullSet;
-import io.tilefuse.model.StructType;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.exchange.ArrayOutline;
+import io.tilefuse.model.exchange.ColorMap;
+import io.tilefuse.model.exchange.DecodedArray;
+import io.tilefuse.model.exchange.EncoderInput;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.NullSet;
+import io.tilefuse.model.type.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

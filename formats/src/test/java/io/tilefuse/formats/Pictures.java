@@ -1,6 +1,6 @@
 package io.tilefuse.formats;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.awt.image.BufferedImage;
 import java.awt.image.Raster;
 import java.awt.image.WritableRaster;

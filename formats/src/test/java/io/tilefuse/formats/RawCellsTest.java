@@ -2,14 +2,14 @@ package io.tilefuse.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.ComplexType;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.StructType;
-import io.tilefuse.model.TileRef;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.ComplexType;
+import io.tilefuse.model.type.StructType;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.List;

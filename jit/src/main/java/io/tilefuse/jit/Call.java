@@ -7,7 +7,7 @@ import java.util.List;
  * outputs by sink. No output may share cells with an input or with another output.
  *
  * @param extents outermost axis first; with no axes there is one cell
- * @param arguments {@linkplain io.tilefuse.model.Atom bits}
+ * @param arguments {@linkplain io.tilefuse.model.type.Atom bits}
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and made once for each call.
 public record Call(int[] extents, List<Operand> inputs, List<Ramp> ramps, long[] arguments, List<Operand> outputs) {}

@@ -3,7 +3,7 @@ package io.tilefuse.jit;
 /**
  * Where the cells of an input or an output lie.
  *
- * @param array a primitive array, as in a {@link io.tilefuse.model.Channel}
+ * @param array a primitive array, as in a {@link io.tilefuse.model.tile.Channel}
  * @param offset the place of the loop nest's first cell
  * @param strides for each axis of the loop nest, how many places lie between neighbours; any sign, or 0
  */

@@ -2,7 +2,7 @@ package io.tilefuse.jit;
 
 import io.tilefuse.jit.interpreter.Operation;
 import io.tilefuse.jit.ir.Type;
-import io.tilefuse.model.Channel;
+import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tree.Reducer;
 
 /** Combines the partial results of a reduction. */

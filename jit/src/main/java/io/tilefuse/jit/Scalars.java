@@ -1,11 +1,11 @@
 package io.tilefuse.jit;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
 import io.tilefuse.model.plan.Program;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.plan.Step;
+import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

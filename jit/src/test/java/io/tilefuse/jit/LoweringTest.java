@@ -17,10 +17,10 @@ import io.tilefuse.jit.ir.Instruction.Compute;
 import io.tilefuse.jit.ir.LoopNest;
 import io.tilefuse.jit.ir.Stage;
 import io.tilefuse.jit.ir.Type;
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
+import io.tilefuse.model.type.Atom;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -2,10 +2,10 @@ package io.tilefuse.jit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
+import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
+import io.tilefuse.model.type.Atom;
 import org.junit.jupiter.api.Test;
 
 class ScalarsTest {

@@ -2,11 +2,11 @@ package io.tilefuse.jit;
 
 import static org.assertj.core.api.Assertions.fail;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.plan.Step;
+import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.model.type.Atom;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;

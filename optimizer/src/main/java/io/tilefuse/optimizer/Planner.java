@@ -2,14 +2,15 @@ package io.tilefuse.optimizer;
 
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.plan.Plan;
-import io.tilefuse.optimizer.bind.Answer;
-import io.tilefuse.optimizer.bind.Assignment;
+import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.optimizer.bind.Binder;
-import io.tilefuse.optimizer.bind.Binding;
-import io.tilefuse.optimizer.bind.Environment;
 import io.tilefuse.optimizer.bind.Updates;
+import io.tilefuse.optimizer.contract.Answer;
+import io.tilefuse.optimizer.contract.Assignment;
+import io.tilefuse.optimizer.contract.Binding;
+import io.tilefuse.optimizer.contract.Environment;
+import io.tilefuse.optimizer.contract.Storable;
 import io.tilefuse.optimizer.value.Cells;
 import io.tilefuse.optimizer.value.Meanings;
 import io.tilefuse.optimizer.value.Value;
@@ -33,13 +34,13 @@ public final class Planner {
     }
 
     /** An array to look at, or empty if the expression gives anything else. */
-    public Optional<Viewed> viewed(Expression expression) {
+    public Optional<BoundArray> viewed(Expression expression) {
         Value value = binder.bind(expression);
         if (value instanceof Value.Encoded encoded) {
-            return Optional.of(new Viewed(pipeline, encoded.cells(), Optional.of(encoded.encoding())));
+            return Optional.of(new BoundArray(pipeline, encoded.cells(), Optional.of(encoded.encoding())));
         }
         return value instanceof Cells array && !array.isScalar()
-                ? Optional.of(new Viewed(pipeline, array, Optional.empty()))
+                ? Optional.of(new BoundArray(pipeline, array, Optional.empty()))
                 : Optional.empty();
     }
 

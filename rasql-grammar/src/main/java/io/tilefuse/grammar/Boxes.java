@@ -4,7 +4,7 @@ import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.generated.RasqlParser.BoxContext;
 import io.tilefuse.grammar.generated.RasqlParser.LimitContext;
 import io.tilefuse.grammar.generated.RasqlParser.WholeContext;
-import io.tilefuse.model.Interval;
+import io.tilefuse.model.space.Interval;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
 

@@ -1,8 +1,8 @@
 package io.tilefuse.grammar;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Position;
+import io.tilefuse.model.space.Domain;
 import org.antlr.v4.runtime.Token;
 
 /** The bounds on a statement's size. They keep the time, memory and stack of every later pass in check. */

@@ -21,9 +21,9 @@ import static io.tilefuse.grammar.generated.RasqlLexer.STAR;
 import static io.tilefuse.grammar.generated.RasqlLexer.WHERE;
 import static io.tilefuse.grammar.generated.RasqlLexer.WORD;
 
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.Position;
 import io.tilefuse.model.Suggestions;
+import io.tilefuse.model.type.Atom;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -3,8 +3,8 @@ package io.tilefuse.grammar;
 import io.tilefuse.grammar.generated.RasqlParser.NullRangeContext;
 import io.tilefuse.grammar.generated.RasqlParser.NullSetContext;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.NullSet;
 import io.tilefuse.model.Position;
+import io.tilefuse.model.type.NullSet;
 
 /** Reads {@code null values [...]}. */
 final class NullSets {

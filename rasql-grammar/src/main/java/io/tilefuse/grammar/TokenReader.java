@@ -1,9 +1,9 @@
 package io.tilefuse.grammar;
 
 import io.tilefuse.grammar.generated.RasqlLexer;
-import io.tilefuse.model.MemoryArray;
 import io.tilefuse.model.Position;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.tile.MemoryArray;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.CharStream;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.model.Channel;
+import io.tilefuse.model.tile.Channel;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;

@@ -2,7 +2,7 @@ package io.tilefuse.spark;
 
 import io.tilefuse.api.StorageException;
 import io.tilefuse.engine.Cluster;
-import io.tilefuse.engine.run.Workers;
+import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.model.StopSignal;
 import java.io.Serializable;
 import java.util.List;

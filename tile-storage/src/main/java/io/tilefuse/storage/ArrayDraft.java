@@ -1,8 +1,8 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.Tile;
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.index.Root;
 import io.tilefuse.storage.jdbc.Staging;

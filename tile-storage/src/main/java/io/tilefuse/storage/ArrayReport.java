@@ -1,13 +1,13 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.ArrayType;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Interval;
-import io.tilefuse.model.SetType;
 import io.tilefuse.model.Suggestions;
-import io.tilefuse.model.TileRef;
-import io.tilefuse.model.Tiling;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tile.Tiling;
+import io.tilefuse.model.type.ArrayType;
+import io.tilefuse.model.type.SetType;
 import io.tilefuse.storage.tiling.Tilings;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,13 +1,13 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.Lattice;
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.Overview;
-import io.tilefuse.model.TileRef;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.space.Lattice;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.Overview;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.type.CellType;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.OverviewEntry;
 import io.tilefuse.storage.index.BoxTree;

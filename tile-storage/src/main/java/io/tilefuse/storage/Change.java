@@ -1,12 +1,12 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.ArrayType;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.SetType;
-import io.tilefuse.model.StructType;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.type.ArrayType;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.SetType;
+import io.tilefuse.model.type.StructType;
 import java.util.Optional;
 
 /**

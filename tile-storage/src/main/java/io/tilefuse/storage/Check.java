@@ -2,8 +2,8 @@ package io.tilefuse.storage;
 
 import io.tilefuse.api.CheckReport;
 import io.tilefuse.api.StorageException;
-import io.tilefuse.model.Lattice;
-import io.tilefuse.model.Overview;
+import io.tilefuse.model.space.Lattice;
+import io.tilefuse.model.tile.Overview;
 import io.tilefuse.storage.jdbc.Inventory;
 import io.tilefuse.storage.tiles.PlacedTile;
 import io.tilefuse.storage.tiles.StoredTile;

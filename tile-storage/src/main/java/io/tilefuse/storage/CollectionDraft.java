@@ -1,6 +1,6 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.CatalogMerge;
 import io.tilefuse.storage.index.BoxTree;

@@ -1,6 +1,6 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.SetType;
+import io.tilefuse.model.type.SetType;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.CollectionEntry;
 import io.tilefuse.storage.index.BoxTree;

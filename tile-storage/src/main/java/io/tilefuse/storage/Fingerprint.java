@@ -1,7 +1,7 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Channel;
 import io.tilefuse.storage.tiles.PlacedTile;
 
 /** A hash of cells and their places that does not depend on how they are tiled, or in which order the tiles come. */

@@ -1,9 +1,9 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.ArrayType;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.SetType;
-import io.tilefuse.model.StructType;
+import io.tilefuse.model.type.ArrayType;
+import io.tilefuse.model.type.SetType;
+import io.tilefuse.model.type.StructType;
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.catalog.CollectionEntry;
 import io.tilefuse.storage.catalog.TypeEntry;

@@ -1,12 +1,12 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.Lattice;
-import io.tilefuse.model.Layout;
 import io.tilefuse.model.StopSignal;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.Tiling;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.space.Lattice;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.Tiling;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.tiles.Mosaic;

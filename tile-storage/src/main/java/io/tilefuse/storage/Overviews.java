@@ -1,10 +1,10 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.ArrayType;
-import io.tilefuse.model.Lattice;
-import io.tilefuse.model.Overview;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Lattice;
+import io.tilefuse.model.tile.Overview;
+import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.tiles.PlacedTile;
 import io.tilefuse.storage.tiling.OverviewPolicy;

@@ -1,8 +1,8 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Tile;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Tile;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.tiles.PlacedTile;
 import io.tilefuse.storage.tiles.StoredTile;

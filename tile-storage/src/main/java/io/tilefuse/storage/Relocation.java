@@ -1,8 +1,8 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Interval;
-import io.tilefuse.model.Lattice;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.space.Lattice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package io.tilefuse.storage;
 
 import io.tilefuse.api.StorageException;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Tile;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.type.CellType;
 import io.tilefuse.storage.backup.Contents;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.Catalog;

@@ -1,8 +1,8 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.ArrayType;
-import io.tilefuse.model.SetType;
-import io.tilefuse.model.StructType;
+import io.tilefuse.model.type.ArrayType;
+import io.tilefuse.model.type.SetType;
+import io.tilefuse.model.type.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

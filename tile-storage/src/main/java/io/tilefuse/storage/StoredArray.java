@@ -1,9 +1,9 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.storage.tiles.Origin;
 import java.util.List;
 import java.util.Optional;

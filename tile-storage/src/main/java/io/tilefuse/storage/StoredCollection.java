@@ -1,6 +1,6 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.SetType;
+import io.tilefuse.model.type.SetType;
 import java.util.List;
 
 /** One version of a collection. */

@@ -1,8 +1,8 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Tile;
 import io.tilefuse.storage.tiles.Mosaic;
 import io.tilefuse.storage.tiles.StoredTile;
 import io.tilefuse.storage.tiling.Boxes;

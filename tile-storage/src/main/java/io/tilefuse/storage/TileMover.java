@@ -1,11 +1,11 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.ArrayType;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.Interval;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.Tiling;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.Tiling;
+import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.storage.Relocation.Run;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.tiles.Mosaic;

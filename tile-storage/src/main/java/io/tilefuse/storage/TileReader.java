@@ -1,6 +1,6 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.TileRef;
+import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.storage.jdbc.Alone;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.postgres.PostgresStores;

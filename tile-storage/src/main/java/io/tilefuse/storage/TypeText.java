@@ -1,10 +1,10 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.ArrayType;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.ComplexType;
-import io.tilefuse.model.NullSet;
-import io.tilefuse.model.StructType;
+import io.tilefuse.model.type.ArrayType;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.ComplexType;
+import io.tilefuse.model.type.NullSet;
+import io.tilefuse.model.type.StructType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.ArrayType;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.TileRef;
-import io.tilefuse.model.Tiling;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tile.Tiling;
+import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.tiles.StoredTile;
 import io.tilefuse.storage.tiling.Boxes;

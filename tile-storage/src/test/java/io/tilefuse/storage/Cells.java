@@ -1,13 +1,13 @@
 package io.tilefuse.storage;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TileRef;
-import io.tilefuse.model.TiledArray;
-import io.tilefuse.model.Tiling;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.tile.Tiling;
+import io.tilefuse.model.type.Atom;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;

@@ -2,14 +2,14 @@ package io.tilefuse.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Interval;
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TileRef;
-import io.tilefuse.model.Tiling;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tile.Tiling;
+import io.tilefuse.model.type.Atom;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.CheckReport;
 import io.tilefuse.api.StorageException;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.StructType;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Regular;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.StructType;
 import io.tilefuse.storage.catalog.Catalog;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

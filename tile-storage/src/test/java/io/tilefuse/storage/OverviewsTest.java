@@ -2,13 +2,13 @@ package io.tilefuse.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.Overview;
-import io.tilefuse.model.Tile;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.Overview;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.type.Atom;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;

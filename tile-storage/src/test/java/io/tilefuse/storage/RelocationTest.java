@@ -2,10 +2,10 @@ package io.tilefuse.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Interval;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.tiles.StoredTile;
 import java.util.Comparator;
 import java.util.List;

@@ -3,9 +3,9 @@ package io.tilefuse.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Layout;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.backup.Contents;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Staging;

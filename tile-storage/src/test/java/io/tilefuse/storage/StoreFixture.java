@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Layout;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.type.CellType;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;

@@ -2,12 +2,12 @@ package io.tilefuse.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.Summary;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TileRef;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.Summary;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.type.Atom;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;

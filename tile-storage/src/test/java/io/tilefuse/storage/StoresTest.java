@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.StorageException;
-import io.tilefuse.model.TileRef;
+import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.storage.jdbc.Sql;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

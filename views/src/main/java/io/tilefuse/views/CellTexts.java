@@ -1,12 +1,12 @@
 package io.tilefuse.views;
 
-import io.tilefuse.engine.ArrayView;
+import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.formats.ScalarText;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Sampling;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Sampling;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Tile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,9 +1,9 @@
 package io.tilefuse.views;
 
-import io.tilefuse.engine.ArrayView;
+import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.formats.png.Pixels;
-import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.views.maps.Painter;
 import io.tilefuse.views.maps.Palette;
 import io.tilefuse.views.maps.Plane;

@@ -1,14 +1,14 @@
 package io.tilefuse.views;
 
-import io.tilefuse.engine.ArrayView;
-import io.tilefuse.model.ArrayOutline;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Interval;
-import io.tilefuse.model.StructType;
+import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.crs.ReferenceSystems;
+import io.tilefuse.model.exchange.ArrayOutline;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.StructType;
 import io.tilefuse.views.maps.Painter;
 import io.tilefuse.views.maps.Palette;
 import io.tilefuse.views.maps.Plane;

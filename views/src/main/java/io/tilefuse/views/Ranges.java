@@ -2,7 +2,7 @@ package io.tilefuse.views;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.tilefuse.engine.ArrayView;
+import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.views.maps.Plane;
 import io.tilefuse.views.maps.Pyramid;
 import io.tilefuse.views.maps.Range;

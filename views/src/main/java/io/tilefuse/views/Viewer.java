@@ -3,11 +3,11 @@ package io.tilefuse.views;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
-import io.tilefuse.engine.ArrayView;
-import io.tilefuse.engine.ArrayViews;
 import io.tilefuse.engine.Database;
-import io.tilefuse.model.CellType;
+import io.tilefuse.engine.view.ArrayView;
+import io.tilefuse.engine.view.ArrayViews;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.type.CellType;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Function;
@@ -21,7 +21,7 @@ public final class Viewer {
     private final Ranges ranges = new Ranges();
 
     public Viewer(Database database) {
-        this.views = new ArrayViews(database);
+        this.views = database.newArrayViews();
     }
 
     public boolean tile(Request query, Parameters options, TilePlace place, Document.Taker taker) throws IOException {

@@ -1,11 +1,11 @@
 package io.tilefuse.views;
 
-import io.tilefuse.engine.ArrayView;
+import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.formats.request.Options;
 import io.tilefuse.formats.zarr.ZarrLayout;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Sampling;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Sampling;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

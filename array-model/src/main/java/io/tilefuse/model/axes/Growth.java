@@ -1,8 +1,8 @@
 package io.tilefuse.model.axes;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Interval;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -4,7 +4,6 @@ import static io.tilefuse.model.tree.Exprs.convert;
 import static io.tilefuse.model.tree.Exprs.select;
 
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Constant;
@@ -12,6 +11,7 @@ import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Operands;
 import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.model.type.Atom;
 
 /** The formulas of arithmetic that take more than one primitive. */
 public final class Arithmetic {

@@ -2,10 +2,10 @@ package io.tilefuse.model.ops;
 
 import static io.tilefuse.model.tree.Exprs.not;
 
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.model.type.Atom;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

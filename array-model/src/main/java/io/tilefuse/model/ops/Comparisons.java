@@ -2,10 +2,10 @@ package io.tilefuse.model.ops;
 
 import static io.tilefuse.model.tree.Exprs.convert;
 
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.model.type.Atom;
 import java.util.List;
 
 /** Compares numbers of any two types by their values. */

@@ -1,6 +1,6 @@
 package io.tilefuse.model.plan;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.tilefuse.model.plan;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Interval;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tree.Groups;
 import java.io.Serializable;
 import java.util.ArrayList;

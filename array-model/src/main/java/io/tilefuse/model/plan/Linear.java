@@ -1,6 +1,6 @@
 package io.tilefuse.model.plan;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.io.Serializable;
 import java.util.OptionalInt;
 import java.util.StringJoiner;

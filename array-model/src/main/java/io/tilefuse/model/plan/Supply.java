@@ -1,9 +1,9 @@
 package io.tilefuse.model.plan;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Leaf;
+import io.tilefuse.model.type.Atom;
 import java.io.Serializable;
 import java.util.Optional;
 

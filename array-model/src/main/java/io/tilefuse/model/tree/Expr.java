@@ -1,6 +1,6 @@
 package io.tilefuse.model.tree;
 
-import io.tilefuse.model.Atom;
+import io.tilefuse.model.type.Atom;
 import java.util.List;
 
 /**

@@ -1,6 +1,6 @@
 package io.tilefuse.model.tree;
 
-import io.tilefuse.model.Interval;
+import io.tilefuse.model.space.Interval;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Optional;

@@ -2,8 +2,8 @@ package io.tilefuse.model.axes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.type.Atom;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;

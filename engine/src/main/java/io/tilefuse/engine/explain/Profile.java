@@ -1,11 +1,11 @@
 package io.tilefuse.engine.explain;
 
 import io.tilefuse.api.Engine;
-import io.tilefuse.engine.run.Observer;
+import io.tilefuse.engine.task.Observer;
 import io.tilefuse.jit.Kernels;
-import io.tilefuse.model.TileRef;
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,10 +1,5 @@
 package io.tilefuse.engine.reuse;
 
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Interval;
-import io.tilefuse.model.MemoryArray;
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
@@ -16,6 +11,11 @@ import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.plan.Supply;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.MemoryArray;
+import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Leaf;
 import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;

@@ -1,7 +1,5 @@
 package io.tilefuse.engine.reuse;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
@@ -9,7 +7,9 @@ import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.plan.Supply;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.StoredArray;
 import java.util.HashMap;
 import java.util.List;

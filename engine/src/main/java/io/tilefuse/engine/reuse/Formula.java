@@ -1,7 +1,7 @@
 package io.tilefuse.engine.reuse;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.plan.Linear;
+import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

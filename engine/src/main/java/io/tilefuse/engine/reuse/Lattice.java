@@ -1,6 +1,6 @@
 package io.tilefuse.engine.reuse;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

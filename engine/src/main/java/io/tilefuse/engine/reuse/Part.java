@@ -1,6 +1,6 @@
 package io.tilefuse.engine.reuse;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 
 /** A box of a request, and the piece that has its values. */
 public final class Part {

@@ -1,8 +1,8 @@
 package io.tilefuse.engine.reuse;
 
-import io.tilefuse.model.Channel;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.tile.Channel;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;

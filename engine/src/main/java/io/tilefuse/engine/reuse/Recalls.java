@@ -1,8 +1,8 @@
 package io.tilefuse.engine.reuse;
 
 import io.tilefuse.api.Engine;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.space.Domain;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,8 +1,8 @@
 package io.tilefuse.engine.reuse;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Reducer;
 import java.util.List;
 import java.util.Optional;

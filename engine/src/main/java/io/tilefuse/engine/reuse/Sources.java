@@ -1,6 +1,6 @@
 package io.tilefuse.engine.reuse;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.storage.StoredArray;
 import io.tilefuse.storage.tiles.Origin;
 import java.util.ArrayList;

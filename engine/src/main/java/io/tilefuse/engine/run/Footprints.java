@@ -1,13 +1,15 @@
 package io.tilefuse.engine.run;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.TileRef;
+import io.tilefuse.engine.task.Pruning;
+import io.tilefuse.engine.task.ValueRange;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -70,13 +72,13 @@ final class Footprints {
         long[] hi = new long[lo.length];
         for (int axis = 0; axis < lo.length; axis++) {
             Access coordinate = gather.inputs().get(axis);
-            Bounds bounds = coordinate.supply() instanceof Supply.Output output
+            ValueRange bounds = coordinate.supply() instanceof Supply.Output output
                             && output.stage() instanceof Fragment fragment
                             && fragment.inputs().isEmpty()
                             && !fragment.condenses()
-                    ? new Foresight(fragment, fragment.arguments(), List.of(), new TileRef[0], coordinate.image(box))
+                    ? new Pruning(fragment, fragment.arguments(), List.of(), new TileRef[0], coordinate.image(box))
                             .output(output.channel())
-                    : Bounds.of(Atom.INT64);
+                    : ValueRange.of(Atom.INT64);
             lo[axis] = inRange(Math.max(gather.ranges().get(axis).lo(), (long) bounds.lo()));
             hi[axis] = inRange(Math.min(gather.ranges().get(axis).hi(), (long) bounds.hi()));
         }

@@ -1,12 +1,15 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.engine.schedule.Workers;
+import io.tilefuse.engine.task.Intermediate;
+import io.tilefuse.engine.task.StageRunner;
 import io.tilefuse.formats.Spool;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TileRef;
 import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.type.Atom;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

@@ -3,9 +3,12 @@ package io.tilefuse.engine.run;
 import io.tilefuse.engine.reuse.Effort;
 import io.tilefuse.engine.reuse.Recall;
 import io.tilefuse.engine.reuse.Shape;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
+import io.tilefuse.engine.schedule.Workers;
+import io.tilefuse.engine.task.FragmentRunner;
 import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.type.Atom;
 
 /**
  * Cuts a condenser's space into the boxes whose states are kept. Small ones fit more windows, and an update spoils
@@ -49,7 +52,7 @@ final class PieceGrid {
     private static boolean pays(Stage stage, Domain piece, int growingAxis, Recall recall) {
         Shape shape = recall.shape();
         double cost = recall.cost(piece);
-        double bytes = (double) shape.cellsOf(stage, piece).cells() * Needs.cellBytes(stage.outputTypes());
+        double bytes = (double) shape.cellsOf(stage, piece).cells() * Atom.bytesOf(stage.outputTypes());
         boolean thinSteps =
                 shape.held() > shape.kept() && growingAxis > 0 && cost < LEAST_STEP_COST * (double) piece.extent(0);
         return cost >= Math.max(LEAST_COST, LEAST_COST_PER_BYTE * bytes) && (!thinSteps || cost >= 16 * LEAST_COST);

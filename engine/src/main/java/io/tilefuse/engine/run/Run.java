@@ -1,17 +1,26 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.engine.cluster.Portion;
+import io.tilefuse.engine.cluster.RemoteRunner;
+import io.tilefuse.engine.task.Feed;
+import io.tilefuse.engine.task.Finish;
+import io.tilefuse.engine.task.Pipelined;
+import io.tilefuse.engine.task.Resources;
+import io.tilefuse.engine.task.StageRunner;
+import io.tilefuse.engine.task.TaskRunner;
 import io.tilefuse.formats.CellSource;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Grid;
 import io.tilefuse.model.Lazily;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -64,26 +73,26 @@ public final class Run {
         stages.forEach(stage -> whole.of(stage).map(stage::spaceOf).ifPresent(space -> requireFeasible(stage, space)));
         this.sent = resources
                 .offload()
-                .map(offload -> offload.choose(stages, whole))
+                .map(offload -> RemoteStages.choose(stages, whole, offload.leastBytes()))
                 .orElse(Set.of());
         this.reuse = sent.isEmpty() ? Reuse.of(plan, stages, whole, resources) : Optional.empty();
         this.finish = new Finish(plan);
         Demand demand = reuse.map(cached -> new Demand(stages, offsets(region), cached::missing))
                 .orElse(whole);
-        Needs needs = new Needs(stages, demand, resources);
-        this.declaredBytes = needs.bytes()
+        Estimate estimate = new Estimate(stages, demand, resources);
+        this.declaredBytes = estimate.bytes()
                 + reuse.map(Reuse::bytes).orElse(0.0)
                 + (sent.isEmpty() ? 0 : RemoteRunner.bytes(resources))
                 + readerBytes;
         double slabBytes = Math.min(demand.bytes(plan.root()), 2 * (double) mostSlabBytes());
-        resources.ticket().reserve(declaredBytes + slabBytes, needs.points());
+        resources.ticket().reserve(declaredBytes + slabBytes, estimate.points());
         for (Stage stage : stages.subList(0, stages.size() - 1)) {
             demand.of(stage)
                     .ifPresent(needed -> outputs.put(
                             stage,
                             demand.isPipelined(stage)
                                     ? new Pipelined(stage, runner(stage))
-                                    : materialised(stage, needed, needs.spills(stage))));
+                                    : materialised(stage, needed, estimate.spills(stage))));
         }
         this.root = runner(plan.root());
     }
@@ -168,14 +177,14 @@ public final class Run {
                 .keep(declaredBytes
                         + 2
                                 * (double) slabs.unit().cells()
-                                * Needs.cellBytes(plan.root().outputTypes()));
+                                * Atom.bytesOf(plan.root().outputTypes()));
         Iterator<Tile> tiles = root.stream(slabs, all, resources.workers());
         return () -> tiles.hasNext() ? finish.apply(tiles.next()) : null;
     }
 
     /** Where it can, a slab is whole layers of tasks, so that no tile is needed by two slabs. */
     private Grid slabs(Domain all) {
-        int cellBytes = Needs.cellBytes(plan.root().outputTypes());
+        int cellBytes = Atom.bytesOf(plan.root().outputTypes());
         long mostCells = mostSlabBytes() / cellBytes;
         if (all.cells() <= Math.min(mostCells, SMALLEST_SLAB_BYTES / cellBytes) || all.dimension() == 0) {
             return new Grid(all);

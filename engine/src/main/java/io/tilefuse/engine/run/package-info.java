@@ -1,7 +1,6 @@
 /**
- * A plan in, tiles out. {@link io.tilefuse.engine.run.Run} pulls regions through the stages: it infers which region of
- * each is needed, cuts that into tasks along the stored tiles, and hands the tasks to the {@link
- * io.tilefuse.engine.run.Workers}, which are the only threads here. A {@link io.tilefuse.engine.run.Sweep} is one
- * task's way from a box of cells to calls of a kernel.
+ * A plan in, tiles out. A {@link io.tilefuse.engine.run.Run} infers which region of each stage is needed, reserves the
+ * memory for that, and settles for each stage whether it is pipelined, kept, reused or sent to a cluster. Regions of the
+ * result are then pulled through the stages.
  */
 package io.tilefuse.engine.run;

@@ -3,12 +3,12 @@ package io.tilefuse.engine.sort;
 import io.tilefuse.formats.CellSource;
 import io.tilefuse.formats.RawCells;
 import io.tilefuse.formats.Spool;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.MemoryArray;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.MemoryArray;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
 import java.util.List;
 import java.util.function.Supplier;
 

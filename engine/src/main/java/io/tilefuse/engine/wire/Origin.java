@@ -1,6 +1,6 @@
 package io.tilefuse.engine.wire;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.io.Serializable;
 
 /** Where an executor gets the cells that a stage reads. */

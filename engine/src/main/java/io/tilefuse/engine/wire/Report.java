@@ -1,9 +1,9 @@
 package io.tilefuse.engine.wire;
 
 import io.tilefuse.api.Engine;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TileRef;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -7,7 +7,7 @@ import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Fallbacks;
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -4,7 +4,7 @@ import io.tilefuse.api.Engine;
 import io.tilefuse.engine.Costly;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.engine.ThreadCluster;
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

@@ -1,15 +1,15 @@
 package io.tilefuse.formats.cells;
 
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Grid;
 import io.tilefuse.model.Lazily;
 import io.tilefuse.model.StopSignal;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TileRef;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.CellType;
 import java.util.Arrays;
 import java.util.List;
 

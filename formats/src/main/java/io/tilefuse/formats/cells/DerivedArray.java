@@ -1,12 +1,12 @@
 package io.tilefuse.formats.cells;
 
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
 import io.tilefuse.model.Lazily;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TileRef;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.function.Function;
 

@@ -1,7 +1,7 @@
 package io.tilefuse.formats.cells;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.type.Atom;
 
 /**
  * How stored numbers stand for real ones: {@code value = stored * scale + offset}.

@@ -1,9 +1,9 @@
 package io.tilefuse.formats.cells;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TileRef;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tile.TiledArray;
 import java.lang.ref.SoftReference;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package io.tilefuse.formats.cf;
 
 import io.tilefuse.formats.request.EncodeRequest;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.EncoderInput;
 import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.exchange.EncoderInput;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.type.CellType;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Map;

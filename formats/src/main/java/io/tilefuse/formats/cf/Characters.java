@@ -2,7 +2,7 @@ package io.tilefuse.formats.cf;
 
 import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.tile.TiledArray;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.tilefuse.formats.cf;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
@@ -9,6 +8,7 @@ import io.tilefuse.model.axes.Regular;
 import io.tilefuse.model.axes.Rotation;
 import io.tilefuse.model.crs.Definition;
 import io.tilefuse.model.crs.ReferenceSystems;
+import io.tilefuse.model.space.Domain;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

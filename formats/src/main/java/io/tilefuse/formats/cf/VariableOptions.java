@@ -1,10 +1,10 @@
 package io.tilefuse.formats.cf;
 
 import io.tilefuse.formats.request.Options;
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Listed;
+import io.tilefuse.model.type.Atom;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

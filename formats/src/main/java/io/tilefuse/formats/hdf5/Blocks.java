@@ -1,6 +1,6 @@
 package io.tilefuse.formats.hdf5;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 

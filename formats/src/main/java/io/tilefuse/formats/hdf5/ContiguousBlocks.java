@@ -2,8 +2,8 @@ package io.tilefuse.formats.hdf5;
 
 import io.jhdf.object.message.DataLayoutMessage.CompactDataLayoutMessage;
 import io.jhdf.object.message.DataLayoutMessage.ContiguousDataLayoutMessage;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 

@@ -2,8 +2,8 @@ package io.tilefuse.formats.hdf5;
 
 import io.jhdf.Utils;
 import io.tilefuse.formats.cf.Characters;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.StructType;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.StructType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;

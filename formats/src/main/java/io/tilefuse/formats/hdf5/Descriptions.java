@@ -1,6 +1,6 @@
 package io.tilefuse.formats.hdf5;
 
-import io.tilefuse.model.Atom;
+import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 
 /** The descriptions of types and extents that a writer needs. */

@@ -1,13 +1,13 @@
 package io.tilefuse.formats.hdf5;
 
 import io.tilefuse.formats.cells.HalfFloat;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.ComplexType;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.StructType;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.ComplexType;
+import io.tilefuse.model.type.StructType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;

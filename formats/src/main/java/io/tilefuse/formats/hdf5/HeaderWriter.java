@@ -1,8 +1,8 @@
 package io.tilefuse.formats.hdf5;
 
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.type.Atom;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

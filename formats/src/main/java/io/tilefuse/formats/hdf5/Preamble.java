@@ -2,11 +2,11 @@ package io.tilefuse.formats.hdf5;
 
 import io.tilefuse.formats.Names;
 import io.tilefuse.formats.cf.CfLayout;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.type.Atom;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.LinkedHashMap;

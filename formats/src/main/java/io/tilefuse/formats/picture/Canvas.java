@@ -1,13 +1,13 @@
 package io.tilefuse.formats.picture;
 
 import io.tilefuse.formats.request.EncodeRequest;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.EncoderInput;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.StructType;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Orientation;
+import io.tilefuse.model.exchange.EncoderInput;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.StructType;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -2,9 +2,9 @@ package io.tilefuse.formats.picture;
 
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.formats.request.Options;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,9 +1,9 @@
 package io.tilefuse.formats.picture;
 
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.StructType;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.StructType;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

@@ -2,10 +2,10 @@ package io.tilefuse.formats.picture;
 
 import io.tilefuse.formats.CellSource;
 import io.tilefuse.formats.raw.Interleaving;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.Objects;
 

@@ -2,10 +2,10 @@ package io.tilefuse.formats.png;
 
 import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.request.EncodeRequest;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package io.tilefuse.formats.request;
 
-import io.tilefuse.model.ColorMap;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.exchange.ColorMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -2,10 +2,10 @@ package io.tilefuse.formats.request;
 
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.Workspace;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.DecodedArray;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.exchange.DecodedArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.stream.IntStream;
 

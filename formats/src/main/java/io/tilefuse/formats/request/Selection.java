@@ -1,13 +1,13 @@
 package io.tilefuse.formats.request;
 
 import io.tilefuse.formats.cells.Tiles;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.StructType;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TileRef;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

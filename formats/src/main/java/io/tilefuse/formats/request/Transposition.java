@@ -1,6 +1,6 @@
 package io.tilefuse.formats.request;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.tilefuse.formats.text;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.ComplexType;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.ComplexType;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package io.tilefuse.formats.text;
 
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Channel;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.type.CellType;
 
 /** Spells each channel of a cell as a value by itself, with commas between them. */
 final class ChannelTexts {

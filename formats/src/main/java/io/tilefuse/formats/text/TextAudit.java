@@ -1,8 +1,8 @@
 package io.tilefuse.formats.text;
 
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.space.Domain;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;

@@ -1,9 +1,9 @@
 package io.tilefuse.formats.tiff;
 
 import io.tilefuse.formats.cells.Packing;
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.type.Atom;
 import java.io.StringReader;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

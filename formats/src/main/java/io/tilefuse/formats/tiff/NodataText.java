@@ -1,7 +1,7 @@
 package io.tilefuse.formats.tiff;
 
 import io.tilefuse.formats.cells.Coding;
-import io.tilefuse.model.Atom;
+import io.tilefuse.model.type.Atom;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.OptionalLong;

@@ -2,7 +2,6 @@ package io.tilefuse.formats.tiff;
 
 import io.tilefuse.formats.picture.Canvas;
 import io.tilefuse.formats.request.Options;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
@@ -14,6 +13,7 @@ import io.tilefuse.model.axes.Regular;
 import io.tilefuse.model.axes.Rotation;
 import io.tilefuse.model.crs.Definition;
 import io.tilefuse.model.crs.ReferenceSystems;
+import io.tilefuse.model.space.Domain;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package io.tilefuse.formats.tiff;
 
 import io.tilefuse.formats.cells.HalfFloat;
 import io.tilefuse.formats.raw.Interleaving;
-import io.tilefuse.model.Atom;
+import io.tilefuse.model.type.Atom;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

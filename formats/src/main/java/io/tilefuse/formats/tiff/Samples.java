@@ -1,8 +1,8 @@
 package io.tilefuse.formats.tiff;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.ComplexType;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.ComplexType;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;

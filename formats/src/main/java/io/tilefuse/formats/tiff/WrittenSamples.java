@@ -2,13 +2,13 @@ package io.tilefuse.formats.tiff;
 
 import io.tilefuse.formats.picture.Canvas;
 import io.tilefuse.formats.request.EncodeRequest;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.EncoderInput;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.StructType;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Nodata;
+import io.tilefuse.model.exchange.EncoderInput;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.StructType;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;

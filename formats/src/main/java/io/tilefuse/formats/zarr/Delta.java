@@ -1,6 +1,6 @@
 package io.tilefuse.formats.zarr;
 
-import io.tilefuse.model.Channel;
+import io.tilefuse.model.tile.Channel;
 
 /** Undoes the filter that keeps each number's difference from the one before it, perhaps in a narrower type. */
 final class Delta implements Codec {

@@ -3,9 +3,9 @@ package io.tilefuse.formats.zarr;
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.formats.npy.Dtype;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.type.Atom;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 

@@ -1,12 +1,12 @@
 package io.tilefuse.formats.zarr;
 
 import io.tilefuse.formats.cf.Variable;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.MemoryArray;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.MemoryArray;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

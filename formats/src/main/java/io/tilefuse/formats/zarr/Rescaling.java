@@ -1,6 +1,6 @@
 package io.tilefuse.formats.zarr;
 
-import io.tilefuse.model.Channel;
+import io.tilefuse.model.tile.Channel;
 
 /** Undoes the filters that store numbers in another type, perhaps less an offset and times a scale. */
 final class Rescaling implements Codec {

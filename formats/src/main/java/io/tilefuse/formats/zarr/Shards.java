@@ -1,8 +1,8 @@
 package io.tilefuse.formats.zarr;
 
 import io.tilefuse.formats.Bytes;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.space.Domain;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;

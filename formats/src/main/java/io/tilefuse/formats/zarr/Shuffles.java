@@ -1,6 +1,6 @@
 package io.tilefuse.formats.zarr;
 
-import io.tilefuse.model.Shuffle;
+import io.tilefuse.model.tile.Shuffle;
 
 /** Undoes the shuffles, which put like parts of all items together so that they pack better. */
 public final class Shuffles {

@@ -3,8 +3,8 @@ package io.tilefuse.formats.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tilefuse.formats.Fixtures;
-import io.tilefuse.model.DecodedArray;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.exchange.DecodedArray;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

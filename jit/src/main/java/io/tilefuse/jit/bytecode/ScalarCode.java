@@ -7,9 +7,9 @@ import static org.objectweb.asm.Type.getType;
 
 import io.tilefuse.jit.ir.Type;
 import io.tilefuse.jit.run.Function;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
+import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 import java.util.List;
 import org.objectweb.asm.commons.GeneratorAdapter;

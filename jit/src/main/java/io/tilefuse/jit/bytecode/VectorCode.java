@@ -7,7 +7,7 @@ import static org.objectweb.asm.Type.getType;
 
 import io.tilefuse.jit.ir.Instruction.Constant;
 import io.tilefuse.jit.ir.Type;
-import io.tilefuse.model.Atom;
+import io.tilefuse.model.type.Atom;
 import java.util.HashMap;
 import java.util.Map;
 import org.objectweb.asm.commons.GeneratorAdapter;

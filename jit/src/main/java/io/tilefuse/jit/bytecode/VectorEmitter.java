@@ -2,9 +2,9 @@ package io.tilefuse.jit.bytecode;
 
 import io.tilefuse.jit.ir.Loop;
 import io.tilefuse.jit.ir.Type;
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
+import io.tilefuse.model.type.Atom;
 import java.util.List;
 
 /** A loop that takes a vector of cells at a time. All its vectors have the same lanes, and so differ in their bits. */

@@ -39,7 +39,7 @@ record Register(Type type, int number) {
         return frame.register(type.storage(), number, cells);
     }
 
-    /** Sets every cell of a strip that has this many columns, from {@linkplain io.tilefuse.model.Atom bits}. */
+    /** Sets every cell of a strip that has this many columns, from {@linkplain io.tilefuse.model.type.Atom bits}. */
     void fill(Frame frame, int columns, long bits) {
         int cells = frame.rows * columns;
         Object array = in(frame, cells);

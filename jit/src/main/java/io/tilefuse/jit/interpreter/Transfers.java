@@ -5,8 +5,8 @@ import io.tilefuse.jit.ir.Instruction.Store;
 import io.tilefuse.jit.ir.Pace;
 import io.tilefuse.jit.run.Body;
 import io.tilefuse.jit.run.Packing;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.type.Atom;
 
 /** Moves values between registers and the frame's streams and scalars. */
 final class Transfers {

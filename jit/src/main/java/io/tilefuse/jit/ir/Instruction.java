@@ -1,8 +1,8 @@
 package io.tilefuse.jit.ir;
 
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
+import io.tilefuse.model.type.Atom;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 

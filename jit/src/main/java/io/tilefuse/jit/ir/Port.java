@@ -1,6 +1,6 @@
 package io.tilefuse.jit.ir;
 
-import io.tilefuse.model.Atom;
+import io.tilefuse.model.type.Atom;
 
 /**
  * A stream that the caller supplies.

@@ -1,6 +1,6 @@
 package io.tilefuse.jit.ir;
 
-import io.tilefuse.model.Atom;
+import io.tilefuse.model.type.Atom;
 
 /** The types that a machine computes in. The integers are signed. */
 public enum Type {

@@ -5,7 +5,7 @@ import io.tilefuse.jit.ir.LoopNest;
 import io.tilefuse.jit.ir.Pace;
 import io.tilefuse.jit.ir.Scratch;
 import io.tilefuse.jit.ir.Stage;
-import io.tilefuse.model.Atom;
+import io.tilefuse.model.type.Atom;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

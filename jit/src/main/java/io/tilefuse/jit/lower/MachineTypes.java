@@ -7,8 +7,8 @@ import static io.tilefuse.model.tree.Primitive.OR;
 import static io.tilefuse.model.tree.Primitive.SELECT;
 
 import io.tilefuse.jit.ir.Type;
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.model.type.Atom;
 import java.util.List;
 
 /** Turns an operation on atoms into instructions on the narrowest machine types that give the same result. */

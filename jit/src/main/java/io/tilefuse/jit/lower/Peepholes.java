@@ -10,8 +10,8 @@ import io.tilefuse.jit.ir.Instruction.Constant;
 import io.tilefuse.jit.ir.Instruction.Load;
 import io.tilefuse.jit.ir.Pace;
 import io.tilefuse.jit.ir.Type;
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.model.type.Atom;
 import java.util.List;
 
 /** Local rewrites, tried on each operation as it joins the graph. Every one keeps the value bit for bit. */

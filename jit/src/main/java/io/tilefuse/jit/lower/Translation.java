@@ -10,11 +10,11 @@ import io.tilefuse.jit.ir.Pace;
 import io.tilefuse.jit.ir.Port;
 import io.tilefuse.jit.ir.Port.Role;
 import io.tilefuse.jit.ir.Type;
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.plan.Program;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.tree.Reducer;
+import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package io.tilefuse.jit.lower;
 
-import io.tilefuse.model.Atom;
+import io.tilefuse.model.type.Atom;
 
 /**
  * A step of the program, and the node of the graph that holds it. A 64-bit integer whose range fits an int may be held

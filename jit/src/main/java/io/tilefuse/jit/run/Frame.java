@@ -1,6 +1,6 @@
 package io.tilefuse.jit.run;
 
-import io.tilefuse.model.Atom;
+import io.tilefuse.model.type.Atom;
 
 /**
  * The data of one strip. A stream's cell lies at {@code offset + row * rowStride + column} in its array. The fields are

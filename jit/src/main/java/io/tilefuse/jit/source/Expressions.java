@@ -2,9 +2,9 @@ package io.tilefuse.jit.source;
 
 import io.tilefuse.jit.ir.Type;
 import io.tilefuse.jit.run.Function;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
+import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.model.type.Atom;
 import java.util.List;
 
 /** Java's spelling of types, numbers and primitives. A bool is an int that is 0 or 1. */

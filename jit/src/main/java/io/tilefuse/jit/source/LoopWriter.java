@@ -9,7 +9,7 @@ import io.tilefuse.jit.ir.Instruction.Store;
 import io.tilefuse.jit.ir.Loop;
 import io.tilefuse.jit.ir.Pace;
 import io.tilefuse.jit.ir.Type;
-import io.tilefuse.model.Atom;
+import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package io.tilefuse.optimizer.analysis;
 
-import io.tilefuse.model.Interval;
 import io.tilefuse.model.plan.Linear;
+import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;

@@ -2,6 +2,7 @@ package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.model.axes.Nodata;
 import io.tilefuse.optimizer.cell.MissingCells;
+import io.tilefuse.optimizer.contract.Answer;
 import io.tilefuse.optimizer.value.Cells;
 import io.tilefuse.optimizer.value.Meanings;
 import io.tilefuse.optimizer.value.Offsets;

@@ -1,15 +1,15 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Interval;
-import io.tilefuse.model.NullSet;
-import io.tilefuse.model.StructType;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.NullSet;
+import io.tilefuse.model.type.StructType;
 import io.tilefuse.optimizer.analysis.Integers;
 import io.tilefuse.optimizer.shape.Mask;
 import io.tilefuse.optimizer.shape.Path;

@@ -1,8 +1,8 @@
 package io.tilefuse.optimizer.bind;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Interval;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;

@@ -1,13 +1,13 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.NullSet;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Index;
+import io.tilefuse.model.type.NullSet;
 import io.tilefuse.optimizer.cell.Aggregation;
 import io.tilefuse.optimizer.cell.Condenser;
 import io.tilefuse.optimizer.cell.Points;

@@ -1,15 +1,15 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.model.DecodedArray;
-import io.tilefuse.model.EncoderInput;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.NullSet;
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Nodata;
+import io.tilefuse.model.exchange.DecodedArray;
+import io.tilefuse.model.exchange.EncoderInput;
+import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.IndexSet;
 import io.tilefuse.model.tree.Operands;
+import io.tilefuse.model.type.NullSet;
 import io.tilefuse.optimizer.cell.CellFunctions;
 import io.tilefuse.optimizer.cell.Colouring;
 import io.tilefuse.optimizer.cell.MissingCells;

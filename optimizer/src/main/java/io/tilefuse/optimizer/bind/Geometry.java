@@ -1,17 +1,17 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Interval;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Regular;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Index;
+import io.tilefuse.model.type.Atom;
 import io.tilefuse.optimizer.value.Cells;
 import io.tilefuse.optimizer.value.Offsets;
 import io.tilefuse.optimizer.value.Span;

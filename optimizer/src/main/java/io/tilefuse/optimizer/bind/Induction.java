@@ -1,13 +1,13 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.NullSet;
 import io.tilefuse.model.Position;
-import io.tilefuse.model.StructType;
 import io.tilefuse.model.ops.Arithmetic;
 import io.tilefuse.model.ops.CellOp;
 import io.tilefuse.model.tree.Constant;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.NullSet;
+import io.tilefuse.model.type.StructType;
 import io.tilefuse.optimizer.cell.CellFunctions;
 import io.tilefuse.optimizer.cell.Operations;
 import io.tilefuse.optimizer.value.Cell;

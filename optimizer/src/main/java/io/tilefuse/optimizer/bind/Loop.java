@@ -1,12 +1,12 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Variable;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.MemoryArray;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.MemoryArray;
+import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;

@@ -1,12 +1,12 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.model.CellType;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.NullSet;
-import io.tilefuse.model.StructType;
 import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.ops.Arithmetic;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.NullSet;
+import io.tilefuse.model.type.StructType;
 import io.tilefuse.optimizer.cell.CellFunctions;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;

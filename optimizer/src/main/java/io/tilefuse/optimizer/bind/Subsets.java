@@ -2,9 +2,9 @@ package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.syntax.AxisSelection;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Position;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;

@@ -1,11 +1,11 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.TypeName;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.StructType;
 import io.tilefuse.model.Suggestions;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -1,17 +1,19 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Interval;
-import io.tilefuse.model.NullSet;
 import io.tilefuse.model.Position;
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.NullSet;
 import io.tilefuse.optimizer.cell.Bandwise;
+import io.tilefuse.optimizer.contract.Assignment;
+import io.tilefuse.optimizer.contract.Binding;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;
 import io.tilefuse.optimizer.value.Frame;

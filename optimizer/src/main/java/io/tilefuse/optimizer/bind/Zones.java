@@ -1,10 +1,7 @@
 package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.NullSet;
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
@@ -15,10 +12,14 @@ import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.geo.Feature;
 import io.tilefuse.model.geo.Features;
 import io.tilefuse.model.geo.Figure;
+import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.NullSet;
 import io.tilefuse.optimizer.locate.Key;
 import io.tilefuse.optimizer.locate.Partition;
 import io.tilefuse.optimizer.map.Coverage;
+import io.tilefuse.optimizer.map.MapAxes;
 import io.tilefuse.optimizer.map.Members;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;

@@ -1,13 +1,9 @@
 package io.tilefuse.optimizer.cell;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.ComplexType;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.NullSet;
 import io.tilefuse.model.Position;
-import io.tilefuse.model.StructType;
 import io.tilefuse.model.ops.CellOp;
 import io.tilefuse.model.ops.Comparisons;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
@@ -15,6 +11,10 @@ import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Marray;
 import io.tilefuse.model.tree.Quantile;
 import io.tilefuse.model.tree.Read;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.ComplexType;
+import io.tilefuse.model.type.NullSet;
+import io.tilefuse.model.type.StructType;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Lane;
 import io.tilefuse.optimizer.value.Offsets;

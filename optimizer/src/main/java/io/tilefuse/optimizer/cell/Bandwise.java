@@ -1,7 +1,7 @@
 package io.tilefuse.optimizer.cell;
 
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.StructType;
+import io.tilefuse.model.type.StructType;
 import io.tilefuse.optimizer.value.Cell;
 import java.util.List;
 import java.util.function.Function;

@@ -1,16 +1,16 @@
 package io.tilefuse.optimizer.cell;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.ComplexType;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.NullSet;
-import io.tilefuse.model.StructType;
 import io.tilefuse.model.ops.Casts;
 import io.tilefuse.model.ops.Typing;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.ComplexType;
+import io.tilefuse.model.type.NullSet;
+import io.tilefuse.model.type.StructType;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Lane;
 import java.util.Collections;

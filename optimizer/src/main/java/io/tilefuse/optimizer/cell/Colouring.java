@@ -1,17 +1,17 @@
 package io.tilefuse.optimizer.cell;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.ColorMap;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.MemoryArray;
-import io.tilefuse.model.NullSet;
-import io.tilefuse.model.StructType;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.exchange.ColorMap;
 import io.tilefuse.model.ops.Casts;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.MemoryArray;
+import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.NullSet;
+import io.tilefuse.model.type.StructType;
 import io.tilefuse.optimizer.value.Cell;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -4,14 +4,14 @@ import static io.tilefuse.model.tree.Exprs.add;
 import static io.tilefuse.model.tree.Exprs.multiply;
 import static io.tilefuse.model.tree.Exprs.subtract;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.ComplexType;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.ops.CellOp;
 import io.tilefuse.model.ops.Comparisons;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.ComplexType;
 import io.tilefuse.optimizer.value.Cell;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -1,13 +1,13 @@
 package io.tilefuse.optimizer.cell;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.NullSet;
 import io.tilefuse.model.axes.Nodata;
 import io.tilefuse.model.ops.Casts;
 import io.tilefuse.model.ops.CellOp;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.NullSet;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Lane;
 import java.util.ArrayList;

@@ -1,10 +1,7 @@
 package io.tilefuse.optimizer.cell;
 
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.ComplexType;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.NullSet;
 import io.tilefuse.model.Position;
 import io.tilefuse.model.ops.Arithmetic;
 import io.tilefuse.model.ops.Casts;
@@ -13,6 +10,9 @@ import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.ComplexType;
+import io.tilefuse.model.type.NullSet;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Lane;
 import java.util.List;

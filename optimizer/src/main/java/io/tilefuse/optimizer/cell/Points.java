@@ -1,7 +1,6 @@
 package io.tilefuse.optimizer.cell;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Combiner;
 import io.tilefuse.model.tree.Condense;
 import io.tilefuse.model.tree.Constant;
@@ -10,6 +9,7 @@ import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Groups;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Operands;
+import io.tilefuse.model.type.Atom;
 import io.tilefuse.optimizer.value.Tables;
 import java.util.List;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package io.tilefuse.optimizer.cell;
 
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.NullSet;
 import io.tilefuse.model.ops.CellOp;
 import io.tilefuse.model.ops.Typing;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.type.NullSet;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Lane;
 import java.util.List;

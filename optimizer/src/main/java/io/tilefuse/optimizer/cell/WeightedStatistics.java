@@ -1,11 +1,11 @@
 package io.tilefuse.optimizer.cell;
 
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
+import io.tilefuse.model.type.Atom;
 import java.util.Optional;
 
 /** The condensers of one band whose cells each count as often as a weight says. A cell that does not count has no weight. */

@@ -1,6 +1,5 @@
 package io.tilefuse.optimizer.conflate;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
@@ -8,6 +7,7 @@ import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.plan.Ranking;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Leaf;

@@ -1,7 +1,5 @@
 package io.tilefuse.optimizer.conflate;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
@@ -11,6 +9,7 @@ import io.tilefuse.model.plan.Program;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.plan.Supply;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Apply;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
@@ -19,6 +18,7 @@ import io.tilefuse.model.tree.Operands;
 import io.tilefuse.model.tree.Read;
 import io.tilefuse.model.tree.Reducer;
 import io.tilefuse.model.tree.Source;
+import io.tilefuse.model.type.Atom;
 import io.tilefuse.optimizer.analysis.Affine;
 import io.tilefuse.optimizer.analysis.Integers;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.tilefuse.optimizer.conflate;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Interval;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tree.Apply;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Index;

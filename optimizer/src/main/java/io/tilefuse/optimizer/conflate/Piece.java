@@ -1,7 +1,7 @@
 package io.tilefuse.optimizer.conflate;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.plan.Grouping;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Combiner;
 import io.tilefuse.model.tree.Condense;
 import io.tilefuse.model.tree.Expr;

@@ -1,10 +1,10 @@
 package io.tilefuse.optimizer.locate;
 
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Listed;
 import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.type.Atom;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongToDoubleFunction;

@@ -1,6 +1,5 @@
 package io.tilefuse.optimizer.locate;
 
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
@@ -12,6 +11,7 @@ import io.tilefuse.model.axes.Listed;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.tree.Groups;
+import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,13 +1,13 @@
 package io.tilefuse.optimizer.map;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.crs.Earth;
 import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.crs.Transform;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiFunction;

@@ -1,12 +1,12 @@
 package io.tilefuse.optimizer.map;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Interval;
 import io.tilefuse.model.StopSignal;
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.geo.Figure;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -25,7 +25,7 @@ public final class Coverage {
 
     private final Ruler x;
     private final Ruler y;
-    private final List<Run> runs = new ArrayList<>();
+    private final List<RowRun> runs = new ArrayList<>();
     private final BitSet columns = new BitSet();
     private final BitSet rows = new BitSet();
 
@@ -123,7 +123,7 @@ public final class Coverage {
 
     private void add(int place, int first, int last) {
         if (first <= last) {
-            runs.add(new Run(
+            runs.add(new RowRun(
                     y.turn(place), Math.min(x.turn(first), x.turn(last)), Math.max(x.turn(first), x.turn(last))));
             requireFew(runs.size());
         }
@@ -138,12 +138,12 @@ public final class Coverage {
     }
 
     private void merge() {
-        runs.sort(Run.IN_ORDER);
-        List<Run> merged = new ArrayList<>();
-        for (Run run : runs) {
-            Run last = merged.isEmpty() ? null : merged.get(merged.size() - 1);
+        runs.sort(RowRun.IN_ORDER);
+        List<RowRun> merged = new ArrayList<>();
+        for (RowRun run : runs) {
+            RowRun last = merged.isEmpty() ? null : merged.get(merged.size() - 1);
             if (last != null && last.row() == run.row() && last.hi() + 1 >= run.lo()) {
-                merged.set(merged.size() - 1, new Run(run.row(), last.lo(), Math.max(last.hi(), run.hi())));
+                merged.set(merged.size() - 1, new RowRun(run.row(), last.lo(), Math.max(last.hi(), run.hi())));
             } else {
                 merged.add(run);
             }
@@ -155,7 +155,7 @@ public final class Coverage {
     }
 
     /** In order, and apart from each other. */
-    List<Run> runs() {
+    List<RowRun> runs() {
         return runs;
     }
 
@@ -176,11 +176,11 @@ public final class Coverage {
     /** A bool for each row and column of the map. */
     public TiledArray mask() {
         return new Painted(Atom.BOOL, Domain.ofExtents(y.size(), x.size()), (box, tile) -> {
-            int found = Collections.binarySearch(runs, new Run((int) box.lo(0), 0, 0), Run.IN_ORDER);
+            int found = Collections.binarySearch(runs, new RowRun((int) box.lo(0), 0, 0), RowRun.IN_ORDER);
             for (int n = found < 0 ? -found - 1 : found;
                     n < runs.size() && runs.get(n).row() <= box.hi(0);
                     n++) {
-                Run run = runs.get(n);
+                RowRun run = runs.get(n);
                 long row = (run.row() - box.lo(0)) * box.extent(1) - box.lo(1);
                 if (run.lo() <= box.hi(1) && run.hi() >= box.lo(1)) {
                     Arrays.fill(

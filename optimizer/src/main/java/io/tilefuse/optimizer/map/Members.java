@@ -1,10 +1,10 @@
 package io.tilefuse.optimizer.map;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.StructType;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Groups;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 public final class Members {
     private static final int BLOCK = 128;
 
-    private record Piece(long block, int zone, Run run) {}
+    private record Piece(long block, int zone, RowRun run) {}
 
     private final List<Piece> pieces = new ArrayList<>();
     private final long[] starts;
@@ -31,9 +31,9 @@ public final class Members {
     public Members(Stream<Coverage> coverages) {
         int zone = 0;
         for (Iterator<Coverage> each = coverages.iterator(); each.hasNext(); zone++) {
-            for (Run run : each.next().runs()) {
+            for (RowRun run : each.next().runs()) {
                 for (int lo = run.lo(); lo <= run.hi(); lo += BLOCK - lo % BLOCK) {
-                    Run part = new Run(run.row(), lo, Math.min(run.hi(), lo + BLOCK - 1 - lo % BLOCK));
+                    RowRun part = new RowRun(run.row(), lo, Math.min(run.hi(), lo + BLOCK - 1 - lo % BLOCK));
                     pieces.add(new Piece(interleave(run.row() / BLOCK, lo / BLOCK), zone, part));
                 }
                 Coverage.requireFew(pieces.size());

@@ -1,8 +1,7 @@
 package io.tilefuse.optimizer.rewrite;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Interval;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tree.Apply;
 import io.tilefuse.model.tree.Condense;
 import io.tilefuse.model.tree.Constant;
@@ -12,6 +11,7 @@ import io.tilefuse.model.tree.Operands;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Read;
 import io.tilefuse.model.tree.Tally;
+import io.tilefuse.model.type.Atom;
 import io.tilefuse.optimizer.analysis.Integers;
 import java.util.List;
 import java.util.Optional;

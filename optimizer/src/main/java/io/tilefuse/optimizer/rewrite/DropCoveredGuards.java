@@ -1,7 +1,7 @@
 package io.tilefuse.optimizer.rewrite;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Interval;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;

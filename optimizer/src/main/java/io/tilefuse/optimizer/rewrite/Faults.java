@@ -1,7 +1,6 @@
 package io.tilefuse.optimizer.rewrite;
 
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.tree.Apply;
 import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Condense;
@@ -14,6 +13,7 @@ import io.tilefuse.model.tree.Marray;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Read;
 import io.tilefuse.model.tree.Reducer;
+import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

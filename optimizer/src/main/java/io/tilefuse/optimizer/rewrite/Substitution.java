@@ -1,6 +1,6 @@
 package io.tilefuse.optimizer.rewrite;
 
-import io.tilefuse.model.Interval;
+import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tree.Apply;
 import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Condense;

@@ -1,7 +1,7 @@
 package io.tilefuse.optimizer.rewrite;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tree.Condense;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;

@@ -1,6 +1,6 @@
 package io.tilefuse.optimizer.shape;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 
 /** The cells on the edges from each vertex to the next. */
 record Chain(Vertices vertices, BoxTree edges) implements Figure {

@@ -1,6 +1,6 @@
 package io.tilefuse.optimizer.shape;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 
 /**
  * The cells of a straight edge in the plane: one for each step along its longer, <em>major</em> axis, nearest to the

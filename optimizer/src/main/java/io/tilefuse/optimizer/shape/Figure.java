@@ -1,6 +1,6 @@
 package io.tilefuse.optimizer.shape;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 
 /** A set of cells in the plane. */
 interface Figure {

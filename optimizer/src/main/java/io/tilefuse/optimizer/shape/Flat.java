@@ -1,7 +1,7 @@
 package io.tilefuse.optimizer.shape;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.space.Domain;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,15 +1,15 @@
 package io.tilefuse.optimizer.shape;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.Interval;
-import io.tilefuse.model.StructType;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TileRef;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

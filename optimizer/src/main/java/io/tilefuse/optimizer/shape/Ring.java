@@ -1,6 +1,6 @@
 package io.tilefuse.optimizer.shape;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 
 /** The cells on a closed chain, and those inside it by the even-odd rule. */
 record Ring(Chain outline) implements Figure {

@@ -1,6 +1,6 @@
 package io.tilefuse.optimizer.shape;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.util.Arrays;
 
 /**

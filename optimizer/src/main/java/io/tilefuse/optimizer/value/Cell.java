@@ -1,16 +1,16 @@
 package io.tilefuse.optimizer.value;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.NullSet;
-import io.tilefuse.model.StructType;
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.ops.Comparisons;
+import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Leaf;
 import io.tilefuse.model.tree.Read;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.NullSet;
+import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -1,11 +1,8 @@
 package io.tilefuse.optimizer.value;
 
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.NullSet;
-import io.tilefuse.model.StructType;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
@@ -13,6 +10,9 @@ import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Marray;
 import io.tilefuse.model.tree.Operands;
 import io.tilefuse.model.tree.Read;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.NullSet;
+import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.tilefuse.optimizer.value;
 
-import io.tilefuse.model.ArrayOutline;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.exchange.ArrayOutline;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

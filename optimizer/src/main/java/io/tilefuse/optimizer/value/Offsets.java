@@ -1,7 +1,7 @@
 package io.tilefuse.optimizer.value;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;

@@ -1,8 +1,8 @@
 package io.tilefuse.optimizer.value;
 
-import io.tilefuse.model.Interval;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;

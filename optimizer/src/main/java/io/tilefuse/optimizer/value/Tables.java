@@ -1,15 +1,15 @@
 package io.tilefuse.optimizer.value;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.MemoryArray;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.MemoryArray;
+import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Leaf;
 import io.tilefuse.model.tree.Read;
+import io.tilefuse.model.type.Atom;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.stream.LongStream;

@@ -3,11 +3,11 @@ package io.tilefuse.optimizer.map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Listed;
 import io.tilefuse.model.geo.Figure;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.type.Atom;
 import java.awt.geom.Path2D;
 import java.util.Arrays;
 import java.util.List;
@@ -40,7 +40,7 @@ class CoverageTest {
     private static String drawn(Ruler x, Ruler y, boolean periodic, boolean touched, Figure... figures) {
         char[][] rows = new char[y.size()][x.size()];
         Stream.of(rows).forEach(row -> Arrays.fill(row, '.'));
-        for (Run run : new Coverage(List.of(figures), x, y, periodic, touched).runs()) {
+        for (RowRun run : new Coverage(List.of(figures), x, y, periodic, touched).runs()) {
             Arrays.fill(rows[run.row()], run.lo(), run.hi() + 1, '#');
         }
         return Stream.of(rows).map(String::new).collect(Collectors.joining(" "));

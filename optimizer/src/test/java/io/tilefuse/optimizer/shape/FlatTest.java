@@ -4,8 +4,8 @@ import static io.tilefuse.optimizer.shape.Shapes.assertRefused;
 import static io.tilefuse.optimizer.shape.Shapes.vertices;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.space.Domain;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;

@@ -4,11 +4,11 @@ import static io.tilefuse.optimizer.shape.Shapes.assertRefused;
 import static io.tilefuse.optimizer.shape.Shapes.vertices;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.Summary;
-import io.tilefuse.model.TileRef;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Summary;
+import io.tilefuse.model.tile.TileRef;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

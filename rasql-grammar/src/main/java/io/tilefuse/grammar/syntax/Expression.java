@@ -1,9 +1,9 @@
 package io.tilefuse.grammar.syntax;
 
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.MemoryArray;
-import io.tilefuse.model.NullSet;
 import io.tilefuse.model.Position;
+import io.tilefuse.model.tile.MemoryArray;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.NullSet;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,7 +14,7 @@ public sealed interface Expression {
 
     <R> R accept(ExpressionVisitor<R> visitor);
 
-    /** A number or a bool, as the {@linkplain io.tilefuse.model.Atom bits} of its one channel. */
+    /** A number or a bool, as the {@linkplain io.tilefuse.model.type.Atom bits} of its one channel. */
     record Literal(Position position, CellType type, List<Long> bits) implements Expression {
         public Literal {
             bits = List.copyOf(bits);

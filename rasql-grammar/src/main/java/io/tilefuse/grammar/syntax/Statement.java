@@ -1,8 +1,8 @@
 package io.tilefuse.grammar.syntax;
 
-import io.tilefuse.model.ArrayType;
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.NullSet;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.type.ArrayType;
+import io.tilefuse.model.type.NullSet;
 import java.util.List;
 import java.util.Optional;
 

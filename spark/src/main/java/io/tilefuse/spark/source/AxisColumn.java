@@ -1,13 +1,13 @@
 package io.tilefuse.spark.source;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Interval;
-import io.tilefuse.model.Tile;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Regular;
 import io.tilefuse.model.axes.Times;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.tile.Tile;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;

@@ -1,7 +1,7 @@
 package io.tilefuse.spark.source;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Tile;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.IntFunction;

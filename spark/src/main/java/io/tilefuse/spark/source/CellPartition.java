@@ -1,9 +1,9 @@
 package io.tilefuse.spark.source;
 
-import io.tilefuse.engine.run.Portion;
+import io.tilefuse.engine.cluster.Portion;
 import io.tilefuse.formats.cells.Tiles;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.TileRef;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TileRef;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;

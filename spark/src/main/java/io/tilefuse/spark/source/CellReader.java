@@ -1,7 +1,7 @@
 package io.tilefuse.spark.source;
 
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TileRef;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;

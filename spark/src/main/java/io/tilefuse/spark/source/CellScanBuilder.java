@@ -1,6 +1,6 @@
 package io.tilefuse.spark.source;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

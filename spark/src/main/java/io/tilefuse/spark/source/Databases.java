@@ -1,10 +1,10 @@
 package io.tilefuse.spark.source;
 
 import io.tilefuse.api.Request;
-import io.tilefuse.engine.ArrayView;
-import io.tilefuse.engine.ArrayViews;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Settings;
+import io.tilefuse.engine.view.ArrayView;
+import io.tilefuse.engine.view.ArrayViews;
 import io.tilefuse.spark.SparkCluster;
 import io.tilefuse.storage.Location;
 import java.util.Map;
@@ -18,7 +18,7 @@ final class Databases {
     private Databases() {}
 
     static ArrayView view(Location location, String query) {
-        ArrayView view = OPEN.computeIfAbsent(location, first -> new ArrayViews(open(location)))
+        ArrayView view = OPEN.computeIfAbsent(location, first -> open(location).newArrayViews())
                 .open(Request.of(query).withReadOnly(true))
                 .orElseThrow(
                         () -> new IllegalArgumentException(

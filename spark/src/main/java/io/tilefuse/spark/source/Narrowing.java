@@ -1,7 +1,7 @@
 package io.tilefuse.spark.source;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Interval;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package io.tilefuse.spark.source;
 
-import io.tilefuse.engine.ArrayView;
+import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.formats.Names;
-import io.tilefuse.model.ArrayOutline;
+import io.tilefuse.model.exchange.ArrayOutline;
 import java.lang.ref.Cleaner;
 import java.util.ArrayList;
 import java.util.List;

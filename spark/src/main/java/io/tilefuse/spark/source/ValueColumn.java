@@ -1,9 +1,9 @@
 package io.tilefuse.spark.source;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.type.Atom;
 import java.math.BigDecimal;
 import java.util.function.IntFunction;
 import org.apache.spark.sql.types.DataType;

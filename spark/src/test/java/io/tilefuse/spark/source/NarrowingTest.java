@@ -2,13 +2,13 @@ package io.tilefuse.spark.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Interval;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Listed;
 import io.tilefuse.model.axes.Regular;
 import io.tilefuse.model.axes.Times;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.type.Atom;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package io.tilefuse.storage.backup;
 
 import io.tilefuse.api.StorageException;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.SetType;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.SetType;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.TypeEntry;
 import io.tilefuse.storage.catalog.TypeFormat;

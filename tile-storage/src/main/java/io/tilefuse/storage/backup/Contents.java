@@ -1,8 +1,8 @@
 package io.tilefuse.storage.backup;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Tile;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Tile;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.Types;
 import java.io.IOException;

@@ -1,11 +1,11 @@
 package io.tilefuse.storage.catalog;
 
-import io.tilefuse.model.ArrayType;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.SetType;
-import io.tilefuse.model.StructType;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.type.ArrayType;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.SetType;
+import io.tilefuse.model.type.StructType;
 import java.util.stream.Collectors;
 
 /** Whether cells fit the declared type of a collection. Nothing is ever cast or moved to make them fit. */

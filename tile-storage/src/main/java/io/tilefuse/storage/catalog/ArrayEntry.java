@@ -1,8 +1,8 @@
 package io.tilefuse.storage.catalog;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.Layout;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Layout;
 import io.tilefuse.storage.index.Entry;
 import io.tilefuse.storage.index.LeafFormat;
 import io.tilefuse.storage.index.Root;

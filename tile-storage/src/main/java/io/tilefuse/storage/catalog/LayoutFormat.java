@@ -1,7 +1,7 @@
 package io.tilefuse.storage.catalog;
 
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.Tiling;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.Tiling;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
 import java.util.OptionalDouble;

@@ -1,6 +1,6 @@
 package io.tilefuse.storage.catalog;
 
-import io.tilefuse.model.Lattice;
+import io.tilefuse.model.space.Lattice;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
 

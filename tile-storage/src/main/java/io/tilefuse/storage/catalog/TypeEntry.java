@@ -1,8 +1,8 @@
 package io.tilefuse.storage.catalog;
 
-import io.tilefuse.model.ArrayType;
-import io.tilefuse.model.SetType;
-import io.tilefuse.model.StructType;
+import io.tilefuse.model.type.ArrayType;
+import io.tilefuse.model.type.SetType;
+import io.tilefuse.model.type.StructType;
 import java.util.Optional;
 
 /** A named type in the catalog. */

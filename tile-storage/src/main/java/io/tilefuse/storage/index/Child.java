@@ -1,6 +1,6 @@
 package io.tilefuse.storage.index;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 
 /**
  * A page as its parent knows it.

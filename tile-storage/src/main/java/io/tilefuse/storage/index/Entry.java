@@ -1,6 +1,6 @@
 package io.tilefuse.storage.index;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 
 /** Something that a tree holds at a place. The boxes of one tree's leaves are disjoint. */
 public interface Entry {

@@ -1,6 +1,6 @@
 package io.tilefuse.storage.index;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
 import java.util.List;

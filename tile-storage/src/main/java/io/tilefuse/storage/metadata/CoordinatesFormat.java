@@ -1,12 +1,12 @@
 package io.tilefuse.storage.metadata;
 
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.Listed;
 import io.tilefuse.model.axes.Regular;
 import io.tilefuse.model.axes.Times;
+import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
 import java.util.Arrays;

@@ -1,6 +1,5 @@
 package io.tilefuse.storage.metadata;
 
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
@@ -8,6 +7,7 @@ import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Rotation;
+import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package io.tilefuse.storage.metadata;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.storage.index.BoxTree;
 import io.tilefuse.storage.index.PageStore;
 import io.tilefuse.storage.index.Root;

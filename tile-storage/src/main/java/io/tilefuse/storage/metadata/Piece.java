@@ -1,6 +1,6 @@
 package io.tilefuse.storage.metadata;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.storage.index.Entry;
 import io.tilefuse.storage.index.LeafFormat;
 import io.tilefuse.storage.record.RecordReader;

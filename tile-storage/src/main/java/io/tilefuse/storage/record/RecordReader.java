@@ -1,8 +1,8 @@
 package io.tilefuse.storage.record;
 
 import io.tilefuse.api.StorageException;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Interval;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.tilefuse.storage.tiles;
 
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Shuffle;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Shuffle;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,8 @@
 package io.tilefuse.storage.tiles;
 
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.Shuffle;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.Shuffle;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.SequenceInputStream;

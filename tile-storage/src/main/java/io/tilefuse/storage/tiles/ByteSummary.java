@@ -1,6 +1,6 @@
 package io.tilefuse.storage.tiles;
 
-import io.tilefuse.model.Summary;
+import io.tilefuse.model.tile.Summary;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;

@@ -1,8 +1,8 @@
 package io.tilefuse.storage.tiles;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Tile;
 import java.lang.management.ManagementFactory;
 
 /**

@@ -2,7 +2,7 @@ package io.tilefuse.storage.tiles;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

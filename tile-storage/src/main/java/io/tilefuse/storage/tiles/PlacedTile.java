@@ -1,9 +1,9 @@
 package io.tilefuse.storage.tiles;
 
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Lattice;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Lattice;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Tile;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package io.tilefuse.storage.tiles;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Summary;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TileRef;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Summary;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.storage.index.Entry;
 import java.util.List;
 

@@ -1,11 +1,11 @@
 package io.tilefuse.storage.tiles;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.Summary;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.Summary;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.index.LeafFormat;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.record.RecordReader;

@@ -2,10 +2,10 @@ package io.tilefuse.storage.tiles;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Staging;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.tilefuse.storage.tiling;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Interval;
-import io.tilefuse.model.Tiling;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.tile.Tiling;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.tilefuse.storage.tiling;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

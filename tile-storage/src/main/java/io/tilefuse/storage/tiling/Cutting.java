@@ -1,8 +1,8 @@
 package io.tilefuse.storage.tiling;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Grid;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;

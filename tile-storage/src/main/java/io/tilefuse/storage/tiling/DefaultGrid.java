@@ -1,9 +1,9 @@
 package io.tilefuse.storage.tiling;
 
-import io.tilefuse.model.ArrayType;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.Interval;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.type.ArrayType;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

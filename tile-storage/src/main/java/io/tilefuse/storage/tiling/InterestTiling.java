@@ -1,7 +1,7 @@
 package io.tilefuse.storage.tiling;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package io.tilefuse.storage.tiling;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.tilefuse.storage.tiling;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
 import java.util.Arrays;
 
 /** A region that is cut along one grid. */

@@ -1,8 +1,8 @@
 package io.tilefuse.storage.tiling;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Tiling;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Tiling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,9 +1,9 @@
 package io.tilefuse.storage.tiling;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.Tiling;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Tiling;
 import java.util.List;
 
 /** Cuts domains as a tiling clause says, or refuses the clause. */

@@ -3,11 +3,11 @@ package io.tilefuse.storage.tiles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Layout;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.type.Atom;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Arrays;

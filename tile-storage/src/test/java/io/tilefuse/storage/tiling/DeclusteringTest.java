@@ -2,8 +2,8 @@ package io.tilefuse.storage.tiling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;

@@ -3,9 +3,9 @@ package io.tilefuse.storage.tiling;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Interval;
-import io.tilefuse.model.Tiling;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.tile.Tiling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;

@@ -1,9 +1,9 @@
 package io.tilefuse.views.maps;
 
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.tilefuse.views.maps;
 
-import io.tilefuse.model.ArrayOutline;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Sampling;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Orientation;
+import io.tilefuse.model.exchange.ArrayOutline;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Sampling;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;

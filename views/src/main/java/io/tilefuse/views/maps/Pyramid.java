@@ -1,7 +1,7 @@
 package io.tilefuse.views.maps;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Sampling;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Sampling;
 import java.util.BitSet;
 import java.util.Optional;
 

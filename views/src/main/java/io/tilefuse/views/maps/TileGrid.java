@@ -1,6 +1,6 @@
 package io.tilefuse.views.maps;
 
-import io.tilefuse.model.Sampling;
+import io.tilefuse.model.space.Sampling;
 import java.util.BitSet;
 import java.util.Optional;
 

@@ -1,12 +1,12 @@
 package io.tilefuse.views.maps;
 
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Sampling;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.crs.Transform;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Sampling;
 import io.tilefuse.optimizer.map.Ruler;
 import java.util.BitSet;
 import java.util.Optional;

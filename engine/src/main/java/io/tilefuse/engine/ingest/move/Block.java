@@ -2,10 +2,10 @@ package io.tilefuse.engine.ingest.move;
 
 import io.tilefuse.engine.ingest.plan.Placement;
 import io.tilefuse.engine.ingest.plan.Source;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.tilefuse.engine.ingest.move;
 
 import io.tilefuse.engine.ingest.plan.Placement;
-import io.tilefuse.model.Channel;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TiledArray;
 import java.util.BitSet;
 import java.util.List;
 

@@ -2,11 +2,11 @@ package io.tilefuse.engine.ingest.move;
 
 import io.tilefuse.engine.ingest.plan.Placement.Step;
 import io.tilefuse.engine.ingest.plan.SourceFile;
-import io.tilefuse.engine.run.Workers;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.engine.schedule.Workers;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.storage.ArrayWriter;
 import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;

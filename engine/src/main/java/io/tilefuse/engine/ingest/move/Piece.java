@@ -1,7 +1,7 @@
 package io.tilefuse.engine.ingest.move;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Tile;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Tile;
 
 /**
  * Some cells on their way to a tile.

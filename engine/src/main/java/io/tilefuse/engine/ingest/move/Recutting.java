@@ -2,11 +2,11 @@ package io.tilefuse.engine.ingest.move;
 
 import io.tilefuse.engine.ingest.move.Targets.Target;
 import io.tilefuse.engine.ingest.plan.SourceFile;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
-import io.tilefuse.model.Tile;
-import io.tilefuse.model.TiledArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;

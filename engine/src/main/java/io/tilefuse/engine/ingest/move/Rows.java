@@ -1,6 +1,6 @@
 package io.tilefuse.engine.ingest.move;
 
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.util.Arrays;
 
 /** The runs of cells that lie side by side in both of two boxes, within a part that they share. */

@@ -2,7 +2,7 @@ package io.tilefuse.engine.ingest.move;
 
 import io.tilefuse.engine.ingest.plan.Placement;
 import io.tilefuse.engine.ingest.plan.Placement.Step;
-import io.tilefuse.model.Domain;
+import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

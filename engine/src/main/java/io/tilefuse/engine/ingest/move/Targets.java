@@ -1,7 +1,7 @@
 package io.tilefuse.engine.ingest.move;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Grid;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

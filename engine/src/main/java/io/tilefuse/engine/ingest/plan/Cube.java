@@ -1,13 +1,13 @@
 package io.tilefuse.engine.ingest.plan;
 
-import io.tilefuse.model.CellType;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.type.CellType;
 import io.tilefuse.storage.Relocation;
 import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;

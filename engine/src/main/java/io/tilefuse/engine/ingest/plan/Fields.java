@@ -2,12 +2,12 @@ package io.tilefuse.engine.ingest.plan;
 
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.engine.describe.Descriptions;
-import io.tilefuse.model.Atom;
-import io.tilefuse.model.CellType;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.StructType;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,7 +1,6 @@
 package io.tilefuse.engine.ingest.plan;
 
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.Domain;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
@@ -9,6 +8,7 @@ import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.crs.ReferenceSystems;
+import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

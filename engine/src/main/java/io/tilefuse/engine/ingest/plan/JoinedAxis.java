@@ -1,12 +1,12 @@
 package io.tilefuse.engine.ingest.plan;
 
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.Listed;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Times;
+import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

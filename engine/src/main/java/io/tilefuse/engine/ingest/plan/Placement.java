@@ -1,7 +1,7 @@
 package io.tilefuse.engine.ingest.plan;
 
-import io.tilefuse.model.Domain;
-import io.tilefuse.model.Interval;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -1,11 +1,9 @@
 package io.tilefuse.engine.ingest.plan;
 
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.engine.run.Workers;
+import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.formats.Dataset;
-import io.tilefuse.model.Atom;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Calendar;
@@ -15,6 +13,8 @@ import io.tilefuse.model.axes.Listed;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Period;
 import io.tilefuse.model.axes.Times;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

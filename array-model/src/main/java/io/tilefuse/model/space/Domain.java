@@ -1,0 +1,216 @@
+package io.tilefuse.model.space;
+
+import io.tilefuse.model.ErrorCode;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongBinaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A bounded, non-empty box of integer coordinates. A domain with no axes holds one cell. */
+public final class Domain implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** Coordinates stay within this of zero, so that sums and differences of a few never overflow. */
+    public static final long MOST_COORDINATE = 1L << 60;
+
+    public static final int MOST_AXES = 32;
+    public static final Domain POINT = new Domain(new long[0], new long[0]);
+
+    private static final Pattern INTERVAL = Pattern.compile("\\s*([-+]?\\d{1,18})\\s*:\\s*([-+]?\\d{1,18})\\s*");
+
+    private final long[] lo;
+    private final long[] hi;
+
+    private Domain(long[] lo, long[] hi) {
+        for (int axis = 0; axis < lo.length; axis++) {
+            if (lo[axis] > hi[axis]) {
+                throw new IllegalArgumentException("empty axis " + lo[axis] + ":" + hi[axis]);
+            }
+            if (lo[axis] < -MOST_COORDINATE || hi[axis] > MOST_COORDINATE) {
+                throw ErrorCode.LIMIT_EXCEEDED.error("coordinates must lie within 2^60 of zero");
+            }
+        }
+        this.lo = lo;
+        this.hi = hi;
+    }
+
+    public static Domain of(long[] lo, long[] hi) {
+        return new Domain(lo.clone(), hi.clone());
+    }
+
+    public static Domain of(List<Interval> axes) {
+        return new Domain(
+                axes.stream().mapToLong(Interval::lo).toArray(),
+                axes.stream().mapToLong(Interval::hi).toArray());
+    }
+
+    /** The domain with these extents that starts at zero on every axis. */
+    public static Domain ofExtents(long... extents) {
+        long[] hi = new long[extents.length];
+        for (int axis = 0; axis < hi.length; axis++) {
+            hi[axis] = extents[axis] - 1;
+        }
+        return new Domain(new long[hi.length], hi);
+    }
+
+    /** Reads the form that {@link #toString} writes, such as {@code [0:9,-5:5]}. */
+    public static Domain parse(String text) {
+        String list = text.strip();
+        List<Interval> axes = new ArrayList<>();
+        boolean bracketed = list.startsWith("[") && list.endsWith("]");
+        for (String item : (bracketed ? list.substring(1, list.length() - 1) : "").split(",", MOST_AXES)) {
+            Matcher bounds = INTERVAL.matcher(item);
+            if (!bounds.matches()) {
+                throw ErrorCode.DOMAIN_EXPECTED
+                        .error("'%.100s' is not a domain", text)
+                        .advise("Write both bounds of each axis, as in [0:99,0:49].");
+            }
+            axes.add(new Interval(Long.parseLong(bounds.group(1)), Long.parseLong(bounds.group(2))));
+        }
+        return of(axes);
+    }
+
+    public int dimension() {
+        return lo.length;
+    }
+
+    public long lo(int axis) {
+        return lo[axis];
+    }
+
+    public long hi(int axis) {
+        return hi[axis];
+    }
+
+    public long extent(int axis) {
+        return hi[axis] - lo[axis] + 1;
+    }
+
+    public Interval interval(int axis) {
+        return new Interval(lo[axis], hi[axis]);
+    }
+
+    public List<Interval> intervals() {
+        return IntStream.range(0, lo.length).mapToObj(this::interval).toList();
+    }
+
+    /** The lowest corner. */
+    public long[] origin() {
+        return lo.clone();
+    }
+
+    public long[] extents() {
+        long[] extents = new long[lo.length];
+        Arrays.setAll(extents, this::extent);
+        return extents;
+    }
+
+    /** The number of cells, or {@link Long#MAX_VALUE} if there are more. */
+    public long cells() {
+        long cells = 1;
+        for (int axis = 0; axis < lo.length; axis++) {
+            long product = cells * extent(axis);
+            cells = Math.multiplyHigh(cells, extent(axis)) != 0 || product < 0 ? Long.MAX_VALUE : product;
+        }
+        return cells;
+    }
+
+    /** How many cells apart neighbours along each axis lie when the last axis varies fastest. */
+    public long[] strides() {
+        long[] strides = new long[lo.length];
+        long stride = 1;
+        for (int axis = lo.length - 1; axis >= 0; axis--) {
+            strides[axis] = stride;
+            stride *= extent(axis);
+        }
+        return strides;
+    }
+
+    public boolean contains(Domain other) {
+        for (int axis = 0; axis < lo.length; axis++) {
+            if (other.lo[axis] < lo[axis] || other.hi[axis] > hi[axis]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public boolean intersects(Domain other) {
+        for (int axis = 0; axis < lo.length; axis++) {
+            if (other.hi[axis] < lo[axis] || other.lo[axis] > hi[axis]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public Optional<Domain> intersection(Domain other) {
+        return intersects(other) ? Optional.of(combine(other, Math::max, Math::min)) : Optional.empty();
+    }
+
+    /** The smallest domain that holds both. */
+    public Domain hull(Domain other) {
+        return combine(other, Math::min, Math::max);
+    }
+
+    private Domain combine(Domain other, LongBinaryOperator lower, LongBinaryOperator upper) {
+        long[] los = new long[lo.length];
+        long[] his = new long[lo.length];
+        for (int axis = 0; axis < lo.length; axis++) {
+            los[axis] = lower.applyAsLong(lo[axis], other.lo[axis]);
+            his[axis] = upper.applyAsLong(hi[axis], other.hi[axis]);
+        }
+        return new Domain(los, his);
+    }
+
+    /** This domain with other bounds on one axis. */
+    public Domain with(int axis, long from, long to) {
+        long[] los = lo.clone();
+        long[] his = hi.clone();
+        los[axis] = from;
+        his[axis] = to;
+        return new Domain(los, his);
+    }
+
+    /** The domain with the same extents whose lowest corner is the given one. */
+    public Domain movedTo(long[] origin) {
+        long[] his = new long[lo.length];
+        Arrays.setAll(his, axis -> origin[axis] + extent(axis) - 1);
+        return new Domain(origin.clone(), his);
+    }
+
+    /** The domain whose axis {@code i} is this one's axis {@code axes.get(i)}. Axes not listed are dropped. */
+    public Domain select(List<Integer> axes) {
+        return of(axes.stream().map(this::interval).toList());
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Domain that && Arrays.equals(lo, that.lo) && Arrays.equals(hi, that.hi);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Arrays.hashCode(lo) + Arrays.hashCode(hi);
+    }
+
+    @Override
+    public String toString() {
+        return intervals().stream().map(Interval::toString).collect(Collectors.joining(",", "[", "]"));
+    }
+
+    /** How many cells come before a point, last axis fastest. */
+    public long offsetOf(long[] point) {
+        long offset = 0;
+        for (int axis = 0; axis < dimension(); axis++) {
+            offset = offset * extent(axis) + point[axis] - lo(axis);
+        }
+        return offset;
+    }
+}

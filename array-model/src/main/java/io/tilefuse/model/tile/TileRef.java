@@ -1,0 +1,27 @@
+package io.tilefuse.model.tile;
+
+import io.tilefuse.model.space.Domain;
+import java.util.List;
+
+/** A tile's place in an array, and the way to its cells. */
+public interface TileRef {
+    Domain box();
+
+    /** Fetches the cells, which may wait for storage. Any thread may call it. */
+    Tile load();
+
+    /** One summary per channel, or none if the cells have to be read to know anything. */
+    default List<Summary> summaries() {
+        return List.of();
+    }
+
+    /** Whether {@link #load} would answer without going to storage, as things stand now. */
+    default boolean isCached() {
+        return true;
+    }
+
+    /** The bytes that {@link #load} reads from storage when the tile is not cached. */
+    default long storedBytes() {
+        return 0;
+    }
+}

@@ -1,0 +1,31 @@
+package io.tilefuse.model.type;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The type of one cell. A cell is held as <em>channels</em>, each one number: an atom has one, a complex number two,
+ * and a struct those of its fields in order. {@code toString} gives the type as rasql spells it.
+ */
+public sealed interface CellType permits Atom, ComplexType, StructType {
+    /** The type whose {@code toString} this is. */
+    static Optional<CellType> parse(String text) {
+        return CellTypeText.parse(text);
+    }
+
+    List<Atom> channels();
+
+    /** The types of a struct's fields; any other type is its own only band. */
+    default List<CellType> bands() {
+        return List.of(this);
+    }
+
+    default int bytes() {
+        return channels().stream().mapToInt(Atom::bytes).sum();
+    }
+
+    /** Whether the two types differ at most in the names of their fields. */
+    default boolean matches(CellType other) {
+        return equals(other);
+    }
+}

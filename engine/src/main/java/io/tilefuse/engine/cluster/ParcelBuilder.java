@@ -1,0 +1,152 @@
+package io.tilefuse.engine.cluster;
+
+import io.tilefuse.engine.Cluster;
+import io.tilefuse.engine.task.Feed;
+import io.tilefuse.engine.task.Lookups;
+import io.tilefuse.engine.task.Observer;
+import io.tilefuse.engine.task.Pipelined;
+import io.tilefuse.engine.task.Resources;
+import io.tilefuse.engine.task.TaskRunner;
+import io.tilefuse.engine.wire.Consignment;
+import io.tilefuse.engine.wire.Excerpt;
+import io.tilefuse.engine.wire.Origin;
+import io.tilefuse.engine.wire.Parcel;
+import io.tilefuse.engine.wire.Recipe;
+import io.tilefuse.engine.wire.Wire;
+import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.StoreAddress;
+import io.tilefuse.storage.TileAddress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Fills one parcel, and remembers what the numbers in its report stand for. */
+final class ParcelBuilder {
+    /** What an address adds to a parcel, roughly. */
+    private static final int ADDRESS_BYTES = 128;
+
+    private final TaskRunner runner;
+    private final List<Stage> stages = new ArrayList<>();
+    private final List<TiledArray> arrays = new ArrayList<>();
+    private final Map<TiledArray, Origin> origins = new HashMap<>();
+    private final Recipe recipe;
+    private final List<Parcel.Piece> pieces = new ArrayList<>();
+    private final List<Integer> regionOfPiece = new ArrayList<>();
+    private final String host;
+    private int tasks;
+
+    private long bytes;
+
+    ParcelBuilder(TaskRunner runner, String host) {
+        this.runner = runner;
+        this.host = host;
+        this.recipe = recipe(runner);
+    }
+
+    private Recipe recipe(TaskRunner of) {
+        int number = stages.size();
+        stages.add(of.stage());
+        List<Recipe.Tap> taps = new ArrayList<>();
+        for (Feed feed : of.feeds()) {
+            Origin origin = origins.get(feed.array());
+            if (origin == null) {
+                origin = origin(feed);
+                origins.put(feed.array(), origin);
+            }
+            taps.add(new Recipe.Tap(origin, feed.channel(), feed.type(), feed.isMask()));
+        }
+        return new Recipe(number, of.stage(), taps);
+    }
+
+    private Origin origin(Feed feed) {
+        TiledArray array = feed.array();
+        if (!feed.hasCells()) {
+            return new Origin.Extent(array.domain());
+        }
+        if (array instanceof Pipelined computed) {
+            return recipe(computed.runner());
+        }
+        arrays.add(array);
+        return new Excerpt(
+                arrays.size() - 1,
+                List.copyOf(array.cellType().channels()),
+                array.domain(),
+                array.hasHoles(),
+                array.grid().unit(),
+                new ArrayList<>());
+    }
+
+    /** Adds a task of the numbered region. Tasks with the same output share a state, so the executor reduces them. */
+    void add(int region, Domain output, Domain task, List<Lookups.Lookup> lookups, boolean addressed) {
+        int last = pieces.size() - 1;
+        if (last < 0
+                || regionOfPiece.get(last) != region
+                || !pieces.get(last).output().equals(output)) {
+            pieces.add(new Parcel.Piece(output, new ArrayList<>()));
+            regionOfPiece.add(region);
+            bytes += output.cells() * Atom.bytesOf(runner.stage().outputTypes());
+        }
+        pieces.get(pieces.size() - 1).tasks().add(task);
+        tasks++;
+        for (Lookups.Lookup lookup : lookups) {
+            if (origins.get(lookup.array()) instanceof Excerpt excerpt && !excerpt.showedLately(lookup.region())) {
+                excerpt.windows().add(window(lookup, addressed));
+            }
+        }
+    }
+
+    /** Tiles go by their addresses, unless there are no stores that an executor could reach. */
+    private Excerpt.Window window(Lookups.Lookup lookup, boolean addressed) {
+        List<Consignment> tiles = new ArrayList<>();
+        for (TileRef tile : lookup.array().tiles(lookup.region())) {
+            StopSignal.check();
+            Optional<TileAddress> address = addressed ? TileAddress.of(tile) : Optional.empty();
+            Consignment sent = address.isPresent()
+                    ? new Consignment.Stored(address.get())
+                    : Consignment.carrying(tile, lookup.array().cellType().channels(), lookup.region());
+            bytes += ADDRESS_BYTES + sent.bytes();
+            tiles.add(sent);
+        }
+        return new Excerpt.Window(lookup.region(), tiles);
+    }
+
+    int tasks() {
+        return tasks;
+    }
+
+    /** Of the parcel and its report together. */
+    long bytes() {
+        return bytes;
+    }
+
+    Sealed seal(List<StoreAddress> stores, Resources resources) {
+        Parcel parcel = new Parcel(
+                stores,
+                resources.engine(),
+                resources.workers().threads(),
+                resources.memory(),
+                !resources.observer().equals(Observer.NONE),
+                recipe,
+                pieces);
+        return new Sealed(
+                new Cluster.Task(Wire.write(parcel), host),
+                new Docket(
+                        stages,
+                        arrays,
+                        regionOfPiece,
+                        pieces.stream().map(Parcel.Piece::output).toList()));
+    }
+
+    /** A parcel that is ready to go. */
+    record Sealed(Cluster.Task task, Docket docket) {}
+
+    /** What stays behind to read the report by. Each piece has the number of its region, and the box of its outputs. */
+    record Docket(List<Stage> stages, List<TiledArray> arrays, List<Integer> regions, List<Domain> outputs) {}
+}

@@ -1,0 +1,73 @@
+package io.tilefuse.engine.cluster;
+
+import io.tilefuse.engine.task.Finish;
+import io.tilefuse.engine.task.Resources;
+import io.tilefuse.engine.task.TaskRunner;
+import io.tilefuse.engine.wire.PackedTile;
+import io.tilefuse.formats.cells.Tiles;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TileRef;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+
+/** Some blocks of a result, not yet computed, for a process that wants the cells where it is. */
+public final class Portion implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 4;
+
+    private final byte[] work;
+    private final String host;
+    private final Domain[] boxes;
+    private final Finish finish;
+
+    private Portion(ParcelBuilder.Sealed parcel, Finish finish) {
+        this.work = parcel.task().work();
+        this.host = parcel.task().host();
+        this.boxes = parcel.docket().outputs().toArray(Domain[]::new);
+        this.finish = finish;
+    }
+
+    /** All of a plan's root. They are in memory together, so their size has a limit. */
+    public static List<Portion> of(TaskRunner root, Finish finish, Resources resources) {
+        Partitioner sorter = new Partitioner(
+                root,
+                List.of(root.stage().domain()),
+                resources,
+                resources.offload().orElseThrow());
+        List<Portion> portions = new ArrayList<>();
+        long bytes = 0;
+        while (sorter.hasNext()) {
+            for (ParcelBuilder.Sealed parcel : sorter.nextWave()) {
+                portions.add(new Portion(parcel, finish));
+                bytes += parcel.task().work().length;
+            }
+            if (bytes > MOST_BYTES) {
+                throw ErrorCode.LIMIT_EXCEEDED
+                        .error("the partitions take more than %d MiB, a quarter of the driver's heap", MOST_BYTES >> 20)
+                        .advise(
+                                "Filter by coordinates, or give the driver more memory. A folder's cells travel in the partitions, and those in PostgreSQL do not.");
+            }
+        }
+        return portions;
+    }
+
+    /** As for a {@link Cluster.Task}. */
+    public String host() {
+        return host;
+    }
+
+    /** Computes the blocks on this thread. Their boxes count from the result's corner. */
+    public List<TileRef> compute(BooleanSupplier stopped) {
+        List<PackedTile> tiles =
+                ParcelRunner.OF_THIS_PROCESS.run(work, stopped).orThrow().tiles();
+        return IntStream.range(0, boxes.length)
+                .mapToObj(
+                        n -> Tiles.at(boxes[n], () -> finish.apply(tiles.get(n).unpack())))
+                .toList();
+    }
+}

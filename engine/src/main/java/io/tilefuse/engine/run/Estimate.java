@@ -1,0 +1,124 @@
+package io.tilefuse.engine.run;
+
+import io.tilefuse.engine.schedule.Job;
+import io.tilefuse.engine.task.FragmentRunner;
+import io.tilefuse.engine.task.GatherRunner;
+import io.tilefuse.engine.task.RankingRunner;
+import io.tilefuse.engine.task.Resources;
+import io.tilefuse.engine.task.TaskGrid;
+import io.tilefuse.model.plan.Fragment;
+import io.tilefuse.model.plan.Gather;
+import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.plan.Supply;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.tree.Leaf;
+import io.tilefuse.model.type.Atom;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What a plan declares before it runs: the memory that it will hold, and the points that it will visit. It also settles
+ * which stages' outputs stay in memory. Sizes are doubles, since those of a plan that spills may exceed any integer.
+ */
+final class Estimate {
+    /** Kernels' buffers, lists of tiles, and an encoder's state. */
+    private static final double OVERHEAD_BYTES = 256 << 10;
+
+    /** For each cell of a gather's block and each axis: a coordinate, and the moves made from it. */
+    private static final int GATHER_BYTES = 3 * Long.BYTES;
+
+    private final Set<Stage> spilled = new HashSet<>();
+    private double kept;
+    private double pipelined;
+    private double largestStage;
+    private double points;
+
+    Estimate(List<Stage> stages, Demand demand, Resources resources) {
+        for (Stage stage : stages) {
+            Optional<Domain> region = demand.of(stage);
+            if (region.isEmpty()) {
+                continue;
+            }
+            Domain space = stage.spaceOf(region.get());
+            points += (double) stage.points(space);
+            double tasks = Math.ceil((double) stage.points(space) / TaskGrid.FEWEST_CELLS);
+            int spares = arraysOf(stage).stream().mapToInt(Job::sparesFor).max().orElse(1);
+            double working = Math.min(resources.workers().threads() + spares, tasks)
+                    * (taskBytes(stage, region.get(), space)
+                            + (stage instanceof Ranking
+                                    ? Math.min(
+                                            (double) RankingRunner.bytes(resources),
+                                            (double) stage.points(space) * Long.BYTES)
+                                    : 0));
+            if (demand.isPipelined(stage)) {
+                pipelined += working;
+                continue;
+            }
+            double bytes = demand.bytes(stage);
+            if (stage instanceof Fragment && space.cells() > region.get().cells()) {
+                // A condenser's shares each have a state.
+                working += Math.min(
+                        (double) resources.memory(),
+                        bytes * Math.min(tasks, FragmentRunner.mostStates(resources.workers(), region.get())));
+            }
+            largestStage = Math.max(largestStage, working);
+            if (stage.equals(stages.get(stages.size() - 1))) {
+                continue;
+            }
+            if (kept + bytes > (double) resources.memory()) {
+                spilled.add(stage);
+            } else {
+                kept += bytes;
+            }
+        }
+    }
+
+    /** All but the slabs in which the result leaves. */
+    double bytes() {
+        return OVERHEAD_BYTES + kept + pipelined + largestStage;
+    }
+
+    double points() {
+        return points;
+    }
+
+    boolean spills(Stage stage) {
+        return spilled.contains(stage);
+    }
+
+    /** A block of outputs, and a tile of each array that is read, which outlives its place in the cache. */
+    private static double taskBytes(Stage stage, Domain region, Domain space) {
+
+        double cells = (double) Math.min(region.cells(), TaskGrid.MOST_CELLS);
+        double bytes = 0;
+        if (stage instanceof Gather) {
+            cells = (double) Math.min(space.cells(), GatherRunner.BLOCK_CELLS);
+            bytes = cells * GATHER_BYTES * stage.inputs().size();
+        }
+        for (TiledArray array : arraysOf(stage)) {
+            bytes += (double)
+                            Math.min(array.grid().unit().cells(), array.domain().cells())
+                    * Atom.bytesOf(array.cellType().channels());
+        }
+        return bytes + cells * Atom.bytesOf(stage.outputTypes());
+    }
+
+    private static Set<TiledArray> arraysOf(Stage stage) {
+        Set<TiledArray> arrays = new HashSet<>();
+        stage.inputs().forEach(input -> addArray(input.supply(), arrays));
+        if (stage instanceof Gather gather) {
+            gather.sources().forEach(source -> addArray(source, arrays));
+        }
+        return arrays;
+    }
+
+    private static void addArray(Supply supply, Set<TiledArray> arrays) {
+        if (supply instanceof Supply.Given given && given.leaf() instanceof Leaf.Values values) {
+            arrays.add(values.array());
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package io.tilefuse.engine.run;
+
+import io.tilefuse.engine.task.GatherRunner;
+import io.tilefuse.engine.task.TaskGrid;
+import io.tilefuse.model.plan.Gather;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.plan.Supply;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.StoredArray;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/** Chooses the stages of a plan that gain more on a cluster than the trip costs. */
+final class RemoteStages {
+    /** A stage that reads nothing stored is worth sending only if its inputs are about as small as its parcels. */
+    private static final double MOST_CARRIED_BYTES = 4 << 20;
+
+    private RemoteStages() {}
+
+    /** What a stage costs together with those that are pipelined into it. */
+    private static final class Cost {
+        double storedBytes;
+        double carriedBytes;
+        double points;
+
+        /** What a gather may read anywhere in, and no store has. Every parcel would carry all of it. */
+        double scatteredBytes;
+
+        void add(Cost other) {
+            storedBytes += other.storedBytes;
+            carriedBytes += other.carriedBytes;
+            points += other.points;
+            scatteredBytes += other.scatteredBytes;
+        }
+
+        boolean isWorthSending() {
+            return scatteredBytes <= MOST_CARRIED_BYTES
+                    && (storedBytes > 0 || (points > TaskGrid.FEWEST_CELLS && carriedBytes <= MOST_CARRIED_BYTES));
+        }
+    }
+
+    /** There are none if the whole plan reads fewer stored bytes than the least. */
+    static Set<Stage> choose(List<Stage> stages, Demand demand, long leastBytes) {
+        Map<Stage, Cost> costs = new HashMap<>();
+        for (Stage stage : stages) {
+            demand.of(stage).ifPresent(region -> costs.put(stage, cost(stage, stage.spaceOf(region), demand, costs)));
+        }
+        costs.keySet().removeIf(demand::isPipelined);
+        if (costs.values().stream().mapToDouble(cost -> cost.storedBytes).sum() < (double) leastBytes) {
+            return Set.of();
+        }
+        costs.values().removeIf(cost -> !cost.isWorthSending());
+        return costs.keySet();
+    }
+
+    private static Cost cost(Stage stage, Domain space, Demand demand, Map<Stage, Cost> earlier) {
+        // The bands of an array and the taps of a stencil read the same tiles, which count once.
+        Map<Object, Long> cells = new HashMap<>();
+        BiConsumer<Supply, Long> read =
+                (supply, count) -> origin(supply).ifPresent(origin -> cells.merge(origin, count, Math::max));
+        stage.inputs()
+                .forEach(input -> input.footprint(space).ifPresent(part -> read.accept(input.supply(), part.cells())));
+        Cost cost = new Cost();
+        if (stage instanceof Gather gather) {
+            // A gather of one block, such as a map's tile, may reach far, but most likely reads little.
+            long most = space.cells() <= GatherRunner.BLOCK_CELLS ? space.cells() : Long.MAX_VALUE;
+            for (Supply source : gather.sources()) {
+                long reached = gather.reach(source).map(Domain::cells).orElse(0L);
+                read.accept(source, Math.min(most, reached));
+                if (origin(source)
+                        .filter(origin -> !(origin instanceof StoredArray))
+                        .isPresent()) {
+                    cost.scatteredBytes += (double) reached * source.type().bytes();
+                }
+            }
+        }
+        cost.points = (double) stage.points(space);
+        cells.forEach((origin, count) -> {
+            if (origin instanceof StoredArray array) {
+                cost.storedBytes += Math.min((double) count * array.cellType().bytes(), (double) array.cellBytes());
+            } else if (origin instanceof TiledArray array) {
+                cost.carriedBytes += (double) count * array.cellType().bytes();
+            } else if (demand.isPipelined((Stage) origin)) {
+                cost.add(Objects.requireNonNull(earlier.get((Stage) origin)));
+            } else {
+                cost.carriedBytes += (double) count * Atom.bytesOf(((Stage) origin).outputTypes());
+            }
+        });
+        return cost;
+    }
+
+    /** The stage or the array whose cells these are. */
+    private static Optional<Object> origin(Supply supply) {
+        if (supply instanceof Supply.Output output) {
+            return Optional.of(output.stage());
+        }
+        return supply.array().map(Object.class::cast);
+    }
+}

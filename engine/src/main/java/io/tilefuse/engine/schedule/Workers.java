@@ -1,0 +1,84 @@
+package io.tilefuse.engine.schedule;
+
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.StopSignal;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.IntConsumer;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+
+/** The threads, as they work for one statement: they take its turns and heed its stop signal. */
+public record Workers(Threads pool, Ticket ticket) {
+    private static final long LOOK_MILLIS = 20;
+
+    public int threads() {
+        return pool.count();
+    }
+
+    /**
+     * Runs the tasks numbered from 0, each thread taking the next when it is free. After a failure no more are
+     * started, and once none is running the failure of the lowest-numbered task is thrown.
+     */
+    public void forEach(int tasks, IntConsumer task) {
+        Job job = new Job(tasks, task, this);
+        pool.share(job::work, tasks);
+        job.finish();
+    }
+
+    /** Items numbered from 0, each made while the one before it is being used. */
+    public <T> Iterator<T> ahead(long count, LongFunction<T> make) {
+        return new Iterator<>() {
+            private long taken;
+            private Supplier<T> coming = () -> make.apply(0);
+
+            @Override
+            public boolean hasNext() {
+                return taken < count;
+            }
+
+            @Override
+            public T next() {
+                T item = coming.get();
+                long following = ++taken;
+                if (following < count) {
+                    CompletableFuture<T> started =
+                            CompletableFuture.supplyAsync(() -> make.apply(following), pool.spares());
+                    coming = () -> await(started);
+                }
+                return item;
+            }
+        };
+    }
+
+    /** The result of work on another thread, or its failure as it was thrown there. */
+    public static <T> T await(CompletableFuture<T> work) {
+        try {
+            return work.join();
+        } catch (CompletionException wrapped) {
+            throw Job.unchecked(Objects.requireNonNullElse(wrapped.getCause(), wrapped));
+        }
+    }
+
+    /** The same, unless the statement is stopped first. */
+    public static <T> T await(CompletableFuture<T> work, StopSignal signal) {
+        signal.throwIfStopped();
+        while (true) {
+            try {
+                return work.get(LOOK_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException notYet) {
+                signal.throwIfStopped();
+            } catch (ExecutionException failed) {
+                throw Job.unchecked(Objects.requireNonNullElse(failed.getCause(), failed));
+            } catch (CancellationException | InterruptedException stopped) {
+                throw ErrorCode.CANCELLED.error("the statement was cancelled");
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package io.tilefuse.engine.statement;
+
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.grammar.syntax.From;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.tile.MemoryArray;
+import io.tilefuse.model.type.NullSet;
+import io.tilefuse.model.type.SetType;
+import io.tilefuse.optimizer.Planner;
+import io.tilefuse.optimizer.contract.Binding;
+import io.tilefuse.storage.ArrayReport;
+import io.tilefuse.storage.StoredArray;
+import io.tilefuse.storage.StoredCollection;
+import io.tilefuse.storage.TypeListing;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The arrays of a {@code from} clause, one from each collection at a time. The first collection varies fastest. */
+public final class Combinations {
+    private static final int MOST = 10_000_000;
+
+    private final Evaluator evaluator;
+    private final Map<String, List<Binding>> members = new LinkedHashMap<>();
+    private final List<SetType> types = new ArrayList<>();
+    private final int count;
+
+    Combinations(Evaluator evaluator, List<From> clause) {
+        this.evaluator = evaluator;
+        long product = 1;
+        for (From from : clause) {
+            List<Binding> arrays = Statements.at(
+                    from.collection(), () -> members(from.collection().name()));
+            if (members.put(from.variable().name(), arrays) != null) {
+                throw ErrorCode.REPEATED_NAME
+                        .error(
+                                "the variable %s is declared twice",
+                                from.variable().name())
+                        .advise("Give each collection its own name with as.")
+                        .at(from.variable().position());
+            }
+            product *= arrays.size();
+            if (product > MOST) {
+                throw ErrorCode.LIMIT_EXCEEDED
+                        .error("the collections make more than %d combinations of arrays", MOST)
+                        .at(from.collection().position());
+            }
+        }
+        this.count = (int) product;
+    }
+
+    private List<Binding> members(String name) {
+        Optional<List<String>> texts = TypeListing.of(evaluator.snapshot(), name);
+        if (texts.isPresent()) {
+            return texts.get().stream()
+                    .map(text -> MemoryArray.ofBytes((text + '\0').getBytes(StandardCharsets.UTF_8)))
+                    .map(array -> new Binding(
+                            array,
+                            Metadata.plain(1, array.cellType()),
+                            NullSet.NONE,
+                            OptionalLong.empty(),
+                            options -> ""))
+                    .toList();
+        }
+        StoredCollection collection = evaluator.snapshot().collection(name);
+        types.add(collection.type());
+        return collection.arrays().stream()
+                .map(array -> binding(collection, array))
+                .toList();
+    }
+
+    private static Binding binding(StoredCollection collection, StoredArray array) {
+        SetType type = collection.type();
+        return new Binding(
+                array,
+                array.metadata().orElseGet(() -> Metadata.plain(type.arrayType().axisNames(), array.cellType())),
+                type.nulls(),
+                OptionalLong.of(array.oid()),
+                options -> ArrayReport.of(collection, array, options));
+    }
+
+    int count() {
+        return count;
+    }
+
+    /** The numbers of the combinations that pass a {@code where} clause. */
+    public int[] passing(Optional<Expression> where) {
+        return IntStream.range(0, count)
+                .filter(n -> where.map(test -> evaluator.holds(planner(n).condition(test)))
+                        .orElse(true))
+                .toArray();
+    }
+
+    Map<String, Binding> variables(int combination) {
+        StopSignal.check();
+        Map<String, Binding> variables = new HashMap<>();
+        int rest = combination;
+        for (Map.Entry<String, List<Binding>> each : members.entrySet()) {
+            variables.put(
+                    each.getKey(), each.getValue().get(rest % each.getValue().size()));
+            rest /= each.getValue().size();
+        }
+        return variables;
+    }
+
+    /** A text that changes with any array of a combination, and with the types of their collections. */
+    public String versions(int combination) {
+        return new TreeMap<>(variables(combination))
+                .values().stream()
+                        .map(binding -> binding.array() instanceof StoredArray stored
+                                ? stored.version()
+                                : UUID.randomUUID().toString())
+                        .collect(Collectors.joining(" ", "", types.toString()));
+    }
+
+    public Planner planner(int combination) {
+        return evaluator.planner(variables(combination));
+    }
+}

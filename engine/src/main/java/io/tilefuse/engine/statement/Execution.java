@@ -1,0 +1,181 @@
+package io.tilefuse.engine.statement;
+
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
+import io.tilefuse.engine.Settings;
+import io.tilefuse.engine.reuse.ResultCache;
+import io.tilefuse.engine.schedule.Ticket;
+import io.tilefuse.engine.schedule.Workers;
+import io.tilefuse.engine.session.Scope;
+import io.tilefuse.engine.task.Observer;
+import io.tilefuse.engine.task.Offload;
+import io.tilefuse.engine.task.Resources;
+import io.tilefuse.grammar.Rasql;
+import io.tilefuse.grammar.TextLimits;
+import io.tilefuse.grammar.syntax.From;
+import io.tilefuse.grammar.syntax.Statement;
+import io.tilefuse.jit.Kernels;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.storage.Change;
+import io.tilefuse.storage.Claim;
+import io.tilefuse.storage.Snapshot;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** One statement on its way: the snapshot that it reads, and what it has open. It ends when its result is closed. */
+public final class Execution implements AutoCloseable {
+    private static final int SHORT_TEXT = 4096;
+
+    private final Request request;
+    private final Scope scope;
+    private final DeepStack deepStack;
+    private final Scratch scratch;
+    private final Snapshot snapshot;
+    private final Resources resources;
+    private final Ticket ticket;
+    private final TextLimits textLimits;
+
+    public Execution(
+            Request request,
+            Scope scope,
+            DeepStack deepStack,
+            Workers workers,
+            Kernels kernels,
+            ResultCache results,
+            Optional<Offload> offload,
+            Settings settings) {
+        Scratch files = new Scratch(request.fileAccess());
+        this.request = request;
+        this.scope = scope;
+        this.deepStack = deepStack;
+        this.scratch = files;
+        this.ticket = workers.ticket();
+        this.textLimits = settings.textLimits();
+        this.resources = new Resources(
+                workers,
+                kernels,
+                request.engine(),
+                settings.queryBytes(),
+                settings.maxResultCells(),
+                () -> files.spool(0),
+                Observer.NONE,
+                request.reuse() && settings.reuseBytes() > 0 ? Optional.of(results) : Optional.empty(),
+                offload);
+        try {
+            this.snapshot = scope.snapshot();
+        } catch (RuntimeException catalogIsDown) {
+            ticket.close();
+            throw catalogIsDown;
+        }
+    }
+
+    public Request request() {
+        return request;
+    }
+
+    Scope scope() {
+        return scope;
+    }
+
+    public Snapshot snapshot() {
+        return snapshot;
+    }
+
+    public Resources resources() {
+        return resources;
+    }
+
+    /** The syntax tree. Reading a long text takes memory, so it waits for that as a plan does. */
+    public Statement parse() {
+        int length = request.text().length();
+        if (length > SHORT_TEXT && length <= textLimits.characters()) {
+            ticket.reserve(textLimits.bytesToRead(length), length);
+        }
+        Statement statement =
+                Rasql.parse(request.text(), name -> snapshot.structType(name).isPresent(), textLimits);
+        ticket.release();
+        return statement;
+    }
+
+    /** Whether what has been bound so far rests on the text and the snapshot alone: on no argument, file or spool. */
+    public boolean isSelfContained() {
+        return request.arguments().isEmpty() && scratch.isEmpty();
+    }
+
+    /** What the statement reads and computes with. */
+    Evaluator reader(Observer observer) {
+        return new Evaluator(request, snapshot, scratch, resources.observedBy(observer));
+    }
+
+    /** The arrays of a {@code from} clause, to be read. */
+    public Combinations combinations(List<From> clause) {
+        return new Combinations(reader(Observer.NONE), clause);
+    }
+
+    /** Does some writes as one change, as {@link Scope#write} does. */
+    <T> T write(Claim claim, BiFunction<Change, Evaluator, T> work) {
+        if (request.readOnly()) {
+            throw ErrorCode.READ_ONLY
+                    .error("this request may only read")
+                    .advise("Over HTTP, send a statement that writes with POST.");
+        }
+        T outcome = scope.write(claim, ticket::throwIfStopped, change -> {
+            T done = work.apply(change, new Evaluator(request, change.base(), scratch, resources.withoutReuse()));
+            ticket.throwIfStopped();
+            ticket.release(); // whoever has the turn to commit may be waiting for this memory
+            return done;
+        });
+        ticket.committed();
+        return outcome;
+    }
+
+    /** Begins or ends a transaction. Once that has happened, it is too late to cancel. */
+    Result control(Consumer<Scope> step) {
+        step.accept(scope);
+        ticket.committed();
+        return Answers.none(this);
+    }
+
+    /** Does work that may recurse over the statement, and shows the statement in any mistake that it finds. */
+    public <T> T attempt(Supplier<T> work) {
+        return deepStack.call(() -> attemptHere(work));
+    }
+
+    /** The same on this thread, for work that does not recurse. */
+    @SuppressWarnings("try") // The call works by being open.
+    public <T> T attemptHere(Supplier<T> work) {
+        try (Ticket.Call call = ticket.enter()) {
+            return work.get();
+        } catch (RasqlException mistake) {
+            throw mistake.quoting(request.text());
+        }
+    }
+
+    /** Writes a part of the result. */
+    interface Sending {
+        void run() throws IOException;
+    }
+
+    /** Computes and sends an element, on this thread. */
+    @SuppressWarnings("try")
+    void send(Sending work) throws IOException {
+        try (Ticket.Call call = ticket.enter()) {
+            work.run();
+            ticket.delivered();
+        } catch (RasqlException mistake) {
+            throw mistake.quoting(request.text());
+        }
+    }
+
+    @Override
+    public void close() {
+        ticket.close();
+        scratch.close();
+        snapshot.close();
+    }
+}

@@ -1,0 +1,188 @@
+package io.tilefuse.engine.statement;
+
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.Result;
+import io.tilefuse.engine.session.Scope;
+import io.tilefuse.engine.task.Observer;
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.grammar.syntax.From;
+import io.tilefuse.grammar.syntax.Identifier;
+import io.tilefuse.grammar.syntax.Statement;
+import io.tilefuse.grammar.syntax.StatementVisitor;
+import io.tilefuse.optimizer.contract.Answer;
+import io.tilefuse.storage.Change;
+import io.tilefuse.storage.Claim;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Parses a statement and sends it where it is carried out. */
+public final class Statements implements StatementVisitor<Result> {
+    private final Execution execution;
+
+    public Statements(Execution execution) {
+        this.execution = execution;
+    }
+
+    public Result run() {
+        Statement statement = execution.parse();
+        if (!(statement instanceof Statement.Commit || statement instanceof Statement.Rollback)) {
+            execution.scope().requireUsable();
+        }
+        return statement.accept(this);
+    }
+
+    /** Does some work whose mistakes point at a name. */
+    static <T> T at(Identifier name, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RasqlException mistake) {
+            throw mistake.at(name.position());
+        }
+    }
+
+    @Override
+    public Result select(Statement.Select select) {
+        if (select.into().isPresent()) {
+            return write(
+                    select.into().get(),
+                    writes -> writes.selectInto(select, select.into().get()));
+        }
+        Evaluator evaluator = execution.reader(Observer.NONE);
+        Combinations combinations = new Combinations(evaluator, select.from());
+        int[] passing = combinations.passing(select.where());
+        return new Answers(
+                execution,
+                evaluator,
+                Result.Kind.RETRIEVAL,
+                passing.length,
+                n -> combinations.planner(passing[n]).answer(select.result()));
+    }
+
+    @Override
+    public Result explain(Statement.Explain explain) {
+        Answer text = new Answer.Text(
+                Answer.Kind.STRING, Explanation.of(execution, explain).withSources());
+        return new Answers(execution, execution.reader(Observer.NONE), Result.Kind.RETRIEVAL, 1, n -> text);
+    }
+
+    @Override
+    public Result insert(Statement.Insert insert) {
+        long oid = execution.write(Claim.NOTHING, (change, evaluator) -> new Writes(change, evaluator).insert(insert));
+        Evaluator evaluator = execution.reader(Observer.NONE);
+        Expression value = new Expression.OidLiteral(insert.collection().position(), oid);
+        return new Answers(
+                execution,
+                evaluator,
+                Result.Kind.INSERT,
+                1,
+                n -> evaluator.planner(Map.of()).answer(value));
+    }
+
+    @Override
+    public Result update(Statement.Update update) {
+        return write(update.target(), update.where(), writes -> writes.update(update));
+    }
+
+    @Override
+    public Result retile(Statement.Retile retile) {
+        return write(retile.target(), retile.where(), writes -> writes.retile(retile));
+    }
+
+    @Override
+    public Result delete(Statement.Delete delete) {
+        return write(delete.target(), delete.where(), writes -> writes.delete(delete));
+    }
+
+    @Override
+    public Result deleteSteps(Statement.DeleteSteps delete) {
+        return write(delete.target(), delete.where(), writes -> writes.deleteSteps(delete));
+    }
+
+    @Override
+    public Result createCollection(Statement.CreateCollection create) {
+        return define(
+                create.name(),
+                change -> change.createCollection(
+                        create.name().name(), create.setType().name()));
+    }
+
+    @Override
+    public Result dropCollection(Statement.DropCollection drop) {
+        return define(drop.name(), change -> change.dropCollection(drop.name().name()));
+    }
+
+    @Override
+    public Result alterCollectionType(Statement.AlterCollectionType alter) {
+        return define(
+                alter.name(),
+                change -> change.alterCollection(
+                        alter.name().name(), alter.setType().name()));
+    }
+
+    @Override
+    public Result renameCollection(Statement.RenameCollection rename) {
+        return define(
+                rename.name(),
+                change -> change.renameCollection(
+                        rename.name().name(), rename.newName().name()));
+    }
+
+    @Override
+    public Result createStructType(Statement.CreateStructType create) {
+        return define(
+                create.name(),
+                change -> change.createStructType(create.name().name(), Types.struct(create.fields(), change.base())));
+    }
+
+    @Override
+    public Result createArrayType(Statement.CreateArrayType create) {
+        return define(create.name(), change -> change.createArrayType(Types.array(create, change.base())));
+    }
+
+    @Override
+    public Result createSetType(Statement.CreateSetType create) {
+        return define(create.name(), change -> change.createSetType(Types.set(create, change.base())));
+    }
+
+    @Override
+    public Result dropType(Statement.DropType drop) {
+        return define(drop.name(), change -> change.dropType(drop.name().name()));
+    }
+
+    @Override
+    public Result begin(Statement.Begin begin) {
+        return execution.control(Scope::begin);
+    }
+
+    @Override
+    public Result commit(Statement.Commit commit) {
+        return execution.control(Scope::commit);
+    }
+
+    @Override
+    public Result rollback(Statement.Rollback rollback) {
+        return execution.control(Scope::rollback);
+    }
+
+    private Result write(Identifier subject, Consumer<Writes> work) {
+        return write(Claim.allOf(subject.name()), work);
+    }
+
+    private Result write(From target, Optional<Expression> where, Consumer<Writes> work) {
+        String name = target.collection().name();
+        return write(where.isPresent() ? Claim.someArraysOf(name) : Claim.allOf(name), work);
+    }
+
+    private Result write(Claim claim, Consumer<Writes> work) {
+        return execution.write(claim, (change, evaluator) -> {
+            work.accept(new Writes(change, evaluator));
+            return Answers.none(execution);
+        });
+    }
+
+    private Result define(Identifier name, Consumer<Change> work) {
+        return at(name, () -> write(name, writes -> work.accept(writes.change())));
+    }
+}

@@ -1,0 +1,162 @@
+package io.tilefuse.engine.statement;
+
+import io.tilefuse.engine.run.Run;
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.grammar.syntax.From;
+import io.tilefuse.grammar.syntax.Identifier;
+import io.tilefuse.grammar.syntax.Statement;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Growth;
+import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.type.ArrayType;
+import io.tilefuse.model.type.SetType;
+import io.tilefuse.optimizer.contract.Assignment;
+import io.tilefuse.optimizer.contract.Binding;
+import io.tilefuse.optimizer.contract.Storable;
+import io.tilefuse.storage.ArrayWriter;
+import io.tilefuse.storage.Change;
+import io.tilefuse.storage.StoredArray;
+import io.tilefuse.storage.StoredCollection;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+
+/** The statements that write arrays. Storage says which tiles are to be written, and a plan computes each of them. */
+record Writes(Change change, Evaluator evaluator) {
+    long insert(Statement.Insert insert) {
+        Statements.at(
+                insert.collection(),
+                () -> change.base().collection(insert.collection().name()));
+        Storable array = evaluator.planner(Map.of()).array(insert.values(), ErrorCode.INSERT_NEEDS_ARRAY);
+        return insert(insert.collection(), array, insert.layout());
+    }
+
+    private long insert(Identifier collection, Storable storable, Layout layout) {
+        Plan array = storable.plan();
+        ArrayWriter writer = Statements.at(
+                collection, () -> change.insert(collection.name(), array.cellType(), array.domain(), layout));
+        storable.metadata().ifPresent(writer::describe);
+        fill(writer, array, array.domain());
+        return writer.oid();
+    }
+
+    void selectInto(Statement.Select select, Identifier target) {
+        Combinations combinations = new Combinations(evaluator, select.from());
+        int[] passing = combinations.passing(select.where());
+        IntFunction<Storable> array = n -> combinations.planner(n).array(select.result(), ErrorCode.NO_ARRAYS_TO_STORE);
+        Optional<Storable> first =
+                Arrays.stream(passing).limit(1).mapToObj(array).findFirst();
+        boolean exists = change.base().hasCollection(target.name());
+        if (exists && select.replace()) {
+            exists = emptied(change.base().collection(target.name()), first);
+        }
+        if (!exists) {
+            if (combinations.count() == 0) {
+                throw ErrorCode.NO_ARRAYS_TO_STORE
+                        .error("an empty collection gives no type for %s", target.name())
+                        .advise("Create it first, with create collection.")
+                        .at(target.position());
+            }
+            SetType type = Types.inferred(
+                    target.name(), first.orElseGet(() -> array.apply(0)).plan(), change.base());
+            change.createArrayType(type.arrayType());
+            change.createSetType(type);
+            change.createCollection(target.name(), type.name());
+        }
+        for (int n = 0; n < passing.length; n++) {
+            insert(target, n == 0 ? first.orElseThrow() : array.apply(passing[n]), Layout.DEFAULT);
+        }
+    }
+
+    /** Makes room for what replaces a collection. Says whether it is still there, which it is if its type will do. */
+    private boolean emptied(StoredCollection collection, Optional<Storable> replacement) {
+        ArrayType type = collection.type().arrayType();
+        boolean fits = replacement
+                .map(Storable::plan)
+                .map(array -> array.cellType().equals(type.cellType()) && type.admits(array.domain()))
+                .orElse(true);
+        if (fits) {
+            collection.arrays().forEach(change::delete);
+        } else {
+            change.dropCollection(collection.name());
+        }
+        return fits;
+    }
+
+    void update(Statement.Update update) {
+        String variable = update.target().variable().name();
+        if (!update.variable().name().equals(variable)) {
+            throw ErrorCode.UNKNOWN_VARIABLE
+                    .error(
+                            "%s is not the array being updated",
+                            update.variable().name())
+                    .advise("Write set " + variable + ".")
+                    .at(update.variable().position());
+        }
+        forEachTarget(update.target(), update.from(), update.where(), (variables, array) -> {
+            Binding target = Objects.requireNonNull(variables.get(variable));
+            Assignment assignment = evaluator.planner(variables).update(target, update.subset(), update.values());
+            ArrayWriter writer = Statements.at(update.variable(), () -> change.update(array, assignment.region()));
+            Domain before = writer.before().domain();
+            writer.before()
+                    .metadata()
+                    .ifPresent(known -> writer.describe(Statements.at(
+                            update.variable(), () -> Growth.afterUpdate(known, before, assignment.region()))));
+            Domain touched = writer.boxes().stream().reduce(assignment.region(), Domain::hull);
+            fill(writer, assignment.result().apply(writer.before()), touched);
+        });
+    }
+
+    void retile(Statement.Retile retile) {
+        forEachTarget(retile.target(), List.of(), retile.where(), (variables, array) -> {
+            ArrayWriter writer =
+                    Statements.at(retile.target().collection(), () -> change.retile(array, retile.layout()));
+            fill(writer, evaluator.planner(Map.of()).copy(writer.before()), array.domain());
+        });
+    }
+
+    void delete(Statement.Delete delete) {
+        forEachTarget(delete.target(), List.of(), delete.where(), (variables, array) -> change.delete(array));
+    }
+
+    void deleteSteps(Statement.DeleteSteps delete) {
+        forEachTarget(
+                delete.target(),
+                List.of(),
+                delete.where(),
+                (variables, array) ->
+                        Statements.at(delete.axis(), () -> new StepDeletion(delete).apply(change, array)));
+    }
+
+    private void forEachTarget(
+            From target,
+            List<From> others,
+            Optional<Expression> where,
+            BiConsumer<Map<String, Binding>, StoredArray> work) {
+        Statements.at(
+                target.collection(),
+                () -> change.base().collection(target.collection().name()));
+        Combinations combinations = new Combinations(
+                evaluator, Stream.concat(Stream.of(target), others.stream()).toList());
+        for (int combination : combinations.passing(where)) {
+            Map<String, Binding> variables = combinations.variables(combination);
+            work.accept(variables, (StoredArray)
+                    Objects.requireNonNull(variables.get(target.variable().name()))
+                            .array());
+        }
+    }
+
+    private void fill(ArrayWriter writer, Plan array, Domain region) {
+        Run run = new Run(array, region, evaluator.resources());
+        List<Domain> boxes = writer.boxes();
+        run.computeEach(boxes, (tile, n) -> writer.put(boxes.get(n), tile));
+        writer.finish();
+    }
+}

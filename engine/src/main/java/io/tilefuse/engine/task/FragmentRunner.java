@@ -1,0 +1,297 @@
+package io.tilefuse.engine.task;
+
+import io.tilefuse.api.Engine;
+import io.tilefuse.engine.schedule.Job;
+import io.tilefuse.engine.schedule.Progress;
+import io.tilefuse.engine.schedule.Workers;
+import io.tilefuse.jit.Call;
+import io.tilefuse.jit.Kernel;
+import io.tilefuse.jit.Kernels;
+import io.tilefuse.jit.Operand;
+import io.tilefuse.jit.Ramp;
+import io.tilefuse.jit.Reducers;
+import io.tilefuse.model.plan.Fragment;
+import io.tilefuse.model.plan.Linear;
+import io.tilefuse.model.plan.Sink;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.plan.Step;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tree.Primitive;
+import io.tilefuse.model.tree.Reducer;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.StoredArray;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+
+/** Runs a fragment: it holds the kernel, cuts the tasks, and initialises and combines the states of condensers. */
+public final class FragmentRunner implements TaskRunner {
+    /** So many tasks for each thread keep all busy until nearly the end. */
+    public static final int TASKS_PER_THREAD = 8;
+
+    /** A state with no more cells than this costs so little to combine that many more tasks may have their own. */
+    public static final int SMALL_STATE = 1024;
+
+    /** An array is sparse if fewer than one in so many boxes of its grid have a tile. */
+    private static final int SPARSE = 64;
+
+    private final Fragment fragment;
+    private final List<Feed> feeds;
+    private final Observer observer;
+    private final Progress progress;
+    private final int[] order;
+    private final List<Linear> outputMap;
+    private final long[] arguments;
+    private final Grid tasks;
+    private final Kernel kernel;
+    private final long memory;
+    private final boolean sparse;
+    private final long[] finalState;
+
+    /** Set once a task has seen the cell that decides a scalar {@code some_cells} or {@code all_cells}. */
+    private volatile boolean decided;
+
+    FragmentRunner(Fragment fragment, List<Feed> feeds, Resources resources) {
+        LoopOrder loops = LoopOrder.of(fragment);
+        Kernels.Lookup lookup = resources.kernels().kernel(loops.signature(), resources.engine());
+        resources.observer().foundKernel(fragment, lookup);
+        this.fragment = fragment;
+        this.feeds = feeds;
+        this.observer = resources.observer();
+        this.progress = resources.ticket().meter();
+        this.order = loops.axes().stream().mapToInt(Integer::intValue).toArray();
+        this.outputMap = IntStream.range(0, fragment.kept() < fragment.domain().dimension() ? 0 : order.length)
+                .mapToObj(axis -> Linear.axis(axis, order.length))
+                .toList();
+        this.arguments = fragment.arguments();
+        this.tasks = TaskGrid.of(loops, feeds);
+        this.kernel = lookup.kernel();
+        this.memory = resources.memory();
+        this.sparse = isSparse(fragment);
+        this.finalState = finalState(fragment);
+    }
+
+    Fragment fragment() {
+        return fragment;
+    }
+
+    @Override
+    public Stage stage() {
+        return fragment;
+    }
+
+    @Override
+    public List<Feed> feeds() {
+        return feeds;
+    }
+
+    Observer observer() {
+        return observer;
+    }
+
+    Progress progress() {
+        return progress;
+    }
+
+    long[] arguments() {
+        return arguments;
+    }
+
+    int[] order() {
+        return order;
+    }
+
+    /** Where a point goes in a region of the outputs, or of states that keep one more axis. */
+    List<Linear> outputMap(Domain region) {
+        return outputMap.subList(0, Math.min(outputMap.size(), region.dimension()));
+    }
+
+    public Grid tasks() {
+        return tasks;
+    }
+
+    void call(int[] extents, List<Operand> inputs, List<Ramp> ramps, List<Operand> outputs) {
+        long start = System.nanoTime();
+        Engine engine = kernel.run(new Call(extents, inputs, ramps, arguments, outputs));
+        observer.ranKernel(fragment, engine, System.nanoTime() - start);
+    }
+
+    @Override
+    public Grid grid() {
+        return new Grid(
+                fragment.kept() == 0
+                        ? fragment.domain()
+                        : tasks.unit()
+                                .select(IntStream.range(0, fragment.kept())
+                                        .boxed()
+                                        .toList()));
+    }
+
+    @Override
+    public Tile compute(Domain region) {
+        return partial(region, 0, 1);
+    }
+
+    @Override
+    public Tile store(Domain region, Workers workers) {
+        Tile target = initial(region);
+        List<Domain> boxes = tasks.cut(region);
+        workers.forEach(boxes.size(), n -> Sweep.run(this, boxes.get(n), region, target));
+        return target;
+    }
+
+    /** Where there are too few blocks to keep the threads busy, each is condensed in shares that are then combined. */
+    @Override
+    public void computeAll(List<Domain> blocks, Workers workers, ObjIntConsumer<Tile> receiver) {
+        long wanted = mostStates(workers, grid().unit());
+        long affordable = memory
+                / (Long.BYTES
+                        * grid().unit().cells()
+                        * fragment.program().sinks().size());
+        int shares = sparse
+                ? 1
+                : (int) Math.min(
+                        Math.min(wanted, affordable) / blocks.size(), tasks.count(fragment.spaceOf(blocks.get(0))));
+        if (shares <= 1) {
+            computeEach(blocks, workers, receiver);
+            return;
+        }
+        Tile[] states = new Tile[blocks.size() * shares];
+        workers.forEach(states.length, n -> states[n] = partial(blocks.get(n / shares), n % shares, shares));
+        for (int block = 0; block < blocks.size(); block++) {
+            for (int share = 1; share < shares; share++) {
+                combine(states[block * shares], states[block * shares + share]);
+            }
+            receiver.accept(states[block * shares], block);
+        }
+    }
+
+    /** A sparse array has far more boxes than tiles. */
+    @Override
+    public boolean isDivisible() {
+        return !sparse;
+    }
+
+    @Override
+    public List<Domain> tasks(Domain region) {
+        return tasks.cut(fragment.spaceOf(region));
+    }
+
+    @Override
+    public Domain outputOf(Domain task, Domain region) {
+        return fragment.program().sinks().get(0).reduction().isPresent() ? region : task;
+    }
+
+    @Override
+    public void foresee(Domain task, Lookups lookups) {
+        Sweep.foresee(this, task, lookups);
+    }
+
+    @Override
+    public Tile compute(Domain output, List<Domain> some) {
+        Tile state = initial(output);
+        some.forEach(task -> Sweep.run(this, task, output, state));
+        return state;
+    }
+
+    /** How many states, each for such a block, keep the threads busy. */
+    public static int mostStates(Workers workers, Domain block) {
+        return workers.threads() * TASKS_PER_THREAD * (block.cells() <= SMALL_STATE ? TASKS_PER_THREAD : 1);
+    }
+
+    /** The state that a box of the space gives by itself. The region is as for {@link #outputMap}. */
+    public Tile condense(Domain box, Domain region) {
+        return compute(region, tasks.cut(box));
+    }
+
+    /** Whether a condenser may end early, or leap over empty space. */
+    public static boolean takesShortCuts(Fragment fragment) {
+        return isSparse(fragment) || finalState(fragment).length > 0;
+    }
+
+    /** Runs one of several equal shares of the tasks that make a region. */
+    private Tile partial(Domain region, int share, int shares) {
+        Tile state = initial(region);
+        Domain space = fragment.spaceOf(region);
+        if (sparse) {
+            condenseSparse(space, state);
+            return state;
+        }
+        long count = tasks.count(space);
+        for (long n = count * share / shares; n < count * (share + 1) / shares && !decided; n++) {
+            Sweep.run(this, tasks.part(space, n), region, state);
+            if (isFinal(state)) {
+                decided = true;
+            }
+        }
+        return state;
+    }
+
+    /** Whether this condenses to a scalar over a stored array whose domain is nearly all empty space. */
+    private static boolean isSparse(Fragment fragment) {
+        return fragment.domain().dimension() == 0
+                && fragment.inputs().stream()
+                        .anyMatch(input -> input.supply().array().orElse(null) instanceof StoredArray stored
+                                && stored.hasHoles()
+                                && stored.tileCount() < stored.grid().count(stored.domain()) / SPARSE);
+    }
+
+    /** Halves the box until it is one task, or has no tiles and so can be condensed without visiting its cells. */
+    private void condenseSparse(Domain box, Tile state) {
+        Job.checkpoint();
+        if (tasks.count(box) == 1) {
+            Sweep.run(this, box, Domain.POINT, state);
+        } else if (!InputTiles.tiles(fragment.inputs(), feeds, box).stream().allMatch(List::isEmpty)
+                || !new Pruning(fragment, arguments, feeds, new TileRef[feeds.size()], box).condenseInto(state, 0)) {
+            Cuts.onGrid(box, tasks).forEach(half -> condenseSparse(half, state));
+        }
+    }
+
+    /** The scalar state that no further cell can change, if there is one: all maxima of bools at 1 and minima at 0. */
+    private static long[] finalState(Fragment fragment) {
+        List<Step> steps = fragment.program().steps();
+        List<Sink> sinks = fragment.program().sinks();
+        long[] state = new long[sinks.size()];
+        for (int n = 0; n < state.length; n++) {
+            if (!(fragment.domain().dimension() == 0
+                    && sinks.get(n) instanceof Sink.Reduce sink
+                    && steps.get(sink.value()) instanceof Step.Operation value
+                    && value.primitive() == Primitive.CONVERT
+                    && value.type() == Atom.LONG
+                    && steps.get(value.operands().get(0)).type() == Atom.BOOL)) {
+                return new long[0];
+            }
+            state[n] = sink.reducer() == Reducer.MAX ? 1 : 0;
+        }
+        return state;
+    }
+
+    public boolean isFinal(Tile state) {
+        return finalState.length > 0
+                && IntStream.range(0, finalState.length)
+                        .allMatch(n -> state.channel(n).get(0) == finalState[n]);
+    }
+
+    private Tile initial(Domain region) {
+        List<Channel> channels = new ArrayList<>();
+        for (Sink sink : fragment.program().sinks()) {
+            Atom type = fragment.program().outputType(channels.size());
+            long neutral =
+                    sink.reduction().map(reducer -> reducer.neutral(type)).orElse(0L);
+            channels.add(Channel.filled(type, Math.toIntExact(region.cells()), neutral));
+        }
+        return new Tile(region, channels);
+    }
+
+    public void combine(Tile into, Tile from) {
+        for (int n = 0; n < into.channels().size(); n++) {
+            Reducers.merge(
+                    fragment.program().sinks().get(n).reduction().orElseThrow(), into.channel(n), from.channel(n));
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package io.tilefuse.engine.task;
+
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TileRef;
+import java.util.List;
+
+/** Outputs that are never kept: the task that reads a region computes it, and has it while it is still in cache. */
+public final class Pipelined extends Intermediate {
+    private final StageRunner runner;
+
+    public Pipelined(Stage stage, StageRunner runner) {
+        super(stage, stage.domain(), runner.grid());
+        this.runner = runner;
+    }
+
+    /** A plan that goes to a cluster reuses nothing, so its pipelines are of the stages' own runners. */
+    public TaskRunner runner() {
+        return (TaskRunner) runner;
+    }
+
+    /** The parts in which a region is computed. */
+    List<Domain> blocks(Domain region) {
+        return region.intersection(domain()).map(grid()::cut).orElse(List.of());
+    }
+
+    @Override
+    public List<TileRef> tiles(Domain region) {
+        return blocks(region).stream()
+                .<TileRef>map(box -> new Block(box, () -> runner.compute(box)))
+                .toList();
+    }
+}

@@ -1,0 +1,190 @@
+package io.tilefuse.engine.task;
+
+import io.tilefuse.engine.rank.Quantiles;
+import io.tilefuse.engine.rank.Scan;
+import io.tilefuse.engine.schedule.Job;
+import io.tilefuse.engine.schedule.Workers;
+import io.tilefuse.model.Lazily;
+import io.tilefuse.model.plan.Access;
+import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.type.Atom;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** Runs a ranking. A block is the lanes through one column of the values' tiles, so no tile is read for two blocks. */
+public final class RankingRunner implements TaskRunner {
+    /** More would only miss the processor's caches more often. */
+    private static final long MOST_BYTES = 32 << 20;
+
+    /** Fewer lanes than this leave each enough bins, should they be too long to keep. */
+    private static final long MANY_LANES = 1 << 13;
+
+    private static final long FEW_LANES = 256;
+
+    private final Ranking ranking;
+    private final Access input;
+    private final Feed feed;
+    private final Resources resources;
+    private final long longest;
+    private final Grid grid;
+
+    /** For each axis of the values, that of the space. */
+    private final int[] axisOf;
+
+    RankingRunner(Ranking ranking, Feed feed, Resources resources) {
+        this.ranking = ranking;
+        this.input = ranking.inputs().get(0);
+        this.feed = feed;
+        this.resources = resources;
+        this.axisOf = input.coordinates().stream()
+                .mapToInt(coordinate -> IntStream.range(0, ranking.space().dimension())
+                        .filter(axis -> coordinate.factor(axis) != 0)
+                        .findFirst()
+                        .orElseThrow())
+                .toArray();
+        Domain lane = ranking.spaceOf(ranking.domain())
+                .select(IntStream.range(ranking.kept(), ranking.space().dimension())
+                        .boxed()
+                        .toList());
+        this.longest = ranking.grouping()
+                .map(by -> LongStream.of(by.groups().sizes()).max().orElseThrow()
+                        * lane.with(0, 0, 0).cells())
+                .orElse(lane.cells());
+        this.grid = blocks();
+    }
+
+    /** What one thread may hold. */
+    public static long bytes(Resources resources) {
+        return Math.min(MOST_BYTES, resources.memory() / (resources.workers().threads() + 1));
+    }
+
+    private Grid blocks() {
+        long[] origin = ranking.domain().origin();
+        long[] extents = ranking.domain().extents();
+        Domain tile = feed.array().grid().unit();
+        for (int n = 0; n < axisOf.length; n++) {
+            if (axisOf[n] < extents.length) {
+                origin[axisOf[n]] = tile.lo(n);
+                extents[axisOf[n]] = Math.min(tile.extent(n), extents[axisOf[n]] - Math.min(0, tile.lo(n)));
+            }
+        }
+        double mostLanes = Math.max(
+                MANY_LANES, (double) bytes(resources) / Long.BYTES / ((double) longest + Quantiles.WORDS_PER_LANE));
+        // Threads that share a block take turns at counting, so each gets its own if there are lanes enough.
+        mostLanes = Math.min(
+                mostLanes,
+                Math.max(
+                        FEW_LANES,
+                        Math.ceil((double) ranking.domain().cells()
+                                / resources.workers().threads())));
+        for (int axis = 0; axis < extents.length; axis++) {
+            while (extents[axis] > 1 && (double) Domain.ofExtents(extents).cells() > mostLanes) {
+                extents[axis] = (extents[axis] + 1) / 2;
+            }
+        }
+        return new Grid(Domain.ofExtents(extents).movedTo(origin));
+    }
+
+    @Override
+    public Stage stage() {
+        return ranking;
+    }
+
+    @Override
+    public List<Feed> feeds() {
+        return List.of(feed);
+    }
+
+    @Override
+    public void foresee(Domain region, Lookups lookups) {
+        lookups.add(feed.array(), input.image(ranking.spaceOf(region)));
+    }
+
+    @Override
+    public Grid grid() {
+        return grid;
+    }
+
+    @Override
+    public Tile compute(Domain region) {
+        return compute(region, (tasks, task) -> IntStream.range(0, tasks).forEach(task));
+    }
+
+    /** Where the blocks are too few to keep the threads busy, the threads share the tiles of each. */
+    @Override
+    public void computeAll(List<Domain> blocks, Workers workers, ObjIntConsumer<Tile> receiver) {
+        if (blocks.size() >= workers.threads()) {
+            computeEach(blocks, workers, receiver);
+            return;
+        }
+        for (int n = 0; n < blocks.size(); n++) {
+            receiver.accept(compute(blocks.get(n), workers::forEach), n);
+        }
+    }
+
+    private Tile compute(Domain region, BiConsumer<Integer, IntConsumer> forEach) {
+        long start = System.nanoTime();
+        Domain space = ranking.spaceOf(region);
+        List<TileRef> tiles = tilesOf(input.image(space));
+        double[] results = Quantiles.of(
+                receiver -> forEach.accept(tiles.size(), n -> scan(tiles.get(n), space, region, receiver)),
+                ranking.quantile().fraction(),
+                Math.toIntExact(region.cells()),
+                longest,
+                bytes(resources));
+        resources.observer().gathered(ranking, System.nanoTime() - start);
+        resources.ticket().meter().visit(ranking.points(space));
+        return new Tile(region, List.of(new Channel(Atom.DOUBLE, results, null)));
+    }
+
+    /** A lane may pass through more blocks of a computed array than a list of them would have room for. */
+    private List<TileRef> tilesOf(Domain image) {
+        if (!(feed.array() instanceof Pipelined computed)) {
+            return feed.array().tiles(image);
+        }
+        return Lazily.mapped(computed.blocks(image), box -> computed.tiles(box).get(0));
+    }
+
+    private void scan(TileRef tile, Domain space, Domain region, Scan.Receiver receiver) {
+        Job.checkpoint();
+        Domain part = space;
+        long[] cellSteps = new long[space.dimension()];
+        long[] tileStrides = tile.box().strides();
+        for (int n = 0; n < axisOf.length; n++) {
+            int axis = axisOf[n];
+            part = part.with(
+                    axis,
+                    Math.max(space.lo(axis), tile.box().lo(n)),
+                    Math.min(space.hi(axis), tile.box().hi(n)));
+            cellSteps[axis] = tileStrides[n];
+        }
+        List<Domain> boxes =
+                ranking.grouping().isPresent() ? ranking.grouping().get().visited(part) : List.of(part);
+        if (boxes.isEmpty()) {
+            return;
+        }
+        long[] laneSteps = Arrays.copyOf(region.strides(), space.dimension());
+        LaneWalk walk = new LaneWalk(Job.fetch(feed.array(), tile).channel(feed.channel()), receiver);
+        for (Domain box : boxes) {
+            long cell = IntStream.range(0, axisOf.length)
+                    .mapToLong(n -> (box.lo(axisOf[n]) - tile.box().lo(n)) * tileStrides[n])
+                    .sum();
+            long lane = IntStream.range(0, region.dimension())
+                    .mapToLong(axis -> (box.lo(axis) - region.lo(axis)) * laneSteps[axis])
+                    .sum();
+            walk.walk(box.extents(), cellSteps, laneSteps, (int) cell, (int) lane);
+        }
+        walk.flush();
+    }
+}

@@ -1,0 +1,47 @@
+package io.tilefuse.engine.task;
+
+import io.tilefuse.engine.schedule.Job;
+import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tile.TiledArray;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+
+/** The tiles that one task used last. It keeps a task from loading, or computing, a tile again for each of its reads. */
+final class RecentTiles {
+    private final Stage stage;
+    private final Observer observer;
+    private final int capacity;
+    private final Deque<Held> held = new ArrayDeque<>();
+
+    private record Held(TileRef ref, Tile tile) {}
+
+    RecentTiles(Stage stage, Observer observer, int capacity) {
+        this.stage = stage;
+        this.observer = observer;
+        this.capacity = capacity;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // One look-up gives one object for each tile.
+    Tile load(TiledArray array, TileRef ref) {
+        for (Iterator<Held> each = held.iterator(); each.hasNext(); ) {
+            Held candidate = each.next();
+            if (candidate.ref == ref) {
+                each.remove();
+                held.addFirst(candidate);
+                return candidate.tile;
+            }
+        }
+        if (held.size() == capacity) {
+            held.removeLast();
+        }
+        StopSignal.check();
+        observer.loading(stage, array, ref);
+        Tile tile = Job.fetch(array, ref);
+        held.addFirst(new Held(ref, tile));
+        return tile;
+    }
+}

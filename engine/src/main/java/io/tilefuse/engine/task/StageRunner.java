@@ -1,0 +1,38 @@
+package io.tilefuse.engine.task;
+
+import io.tilefuse.engine.schedule.Workers;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Tile;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+
+/** Computes regions of one stage's outputs. Any number of threads may use it at once. */
+public interface StageRunner {
+    /** The blocks in which the outputs are best computed. */
+    Grid grid();
+
+    /** Computes a region on this thread. */
+    Tile compute(Domain region);
+
+    /** Computes one region of a stage that does not condense, on as many threads as it can use. */
+    default Tile store(Domain region, Workers workers) {
+        return compute(region);
+    }
+
+    /** Computes each of the blocks, on all threads, and hands it over with its number. */
+    default void computeAll(List<Domain> blocks, Workers workers, ObjIntConsumer<Tile> receiver) {
+        computeEach(blocks, workers, receiver);
+    }
+
+    /** Computes each of the boxes on one thread, and hands it over with its number. */
+    default void computeEach(List<Domain> boxes, Workers workers, ObjIntConsumer<Tile> receiver) {
+        workers.forEach(boxes.size(), n -> receiver.accept(compute(boxes.get(n)), n));
+    }
+
+    /** The slabs of a stage that does not condense, in order. Each is computed while the one before it is used. */
+    default Iterator<Tile> stream(Grid slabs, Domain all, Workers workers) {
+        return workers.ahead(slabs.count(all), n -> store(slabs.part(all, n), workers));
+    }
+}

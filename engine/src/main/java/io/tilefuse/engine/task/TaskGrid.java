@@ -1,0 +1,107 @@
+package io.tilefuse.engine.task;
+
+import io.tilefuse.model.plan.Access;
+import io.tilefuse.model.plan.Fragment;
+import io.tilefuse.model.plan.Grouping;
+import io.tilefuse.model.plan.Linear;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/**
+ * Cuts a fragment's space into tasks. They follow the tiles of its largest input, so that most tasks read one tile, and
+ * are then split or joined until each is worth a thread's while and there are enough to keep all threads busy.
+ */
+public final class TaskGrid {
+    private static final long WORK_PER_TASK = 1 << 23;
+    public static final long FEWEST_CELLS = 1 << 14;
+    public static final long MOST_CELLS = 1 << 20;
+    private static final int MOST_TILES = 64;
+
+    /** The more groups a task has states for, the fewer tasks need each tile. */
+    private static final long MOST_GROUP_STATES = 1 << 19;
+
+    private final Domain space;
+    private final long[] origin;
+    private final long[] extents;
+
+    private TaskGrid(Domain space) {
+        this.space = space;
+        this.origin = space.origin();
+        this.extents = space.extents();
+    }
+
+    static Grid of(LoopOrder order, List<Feed> feeds) {
+        Fragment fragment = order.fragment();
+        TaskGrid grid = new TaskGrid(fragment.space());
+        LoopOrder.largestInput(fragment)
+                .ifPresent(n -> grid.follow(
+                        fragment.inputs().get(n), feeds.get(n).array().grid().unit()));
+        long wanted = Math.max(
+                FEWEST_CELLS,
+                Math.min(MOST_CELLS, WORK_PER_TASK / fragment.program().steps().size()));
+        int groupAxis = fragment.grouping().map(Grouping::groupAxis).orElse(-1);
+        List<Integer> axes =
+                order.axes().stream().filter(axis -> axis != groupAxis).toList();
+        if (groupAxis >= 0) {
+            grid.origin[groupAxis] = 0;
+            grid.extents[groupAxis] = 1;
+        }
+        grid.split(axes, wanted);
+        grid.join(axes, wanted / 4);
+        if (groupAxis >= 0) {
+            long states =
+                    IntStream.range(0, fragment.kept()).mapToLong(grid::used).reduce(1, (a, b) -> a * b);
+            grid.extents[groupAxis] =
+                    Math.max(1, Math.min(fragment.space().extent(groupAxis), MOST_GROUP_STATES / states));
+        }
+        return new Grid(Domain.ofExtents(grid.extents).movedTo(grid.origin));
+    }
+
+    private void follow(Access input, Domain tile) {
+        for (int n = 0; n < tile.dimension(); n++) {
+            Linear coordinate = input.coordinates().get(n);
+            OptionalInt main = coordinate.mainAxis(space);
+            if (main.isPresent()) {
+                int axis = main.getAsInt();
+                long factor = coordinate.factor(axis);
+                long edge = factor > 0 ? tile.lo(n) : tile.hi(n);
+                extents[axis] = Math.max(1, tile.extent(n) / Math.abs(factor));
+                origin[axis] = -Math.floorMod(Math.floorDiv(coordinate.atOrigin(space) - edge, factor), extents[axis]);
+            }
+        }
+    }
+
+    private void split(List<Integer> outermostFirst, long mostCells) {
+        for (int axis : outermostFirst) {
+            while (cells() > mostCells && used(axis) > 1) {
+                extents[axis] = (extents[axis] + 1) / 2;
+            }
+        }
+    }
+
+    private void join(List<Integer> outermostFirst, long mostCells) {
+        int tiles = 1;
+        for (int n = outermostFirst.size() - 1; n >= 0; n--) {
+            int axis = outermostFirst.get(n);
+            while (cells() <= mostCells / 2
+                    && tiles < MOST_TILES
+                    && origin[axis] + extents[axis] < space.extent(axis)) {
+                extents[axis] *= 2;
+                tiles *= 2;
+            }
+        }
+    }
+
+    private long used(int axis) {
+        return Math.min(extents[axis], space.extent(axis));
+    }
+
+    private long cells() {
+        return Domain.ofExtents(
+                        IntStream.range(0, extents.length).mapToLong(this::used).toArray())
+                .cells();
+    }
+}

@@ -1,0 +1,85 @@
+package io.tilefuse.engine.view;
+
+import io.tilefuse.engine.cluster.Portion;
+import io.tilefuse.engine.statement.Execution;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.exchange.ArrayOutline;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Sampling;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.optimizer.value.Encoding;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** A query's one array, of which only the cells that are asked for are computed. It holds a snapshot until closed. */
+public final class ArrayView implements AutoCloseable {
+    private static final long LOOK_MILLIS = 50;
+
+    private final Execution execution;
+    private final Sampler array;
+    private final String version;
+
+    ArrayView(Execution execution, Sampler array, String version) {
+        this.execution = execution;
+        this.array = array;
+        this.version = version;
+    }
+
+    public ArrayOutline outline() {
+        return array.outline();
+    }
+
+    /** Present if the query ends in {@code encode}. The cells are then those that the encoder would get. */
+    public Optional<Encoding> encoding() {
+        return array.encoding();
+    }
+
+    /** Two views of one open database that have the same version have the same cells, unless they read files. */
+    public String version() {
+        return version;
+    }
+
+    /** One band of this view. Closing either closes both. */
+    public ArrayView band(int n) {
+        return new ArrayView(execution, array.band(n), version + " band " + n);
+    }
+
+    /** Computes some cells. Missing ones and null values are holes in the tile. */
+    public Tile sample(Sampling sampling) {
+        return array.sample(sampling, execution);
+    }
+
+    /** The cells in a box of offsets, as {@link #sample} gives them, for the database's cluster to compute. */
+    public List<Portion> portions(Domain offsets) {
+        return execution.attempt(() -> array.portions(offsets, execution.resources()));
+    }
+
+    @Override
+    public void close() {
+        execution.close();
+    }
+
+    /** Waits for what another thread computes, unless this view is stopped first. Empty if that thread gives up. */
+    public <T> Optional<T> await(Future<T> other) {
+        return execution.attempt(() -> {
+            while (true) {
+                try {
+                    return Optional.of(other.get(LOOK_MILLIS, TimeUnit.MILLISECONDS));
+                } catch (TimeoutException notYet) {
+                    StopSignal.check();
+                } catch (CancellationException | ExecutionException gaveUp) {
+                    return Optional.empty();
+                } catch (InterruptedException stopped) {
+                    Thread.currentThread().interrupt();
+                    throw ErrorCode.CANCELLED.error("the query was interrupted");
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,87 @@
+package io.tilefuse.engine.view;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.tilefuse.api.Request;
+import io.tilefuse.engine.statement.Combinations;
+import io.tilefuse.engine.statement.Execution;
+import io.tilefuse.grammar.syntax.Statement;
+import io.tilefuse.model.type.StructType;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Opens views of a database's queries. A map asks for one query again and again, so its syntax tree, its bound cells and
+ * its plans are kept for as long as its arrays stay as they are. No result is. Thread-safe.
+ */
+public final class ArrayViews {
+    private static final int MOST_CHARACTERS = 1 << 20;
+
+    /** A short query counts as this long. */
+    private static final int LEAST_CHARACTERS = MOST_CHARACTERS / 64;
+
+    private record Key(String text, boolean optimized) {}
+
+    /** Which names are of struct types decides how a text parses. */
+    private record Bound(Map<String, StructType> structs, Statement.Select select, String version, Sampler sampler) {}
+
+    private final Function<Request, Execution> starter;
+
+    /** The values are soft, because a short text can bind to large tables. */
+    private final Cache<Key, Bound> kept = Caffeine.newBuilder()
+            .maximumWeight(MOST_CHARACTERS)
+            .weigher((Key key, Bound bound) ->
+                    Math.max(LEAST_CHARACTERS, key.text().length()))
+            .softValues()
+            .executor(Runnable::run)
+            .build();
+
+    public ArrayViews(Function<Request, Execution> starter) {
+        this.starter = starter;
+    }
+
+    /** Empty, with nothing done, if the statement is not a {@code select} of exactly one array. */
+    public Optional<ArrayView> open(Request request) {
+        Execution execution = starter.apply(request);
+        Optional<ArrayView> view = Optional.empty();
+        try {
+            view = bind(execution).map(bound -> new ArrayView(execution, bound.sampler(), bound.version()));
+            return view;
+        } finally {
+            if (view.isEmpty()) {
+                execution.close();
+            }
+        }
+    }
+
+    /** A query that is kept, and has no condition, never leaves this thread. */
+    private Optional<Bound> bind(Execution execution) {
+        Key key = new Key(execution.request().text(), execution.request().optimized());
+        Map<String, StructType> structs = execution.snapshot().structTypes();
+        Optional<Bound> earlier = Optional.ofNullable(kept.getIfPresent(key))
+                .filter(bound -> bound.structs().equals(structs));
+        Statement statement =
+                earlier.<Statement>map(Bound::select).orElseGet(() -> execution.attempt(execution::parse));
+        if (!(statement instanceof Statement.Select select) || select.into().isPresent()) {
+            return Optional.empty();
+        }
+        Combinations combinations = execution.attemptHere(() -> execution.combinations(select.from()));
+        Supplier<int[]> choice = () -> combinations.passing(select.where());
+        int[] passing = select.where().isPresent() ? execution.attempt(choice) : execution.attemptHere(choice);
+        if (passing.length != 1) {
+            return Optional.empty();
+        }
+        String version = key.text() + combinations.versions(passing[0]) + structs.hashCode();
+        if (earlier.isPresent() && earlier.get().version().equals(version)) {
+            return earlier;
+        }
+        Optional<Bound> fresh = execution.attempt(() -> combinations
+                .planner(passing[0])
+                .viewed(select.result())
+                .map(array -> new Bound(structs, select, version, new Sampler(array))));
+        fresh.filter(bound -> execution.isSelfContained()).ifPresent(bound -> kept.put(key, bound));
+        return fresh;
+    }
+}

@@ -1,0 +1,92 @@
+package io.tilefuse.engine.view;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.tilefuse.engine.cluster.Portion;
+import io.tilefuse.engine.run.Run;
+import io.tilefuse.engine.statement.Execution;
+import io.tilefuse.engine.task.Resources;
+import io.tilefuse.model.exchange.ArrayOutline;
+import io.tilefuse.model.plan.Gather;
+import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.plan.Supply;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Sampling;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.optimizer.BoundArray;
+import io.tilefuse.optimizer.value.Encoding;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Computes samples of a bound array. Those that differ only in their place, as the tiles of one level of a map do, are
+ * regions of one plan. Thread-safe.
+ */
+final class Sampler {
+    private static final int MOST_PLANS = 32;
+
+    private final BoundArray array;
+    private final ArrayOutline outline;
+    private final Map<Integer, Sampler> bands = new ConcurrentHashMap<>();
+
+    /** Empty for a sampling whose regions need plans of their own. */
+    private final Cache<Sampling, Optional<Plan>> plans = Caffeine.newBuilder()
+            .maximumSize(MOST_PLANS)
+            .executor(Runnable::run)
+            .build();
+
+    Sampler(BoundArray array) {
+        this.array = array;
+        this.outline = array.outline();
+    }
+
+    ArrayOutline outline() {
+        return outline;
+    }
+
+    Optional<Encoding> encoding() {
+        return array.encoding();
+    }
+
+    Sampler band(int n) {
+        return bands.computeIfAbsent(n, first -> new Sampler(array.band(n)));
+    }
+
+    Tile sample(Sampling sampling, Execution execution) {
+        return sampling.widened(outline.domain())
+                .flatMap(part -> shared(part.whole(), execution).map(plan -> run(plan, part.box(), execution)))
+                .orElseGet(() -> run(plan(sampling, execution), sampling.shape(), execution));
+    }
+
+    private Plan plan(Sampling sampling, Execution execution) {
+        return execution.attempt(() -> array.sample(sampling));
+    }
+
+    private static Tile run(Plan plan, Domain box, Execution execution) {
+        return execution.attemptHere(() -> new Run(plan, box, execution.resources()).compute(box));
+    }
+
+    List<Portion> portions(Domain offsets, Resources resources) {
+        return new Run(array.sample(Sampling.of(offsets)), resources.withoutReuse()).portions();
+    }
+
+    /** Planning happens outside the cache's lock, where it can be cancelled without holding up another request. */
+    private Optional<Plan> shared(Sampling whole, Execution execution) {
+        Optional<Plan> plan = plans.getIfPresent(whole);
+        if (plan == null) {
+            plan = Optional.of(plan(whole, execution)).filter(Sampler::isLocal);
+            plans.put(whole, plan);
+        }
+        return plan;
+    }
+
+    /** Whether a region costs only its share. A scatter, and what a gather reads, are computed for all of a plan. */
+    private static boolean isLocal(Plan plan) {
+        return plan.stages().stream()
+                .noneMatch(stage -> stage.kept() < stage.domain().dimension()
+                        || (stage instanceof Gather gather
+                                && gather.sources().stream().anyMatch(Supply.Output.class::isInstance)));
+    }
+}

@@ -1,0 +1,117 @@
+package io.tilefuse.engine.schedule;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tilefuse.api.Request;
+import io.tilefuse.engine.Settings;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WorkersTest {
+    private final Workers workers =
+            new Workers(new Threads(3), new Scheduler(Settings.defaults().withThreads(3)).start(Request.of("")));
+
+    @AfterEach
+    void close() {
+        workers.pool().close();
+    }
+
+    @Test
+    void eachTaskRunsOnce() {
+        AtomicIntegerArray runs = new AtomicIntegerArray(1000);
+        workers.forEach(runs.length(), runs::incrementAndGet);
+        assertThat(IntStream.range(0, runs.length()).map(runs::get)).containsOnly(1);
+    }
+
+    /** An array of one cell, over some stores, whose tile arrives only when a number of threads wait for it. */
+    private record Slow(int stores, CyclicBarrier waiting) implements TiledArray, TileRef {
+        @Override
+        public Tile load() {
+            try {
+                waiting.await(1, TimeUnit.MINUTES);
+            } catch (Exception e) {
+                throw new AssertionError(e);
+            }
+            return new Tile(box(), List.of(Channel.filled(Atom.BOOL, 1, 1)));
+        }
+
+        @Override
+        public boolean isCached() {
+            return false;
+        }
+
+        @Override
+        public Domain box() {
+            return Domain.parse("[0:0]");
+        }
+
+        @Override
+        public CellType cellType() {
+            return Atom.BOOL;
+        }
+
+        @Override
+        public Domain domain() {
+            return box();
+        }
+
+        @Override
+        public boolean hasHoles() {
+            return false;
+        }
+
+        @Override
+        public Grid grid() {
+            return new Grid(box());
+        }
+
+        @Override
+        public List<TileRef> tiles(Domain region) {
+            return List.of(this);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 4})
+    void aSpareThreadJoinsForEachStoreWhereTasksWait(int stores) {
+        Slow array = new Slow(stores, new CyclicBarrier(workers.threads() + stores));
+        Set<Thread> threads = ConcurrentHashMap.newKeySet();
+        workers.forEach(array.waiting().getParties(), n -> {
+            threads.add(Thread.currentThread());
+            Job.fetch(array, array);
+        });
+        assertThat(threads).hasSize(3 + stores);
+    }
+
+    @Test
+    void theFirstFailureIsThrownAndEndsTheJob() {
+        AtomicInteger started = new AtomicInteger();
+        assertThatThrownBy(() -> workers.forEach(1000, n -> {
+                    started.incrementAndGet();
+                    if (n >= 5) {
+                        throw new IllegalStateException("task " + n);
+                    }
+                }))
+                .hasMessage("task 5");
+        assertThat(started.get()).isLessThanOrEqualTo(5 + workers.threads());
+    }
+}

@@ -1,7 +1,37 @@
 package io.tilefuse.api;
 
-import io.tilefuse.model.PublicApi;
+import java.io.InputStream;
+import io.tilefuse.model.Internal;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
 
 /** What {@code $1}, {@code $2} and so on stand for. None is ever read as part of the statement's text. */
-@PublicApi
-public sealed interface Argument permits Upload, Scalar {}
+@Internal
+public sealed interface Argument permits Upload, Scalar {
+    /**
+     * What a statement sees of a Java value, as {@link Request#of} lists it.
+     *
+     * @throws IllegalArgumentException for a value of any other class
+     */
+    static Argument of(@Nullable Object value) {
+        if (value instanceof Argument ready) {
+            return ready;
+        }
+        if (value instanceof Cells cells) {
+            return cells.upload();
+        }
+        if (value instanceof byte[] file) {
+            return Upload.of(file);
+        }
+        if (value instanceof InputStream file) {
+            return Upload.of(file);
+        }
+        if (value instanceof Path file) {
+            return Upload.of(file);
+        }
+        if (value == null) {
+            throw new IllegalArgumentException("null cannot be an argument");
+        }
+        return Scalar.parse(JavaScalars.typed(value));
+    }
+}

@@ -26,6 +26,7 @@ public record CheckReport(List<String> problems, String summary) {
     }
 
     /** A line for each problem, and then the summary. */
+    @Internal
     public String text() {
         return Stream.concat(problems.stream(), Stream.of(summary)).collect(Collectors.joining("\n"));
     }

@@ -16,12 +16,14 @@ public final class Control {
         cancelled.complete(true);
     }
 
+    /** Whether {@link #cancel} has been called. */
     public boolean isCancelled() {
         return cancelled.isDone();
     }
 
     /** Has the action run when the request is cancelled, or now if it has been. */
     @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for the action.
+    @Internal
     public void onCancel(Runnable action) {
         cancelled.thenRun(action);
     }

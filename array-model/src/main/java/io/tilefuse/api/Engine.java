@@ -1,5 +1,6 @@
 package io.tilefuse.api;
 
+import io.tilefuse.model.Internal;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.PublicApi;
 import io.tilefuse.model.Suggestions;
@@ -20,6 +21,7 @@ public enum Engine {
     BYTECODE;
 
     /** The engine of this name, in any letter case. */
+    @Internal
     public static Engine named(String name) {
         for (Engine engine : values()) {
             if (engine.name().equalsIgnoreCase(name)) {

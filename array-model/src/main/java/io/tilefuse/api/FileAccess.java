@@ -12,11 +12,13 @@ public interface FileAccess {
     /** The file that a statement means by a name, or a {@link RasqlException} if it may not read it. */
     Path resolve(String name) throws IOException;
 
+    /** No file at all, which is the default. */
     static FileAccess none() {
         return name -> {
             throw ErrorCode.FILE_NOT_ALLOWED
                     .error("filePaths is switched off here")
-                    .advise("Send the file with the query as $1, or start the server with --data-dir.");
+                    .advise("Send the file with the query as $1, or start the server with --data-dir."
+ + " In Java, see Request.withFileAccess.");
         };
     }
 

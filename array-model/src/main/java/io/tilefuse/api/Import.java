@@ -1,5 +1,6 @@
 package io.tilefuse.api;
 
+import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
 import java.nio.file.Path;
 import java.util.List;
@@ -70,34 +71,42 @@ public final class Import {
         return copy;
     }
 
+    @Internal
     public String collection() {
         return collection;
     }
 
+    @Internal
     public List<Path> files() {
         return files;
     }
 
+    @Internal
     public List<String> variables() {
         return variables;
     }
 
+    @Internal
     public Optional<String> pattern() {
         return pattern;
     }
 
+    @Internal
     public Optional<String> tiling() {
         return tiling;
     }
 
+    @Internal
     public boolean raw() {
         return raw;
     }
 
+    @Internal
     public boolean replace() {
         return replace;
     }
 
+    @Internal
     public boolean dryRun() {
         return dryRun;
     }

@@ -1,5 +1,6 @@
 package io.tilefuse.api;
 
+import java.util.concurrent.CompletableFuture;
 import io.tilefuse.model.Internal;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -21,6 +22,7 @@ public final class Pipe extends InputStream {
 
     private final BlockingQueue<ByteBuffer> blocks = new ArrayBlockingQueue<>(BLOCKS_AHEAD);
     private ByteBuffer block = ByteBuffer.allocate(0);
+    private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
     private boolean ended;
     private volatile boolean closed;
     private volatile @Nullable Throwable failure;
@@ -62,6 +64,7 @@ public final class Pipe extends InputStream {
         } catch (IOException | RuntimeException | Error e) {
             failure = e;
         }
+        stopped.complete(true);
         put(END);
     }
 
@@ -89,11 +92,11 @@ public final class Pipe extends InputStream {
     }
 
     private boolean hasMore() throws IOException {
+        if (!closed && !block.hasRemaining() && !ended) {
+            take();
+        }
         if (closed) {
             throw new IOException("the stream is closed");
-        }
-        if (!block.hasRemaining() && !ended) {
-            take();
         }
         Throwable cause = failure;
         if (ended && cause != null) {
@@ -115,12 +118,19 @@ public final class Pipe extends InputStream {
         }
     }
 
-    /** Waits until the writer has stopped, so that what it reads may then be released. */
+    public boolean isClosed() {
+        return closed;
+    }
+
+    /** Waits until the writer has stopped, so that what it reads may then be released. Any thread may call it. */
     @Override
-    public void close() throws IOException {
-        closed = true;
-        while (!ended) {
-            take();
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            blocks.clear(); // Makes room for the block that the writer may be holding, and for the end.
+            stopped.join();
+            // The end may have been cleared away, and a reader on another thread waits for it.
+            blocks.offer(END);
         }
     }
 }

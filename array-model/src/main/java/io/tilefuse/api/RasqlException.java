@@ -12,7 +12,25 @@ import org.jspecify.annotations.Nullable;
 
 /** A mistake in a statement or in the data sent with it. The message says where, what, and what to do next. */
 @PublicApi
-public final class RasqlException extends RuntimeException {
+public final class RasqlException extends TilefuseException {
+    /** The statement names a collection that does not exist. */
+    public static final int UNKNOWN_COLLECTION = 355;
+
+    /** There is a collection of that name already. */
+    public static final int COLLECTION_EXISTS = 955;
+
+    /** Another transaction wrote first. This one has been rolled back, and can be run again. */
+    public static final int CONFLICT = 10040;
+
+    /** The statement was cancelled, or its result or database was closed. */
+    public static final int CANCELLED = 10050;
+
+    /** The statement ran past its time limit. */
+    public static final int TIME_LIMIT = 10051;
+
+    /** The database has no memory free, and its queue is full. Try again later. */
+    public static final int BUSY = 10052;
+
     private static final long serialVersionUID = 1;
     private static final int EXCERPT_MARGIN = 60;
 
@@ -32,7 +50,7 @@ public final class RasqlException extends RuntimeException {
     }
 
     private RasqlException(int number, String problem, String advice, @Nullable Position position, String excerpt) {
-        super(null, null, false, false);
+        super(null, null);
         this.number = number;
         this.problem = problem;
         this.advice = advice;
@@ -58,7 +76,7 @@ public final class RasqlException extends RuntimeException {
                 Objects.requireNonNullElse(parts.group(5), "")));
     }
 
-    /** The error's number, which is rasdaman's where rasdaman has one. */
+    /** The error's number, which is rasdaman's where rasdaman has one. The constants here are those to act on. */
     public int number() {
         return number;
     }

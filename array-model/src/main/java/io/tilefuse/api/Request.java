@@ -1,5 +1,8 @@
 package io.tilefuse.api;
 
+import io.tilefuse.model.Internal;
+import java.util.Objects;
+import java.util.stream.Stream;
 import io.tilefuse.model.PublicApi;
 import java.time.Duration;
 import java.util.List;
@@ -44,26 +47,42 @@ public final class Request {
         return new Request(options.copy(), change);
     }
 
-    /** One rasql statement, on the {@code auto} engine, which may write to the database and read no file. */
-    public static Request of(String text) {
-        return new Request(new Options(), first -> first.text = text);
+    /**
+     * One rasql statement, which may write to the database, and reads no file but its arguments.
+     *
+     * <p>The arguments stand for {@code $1}, {@code $2} and so on, and are never parsed as rasql. Each is a number, a
+     * {@code Boolean}, a {@code String}, a date or time of {@code java.time}, {@link Cells} or an {@link Upload}. A
+     * {@code Path}, a {@code byte[]} or an {@code InputStream} is a file, for {@code decode}. Files must stay as they
+     * are until the result is closed.
+     *
+     * @throws IllegalArgumentException for any other argument
+     */
+    public static Request of(String text, Object... arguments) {
+        return new Request(new Options(), first -> {
+            first.text = Objects.requireNonNull(text);
+            first.arguments = Stream.of(arguments).map(Argument::of).toList();
+        });
     }
 
     /** Another statement, run in the same way. */
+    @Internal
     public Request withText(String statement) {
         return with(copy -> copy.text = statement);
     }
 
     /** Binds {@code $1}, {@code $2} and so on. Uploads must stay readable until the result is closed. */
+    @Internal
     public Request withArguments(List<? extends Argument> arguments) {
         return with(copy -> copy.arguments = List.copyOf(arguments));
     }
 
+    /** Chooses how cells are computed. By default, {@link Engine#AUTO}. */
     public Request withEngine(Engine chosen) {
         return with(copy -> copy.engine = chosen);
     }
 
     /** With false, nothing is rewritten or fused: each operator is a stage of its own. The answer is the same. */
+    @Internal
     public Request withOptimizer(boolean on) {
         return with(copy -> copy.optimized = on);
     }
@@ -79,6 +98,7 @@ public final class Request {
     }
 
     /** With true, arrays will be read only by {@link Element#writeFormatted}, which a server must know early. */
+    @Internal
     public Request withFormatted(boolean on) {
         return with(copy -> copy.formatted = on);
     }
@@ -88,14 +108,14 @@ public final class Request {
         return with(copy -> copy.fileAccess = access);
     }
 
-    /** Lets another thread follow the statement, and stop it with error 10050. */
+    /** Lets another thread follow the statement, and stop it with {@link RasqlException#CANCELLED}. */
     public Request withControl(Control control) {
         return with(copy -> copy.control = Optional.of(control));
     }
 
     /**
-     * Stops the statement with error 10051 after this long, which includes waiting for memory and reading the result.
-     * It cannot lengthen the database's own limit.
+     * Stops the statement with {@link RasqlException#TIME_LIMIT} after this long, which includes waiting for memory and
+     * reading the result. It cannot lengthen the database's own limit.
      */
     public Request withTimeLimit(Duration limit) {
         if (limit.isNegative() || limit.isZero()) {
@@ -105,60 +125,74 @@ public final class Request {
     }
 
     /** The name under which the statement is listed and cancelled. Without one it gets a number. */
+    @Internal
     public Request withId(String id) {
         return with(copy -> copy.id = Optional.of(id));
     }
 
     /** Says whose statement this is, for the list of running ones. */
+    @Internal
     public Request withOwner(String owner) {
         return with(copy -> copy.owner = owner);
     }
 
+    /** The statement. */
     public String text() {
         return options.text;
     }
 
+    @Internal
     public List<Argument> arguments() {
         return options.arguments;
     }
 
+    @Internal
     public Engine engine() {
         return options.engine;
     }
 
+    @Internal
     public boolean optimized() {
         return options.optimized;
     }
 
+    @Internal
     public boolean reuse() {
         return options.reuse;
     }
 
+    @Internal
     public boolean readOnly() {
         return options.readOnly;
     }
 
+    @Internal
     public boolean formatted() {
         return options.formatted;
     }
 
+    @Internal
     public FileAccess fileAccess() {
         return options.fileAccess;
     }
 
+    @Internal
     public Optional<Control> control() {
         return options.control;
     }
 
+    @Internal
     public Optional<Duration> timeLimit() {
         return options.timeLimit;
     }
 
+    @Internal
     public Optional<String> id() {
         return options.id;
     }
 
     /** Empty if none was given. */
+    @Internal
     public String owner() {
         return options.owner;
     }

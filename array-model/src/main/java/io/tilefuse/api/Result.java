@@ -5,12 +5,15 @@ import java.util.Iterator;
 import java.util.stream.IntStream;
 
 /**
- * A statement's answer. It holds the snapshot that the statement read, so close it. Elements are computed when they
- * are asked for, by one thread at a time; so {@link #get} can throw a {@link RasqlException} too.
+ * A statement's answer: an element for each array that it matched. That of a query holds a snapshot, so close it. That
+ * of a write holds nothing.
+ *
+ * <p>Elements are computed when they are asked for, by one thread at a time, so {@link #get} can throw a {@link
+ * RasqlException} too. Those from a server can be read only once, and in order.
  */
 @PublicApi
 public interface Result extends AutoCloseable, Iterable<Element> {
-    /** What the statement did. */
+    /** What a statement did. */
     enum Kind {
         /** It only read. */
         RETRIEVAL,
@@ -20,10 +23,13 @@ public interface Result extends AutoCloseable, Iterable<Element> {
         UPDATE
     }
 
+    /** What the statement did. */
     Kind kind();
 
+    /** The number of elements. */
     int size();
 
+    /** An element, counted from 0. */
     Element get(int n);
 
     @Override
@@ -31,6 +37,7 @@ public interface Result extends AutoCloseable, Iterable<Element> {
         return IntStream.range(0, size()).mapToObj(this::get).iterator();
     }
 
+    /** Stops what is still being computed, and closes the streams of the elements. */
     @Override
     void close();
 }

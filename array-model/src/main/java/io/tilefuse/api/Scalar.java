@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * A number, a bool or a string that is sent beside a statement. It may stand wherever an expression may. As with a
  * literal, kernels take its value as an argument, so a new value of the same type needs no new kernel.
  */
-@PublicApi
+@Internal
 public final class Scalar implements Argument {
     private static final String STRING = "string";
     private static final Pattern REAL = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
@@ -114,13 +114,11 @@ public final class Scalar implements Argument {
     }
 
     /** For the engine: the type, or nothing for a string. */
-    @Internal
     public Optional<Atom> atom() {
         return type;
     }
 
     /** For the engine: the value of a number or a bool. */
-    @Internal
     public long bits() {
         return bits;
     }

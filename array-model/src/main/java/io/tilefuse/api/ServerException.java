@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A server cannot be reached, or failed or refused for a reason that is not a mistake in a statement. */
 @PublicApi
-public final class ServerException extends RuntimeException {
+public final class ServerException extends TilefuseException {
     /** The {@link #status} where no whole answer came. */
     public static final int NO_ANSWER = 0;
 

@@ -15,8 +15,9 @@ public interface Session extends AutoCloseable {
      */
     Result execute(Request request);
 
-    default Result execute(String statement) {
-        return execute(Request.of(statement));
+    /** Runs a statement with the arguments that {@link Request#of} takes. */
+    default Result execute(String statement, Object... arguments) {
+        return execute(Request.of(statement, arguments));
     }
 
     /** Opens a transaction. */
@@ -27,7 +28,7 @@ public interface Session extends AutoCloseable {
     /**
      * Makes the open transaction's writes durable and visible. It has ended even if this fails.
      *
-     * @throws RasqlException with number 10040 if another transaction wrote one of its arrays first: run it again
+     * @throws RasqlException with the number {@link RasqlException#CONFLICT} if it lost to another: run it again
      */
     default void commit() {
         execute("commit").close();

@@ -3,14 +3,14 @@ package io.tilefuse.api;
 import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
 
-/** Storage failed or is damaged. Unlike a {@code RasqlException}, it is not the statement's fault. */
+/** Storage failed or is damaged. Unlike a {@link RasqlException}, it is not the statement's fault. */
 @PublicApi
-public final class StorageException extends RuntimeException {
+public final class StorageException extends TilefuseException {
     private static final long serialVersionUID = 1;
 
     @Internal
     public StorageException(String message) {
-        super(message);
+        super(message, null);
     }
 
     @Internal

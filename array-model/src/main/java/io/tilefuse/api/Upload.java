@@ -38,6 +38,7 @@ public final class Upload implements Argument {
         this.shape = shape;
     }
 
+    /** Bytes in memory, which are not copied. */
     public static Upload of(byte[] bytes) {
         return new Upload(new InMemory(ByteBuffer.wrap(bytes)), Optional.empty());
     }

@@ -107,7 +107,7 @@ class FileCommandsTest {
         try (Database database = Database.open(folder.resolve("db"));
                 Server server = Server.start(database, ServerSettings.defaults().withPort(0));
                 Target.Remote target = new Target.Remote(
-                        RemoteDatabase.connect(Login.to(server.url().getHost(), server.port(), false)), false)) {
+                        RemoteDatabase.connect(Login.to(server.url().getHost(), server.port())), false)) {
             Upload table = Upload.of("1,2\n".getBytes(StandardCharsets.UTF_8));
             Function<Call, String> send =
                     call -> target.server().run(call.with(Protocol.COLLECTION, "c"), new Control());

@@ -115,10 +115,15 @@ class PublicApiTest {
     private static Stream<Class<?>> supertypes(Class<?> type) {
         return Stream.<Class<?>>concat(Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
                 .filter(parent -> parent != Object.class)
-                .flatMap(parent -> Modifier.isPublic(parent.getModifiers()) ? Stream.of(parent) : supertypes(parent));
+                .flatMap(parent -> isNameable(parent) ? Stream.of(parent) : supertypes(parent));
     }
 
     private static List<String> without(List<String> lines, List<String> others) {
         return lines.stream().filter(line -> !others.contains(line)).toList();
     }
+
+private static boolean isNameable(Class<?> type) {
+    return Modifier.isPublic(type.getModifiers())
+        && (!type.getName().startsWith("io.tilefuse.") || isPublished(ArchitectureTest.CLASSES.get(type)));
+}
 }

@@ -1,47 +1,66 @@
 package io.tilefuse.client;
 
-import io.tilefuse.model.PublicApi;
-import java.net.URI;
-import java.net.URISyntaxException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Optional;
+import io.tilefuse.model.PublicApi;
+import java.nio.charset.StandardCharsets;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
 
-/**
- * How to reach a server, and who is asking.
- *
- * @param address with the scheme {@code http} or {@code https}, and no path
- * @param authorization the value of that header
- * @param certificates a PEM file with the only certificates to trust, in place of Java's own
- */
+/** How to reach a server, and who is asking. Immutable: each {@code with} method gives a changed copy. */
 @PublicApi
-public record Login(URI address, Optional<String> authorization, Optional<Path> certificates) {
+public final class Login {
     private static final int LAST_PORT = 0xffff;
 
-    /** Throws {@link IllegalArgumentException} with a message fit for users. */
-    public static Login to(String host, int port, boolean secure) {
+    /** With the scheme {@code http} or {@code https}, and no path. */
+    final URI address;
+
+    /** The value of that header. */
+    final Optional<String> authorization;
+
+    final Optional<Path> certificates;
+
+    Login(URI address, Optional<String> authorization, Optional<Path> certificates) {
+        this.address = address;
+        this.authorization = authorization;
+        this.certificates = certificates;
+    }
+
+    /**
+     * A server that has no users and no TLS.
+     *
+     * @throws IllegalArgumentException if there can be no such host or port
+     */
+    public static Login to(String host, int port) {
         if (port < 1 || port > LAST_PORT) {
             throw new IllegalArgumentException("there is no port " + port);
         }
         try {
-            URI address = new URI(secure ? "https" : "http", null, host, port, null, null, null);
-            return new Login(address, Optional.empty(), Optional.empty());
+            return new Login(new URI("http", null, host, port, null, null, null), Optional.empty(), Optional.empty());
         } catch (URISyntaxException e) {
             throw new IllegalArgumentException(host + " is not a host's name or address", e);
         }
     }
 
-    public Login as(String user, String password) {
+    /** For a server that has users. */
+    public Login withUser(String user, String password) {
         byte[] pair = (user + ":" + password).getBytes(StandardCharsets.UTF_8);
         return new Login(address, Optional.of("Basic " + Base64.getEncoder().encodeToString(pair)), certificates);
     }
 
-    public Login trusting(Path pemFile) {
-        return new Login(address, authorization, Optional.of(pemFile));
+    /** With true, the connection is encrypted, and the server needs a certificate that Java trusts. */
+    public Login withTls(boolean on) {
+        URI changed = URI.create((on ? "https://" : "http://") + address.getRawAuthority());
+        return new Login(changed, authorization, certificates);
     }
 
-    /** Leaves the password out of logs. */
+    /** Turns TLS on, and trusts only the certificates in this PEM file. */
+    public Login withCertificates(Path pemFile) {
+        return new Login(address, authorization, Optional.of(pemFile)).withTls(true);
+    }
+
+    /** The server's URL, without the password. */
     @Override
     public String toString() {
         return address.toString();

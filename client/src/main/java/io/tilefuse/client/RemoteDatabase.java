@@ -45,7 +45,7 @@ public final class RemoteDatabase {
 
     private RemoteDatabase(Login login) {
         this.login = login;
-        this.sockets = login.certificates().map(Trust::only);
+        this.sockets = login.certificates.map(Trust::only);
     }
 
     /** Throws {@link ServerException} unless a server answers there and lets this user in. */
@@ -53,6 +53,7 @@ public final class RemoteDatabase {
         return connect(login, PATIENCE);
     }
 
+    /** The same, with another time to wait than ten seconds. */
     public static RemoteDatabase connect(Login login, Duration patience) {
         RemoteDatabase database = new RemoteDatabase(login);
         database.ping(patience);
@@ -60,6 +61,7 @@ public final class RemoteDatabase {
     }
 
     /** The server on this machine that has a database's folder open, if there is one. */
+    @Internal
     public static Optional<RemoteDatabase> holding(Path folder) {
         try {
             return ServerFile.read(folder)
@@ -71,19 +73,21 @@ public final class RemoteDatabase {
     }
 
     /** The server's host and port. */
+    @Internal
     public String place() {
-        return login.address().getAuthority();
+        return login.address.getAuthority();
     }
 
     /** Throws {@link ServerException} unless the server answers within this time, and lets this user in. */
+    @Internal
     public void ping(Duration patience) {
         // The route for health answers anyone.
         send(Call.get(Protocol.QUERIES_PATH).withPatience(patience)).close();
     }
 
     /**
-     * A new session. The elements of its results can be read only once, and in order. A request's
-     * {@link Request#fileAccess} is not sent: the server decides which files a statement may read.
+     * A new session. The elements of its results can be read only once, and in order. {@link Request#withFileAccess}
+     * is not sent: the server decides which files a statement may read.
      */
     public Session session() {
         return new RemoteSession(this);
@@ -126,7 +130,7 @@ public final class RemoteDatabase {
 
     private HttpURLConnection open(Call call) throws IOException {
         HttpURLConnection connection =
-                (HttpURLConnection) login.address().resolve(call.path).toURL().openConnection();
+                (HttpURLConnection) login.address.resolve(call.path).toURL().openConnection();
         if (connection instanceof HttpsURLConnection secure) {
             sockets.ifPresent(secure::setSSLSocketFactory);
         }
@@ -135,7 +139,7 @@ public final class RemoteDatabase {
         connection.setConnectTimeout((int) (call.patience.isZero() ? PATIENCE : call.patience).toMillis());
         connection.setReadTimeout((int) call.patience.toMillis());
         connection.setRequestProperty("Accept", "*/*");
-        login.authorization().ifPresent(value -> connection.setRequestProperty("Authorization", value));
+        login.authorization.ifPresent(value -> connection.setRequestProperty("Authorization", value));
         call.headers.forEach(connection::setRequestProperty);
         return connection;
     }
@@ -161,7 +165,7 @@ public final class RemoteDatabase {
 
     private RuntimeException refusal(int status, HttpURLConnection connection) throws IOException {
         if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
-            String reason = login.authorization().isEmpty()
+            String reason = login.authorization.isEmpty()
                     ? " needs a user and a password"
                     : " knows no such user and password";
             return new ServerException(status, "the server at " + place() + reason, null);

@@ -1,5 +1,6 @@
 package io.tilefuse.client;
 
+import io.tilefuse.api.TilefuseException;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
@@ -81,7 +82,7 @@ final class RemoteQuery {
                 database.send(Call.delete(path).withPatience(RemoteDatabase.PATIENCE))
                         .close();
                 return;
-            } catch (ServerException | RasqlException notYet) {
+            } catch (TilefuseException notYet) {
                 LockSupport.parkNanos(RETRY.toNanos());
             }
         }
@@ -97,7 +98,7 @@ final class RemoteQuery {
             int entry = json.indexOf("\"id\":\"" + id + "\"");
             Matcher progress = PROGRESS.matcher(json);
             return entry >= 0 && progress.find(entry) ? Double.parseDouble(progress.group(1)) : 0;
-        } catch (ServerException | RasqlException unknown) {
+        } catch (TilefuseException unknown) {
             return 0;
         }
     }

@@ -1,5 +1,6 @@
 package io.tilefuse.client;
 
+import org.jspecify.annotations.Nullable;
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.ServerException;
@@ -14,6 +15,7 @@ final class RemoteResult implements Result {
     private final Kind kind;
     private final int size;
     private final PartReader parts;
+    private @Nullable Element oid;
     private int next;
 
     RemoteResult(Response response, RemoteQuery query) {
@@ -23,6 +25,14 @@ final class RemoteResult implements Result {
         this.size = Integer.parseInt(required(Protocol.COUNT_HEADER));
         String boundary = response.header("Content-Type").orElse("").replaceFirst(".*boundary=", "");
         this.parts = new PartReader(response.body(), boundary, query::brokeOff);
+        // A write's answer is at most an OID. It is read at once, so that nobody need close it.
+        if (kind != Kind.RETRIEVAL) {
+            try {
+                oid = size == 0 ? null : new RemoteElement(parts.next());
+            } finally {
+                close();
+            }
+        }
     }
 
     private String required(String header) {
@@ -45,7 +55,7 @@ final class RemoteResult implements Result {
             throw new IllegalStateException("a server's elements can only be taken in order");
         }
         next++;
-        return new RemoteElement(parts.next());
+        return oid != null ? oid : new RemoteElement(parts.next());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.tilefuse.client;
 
+import io.tilefuse.api.TilefuseException;
 import io.tilefuse.api.Argument;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
@@ -87,7 +88,7 @@ final class RemoteSession implements Session {
             if (inTransaction()) {
                 execute("rollback").close();
             }
-        } catch (ServerException | RasqlException serverRollsBackWhatIsIdle) {
+        } catch (TilefuseException serverRollsBackWhatIsIdle) {
             transaction = Optional.empty();
         }
     }

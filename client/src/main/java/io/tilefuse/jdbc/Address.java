@@ -149,11 +149,11 @@ final class Address {
             throw badUrl();
         }
         int port = server.group(2) == null ? Protocol.DEFAULT_PORT : Integer.parseInt(server.group(2));
-        Login anyone = Login.to(server.group(1), port, isSecure());
+        Login anyone = Login.to(server.group(1), port).withTls(isSecure());
         Login login = get(Option.USER)
-                .map(user -> anyone.as(user, get(Option.PASSWORD).orElse("")))
+                .map(user -> anyone.withUser(user, get(Option.PASSWORD).orElse("")))
                 .orElse(anyone);
-        return get(Option.CACERT).map(Path::of).map(login::trusting).orElse(login);
+        return get(Option.CACERT).map(Path::of).map(login::withCertificates).orElse(login);
     }
 
     private boolean isSecure() {

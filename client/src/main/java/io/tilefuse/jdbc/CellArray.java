@@ -1,5 +1,7 @@
 package io.tilefuse.jdbc;
 
+import io.tilefuse.api.Argument;
+import io.tilefuse.api.Cells;
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Upload;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
@@ -28,21 +30,20 @@ import java.util.function.Consumer;
 @PublicApi
 public final class CellArray implements WholeArray {
 
-    /** Where the raw cells are. */
+    /** Where the cells are. */
     interface Source {
         InputStream stream() throws SQLException;
 
-        byte[] bytes() throws SQLException;
+        Cells cells() throws SQLException;
 
         /** Cells in memory can be sent each time that a statement runs, and a stream only once. */
         boolean isInMemory();
     }
 
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record InMemory(byte[] bytes) implements Source {
+    private record InMemory(Cells cells) implements Source {
         @Override
         public InputStream stream() {
-            return new ByteArrayInputStream(bytes);
+            return cells.open();
         }
 
         @Override
@@ -53,7 +54,7 @@ public final class CellArray implements WholeArray {
 
     private record InStream(InputStream stream) implements Source {
         @Override
-        public byte[] bytes() throws SQLException {
+        public Cells cells() throws SQLException {
             throw SqlErrors.misuse("this array's cells are in a stream");
         }
 
@@ -78,7 +79,7 @@ public final class CellArray implements WholeArray {
     static CellArray of(Element element, Content content) {
         return new CellArray(
                 Domain.parse(element.domain().orElseThrow()),
-                Cells.type(element.cellType().orElseThrow()),
+                JdbcValues.type(element.cellType().orElseThrow()),
                 element.nodata(),
                 content);
     }
@@ -90,66 +91,42 @@ public final class CellArray implements WholeArray {
      * @param cellType such as {@code float} or {@code (red char, green char, blue char)}
      */
     public static CellArray of(String domain, String cellType, InputStream cells) {
-        return new CellArray(Domain.parse(domain), Cells.type(cellType), Optional.empty(), new InStream(cells));
+        return new CellArray(Domain.parse(domain), JdbcValues.type(cellType), Optional.empty(), new InStream(cells));
     }
 
     /** An array with a copy of these raw cells. */
     public static CellArray of(String domain, String cellType, byte[] cells) {
-        return filled(domain, Cells.type(cellType), cells.length, raw -> raw.put(cells));
+        return of(Cells.of(domain, cellType, cells));
     }
 
     /** An array of {@code short}. */
     public static CellArray of(String domain, short[] cells) {
-        return filled(
-                domain,
-                Atom.SHORT,
-                (long) Short.BYTES * cells.length,
-                raw -> raw.asShortBuffer().put(cells));
+        return of(Cells.of(domain, cells));
     }
 
     /** An array of rasql's {@code long}, which has 32 bits. */
     public static CellArray of(String domain, int[] cells) {
-        return filled(
-                domain,
-                Atom.LONG,
-                (long) Integer.BYTES * cells.length,
-                raw -> raw.asIntBuffer().put(cells));
+        return of(Cells.of(domain, cells));
     }
 
     /** An array of {@code int64}. */
     public static CellArray of(String domain, long[] cells) {
-        return filled(
-                domain,
-                Atom.INT64,
-                (long) Long.BYTES * cells.length,
-                raw -> raw.asLongBuffer().put(cells));
+        return of(Cells.of(domain, cells));
     }
 
+    /** An array of {@code float}. */
     public static CellArray of(String domain, float[] cells) {
-        return filled(
-                domain,
-                Atom.FLOAT,
-                (long) Float.BYTES * cells.length,
-                raw -> raw.asFloatBuffer().put(cells));
+        return of(Cells.of(domain, cells));
     }
 
+    /** An array of {@code double}. */
     public static CellArray of(String domain, double[] cells) {
-        return filled(
-                domain,
-                Atom.DOUBLE,
-                (long) Double.BYTES * cells.length,
-                raw -> raw.asDoubleBuffer().put(cells));
+        return of(Cells.of(domain, cells));
     }
 
-    private static CellArray filled(String domain, CellType type, long size, Consumer<ByteBuffer> filler) {
-        byte[] raw = new byte[Math.toIntExact(size)];
-        filler.accept(Cells.buffer(raw));
-        CellArray array = new CellArray(Domain.parse(domain), type, Optional.empty(), new InMemory(raw));
-        if (array.byteCount() != size) {
-            throw new IllegalArgumentException(array + " takes " + array.byteCount()
-                    + " bytes, but the cells given take " + size + ". Bounds are inclusive.");
-        }
-        return array;
+    private static CellArray of(Cells cells) {
+        return new CellArray(
+                Domain.parse(cells.domain()), JdbcValues.type(cells.cellType()), cells.nodata(), new InMemory(cells));
     }
 
     /** Such as {@code [0:99,0:49]}. */
@@ -184,37 +161,34 @@ public final class CellArray implements WholeArray {
 
     /** The raw cells, in a little-endian buffer that cannot be written. */
     public ByteBuffer buffer() throws SQLException {
-        return ByteBuffer.wrap(source.bytes()).asReadOnlyBuffer().order(ByteOrder.LITTLE_ENDIAN);
+        return source.cells().buffer();
     }
 
     /** The cell at these coordinates, of the class that a scalar of its type has in a result set. */
     public Object get(long... point) throws SQLException {
-        if (point.length != domain.dimension() || !domain.contains(Domain.of(point, point))) {
-            throw SqlErrors.error("2202E", Arrays.toString(point) + " is no point of " + domain);
+        try {
+            return Objects.requireNonNull(JdbcValues.cell(type, source.cells().get(point)));
+        } catch (IndexOutOfBoundsException outside) {
+            throw SqlErrors.error("2202E", String.valueOf(outside.getMessage()));
         }
-        long cell = 0;
-        for (int axis = 0; axis < point.length; axis++) {
-            cell = cell * domain.extent(axis) + point[axis] - domain.lo(axis);
-        }
-        return Objects.requireNonNull(Cells.next(type, buffer().position((int) cell * type.bytes()), () -> false));
     }
 
+    /** A cell that is one number. */
     public double getDouble(long... point) throws SQLException {
         return Objects.requireNonNull(Conversions.to(Double.class, get(point)));
     }
 
+    /** A cell that is one number, without its fraction. */
     public long getLong(long... point) throws SQLException {
         return Objects.requireNonNull(Conversions.to(Long.class, get(point)));
     }
 
     /** All cells of an array of real numbers or bools. */
     public double[] toDoubles() throws SQLException {
-        if (!(type instanceof Atom atom)) {
+        if (!(type instanceof Atom)) {
             throw SqlErrors.error("22018", "a cell of " + type + " is more than one number. Select one band.");
         }
-        ByteBuffer cells = buffer();
-        int count = (int) domain.cells();
-        return Cells.filled(new double[count], count, (into, n) -> into[n] = atom.toDouble(Cells.bits(atom, cells)));
+        return source.cells().toDoubles();
     }
 
     /**
@@ -223,7 +197,7 @@ public final class CellArray implements WholeArray {
      */
     @Override
     public Object getArray() throws SQLException {
-        return Cells.all(type, buffer());
+        return JdbcValues.all(type, source.cells());
     }
 
     @Override
@@ -240,9 +214,8 @@ public final class CellArray implements WholeArray {
         return Math.min(domain.cells(), Long.MAX_VALUE / type.bytes()) * type.bytes();
     }
 
-    Upload upload() throws SQLException {
-        return (source.isInMemory() ? Upload.of(source.bytes()) : Upload.of(source.stream()))
-                .asCells(domain(), cellType());
+    Argument argument() throws SQLException {
+        return source.isInMemory() ? Argument.of(source.cells()) : Upload.of(source.stream()).asCells(domain(), cellType());
     }
 
     /** In rasql, a text such as a collection's name is a row of {@code char}, which may end in a zero. */

@@ -1,5 +1,8 @@
 package io.tilefuse.jdbc;
 
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.TilefuseException;
+import io.tilefuse.api.Cells;
 import io.tilefuse.api.Element;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.ServerException;
@@ -27,11 +30,11 @@ final class Content implements CellArray.Source {
     /** An array up to this size is read at once, so that it outlasts its row. */
     private static final int SMALL_BYTES = 1 << 20;
 
-    private static final int MOST_BYTES_IN_MEMORY = Integer.MAX_VALUE - 8;
     private static final int COPY_BYTES = 256 * 1024;
 
     private final Element element;
     private byte @Nullable [] bytes;
+    private @Nullable Cells cells;
     private @Nullable InputStream stream;
     private volatile boolean left;
 
@@ -83,38 +86,28 @@ final class Content implements CellArray.Source {
     }
 
     @Override
-    public byte[] bytes() throws SQLException {
-        if (bytes == null) {
-            try {
-                bytes = element.kind() == Element.Kind.ARRAY ? readCells() : readFile();
-            } catch (IOException e) {
-                throw SqlErrors.of(e);
-            }
-        }
-        return bytes;
-    }
-
-    /** Their size is known, so they take their room once, and what is refused can still be streamed. */
-    private byte[] readCells() throws SQLException, IOException {
-        CellArray array = CellArray.of(element, this);
-        if (array.byteCount() > MOST_BYTES_IN_MEMORY) {
-            throw SqlErrors.error("54000", array + " is too large for a Java array. Read it as a stream.");
-        }
-        requireUnread();
-        byte[] cells = new byte[(int) array.byteCount()];
-        try (InputStream all = stream()) {
-            // Reading on to the end also brings a late failure to light.
-            if (all.readNBytes(cells, 0, cells.length) < cells.length || all.read() >= 0) {
-                throw new IOException("the cells that came do not fit " + array);
-            }
+    public Cells cells() throws SQLException {
+        if (cells == null) {
+            cells = Cells.of(element, bytes());
         }
         return cells;
     }
 
-    private byte[] readFile() throws SQLException, IOException {
-        try (InputStream all = stream()) {
-            return all.readAllBytes();
+    private byte[] bytes() throws SQLException {
+        if (bytes == null) {
+            requireUnread();
+            try {
+                bytes = element.bytes();
+            } catch (TilefuseException | UncheckedIOException failure) {
+                // What was refused for its size is unread, and can still be streamed.
+                SQLException error = SqlErrors.of(failure);
+                if (error.getErrorCode() != ErrorCode.LIMIT_EXCEEDED.number()) {
+                    left = true;
+                }
+                throw error;
+            }
         }
+        return bytes;
     }
 
     @Override
@@ -171,7 +164,7 @@ final class Content implements CellArray.Source {
             }
             try {
                 return source.read(into, offset, length);
-            } catch (RasqlException | ServerException failure) {
+            } catch (TilefuseException failure) {
                 throw new IOException(failure.getMessage(), SqlErrors.of(failure));
             }
         }

@@ -49,7 +49,7 @@ final class ElementRows implements Rows {
             return List.of(content.get());
         }
         return Collections.singletonList(
-                element.kind() == Element.Kind.SCALAR ? Cells.scalar(element) : element.text());
+                element.kind() == Element.Kind.SCALAR ? JdbcValues.scalar(element) : element.text());
     }
 
     @Override

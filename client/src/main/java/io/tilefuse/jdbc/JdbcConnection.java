@@ -1,5 +1,6 @@
 package io.tilefuse.jdbc;
 
+import io.tilefuse.api.TilefuseException;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
@@ -182,7 +183,7 @@ final class JdbcConnection implements Facade.Closable {
         try {
             link.ping().accept(patience);
             return !isClosed();
-        } catch (ServerException | RasqlException e) {
+        } catch (TilefuseException e) {
             return false;
         }
     }

@@ -58,7 +58,7 @@ import java.util.function.UnaryOperator;
  * <pre>{@code
  * try (Database database = Database.open(Path.of("scenes"));
  *         Result result = database.execute("select avg_cells(s.nir) from scenes as s")) {
- *     result.forEach(element -> System.out.println(element.text()));
+ *     result.forEach(element -> System.out.println(element.doubleValue()));
  * }
  * }</pre>
  */
@@ -97,8 +97,14 @@ public final class Database implements AutoCloseable {
         return open(folder, Settings.defaults());
     }
 
+    /** The same, with other settings than the defaults. */
     public static Database open(Path folder, Settings settings) {
         return open(Location.of(folder), settings);
+    }
+
+    /** Opens or creates a database by a {@code jdbc:postgresql:} URL or by a folder's path, as {@code --db} does. */
+    public static Database open(String location, Settings settings) {
+        return open(Location.parse(location), settings);
     }
 
     /** Opens a database, or creates it. Any number of processes may have one in PostgreSQL open. */
@@ -107,6 +113,7 @@ public final class Database implements AutoCloseable {
         return new Database(Store.open(location, settings.cacheBytes(), LOCK_WAIT), settings);
     }
 
+    @Internal
     public Settings settings() {
         return settings;
     }
@@ -128,8 +135,9 @@ public final class Database implements AutoCloseable {
         return Objects.requireNonNullElse(Database.class.getPackage().getImplementationVersion(), "(development)");
     }
 
-    public Result execute(String statement) {
-        return execute(Request.of(statement));
+    /** Runs a statement with the arguments that {@link Request#of} takes. */
+    public Result execute(String statement, Object... arguments) {
+        return execute(Request.of(statement, arguments));
     }
 
     /**
@@ -159,13 +167,13 @@ public final class Database implements AutoCloseable {
 
     private Result execute(Request request, Scope scope) {
         Execution execution = start(request, scope);
-        boolean answered = false;
+        boolean beingRead = false;
         try {
             Result result = execution.attempt(() -> new Statements(execution).run());
-            answered = true;
+            beingRead = result.kind() == Result.Kind.RETRIEVAL;
             return result;
         } finally {
-            if (!answered) {
+            if (!beingRead) {
                 execution.close();
             }
         }
@@ -178,6 +186,11 @@ public final class Database implements AutoCloseable {
      */
     public ImportReport importFiles(Import files) {
         return importFiles(files, UnaryOperator.identity());
+    }
+
+    /** The same, while another thread may follow and stop it. */
+    public ImportReport importFiles(Import files, Control control) {
+        return importFiles(files, request -> request.withControl(control));
     }
 
     /** Imports with options, which give it a control, a time limit, an id or an owner as they would a statement. */
@@ -200,6 +213,7 @@ public final class Database implements AutoCloseable {
 
     /** Every collection, by name, with its first array. */
     public List<Description> collections() {
+        scheduler.requireOpen();
         try (Snapshot snapshot = store.snapshot()) {
             return snapshot.collectionNames().stream()
                     .map(name -> Descriptions.of(snapshot.collection(name), 1))
@@ -209,6 +223,7 @@ public final class Database implements AutoCloseable {
 
     /** A collection, with its first hundred arrays. */
     public Description describe(String collection) {
+        scheduler.requireOpen();
         try (Snapshot snapshot = store.snapshot()) {
             return Descriptions.of(snapshot.collection(collection), MOST_DESCRIBED);
         }
@@ -216,6 +231,7 @@ public final class Database implements AutoCloseable {
 
     /** A line of statements that can be grouped into transactions. It costs nothing while none is open. */
     public Session session() {
+        scheduler.requireOpen();
         return new EmbeddedSession(this::execute, new SessionScope(store, settings.transactionTimeout(), timer));
     }
 
@@ -242,16 +258,19 @@ public final class Database implements AutoCloseable {
 
     /** Writes the latest version as a backup, in bounded memory, and leaves the stream open. Statements go on meanwhile. */
     public void backup(OutputStream out, Control control) throws IOException {
+        scheduler.requireOpen();
         store.backup(out, () -> obey(control));
     }
 
     /** Fills this database, which must be empty, from a backup. If that is damaged or cut off, the database stays empty. */
     public void restore(InputStream backup) {
+        scheduler.requireOpen();
         store.restore(backup);
     }
 
     /** Reads every tile and index page from the disk, and reports what is damaged. Statements go on meanwhile. */
     public CheckReport check(Control control) {
+        scheduler.requireOpen();
         return store.check(() -> obey(control));
     }
 
@@ -262,6 +281,10 @@ public final class Database implements AutoCloseable {
     }
 
     /** Gives a database's free space back to the file system. It must not be open, and needs room for a copy. */
+    public static void compact(Path folder) {
+        compact(Location.of(folder));
+    }
+
     @Internal
     public static void compact(Location location) {
         Store.compact(location, LOCK_WAIT);
@@ -328,9 +351,13 @@ public final class Database implements AutoCloseable {
         return kernels;
     }
 
-    /** Closes the database. Close its results first. */
+    /**
+     * Cancels the statements that are still open, and lets go of the database. Using it afterwards throws an
+     * {@link IllegalStateException}.
+     */
     @Override
     public void close() {
+        scheduler.close();
         timer.shutdownNow();
         deepStack.close();
         threads.close();

@@ -181,14 +181,17 @@ public final class Settings {
         return values.clusterMinBytes;
     }
 
+    @Internal
     public int threads() {
         return values.threads;
     }
 
+    @Internal
     public long cacheBytes() {
         return values.cacheBytes;
     }
 
+    @Internal
     public long reuseBytes() {
         return values.reuseBytes;
     }
@@ -197,42 +200,52 @@ public final class Settings {
         return values.byteCost;
     }
 
+    @Internal
     public long workBytes() {
         return values.workBytes;
     }
 
+    @Internal
     public long queryBytes() {
         return values.queryBytes;
     }
 
+    @Internal
     public int queueLength() {
         return values.queueLength;
     }
 
+    @Internal
     public Optional<Duration> timeLimit() {
         return values.timeLimit;
     }
 
+    @Internal
     public Duration transactionTimeout() {
         return values.transactionTimeout;
     }
 
+    @Internal
     public int maxQueryLength() {
         return values.maxQueryLength;
     }
 
+    @Internal
     public int maxTokens() {
         return values.maxTokens;
     }
 
+    @Internal
     public int maxNesting() {
         return values.maxNesting;
     }
 
+    @Internal
     public int maxDepth() {
         return values.maxDepth;
     }
 
+    @Internal
     public long maxResultCells() {
         return values.maxResultCells;
     }

@@ -113,8 +113,8 @@ public final class ConnectionOptions {
             }
         }
         try {
-            Login login = Login.to(plain ? parts.group("host") : given, number, secure);
-            return certificates == null ? login : login.trusting(certificates);
+            Login login = Login.to(plain ? parts.group("host") : given, number).withTls(secure);
+            return certificates == null ? login : login.withCertificates(certificates);
         } catch (IllegalArgumentException e) {
             throw new Failure(String.valueOf(e.getMessage()));
         }
@@ -122,9 +122,9 @@ public final class ConnectionOptions {
 
     private Login identified(Login login, Optional<PasswordFile.Entry> saved) {
         if (user != null && password != null) {
-            return login.as(user, password);
+            return login.withUser(user, password);
         }
-        return saved.map(entry -> login.as(entry.user(), Objects.requireNonNullElse(password, entry.password())))
+        return saved.map(entry -> login.withUser(entry.user(), Objects.requireNonNullElse(password, entry.password())))
                 .orElse(login);
     }
 

@@ -1,5 +1,6 @@
 package io.tilefuse.engine.schedule;
 
+import java.util.concurrent.locks.LockSupport;
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.Load;
 import io.tilefuse.engine.RunningQuery;
@@ -21,6 +22,11 @@ public final class Scheduler {
     /** Enough that a processor finds work while some statements read from the disk. */
     private static final int BRIEF_ONES_PER_THREAD = 3;
 
+    /** A statement that is stuck in its caller's stream cannot be stopped, so closing does not wait for ever. */
+    private static final Duration CLOSING_WAIT = Duration.ofSeconds(2);
+
+    private static final Duration CLOSING_POLL = Duration.ofMillis(2);
+
     private final Admission admission;
     private final Entrance entrance;
     private final Processors processors;
@@ -28,6 +34,7 @@ public final class Scheduler {
     private final Set<Ticket> open = ConcurrentHashMap.newKeySet();
     private final AtomicLong started = new AtomicLong();
     private final Map<ErrorCode, Long> stops = new ConcurrentHashMap<>();
+    private volatile boolean closed;
 
     public Scheduler(Settings settings) {
         this.admission = new Admission(settings.workBytes(), settings.queueLength());
@@ -38,6 +45,7 @@ public final class Scheduler {
 
     /** Starts a statement's clock. It is listed until the ticket is closed. */
     public Ticket start(Request request) {
+        requireOpen();
 
         Ticket ticket = new Ticket(
                 this,
@@ -71,6 +79,26 @@ public final class Scheduler {
                 stops.getOrDefault(ErrorCode.BUSY, 0L),
                 stops.getOrDefault(ErrorCode.CANCELLED, 0L),
                 stops.getOrDefault(ErrorCode.TIME_LIMIT, 0L));
+    }
+
+    public void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("the database is closed");
+        }
+    }
+
+    /** Refuses new statements, and gives those at work a moment to notice that they must stop. */
+    public void close() {
+        closed = true;
+        long start = System.nanoTime();
+        while (open.stream().anyMatch(ticket -> ticket.state() != RunningQuery.State.IDLE)
+                && System.nanoTime() - start < CLOSING_WAIT.toNanos()) {
+            LockSupport.parkNanos(CLOSING_POLL.toNanos());
+        }
+    }
+
+    boolean isClosed() {
+        return closed;
     }
 
     Admission admission() {

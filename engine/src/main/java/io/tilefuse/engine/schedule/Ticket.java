@@ -160,6 +160,9 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
         if (closed) {
             throw ErrorCode.CANCELLED.error("the statement's result was closed");
         }
+        if (scheduler.isClosed()) {
+            throw ErrorCode.CANCELLED.error("the database was closed");
+        }
         if (control.isCancelled()) {
             throw stop(ErrorCode.CANCELLED, "the statement was cancelled");
         }

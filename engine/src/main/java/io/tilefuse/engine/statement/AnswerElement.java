@@ -1,5 +1,7 @@
 package io.tilefuse.engine.statement;
 
+import java.io.InputStream;
+import io.tilefuse.api.Pipe;
 import io.tilefuse.api.Element;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.formats.Encoder;
@@ -115,6 +117,11 @@ final class AnswerElement implements Element {
     @Override
     public void writeTo(OutputStream out) throws IOException {
         execution.send(() -> evaluator.write(answer, out));
+    }
+
+    @Override
+    public InputStream open() {
+        return execution.closeAtEnd(Pipe.from(this::writeTo));
     }
 
     @Override

@@ -1,5 +1,9 @@
 package io.tilefuse.engine.statement;
 
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.io.InputStream;
+import io.tilefuse.api.Pipe;
+import java.util.Queue;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
@@ -39,6 +43,7 @@ public final class Execution implements AutoCloseable {
     private final Resources resources;
     private final Ticket ticket;
     private final TextLimits textLimits;
+    private final Queue<Pipe> streams = new ConcurrentLinkedQueue<>();
 
     public Execution(
             Request request,
@@ -143,7 +148,13 @@ public final class Execution implements AutoCloseable {
 
     /** Does work that may recurse over the statement, and shows the statement in any mistake that it finds. */
     public <T> T attempt(Supplier<T> work) {
-        return deepStack.call(() -> attemptHere(work));
+        ticket.throwIfStopped();
+        try {
+            return deepStack.call(() -> attemptHere(work));
+        } catch (RasqlException mistake) {
+            mistake.fillInStackTrace(); // The caller wants to see its own call, not the other thread's.
+            throw mistake;
+        }
     }
 
     /** The same on this thread, for work that does not recurse. */
@@ -172,9 +183,17 @@ public final class Execution implements AutoCloseable {
         }
     }
 
+    /** Has an element's stream end with the statement, or its thread would wait for ever for a reader who has left. */
+    InputStream closeAtEnd(Pipe stream) {
+        streams.removeIf(Pipe::isClosed);
+        streams.add(stream);
+        return stream;
+    }
+
     @Override
     public void close() {
         ticket.close();
+        streams.forEach(Pipe::close);
         scratch.close();
         snapshot.close();
     }

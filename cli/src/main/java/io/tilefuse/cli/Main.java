@@ -1,5 +1,6 @@
 package io.tilefuse.cli;
 
+import java.util.Set;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.Terminal;
@@ -10,6 +11,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.RunLast;
@@ -34,6 +36,7 @@ public final class Main {
         CommandLine commands = Commands.neededBy(terminal, List.of(arguments))
                 .setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8))
                 .setExpandAtFiles(false)
+.setOverwrittenOptionsAllowed(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setAllowSubcommandsAsOptionParameters(true)
                 .setExecutionStrategy(Main::execute)
@@ -62,7 +65,19 @@ public final class Main {
             CommandLine subcommand = parsed.subcommand().commandSpec().commandLine();
             throw new ParameterException(subcommand, "put the options after the word " + subcommand.getCommandName());
         }
+        for (ParseResult command = parsed; command != null; command = command.subcommand()) {
+            requireOneValueEach(command);
+        }
         return new RunLast().execute(parsed);
+    }
+
+    /** Scripts keep options in a variable and then repeat some. That is harmless unless the values differ. */
+    private static void requireOneValueEach(ParseResult command) {
+        for (OptionSpec option : command.matchedOptions()) {
+            if (!option.isMultiValue() && Set.copyOf(option.originalStringValues()).size() > 1) {
+                throw new ParameterException(command.commandSpec().commandLine(), option.longestName() + " is given two different values");
+            }
+        }
     }
 
     private static String usageAdvice(ParameterException mistake) {

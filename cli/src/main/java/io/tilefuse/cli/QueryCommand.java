@@ -1,5 +1,6 @@
 package io.tilefuse.cli;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
@@ -67,7 +68,7 @@ final class QueryCommand implements Callable<Integer> {
         }
         Request request = statement.request().withFormatted(output.mode() == OutputOptions.Mode.FORMATTED);
         ResultPrinter printer = new ResultPrinter(terminal, output);
-        printer.announce("rasql: rasdaman query tool (Tilefuse " + Database.version() + ").");
+        printer.announce("rasql: rasdaman query tool 10.3.0 on Tilefuse " + Database.version() + ".");
         int exitCode = ExitCode.SUCCESS;
         try (Target target = connection.open(spark);
                 Session session = target.session()) {
@@ -77,6 +78,9 @@ final class QueryCommand implements Callable<Integer> {
         } catch (RuntimeException failure) {
             terminal.flush();
             terminal.report(failure);
+            if (failure instanceof RasqlException && statement.lacksParameters()) {
+                terminal.warn("  The query has no $1 for its file. Put it in single quotes, or the shell replaces that.");
+            }
             printer.announce("aborting transaction... ok.");
             exitCode = ExitCode.FAILURE;
         }

@@ -223,4 +223,28 @@ class QueryCommandTest {
             assertThat(outcome.out()).isEqualTo("42\n");
         }
     }
+
+
+    @Test
+    void aFileIsAGreyStringByDefault() throws IOException {
+        String file = Files.write(folder.resolve("cells"), new byte[] {7, 8}).toString();
+
+        assertThat(rasql("-q", "select $1[6]", "-f", file, "--mdddomain", "[5:6]", "--quiet", "--content").out()).isEqualTo("8\n");
+        assertThat(rasql("-q", "select $1[0]", "-f", file, "--mddtype", "GreyString", "--quiet", "--content").out()).isEqualTo("7\n");
+    }
+
+    @Test
+    void aParameterThatTheShellReplacedIsPointedOut() throws IOException {
+        String file = Files.write(folder.resolve("cells"), new byte[] {7}).toString();
+
+        assertThat(rasql("-q", "insert into pair values decode()", "-f", file).err()).contains("single quotes");
+        assertThat(rasql("-q", "insert into pair values decode($1)", "-f", file).err()).contains("error 381").doesNotContain("single quotes");
+    }
+
+    @Test
+    void anOptionMayBeRepeatedWithItsValue() {
+        assertThat(rasql("--quiet", "--out", "string", "-q", "select 1", "--out", "string", "--quiet"))
+                .isEqualTo(new Outcome(0, "1\n", ""));
+    }
+
 }

@@ -22,12 +22,12 @@ class UsageTest {
             --db DB --out file                      | needs a query
             --db DB --qeury x                       | See rasql --help
             --db DB -q x --out strng                | STRING
-            --db DB -q x -q y                       | only once
+            --db DB -q x -q y                       | two different values
             --db DB -q x --queryfile DB             | either --query or --queryfile
             --db DB --queryfile DB                  | no such file
             --db DB -q x -f DB                      | no such file
             --db DB -q x -f .                       | it is a folder
-            --db DB -q x --mddtype GreyImage        | both --mdddomain and --mddtype
+            --db DB -q x --mddtype GreyImage        | need --mdddomain too
             --db DB -q x -s localhost               | either --db
             -q x -s localhost:70000 -p 70001        | but --port names 70001
             -q x -p 70000                           | no port 70000

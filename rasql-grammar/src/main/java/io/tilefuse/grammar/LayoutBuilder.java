@@ -50,6 +50,8 @@ final class LayoutBuilder extends RasqlParserBaseVisitor<Tiling> {
             switch (clause.start.getType()) {
                 case RasqlLexer.TILING -> tiling = clause.scheme.accept(new LayoutBuilder());
                 case RasqlLexer.INDEX -> index = choose(clause.choice, "an index", INDEXES);
+                // Plain cells are the only form that tiles have, so the clause is checked and no more.
+                case RasqlLexer.STORAGE -> choose(clause.choice, "a form of storage", List.of("array"));
                 default -> compression = choose(clause.choice, "a compression", CODECS);
             }
         }

@@ -1,5 +1,6 @@
 package io.tilefuse.cli.connection;
 
+import java.util.Objects;
 import io.tilefuse.api.Engine;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
@@ -17,6 +18,9 @@ import picocli.CommandLine.Option;
 
 /** The options that say what to run. */
 public final class StatementOptions {
+    /** The array type of a file that is taken as it is. */
+    private static final String BYTES = "GreyString";
+
     @Option(
             names = {"-q", "--query"},
             paramLabel = "QUERY",
@@ -38,7 +42,7 @@ public final class StatementOptions {
             description = "The files are raw cells with this domain, such as [0:99,0:49].")
     private @Nullable String domain;
 
-    @Option(names = "--mddtype", paramLabel = "TYPE", description = "Their array type, such as GreyImage.")
+    @Option(names = "--mddtype", paramLabel = "TYPE", description = "Their array type, such as GreyImage. Default: " + BYTES + ".")
     private @Nullable String arrayType;
 
     @Option(
@@ -57,6 +61,11 @@ public final class StatementOptions {
 
     public boolean hasStatement() {
         return query != null || queryFile != null;
+    }
+
+    /** Whether files are sent that the query never names, as when a shell has replaced its {@code $1}. */
+    boolean lacksParameters() {
+        return !files.isEmpty() && query != null && !query.contains("$");
     }
 
     /** Checks all that can be checked without a database, which may take long to open. With no statement, the text is empty. */
@@ -87,15 +96,15 @@ public final class StatementOptions {
     }
 
     private List<Upload> uploads() {
-        if (domain == null && arrayType == null) {
+        if (domain == null && (arrayType == null || arrayType.equals(BYTES))) {
             return files.stream().map(Upload::of).toList();
         }
-        if (domain == null || arrayType == null) {
-            throw new Failure("raw cells need both --mdddomain and --mddtype, such as [0:99,0:49] and GreyImage");
+        if (domain == null) {
+            throw new Failure("raw cells of the type " + arrayType + " need --mdddomain too, such as [0:99,0:49]");
         }
         List<Upload> uploads = new ArrayList<>();
         for (Path file : files) {
-            uploads.add(Upload.of(file).asCells(domain, arrayType));
+            uploads.add(Upload.of(file).asCells(domain, Objects.requireNonNullElse(arrayType, BYTES)));
         }
         return uploads;
     }

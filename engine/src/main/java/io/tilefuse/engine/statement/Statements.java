@@ -110,7 +110,7 @@ public final class Statements implements StatementVisitor<Result> {
 
     @Override
     public Result dropCollection(Statement.DropCollection drop) {
-        return define(drop.name(), change -> change.dropCollection(drop.name().name()));
+        return define(drop.name(), change -> Types.dropCollection(drop.name().name(), change));
     }
 
     @Override

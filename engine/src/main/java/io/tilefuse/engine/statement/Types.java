@@ -1,5 +1,6 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.storage.Change;
 import io.tilefuse.grammar.syntax.FieldDefinition;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.model.ErrorCode;
@@ -21,6 +22,9 @@ import java.util.stream.Stream;
 
 /** Makes the types that {@code create type} statements describe. */
 final class Types {
+    private static final String INFERRED_SET = "autoSet-";
+    private static final String INFERRED_ARRAY = "autoMdd-";
+
     private Types() {}
 
     static StructType struct(List<FieldDefinition> fields, Snapshot catalog) {
@@ -67,19 +71,30 @@ final class Types {
                 collection, array.cellType(), Collections.nCopies(array.domain().dimension(), ""), catalog);
     }
 
+    /** Drops a collection and the types that were inferred for it, which no statement can name. */
+    static void dropCollection(String name, Change change) {
+        Snapshot catalog = change.base();
+        change.dropCollection(name);
+        SetType type = catalog.collection(name).type();
+        if (type.name().startsWith(INFERRED_SET)) {
+            change.dropType(type.name());
+            change.dropType(type.arrayType().name());
+        }
+    }
+
     /** A type with unbounded axes. They have these names if those tell them apart. */
     static SetType inferred(String collection, CellType cells, List<String> names, Snapshot catalog) {
         boolean named = !names.contains("") && Set.copyOf(names).size() == names.size();
-        // The types of a collection outlive it, and may be in use by another that was renamed.
+        // A collection that was renamed keeps its types.
         String suffix = Stream.concat(
                         Stream.of(collection), IntStream.iterate(2, n -> n + 1).mapToObj(n -> collection + "-" + n))
-                .filter(name -> catalog.setType("autoSet-" + name).isEmpty()
-                        && catalog.arrayType("autoMdd-" + name).isEmpty())
+                .filter(name -> catalog.setType(INFERRED_SET + name).isEmpty()
+                        && catalog.arrayType(INFERRED_ARRAY + name).isEmpty())
                 .findFirst()
                 .orElseThrow();
         List<ArrayType.Axis> axes = IntStream.range(0, names.size())
                 .mapToObj(n -> new ArrayType.Axis(named ? names.get(n) : "D" + n, Interval.ALL))
                 .toList();
-        return new SetType("autoSet-" + suffix, new ArrayType("autoMdd-" + suffix, cells, axes), NullSet.NONE);
+        return new SetType(INFERRED_SET + suffix, new ArrayType(INFERRED_ARRAY + suffix, cells, axes), NullSet.NONE);
     }
 }

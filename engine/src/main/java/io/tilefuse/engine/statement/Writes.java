@@ -85,7 +85,7 @@ record Writes(Change change, Evaluator evaluator) {
         if (fits) {
             collection.arrays().forEach(change::delete);
         } else {
-            change.dropCollection(collection.name());
+            Types.dropCollection(collection.name(), change);
         }
         return fits;
     }

@@ -19,6 +19,9 @@ public final class Options {
     /** In the form {@code k=v;k=v}, these are general options and all others are format parameters. */
     private static final Set<String> GENERAL_KEYS = Set.of("nodata", "metadata", "subsetDomain");
 
+    /** That form has no objects, so these and {@code crs} stand for the option {@code geoReference}. */
+    private static final List<String> BOX_KEYS = List.of("xmin", "xmax", "ymin", "ymax");
+
     private final String prefix;
 
     /** Each value is a list, a map, or the text of a string, number or boolean. */
@@ -54,8 +57,23 @@ public final class Options {
                         .advise("Write a JSON object, or pairs such as \"nodata=0;ZLEVEL=9\".");
             }
         }
+        Map<String, Object> reference = takeOut(specific, List.of("crs"));
+        Map<String, Object> box = takeOut(specific, BOX_KEYS);
+        if (!box.isEmpty()) {
+            reference.put("bbox", box);
+        }
+        if (!reference.isEmpty()) {
+            general.put("geoReference", reference);
+        }
         general.put("formatParameters", specific);
         return general;
+    }
+
+    private static Map<String, Object> takeOut(Map<String, Object> pairs, List<String> keys) {
+        Map<String, Object> taken = new LinkedHashMap<>(pairs);
+        taken.keySet().retainAll(keys);
+        pairs.keySet().removeAll(keys);
+        return taken;
     }
 
     public List<String> keys() {

@@ -320,7 +320,7 @@ public final class Binder implements ExpressionVisitor<Value> {
 
     @Override
     public Value subset(Expression.Subset subset) {
-        return new Subsets(this, subset.position()).positional(bind(subset.source()), bind(subset.selector()));
+        return new Subsets(this, subset.position()).positional(subset.source(), subset.selector());
     }
 
     @Override

@@ -89,7 +89,7 @@ final class Functions {
                 3,
                 (binder, call) ->
                         new Conversions(binder).decode(first(call), string(binder, call, 1), string(binder, call, 2)));
-        for (String format : List.of("csv", "json", "png", "tiff")) {
+        for (String format : List.of("csv", "json", "png", "tiff", "jpeg", "netcdf")) {
             define(
                     format,
                     1,

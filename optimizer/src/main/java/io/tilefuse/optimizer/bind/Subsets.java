@@ -1,5 +1,6 @@
 package io.tilefuse.optimizer.bind;
 
+import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.syntax.AxisSelection;
 import io.tilefuse.model.ErrorCode;
@@ -27,6 +28,18 @@ import java.util.stream.IntStream;
 /** Trims, slices and point reads, by position or by axis name; and picking an item out of a domain or an iterator. */
 record Subsets(Binder binder, Position position) {
     private static final Value WHOLE_AXIS = new Value.Bounds(Optional.empty(), Optional.empty());
+
+    Value positional(Expression source, Expression selector) {
+        Expression only = selector instanceof Expression.Brackets list && list.items().size() == 1 ? list.items().get(0) : selector;
+        Value whole = binder.bind(source);
+        if (source instanceof Expression.Call sdom && sdom.function().equals("sdom")
+                && only instanceof Expression.Name name && !binder.knows(name.name())) {
+            Cells array = binder.cells(sdom.arguments().get(0));
+            return Indexing.items(whole).get(Indexing.axis(array, name.name(), name.position(), ErrorCode.UNKNOWN_AXIS));
+        }
+        PointSums points = new PointSums(binder, whole instanceof Cells array ? array.dimension() : 0);
+        return positional(whole, points.dimension() > 1 && points.isSum(only) ? points.bind(only) : binder.bind(selector));
+    }
 
     Value positional(Value source, Value selector) {
         if (source instanceof Value.Tuple || source instanceof Value.Cursor || source instanceof Value.Bounds) {

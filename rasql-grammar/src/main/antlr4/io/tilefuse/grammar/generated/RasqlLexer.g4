@@ -73,6 +73,7 @@ SET : 'set';
 SIZE : 'size';
 SORT : 'sort';
 STATISTIC : 'statistic';
+STORAGE : 'storage';
 STRUCT : 'struct';
 SUBSPACE : 'subspace';
 THEN : 'then';

@@ -71,7 +71,7 @@ baseField : type=typeName (field=label | number=INTEGER)?;
 // The option --tiling of an import.
 layoutAlone : clauses+=layout+ EOF;
 
-layout : TILING scheme=tiling | INDEX choice=WORD | COMPRESSION choice=WORD;
+layout : TILING scheme=tiling | INDEX choice=WORD | COMPRESSION choice=WORD | STORAGE choice=WORD;
 
 tiling
     : ALIGNED proportions=box size=tileSize?                                                        # aligned
@@ -217,6 +217,6 @@ keyword
     | COMPRESSION | CORRIDOR | CREATE | CURTAIN | DELETE | DESC | DIRECTIONAL | DISCRETE | DROP | ELSE | END | EVERY
     | EXPLAIN | IN | INDEX | INSERT | INTEREST | INTO | IS | LINESTRING | MAX | MDARRAY | MIN | MULTIPOLYGON | OF | OR
     | OVER | OVERLAY | POINT | POLYGON | PROJECTION | REGULAR | RENAME | REPLACE | ROLLBACK | SDOM | SELECT | SET
-    | SIZE | STATISTIC | STRUCT | SUBSPACE | THEN | THRESHOLD | TILE | TILING | TO | TYPE | UNSIGNED | UPDATE | USING
-    | VALUES | WEIGHTED | WITH | XOR
+    | SIZE | STATISTIC | STORAGE | STRUCT | SUBSPACE | THEN | THRESHOLD | TILE | TILING | TO | TYPE | UNSIGNED | UPDATE
+    | USING | VALUES | WEIGHTED | WITH | XOR
     ;

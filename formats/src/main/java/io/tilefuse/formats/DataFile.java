@@ -30,8 +30,8 @@ public interface DataFile extends AutoCloseable {
         return Optional.empty();
     }
 
-    /** What the file holds that is not read, and that its user might count on, as sentences. */
-    default List<String> omissions() {
+    /** What the file holds about a variable that is not read, and that its user might count on, as sentences. */
+    default List<String> omissions(String variable) {
         return List.of();
     }
 

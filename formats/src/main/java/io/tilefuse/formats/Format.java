@@ -235,7 +235,7 @@ enum Format {
     private RasqlException notSupported(String action, Predicate<Format> able) {
         return ErrorCode.NOT_SUPPORTED
                 .error("%s %s is not supported yet", action, names.get(0))
-                .advise("Choose from: " + String.join(", ", namesOf(able)) + ".");
+                .advise("Convert with another tool, by way of one of these: " + String.join(", ", namesOf(able)) + ".");
     }
 
     private static List<String> namesOf(Predicate<Format> able) {

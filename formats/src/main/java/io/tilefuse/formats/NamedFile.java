@@ -63,8 +63,7 @@ final class NamedFile implements DataFile {
     }
 
     @Override
-    public List<String> omissions() {
-        return naming(path, content::omissions);
+    public List<String> omissions(String variable) { return naming(path, () -> content.omissions(variable));
     }
 
     @Override

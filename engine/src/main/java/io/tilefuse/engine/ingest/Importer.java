@@ -89,14 +89,15 @@ public final class Importer implements AutoCloseable {
             layers.repeats().forEach(repeats -> requireEqual(repeats, result, layers, cube));
         }
         if (stored.isEmpty()) {
-            noteHoles(cube, wanted);
-        }
+            noteHoles(cube, wanted); }
+for (Axis axis : cube.metadata().axes()) { axis.times().flatMap(times -> Gaps.note(axis.name(), times)).ifPresent(notes::add); }
+int used = (int) sources.stream().map(Source::file).distinct().count();
         return new ImportReport(
                 request.collection(),
                 request.dryRun(),
                 adding.size() - replacing.size(),
                 replacing.size(),
-                files.size() - adding.size(),
+                used - adding.size(),
                 List.copyOf(notes),
                 cube.domain().toString(),
                 cube.cellType().toString(),

@@ -1,5 +1,6 @@
 package io.tilefuse.formats.cf;
 
+import java.util.Set;
 import io.tilefuse.formats.DataFile;
 import io.tilefuse.formats.Dataset;
 import io.tilefuse.formats.cells.Masking;
@@ -49,7 +50,11 @@ final class AxisReader {
         return !variable.isText() && timeUnits(Attributes.of(variable)).isPresent();
     }
 
-    private static Optional<TimeUnits> timeUnits(Attributes attributes) {
+    static boolean isLatitudeOrLongitude(Variable variable) {
+return Set.of(Axis.NORTH, Axis.EAST).contains(unitOf(variable.name(), Attributes.of(variable)));
+}
+
+private static Optional<TimeUnits> timeUnits(Attributes attributes) {
         return TimeUnits.parse(attributes.text("units"), attributes.text("calendar"));
     }
 

@@ -21,13 +21,21 @@ final class Dates {
     private static final Pattern NAMED = Pattern.compile(
             "(?:(\\d\\d?)\\.?[ -])?([a-zA-Z]{3,9})\\.?[ -](?:(\\d\\d?),? )?(\\d{4}|\\d\\d)((?: \\d\\d?:.*)?)");
 
-    private Dates() {}
+    private static final Pattern HEADING = Pattern.compile("(?i)date|time|day|yyyymmdd");
+private static final Pattern COMPACT = Pattern.compile("^([12]\\d{3})(0[1-9]|1[0-2])([0-3]\\d)$");
+
+private Dates() {}
 
     static boolean looksLikeOne(String label) {
         return DATE.matcher(inDigits(label)).matches();
     }
 
-    /** All the labels must look like dates. */
+    /** Eight digits are a date only under a heading that says so. Other labels stay as they are. */
+static String spelledOut(String heading, String label) {
+return HEADING.matcher(heading).matches() ? COMPACT.matcher(label).replaceFirst("$1-$2-$3") : label;
+}
+
+/** All the labels must look like dates. */
     static Times parse(List<String> labels) {
         boolean dayFirst = isDayFirst(labels);
         long[] instants = new long[labels.size()];

@@ -106,7 +106,7 @@ public final class TiffFile implements DataFile {
     }
 
     @Override
-    public List<String> omissions() {
+    public List<String> omissions(String variable) {
         List<String> omissions = new ArrayList<>(Placement.omissions(directory));
         if (!laterDirectories().allMatch(TiffFile::isCompanion)) {
             omissions.add("Only the first page was read. Save the pages as bands, or as files for --pattern.");

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import h5py
+import hdf5plugin
 import netCDF4
 import numpy as np
 
@@ -52,3 +53,22 @@ for version in ("earliest", "latest"):
             maxshape=(None, None, 5),
         )
         file.create_dataset("summed", data=cells, chunks=(3, 4, 5), fletcher32=True, shuffle=True)
+
+with h5py.File(FOLDER / "plugins.h5", "w", libver="latest") as file:
+    for name, plugin in {
+        "lz4": hdf5plugin.LZ4(),
+        "lz4_blocks": hdf5plugin.LZ4(nbytes=64),
+        "bits": hdf5plugin.Bitshuffle(cname="none"),
+        "bits_lz4": hdf5plugin.Bitshuffle(nelems=16, cname="lz4"),
+        "bits_zstd": hdf5plugin.Bitshuffle(nelems=16, cname="zstd"),
+    }.items():
+        # A chunk of 45 cells ends in a short block, and in cells that fill no byte of a bit plane.
+        file.create_dataset(name, data=RAMP.astype("<i4"), chunks=(3, 3, 5), **plugin)
+
+with netCDF4.Dataset(FOLDER / "ocean.nc", "w", format="NETCDF3_CLASSIC") as file:
+    for axis, size in zip("kji", RAMP.shape, strict=True):
+        file.createDimension(axis, size)
+    for name in ("lat", "lon"):
+        file.createVariable(name, "i1", ("j", "i"))[:] = RAMP[0]
+    file.createVariable("tos", "i1", ("k", "j", "i"))[:] = RAMP
+    file["tos"].setncatts({"coordinates": "lat lon", "units": "°C", "latin1": "°C".encode("latin1")})

@@ -163,8 +163,9 @@ final class Functions {
     private static String advice(String name) {
         return switch (name) {
             case "max", "min" -> "Write a %1$s b for two values, or %1$s_cells(a) for an array.".formatted(name);
-            case "sum" -> "Did you mean add_cells?";
-            case "mean", "avg", "average" -> "Did you mean avg_cells?";
+            case "sum", "sum_cells" -> "Did you mean add_cells?";
+            case "mean", "avg", "average", "mean_cells" -> "Did you mean avg_cells?";
+case "std", "stddev", "std_cells", "stddev_cells" -> "Did you mean stddev_pop or stddev_samp?";
             case "median", "percentile" -> "Did you mean " + name + "_cells?";
             case "count" -> "Did you mean count_cells?";
             default ->

@@ -234,20 +234,6 @@ record Indexing(Binder binder) {
             }
             return Integer.parseInt(text);
         }
-        List<String> names = array.names();
-        if (!names.contains(text)) {
-            List<String> named = names.stream().filter(name -> !name.isEmpty()).toList();
-            throw ErrorCode.UNKNOWN_AXIS
-                    .error("there is no axis named %s", text)
-                    .advise(
-                            named.isEmpty()
-                                    ? "This array's axes have no names; give them by position."
-                                    : Suggestions.nearest(text, named)
-                                                    .map(name -> "Did you mean " + name + "? ")
-                                                    .orElse("")
-                                            + "The axes are " + String.join(", ", named) + ".")
-                    .at(position);
-        }
-        return names.indexOf(text);
+        return AxisNames.find(array, text, position);
     }
 }

@@ -42,7 +42,13 @@ public final class Cube {
     public Cube(String collection, Optional<StoredArray> stored, List<Source> sources, List<String> chosen) {
         grid = stored.map(array -> new Grids(collection, array.metadata().orElseThrow(), array.domain()))
                 .orElseGet(() -> Grids.of(sources.get(0)));
-        List<List<Integer>> orders =
+        // Fields come before grids: in a folder of many variables, to choose one is the first thing to do.
+fields = stored.map(array -> new Fields(collection, array.cellType(), grid.metadata().bands()))
+.orElseGet(() -> new Fields(inFieldOrder(sources, chosen)));
+boolean anyVariable = !chosen.isEmpty() || sources.get(0).outerAxes().stream().anyMatch(axis -> axis.times().isEmpty());
+List<Integer> firstChannels = sources.stream().map(source -> fields.admit(source, anyVariable)).toList();
+
+List<List<Integer>> orders =
                 sources.stream().map(source -> grid.pair(Grids.of(source))).toList();
         Set<Integer> along = new TreeSet<>();
         Grids.timeAxis(grid.metadata().axes()).ifPresent(along::add);
@@ -74,15 +80,7 @@ public final class Cube {
         }
         domain = grown;
 
-        fields = stored.map(array ->
-                        new Fields(collection, array.cellType(), grid.metadata().bands()))
-                .orElseGet(() -> new Fields(inFieldOrder(sources, chosen)));
-        boolean anyVariable = !chosen.isEmpty()
-                || sources.get(0).outerAxes().stream()
-                        .anyMatch(axis -> axis.times().isEmpty());
-        for (int n = 0; n < sources.size(); n++) {
-            placements.add(place(sources.get(n), fields.admit(sources.get(n), anyVariable), orders.get(n)));
-        }
+        for (int n = 0; n < sources.size(); n++) { placements.add(place(sources.get(n), firstChannels.get(n), orders.get(n))); }
         if (domain.select(joinedAxes()).cells()
                 > MOST_SLICES / cellType().channels().size()) {
             throw ErrorCode.LIMIT_EXCEEDED.error("the joined axes and the fields make more than 2^30 combinations");

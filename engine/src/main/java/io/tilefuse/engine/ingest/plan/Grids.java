@@ -84,7 +84,10 @@ record Grids(String owner, Metadata metadata, Domain domain) {
                     && !ours.unit().isEmpty()
                     && !theirs.unit().isEmpty()
                     && !ours.unit().equals(theirs.unit());
-            if (!same || otherUnit) {
+            if (!same && ours.times().isPresent() && theirs.times().isPresent() && !ofOneKind(ours, theirs)) {
+throw differ(other, "their calendars differ");
+}
+if (!same || otherUnit) {
                 throw differ(other, "they differ along " + nameOf(n) + firstDifference(ours, theirs));
             }
         }
@@ -134,7 +137,7 @@ record Grids(String owner, Metadata metadata, Domain domain) {
                 .advise(other.show() + "\n  " + show() + "\n  "
                         + (other.domain.dimension() < domain.dimension()
                                 ? "If the file's name holds what it lacks, give --pattern."
-                                : "Bring the file onto that grid first, or import it into another collection."));
+                                : "Convert the file first, or import it into another collection."));
     }
 
     private String show() {

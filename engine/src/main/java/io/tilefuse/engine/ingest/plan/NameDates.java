@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 final class NameDates {
     private static final Pattern TOKEN = Pattern.compile("yyyy|uuuu|MMM|MM|DDD|dd|HH|mm|ss|'[^']*'|[TZ]|[^A-Za-z']");
-    private static final String PLAIN = "\\d{4}-?\\d\\d-?\\d\\d";
+    private static final String PLAIN = "\\d{4}[-._]?\\d\\d[-._]?\\d\\d(?:T\\d{6})??";
 
     private final Path file;
     private final Map<String, Integer> fields = new HashMap<>();
@@ -29,7 +29,7 @@ final class NameDates {
         this.file = file;
     }
 
-    /** An expression without groups for the dates of a format. With no format they are 2004-02-03 or 20040203. */
+    /** An expression without groups for the dates of a format. With none they are like 2004-02-03 or 20040203T063000. */
     static String regex(String format) {
         return format.isEmpty()
                 ? PLAIN
@@ -58,7 +58,8 @@ final class NameDates {
     /** Takes in a text that matches the format's {@link #regex}. */
     void read(String format, String text) {
         if (format.isEmpty()) {
-            read("yyyyMMdd", text.replace("-", ""));
+            String digits = text.replaceAll("\\D", "");
+read("yyyyMMddHHmmss".substring(0, digits.length()), digits);
             return;
         }
         int at = 0;

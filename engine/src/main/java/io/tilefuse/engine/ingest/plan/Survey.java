@@ -48,7 +48,10 @@ public final class Survey {
     /** What was left out, each with the first file of which it is true. */
     private final ConcurrentMap<String, Integer> omissions = new ConcurrentSkipListMap<>();
 
-    public Survey(
+    private final AtomicInteger firstUsed = new AtomicInteger(Integer.MAX_VALUE);
+private List<SourceFile> unused = List.of();
+
+public Survey(
             List<SourceFile> files, Optional<NamePattern> pattern, List<String> wanted, Optional<Metadata> stored) {
         this.files = files;
         variables = new Variables(
@@ -79,35 +82,40 @@ public final class Survey {
 
     /** The sources, in the order of the files. */
     public List<Source> sources(Workers workers) {
-        List<List<Source>> found = new ArrayList<>(Collections.nCopies(files.size(), List.of()));
-        workers.forEach(files.size(), n -> {
-            found.set(
-                    n,
-                    variables.of(files.get(n)).stream()
-                            .map(variable -> source(n, variable))
-                            .toList());
-            files.get(n).content().omissions().forEach(omission -> omissions.merge(omission, n, Math::min));
-            if (files.size() > 1) {
-                files.get(n).close();
-            }
-            workers.ticket().meter().visit(1);
-        });
-        List<Source> sources = found.stream().flatMap(List::stream).toList();
-        variables.requireAllAmong(sources);
-        return sources;
-    }
+List<Source> listed = survey(workers, variables::of);
+List<Source> sources = listed.isEmpty() ? survey(workers, variables::unlisted) : listed;
+variables.requireAllAmong(sources);
+Set<SourceFile> used = sources.stream().map(Source::file).collect(Collectors.toSet());
+unused = files.stream().filter(file -> !used.contains(file)).toList();
+return sources;
+}
 
-    /** What the user should know of the {@link #sources}. */
-    public List<String> notes() {
-        return omissions.entrySet().stream()
-                .map(omission -> files.get(omission.getValue()) + ": " + omission.getKey())
-                .toList();
-    }
+private List<Source> survey(Workers workers, Function<SourceFile, List<String>> choice) {
+List<List<Source>> found = new ArrayList<>(Collections.nCopies(files.size(), List.of()));
+workers.forEach(files.size(), n -> {
+found.set(n, choice.apply(files.get(n)).stream().map(variable -> source(n, variable)).toList());
+if (files.size() > 1) {
+files.get(n).close();
+}
+workers.ticket().meter().visit(1);
+});
+return found.stream().flatMap(List::stream).toList();
+}
 
-    private Source source(int n, String variable) {
+/** What the user should know of the {@link #sources}. */
+public List<String> notes() {
+return Stream.concat(
+unused.stream().limit(1).map(first -> "Files without %s were left out: %d, such as %s."
+   .formatted(String.join(" or ", variables.wanted()), unused.size(), first)),
+omissions.entrySet().stream().map(omission -> files.get(omission.getValue()) + ": " + omission.getKey()))
+.toList();
+}
+
+private Source source(int n, String variable) {
         SourceFile file = files.get(n);
         Dataset dataset = file.read(variable);
-        TiledArray cells = dataset.cells();
+        file.content().omissions(variable).forEach(omission -> omissions.merge(omission, n, Math::min));
+TiledArray cells = dataset.cells();
         Metadata said = dataset.metadata();
         if (cells.domain().dimension() == 0) {
             throw ErrorCode.BAD_IMPORT.error("%s: %s is a single value and not an array", file, variable);
@@ -127,7 +135,7 @@ public final class Survey {
                                 : said.bands()),
                 shared(said.crs()),
                 said.rotation(),
-                n == 0 ? said.attributes() : Map.of(),
+                firstUsed.accumulateAndGet(n, Math::min) == n ? said.attributes() : Map.of(),
                 true);
         String field = Stream.of(asWord(names.get(n).getOrDefault(NamePattern.BAND, "")), variables.fieldOf(variable))
                 .filter(part -> !part.isEmpty())

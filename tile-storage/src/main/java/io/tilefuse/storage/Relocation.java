@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 public record Relocation(Domain domain, List<List<Run>> runs) {
     /** Indices that all move by the same distance. */
     public record Run(Interval from, long shift) {
-        Interval to() {
+        public Interval to() {
             return new Interval(from.lo() + shift, from.hi() + shift);
         }
     }
@@ -59,7 +59,7 @@ public record Relocation(Domain domain, List<List<Run>> runs) {
     }
 
     /** What this does to the image of the new domain's lattice, unless it moves cells onto the lattice or off it. */
-    Optional<Relocation> inImageOf(Lattice lattice) {
+    public Optional<Relocation> inImageOf(Lattice lattice) {
         List<List<Run>> images = new ArrayList<>();
         for (int axis = 0; axis < runs.size(); axis++) {
             int step = lattice.step(axis);
@@ -78,13 +78,13 @@ public record Relocation(Domain domain, List<List<Run>> runs) {
     }
 
     /** Whether every cell of the box stays where it is. */
-    boolean leaves(Domain box) {
+    public boolean leaves(Domain box) {
         return IntStream.range(0, box.dimension())
                 .allMatch(axis -> within(box, axis).equals(List.of(new Run(box.interval(axis), 0))));
     }
 
     /** The runs of an axis, cut to the box. */
-    List<Run> within(Domain box, int axis) {
+    public List<Run> within(Domain box, int axis) {
         return runs.get(axis).stream()
                 .filter(run -> run.from.intersects(box.interval(axis)))
                 .map(run -> new Run(

@@ -7,12 +7,23 @@ import io.tilefuse.model.ErrorCode;
 import io.tilefuse.storage.backup.BackupReader;
 import io.tilefuse.storage.backup.BackupWriter;
 import io.tilefuse.storage.backup.Contents;
+import io.tilefuse.storage.backup.Dump;
+import io.tilefuse.storage.backup.Restoration;
 import io.tilefuse.storage.catalog.Catalog;
+import io.tilefuse.storage.commit.GarbageCollector;
+import io.tilefuse.storage.commit.Heartbeat;
+import io.tilefuse.storage.commit.Versions;
+import io.tilefuse.storage.commit.WriteQueues;
 import io.tilefuse.storage.h2.H2Folder;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Inventory;
 import io.tilefuse.storage.jdbc.Staging;
+import io.tilefuse.storage.maintenance.Check;
+import io.tilefuse.storage.maintenance.Compaction;
 import io.tilefuse.storage.postgres.PostgresStores;
+import io.tilefuse.storage.snapshot.Draft;
+import io.tilefuse.storage.snapshot.LeasedSnapshot;
+import io.tilefuse.storage.snapshot.Repository;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -35,7 +46,7 @@ public final class Store implements AutoCloseable {
     private final Heartbeat heartbeat;
     private final WriteQueues queues = new WriteQueues();
 
-    Store(BaseDatabase database, long cacheBytes) {
+    public Store(BaseDatabase database, long cacheBytes) {
         repository = Repository.over(database, cacheBytes);
         versions = new Versions(database);
         collector = new GarbageCollector(repository, versions);
@@ -140,7 +151,7 @@ public final class Store implements AutoCloseable {
         dump(new BackupWriter(out), checkpoint);
     }
 
-    void dump(Contents target, Runnable checkpoint) throws IOException {
+    public void dump(Contents target, Runnable checkpoint) throws IOException {
         try (LeasedSnapshot snapshot = lease(uncached())) {
             Dump.of(snapshot, target, checkpoint);
         }
@@ -151,7 +162,7 @@ public final class Store implements AutoCloseable {
         restore(new BackupReader(backup)::readInto);
     }
 
-    void restore(Consumer<Contents> source) {
+    public void restore(Consumer<Contents> source) {
         versions.exclusively(() -> {
             try (Staging staging = repository.database().stage()) {
                 source.accept(new Restoration(repository, versions, staging));
@@ -167,7 +178,7 @@ public final class Store implements AutoCloseable {
         return check(checkpoint, false);
     }
 
-    CheckReport check(Runnable checkpoint, boolean deleteLost) {
+    public CheckReport check(Runnable checkpoint, boolean deleteLost) {
         Repository uncached = uncached();
         Supplier<CheckReport> check = versions.exclusively(() -> {
             versions.refresh();
@@ -229,11 +240,11 @@ public final class Store implements AutoCloseable {
     }
 
     /** Whether any other process has the database open. */
-    boolean hasPeers() {
+    public boolean hasPeers() {
         return repository.database().peers().alive().size() > 1;
     }
 
-    PostgresStores postgres() {
+    public PostgresStores postgres() {
         if (repository.database().stores() instanceof PostgresStores stores) {
             return stores;
         }
@@ -242,7 +253,7 @@ public final class Store implements AutoCloseable {
     }
 
     /** Deletes now all that the background would delete soon. */
-    void collectGarbage() {
+    public void collectGarbage() {
         if (repository.database().peers().isShared()) {
             heartbeat.beat();
         }
@@ -250,7 +261,7 @@ public final class Store implements AutoCloseable {
     }
 
     /** Ends the work in the background, and leaves the base DBMS open. */
-    void stop() {
+    public void stop() {
         heartbeat.close();
         collector.close();
     }

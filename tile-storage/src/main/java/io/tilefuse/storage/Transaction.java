@@ -1,6 +1,12 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.storage.commit.GarbageCollector;
+import io.tilefuse.storage.commit.Versions;
 import io.tilefuse.storage.jdbc.Staging;
+import io.tilefuse.storage.snapshot.Draft;
+import io.tilefuse.storage.snapshot.LeasedSnapshot;
+import io.tilefuse.storage.snapshot.Repository;
+import io.tilefuse.storage.write.PendingChange;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;

@@ -8,6 +8,7 @@ import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Tiling;
 import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.listing.ArrayReport;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;

@@ -12,6 +12,8 @@ import io.tilefuse.model.type.ComplexType;
 import io.tilefuse.model.type.NullSet;
 import io.tilefuse.model.type.SetType;
 import io.tilefuse.model.type.StructType;
+import io.tilefuse.storage.listing.TypeListing;
+import io.tilefuse.storage.listing.TypeText;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.catalog.CatalogMerge;
+import io.tilefuse.storage.commit.Commit;
+import io.tilefuse.storage.commit.CommitGroup;
+import io.tilefuse.storage.commit.Versions;
 import io.tilefuse.storage.h2.H2Folder;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Staging;

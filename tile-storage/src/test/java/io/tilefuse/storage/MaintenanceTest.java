@@ -12,6 +12,8 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.type.Atom;
 import io.tilefuse.model.type.StructType;
 import io.tilefuse.storage.catalog.Catalog;
+import io.tilefuse.storage.snapshot.ArrayVersion;
+import io.tilefuse.storage.snapshot.LeasedSnapshot;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

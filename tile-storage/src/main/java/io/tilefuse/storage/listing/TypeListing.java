@@ -1,0 +1,60 @@
+package io.tilefuse.storage.listing;
+
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.storage.Snapshot;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The virtual collections, whose elements are texts that describe the catalog. */
+public final class TypeListing {
+    private static final Map<String, Function<Snapshot, Stream<String>>> LISTINGS = Map.of(
+            "RAS_COLLECTIONNAMES", snapshot -> snapshot.collectionNames().stream(),
+            "RAS_STRUCT_TYPES", TypeListing::structTypes,
+            "RAS_MARRAY_TYPES", TypeListing::arrayTypes,
+            "RAS_SET_TYPES", TypeListing::setTypes,
+            "RAS_TYPES",
+                    snapshot -> Stream.concat(
+                            structTypes(snapshot), Stream.concat(arrayTypes(snapshot), setTypes(snapshot))));
+
+    private TypeListing() {}
+
+    /** The elements' texts, without the closing NUL; or nothing if no virtual collection has the name. */
+    public static Optional<List<String>> of(Snapshot snapshot, String virtualCollection) {
+        return Optional.ofNullable(LISTINGS.get(virtualCollection))
+                .map(listing -> listing.apply(snapshot).toList());
+    }
+
+    public static void requireNotVirtual(String name) {
+        if (LISTINGS.containsKey(name)) {
+            throw ErrorCode.COLLECTION_EXISTS
+                    .error("%s is a virtual collection", name)
+                    .advise("Choose another name.");
+        }
+    }
+
+    private static Stream<String> structTypes(Snapshot snapshot) {
+        return snapshot.structTypes().entrySet().stream()
+                .map(struct -> definition(struct.getKey(), TypeText.declared(struct.getValue())));
+    }
+
+    private static Stream<String> arrayTypes(Snapshot snapshot) {
+        return snapshot.arrayTypes().stream().map(type -> {
+            String cells = snapshot.structNameOf(type).orElseGet(() -> TypeText.declared(type.cellType()));
+            return definition(type.name(), cells + " MDARRAY " + TypeText.axes(type));
+        });
+    }
+
+    private static Stream<String> setTypes(Snapshot snapshot) {
+        return snapshot.setTypes().stream().map(type -> {
+            String nulls = type.nulls().isEmpty() ? "" : " NULL VALUES " + TypeText.nulls(type.nulls());
+            return definition(type.name(), "SET (" + type.arrayType().name() + nulls + ")");
+        });
+    }
+
+    private static String definition(String name, String body) {
+        return "CREATE TYPE " + name + " AS " + body;
+    }
+}

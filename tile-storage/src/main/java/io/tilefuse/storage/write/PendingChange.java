@@ -1,0 +1,252 @@
+package io.tilefuse.storage.write;
+
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.type.ArrayType;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.SetType;
+import io.tilefuse.model.type.StructType;
+import io.tilefuse.storage.ArrayWriter;
+import io.tilefuse.storage.Change;
+import io.tilefuse.storage.Relocation;
+import io.tilefuse.storage.Snapshot;
+import io.tilefuse.storage.StoredArray;
+import io.tilefuse.storage.catalog.Admission;
+import io.tilefuse.storage.catalog.ArrayEntry;
+import io.tilefuse.storage.catalog.Catalog;
+import io.tilefuse.storage.catalog.CollectionEntry;
+import io.tilefuse.storage.commit.Versions;
+import io.tilefuse.storage.jdbc.Staging;
+import io.tilefuse.storage.listing.TypeListing;
+import io.tilefuse.storage.snapshot.ArrayVersion;
+import io.tilefuse.storage.snapshot.CollectionDraft;
+import io.tilefuse.storage.snapshot.CollectionVersion;
+import io.tilefuse.storage.snapshot.Draft;
+import io.tilefuse.storage.snapshot.LeasedSnapshot;
+import io.tilefuse.storage.snapshot.Repository;
+import io.tilefuse.storage.tiling.Cutting;
+import io.tilefuse.storage.tiling.Tilings;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** A change as a private catalog, and the array versions that it has made. Its tiles and pages are stored already. */
+public final class PendingChange implements Change {
+    private final Repository repository;
+    private final LeasedSnapshot base;
+    private final Staging staging;
+    private final Versions versions;
+    private final Consumer<Draft> whenCommitted;
+    private final Runnable whenClosed;
+
+    /** By collection id, copies of those that this change writes. Snapshots may be reading the originals. */
+    private final Map<Long, CollectionDraft> drafts = new HashMap<>();
+
+    private final Set<Long> beingWritten = new HashSet<>();
+    private final Deque<Long> oidsToGiveBack = new ArrayDeque<>();
+    private Catalog catalog;
+    private boolean ended;
+    private boolean closed;
+
+    public PendingChange(
+            Repository repository,
+            LeasedSnapshot base,
+            Staging staging,
+            Versions versions,
+            Consumer<Draft> whenCommitted,
+            Runnable whenClosed) {
+        this.whenCommitted = whenCommitted;
+        this.repository = repository;
+        this.base = base;
+        this.staging = staging;
+        this.versions = versions;
+        this.whenClosed = whenClosed;
+        catalog = base.catalog();
+    }
+
+    @Override
+    public Snapshot base() {
+        return base;
+    }
+
+    @Override
+    public void createStructType(String name, StructType type) {
+        catalog = catalog.with(catalog().types().withStruct(name, type));
+    }
+
+    @Override
+    public void createArrayType(ArrayType type) {
+        catalog = catalog.with(catalog().types().withArray(type));
+    }
+
+    @Override
+    public void createSetType(SetType type) {
+        catalog = catalog.with(catalog().types().withSet(type));
+    }
+
+    @Override
+    public void dropType(String name) {
+        catalog = catalog().withoutType(name);
+    }
+
+    @Override
+    public void register(String key, Optional<String> value) {
+        catalog = catalog().withEntry(key, value);
+    }
+
+    @Override
+    public void createCollection(String name, String setType) {
+        TypeListing.requireNotVirtual(name);
+        catalog = catalog().withNewCollection(name, setType, staging::newId);
+    }
+
+    @Override
+    public void dropCollection(String name) {
+        CollectionEntry collection = catalog().collection(name, ErrorCode.NO_COLLECTION_TO_DROP);
+        CollectionVersion version = version(collection);
+        draft(collection).drop(staging, array -> version.array(array).retire(staging));
+
+        catalog = catalog.withoutCollection(name);
+    }
+
+    @Override
+    public void alterCollection(String name, String setType) {
+        catalog = catalog().withSetType(name, setType);
+    }
+
+    @Override
+    public void renameCollection(String from, String to) {
+        TypeListing.requireNotVirtual(to);
+        catalog = catalog().withName(from, to);
+    }
+
+    @Override
+    public ArrayWriter insert(String collection, CellType cellType, Domain domain, Layout layout) {
+        CollectionVersion target = version(catalog().collection(collection, ErrorCode.UNKNOWN_COLLECTION));
+        Admission.checkInsert(collection, target.type().arrayType(), cellType, domain);
+        Cutting cutting = Tilings.cut(layout.tiling(), domain, cellType.bytes());
+        long oid = versions.takeOid();
+        oidsToGiveBack.push(oid);
+        ArrayVersion empty = target.array(ArrayEntry.empty(oid, domain, layout, cutting.grid()));
+        ArrayWriter writer = writer(empty, WritePlan.insert(empty, cutting));
+        catalog = catalog.withOidTaken(oid);
+        return writer;
+    }
+
+    @Override
+    public ArrayWriter update(StoredArray array, Domain region) {
+        ArrayVersion before = require(array);
+        ArrayType type = version(collectionOf(before)).type().arrayType();
+        Admission.checkUpdate(type, region);
+        return writer(before, WritePlan.update(before, type, region));
+    }
+
+    @Override
+    public ArrayWriter retile(StoredArray array, Layout layout) {
+        ArrayVersion before = require(array);
+        ArrayWriter writer = writer(before, WritePlan.retile(before, layout));
+        before.retire(staging);
+        return writer;
+    }
+
+    @Override
+    public StoredArray relocate(StoredArray array, Relocation relocation, Metadata metadata) {
+        ArrayVersion before = require(array);
+        ArrayType type = version(collectionOf(before)).type().arrayType();
+        Admission.checkUpdate(type, relocation.domain());
+        ArrayVersion moved = TileMover.move(before, type, relocation, staging).describedBy(metadata, staging);
+        Overviews overviews = new Overviews(staging);
+        ArrayVersion after = overviews.finish(overviews.relocated(moved, type, relocation), Optional.empty());
+        draft(collectionOf(after)).put(after.entry());
+        return after;
+    }
+
+    @Override
+    public void delete(StoredArray array) {
+        latest(array).ifPresent(version -> {
+            version.retire(staging);
+            draft(collectionOf(version)).delete(version.oid());
+        });
+    }
+
+    private ArrayWriter writer(ArrayVersion before, WritePlan plan) {
+        ArrayWriter writer = new PlannedWriter(before, plan, staging, after -> {
+            draft(collectionOf(after)).put(after.entry());
+            beingWritten.remove(after.oid());
+        });
+        beingWritten.add(before.oid());
+        return writer;
+    }
+
+    private ArrayVersion require(StoredArray array) {
+        return latest(array).orElseThrow(() -> new IllegalArgumentException(array + " has been deleted"));
+    }
+
+    /** This change's version of an array, unless it has been deleted. */
+    private Optional<ArrayVersion> latest(StoredArray array) {
+        if (beingWritten.contains(array.oid())) {
+            throw new IllegalStateException("a writer of " + array + " has not finished");
+        }
+        return catalog()
+                .collectionWithId(((ArrayVersion) array).collection())
+                .flatMap(collection -> draft(collection).find(array.oid()).map(version(collection)::array));
+    }
+
+    private CollectionEntry collectionOf(ArrayVersion array) {
+        return catalog().collectionWithId(array.collection()).orElseThrow();
+    }
+
+    private CollectionVersion version(CollectionEntry collection) {
+        return new CollectionVersion(
+                repository, collection, catalog.types().setType(collection.setType()), Optional.empty());
+    }
+
+    private CollectionDraft draft(CollectionEntry collection) {
+        return drafts.computeIfAbsent(collection.id(), id -> {
+            CollectionDraft earlier = base.draft().collections().get(id);
+            return earlier != null ? earlier.copy() : new CollectionDraft(repository.arraysOf(collection));
+        });
+    }
+
+    private Catalog catalog() {
+        if (ended) {
+            throw new IllegalStateException("the change has ended");
+        }
+        return catalog;
+    }
+
+    @Override
+    public void commit() {
+        if (!beingWritten.isEmpty()) {
+            throw new IllegalStateException("the writers of arrays " + beingWritten + " have not finished");
+        }
+        Catalog changed = catalog();
+        ended = true;
+        Map<Long, CollectionDraft> written = new HashMap<>(base.draft().collections());
+        written.putAll(drafts);
+        written.keySet().removeIf(id -> changed.collectionWithId(id).isEmpty());
+        staging.keep();
+        oidsToGiveBack.clear();
+        whenCommitted.accept(new Draft(changed, written));
+    }
+
+    @Override
+    public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        ended = true;
+        staging.undo(); // of nothing, after a commit
+        oidsToGiveBack.forEach(versions::giveBack);
+        base.close();
+        whenClosed.run();
+    }
+}

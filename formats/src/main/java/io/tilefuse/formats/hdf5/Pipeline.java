@@ -80,13 +80,12 @@ final class Pipeline {
             case SCALE_OFFSET -> ScaleOffset.decode(bytes, filter.getData(), most);
             case BLOSC -> Blosc.decode(bytes, most);
             case ZSTD -> Codec.zstd(bytes, most);
+            case BITSHUFFLE -> Bitshuffle.decode(bytes, filter.getData(), most);
             default -> {
                 long claimed = filter.getId() == LZF
                         ? filter.getData()[2]
                         : ByteBuffer.wrap(bytes).getLong();
-                boolean sized =
-                        filter.getId() != BITSHUFFLE || (filter.getData().length > 4 && filter.getData()[4] != 0);
-                if (sized && claimed > most) {
+                if (claimed > most) {
                     throw Storage.damaged("a chunk claims more bytes than it can have");
                 }
                 yield FilterManager.getPipeline(List.of(filter)).decode(bytes);

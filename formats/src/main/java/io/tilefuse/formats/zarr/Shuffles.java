@@ -12,7 +12,7 @@ public final class Shuffles {
     }
 
     /** The same with bits, lowest first. Blosc does it only to blocks whose items come in eights. */
-    static byte[] ofBits(byte[] shuffled, int width) {
+    public static byte[] ofBits(byte[] shuffled, int width) {
         int items = shuffled.length / width;
         if (items % 8 != 0) {
             return shuffled;

@@ -1,8 +1,6 @@
 package example;
 
-import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
-import io.tilefuse.api.Scalar;
 import io.tilefuse.engine.Database;
 import io.tilefuse.jdbc.CellArray;
 import java.io.IOException;
@@ -15,7 +13,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
-import java.util.List;
 
 /** Stores and draws a slope through the embedded API, and then reads it through the JDBC driver. */
 public final class Heights {
@@ -31,14 +28,12 @@ public final class Heights {
     private static void embedded(Path folder, Path picture) throws IOException {
         try (Database database = Database.open(folder)) {
             if (database.collections().isEmpty()) {
-                database.execute("create collection heights FloatSet").close();
-                database.execute("insert into heights values marray p in [0:99,0:99] values (float) (p[0] + p[1])")
-                        .close();
+                database.execute("create collection heights FloatSet");
+                database.execute("insert into heights values marray p in [0:99,0:99] values (float) (p[0] + p[1])");
             }
 
-            Request above = Request.of("select count_cells(h > $1) from heights as h");
-            try (Result result = database.execute(above.withArguments(List.of(Scalar.of(190))))) {
-                System.out.println(result.get(0).text()); // prints 36
+            try (Result result = database.execute("select count_cells(h > $1) from heights as h", 190)) {
+                System.out.println(result.get(0).longValue()); // prints 36
             }
 
             try (Result result = database.execute("select encode((char) h, \"png\") from heights as h");

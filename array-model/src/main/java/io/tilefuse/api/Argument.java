@@ -1,9 +1,9 @@
 package io.tilefuse.api;
 
-import java.io.InputStream;
 import io.tilefuse.model.Internal;
-import org.jspecify.annotations.Nullable;
+import java.io.InputStream;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code $1}, {@code $2} and so on stand for. None is ever read as part of the statement's text. */
 @Internal

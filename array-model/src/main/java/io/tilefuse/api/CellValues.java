@@ -1,24 +1,24 @@
 package io.tilefuse.api;
 
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.ComplexType;
+import io.tilefuse.model.type.StructType;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.math.BigDecimal;
-import java.util.function.BooleanSupplier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import io.tilefuse.model.type.CellType;
 import java.util.Collections;
-import io.tilefuse.model.type.ComplexType;
-import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.ErrorCode;
-import java.io.IOException;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.io.OutputStream;
-import io.tilefuse.model.type.StructType;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads raw cells as Java values. */
 final class CellValues {
@@ -54,7 +54,8 @@ final class CellValues {
 
     /** An array's raw cells. Their size is known, so they take their room once, and too many are refused unread. */
     static byte[] raw(Element array) throws IOException {
-        ByteBuffer cells = buffer(room(Domain.parse(array.domain().orElseThrow()), type(array)));
+        byte[] room = room(Domain.parse(array.domain().orElseThrow()), type(array));
+        ByteBuffer cells = buffer(room);
         array.writeTo(new OutputStream() {
             @Override
             public void write(int value) {
@@ -66,7 +67,7 @@ final class CellValues {
                 cells.put(bytes, offset, length);
             }
         });
-        return cells.array();
+        return room;
     }
 
     /** A scalar's exact value, with null for what is missing. */

@@ -1,17 +1,17 @@
 package io.tilefuse.api;
 
+import io.tilefuse.model.Internal;
+import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import io.tilefuse.model.type.CellType;
-import java.util.function.Consumer;
-import io.tilefuse.model.space.Domain;
-import java.io.InputStream;
-import io.tilefuse.model.Internal;
-import java.util.Optional;
-import io.tilefuse.model.PublicApi;
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * An array in memory: an argument for a statement, or what {@link Element#cells} gives. Immutable. Flat cells are in the
@@ -36,7 +36,8 @@ public final class Cells {
 
     /** An array of {@code short}. */
     public static Cells of(String domain, short[] cells) {
-        return filled(domain, Atom.SHORT, cells.length, raw -> raw.asShortBuffer().put(cells));
+        return filled(
+                domain, Atom.SHORT, cells.length, raw -> raw.asShortBuffer().put(cells));
     }
 
     /** An array of rasql's {@code long}, which has 32 bits. */
@@ -46,17 +47,20 @@ public final class Cells {
 
     /** An array of {@code int64}. */
     public static Cells of(String domain, long[] cells) {
-        return filled(domain, Atom.INT64, cells.length, raw -> raw.asLongBuffer().put(cells));
+        return filled(
+                domain, Atom.INT64, cells.length, raw -> raw.asLongBuffer().put(cells));
     }
 
     /** An array of {@code float}. */
     public static Cells of(String domain, float[] cells) {
-        return filled(domain, Atom.FLOAT, cells.length, raw -> raw.asFloatBuffer().put(cells));
+        return filled(
+                domain, Atom.FLOAT, cells.length, raw -> raw.asFloatBuffer().put(cells));
     }
 
     /** An array of {@code double}. */
     public static Cells of(String domain, double[] cells) {
-        return filled(domain, Atom.DOUBLE, cells.length, raw -> raw.asDoubleBuffer().put(cells));
+        return filled(
+                domain, Atom.DOUBLE, cells.length, raw -> raw.asDoubleBuffer().put(cells));
     }
 
     /**

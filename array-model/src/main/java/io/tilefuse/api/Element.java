@@ -1,17 +1,17 @@
 package io.tilefuse.api;
 
-import java.math.BigDecimal;
 import io.tilefuse.model.Internal;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import io.tilefuse.model.PublicApi;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One element of a {@link Result}, readable until that is closed. */
 @PublicApi

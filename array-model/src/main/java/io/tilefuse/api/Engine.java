@@ -1,7 +1,7 @@
 package io.tilefuse.api;
 
-import io.tilefuse.model.Internal;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
 import io.tilefuse.model.Suggestions;
 import java.util.Arrays;

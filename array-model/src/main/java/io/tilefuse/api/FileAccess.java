@@ -18,7 +18,7 @@ public interface FileAccess {
             throw ErrorCode.FILE_NOT_ALLOWED
                     .error("filePaths is switched off here")
                     .advise("Send the file with the query as $1, or start the server with --data-dir."
- + " In Java, see Request.withFileAccess.");
+                            + " In Java, see Request.withFileAccess.");
         };
     }
 

@@ -3,10 +3,11 @@ package io.tilefuse.api;
 import io.tilefuse.model.type.Atom;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.time.format.DateTimeFormatter;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+
 /** Chooses rasql's type for a Java number, bool, string or time. */
 final class JavaScalars {
     private static final BigDecimal LEAST_WHOLE = BigDecimal.valueOf(Long.MIN_VALUE);

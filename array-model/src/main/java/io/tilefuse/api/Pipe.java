@@ -1,6 +1,5 @@
 package io.tilefuse.api;
 
-import java.util.concurrent.CompletableFuture;
 import io.tilefuse.model.Internal;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Turns content that is written into content that is read. The writer has a thread, and stays a few blocks ahead. */

@@ -1,13 +1,13 @@
 package io.tilefuse.api;
 
 import io.tilefuse.model.Internal;
-import java.util.Objects;
-import java.util.stream.Stream;
 import io.tilefuse.model.PublicApi;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A statement and how to run it. Immutable: each {@code with} method gives a changed copy. */
 @PublicApi

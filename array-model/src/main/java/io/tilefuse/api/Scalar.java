@@ -2,7 +2,6 @@ package io.tilefuse.api;
 
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Internal;
-import io.tilefuse.model.PublicApi;
 import io.tilefuse.model.type.Atom;
 import io.tilefuse.model.type.CellType;
 import java.math.BigInteger;

@@ -1,7 +1,8 @@
 package io.tilefuse.api;
 
-import org.jspecify.annotations.Nullable;
 import io.tilefuse.model.PublicApi;
+import org.jspecify.annotations.Nullable;
+
 /** A failure that Tilefuse reports. Its message is fit to show to a user. */
 @PublicApi
 public abstract class TilefuseException extends RuntimeException {

@@ -1,6 +1,5 @@
 package io.tilefuse.cli;
 
-import java.util.Set;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.Terminal;
@@ -10,6 +9,7 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
@@ -36,7 +36,7 @@ public final class Main {
         CommandLine commands = Commands.neededBy(terminal, List.of(arguments))
                 .setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8))
                 .setExpandAtFiles(false)
-.setOverwrittenOptionsAllowed(true)
+                .setOverwrittenOptionsAllowed(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setAllowSubcommandsAsOptionParameters(true)
                 .setExecutionStrategy(Main::execute)
@@ -74,8 +74,10 @@ public final class Main {
     /** Scripts keep options in a variable and then repeat some. That is harmless unless the values differ. */
     private static void requireOneValueEach(ParseResult command) {
         for (OptionSpec option : command.matchedOptions()) {
-            if (!option.isMultiValue() && Set.copyOf(option.originalStringValues()).size() > 1) {
-                throw new ParameterException(command.commandSpec().commandLine(), option.longestName() + " is given two different values");
+            if (!option.isMultiValue()
+                    && Set.copyOf(option.originalStringValues()).size() > 1) {
+                throw new ParameterException(
+                        command.commandSpec().commandLine(), option.longestName() + " is given two different values");
             }
         }
     }

@@ -79,7 +79,8 @@ final class QueryCommand implements Callable<Integer> {
             terminal.flush();
             terminal.report(failure);
             if (failure instanceof RasqlException && statement.lacksParameters()) {
-                terminal.warn("  The query has no $1 for its file. Put it in single quotes, or the shell replaces that.");
+                terminal.warn(
+                        "  The query has no $1 for its file. Put it in single quotes, or the shell replaces that.");
             }
             printer.announce("aborting transaction... ok.");
             exitCode = ExitCode.FAILURE;

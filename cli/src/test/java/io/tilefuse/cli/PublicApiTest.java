@@ -122,8 +122,8 @@ class PublicApiTest {
         return lines.stream().filter(line -> !others.contains(line)).toList();
     }
 
-private static boolean isNameable(Class<?> type) {
-    return Modifier.isPublic(type.getModifiers())
-        && (!type.getName().startsWith("io.tilefuse.") || isPublished(ArchitectureTest.CLASSES.get(type)));
-}
+    private static boolean isNameable(Class<?> type) {
+        return Modifier.isPublic(type.getModifiers())
+                && (!type.getName().startsWith("io.tilefuse.") || isPublished(ArchitectureTest.CLASSES.get(type)));
+    }
 }

@@ -224,21 +224,27 @@ class QueryCommandTest {
         }
     }
 
-
     @Test
     void aFileIsAGreyStringByDefault() throws IOException {
         String file = Files.write(folder.resolve("cells"), new byte[] {7, 8}).toString();
 
-        assertThat(rasql("-q", "select $1[6]", "-f", file, "--mdddomain", "[5:6]", "--quiet", "--content").out()).isEqualTo("8\n");
-        assertThat(rasql("-q", "select $1[0]", "-f", file, "--mddtype", "GreyString", "--quiet", "--content").out()).isEqualTo("7\n");
+        assertThat(rasql("-q", "select $1[6]", "-f", file, "--mdddomain", "[5:6]", "--quiet", "--content")
+                        .out())
+                .isEqualTo("8\n");
+        assertThat(rasql("-q", "select $1[0]", "-f", file, "--mddtype", "GreyString", "--quiet", "--content")
+                        .out())
+                .isEqualTo("7\n");
     }
 
     @Test
     void aParameterThatTheShellReplacedIsPointedOut() throws IOException {
         String file = Files.write(folder.resolve("cells"), new byte[] {7}).toString();
 
-        assertThat(rasql("-q", "insert into pair values decode()", "-f", file).err()).contains("single quotes");
-        assertThat(rasql("-q", "insert into pair values decode($1)", "-f", file).err()).contains("error 381").doesNotContain("single quotes");
+        assertThat(rasql("-q", "insert into pair values decode()", "-f", file).err())
+                .contains("single quotes");
+        assertThat(rasql("-q", "insert into pair values decode($1)", "-f", file).err())
+                .contains("error 381")
+                .doesNotContain("single quotes");
     }
 
     @Test
@@ -246,5 +252,4 @@ class QueryCommandTest {
         assertThat(rasql("--quiet", "--out", "string", "-q", "select 1", "--out", "string", "--quiet"))
                 .isEqualTo(new Outcome(0, "1\n", ""));
     }
-
 }

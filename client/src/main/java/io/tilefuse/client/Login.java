@@ -1,12 +1,12 @@
 package io.tilefuse.client;
 
-import java.util.Base64;
-import java.util.Optional;
 import io.tilefuse.model.PublicApi;
-import java.nio.charset.StandardCharsets;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.Optional;
 
 /** How to reach a server, and who is asking. Immutable: each {@code with} method gives a changed copy. */
 @PublicApi

@@ -165,9 +165,8 @@ public final class RemoteDatabase {
 
     private RuntimeException refusal(int status, HttpURLConnection connection) throws IOException {
         if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
-            String reason = login.authorization.isEmpty()
-                    ? " needs a user and a password"
-                    : " knows no such user and password";
+            String reason =
+                    login.authorization.isEmpty() ? " needs a user and a password" : " knows no such user and password";
             return new ServerException(status, "the server at " + place() + reason, null);
         }
         try (InputStream body = connection.getErrorStream()) {

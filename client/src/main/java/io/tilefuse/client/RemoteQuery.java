@@ -1,10 +1,10 @@
 package io.tilefuse.client;
 
-import io.tilefuse.api.TilefuseException;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.ServerException;
+import io.tilefuse.api.TilefuseException;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.protocol.Protocol;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package io.tilefuse.client;
 
-import org.jspecify.annotations.Nullable;
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.ServerException;
 import io.tilefuse.protocol.Protocol;
 import java.util.Locale;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A server's answer, read as it arrives: one part for each element, and so only once and in order. */
 final class RemoteResult implements Result {

@@ -1,12 +1,11 @@
 package io.tilefuse.client;
 
-import io.tilefuse.api.TilefuseException;
 import io.tilefuse.api.Argument;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
-import io.tilefuse.api.ServerException;
 import io.tilefuse.api.Session;
+import io.tilefuse.api.TilefuseException;
 import io.tilefuse.api.Upload;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.protocol.Protocol;

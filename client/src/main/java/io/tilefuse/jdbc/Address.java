@@ -149,7 +149,8 @@ final class Address {
             throw badUrl();
         }
         int port = server.group(2) == null ? Protocol.DEFAULT_PORT : Integer.parseInt(server.group(2));
-        Login anyone = Login.to(server.group(1), port).withTls(isSecure());
+        boolean secure = isSecure();
+        Login anyone = Login.to(server.group(1), port).withTls(secure);
         Login login = get(Option.USER)
                 .map(user -> anyone.withUser(user, get(Option.PASSWORD).orElse("")))
                 .orElse(anyone);

@@ -1,19 +1,13 @@
 package io.tilefuse.jdbc;
 
 import io.tilefuse.api.Argument;
-import io.tilefuse.api.Scalar;
 import io.tilefuse.api.Upload;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
-import io.tilefuse.model.type.Atom;
-import java.io.InputStream;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.file.Path;
 import java.sql.Blob;
-import org.jspecify.annotations.Nullable;
+import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Timestamp;
-import java.sql.Date;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the value of a parameter into what a statement sees. It adds JDBC's own classes to {@link Argument#of}. */
 final class Arguments {

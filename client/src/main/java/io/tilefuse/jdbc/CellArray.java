@@ -9,16 +9,12 @@ import io.tilefuse.model.PublicApi;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.type.Atom;
 import io.tilefuse.model.type.CellType;
-import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /**
  * An array of cells, as a parameter or in a result. Cells are in the order in which the last axis varies fastest. Raw
@@ -215,7 +211,9 @@ public final class CellArray implements WholeArray {
     }
 
     Argument argument() throws SQLException {
-        return source.isInMemory() ? Argument.of(source.cells()) : Upload.of(source.stream()).asCells(domain(), cellType());
+        return source.isInMemory()
+                ? Argument.of(source.cells())
+                : Upload.of(source.stream()).asCells(domain(), cellType());
     }
 
     /** In rasql, a text such as a collection's name is a row of {@code char}, which may end in a zero. */

@@ -1,12 +1,10 @@
 package io.tilefuse.jdbc;
 
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.api.TilefuseException;
 import io.tilefuse.api.Cells;
 import io.tilefuse.api.Element;
-import io.tilefuse.api.RasqlException;
-import io.tilefuse.api.ServerException;
+import io.tilefuse.api.TilefuseException;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
+import io.tilefuse.model.ErrorCode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

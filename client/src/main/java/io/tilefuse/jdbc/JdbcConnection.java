@@ -1,11 +1,9 @@
 package io.tilefuse.jdbc;
 
-import io.tilefuse.api.TilefuseException;
-import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
-import io.tilefuse.api.ServerException;
 import io.tilefuse.api.Session;
+import io.tilefuse.api.TilefuseException;
 import io.tilefuse.jdbc.plumbing.Facade;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
 import java.sql.Connection;

@@ -1,17 +1,17 @@
 package io.tilefuse.jdbc;
 
-import java.util.ArrayList;
-import io.tilefuse.model.type.Atom;
-import java.nio.ByteBuffer;
-import io.tilefuse.model.type.CellType;
+import io.tilefuse.api.Cells;
 import io.tilefuse.api.Element;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.StructType;
+import java.nio.ByteBuffer;
+import java.sql.Struct;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.ObjIntConsumer;
-import io.tilefuse.model.type.StructType;
-import io.tilefuse.api.Cells;
-import java.sql.Struct;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the values of {@link Element#value} and {@link Cells} the classes that JDBC expects. */
 final class JdbcValues {

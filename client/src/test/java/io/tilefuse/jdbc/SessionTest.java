@@ -1,30 +1,29 @@
 package io.tilefuse.jdbc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.tilefuse.api.Cells;
+import io.tilefuse.api.Element;
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.Result;
+import io.tilefuse.api.Session;
+import io.tilefuse.client.Login;
+import io.tilefuse.client.RemoteDatabase;
+import io.tilefuse.server.ServerSettings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import io.tilefuse.api.Element;
-import java.util.function.Function;
-import java.io.IOException;
-import io.tilefuse.client.Login;
-import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import io.tilefuse.api.RasqlException;
-import io.tilefuse.client.RemoteDatabase;
-import io.tilefuse.server.ServerSettings;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.entry;
-
-import io.tilefuse.api.Cells;
-import io.tilefuse.api.Result;
-import io.tilefuse.api.Session;
-import java.nio.file.Path;
 
 /** The Java API below the driver, which must behave alike in this process and through a server. */
 @ParameterizedClass
@@ -51,7 +50,8 @@ class SessionTest {
     @BeforeEach
     void connect() {
         session = remote
-                ? RemoteDatabase.connect(Login.to("127.0.0.1", served.server().port())).session()
+                ? RemoteDatabase.connect(Login.to("127.0.0.1", served.server().port()))
+                        .session()
                 : served.database().session();
     }
 
@@ -75,7 +75,8 @@ class SessionTest {
         assertThat(first(Element::doubleValue, "select max_cells($1)", cells)).isEqualTo(6);
         session.execute("drop collection kept");
         if (!remote) {
-            assertThat(served.database().running()).noneMatch(query -> query.text().contains("kept"));
+            assertThat(served.database().running())
+                    .noneMatch(query -> query.text().contains("kept"));
         }
     }
 
@@ -103,7 +104,8 @@ class SessionTest {
     void mistakesNameTheirCauseAndTheirCaller() {
         RasqlException unknown = catchThrowableOfType(RasqlException.class, () -> session.execute("select a from a"));
         assertThat(unknown.number()).isEqualTo(RasqlException.UNKNOWN_COLLECTION);
-        assertThat(unknown.getStackTrace()).anyMatch(frame -> frame.getClassName().endsWith("SessionTest"));
+        assertThat(unknown.getStackTrace())
+                .anyMatch(frame -> frame.getClassName().endsWith("SessionTest"));
         assertThatThrownBy(() -> session.execute("select $1", new float[2])).hasMessageContaining("Cells.of");
         assertThatThrownBy(() -> Cells.of("[0:2]", new int[2])).hasMessageContaining("inclusive");
         assertThatThrownBy(() -> first(Element::cells, "select marray x in [0:99999,0:99999] values 1c"))

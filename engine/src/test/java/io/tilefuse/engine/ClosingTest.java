@@ -1,7 +1,18 @@
 package io.tilefuse.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tilefuse.api.Control;
+import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What a program has left open must not outlast the thing that it has closed. */
 class ClosingTest {

@@ -9,6 +9,7 @@ import io.tilefuse.api.ImportReport;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
+import io.tilefuse.engine.queries.ZarrFixture;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -23,6 +24,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -221,46 +224,60 @@ class ImportTest {
         }
     }
 
-@Test
-void takesOneVariableOutOfAFolderOfManyAndTellsOfGaps() throws IOException {
-Path archive = Files.createDirectory(folder.resolve("archive"));
-try (Fixture fixture = new Fixture(folder.resolve("db"), Settings.defaults())) {
-for (String variable : List.of("pr", "tas")) {
-for (int start : List.of(0, 10)) {
-Path store = archive.resolve(variable + start + ".zarr");
-String days = IntStream.range(start, start + 4).mapToObj(Integer::toString).collect(Collectors.joining(" "));
-new ZarrFixture(store).write(new byte[4 * Double.BYTES], List.of("time " + days + " | units days since 2004-01-01"));
-Files.move(store.resolve("v"), store.resolve(variable));
-Files.writeString(store.resolve(".zattrs"), "{\"title\": \"" + variable + start + "\"}");
-}
-}
-Import all = Import.of("c", List.of(archive));
-assertThatThrownBy(() -> fixture.database.importFiles(all)).hasMessageContainingAll("the variable tas", "--variable");
-assertThatThrownBy(() -> fixture.database.importFiles(all.withVariables(List.of("tos")))).hasMessageContaining("no variable named 'tos'");
-assertThatThrownBy(() -> fixture.database.importFiles(all.withVariables(List.of("tas,pr")))).hasMessageContaining("once for each");
+    @Test
+    void takesOneVariableOutOfAFolderOfManyAndTellsOfGaps() throws IOException {
+        Path archive = Files.createDirectory(folder.resolve("archive"));
+        try (Fixture fixture = new Fixture(folder.resolve("db"), Settings.defaults())) {
+            for (String variable : List.of("pr", "tas")) {
+                for (int start : List.of(0, 10)) {
+                    Path store = archive.resolve(variable + start + ".zarr");
+                    String days = IntStream.range(start, start + 4)
+                            .mapToObj(Integer::toString)
+                            .collect(Collectors.joining(" "));
+                    new ZarrFixture(store)
+                            .write(
+                                    new byte[4 * Double.BYTES],
+                                    List.of("time " + days + " | units days since 2004-01-01"));
+                    Files.move(store.resolve("v"), store.resolve(variable));
+                    Files.writeString(store.resolve(".zattrs"), "{\"title\": \"" + variable + start + "\"}");
+                }
+            }
+            Import all = Import.of("c", List.of(archive));
+            assertThatThrownBy(() -> fixture.database.importFiles(all))
+                    .hasMessageContainingAll("the variable tas", "--variable");
+            assertThatThrownBy(() -> fixture.database.importFiles(all.withVariables(List.of("tos"))))
+                    .hasMessageContaining("no variable named 'tos'");
+            assertThatThrownBy(() -> fixture.database.importFiles(all.withVariables(List.of("tas,pr"))))
+                    .hasMessageContaining("once for each");
 
-ImportReport report = fixture.database.importFiles(all.withVariables(List.of("tas")));
+            ImportReport report = fixture.database.importFiles(all.withVariables(List.of("tas")));
 
-assertThat(List.of(report.added(), report.skipped())).containsExactly(2, 0);
-assertThat(report.notes()).containsExactly(
-"Files without tas were left out: 2, such as " + archive.resolve("pr0.zarr") + ".",
-"time has a gap between 2004-01-04 and 2004-01-11.");
-assertThat(fixture.database.describe("c").arrays().get(0).toString()).contains("tas0");
-}
-}
+            assertThat(List.of(report.added(), report.skipped())).containsExactly(2, 0);
+            assertThat(report.notes())
+                    .containsExactly(
+                            "Files without tas were left out: 2, such as " + archive.resolve("pr0.zarr") + ".",
+                            "time has a gap between 2004-01-04 and 2004-01-11.");
+            assertThat(fixture.database.describe("c").arrays().get(0).toString())
+                    .contains("tas0");
+        }
+    }
 
-@Test
-void readsTheUsualSpellingsOfADateInANameAndShowsANameThatFitsNone() throws IOException {
-write("a_2004.02.03.npy", 1, 1, 1);
-write("a_20040204T063000.npy", 1, 1, 2);
-Import all = Import.of("c", List.of(folder));
-try (Fixture fixture = new Fixture(folder.resolve(".db"), Settings.defaults())) {
-assertThatThrownBy(() -> fixture.database.importFiles(all.withPattern("b_{time}.npy"))).hasMessageContaining("a_2004.02.03.npy");
-assertThatThrownBy(() -> fixture.database.importFiles(Import.of("c", List.of(folder.resolve("*.npy"))))).hasMessageContaining("in quotes");
-fixture.database.importFiles(all.withPattern("a_{time}.npy"));
+    @Test
+    void readsTheUsualSpellingsOfADateInANameAndShowsANameThatFitsNone() throws IOException {
+        write("a_2004.02.03.npy", 1, 1, 1);
+        write("a_20040204T063000.npy", 1, 1, 2);
+        Import all = Import.of("c", List.of(folder));
+        try (Fixture fixture = new Fixture(folder.resolve(".db"), Settings.defaults())) {
+            assertThatThrownBy(() -> fixture.database.importFiles(all.withPattern("b_{time}.npy")))
+                    .hasMessageContaining("a_2004.02.03.npy");
+            assertThatThrownBy(() -> fixture.database.importFiles(Import.of("c", List.of(folder.resolve("*.npy")))))
+                    .hasMessageContaining("in quotes");
+            fixture.database.importFiles(all.withPattern("a_{time}.npy"));
 
-assertThat(fixture.ask("select add_cells(sel(c, time(\"2004-02-04T06:30\"))) from c")).isEqualTo("2");
-assertThat(fixture.ask("select add_cells(sel(c, time(\"2004-02-03\"))) from c")).isEqualTo("1");
-}
-}
+            assertThat(fixture.ask("select add_cells(sel(c, time(\"2004-02-04T06:30\"))) from c"))
+                    .isEqualTo("2");
+            assertThat(fixture.ask("select add_cells(sel(c, time(\"2004-02-03\"))) from c"))
+                    .isEqualTo("1");
+        }
+    }
 }

@@ -63,7 +63,8 @@ final class NamedFile implements DataFile {
     }
 
     @Override
-    public List<String> omissions(String variable) { return naming(path, () -> content.omissions(variable));
+    public List<String> omissions(String variable) {
+        return naming(path, () -> content.omissions(variable));
     }
 
     @Override

@@ -88,7 +88,7 @@ final class Mends {
     /** Whole sentences, or none. */
     String advice(ParserRuleContext construct) {
         return foreign()
- .or(this::misspelt)
+                .or(this::misspelt)
                 .or(this::unknownCast)
                 .or(this::misplaced)
                 .or(() -> Forms.of(construct))
@@ -142,8 +142,11 @@ final class Mends {
             return Optional.of(DECIMAL_POINT);
         } else if (is(WORD) && Constant.isConstant(before) && Tokens.touch(before, found)) {
             return Optional.of("A number's suffix is one of c, o, s, us, l, ul, f and d.");
-        } else if (before.getType() == STRING && Tokens.touch(before, found) && (is(WORD) || Constant.isConstant(found))) {
-            return Optional.of("The quote before this ends the string. Write a quote inside one as \\\", and in a shell put the query between single quotes.");
+        } else if (before.getType() == STRING
+                && Tokens.touch(before, found)
+                && (is(WORD) || Constant.isConstant(found))) {
+            return Optional.of(
+                    "The quote before this ends the string. Write a quote inside one as \\\", and in a shell put the query between single quotes.");
         } else if (is(COMMA) && expected.contains(INTO) && !wantsOperand && expected.contains(Token.EOF)) {
             return Optional.of("A select has one result. To get several values, make them a struct: {a, b}.");
         } else if (is(WHERE) && expected.contains(FROM) && expected.contains(Token.EOF)) {

@@ -132,7 +132,8 @@ class StatementTest {
     void takesLayoutClausesInAnyOrder() {
         assertThat(((Statement.Insert) parse("insert into c values $1")).layout())
                 .isEqualTo(Layout.DEFAULT);
-        Statement.Retile retile = (Statement.Retile) parse("update c storage array compression ZSTD index D_INDEX where p");
+        Statement.Retile retile =
+                (Statement.Retile) parse("update c storage array compression ZSTD index D_INDEX where p");
         assertThat(text(retile.target())).isEqualTo("c c");
         assertThat(retile.layout()).isEqualTo(new Layout(new Tiling.Default(), "d_index", Compression.ZSTD));
         assertThat(retile.where().map(StatementTest::text)).contains("p");

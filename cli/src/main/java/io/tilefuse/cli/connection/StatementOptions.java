@@ -1,6 +1,5 @@
 package io.tilefuse.cli.connection;
 
-import java.util.Objects;
 import io.tilefuse.api.Engine;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
@@ -13,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -42,7 +42,10 @@ public final class StatementOptions {
             description = "The files are raw cells with this domain, such as [0:99,0:49].")
     private @Nullable String domain;
 
-    @Option(names = "--mddtype", paramLabel = "TYPE", description = "Their array type, such as GreyImage. Default: " + BYTES + ".")
+    @Option(
+            names = "--mddtype",
+            paramLabel = "TYPE",
+            description = "Their array type, such as GreyImage. Default: " + BYTES + ".")
     private @Nullable String arrayType;
 
     @Option(
@@ -64,7 +67,7 @@ public final class StatementOptions {
     }
 
     /** Whether files are sent that the query never names, as when a shell has replaced its {@code $1}. */
-    boolean lacksParameters() {
+    public boolean lacksParameters() {
         return !files.isEmpty() && query != null && !query.contains("$");
     }
 

@@ -18,6 +18,7 @@ import io.tilefuse.engine.schedule.Ticket;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.formats.DataFile;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.type.SetType;
 import io.tilefuse.storage.ArrayWriter;
@@ -89,9 +90,12 @@ public final class Importer implements AutoCloseable {
             layers.repeats().forEach(repeats -> requireEqual(repeats, result, layers, cube));
         }
         if (stored.isEmpty()) {
-            noteHoles(cube, wanted); }
-for (Axis axis : cube.metadata().axes()) { axis.times().flatMap(times -> Gaps.note(axis.name(), times)).ifPresent(notes::add); }
-int used = (int) sources.stream().map(Source::file).distinct().count();
+            noteHoles(cube, wanted);
+        }
+        for (Axis axis : cube.metadata().axes()) {
+            axis.times().flatMap(times -> Gaps.note(axis.name(), times)).ifPresent(notes::add);
+        }
+        int used = (int) sources.stream().map(Source::file).distinct().count();
         return new ImportReport(
                 request.collection(),
                 request.dryRun(),

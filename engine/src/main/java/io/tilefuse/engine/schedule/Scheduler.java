@@ -1,6 +1,5 @@
 package io.tilefuse.engine.schedule;
 
-import java.util.concurrent.locks.LockSupport;
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.Load;
 import io.tilefuse.engine.RunningQuery;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 
 /** Knows the statements that are open, and holds what they compete for. */
 public final class Scheduler {

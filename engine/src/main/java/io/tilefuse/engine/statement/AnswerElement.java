@@ -1,8 +1,7 @@
 package io.tilefuse.engine.statement;
 
-import java.io.InputStream;
-import io.tilefuse.api.Pipe;
 import io.tilefuse.api.Element;
+import io.tilefuse.api.Pipe;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.formats.Encoder;
 import io.tilefuse.formats.FormattedCells;
@@ -16,6 +15,7 @@ import io.tilefuse.model.type.ComplexType;
 import io.tilefuse.model.type.StructType;
 import io.tilefuse.optimizer.contract.Answer;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Locale;
 import java.util.Optional;

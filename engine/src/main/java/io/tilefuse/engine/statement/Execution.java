@@ -1,9 +1,6 @@
 package io.tilefuse.engine.statement;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.io.InputStream;
 import io.tilefuse.api.Pipe;
-import java.util.Queue;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
@@ -25,8 +22,11 @@ import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Claim;
 import io.tilefuse.storage.Snapshot;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

@@ -1,6 +1,5 @@
 package io.tilefuse.engine.statement;
 
-import io.tilefuse.storage.Change;
 import io.tilefuse.grammar.syntax.FieldDefinition;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.model.ErrorCode;
@@ -13,6 +12,7 @@ import io.tilefuse.model.type.NullSet;
 import io.tilefuse.model.type.SetType;
 import io.tilefuse.model.type.StructType;
 import io.tilefuse.optimizer.bind.TypeNames;
+import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Snapshot;
 import java.util.Collections;
 import java.util.List;

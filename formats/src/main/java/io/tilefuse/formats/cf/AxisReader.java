@@ -1,6 +1,5 @@
 package io.tilefuse.formats.cf;
 
-import java.util.Set;
 import io.tilefuse.formats.DataFile;
 import io.tilefuse.formats.Dataset;
 import io.tilefuse.formats.cells.Masking;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,10 +51,10 @@ final class AxisReader {
     }
 
     static boolean isLatitudeOrLongitude(Variable variable) {
-return Set.of(Axis.NORTH, Axis.EAST).contains(unitOf(variable.name(), Attributes.of(variable)));
-}
+        return Set.of(Axis.NORTH, Axis.EAST).contains(unitOf(variable.name(), Attributes.of(variable)));
+    }
 
-private static Optional<TimeUnits> timeUnits(Attributes attributes) {
+    private static Optional<TimeUnits> timeUnits(Attributes attributes) {
         return TimeUnits.parse(attributes.text("units"), attributes.text("calendar"));
     }
 

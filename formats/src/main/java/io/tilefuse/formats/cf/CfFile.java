@@ -103,17 +103,23 @@ public final class CfFile implements DataFile {
     }
 
     /** Without a grid mapping, nothing else says where the cells of a curvilinear grid or a list of stations are. */
-@Override
-public List<String> omissions(String name) {
-String path = pathOf(name);
-List<String> places = linked(path, "coordinates").stream()
-.filter(each -> AxisReader.isLatitudeOrLongitude(each) && !each.dimensions().isEmpty() && !each.dimensions().contains(each.name()))
-.map(Variable::name).toList();
-return places.isEmpty() || !linked(path, "grid_mapping").isEmpty() ? List.of()
-: List.of("The array has no " + String.join(" and ", places) + ", since they are not axes. Import each with --variable, into a collection of its own.");
-}
+    @Override
+    public List<String> omissions(String name) {
+        String path = pathOf(name);
+        List<String> places = linked(path, "coordinates").stream()
+                .filter(each -> AxisReader.isLatitudeOrLongitude(each)
+                        && !each.dimensions().isEmpty()
+                        && !each.dimensions().contains(each.name()))
+                .map(Variable::name)
+                .toList();
+        return places.isEmpty() || !linked(path, "grid_mapping").isEmpty()
+                ? List.of()
+                : List.of("The array has no " + String.join(" and ", places)
+                        + ", since they are not axes. Import each with --variable, into a collection of its own.");
+    }
 
-@Override public void close() {
+    @Override
+    public void close() {
         release.run();
     }
 

@@ -22,20 +22,20 @@ final class Dates {
             "(?:(\\d\\d?)\\.?[ -])?([a-zA-Z]{3,9})\\.?[ -](?:(\\d\\d?),? )?(\\d{4}|\\d\\d)((?: \\d\\d?:.*)?)");
 
     private static final Pattern HEADING = Pattern.compile("(?i)date|time|day|yyyymmdd");
-private static final Pattern COMPACT = Pattern.compile("^([12]\\d{3})(0[1-9]|1[0-2])([0-3]\\d)$");
+    private static final Pattern COMPACT = Pattern.compile("^([12]\\d{3})(0[1-9]|1[0-2])([0-3]\\d)$");
 
-private Dates() {}
+    private Dates() {}
 
     static boolean looksLikeOne(String label) {
         return DATE.matcher(inDigits(label)).matches();
     }
 
     /** Eight digits are a date only under a heading that says so. Other labels stay as they are. */
-static String spelledOut(String heading, String label) {
-return HEADING.matcher(heading).matches() ? COMPACT.matcher(label).replaceFirst("$1-$2-$3") : label;
-}
+    static String spelledOut(String heading, String label) {
+        return HEADING.matcher(heading).matches() ? COMPACT.matcher(label).replaceFirst("$1-$2-$3") : label;
+    }
 
-/** All the labels must look like dates. */
+    /** All the labels must look like dates. */
     static Times parse(List<String> labels) {
         boolean dayFirst = isDayFirst(labels);
         long[] instants = new long[labels.size()];

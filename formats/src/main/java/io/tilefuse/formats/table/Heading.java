@@ -52,7 +52,9 @@ record Heading(Line header, Line first, int start, boolean labelled) {
     private static Heading of(Line header, Line first, List<Line> rest, int margin, int width) {
         boolean unnamed = !header.equals(NONE) && header.field(margin).isEmpty();
         boolean labelled = width > margin + 1
-                && (unnamed || Field.of(first.field(margin)) == Field.TEXT || Dates.looksLikeOne(Dates.spelledOut(header.field(margin), first.field(margin))));
+                && (unnamed
+                        || Field.of(first.field(margin)) == Field.TEXT
+                        || Dates.looksLikeOne(Dates.spelledOut(header.field(margin), first.field(margin))));
         int start = labelled ? margin + 1 : margin;
         if (header.equals(NONE) && areYears(first, start) && !rest.isEmpty() && !areYears(rest.get(0), start)) {
             throw first.error("may be a header of years, or a row of cells")

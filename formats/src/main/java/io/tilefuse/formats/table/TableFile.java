@@ -207,9 +207,10 @@ public final class TableFile implements DataFile {
             return Axis.named("row");
         }
         String name = heading.name(heading.start() - 1);
-        List<String> dates = labels.stream().map(label -> Dates.spelledOut(name, label)).toList();
-if (dates.stream().anyMatch(Dates::looksLikeOne)) {
-return Axis.of(name.isEmpty() ? "time" : name, distinct(Dates.parse(dates)));
+        List<String> dates =
+                labels.stream().map(label -> Dates.spelledOut(name, label)).toList();
+        if (dates.stream().anyMatch(Dates::looksLikeOne)) {
+            return Axis.of(name.isEmpty() ? "time" : name, distinct(Dates.parse(dates)));
         }
         if (IntStream.range(0, labels.size()).allMatch(n -> labels.get(n).equals(Integer.toString(n)))) {
             return Axis.named("row");

@@ -103,7 +103,8 @@ class NetcdfTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"cdf1.nc", "cdf5.nc", "netcdf4.nc", "earliest.h5", "latest.h5", "plugins.h5"}) void damageGivesOnlyClearErrors(String name) throws IOException {
+    @ValueSource(strings = {"cdf1.nc", "cdf5.nc", "netcdf4.nc", "earliest.h5", "latest.h5", "plugins.h5"})
+    void damageGivesOnlyClearErrors(String name) throws IOException {
         Damage.survives(sample(name), name, 1, 200);
     }
 
@@ -137,25 +138,32 @@ class NetcdfTest {
         }
     }
 
-@Test
-void chunksFromTheLz4AndBitshufflePluginsAreRead() throws IOException {
-DataFile file = open(sample("plugins.h5"));
-assertThat(file.variables()).hasSize(5);
-for (String variable : file.variables()) {
-assertThat(numbers(file.read(variable, DataFile.Reading.PLAIN).cells())).as(variable).isEqualTo(RAMP);
-}
-}
+    @Test
+    void chunksFromTheLz4AndBitshufflePluginsAreRead() throws IOException {
+        DataFile file = open(sample("plugins.h5"));
+        assertThat(file.variables()).hasSize(5);
+        for (String variable : file.variables()) {
+            assertThat(numbers(file.read(variable, DataFile.Reading.PLAIN).cells()))
+                    .as(variable)
+                    .isEqualTo(RAMP);
+        }
+    }
 
-@Test
-void theTwoDimensionalCoordinatesThatAreLeftOutAreNamed() throws IOException {
-DataFile file = open(sample("ocean.nc"));
-assertThat(file.omissions("tos")).singleElement().asString().contains("no lat and lon");
-assertThat(file.omissions("lat")).isEmpty();
-}
+    @Test
+    void theTwoDimensionalCoordinatesThatAreLeftOutAreNamed() throws IOException {
+        DataFile file = open(sample("ocean.nc"));
+        assertThat(file.omissions("tos")).singleElement().asString().contains("no lat and lon");
+        assertThat(file.omissions("lat")).isEmpty();
+    }
 
-@Test
-void textIsUtf8AndOtherBytesAreMarkedAsNetcdf4PythonMarksThem() throws IOException {
-assertThat(open(sample("ocean.nc")).read("tos", DataFile.Reading.RAW).metadata().bands().get(0).attributes())
-.isEqualTo(Map.of("units", Attribute.of("\u00b0C"), "latin1", Attribute.of("\ufffdC")));
-}
+    @Test
+    void textIsUtf8AndOtherBytesAreMarkedAsNetcdf4PythonMarksThem() throws IOException {
+        assertThat(open(sample("ocean.nc"))
+                        .read("tos", DataFile.Reading.RAW)
+                        .metadata()
+                        .bands()
+                        .get(0)
+                        .attributes())
+                .isEqualTo(Map.of("units", Attribute.of("\u00b0C"), "latin1", Attribute.of("\ufffdC")));
+    }
 }

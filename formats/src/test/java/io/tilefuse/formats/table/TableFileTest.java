@@ -156,10 +156,10 @@ class TableFileTest {
                 .isEqualTo("[[1,2]]");
     }
 
-@Test
-void eightDigitsAreADateOnlyUnderAHeadingThatSaysSo() {
-assertThat(coordinates("DATE,t\n20010131,3.5\n20010201,4", 0)).isEqualTo("DATE: 2001-01-31, 2001-02-01");
-assertThat(cells("station,t\n20010131,3\n20010201,4")).isEqualTo("[[20010131,3],[20010201,4]]");
-assertRefused("date,t\n20010131,3.5\n20010231,4", "2001-02-31");
-}
+    @Test
+    void eightDigitsAreADateOnlyUnderAHeadingThatSaysSo() {
+        assertThat(coordinates("DATE,t\n20010131,3.5\n20010201,4", 0)).isEqualTo("DATE: 2001-01-31, 2001-02-01");
+        assertThat(cells("station,t\n20010131,3\n20010201,4")).isEqualTo("[[20010131,3],[20010201,4]]");
+        assertRefused("date,t\n20010131,3.5\n20010231,4", "2001-02-31");
+    }
 }

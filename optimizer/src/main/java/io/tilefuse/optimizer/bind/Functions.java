@@ -165,7 +165,7 @@ final class Functions {
             case "max", "min" -> "Write a %1$s b for two values, or %1$s_cells(a) for an array.".formatted(name);
             case "sum", "sum_cells" -> "Did you mean add_cells?";
             case "mean", "avg", "average", "mean_cells" -> "Did you mean avg_cells?";
-case "std", "stddev", "std_cells", "stddev_cells" -> "Did you mean stddev_pop or stddev_samp?";
+            case "std", "stddev", "std_cells", "stddev_cells" -> "Did you mean stddev_pop or stddev_samp?";
             case "median", "percentile" -> "Did you mean " + name + "_cells?";
             case "count" -> "Did you mean count_cells?";
             default ->

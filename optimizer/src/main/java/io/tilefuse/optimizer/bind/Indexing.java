@@ -5,7 +5,6 @@ import io.tilefuse.grammar.syntax.AxisName;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Position;
-import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.ops.Casts;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;

@@ -83,7 +83,9 @@ record Pairing(Binder binder, String operation) {
                 .findFirst()
                 .orElse("");
         String mend = a.matches(b.reversed()) ? "Turn one round with flip" : "Select the same in both with sel";
-if (a instanceof Times && a.size() != b.size()) { mend += ", spread the means of periods over the dates with expand"; }
+        if (a instanceof Times && a.size() != b.size()) {
+            mend += ", spread the means of periods over the dates with expand";
+        }
         throw ErrorCode.UNEQUAL_COORDINATES
                 .error("the arrays of %s have different coordinates along %s", operation, name)
                 .advise("One has %s and another %s.%s %s, or pair them by position with without_coordinates."

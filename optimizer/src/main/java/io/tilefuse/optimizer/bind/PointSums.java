@@ -1,11 +1,12 @@
 package io.tilefuse.optimizer.bind;
 
-import io.tilefuse.model.type.Atom;
 import io.tilefuse.grammar.syntax.Expression;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.tilefuse.model.Position;
+import io.tilefuse.model.type.Atom;
 import io.tilefuse.optimizer.value.Value;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Sums and differences of points, such as the {@code x + k} of a convolution's {@code a[x + k]}. */
 record PointSums(Binder binder, int dimension) {
     /** Whether the expression adds or subtracts nothing but iterators and written points of this dimension. */

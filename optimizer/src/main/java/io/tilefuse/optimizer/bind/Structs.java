@@ -72,8 +72,10 @@ record Structs(Binder binder) {
             return cells.with(CellFunctions.part(cells.cell(), name.equalsIgnoreCase("re") ? 0 : 1));
         }
         // An array that was imported from one variable answers to that name, as it would among several.
-if (names.isEmpty() && name.equals(cells.cell().lanes().get(0).band().name())) { return cells; }
-throw (name.matches("\\d+") ? ErrorCode.NO_SUCH_FIELD_NUMBER : ErrorCode.UNKNOWN_FIELD)
+        if (names.isEmpty() && name.equals(cells.cell().lanes().get(0).band().name())) {
+            return cells;
+        }
+        throw (name.matches("\\d+") ? ErrorCode.NO_SUCH_FIELD_NUMBER : ErrorCode.UNKNOWN_FIELD)
                 .error("%s has no field %s", cells.describe(), name)
                 .advise(names.isEmpty() ? "Only structs have fields." : Suggestions.forName(name, names));
     }

@@ -1,8 +1,8 @@
 package io.tilefuse.optimizer.bind;
 
-import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.syntax.AxisSelection;
+import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Position;
 import io.tilefuse.model.space.Domain;
@@ -30,15 +30,22 @@ record Subsets(Binder binder, Position position) {
     private static final Value WHOLE_AXIS = new Value.Bounds(Optional.empty(), Optional.empty());
 
     Value positional(Expression source, Expression selector) {
-        Expression only = selector instanceof Expression.Brackets list && list.items().size() == 1 ? list.items().get(0) : selector;
+        Expression only =
+                selector instanceof Expression.Brackets list && list.items().size() == 1
+                        ? list.items().get(0)
+                        : selector;
         Value whole = binder.bind(source);
-        if (source instanceof Expression.Call sdom && sdom.function().equals("sdom")
-                && only instanceof Expression.Name name && !binder.knows(name.name())) {
+        if (source instanceof Expression.Call sdom
+                && sdom.function().equals("sdom")
+                && only instanceof Expression.Name name
+                && !binder.knows(name.name())) {
             Cells array = binder.cells(sdom.arguments().get(0));
-            return Indexing.items(whole).get(Indexing.axis(array, name.name(), name.position(), ErrorCode.UNKNOWN_AXIS));
+            return Indexing.items(whole)
+                    .get(Indexing.axis(array, name.name(), name.position(), ErrorCode.UNKNOWN_AXIS));
         }
         PointSums points = new PointSums(binder, whole instanceof Cells array ? array.dimension() : 0);
-        return positional(whole, points.dimension() > 1 && points.isSum(only) ? points.bind(only) : binder.bind(selector));
+        return positional(
+                whole, points.dimension() > 1 && points.isSum(only) ? points.bind(only) : binder.bind(selector));
     }
 
     Value positional(Value source, Value selector) {

@@ -62,9 +62,18 @@ public final class Operations {
                     nulls);
         }
         Expr value = withNulls(op, operands);
-// A wind speed that is computed from u and v must not be exported under the name u.
-boolean mixed = operands.stream().map(each -> each.lane().band().name()).filter(name -> !name.isEmpty()).distinct().count() > 1;
-return Cell.of(mixed ? new Lane(value, missing) : operands.get(0).lane().with(value).missingWhere(missing), nulls);
+        // A wind speed that is computed from u and v must not be exported under the name u.
+        boolean mixed = operands.stream()
+                        .map(each -> each.lane().band().name())
+                        .filter(name -> !name.isEmpty())
+                        .distinct()
+                        .count()
+                > 1;
+        return Cell.of(
+                mixed
+                        ? new Lane(value, missing)
+                        : operands.get(0).lane().with(value).missingWhere(missing),
+                nulls);
     }
 
     /** A null operand makes a test false, and is itself the result of anything else. The left one comes first. */

@@ -12,7 +12,7 @@ import io.tilefuse.storage.tiles.TileStore;
 public record Repository(BaseDatabase database, TileStore tiles, PageStore pages, MetadataStore metadata) {
     private static final long LEAST_PAGE_CACHE_BYTES = 4 << 20;
 
-    /** @param cacheBytes the most memory for decoded tiles; index pages may take an eighth as much again */
+    /** Decoded tiles may take {@code cacheBytes}, and index pages an eighth as much again. */
     public static Repository over(BaseDatabase database, long cacheBytes) {
         PageStore pages = new PageStore(database, Math.max(LEAST_PAGE_CACHE_BYTES, cacheBytes / 8));
         return new Repository(database, new TileStore(database, cacheBytes), pages, new MetadataStore(pages));

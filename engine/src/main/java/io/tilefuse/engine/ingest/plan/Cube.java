@@ -43,12 +43,17 @@ public final class Cube {
         grid = stored.map(array -> new Grids(collection, array.metadata().orElseThrow(), array.domain()))
                 .orElseGet(() -> Grids.of(sources.get(0)));
         // Fields come before grids: in a folder of many variables, to choose one is the first thing to do.
-fields = stored.map(array -> new Fields(collection, array.cellType(), grid.metadata().bands()))
-.orElseGet(() -> new Fields(inFieldOrder(sources, chosen)));
-boolean anyVariable = !chosen.isEmpty() || sources.get(0).outerAxes().stream().anyMatch(axis -> axis.times().isEmpty());
-List<Integer> firstChannels = sources.stream().map(source -> fields.admit(source, anyVariable)).toList();
+        fields = stored.map(array ->
+                        new Fields(collection, array.cellType(), grid.metadata().bands()))
+                .orElseGet(() -> new Fields(inFieldOrder(sources, chosen)));
+        boolean anyVariable = !chosen.isEmpty()
+                || sources.get(0).outerAxes().stream()
+                        .anyMatch(axis -> axis.times().isEmpty());
+        List<Integer> firstChannels = sources.stream()
+                .map(source -> fields.admit(source, anyVariable))
+                .toList();
 
-List<List<Integer>> orders =
+        List<List<Integer>> orders =
                 sources.stream().map(source -> grid.pair(Grids.of(source))).toList();
         Set<Integer> along = new TreeSet<>();
         Grids.timeAxis(grid.metadata().axes()).ifPresent(along::add);
@@ -80,7 +85,9 @@ List<List<Integer>> orders =
         }
         domain = grown;
 
-        for (int n = 0; n < sources.size(); n++) { placements.add(place(sources.get(n), firstChannels.get(n), orders.get(n))); }
+        for (int n = 0; n < sources.size(); n++) {
+            placements.add(place(sources.get(n), firstChannels.get(n), orders.get(n)));
+        }
         if (domain.select(joinedAxes()).cells()
                 > MOST_SLICES / cellType().channels().size()) {
             throw ErrorCode.LIMIT_EXCEEDED.error("the joined axes and the fields make more than 2^30 combinations");

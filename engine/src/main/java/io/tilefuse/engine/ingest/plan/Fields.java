@@ -105,16 +105,20 @@ final class Fields {
         CellType theirs = source.cellType().bands().get(n);
         Band band = source.metadata().bands().get(n);
         String variable = slot.band.name();
-if (!anyVariable && !source.variable().isEmpty() && !variable.isEmpty() && !variable.equals(band.name())) {
-throw refusal(source, slot, "the variable " + source.variable(), variable)
-.advise("Choose with --variable. Given several times, it makes the fields of a new array.");
-}
-CellType type = common(slot.type, theirs).orElseThrow(() -> refusal(source, slot, "cells of type " + theirs, slot.type.toString())
-.advise("Use --raw for all files of a collection or for none, or import this one into another."));
-if (isStored && !type.equals(slot.type)) {
-throw refusal(source, slot, "cells of type " + theirs, slot.type.toString())
-.advise("A stored array keeps its type. Import all the files together into a new collection, which takes a type that holds them all.");
-}
+        if (!anyVariable && !source.variable().isEmpty() && !variable.isEmpty() && !variable.equals(band.name())) {
+            throw refusal(source, slot, "the variable " + source.variable(), variable)
+                    .advise("Choose with --variable. Given several times, it makes the fields of a new array.");
+        }
+        CellType type = common(slot.type, theirs)
+                .orElseThrow(
+                        () -> refusal(source, slot, "cells of type " + theirs, slot.type.toString())
+                                .advise(
+                                        "Use --raw for all files of a collection or for none, or import this one into another."));
+        if (isStored && !type.equals(slot.type)) {
+            throw refusal(source, slot, "cells of type " + theirs, slot.type.toString())
+                    .advise(
+                            "A stored array keeps its type. Import all the files together into a new collection, which takes a type that holds them all.");
+        }
         String units = Descriptions.spell(band.attributes().getOrDefault("units", Attribute.of("")))
                 .strip();
         String known = Descriptions.spell(slot.band.attributes().getOrDefault("units", Attribute.of("")))
@@ -123,7 +127,7 @@ throw refusal(source, slot, "cells of type " + theirs, slot.type.toString())
             throw refusal(source, slot, "the unit " + units, known)
                     .advise("Convert the file, or import it into another collection.");
         }
-        
+
         // A mark for missing cells is safe only while no file can hold it as a value.
         boolean sameMark = band.nodata().equals(slot.band.nodata()) && theirs.equals(slot.type);
         return new Slot(slot.name, type, sameMark ? slot.band : slot.band.withoutNodata(), slot.owner);

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -36,15 +37,17 @@ public record FileList(List<Path> files, int passedOver) {
         int passedOver = 0;
         for (Path path : request.files()) {
             if (path.toString().contains("*") && Files.notExists(path)) {
-throw ErrorCode.BAD_IMPORT.error("there is no file named %s", path)
-.advise("The shell leaves a * as it is if it is in quotes, or if no name matches.");
-}
-if (!Files.isDirectory(path) || isZarr(path)) { files.add(path);
+                throw ErrorCode.BAD_IMPORT
+                        .error("there is no file named %s", path)
+                        .advise("The shell leaves a * as it is if it is in quotes, or if no name matches.");
+            }
+            if (!Files.isDirectory(path) || isZarr(path)) {
+                files.add(path);
                 continue;
             }
             int taken = 0;
             List<Path> contents = contents(path);
-for (Path file : contents) {
+            for (Path file : contents) {
                 boolean isData =
                         Files.isDirectory(file) || DATA.matcher(file.toString()).matches();
                 if (pattern.map(names -> names.matches(file)).orElse(isData)) {
@@ -55,9 +58,17 @@ for (Path file : contents) {
                 }
             }
             if (taken == 0) {
-                throw ErrorCode.BAD_IMPORT.error("the folder %s holds no file %s", path,
-pattern.isPresent() ? "whose name matches the pattern" : "that ends in .nc, .tif or the like")
-.advise(contents.stream().min(Comparator.naturalOrder()).map(first -> "Its first file is " + path.relativize(first) + ".").orElse("It is empty."));
+                throw ErrorCode.BAD_IMPORT
+                        .error(
+                                "the folder %s holds no file %s",
+                                path,
+                                pattern.isPresent()
+                                        ? "whose name matches the pattern"
+                                        : "that ends in .nc, .tif or the like")
+                        .advise(contents.stream()
+                                .min(Comparator.naturalOrder())
+                                .map(first -> "Its first file is " + path.relativize(first) + ".")
+                                .orElse("It is empty."));
             }
         }
         if (files.isEmpty()) {

@@ -85,9 +85,9 @@ record Grids(String owner, Metadata metadata, Domain domain) {
                     && !theirs.unit().isEmpty()
                     && !ours.unit().equals(theirs.unit());
             if (!same && ours.times().isPresent() && theirs.times().isPresent() && !ofOneKind(ours, theirs)) {
-throw differ(other, "their calendars differ");
-}
-if (!same || otherUnit) {
+                throw differ(other, "their calendars differ");
+            }
+            if (!same || otherUnit) {
                 throw differ(other, "they differ along " + nameOf(n) + firstDifference(ours, theirs));
             }
         }

@@ -59,7 +59,7 @@ final class NameDates {
     void read(String format, String text) {
         if (format.isEmpty()) {
             String digits = text.replaceAll("\\D", "");
-read("yyyyMMddHHmmss".substring(0, digits.length()), digits);
+            read("yyyyMMddHHmmss".substring(0, digits.length()), digits);
             return;
         }
         int at = 0;

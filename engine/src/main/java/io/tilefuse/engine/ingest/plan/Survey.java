@@ -23,9 +23,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -49,9 +52,9 @@ public final class Survey {
     private final ConcurrentMap<String, Integer> omissions = new ConcurrentSkipListMap<>();
 
     private final AtomicInteger firstUsed = new AtomicInteger(Integer.MAX_VALUE);
-private List<SourceFile> unused = List.of();
+    private List<SourceFile> unused = List.of();
 
-public Survey(
+    public Survey(
             List<SourceFile> files, Optional<NamePattern> pattern, List<String> wanted, Optional<Metadata> stored) {
         this.files = files;
         variables = new Variables(
@@ -82,40 +85,47 @@ public Survey(
 
     /** The sources, in the order of the files. */
     public List<Source> sources(Workers workers) {
-List<Source> listed = survey(workers, variables::of);
-List<Source> sources = listed.isEmpty() ? survey(workers, variables::unlisted) : listed;
-variables.requireAllAmong(sources);
-Set<SourceFile> used = sources.stream().map(Source::file).collect(Collectors.toSet());
-unused = files.stream().filter(file -> !used.contains(file)).toList();
-return sources;
-}
+        List<Source> listed = survey(workers, variables::of);
+        List<Source> sources = listed.isEmpty() ? survey(workers, variables::unlisted) : listed;
+        variables.requireAllAmong(sources);
+        Set<SourceFile> used = sources.stream().map(Source::file).collect(Collectors.toSet());
+        unused = files.stream().filter(file -> !used.contains(file)).toList();
+        return sources;
+    }
 
-private List<Source> survey(Workers workers, Function<SourceFile, List<String>> choice) {
-List<List<Source>> found = new ArrayList<>(Collections.nCopies(files.size(), List.of()));
-workers.forEach(files.size(), n -> {
-found.set(n, choice.apply(files.get(n)).stream().map(variable -> source(n, variable)).toList());
-if (files.size() > 1) {
-files.get(n).close();
-}
-workers.ticket().meter().visit(1);
-});
-return found.stream().flatMap(List::stream).toList();
-}
+    private List<Source> survey(Workers workers, Function<SourceFile, List<String>> choice) {
+        List<List<Source>> found = new ArrayList<>(Collections.nCopies(files.size(), List.of()));
+        workers.forEach(files.size(), n -> {
+            found.set(
+                    n,
+                    choice.apply(files.get(n)).stream()
+                            .map(variable -> source(n, variable))
+                            .toList());
+            if (files.size() > 1) {
+                files.get(n).close();
+            }
+            workers.ticket().meter().visit(1);
+        });
+        return found.stream().flatMap(List::stream).toList();
+    }
 
-/** What the user should know of the {@link #sources}. */
-public List<String> notes() {
-return Stream.concat(
-unused.stream().limit(1).map(first -> "Files without %s were left out: %d, such as %s."
-   .formatted(String.join(" or ", variables.wanted()), unused.size(), first)),
-omissions.entrySet().stream().map(omission -> files.get(omission.getValue()) + ": " + omission.getKey()))
-.toList();
-}
+    /** What the user should know of the {@link #sources}. */
+    public List<String> notes() {
+        return Stream.concat(
+                        unused.stream()
+                                .limit(1)
+                                .map(first -> "Files without %s were left out: %d, such as %s."
+                                        .formatted(String.join(" or ", variables.wanted()), unused.size(), first)),
+                        omissions.entrySet().stream()
+                                .map(omission -> files.get(omission.getValue()) + ": " + omission.getKey()))
+                .toList();
+    }
 
-private Source source(int n, String variable) {
+    private Source source(int n, String variable) {
         SourceFile file = files.get(n);
         Dataset dataset = file.read(variable);
         file.content().omissions(variable).forEach(omission -> omissions.merge(omission, n, Math::min));
-TiledArray cells = dataset.cells();
+        TiledArray cells = dataset.cells();
         Metadata said = dataset.metadata();
         if (cells.domain().dimension() == 0) {
             throw ErrorCode.BAD_IMPORT.error("%s: %s is a single value and not an array", file, variable);

@@ -22,32 +22,40 @@ record Variables(List<String> wanted, List<String> stored) {
     }
 
     /** None if the user named variables and the file has only others, as in a folder with a file for each. */
-List<String> of(SourceFile file) {
-List<String> all = file.content().variables();
-if (!wanted.isEmpty()) { return wanted.stream().filter(all::contains).toList(); }
-List<String> chosen = all.size() == 1 ? all : all.stream().filter(stored::contains).toList();
-if (chosen.isEmpty()) {
-throw all.isEmpty()
-? ErrorCode.BAD_IMPORT.error("%s: the file has no variable with data", file)
-: ErrorCode.BAD_IMPORT
-.error("%s: the file has the variables %s", file, listed(all))
-.advise("Choose among them with --variable. Given several times, it makes the fields of a struct.");
-}
-return chosen;
-}
+    List<String> of(SourceFile file) {
+        List<String> all = file.content().variables();
+        if (!wanted.isEmpty()) {
+            return wanted.stream().filter(all::contains).toList();
+        }
+        List<String> chosen =
+                all.size() == 1 ? all : all.stream().filter(stored::contains).toList();
+        if (chosen.isEmpty()) {
+            throw all.isEmpty()
+                    ? ErrorCode.BAD_IMPORT.error("%s: the file has no variable with data", file)
+                    : ErrorCode.BAD_IMPORT
+                            .error("%s: the file has the variables %s", file, listed(all))
+                            .advise(
+                                    "Choose among them with --variable. Given several times, it makes the fields of a struct.");
+        }
+        return chosen;
+    }
 
-/** For when no file lists any that are wanted. They may still be there as coordinates or bounds. */
-List<String> unlisted(SourceFile file) {
-if (file.content().variables().equals(List.of(""))) {
-throw ErrorCode.BAD_IMPORT.error("%s: this format has no variables", file).advise("Leave out --variable.");
-}
-if (wanted.get(0).contains(",")) {
-throw ErrorCode.BAD_IMPORT.error("no file has the variable %s", wanted.get(0)).advise("Give --variable once for each.");
-}
-return wanted;
-}
+    /** For when no file lists any that are wanted. They may still be there as coordinates or bounds. */
+    List<String> unlisted(SourceFile file) {
+        if (file.content().variables().equals(List.of(""))) {
+            throw ErrorCode.BAD_IMPORT
+                    .error("%s: this format has no variables", file)
+                    .advise("Leave out --variable.");
+        }
+        if (wanted.get(0).contains(",")) {
+            throw ErrorCode.BAD_IMPORT
+                    .error("no file has the variable %s", wanted.get(0))
+                    .advise("Give --variable once for each.");
+        }
+        return wanted;
+    }
 
-private static String listed(List<String> names) {
+    private static String listed(List<String> names) {
         return names.stream().limit(MOST_LISTED).collect(Collectors.joining(", "))
                 + (names.size() > MOST_LISTED ? " and " + (names.size() - MOST_LISTED) + " more" : "");
     }

@@ -43,7 +43,7 @@ public final class Check {
         this.repository = repository;
     }
 
-    /** @param inventory taken while the snapshot's version was the latest */
+    /** The inventory must have been taken while the snapshot's version was the latest. */
     public CheckReport run(LeasedSnapshot snapshot, Inventory inventory) {
         attempt("the catalog", repository.database()::readCatalog);
         for (String name : snapshot.collectionNames()) {

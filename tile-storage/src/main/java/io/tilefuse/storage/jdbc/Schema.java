@@ -8,7 +8,7 @@ import java.util.List;
 
 /** The tables. Tiles and pages draw their ids from one sequence, so one range of ids covers both. */
 public final class Schema {
-    public static final String FORMAT = "Tilefuse database, format 4";
+    public static final String FORMAT = "Tilefuse database, format 1";
 
     private static final List<String> DEFINITIONS = List.of(
             "CREATE TABLE IF NOT EXISTS head (version BIGINT NOT NULL, next_oid BIGINT NOT NULL)",

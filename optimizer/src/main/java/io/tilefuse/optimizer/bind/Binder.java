@@ -2,20 +2,14 @@ package io.tilefuse.optimizer.bind;
 
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.grammar.syntax.ExpressionVisitor;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Position;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.geo.Features;
 import io.tilefuse.model.plan.Plan;
-import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
-import io.tilefuse.model.tree.IndexSet;
-import io.tilefuse.model.tree.Operands;
 import io.tilefuse.model.type.Atom;
 import io.tilefuse.optimizer.analysis.Integers;
 import io.tilefuse.optimizer.contract.Answer;
@@ -23,25 +17,23 @@ import io.tilefuse.optimizer.contract.Binding;
 import io.tilefuse.optimizer.contract.Environment;
 import io.tilefuse.optimizer.value.Cell;
 import io.tilefuse.optimizer.value.Cells;
-import io.tilefuse.optimizer.value.NeedsConstants;
 import io.tilefuse.optimizer.value.Value;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 
-/** Binds the expressions of one scope. A constructor makes a new binder for its body. */
-public final class Binder implements ExpressionVisitor<Value> {
+/** Binds the expressions of one scope, each as the kind of operand that is needed. A constructor makes one for its body. */
+public final class Binder {
     private final Environment environment;
     private final Planning planning;
     private final Integers integers;
     private final Map<String, Binding> arrays;
     private final Map<String, Value> names;
     private final boolean insideMarray;
-    private final Map<String, Value> calls = new HashMap<>();
+    private final Dispatch dispatch;
 
     private Binder(
             Environment environment,
@@ -56,6 +48,7 @@ public final class Binder implements ExpressionVisitor<Value> {
         this.arrays = arrays;
         this.names = names;
         this.insideMarray = insideMarray;
+        this.dispatch = new Dispatch(this);
     }
 
     public static Binder of(Environment environment, Planning planning, Map<String, Binding> variables) {
@@ -95,6 +88,23 @@ public final class Binder implements ExpressionVisitor<Value> {
         return new Indexing(this);
     }
 
+    Evaluation evaluation() {
+        return new Evaluation(this);
+    }
+
+    Value variable(Expression.Name name) {
+        Value value = names.get(name.name());
+        if (value == null) {
+            throw ErrorCode.UNKNOWN_VARIABLE
+                    .error("there is no variable %s", name.name())
+                    .advise(
+                            names.isEmpty()
+                                    ? "Name its collection in a from clause."
+                                    : Suggestions.forName(name.name(), new TreeSet<>(names.keySet())));
+        }
+        return value;
+    }
+
     /** The stored array that an expression is, if it is just the name of one. */
     Optional<Binding> binding(Expression expression) {
         return expression instanceof Expression.Name name && names.get(name.name()) instanceof Cells
@@ -113,7 +123,7 @@ public final class Binder implements ExpressionVisitor<Value> {
     public Value bind(Expression expression) {
         StopSignal.check();
         try {
-            return expression.accept(this);
+            return expression.accept(dispatch);
         } catch (RasqlException mistake) {
             throw mistake.at(expression.position());
         }
@@ -219,200 +229,6 @@ public final class Binder implements ExpressionVisitor<Value> {
                                 && environment.value(upload).isEmpty()
                         ? environment.shapes(environment.parameter(upload.number()))
                         : environment.shapes(string(expression)));
-    }
-
-    /** Computes a scalar now, because the plan's shape depends on it. */
-    Tile compute(Cell scalar) {
-        if (!scalar.mayBeMissing() && scalar.values().stream().allMatch(Constant.class::isInstance)) {
-            return new Tile(
-                    Domain.POINT,
-                    scalar.values().stream()
-                            .map(value -> Channel.filled(value.type(), 1, ((Constant) value).bits()))
-                            .toList());
-        }
-        IndexSet free =
-                Operands.of(scalar.values()).free().union(scalar.anyMissing().free());
-        if (!free.isEmpty()) {
-            throw new NeedsConstants(free);
-        }
-        return environment.evaluate(planning.shown(Cells.scalar(scalar)));
-    }
-
-    Constant evaluate(Expr number) {
-        return number instanceof Constant known
-                ? known
-                : new Constant(
-                        number.type(), compute(Cell.of(number)).channel(0).get(0));
-    }
-
-    /** A real scalar that shapes the plan, computed now. */
-    double number(Value value, String purpose) {
-        Cells number = cells(value);
-        if (!number.isScalar() || !(number.type() instanceof Atom type)) {
-            throw ErrorCode.BAD_OPERAND.error("%s must be a number, not %s", purpose, number.describe());
-        }
-        Channel computed = compute(number.cell()).channel(0);
-        if (!computed.has(0)) {
-            throw ErrorCode.BAD_OPERAND.error("%s is missing", purpose).advise("Give it a value with coalesce.");
-        }
-        return type.toDouble(computed.get(0));
-    }
-
-    @Override
-    public Value literal(Expression.Literal literal) {
-        return Cells.scalar(new Constant((Atom) literal.type(), literal.bits().get(0)));
-    }
-
-    @Override
-    public Value text(Expression.Text text) {
-        return new Value.Text(text.value());
-    }
-
-    @Override
-    public Value arrayLiteral(Expression.ArrayLiteral literal) {
-        return Cells.of(literal.cells());
-    }
-
-    @Override
-    public Value oidLiteral(Expression.OidLiteral literal) {
-        return Cells.scalar(Constant.of(Atom.DOUBLE, (double) literal.oid()));
-    }
-
-    @Override
-    public Value name(Expression.Name name) {
-        Value value = names.get(name.name());
-        if (value == null) {
-            throw ErrorCode.UNKNOWN_VARIABLE
-                    .error("there is no variable %s", name.name())
-                    .advise(
-                            names.isEmpty()
-                                    ? "Name its collection in a from clause."
-                                    : Suggestions.forName(name.name(), new TreeSet<>(names.keySet())));
-        }
-        return value;
-    }
-
-    @Override
-    public Value parameter(Expression.Parameter parameter) {
-        return environment
-                .value(parameter)
-                .map(this::bind)
-                .orElseGet(() -> Cells.of(environment.parameter(parameter.number())));
-    }
-
-    @Override
-    public Value star(Expression.Star star) {
-        throw ErrorCode.UNEXPECTED_TOKEN.error("* can only be a bound").advise("Write *:* for a whole axis.");
-    }
-
-    @Override
-    public Value range(Expression.Range range) {
-        return indexing().bounds(range);
-    }
-
-    @Override
-    public Value brackets(Expression.Brackets brackets) {
-        List<Expression> items = brackets.items();
-        return items.size() == 1 && !(items.get(0) instanceof Expression.Range)
-                ? bind(items.get(0))
-                : new Value.Tuple(items.stream().map(this::bind).toList());
-    }
-
-    @Override
-    public Value subset(Expression.Subset subset) {
-        return new Subsets(this, subset.position()).positional(subset.source(), subset.selector());
-    }
-
-    @Override
-    public Value namedSubset(Expression.NamedSubset subset) {
-        return new Subsets(this, subset.position()).named(array(subset.source()), subset.axes());
-    }
-
-    @Override
-    public Value field(Expression.Field field) {
-        return new Structs(this).field(bind(field.source()), field.name());
-    }
-
-    @Override
-    public Value operation(Expression.Operation operation) {
-        return new Induction(this, operation.position()).operation(operation.operator(), operation.operands());
-    }
-
-    /**
-     * rasql cannot name a subexpression, so generated queries repeat one dozens of times. It is bound once, unless it
-     * can fail as it runs: that error has to point at its own place.
-     */
-    @Override
-    public Value call(Expression.Call call) {
-        Value value = call.text().map(calls::get).orElseGet(() -> Functions.call(this, call));
-        if (value instanceof Cells cells
-                && cells.cell().lanes().stream()
-                        .noneMatch(
-                                lane -> lane.value().canFail() || lane.missing().canFail())) {
-            call.text().ifPresent(text -> calls.put(text, value));
-        }
-        return value;
-    }
-
-    @Override
-    public Value cast(Expression.Cast cast) {
-        return new Structs(this).cast(cast);
-    }
-
-    @Override
-    public Value struct(Expression.Struct struct) {
-        return new Structs(this).build(struct);
-    }
-
-    @Override
-    public Value nullValues(Expression.NullValues clause) {
-        Cells array = array(clause.source(), ErrorCode.NULLS_NEED_ARRAY);
-        return array.with(array.cell().withNulls(clause.nulls()));
-    }
-
-    @Override
-    public Value caseOf(Expression.Case expression) {
-        return new Cases(this, expression).bind();
-    }
-
-    @Override
-    public Value marray(Expression.Marray marray) {
-        return new Constructors(this).marray(marray);
-    }
-
-    @Override
-    public Value condense(Expression.Condense condense) {
-        return new Constructors(this).condense(condense);
-    }
-
-    @Override
-    public Value concat(Expression.Concat concat) {
-        return new Rearrangements(this).concat(concat);
-    }
-
-    @Override
-    public Value flip(Expression.Flip flip) {
-        return new Rearrangements(this).flip(flip);
-    }
-
-    @Override
-    public Value sort(Expression.Sort sort) {
-        return new Rearrangements(this).sort(sort);
-    }
-
-    @Override
-    public Value clip(Expression.Clip clip) {
-        return new Clips(this).clip(clip);
-    }
-
-    @Override
-    public Value sel(Expression.Sel sel) {
-        return new Selections(this).select(sel);
-    }
-
-    @Override
-    public Value missing(Expression.Null missing) {
-        return Cells.scalar(Cell.MISSING);
     }
 
     public static Set<String> functionNames() {

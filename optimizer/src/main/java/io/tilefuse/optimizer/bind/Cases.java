@@ -150,12 +150,15 @@ final class Cases {
     private Value chosen(List<Optional<Value>> branches, List<Cells> others) {
         int n = 0;
         while (n < conditions.size()
-                && binder.evaluate(conditions.get(n).cell().lane().orElse(Constant.TRUE))
+                && binder.evaluation()
+                        .constant(conditions.get(n).cell().lane().orElse(Constant.TRUE))
                         .equals(Constant.FALSE)) {
             n++;
         }
         if (n < conditions.size()
-                && binder.evaluate(conditions.get(n).cell().anyMissing()).equals(Constant.TRUE)) {
+                && binder.evaluation()
+                        .constant(conditions.get(n).cell().anyMissing())
+                        .equals(Constant.TRUE)) {
             return Cells.scalar(Cell.MISSING);
         }
         Expression result = results.get(n);

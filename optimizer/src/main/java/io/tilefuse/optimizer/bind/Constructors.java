@@ -70,7 +70,8 @@ record Constructors(Binder binder) {
         List<Binder> all = points.toList();
         List<Binder> passing = all.stream()
                 .filter(inner -> condense.filter()
-                        .map(filter -> inner.evaluate(inner.truth(filter)).equals(Constant.TRUE))
+                        .map(filter ->
+                                inner.evaluation().constant(inner.truth(filter)).equals(Constant.TRUE))
                         .orElse(true))
                 .toList();
         List<Cells> bodies = (passing.isEmpty() ? all.subList(0, 1) : passing)

@@ -113,7 +113,7 @@ record Geometry(Binder binder) {
                     .error("scale needs factors or a domain, not %s", number.describe())
                     .advise("To give an array the domain of another, write scale(a, sdom(b)).");
         }
-        double factor = binder.number(number, "a factor of scale");
+        double factor = binder.evaluation().number(number, "a factor of scale");
         if (!(factor > 0)) {
             throw ErrorCode.BAD_SCALE_FACTOR
                     .error("a factor of scale must be above 0, not %s", factor)

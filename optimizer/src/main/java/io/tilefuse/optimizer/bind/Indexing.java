@@ -77,7 +77,7 @@ record Indexing(Binder binder) {
             return form.get().toExpr(coordinate.free());
         }
         return coordinate.free().isEmpty()
-                ? Offsets.checked(binder.evaluate(coordinate).bits())
+                ? Offsets.checked(binder.evaluation().constant(coordinate).bits())
                 : coordinate;
     }
 

@@ -123,7 +123,7 @@ final class Loop {
         for (int point = 0; point < table.cells(); point++) {
             Cell scalar = point == 0 ? first : each.next();
             requireSameType(first, scalar);
-            List<Channel> channels = outer.compute(scalar).channels();
+            List<Channel> channels = outer.evaluation().compute(scalar).channels();
             for (int n = 0; n < channels.size(); n++) {
                 table.channel(n).set(point, channels.get(n).get(0));
                 byte[] present = table.channel(n).present();

@@ -80,7 +80,7 @@ record MapSelections(Binder binder, Cells array) {
 
     private Cells point(MapAxes map, Criterion criterion, Optional<Crs> crs) {
         double[] given = values(criterion, 2, "nearest").stream()
-                .mapToDouble(value -> binder.number(binder.bind(value), "a coordinate"))
+                .mapToDouble(value -> binder.evaluation().number(binder.bind(value), "a coordinate"))
                 .toArray();
         double[] point = map.carried(List.of(new Figure(false, List.of(given))), crs)
                 .get(0)

@@ -61,7 +61,8 @@ record Reductions(Binder binder, Expression.Call call) {
 
     Cells percentile() {
         Expression written = call.arguments().get(1);
-        double percentage = Binder.at(written.position(), () -> binder.number(binder.bind(written), "a percentile"));
+        double percentage =
+                Binder.at(written.position(), () -> binder.evaluation().number(binder.bind(written), "a percentile"));
         if (!(percentage >= 0 && percentage <= PER_CENT)) {
             throw ErrorCode.BAD_OPERAND
                     .error("a percentile must be from 0 to 100, not %s", percentage)

@@ -116,7 +116,7 @@ record Selections(Binder binder) {
                 : binder.bind(written);
         return value instanceof Value.Text text
                 ? new Key(text.text())
-                : Key.of(Binder.at(written.position(), () -> binder.number(value, "a coordinate")));
+                : Key.of(Binder.at(written.position(), () -> binder.evaluation().number(value, "a coordinate")));
     }
 
     static DatePart datePart(Identifier word) {

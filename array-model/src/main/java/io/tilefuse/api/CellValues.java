@@ -29,14 +29,8 @@ final class CellValues {
 
     private CellValues() {}
 
-    static CellType type(String text) {
-        return CellType.parse(text)
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "'" + text + "' is no cell type, such as float or (red char, green char, blue char)"));
-    }
-
     static CellType type(Element element) {
-        return type(element.cellType().orElseThrow());
+        return CellType.of(element.cellType().orElseThrow());
     }
 
     static ByteBuffer buffer(byte[] bytes) {

@@ -69,7 +69,7 @@ public final class Cells {
      * @param cellType such as {@code char} or {@code (red char, green char, blue char)}
      */
     public static Cells of(String domain, String cellType, byte[] raw) {
-        CellType type = CellValues.type(cellType);
+        CellType type = CellType.of(cellType);
         if (raw.length % type.bytes() != 0) {
             throw new IllegalArgumentException(raw.length + " bytes are no whole number of cells of " + type);
         }

@@ -74,16 +74,16 @@ public interface Element {
      */
     default long longValue() {
         Number number = CellValues.number(this);
+        if (number == null) {
+            throw new ArithmeticException("the value is missing");
+        }
+        boolean floating = number instanceof Float || number instanceof Double;
         try {
-            if (number != null) {
-                boolean floating = number instanceof Float || number instanceof Double;
-                return (floating ? new BigDecimal(number.doubleValue()) : new BigDecimal(number.toString()))
-                        .longValueExact();
-            }
+            return (floating ? new BigDecimal(number.doubleValue()) : new BigDecimal(number.toString()))
+                    .longValueExact();
         } catch (ArithmeticException | NumberFormatException notWhole) {
             throw new ArithmeticException(number + " is no long");
         }
-        throw new ArithmeticException("the value is missing");
     }
 
     /**

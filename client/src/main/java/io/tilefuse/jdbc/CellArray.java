@@ -75,7 +75,7 @@ public final class CellArray implements WholeArray {
     static CellArray of(Element element, Content content) {
         return new CellArray(
                 Domain.parse(element.domain().orElseThrow()),
-                JdbcValues.type(element.cellType().orElseThrow()),
+                CellType.of(element.cellType().orElseThrow()),
                 element.nodata(),
                 content);
     }
@@ -87,7 +87,7 @@ public final class CellArray implements WholeArray {
      * @param cellType such as {@code float} or {@code (red char, green char, blue char)}
      */
     public static CellArray of(String domain, String cellType, InputStream cells) {
-        return new CellArray(Domain.parse(domain), JdbcValues.type(cellType), Optional.empty(), new InStream(cells));
+        return new CellArray(Domain.parse(domain), CellType.of(cellType), Optional.empty(), new InStream(cells));
     }
 
     /** An array with a copy of these raw cells. */
@@ -122,7 +122,7 @@ public final class CellArray implements WholeArray {
 
     private static CellArray of(Cells cells) {
         return new CellArray(
-                Domain.parse(cells.domain()), JdbcValues.type(cells.cellType()), cells.nodata(), new InMemory(cells));
+                Domain.parse(cells.domain()), CellType.of(cells.cellType()), cells.nodata(), new InMemory(cells));
     }
 
     /** Such as {@code [0:99,0:49]}. */

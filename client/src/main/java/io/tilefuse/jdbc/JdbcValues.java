@@ -17,14 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class JdbcValues {
     private JdbcValues() {}
 
-    static CellType type(String text) {
-        return CellType.parse(text)
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "'" + text + "' is no cell type, such as float or (red char, green char, blue char)"));
-    }
-
     static @Nullable Object scalar(Element element) {
-        return cell(type(element.cellType().orElseThrow()), element.value());
+        return cell(CellType.of(element.cellType().orElseThrow()), element.value());
     }
 
     static @Nullable Object cell(CellType type, @Nullable Object value) {

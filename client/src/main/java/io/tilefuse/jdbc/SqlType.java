@@ -50,7 +50,7 @@ record SqlType(int code, String name, int precision, boolean signed) {
 
     static SqlType of(Element element) {
         return switch (element.kind()) {
-            case SCALAR -> of(JdbcValues.type(element.cellType().orElseThrow()));
+            case SCALAR -> of(CellType.of(element.cellType().orElseThrow()));
             case ARRAY -> other(Types.ARRAY, element.schema());
             case ENCODED -> other(Types.BLOB, element.mediaType());
             case POINT, INTERVAL, DOMAIN, STRING -> other(Types.VARCHAR, element.schema());

@@ -13,6 +13,13 @@ public sealed interface CellType permits Atom, ComplexType, StructType {
         return CellTypeText.parse(text);
     }
 
+    /** The same for a program's argument, which must be a type. */
+    static CellType of(String text) {
+        return parse(text)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "'" + text + "' is no cell type, such as float or (red char, green char, blue char)"));
+    }
+
     List<Atom> channels();
 
     /** The types of a struct's fields; any other type is its own only band. */
@@ -21,7 +28,7 @@ public sealed interface CellType permits Atom, ComplexType, StructType {
     }
 
     default int bytes() {
-        return channels().stream().mapToInt(Atom::bytes).sum();
+        return Atom.bytesOf(channels());
     }
 
     /** Whether the two types differ at most in the names of their fields. */

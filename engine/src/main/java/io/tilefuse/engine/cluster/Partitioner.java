@@ -85,17 +85,17 @@ final class Partitioner {
             if (task == 0 || !output.equals(regions.get(region)) || output.cells() <= FragmentRunner.SMALL_STATE) {
                 host = host(lookups);
             }
-            ParcelBuilder packer = open.computeIfAbsent(host, key -> new ParcelBuilder(runner, key));
-            bytes -= packer.bytes();
-            packer.add(region, output, box, lookups, !stores.isEmpty());
-            bytes += packer.bytes();
-            if (packer.tasks() >= tasksPerParcel || packer.bytes() >= mostBytes) {
-                wave.add(packer.seal(stores, resources));
+            ParcelBuilder builder = open.computeIfAbsent(host, key -> new ParcelBuilder(runner, key));
+            bytes -= builder.bytes();
+            builder.add(region, output, box, lookups, !stores.isEmpty());
+            bytes += builder.bytes();
+            if (builder.tasks() >= tasksPerParcel || builder.bytes() >= mostBytes) {
+                wave.add(builder.seal(stores, resources));
                 open.remove(host);
             }
             advance();
         } while (hasNext() && wave.size() < parcelsPerWave && bytes < waveBytes(resources));
-        open.values().forEach(packer -> wave.add(packer.seal(stores, resources)));
+        open.values().forEach(builder -> wave.add(builder.seal(stores, resources)));
         return wave;
     }
 

@@ -34,15 +34,15 @@ public final class Portion implements Serializable {
 
     /** All of a plan's root. They are in memory together, so their size has a limit. */
     public static List<Portion> of(TaskRunner root, Finish finish, Resources resources) {
-        Partitioner sorter = new Partitioner(
+        Partitioner partitioner = new Partitioner(
                 root,
                 List.of(root.stage().domain()),
                 resources,
                 resources.offload().orElseThrow());
         List<Portion> portions = new ArrayList<>();
         long bytes = 0;
-        while (sorter.hasNext()) {
-            for (ParcelBuilder.Sealed parcel : sorter.nextWave()) {
+        while (partitioner.hasNext()) {
+            for (ParcelBuilder.Sealed parcel : partitioner.nextWave()) {
                 portions.add(new Portion(parcel, finish));
                 bytes += parcel.task().work().length;
             }

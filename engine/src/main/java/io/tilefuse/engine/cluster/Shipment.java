@@ -35,7 +35,7 @@ final class Shipment implements Iterator<Tile> {
     private final List<Domain> regions;
     private final Resources resources;
     private final Cluster cluster;
-    private final Partitioner sorter;
+    private final Partitioner partitioner;
     private final Deque<Wave> waves = new ArrayDeque<>();
     private final Map<Integer, Tile> begun = new HashMap<>();
     private int complete;
@@ -51,7 +51,7 @@ final class Shipment implements Iterator<Tile> {
         this.regions = regions;
         this.resources = resources;
         this.cluster = offload.cluster();
-        this.sorter = new Partitioner(runner, regions, resources, offload);
+        this.partitioner = new Partitioner(runner, regions, resources, offload);
     }
 
     /** Hands each region over with its number, on all threads. */
@@ -74,8 +74,8 @@ final class Shipment implements Iterator<Tile> {
     @Override
     public Tile next() {
         while (given >= complete) {
-            while (waves.size() < WAVES_UNDER_WAY && sorter.hasNext()) {
-                send(sorter.nextWave());
+            while (waves.size() < WAVES_UNDER_WAY && partitioner.hasNext()) {
+                send(partitioner.nextWave());
             }
             receive(waves.remove());
         }
@@ -90,7 +90,7 @@ final class Shipment implements Iterator<Tile> {
             resources.ticket().cancelAtEnd(replies.get(n));
             sent.add(new Sent(parcels.get(n).docket(), replies.get(n)));
         }
-        waves.add(new Wave(sent, sorter.regionsDealt()));
+        waves.add(new Wave(sent, partitioner.regionsDealt()));
     }
 
     private void receive(Wave wave) {

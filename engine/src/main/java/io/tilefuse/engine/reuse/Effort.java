@@ -89,7 +89,7 @@ public final class Effort {
 
     /** The channel of faults takes no room while it has none. */
     public static int cellBytes(Plan plan, Stage stage) {
-        int all = stage.outputTypes().stream().mapToInt(Atom::bytes).sum();
+        int all = Atom.bytesOf(stage.outputTypes());
         return stage.equals(plan.root()) && !plan.faults().isEmpty() ? all - Integer.BYTES : all;
     }
 

@@ -67,8 +67,7 @@ final class Demand {
     }
 
     double bytes(Stage stage) {
-        return (double) of(stage).map(Domain::cells).orElse(0L)
-                * stage.outputTypes().stream().mapToInt(Atom::bytes).sum();
+        return (double) of(stage).map(Domain::cells).orElse(0L) * Atom.bytesOf(stage.outputTypes());
     }
 
     private void passDown(Stage reader, Domain space) {

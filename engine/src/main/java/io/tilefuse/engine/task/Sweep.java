@@ -119,7 +119,7 @@ final class Sweep {
 
     private void call(Domain box) {
         StopSignal.check();
-        Pruning foresight = new Pruning(runner.fragment(), runner.arguments(), feeds, chosen, box);
+        Pruning pruning = new Pruning(runner.fragment(), runner.arguments(), feeds, chosen, box);
         List<Linear> outputMap = runner.outputMap(region);
         List<Operand> outputs = new ArrayList<>();
         for (Channel output : target.channels()) {
@@ -129,10 +129,10 @@ final class Sweep {
         for (int axis = 0; axis < outputMap.size(); axis++) {
             oneResult &= box.extent(axis) == 1;
         }
-        if (oneResult && foresight.condenseInto(target, outputs.get(0).offset())) {
+        if (oneResult && pruning.condenseInto(target, outputs.get(0).offset())) {
             return;
         }
-        Map<Integer, Channel> standIns = foresight.standIns();
+        Map<Integer, Channel> standIns = pruning.standIns();
         int[] extents = new int[order.length];
         Arrays.setAll(extents, loop -> (int) box.extent(order[loop]));
         List<Operand> operands = new ArrayList<>(inputs.size());

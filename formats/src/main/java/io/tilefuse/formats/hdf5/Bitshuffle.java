@@ -19,20 +19,21 @@ final class Bitshuffle {
     private static final int LZ4 = 2;
     private static final int ZSTD = 3;
 
+    private static final int DEFAULT_BLOCK_BYTES = 8192;
+    private static final int LEAST_DEFAULT_ELEMENTS = 128;
+
     private Bitshuffle() {}
 
     static byte[] decode(byte[] stored, int[] parameters, int most) {
         int width = parameters[ELEMENT_BYTES];
-        int packing = parameters.length > PACKING ? parameters[PACKING] : UNPACKED;
+        int packing = optional(parameters, PACKING);
         ByteBuffer in = ByteBuffer.wrap(stored);
         long size = packing == UNPACKED ? stored.length : in.getLong();
         if (width < 1 || size < 0 || size > most) {
             throw Storage.damaged("a chunk claims more bytes than it can have");
         }
-        int stated = packing != UNPACKED
-                ? in.getInt() / width
-                : parameters.length > BLOCK_ELEMENTS ? parameters[BLOCK_ELEMENTS] : 0;
-        int block = stated == 0 ? Math.max(128, 8192 / width / 8 * 8) : stated;
+        int stated = packing == UNPACKED ? optional(parameters, BLOCK_ELEMENTS) : in.getInt() / width;
+        int block = stated == 0 ? Math.max(LEAST_DEFAULT_ELEMENTS, DEFAULT_BLOCK_BYTES / width / 8 * 8) : stated;
         if (block < 0 || block % 8 != 0) {
             throw Storage.damaged("a chunk's blocks do not hold elements in eights");
         }
@@ -42,6 +43,10 @@ final class Bitshuffle {
         }
         plain.writeBytes(take(in, (int) size - plain.size()));
         return plain.toByteArray();
+    }
+
+    private static int optional(int[] parameters, int place) {
+        return place < parameters.length ? parameters[place] : 0;
     }
 
     private static byte[] nextBlock(ByteBuffer in, int packing, int bytes) {

@@ -31,8 +31,12 @@ final class Dates {
     }
 
     /** Eight digits are a date only under a heading that says so. Other labels stay as they are. */
-    static String spelledOut(String heading, String label) {
-        return HEADING.matcher(heading).matches() ? COMPACT.matcher(label).replaceFirst("$1-$2-$3") : label;
+    static List<String> spelledOut(String heading, List<String> labels) {
+        return HEADING.matcher(heading).matches()
+                ? labels.stream()
+                        .map(label -> COMPACT.matcher(label).replaceFirst("$1-$2-$3"))
+                        .toList()
+                : labels;
     }
 
     /** All the labels must look like dates. */

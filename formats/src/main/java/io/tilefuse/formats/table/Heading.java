@@ -54,7 +54,8 @@ record Heading(Line header, Line first, int start, boolean labelled) {
         boolean labelled = width > margin + 1
                 && (unnamed
                         || Field.of(first.field(margin)) == Field.TEXT
-                        || Dates.looksLikeOne(Dates.spelledOut(header.field(margin), first.field(margin))));
+                        || Dates.looksLikeOne(Dates.spelledOut(header.field(margin), List.of(first.field(margin)))
+                                .get(0)));
         int start = labelled ? margin + 1 : margin;
         if (header.equals(NONE) && areYears(first, start) && !rest.isEmpty() && !areYears(rest.get(0), start)) {
             throw first.error("may be a header of years, or a row of cells")

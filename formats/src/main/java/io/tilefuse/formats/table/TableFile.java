@@ -207,8 +207,7 @@ public final class TableFile implements DataFile {
             return Axis.named("row");
         }
         String name = heading.name(heading.start() - 1);
-        List<String> dates =
-                labels.stream().map(label -> Dates.spelledOut(name, label)).toList();
+        List<String> dates = Dates.spelledOut(name, labels);
         if (dates.stream().anyMatch(Dates::looksLikeOne)) {
             return Axis.of(name.isEmpty() ? "time" : name, distinct(Dates.parse(dates)));
         }

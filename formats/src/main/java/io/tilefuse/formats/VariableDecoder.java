@@ -1,7 +1,7 @@
 package io.tilefuse.formats;
 
 import io.tilefuse.formats.cells.BandedArray;
-import io.tilefuse.formats.cells.RecentTiles;
+import io.tilefuse.formats.cells.CachedArray;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.exchange.DecodedArray;
@@ -25,7 +25,7 @@ final class VariableDecoder {
         }
         List<TiledArray> bands = names.stream()
                 .map(name -> file.read(name, DataFile.Reading.PLAIN).cells())
-                .<TiledArray>map(RecentTiles::new)
+                .<TiledArray>map(CachedArray::new)
                 .toList();
         TiledArray cells = bands.size() == 1 ? bands.get(0) : new BandedArray(names, bands);
         return new DecodedArray(

@@ -2,9 +2,25 @@ package io.tilefuse.model.tile;
 
 import io.tilefuse.model.space.Domain;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** A tile's place in an array, and the way to its cells. */
 public interface TileRef {
+    /** A tile that is made each time it is loaded. */
+    static TileRef of(Domain box, Supplier<Tile> cells) {
+        return new TileRef() {
+            @Override
+            public Domain box() {
+                return box;
+            }
+
+            @Override
+            public Tile load() {
+                return cells.get();
+            }
+        };
+    }
+
     Domain box();
 
     /** Fetches the cells, which may wait for storage. Any thread may call it. */

@@ -4,7 +4,6 @@ import io.tilefuse.engine.task.Finish;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.engine.task.TaskRunner;
 import io.tilefuse.engine.wire.PackedTile;
-import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TileRef;
@@ -66,8 +65,8 @@ public final class Portion implements Serializable {
         List<PackedTile> tiles =
                 ParcelRunner.OF_THIS_PROCESS.run(work, stopped).orThrow().tiles();
         return IntStream.range(0, boxes.length)
-                .mapToObj(
-                        n -> Tiles.at(boxes[n], () -> finish.apply(tiles.get(n).unpack())))
+                .mapToObj(n ->
+                        TileRef.of(boxes[n], () -> finish.apply(tiles.get(n).unpack())))
                 .toList();
     }
 }

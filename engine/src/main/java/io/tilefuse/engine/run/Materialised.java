@@ -32,7 +32,7 @@ final class Materialised extends Intermediate {
         runner.computeAll(
                 boxes,
                 workers,
-                (tile, n) -> computed[n] = new Block(
+                (tile, n) -> computed[n] = TileRef.of(
                         boxes.get(n), spill.map(spool -> spilled(tile, spool)).orElse(() -> tile)));
         this.steps = grid().steps(region);
         this.blocks = computed;

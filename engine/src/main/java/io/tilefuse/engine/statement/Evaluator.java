@@ -1,14 +1,10 @@
 package io.tilefuse.engine.statement;
 
-import io.tilefuse.api.Argument;
 import io.tilefuse.api.Request;
-import io.tilefuse.api.Scalar;
-import io.tilefuse.api.Upload;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.engine.sort.SortOrder;
 import io.tilefuse.engine.task.Resources;
-import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.CellSource;
 import io.tilefuse.formats.Encoder;
 import io.tilefuse.formats.Formats;
@@ -18,8 +14,6 @@ import io.tilefuse.formats.Spool;
 import io.tilefuse.formats.geo.ShapeFiles;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.jit.Scalars;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.geo.Features;
@@ -28,9 +22,7 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.StructType;
 import io.tilefuse.optimizer.Planner;
 import io.tilefuse.optimizer.contract.Answer;
@@ -42,11 +34,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Plans and computes a statement's expressions against one snapshot, and answers the binder's questions. */
@@ -55,15 +43,14 @@ final class Evaluator implements Environment {
     private final Snapshot snapshot;
     private final Scratch scratch;
     private final Resources resources;
-    private final Map<Integer, TiledArray> parameters = new HashMap<>();
-    private final IdentityHashMap<TiledArray, Bytes> files = new IdentityHashMap<>();
-    private final Map<List<Object>, DecodedArray> decoded = new HashMap<>();
+    private final Inputs inputs;
 
     Evaluator(Request request, Snapshot snapshot, Scratch scratch, Resources resources) {
         this.request = request;
         this.snapshot = snapshot;
         this.scratch = scratch;
         this.resources = resources;
+        this.inputs = new Inputs(request.arguments(), snapshot, scratch);
     }
 
     Snapshot snapshot() {
@@ -130,69 +117,12 @@ final class Evaluator implements Environment {
 
     @Override
     public Optional<Expression> value(Expression.Parameter parameter) {
-        if (!(argument(parameter.number()) instanceof Scalar scalar)) {
-            return Optional.empty();
-        }
-        return Optional.of(scalar.atom()
-                .<Expression>map(type -> new Expression.Literal(parameter.position(), type, List.of(scalar.bits())))
-                .orElseGet(() -> new Expression.Text(parameter.position(), scalar.text())));
+        return inputs.value(parameter);
     }
 
     @Override
     public TiledArray parameter(int number) {
-        if (!(argument(number) instanceof Upload upload)) {
-            throw ErrorCode.BAD_UPLOAD.error("$%d is a single value, but a file's bytes are needed here", number);
-        }
-        return parameters.computeIfAbsent(number, n -> open(upload));
-    }
-
-    private Argument argument(int number) {
-        int given = request.arguments().size();
-        if (number < 1 || number > given) {
-            throw ErrorCode.UNEXPECTED_TOKEN
-                    .error(
-                            "there is no $%d: the query came with %d file%s",
-                            number, given, given == 1 ? " or value" : "s or values")
-                    .advise("Send one file for each of $1, $2 and so on, with -f or as the parameter file.");
-        }
-        return request.arguments().get(number - 1);
-    }
-
-    private TiledArray open(Upload upload) {
-        Bytes bytes = scratch.open(upload.content());
-        TiledArray array = upload.shape().map(shape -> rawCells(bytes, shape)).orElseGet(() -> characters(bytes));
-        files.put(array, bytes);
-        return array;
-    }
-
-    private TiledArray rawCells(Bytes bytes, Upload.Shape shape) {
-        Optional<CellType> cellType = CellType.parse(shape.arrayType());
-        if (cellType.isPresent() && cellType.get().bands().stream().noneMatch(StructType.class::isInstance)) {
-            return RawCells.over(bytes, cellType.get(), Domain.parse(shape.domain()));
-        }
-        ArrayType type = snapshot.arrayType(shape.arrayType())
-                .orElseThrow(() -> ErrorCode.UNKNOWN_TYPE
-                        .error("mddtype names no array type: %s", shape.arrayType())
-                        .advise(Suggestions.forName(
-                                shape.arrayType(),
-                                snapshot.arrayTypes().stream()
-                                        .map(ArrayType::name)
-                                        .toList())));
-        Domain domain = Domain.parse(shape.domain());
-        if (!type.admits(domain)) {
-            throw ErrorCode.BAD_UPLOAD
-                    .error("mdddomain %s does not fit %s", domain, type.name())
-                    .advise("Its axes are "
-                            + type.axes().stream().map(ArrayType.Axis::bounds).toList() + ".");
-        }
-        return RawCells.over(bytes, type.cellType(), domain);
-    }
-
-    private static TiledArray characters(Bytes bytes) {
-        if (bytes.size() == 0) {
-            throw ErrorCode.BAD_UPLOAD.error("the file is empty");
-        }
-        return RawCells.over(bytes, Atom.CHAR, Domain.ofExtents(bytes.size()));
+        return inputs.array(number);
     }
 
     @Override
@@ -213,22 +143,17 @@ final class Evaluator implements Environment {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        TiledArray array = characters(spool);
-        files.put(array, spool);
-        return array;
+        return inputs.arrayOf(spool);
     }
 
-    /** A file is unpacked once, however often the statement names it. */
     @Override
     public DecodedArray decode(TiledArray file, String format, String options) {
-        Bytes bytes = Objects.requireNonNull(files.get(file));
-        return decoded.computeIfAbsent(
-                List.of(bytes, format, options), key -> Formats.decode(bytes, format, options, scratch));
+        return inputs.decode(file, format, options);
     }
 
     @Override
     public Features shapes(TiledArray file) {
-        return ShapeFiles.read(Objects.requireNonNull(files.get(file)));
+        return ShapeFiles.read(inputs.bytes(file));
     }
 
     /** In a query's string, each of JSON's quotes has a backslash. */

@@ -3,12 +3,9 @@ package io.tilefuse.engine.task;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
-import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.StructType;
-import java.util.function.Supplier;
 
 /** The outputs of a stage, as an array that later stages read like any other. */
 public abstract class Intermediate implements TiledArray {
@@ -40,13 +37,5 @@ public abstract class Intermediate implements TiledArray {
     @Override
     public final Grid grid() {
         return grid;
-    }
-
-    /** A box whose cells are got when they are asked for. */
-    public record Block(Domain box, Supplier<Tile> cells) implements TileRef {
-        @Override
-        public Tile load() {
-            return cells.get();
-        }
     }
 }

@@ -27,7 +27,7 @@ public final class Pipelined extends Intermediate {
     @Override
     public List<TileRef> tiles(Domain region) {
         return blocks(region).stream()
-                .<TileRef>map(box -> new Block(box, () -> runner.compute(box)))
+                .map(box -> TileRef.of(box, () -> runner.compute(box)))
                 .toList();
     }
 }

@@ -3,6 +3,7 @@ package io.tilefuse.engine.task;
 import io.tilefuse.engine.schedule.Job;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tile.TiledArray;
@@ -17,7 +18,7 @@ final class RecentTiles {
     private final int capacity;
     private final Deque<Held> held = new ArrayDeque<>();
 
-    private record Held(TileRef ref, Tile tile) {}
+    private record Held(TiledArray array, Domain box, Tile tile) {}
 
     RecentTiles(Stage stage, Observer observer, int capacity) {
         this.stage = stage;
@@ -25,11 +26,10 @@ final class RecentTiles {
         this.capacity = capacity;
     }
 
-    @SuppressWarnings("ReferenceEquality") // One look-up gives one object for each tile.
     Tile load(TiledArray array, TileRef ref) {
         for (Iterator<Held> each = held.iterator(); each.hasNext(); ) {
             Held candidate = each.next();
-            if (candidate.ref == ref) {
+            if (candidate.box.equals(ref.box()) && candidate.array.equals(array)) {
                 each.remove();
                 held.addFirst(candidate);
                 return candidate.tile;
@@ -41,7 +41,7 @@ final class RecentTiles {
         StopSignal.check();
         observer.loading(stage, array, ref);
         Tile tile = Job.fetch(array, ref);
-        held.addFirst(new Held(ref, tile));
+        held.addFirst(new Held(array, ref.box(), tile));
         return tile;
     }
 }

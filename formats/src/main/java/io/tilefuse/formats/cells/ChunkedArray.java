@@ -2,19 +2,17 @@ package io.tilefuse.formats.cells;
 
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Lazily;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.tile.WindowedArray;
 import io.tilefuse.model.type.CellType;
 import java.util.Arrays;
-import java.util.List;
 
 /** An array that a file keeps in equal boxes from index 0. Each is a tile, cut off where the array ends. */
-public final class ChunkedArray implements TiledArray {
+public final class ChunkedArray extends WindowedArray {
     /** A chunk is unpacked whole, and exists in up to three forms meanwhile. */
     public static final long MOST_CHUNK_BYTES =
             Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 4);
@@ -31,15 +29,12 @@ public final class ChunkedArray implements TiledArray {
         Tile read(long[] index, Domain box);
     }
 
-    private final CellType cellType;
-    private final Domain domain;
     private final Grid grid;
     private final Reader reader;
 
     /** Refuses extents that a sound file cannot have, and chunks too large to unpack. */
     public ChunkedArray(CellType cellType, long[] extents, long[] chunkExtents, Reader reader) {
-        this.cellType = cellType;
-        this.domain = domainOf(extents);
+        super(cellType, domainOf(extents));
         if (chunkExtents.length != extents.length || Arrays.stream(chunkExtents).anyMatch(extent -> extent < 1)) {
             throw ErrorCode.CONVERSION_FAILED.error(
                     "the file is damaged: chunks of %s cannot make an array of %s cells",
@@ -78,38 +73,18 @@ public final class ChunkedArray implements TiledArray {
     }
 
     @Override
-    public CellType cellType() {
-        return cellType;
-    }
-
-    @Override
-    public Domain domain() {
-        return domain;
-    }
-
-    @Override
-    public boolean hasHoles() {
-        return false;
-    }
-
-    @Override
-    public Grid grid() {
+    protected Grid windowsOf(Domain region) {
         return grid;
     }
 
+    /** The whole chunk, since it is unpacked whole. */
     @Override
-    public List<TileRef> tiles(Domain region) {
-        return domain.intersection(region)
-                .map(wanted -> Lazily.mapped(grid.cut(wanted), this::chunkOf))
-                .orElse(List.of());
-    }
-
-    private TileRef chunkOf(Domain part) {
+    protected TileRef window(Domain part) {
         long[] index = grid.steps(part).origin();
         long[] origin = new long[index.length];
         Arrays.setAll(origin, axis -> index[axis] * grid.unit().extent(axis));
-        Domain box = grid.unit().movedTo(origin).intersection(domain).orElseThrow();
-        return Tiles.at(box, () -> {
+        Domain box = grid.unit().movedTo(origin).intersection(domain()).orElseThrow();
+        return TileRef.of(box, () -> {
             StopSignal.check();
             Tile tile = reader.read(index.clone(), box);
             return Tiles.crop(tile, tile.shape().movedTo(origin), box);

@@ -46,6 +46,6 @@ public class DerivedArray implements TiledArray {
 
     @Override
     public List<TileRef> tiles(Domain region) {
-        return Lazily.mapped(source.tiles(region), tile -> Tiles.at(tile.box(), () -> derive.apply(tile)));
+        return Lazily.mapped(source.tiles(region), tile -> TileRef.of(tile.box(), () -> derive.apply(tile)));
     }
 }

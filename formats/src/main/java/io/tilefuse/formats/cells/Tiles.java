@@ -8,26 +8,10 @@ import io.tilefuse.model.tile.TiledArray;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** What readers do with tiles. */
 public final class Tiles {
     private Tiles() {}
-
-    /** A tile that is made each time it is loaded. */
-    public static TileRef at(Domain box, Supplier<Tile> cells) {
-        return new TileRef() {
-            @Override
-            public Domain box() {
-                return box;
-            }
-
-            @Override
-            public Tile load() {
-                return cells.get();
-            }
-        };
-    }
 
     /** A part of the tile that lies at {@code box}. */
     public static Tile crop(Tile tile, Domain box, Domain part) {

@@ -57,7 +57,7 @@ public final class TransposedArray implements TiledArray {
     public List<TileRef> tiles(Domain region) {
         return Lazily.mapped(
                 stored.tiles(region.select(order)),
-                tile -> Tiles.at(tile.box().select(inverse), () -> transpose(tile.load())));
+                tile -> TileRef.of(tile.box().select(inverse), () -> transpose(tile.load())));
     }
 
     private Tile transpose(Tile tile) {

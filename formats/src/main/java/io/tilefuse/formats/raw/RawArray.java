@@ -5,16 +5,12 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.tile.WindowedArray;
 import io.tilefuse.model.type.CellType;
 import java.nio.ByteBuffer;
-import java.util.List;
 
-/**
- * An array over raw cells. It has no tiles of its own: it cuts each region into windows, so that a reader pays for
- * the cells that it wants whatever their shape.
- */
-public final class RawArray implements TiledArray {
+/** An array over raw cells, which reads just the bytes of each window. */
+public final class RawArray extends WindowedArray {
     private static final int MOST_WINDOW_CELLS = 1 << 20;
     private static final int MOST_WINDOW_BYTES = 8 << 20;
 
@@ -22,46 +18,26 @@ public final class RawArray implements TiledArray {
     private static final int MOST_GAP_BYTES = 1024;
 
     private final Bytes bytes;
-    private final CellType cellType;
-    private final Domain domain;
+
     private final int cellBytes;
     private final int windowCells;
 
     /** The bytes must be exactly those of the domain's cells. */
     public RawArray(Bytes bytes, CellType cellType, Domain domain) {
+        super(cellType, domain);
         this.bytes = bytes;
-        this.cellType = cellType;
-        this.domain = domain;
         this.cellBytes = cellType.bytes();
         this.windowCells = Math.min(MOST_WINDOW_CELLS, MOST_WINDOW_BYTES / cellBytes);
     }
 
     @Override
-    public CellType cellType() {
-        return cellType;
+    protected Grid windowsOf(Domain region) {
+        return Grid.slabs(region, windowCells);
     }
 
     @Override
-    public Domain domain() {
-        return domain;
-    }
-
-    @Override
-    public boolean hasHoles() {
-        return false;
-    }
-
-    @Override
-    public Grid grid() {
-        return Grid.slabs(domain, windowCells);
-    }
-
-    @Override
-    public List<TileRef> tiles(Domain region) {
-        return domain.intersection(region).stream()
-                .flatMap(wanted -> Grid.slabs(wanted, windowCells).cut(wanted).stream())
-                .<TileRef>map(Window::new)
-                .toList();
+    protected TileRef window(Domain box) {
+        return new Window(box);
     }
 
     /**
@@ -83,15 +59,15 @@ public final class RawArray implements TiledArray {
         @Override
         public Tile load() {
             int runAxis = box.dimension() - 1;
-            while (runAxis > 0 && box.extent(runAxis) == domain.extent(runAxis)) {
+            while (runAxis > 0 && box.extent(runAxis) == domain().extent(runAxis)) {
                 runAxis--;
             }
-            long[] strides = domain.strides();
+            long[] strides = domain().strides();
             int run = runAxis < 0 ? 1 : (int) (box.extent(runAxis) * strides[runAxis]);
             int runs = runAxis < 1 ? 1 : (int) box.extent(runAxis - 1);
             long pitch = runAxis < 1 ? run : strides[runAxis - 1];
 
-            Tile tile = Tile.allocate(cellType.channels(), box);
+            Tile tile = Tile.allocate(cellType().channels(), box);
             long span = (runs - 1) * pitch + run;
             byte[] buffer = new byte[(int) Math.min(span, Interleaving.batchCells(cellBytes)) * cellBytes];
             for (int cell = 0, cells = tile.cells(); cell < cells; cell += runs * run) {
@@ -112,7 +88,7 @@ public final class RawArray implements TiledArray {
             long offset = 0;
             long rest = cell;
             for (int axis = strides.length - 1; axis >= 0; axis--) {
-                offset += (box.lo(axis) - domain.lo(axis) + rest % box.extent(axis)) * strides[axis];
+                offset += (box.lo(axis) - domain().lo(axis) + rest % box.extent(axis)) * strides[axis];
                 rest /= box.extent(axis);
             }
             return offset;

@@ -4,62 +4,33 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.tile.WindowedArray;
 import io.tilefuse.model.type.CellType;
-import java.util.List;
 import java.util.function.BiConsumer;
 
-/** An array that holds no cells: each tile is a box of the region asked for, painted on zeros when it is loaded. */
-final class Painted implements TiledArray {
+/** An array whose windows are painted on zeros. */
+final class Painted extends WindowedArray {
     private static final long SIDE = 256;
 
-    private final CellType cellType;
-    private final Domain domain;
     private final BiConsumer<Domain, Tile> painter;
 
     /** The domain has one axis or two. */
     Painted(CellType cellType, Domain domain, BiConsumer<Domain, Tile> painter) {
-        this.cellType = cellType;
-        this.domain = domain;
+        super(cellType, domain);
         this.painter = painter;
     }
 
     @Override
-    public CellType cellType() {
-        return cellType;
+    protected Grid windowsOf(Domain region) {
+        return new Grid(region.dimension() == 1 ? Domain.ofExtents(SIDE * SIDE) : Domain.ofExtents(SIDE, SIDE));
     }
 
     @Override
-    public Domain domain() {
-        return domain;
-    }
-
-    @Override
-    public boolean hasHoles() {
-        return false;
-    }
-
-    @Override
-    public Grid grid() {
-        return new Grid(domain.dimension() == 1 ? Domain.ofExtents(SIDE * SIDE) : Domain.ofExtents(SIDE, SIDE));
-    }
-
-    @Override
-    public List<TileRef> tiles(Domain region) {
-        return domain.intersection(region).map(grid()::cut).orElse(List.of()).stream()
-                .<TileRef>map(box -> new TileRef() {
-                    @Override
-                    public Domain box() {
-                        return box;
-                    }
-
-                    @Override
-                    public Tile load() {
-                        Tile tile = Tile.allocate(cellType.channels(), box);
-                        painter.accept(box, tile);
-                        return tile;
-                    }
-                })
-                .toList();
+    protected TileRef window(Domain box) {
+        return TileRef.of(box, () -> {
+            Tile tile = Tile.allocate(cellType().channels(), box);
+            painter.accept(box, tile);
+            return tile;
+        });
     }
 }

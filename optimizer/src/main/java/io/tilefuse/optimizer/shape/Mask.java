@@ -6,22 +6,19 @@ import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Summary;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.tile.WindowedArray;
 import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A shape in the plane as a bool array over its box. It holds no cells: its tiles are windows of the region asked for,
- * painted when they are loaded. A window that no edge passes through has a summary.
- */
-public final class Mask implements TiledArray {
+/** A shape in the plane as a bool array over its box. A window that no edge passes through has a summary. */
+public final class Mask extends WindowedArray {
     private static final int WINDOW_SIDE = 1024;
 
     private final Figure figure;
 
     private Mask(Figure figure) {
+        super(Atom.BOOL, figure.box());
         this.figure = figure;
     }
 
@@ -40,36 +37,20 @@ public final class Mask implements TiledArray {
         return rings.size() == 1 ? rings.get(0) : PiercedRing.of(rings.get(0), rings.subList(1, rings.size()));
     }
 
-    @Override
-    public CellType cellType() {
-        return Atom.BOOL;
-    }
-
-    @Override
-    public Domain domain() {
-        return figure.box();
-    }
-
-    @Override
-    public boolean hasHoles() {
-        return false;
-    }
-
-    @Override
-    public Grid grid() {
-        return windowsOf(domain());
-    }
-
+    /** Each window is made once, so that it keeps what it has found out. */
     @Override
     public List<TileRef> tiles(Domain region) {
-        return domain().intersection(region).stream()
-                .flatMap(wanted -> windowsOf(wanted).cut(wanted).stream())
-                .<TileRef>map(Window::new)
-                .toList();
+        return List.copyOf(super.tiles(region));
+    }
+
+    @Override
+    protected TileRef window(Domain box) {
+        return new Window(box);
     }
 
     /** Windows as square as the region allows, because fewer of those meet an edge. */
-    private static Grid windowsOf(Domain region) {
+    @Override
+    protected Grid windowsOf(Domain region) {
         long cells = (long) WINDOW_SIDE * WINDOW_SIDE;
         long height = Math.min(region.extent(0), cells / Math.min(region.extent(1), WINDOW_SIDE));
         long width = Math.min(region.extent(1), cells / height);

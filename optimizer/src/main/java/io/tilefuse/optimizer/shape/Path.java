@@ -6,9 +6,8 @@ import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.tile.WindowedArray;
 import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,31 +20,40 @@ import java.util.stream.IntStream;
  * The points along a line through vertices, as an array over {@code [0:n-1]} with an {@code int64} band for each axis.
  * It holds only milestones, from which a window's points are walked again when it is loaded.
  */
-public final class Path implements TiledArray {
+public final class Path extends WindowedArray {
     private static final long MOST_POINTS = 50_000_000;
     private static final int MILESTONE_GAP = 4096;
     private static final int WINDOW_POINTS = 16 * MILESTONE_GAP;
 
     private final Vertices vertices;
-    private final long length;
+
     private final List<Walk> milestones = new ArrayList<>();
 
     /** A discrete path has the vertices alone. Any other has every cell on the way, and a repeated vertex once. */
     public Path(Vertices vertices, boolean discrete) {
-        Walk walk = new Walk(vertices, discrete);
+        super(
+                StructType.numbered(Collections.nCopies(vertices.dimension(), Atom.INT64)),
+                Domain.ofExtents(lengthOf(vertices, discrete)));
         this.vertices = vertices;
-        this.length =
-                1 + IntStream.range(1, vertices.size()).mapToLong(walk::stepsTo).sum();
+        Walk walk = new Walk(vertices, discrete);
+        for (long n = 0, length = length(); n < length; n++, walk.step()) {
+            if (n % MILESTONE_GAP == 0) {
+                milestones.add(new Walk(walk));
+            }
+        }
+    }
+
+    private static long lengthOf(Vertices vertices, boolean discrete) {
+        long length = 1
+                + IntStream.range(1, vertices.size())
+                        .mapToLong(new Walk(vertices, discrete)::stepsTo)
+                        .sum();
         if (length > MOST_POINTS) {
             throw ErrorCode.LIMIT_EXCEEDED
                     .error("a line may pass through at most %,d cells, but this one has %,d", MOST_POINTS, length)
                     .advise("Move the far vertices closer to the array, or clip the line in parts.");
         }
-        for (long n = 0; n < length; n++, walk.step()) {
-            if (n % MILESTONE_GAP == 0) {
-                milestones.add(new Walk(walk));
-            }
-        }
+        return length;
     }
 
     public Vertices vertices() {
@@ -53,15 +61,15 @@ public final class Path implements TiledArray {
     }
 
     public long length() {
-        return length;
+        return domain().extent(0);
     }
 
     /** How far every step moves along an axis, if all move alike. */
     public OptionalLong stride(int axis) {
         Walk walk = milestones.get(0);
-        long stride = length == 1
+        long stride = length() == 1
                 ? 0
-                : (vertices.coordinate(vertices.size() - 1, axis) - vertices.coordinate(0, axis)) / (length - 1);
+                : (vertices.coordinate(vertices.size() - 1, axis) - vertices.coordinate(0, axis)) / (length() - 1);
         return IntStream.range(1, vertices.size()).allMatch(n -> walk.moveTo(n, axis) == stride * walk.stepsTo(n))
                 ? OptionalLong.of(stride)
                 : OptionalLong.empty();
@@ -72,7 +80,7 @@ public final class Path implements TiledArray {
         long first = -1;
         long last = -1;
         Walk walk = walkFrom(0);
-        for (long n = 0; n < length; n++, walk.step()) {
+        for (long n = 0, length = length(); n < length; n++, walk.step()) {
             if (walk.isIn(box)) {
                 first = first < 0 ? n : first;
                 last = n;
@@ -82,31 +90,13 @@ public final class Path implements TiledArray {
     }
 
     @Override
-    public CellType cellType() {
-        return StructType.numbered(Collections.nCopies(vertices.dimension(), Atom.INT64));
+    protected Grid windowsOf(Domain region) {
+        return Grid.slabs(region, WINDOW_POINTS);
     }
 
     @Override
-    public Domain domain() {
-        return Domain.ofExtents(length);
-    }
-
-    @Override
-    public boolean hasHoles() {
-        return false;
-    }
-
-    @Override
-    public Grid grid() {
-        return Grid.slabs(domain(), WINDOW_POINTS);
-    }
-
-    @Override
-    public List<TileRef> tiles(Domain region) {
-        return domain().intersection(region).stream()
-                .flatMap(wanted -> Grid.slabs(wanted, WINDOW_POINTS).cut(wanted).stream())
-                .<TileRef>map(box -> new Window(this, box))
-                .toList();
+    protected TileRef window(Domain box) {
+        return TileRef.of(box, () -> points(box));
     }
 
     private Walk walkFrom(long offset) {
@@ -117,20 +107,17 @@ public final class Path implements TiledArray {
         return walk;
     }
 
-    private record Window(Path path, Domain box) implements TileRef {
-        @Override
-        public Tile load() {
-            Tile tile = Tile.allocate(path.cellType().channels(), box);
-            long[][] axes = tile.channels().stream()
-                    .map(channel -> (long[]) channel.values())
-                    .toArray(long[][]::new);
-            Walk walk = path.walkFrom(box.lo(0));
-            for (int n = 0; n < axes[0].length; n++, walk.step()) {
-                for (int axis = 0; axis < axes.length; axis++) {
-                    axes[axis][n] = walk.coordinate(axis);
-                }
+    private Tile points(Domain box) {
+        Tile tile = Tile.allocate(cellType().channels(), box);
+        long[][] axes = tile.channels().stream()
+                .map(channel -> (long[]) channel.values())
+                .toArray(long[][]::new);
+        Walk walk = walkFrom(box.lo(0));
+        for (int n = 0; n < axes[0].length; n++, walk.step()) {
+            for (int axis = 0; axis < axes.length; axis++) {
+                axes[axis][n] = walk.coordinate(axis);
             }
-            return tile;
         }
+        return tile;
     }
 }

@@ -1,7 +1,6 @@
 package io.tilefuse.spark.source;
 
 import io.tilefuse.engine.cluster.Portion;
-import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TileRef;
 import java.util.Arrays;
@@ -37,7 +36,7 @@ final class CellPartition implements InputPartition {
                 .map(block -> {
                     long[] origin = block.box().origin();
                     Arrays.setAll(origin, axis -> origin[axis] + box.lo(axis));
-                    return Tiles.at(block.box().movedTo(origin), block::load);
+                    return TileRef.of(block.box().movedTo(origin), block::load);
                 })
                 .toList();
     }

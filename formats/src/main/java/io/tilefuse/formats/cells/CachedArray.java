@@ -10,10 +10,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the tiles that were loaded last, for a query whose slabs cut across a file's chunks. */
-public final class RecentTiles extends DerivedArray {
+public final class CachedArray extends DerivedArray {
     private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 16;
 
-    public RecentTiles(TiledArray source) {
+    public CachedArray(TiledArray source) {
         super(source, source.cellType(), source.hasHoles(), new Cache()::load);
     }
 

@@ -1,0 +1,127 @@
+package io.tilefuse.engine.statement;
+
+import io.tilefuse.api.Argument;
+import io.tilefuse.api.Scalar;
+import io.tilefuse.api.Upload;
+import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.Formats;
+import io.tilefuse.formats.RawCells;
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.Suggestions;
+import io.tilefuse.model.exchange.DecodedArray;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.ArrayType;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
+import io.tilefuse.model.type.StructType;
+import io.tilefuse.storage.Snapshot;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** What a statement was sent as {@code $1}, {@code $2} and so on, and the files that it makes for itself to read. */
+final class Inputs {
+    private final List<Argument> arguments;
+    private final Snapshot snapshot;
+    private final Scratch scratch;
+    private final Map<Integer, TiledArray> opened = new HashMap<>();
+    private final IdentityHashMap<TiledArray, Bytes> files = new IdentityHashMap<>();
+    private final Map<List<Object>, DecodedArray> decoded = new HashMap<>();
+
+    Inputs(List<Argument> arguments, Snapshot snapshot, Scratch scratch) {
+        this.arguments = arguments;
+        this.snapshot = snapshot;
+        this.scratch = scratch;
+    }
+
+    /** The literal that a parameter stands for, unless it is a file. */
+    Optional<Expression> value(Expression.Parameter parameter) {
+        if (!(argument(parameter.number()) instanceof Scalar scalar)) {
+            return Optional.empty();
+        }
+        return Optional.of(scalar.atom()
+                .<Expression>map(type -> new Expression.Literal(parameter.position(), type, List.of(scalar.bits())))
+                .orElseGet(() -> new Expression.Text(parameter.position(), scalar.text())));
+    }
+
+    /** A parameter's cells, if it came with a domain and a type, or else its bytes. */
+    TiledArray array(int number) {
+        if (!(argument(number) instanceof Upload upload)) {
+            throw ErrorCode.BAD_UPLOAD.error("$%d is a single value, but a file's bytes are needed here", number);
+        }
+        return opened.computeIfAbsent(number, n -> open(upload));
+    }
+
+    /** Bytes of the statement's own making, as an array that can be decoded like an upload. */
+    TiledArray arrayOf(Bytes bytes) {
+        TiledArray array = characters(bytes);
+        files.put(array, bytes);
+        return array;
+    }
+
+    /** The bytes behind an array that was made here. */
+    Bytes bytes(TiledArray file) {
+        return Objects.requireNonNull(files.get(file));
+    }
+
+    /** A file is unpacked once, however often the statement names it. */
+    DecodedArray decode(TiledArray file, String format, String options) {
+        Bytes bytes = bytes(file);
+        return decoded.computeIfAbsent(
+                List.of(bytes, format, options), key -> Formats.decode(bytes, format, options, scratch));
+    }
+
+    private Argument argument(int number) {
+        int given = arguments.size();
+        if (number < 1 || number > given) {
+            throw ErrorCode.UNEXPECTED_TOKEN
+                    .error(
+                            "there is no $%d: the query came with %d file%s",
+                            number, given, given == 1 ? " or value" : "s or values")
+                    .advise("Send one file for each of $1, $2 and so on, with -f or as the parameter file.");
+        }
+        return arguments.get(number - 1);
+    }
+
+    private TiledArray open(Upload upload) {
+        Bytes bytes = scratch.open(upload.content());
+        TiledArray array = upload.shape().map(shape -> rawCells(bytes, shape)).orElseGet(() -> characters(bytes));
+        files.put(array, bytes);
+        return array;
+    }
+
+    private TiledArray rawCells(Bytes bytes, Upload.Shape shape) {
+        Optional<CellType> cellType = CellType.parse(shape.arrayType());
+        if (cellType.isPresent() && cellType.get().bands().stream().noneMatch(StructType.class::isInstance)) {
+            return RawCells.over(bytes, cellType.get(), Domain.parse(shape.domain()));
+        }
+        ArrayType type = snapshot.arrayType(shape.arrayType())
+                .orElseThrow(() -> ErrorCode.UNKNOWN_TYPE
+                        .error("mddtype names no array type: %s", shape.arrayType())
+                        .advise(Suggestions.forName(
+                                shape.arrayType(),
+                                snapshot.arrayTypes().stream()
+                                        .map(ArrayType::name)
+                                        .toList())));
+        Domain domain = Domain.parse(shape.domain());
+        if (!type.admits(domain)) {
+            throw ErrorCode.BAD_UPLOAD
+                    .error("mdddomain %s does not fit %s", domain, type.name())
+                    .advise("Its axes are "
+                            + type.axes().stream().map(ArrayType.Axis::bounds).toList() + ".");
+        }
+        return RawCells.over(bytes, type.cellType(), domain);
+    }
+
+    private static TiledArray characters(Bytes bytes) {
+        if (bytes.size() == 0) {
+            throw ErrorCode.BAD_UPLOAD.error("the file is empty");
+        }
+        return RawCells.over(bytes, Atom.CHAR, Domain.ofExtents(bytes.size()));
+    }
+}

@@ -37,7 +37,7 @@ final class Spread {
                 .map(Location::parse)
                 .toList();
         try (Database database = Database.open(stores.get(0), Settings.defaults())) {
-            stores.stream().skip(1).forEach(database::addStore);
+            stores.stream().skip(1).forEach(database.administration()::addStore);
             fill(database, "map", "LongSet", 2, workspace.size(150, 50));
             fill(database, "cube", "LongSet3", 3, workspace.size(32, 16));
         }

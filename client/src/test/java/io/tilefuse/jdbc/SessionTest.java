@@ -75,7 +75,7 @@ class SessionTest {
         assertThat(first(Element::doubleValue, "select max_cells($1)", cells)).isEqualTo(6);
         session.execute("drop collection kept");
         if (!remote) {
-            assertThat(served.database().running())
+            assertThat(served.database().runner().running())
                     .noneMatch(query -> query.text().contains("kept"));
         }
     }

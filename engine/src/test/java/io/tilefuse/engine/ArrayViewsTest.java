@@ -26,7 +26,7 @@ class ArrayViewsTest {
     @Test
     void aKeptQueryFollowsItsArraysAndTypes() {
         try (Fixture fixture = new Fixture(folder, Settings.defaults())) {
-            ArrayViews views = fixture.database.newArrayViews();
+            ArrayViews views = fixture.database.runner().newArrayViews();
             fixture.store("c", "GreySet", "<[0:0,0:2] 3c,1c,2c>");
             String sorted = "select sort c along 1 as i by c[0,i] from c";
             for (int again = 0; again < 2; again++) {
@@ -52,7 +52,8 @@ class ArrayViewsTest {
     void aLookupIntoAVastArrayComputesOnlyWhatItNeeds() {
         try (Fixture fixture = new Fixture(folder, Settings.defaults())) {
             String query = "select scale(marray p in [0:999999,0:999999] values (p[0] + 1) * (p[1] + 2) + 3, 4)";
-            assertThat(cell(fixture.database.newArrayViews(), query, 9, 21)).isEqualTo(3 * 7 + 3);
+            assertThat(cell(fixture.database.runner().newArrayViews(), query, 9, 21))
+                    .isEqualTo(3 * 7 + 3);
         }
     }
 }

@@ -147,7 +147,7 @@ class ClusterTest {
         ThreadCluster cluster = new ThreadCluster();
         try (Database database = Database.open(
                 Location.parse(url + schema), SETTINGS.withCluster(cluster).withClusterMinBytes(1))) {
-            database.addStore(Location.parse(url.replace("127.0.0.1", "localhost") + schema + "b"));
+            database.administration().addStore(Location.parse(url.replace("127.0.0.1", "localhost") + schema + "b"));
             database.execute("create collection ramp FloatSet").close();
             database.execute("insert into ramp values " + RAMP).close();
             try (Result result = database.execute(SQUARES)) {

@@ -6,6 +6,6 @@ public final class Fallbacks {
 
     /** How many kernels were compiled by another back end than the one asked for. */
     public static long of(Database database) {
-        return database.kernels().fallbacks();
+        return database.runner().kernels().fallbacks();
     }
 }

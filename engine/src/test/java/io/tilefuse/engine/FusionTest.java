@@ -48,7 +48,7 @@ class FusionTest {
         // In the shared database, another test's kernel may be compiled in the background at any moment.
         try (Fixture own = new Fixture(folder, Settings.defaults())) {
             own.ask(Request.of("select " + FIELD + " into field").withEngine(Engine.INTERPRETER));
-            Kernels kernels = own.database.kernels();
+            Kernels kernels = own.database.runner().kernels();
             own.ask(Request.of(colouring("", -15, 0)).withEngine(engine));
             assertThat(kernels.compilations()).isOne();
 

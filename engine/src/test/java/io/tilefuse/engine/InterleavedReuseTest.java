@@ -79,7 +79,7 @@ class InterleavedReuseTest {
             for (Future<Object> client : clients.invokeAll(work)) {
                 client.get();
             }
-            ReuseFigures figures = fixture.database.reuse();
+            ReuseFigures figures = fixture.database.runner().reuse();
             assertThat(figures.reusedPoints()).isGreaterThan(figures.computedPoints() / 20);
             assertThat(figures.evictions()).isPositive();
             assertThat(figures.bytes()).isLessThanOrEqualTo(60_000);

@@ -42,7 +42,7 @@ class OverviewTest {
         Path backup = folder.resolve("backup");
         try (Fixture fixture = new Fixture(folder.resolve("db"), Settings.defaults())) {
             fixture.store("c", "DoubleSet", cells(Domain.parse("[-13:8290,3:522]")));
-            ArrayViews views = fixture.database.newArrayViews();
+            ArrayViews views = fixture.database.runner().newArrayViews();
             for (int round = 0; round < ROUNDS; round++) {
                 Domain region = region(round, Domain.parse(fixture.ask("select sdom(c) from c")));
                 try (Session session = fixture.database.session()) {
@@ -67,7 +67,7 @@ class OverviewTest {
         try (Fixture copy = new Fixture(folder.resolve("copy"), Settings.defaults());
                 InputStream in = Files.newInputStream(backup)) {
             copy.database.restore(in);
-            compare(copy.database.newArrayViews(), Domain.parse("[0:0,3:3]"));
+            compare(copy.database.runner().newArrayViews(), Domain.parse("[0:0,3:3]"));
             assertThat(copy.database.describe("c").arrays().get(0).overviews()).containsExactly(8L, 64L);
             String sparse =
                     "select marray p in [0:99,0:7] values c[sdom(c)[0].lo + 64 * p[0], sdom(c)[1].lo + 64 * p[1]] from c";

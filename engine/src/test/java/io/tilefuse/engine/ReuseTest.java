@@ -68,9 +68,9 @@ class ReuseTest {
     /** Checks the answer, and gives the points that had to be computed for it. */
     private long computed(Function<Request, Result> database, String expression) {
         byte[] expected = bytes(database.apply(select(expression).withReuse(false)));
-        long before = fixture.database.reuse().computedPoints();
+        long before = fixture.database.runner().reuse().computedPoints();
         assertThat(bytes(database.apply(select(expression)))).as(expression).isEqualTo(expected);
-        return fixture.database.reuse().computedPoints() - before;
+        return fixture.database.runner().reuse().computedPoints() - before;
     }
 
     private long computed(String expression) {
@@ -133,10 +133,10 @@ class ReuseTest {
         Request scaled = Request.of("select scale(a, [0:1499,0:399]) from " + name + "wide as a");
         bytes(fixture.database.execute(scaled));
         fixture.ask("update " + name + "wide as a set a[0,0:0] assign <[0:0] 7>");
-        long before = fixture.database.reuse().computedPoints();
+        long before = fixture.database.runner().reuse().computedPoints();
         assertThat(bytes(fixture.database.execute(scaled)))
                 .isEqualTo(bytes(fixture.database.execute(scaled.withReuse(false))));
-        assertThat(fixture.database.reuse().computedPoints() - before).isBetween(1L, 1500L * 400 / 2);
+        assertThat(fixture.database.runner().reuse().computedPoints() - before).isBetween(1L, 1500L * 400 / 2);
     }
 
     @Test
@@ -206,9 +206,9 @@ class ReuseTest {
     @Test
     void reuseOffNeitherReadsNorFills() {
         Request query = select("add_cells(a * 3)");
-        ReuseFigures empty = fixture.database.reuse();
+        ReuseFigures empty = fixture.database.runner().reuse();
         fixture.ask(query.withReuse(false));
-        assertThat(fixture.database.reuse()).isEqualTo(empty);
+        assertThat(fixture.database.runner().reuse()).isEqualTo(empty);
         assertThat(fixture.total("points reused", query.text())).isZero();
         assertThat(fixture.total("points reused", query.text())).isEqualTo(80 * FRAME);
         assertThat(fixture.ask(Request.of("explain analyze " + query.text()).withReuse(false)))
@@ -222,12 +222,12 @@ class ReuseTest {
             Consumer<String> ask = cells -> bytes(real.database.execute("select " + cells + " from c as a"));
             ask.accept("a + 1f");
             ask.accept("add_cells(a)");
-            assertThat(real.database.reuse().pieces()).isZero();
+            assertThat(real.database.runner().reuse().pieces()).isZero();
             String dearest = "exp(sin(cos(sin(cos(a)))))";
             ask.accept(dearest);
             IntStream.range(0, 4).forEach(n -> ask.accept("sin(cos(a)) + " + n));
-            assertThat(real.database.reuse().evictions()).isPositive();
-            assertThat(real.database.reuse().bytes()).isBetween(1L, 5L << 20);
+            assertThat(real.database.runner().reuse().evictions()).isPositive();
+            assertThat(real.database.runner().reuse().bytes()).isBetween(1L, 5L << 20);
             assertThat(real.total("points reused", "select " + dearest + " from c as a"))
                     .isEqualTo(400 * 500);
         }

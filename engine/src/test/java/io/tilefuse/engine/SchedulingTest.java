@@ -65,7 +65,7 @@ class SchedulingTest {
     @AfterEach
     void nothingIsLeftBehind() {
         clients.shutdown();
-        assertThat(fixture.database.running()).isEmpty();
+        assertThat(fixture.database.runner().running()).isEmpty();
     }
 
     @AfterAll
@@ -75,7 +75,7 @@ class SchedulingTest {
 
     @Test
     void aRunningQueryIsListedAndCanBeCancelledByItsId() {
-        long before = fixture.database.load().cancelled();
+        long before = fixture.database.runner().load().cancelled();
         Control control = new Control();
         Future<String> answer =
                 start(Request.of(ENDLESS).withId("scan").withOwner("ana").withControl(control));
@@ -84,10 +84,10 @@ class SchedulingTest {
                 .containsExactly("ana", ENDLESS, RunningQuery.State.RUNNING);
         assertThat(query.reservedBytes()).isPositive();
         assertThat(control.progress()).isStrictlyBetween(0.0, 0.5);
-        assertThat(fixture.database.cancel("another")).isFalse();
-        assertThat(fixture.database.cancel("scan")).isTrue();
+        assertThat(fixture.database.runner().cancel("another")).isFalse();
+        assertThat(fixture.database.runner().cancel("scan")).isTrue();
         assertFails(answer, ErrorCode.CANCELLED);
-        assertThat(fixture.database.load().cancelled()).isEqualTo(before + 1);
+        assertThat(fixture.database.runner().load().cancelled()).isEqualTo(before + 1);
     }
 
     @Test
@@ -138,7 +138,7 @@ class SchedulingTest {
         await("patient", each -> each.state() == RunningQuery.State.WAITING);
         assertFails(start(Request.of(LARGE)), ErrorCode.BUSY);
         assertThat(fixture.ask("select add_cells(k * 2) from kept as k")).isEqualTo("6");
-        Load load = fixture.database.load();
+        Load load = fixture.database.runner().load();
         assertThat(List.of(load.running(), load.waiting(), (int) load.refused()))
                 .containsExactly(1, 1, 1);
         assertThat(load.reservedBytes()).isBetween(4_000_000L, load.workBytes());
@@ -151,7 +151,7 @@ class SchedulingTest {
     void aResultThatNobodyReadsHoldsNoMemory() {
         try (Result unread = fixture.database.execute(LARGE)) {
             assertThat(unread.get(0).bytes()).hasSize(20_000_000);
-            assertThat(fixture.database.running())
+            assertThat(fixture.database.runner().running())
                     .extracting(RunningQuery::state, RunningQuery::reservedBytes)
                     .containsExactly(tuple(RunningQuery.State.IDLE, 0L));
         }
@@ -164,7 +164,7 @@ class SchedulingTest {
                 .toList();
         // A task is at most 2^20 of the 10^14 points, so each has then had several turns.
         IntStream.range(0, 5).forEach(n -> await("long" + n, each -> each.progress() > 5e-8));
-        fixture.database.running().forEach(RunningQuery::cancel);
+        fixture.database.runner().running().forEach(RunningQuery::cancel);
         answers.forEach(answer -> assertFails(answer, ErrorCode.CANCELLED));
     }
 
@@ -210,7 +210,7 @@ class SchedulingTest {
 
     private static RunningQuery await(String id, Predicate<RunningQuery> test) {
         for (int tries = 0; tries < 60_000; tries++) {
-            for (RunningQuery query : fixture.database.running()) {
+            for (RunningQuery query : fixture.database.runner().running()) {
                 if (query.id().equals(id) && test.test(query)) {
                     return query;
                 }

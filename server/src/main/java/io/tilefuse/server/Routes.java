@@ -50,7 +50,9 @@ final class Routes {
             Metrics metrics,
             SharingEndpoint sharing) {
         QueryEndpoint queries = new QueryEndpoint(
-                transactions, settings.fileAccess(), database.settings().timeLimit());
+                transactions,
+                settings.fileAccess(),
+                database.runner().settings().timeLimit());
         QueryList running = new QueryList(database, traffic);
         UserEndpoints users = new UserEndpoints(new Users(database));
         MaintenanceEndpoints maintenance = new MaintenanceEndpoints(database);
@@ -98,9 +100,12 @@ final class Routes {
     private static void plan(Exchange exchange, Database database) throws IOException {
         Form form = exchange.form();
         Request request = QueryEndpoint.running(
-                exchange, form.required(Protocol.QUERY), database.settings().timeLimit());
+                exchange,
+                form.required(Protocol.QUERY),
+                database.runner().settings().timeLimit());
         exchange.reply()
-                .json(Json.write(database.explain(request.withFileAccess(FileAccess.none()), form.isOn("analyze"))));
+                .json(Json.write(
+                        database.runner().explain(request.withFileAccess(FileAccess.none()), form.isOn("analyze"))));
     }
 
     private static void words(Exchange exchange) throws IOException {

@@ -55,7 +55,7 @@ public final class Server implements AutoCloseable {
         traffic = new Traffic(settings.maxRequests());
         transactions = new Transactions(database, settings.maxTransactions());
         log = new QueryLog(settings.queryLog());
-        metrics = new Metrics(database, traffic, transactions, log);
+        metrics = new Metrics(database.runner(), traffic, transactions, log);
         sharing = new SharingEndpoint(new Users(database));
         routes = Routes.of(database, settings, traffic, transactions, metrics, sharing);
         Gate gate = gate(database);
@@ -128,7 +128,8 @@ public final class Server implements AutoCloseable {
         return new Gate(
                 settings,
                 new Authenticator(users, logins, note.token(), settings.isLoopback()),
-                new BodyLimits(settings.maxUploadBytes(), database.settings().maxQueryLength()),
+                new BodyLimits(
+                        settings.maxUploadBytes(), database.runner().settings().maxQueryLength()),
                 traffic,
                 outcome -> {
                     log.add(outcome);

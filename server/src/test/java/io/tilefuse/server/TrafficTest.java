@@ -44,7 +44,7 @@ class TrafficTest {
 
     @AfterEach
     void nothingIsLeft() throws Exception {
-        await(() -> http.database.running().isEmpty() && http.metric("tilefuse_requests_open") == 0);
+        await(() -> http.database.runner().running().isEmpty() && http.metric("tilefuse_requests_open") == 0);
     }
 
     @AfterAll
@@ -69,11 +69,11 @@ class TrafficTest {
 
     @Test
     void aClosedConnectionStopsAQueryThatHasSentNothing() throws Exception {
-        long before = http.database.load().cancelled();
+        long before = http.database.runner().load().cancelled();
         Socket client = ask(http, ENDLESS, "");
-        await(() -> !http.database.running().isEmpty());
+        await(() -> !http.database.runner().running().isEmpty());
         client.close();
-        await(() -> http.database.load().cancelled() > before);
+        await(() -> http.database.runner().load().cancelled() > before);
     }
 
     @Test
@@ -95,7 +95,7 @@ class TrafficTest {
                     .isEqualTo("HTTP/1.1 200");
             assertThat(http.postAs("second", query("select 7")).text()).isEqualTo("7\n");
             cancel("admin", "stalled");
-            await(() -> http.database.running().isEmpty());
+            await(() -> http.database.runner().running().isEmpty());
             assertThatIOException().isThrownBy(() -> rest(client));
         }
     }
@@ -121,7 +121,7 @@ class TrafficTest {
                 + " HTTP/1.1\r\nHost: localhost\r\nAuthorization: " + RunningServer.basic("analyst") + "\r\n\r\n";
         try (Socket client = new Socket("127.0.0.1", http.server.port())) {
             client.getOutputStream().write(head.getBytes(ISO_8859_1));
-            await(() -> !http.database.running().isEmpty());
+            await(() -> !http.database.runner().running().isEmpty());
             client.getOutputStream()
                     .write("GET /health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n".getBytes(ISO_8859_1));
             assertThat(rest(client)).contains("error 10051").doesNotContain("HTTP/1.1 404", "HTTP/1.1 405");
@@ -137,7 +137,7 @@ class TrafficTest {
                 .field("transaction", own.post("begin").header("X-Rasql-Transaction")));
         try (Socket client = ask(own, ENDLESS, "");
                 Database database = own.database) {
-            await(() -> !database.running().isEmpty());
+            await(() -> !database.runner().running().isEmpty());
             own.server.close();
             assertThat(rest(client)).startsWith("HTTP/1.1 503").contains("the server is stopping");
             assertThat(ServerFile.read(folder)).isEmpty();

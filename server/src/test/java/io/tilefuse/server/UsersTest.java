@@ -170,7 +170,7 @@ class UsersTest extends ServedTest {
 
     @Test
     void passwordsAreSaltedAndNeverStored() {
-        assertThat(http.database.registry().values())
+        assertThat(http.database.administration().registry().values())
                 .doesNotHaveDuplicates()
                 .noneMatch(entry -> entry.contains(RunningServer.PASSWORD));
         assertThat(PasswordHash.of("s\u00e9same", 2).matches("se\u0301same")).isTrue();

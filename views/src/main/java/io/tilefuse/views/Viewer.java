@@ -21,7 +21,7 @@ public final class Viewer {
     private final Ranges ranges = new Ranges();
 
     public Viewer(Database database) {
-        this.views = database.newArrayViews();
+        this.views = database.runner().newArrayViews();
     }
 
     public boolean tile(Request query, Parameters options, TilePlace place, Document.Taker taker) throws IOException {

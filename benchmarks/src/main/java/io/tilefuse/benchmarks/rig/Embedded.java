@@ -96,7 +96,7 @@ public final class Embedded implements AutoCloseable {
     }
 
     public ReuseFigures reuse() {
-        return database.reuse();
+        return database.runner().reuse();
     }
 
     public void importFiles(Import files) {

@@ -9,7 +9,7 @@ import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.client.Call;
 import io.tilefuse.client.Response;
-import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Administration;
 import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -60,7 +60,8 @@ public final class BackupCommand implements Callable<Integer> {
 
     /** An older backup is replaced only by a whole one that is on the disk. Returns its length. */
     private static long save(Target target, Path file) throws IOException {
-        if (Files.exists(file) && !(Files.isRegularFile(file) && (Files.size(file) == 0 || Database.isBackup(file)))) {
+        if (Files.exists(file)
+                && !(Files.isRegularFile(file) && (Files.size(file) == 0 || Administration.isBackup(file)))) {
             throw new Failure(file + " exists and is not a backup. Name another file.");
         }
         // A temporary file is its owner's alone, as befits one with the hashes of passwords.

@@ -6,6 +6,7 @@ import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.Terminal;
+import io.tilefuse.engine.Administration;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.storage.Location;
@@ -38,7 +39,7 @@ public final class CompactCommand implements Callable<Integer> {
     public Integer call() {
         Location location = Target.unserved(databaseOption.existing());
         long before = bytesIn(location);
-        Database.compact(location);
+        Administration.compact(location);
         terminal.println(
                 String.format(Locale.ROOT, "Compacted %s from %,d to %,d bytes.", location, before, bytesIn(location)));
         return ExitCode.SUCCESS;
@@ -47,8 +48,8 @@ public final class CompactCommand implements Callable<Integer> {
     private static long bytesIn(Location location) {
         return location.folder().map(CompactCommand::bytesIn).orElseGet(() -> {
             try (Database database = Database.open(location, Settings.defaults())) {
-                return database.stores().stream()
-                        .map(database::sizeOf)
+                return database.administration().stores().stream()
+                        .map(database.administration()::sizeOf)
                         .mapToLong(StoreSize::bytes)
                         .sum();
             }

@@ -42,7 +42,8 @@ public final class StoreCommand {
             @Mixin HelpOption unusedHelp) {
         List<Location> stores = urls.stream().map(DatabaseOption::parse).toList();
         try (Database database = open(option.location())) {
-            stores.forEach(store -> terminal.println("Tiles now go to " + database.addStore(store) + " too."));
+            stores.forEach(store -> terminal.println(
+                    "Tiles now go to " + database.administration().addStore(store) + " too."));
         }
     }
 
@@ -56,7 +57,8 @@ public final class StoreCommand {
             @Mixin HelpOption unusedHelp) {
         List<Location> stores = urls.stream().map(DatabaseOption::parse).toList();
         try (Database database = open(option.existing())) {
-            stores.forEach(store -> terminal.println("Attached " + database.attachStore(store) + "."));
+            stores.forEach(store ->
+                    terminal.println("Attached " + database.administration().attachStore(store) + "."));
         }
     }
 
@@ -64,9 +66,9 @@ public final class StoreCommand {
     int list(@Mixin DatabaseOption option, @Mixin HelpOption unusedHelp) {
         int exitCode = ExitCode.SUCCESS;
         try (Database database = open(option.existing())) {
-            for (StoreAddress store : database.stores()) {
+            for (StoreAddress store : database.administration().stores()) {
                 try {
-                    StoreSize size = database.sizeOf(store);
+                    StoreSize size = database.administration().sizeOf(store);
                     terminal.println(
                             String.format(Locale.ROOT, "%s: %,d tiles, %,d bytes", store, size.tiles(), size.bytes()));
                 } catch (StorageException down) {

@@ -2,7 +2,7 @@ package io.tilefuse.cli.connection;
 
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HomePaths;
-import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Administration;
 import io.tilefuse.storage.Location;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -42,7 +42,7 @@ public final class DatabaseOption {
     /** For commands to which a new, empty database would only hide a misspelt name. */
     public Location existing() {
         Location location = location();
-        if (!Database.exists(location)) {
+        if (!Administration.exists(location)) {
             throw new Failure("there is no database in " + location + ". Name it with --db.");
         }
         return location;

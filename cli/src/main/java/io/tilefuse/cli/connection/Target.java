@@ -80,7 +80,7 @@ public sealed interface Target extends AutoCloseable {
 
         @Override
         public ImportReport importFiles(Import files, Control control) {
-            return database.importFiles(files, request -> request.withControl(control));
+            return database.importFiles(files, control);
         }
 
         @Override

@@ -117,7 +117,7 @@ public final class ServeCommand implements Callable<Integer> {
         try (StopSignal stop = new StopSignal(settings.stopTimeout());
                 Database database = Database.open(location, engine)) {
             engine.cluster().ifPresent(Cluster::slots); // It starts now, so that a wrong master shows at once.
-            database.warmUp();
+            database.runner().warmUp();
             try (Server server = start(database, settings)) {
                 if (folder.isPresent()) {
                     server.announceIn(folder.get());

@@ -74,12 +74,14 @@ public final class ImportEndpoint implements Endpoint {
                 .withDryRun(form.isOn(Protocol.DRY_RUN));
         request = form.get(Protocol.PATTERN).map(request::withPattern).orElse(request);
         request = form.get(Protocol.TILING).map(request::withTiling).orElse(request);
-        exchange.runs("import " + request.collection(), database.settings().timeLimit());
-        return database.importFiles(
-                request,
-                options -> options.withControl(exchange.control())
-                        .withOwner(exchange.caller().name())
-                        .withId(QueryList.engineId(exchange)));
+        exchange.runs(
+                "import " + request.collection(), database.runner().settings().timeLimit());
+        return database.runner()
+                .importFiles(
+                        request,
+                        options -> options.withControl(exchange.control())
+                                .withOwner(exchange.caller().name())
+                                .withId(QueryList.engineId(exchange)));
     }
 
     private static List<String> paths(String json) {

@@ -32,7 +32,7 @@ public final class QueryList {
 
     public void list(Exchange exchange) throws IOException {
         Map<String, RunningQuery> statements = new HashMap<>();
-        database.running().forEach(statement -> statements.put(statement.id(), statement));
+        database.runner().running().forEach(statement -> statements.put(statement.id(), statement));
         exchange.reply().header(Header.CONTENT_TYPE, Reply.JSON);
         try (JsonGenerator json = JSON.createGenerator(exchange.reply())) {
             json.writeStartArray();

@@ -84,7 +84,7 @@ public final class Transactions implements AutoCloseable {
 
     /** Forgets the transactions that the engine rolled back a while ago, and whose clients have not asked since. */
     public void sweep() {
-        long patience = 2 * database.settings().transactionTimeout().toNanos();
+        long patience = 2 * database.runner().settings().transactionTimeout().toNanos();
         for (Open transaction : open.values()) {
             if (transaction.requests.get() == 0 && System.nanoTime() - transaction.lastUsed > patience) {
                 end(transaction);

@@ -32,7 +32,7 @@ public final class ViewEndpoints {
 
     public ViewEndpoints(Database database) {
         this.viewer = new Viewer(database);
-        this.timeLimit = database.settings().timeLimit();
+        this.timeLimit = database.runner().settings().timeLimit();
     }
 
     public void tile(Exchange exchange) throws IOException {

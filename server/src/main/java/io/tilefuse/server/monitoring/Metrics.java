@@ -13,7 +13,7 @@ import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Runner;
 import io.tilefuse.server.endpoints.Transactions;
 import io.tilefuse.server.http.Endpoint;
 import io.tilefuse.server.http.Exchange;
@@ -45,69 +45,69 @@ public final class Metrics implements Endpoint {
 
     private record Series(String method, String path, int status) {}
 
-    public Metrics(Database database, Traffic traffic, Transactions transactions, QueryLog log) {
+    public Metrics(Runner runner, Traffic traffic, Transactions transactions, QueryLog log) {
         gauge("requests.open", "Requests that hold one of the server's seats", traffic::count);
         gauge("transactions.open", "Transactions that no client has ended", transactions::count);
-        gauge("queries.running", "Statements at work", () -> database.load().running());
+        gauge("queries.running", "Statements at work", () -> runner.load().running());
         gauge(
                 "queries.waiting",
                 "Statements that wait for memory",
-                () -> database.load().waiting());
+                () -> runner.load().waiting());
         gauge(
                 "memory.reserved.bytes",
                 "Memory granted to statements",
-                () -> database.load().reservedBytes());
+                () -> runner.load().reservedBytes());
         gauge(
                 "memory.limit.bytes",
                 "Memory for all statements",
-                () -> database.load().workBytes());
-        counter("queries.started", "Statements begun", database, of -> of.load().started());
+                () -> runner.load().workBytes());
+        counter("queries.started", "Statements begun", runner, of -> of.load().started());
         counter(
                 "queries.refused",
                 "Statements that found the queue full",
-                database,
+                runner,
                 of -> of.load().refused());
         counter(
                 "queries.cancelled",
                 "Statements cancelled or left by their clients",
-                database,
+                runner,
                 of -> of.load().cancelled());
         counter(
                 "queries.timed.out",
                 "Statements that ran out of time",
-                database,
+                runner,
                 of -> of.load().timedOut());
         gauge(
                 "reuse.bytes",
                 "Memory that cached results take",
-                () -> database.reuse().bytes());
+                () -> runner.reuse().bytes());
         gauge(
                 "reuse.limit.bytes",
                 "Memory for cached results",
-                () -> database.reuse().budgetBytes());
+                () -> runner.reuse().budgetBytes());
         gauge(
                 "reuse.pieces",
                 "Pieces of results in the cache",
-                () -> database.reuse().pieces());
+                () -> runner.reuse().pieces());
         counter(
                 "reuse.evictions",
                 "Pieces that had to make room",
-                database,
+                runner,
                 of -> of.reuse().evictions());
         counter(
                 "reuse.reused.points",
                 "Points taken from the cache",
-                database,
+                runner,
                 of -> of.reuse().reusedPoints());
         counter(
                 "reuse.awaited.points",
                 "Reused points that another statement was still computing",
-                database,
+                runner,
                 of -> of.reuse().awaitedPoints());
         counter(
                 "reuse.computed.points",
                 "Points that the cache did not have",
-                database,
+                runner,
                 of -> of.reuse().computedPoints());
         counter("log.dropped", "Lines that the query log could not take", log, QueryLog::dropped);
         Stream.of(

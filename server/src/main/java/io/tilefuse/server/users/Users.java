@@ -23,7 +23,8 @@ public final class Users {
     }
 
     public Optional<Account> find(String name) {
-        return Optional.ofNullable(database.registry().get(PREFIX + name)).map(entry -> account(name, entry));
+        return Optional.ofNullable(database.administration().registry().get(PREFIX + name))
+                .map(entry -> account(name, entry));
     }
 
     /** A line for each user, in the order of their names: the name, a tab and the role. */
@@ -40,20 +41,21 @@ public final class Users {
             throw new IllegalArgumentException("there is a user " + account.name()
                     + " already. To change the password and the role, use --replace.");
         }
-        database.register(
-                PREFIX + account.name(),
-                Optional.of(account.role() + " " + account.password().format()));
+        database.administration()
+                .register(
+                        PREFIX + account.name(),
+                        Optional.of(account.role() + " " + account.password().format()));
     }
 
     public synchronized void remove(String name) {
         if (find(name).isEmpty()) {
             throw new IllegalArgumentException("there is no user " + name);
         }
-        database.register(PREFIX + name, Optional.empty());
+        database.administration().register(PREFIX + name, Optional.empty());
     }
 
     private SortedMap<String, String> entries() {
-        return database.registry().subMap(PREFIX, PREFIX + Character.MAX_VALUE);
+        return database.administration().registry().subMap(PREFIX, PREFIX + Character.MAX_VALUE);
     }
 
     private static Account account(String name, String entry) {

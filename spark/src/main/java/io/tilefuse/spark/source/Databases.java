@@ -1,6 +1,7 @@
 package io.tilefuse.spark.source;
 
 import io.tilefuse.api.Request;
+import io.tilefuse.engine.Administration;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.engine.view.ArrayView;
@@ -18,7 +19,8 @@ final class Databases {
     private Databases() {}
 
     static ArrayView view(Location location, String query) {
-        ArrayView view = OPEN.computeIfAbsent(location, first -> open(location).newArrayViews())
+        ArrayView view = OPEN.computeIfAbsent(
+                        location, first -> open(location).runner().newArrayViews())
                 .open(Request.of(query).withReadOnly(true))
                 .orElseThrow(
                         () -> new IllegalArgumentException(
@@ -32,7 +34,7 @@ final class Databases {
 
     /** What a query must compute before its first cell runs on the application's executors too, if it is large. */
     private static Database open(Location location) {
-        if (!Database.exists(location)) {
+        if (!Administration.exists(location)) {
             throw new IllegalArgumentException("there is no Tilefuse database at " + location);
         }
         Settings settings = Settings.defaults().withCluster(new SparkCluster(SparkContext::getOrCreate));

@@ -1,0 +1,172 @@
+package io.tilefuse.engine;
+
+import io.tilefuse.api.Element;
+import io.tilefuse.api.Engine;
+import io.tilefuse.api.Import;
+import io.tilefuse.api.ImportReport;
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
+import io.tilefuse.api.Session;
+import io.tilefuse.engine.explain.PlanOutline;
+import io.tilefuse.engine.reuse.ResultCache;
+import io.tilefuse.engine.schedule.Scheduler;
+import io.tilefuse.engine.schedule.Threads;
+import io.tilefuse.engine.schedule.Workers;
+import io.tilefuse.engine.session.AutoCommit;
+import io.tilefuse.engine.session.EmbeddedSession;
+import io.tilefuse.engine.session.Scope;
+import io.tilefuse.engine.session.SessionScope;
+import io.tilefuse.engine.statement.DeepStack;
+import io.tilefuse.engine.statement.Execution;
+import io.tilefuse.engine.statement.Explanation;
+import io.tilefuse.engine.statement.Imports;
+import io.tilefuse.engine.statement.Statements;
+import io.tilefuse.engine.task.Offload;
+import io.tilefuse.engine.view.ArrayViews;
+import io.tilefuse.grammar.syntax.Statement;
+import io.tilefuse.jit.Kernels;
+import io.tilefuse.model.Internal;
+import io.tilefuse.storage.Store;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.UnaryOperator;
+
+/** Starts a database's statements, and owns what they share: threads, the scheduler, kernels and cached results. */
+@Internal
+public final class Runner {
+    private static final List<Request> WARM_UP = List.of(
+            Request.of("select encode(marray x in [0:9,0:9] values (char)(x[0] * x[1] > 5), \"png\")"),
+            Request.of("select add_cells(scale(<[0:3] 1f,2f,3f,4f>, [0:99]) * 2f > 3f) / 2")
+                    .withEngine(Engine.BYTECODE));
+
+    private final Store store;
+    private final Settings settings;
+    private final Threads threads;
+    private final Scheduler scheduler;
+    private final ResultCache results;
+    private final Optional<Offload> offload;
+    private final Kernels kernels = new Kernels();
+    private final DeepStack deepStack = new DeepStack();
+    private final ScheduledExecutorService timer = SessionScope.newTimer();
+
+    Runner(Store store, Settings settings) {
+        this.store = store;
+        this.settings = settings;
+        this.threads = new Threads(settings.threads());
+        this.scheduler = new Scheduler(settings);
+        this.results = new ResultCache(settings.reuseBytes(), settings.byteCost());
+        this.offload =
+                settings.cluster().map(cluster -> new Offload(cluster, settings.clusterMinBytes(), store::stores));
+    }
+
+    Result execute(Request request) {
+        return execute(request, new AutoCommit(store));
+    }
+
+    Session session() {
+        requireOpen();
+        return new EmbeddedSession(this::execute, new SessionScope(store, settings.transactionTimeout(), timer));
+    }
+
+    private Result execute(Request request, Scope scope) {
+        Execution execution = start(request, scope);
+        boolean beingRead = false;
+        try {
+            Result result = execution.attempt(() -> new Statements(execution).run());
+            beingRead = result.kind() == Result.Kind.RETRIEVAL;
+            return result;
+        } finally {
+            if (!beingRead) {
+                execution.close();
+            }
+        }
+    }
+
+    /** Imports with options, which give it a control, a time limit, an id or an owner as they would a statement. */
+    public ImportReport importFiles(Import files, UnaryOperator<Request> options) {
+        Request request = options.apply(Request.of("import " + files.collection()));
+        try (Execution execution = start(request)) {
+            return execution.attempt(() -> Imports.run(execution, files));
+        }
+    }
+
+    /** What {@code explain} says of the request's {@code select}. To analyze it is to run it, and discard its result. */
+    public PlanOutline explain(Request request, boolean analyze) {
+        try (Execution execution = start(request)) {
+            return execution.attempt(() -> Explanation.of(execution, new Statement.Explain(analyze, execution.parse()))
+                    .outline());
+        }
+    }
+
+    /** A new opener of views, with a cache of bound queries of its own. */
+    public ArrayViews newArrayViews() {
+        return new ArrayViews(this::start);
+    }
+
+    private Execution start(Request request) {
+        return start(request, new AutoCommit(store));
+    }
+
+    private Execution start(Request request, Scope scope) {
+        return new Execution(
+                request,
+                scope,
+                deepStack,
+                new Workers(threads, scheduler.start(request)),
+                kernels,
+                results,
+                offload,
+                settings);
+    }
+
+    /** The statements whose results are not yet closed, the oldest first. */
+    public List<RunningQuery> running() {
+        return scheduler.running();
+    }
+
+    /** Stops the running statements that have this id, and says whether there was one. */
+    public boolean cancel(String id) {
+        List<RunningQuery> named =
+                running().stream().filter(query -> query.id().equals(id)).toList();
+        named.forEach(RunningQuery::cancel);
+        return !named.isEmpty();
+    }
+
+    public Load load() {
+        return scheduler.load();
+    }
+
+    public ReuseFigures reuse() {
+        return results.figures();
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Runs a few small queries, so that the first real one does not wait for the parser or the Vector API to load. */
+    public void warmUp() {
+        for (Request query : WARM_UP) {
+            try (Result result = execute(query)) {
+                result.forEach(Element::bytes);
+            }
+        }
+    }
+
+    Kernels kernels() {
+        return kernels;
+    }
+
+    void requireOpen() {
+        scheduler.requireOpen();
+    }
+
+    void close() {
+        scheduler.close();
+        timer.shutdownNow();
+        deepStack.close();
+        threads.close();
+        kernels.close();
+    }
+}

@@ -4,9 +4,9 @@ import io.tilefuse.engine.reuse.Effort;
 import io.tilefuse.engine.reuse.Recall;
 import io.tilefuse.engine.reuse.Recalls;
 import io.tilefuse.engine.reuse.Shape;
-import io.tilefuse.engine.task.FragmentRunner;
 import io.tilefuse.engine.task.LoopOrder;
 import io.tilefuse.engine.task.Resources;
+import io.tilefuse.engine.task.ShortCuts;
 import io.tilefuse.engine.task.StageRunner;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Grouping;
@@ -78,7 +78,7 @@ final class Reuse {
 
     /** A condenser that gains much from knowing its state so far, or from skipping empty space, is best left whole. */
     private static boolean condensesInParts(Fragment fragment, Domain space, double perPoint) {
-        if (!fragment.condenses() || FragmentRunner.takesShortCuts(fragment)) {
+        if (!fragment.condenses() || new ShortCuts(fragment).exist()) {
             return false;
         }
         if (fragment.grouping().isPresent()) {

@@ -14,16 +14,12 @@ import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.plan.Stage;
-import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.tree.Reducer;
 import io.tilefuse.model.type.Atom;
-import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
@@ -37,9 +33,6 @@ public final class FragmentRunner implements TaskRunner {
     /** A state with no more cells than this costs so little to combine that many more tasks may have their own. */
     public static final int SMALL_STATE = 1024;
 
-    /** An array is sparse if fewer than one in so many boxes of its grid have a tile. */
-    private static final int SPARSE = 64;
-
     private final Fragment fragment;
     private final List<Feed> feeds;
     private final Observer observer;
@@ -50,8 +43,7 @@ public final class FragmentRunner implements TaskRunner {
     private final Grid tasks;
     private final Kernel kernel;
     private final long memory;
-    private final boolean sparse;
-    private final long[] finalState;
+    private final ShortCuts shortCuts;
 
     /** Set once a task has seen the cell that decides a scalar {@code some_cells} or {@code all_cells}. */
     private volatile boolean decided;
@@ -72,8 +64,7 @@ public final class FragmentRunner implements TaskRunner {
         this.tasks = TaskGrid.of(loops, feeds);
         this.kernel = lookup.kernel();
         this.memory = resources.memory();
-        this.sparse = isSparse(fragment);
-        this.finalState = finalState(fragment);
+        this.shortCuts = new ShortCuts(fragment);
     }
 
     Fragment fragment() {
@@ -153,7 +144,7 @@ public final class FragmentRunner implements TaskRunner {
                 / (Long.BYTES
                         * grid().unit().cells()
                         * fragment.program().sinks().size());
-        int shares = sparse
+        int shares = shortCuts.leaps()
                 ? 1
                 : (int) Math.min(
                         Math.min(wanted, affordable) / blocks.size(), tasks.count(fragment.spaceOf(blocks.get(0))));
@@ -174,7 +165,7 @@ public final class FragmentRunner implements TaskRunner {
     /** A sparse array has far more boxes than tiles. */
     @Override
     public boolean isDivisible() {
-        return !sparse;
+        return !shortCuts.leaps();
     }
 
     @Override
@@ -209,16 +200,11 @@ public final class FragmentRunner implements TaskRunner {
         return compute(region, tasks.cut(box));
     }
 
-    /** Whether a condenser may end early, or leap over empty space. */
-    public static boolean takesShortCuts(Fragment fragment) {
-        return isSparse(fragment) || finalState(fragment).length > 0;
-    }
-
     /** Runs one of several equal shares of the tasks that make a region. */
     private Tile partial(Domain region, int share, int shares) {
         Tile state = initial(region);
         Domain space = fragment.spaceOf(region);
-        if (sparse) {
+        if (shortCuts.leaps()) {
             condenseSparse(space, state);
             return state;
         }
@@ -232,15 +218,6 @@ public final class FragmentRunner implements TaskRunner {
         return state;
     }
 
-    /** Whether this condenses to a scalar over a stored array whose domain is nearly all empty space. */
-    private static boolean isSparse(Fragment fragment) {
-        return fragment.domain().dimension() == 0
-                && fragment.inputs().stream()
-                        .anyMatch(input -> input.supply().array().orElse(null) instanceof StoredArray stored
-                                && stored.hasHoles()
-                                && stored.tileCount() < stored.grid().count(stored.domain()) / SPARSE);
-    }
-
     /** Halves the box until it is one task, or has no tiles and so can be condensed without visiting its cells. */
     private void condenseSparse(Domain box, Tile state) {
         Job.checkpoint();
@@ -252,29 +229,9 @@ public final class FragmentRunner implements TaskRunner {
         }
     }
 
-    /** The scalar state that no further cell can change, if there is one: all maxima of bools at 1 and minima at 0. */
-    private static long[] finalState(Fragment fragment) {
-        List<Step> steps = fragment.program().steps();
-        List<Sink> sinks = fragment.program().sinks();
-        long[] state = new long[sinks.size()];
-        for (int n = 0; n < state.length; n++) {
-            if (!(fragment.domain().dimension() == 0
-                    && sinks.get(n) instanceof Sink.Reduce sink
-                    && steps.get(sink.value()) instanceof Step.Operation value
-                    && value.primitive() == Primitive.CONVERT
-                    && value.type() == Atom.LONG
-                    && steps.get(value.operands().get(0)).type() == Atom.BOOL)) {
-                return new long[0];
-            }
-            state[n] = sink.reducer() == Reducer.MAX ? 1 : 0;
-        }
-        return state;
-    }
-
+    /** Whether no further cell can change the state. */
     public boolean isFinal(Tile state) {
-        return finalState.length > 0
-                && IntStream.range(0, finalState.length)
-                        .allMatch(n -> state.channel(n).get(0) == finalState[n]);
+        return shortCuts.endsAt(state);
     }
 
     private Tile initial(Domain region) {

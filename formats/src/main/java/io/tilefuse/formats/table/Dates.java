@@ -5,6 +5,7 @@ import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Period;
 import io.tilefuse.model.axes.Times;
+import java.math.BigDecimal;
 import java.time.Month;
 import java.util.Arrays;
 import java.util.List;
@@ -24,19 +25,38 @@ final class Dates {
     private static final Pattern HEADING = Pattern.compile("(?i)date|time|day|yyyymmdd");
     private static final Pattern COMPACT = Pattern.compile("^([12]\\d{3})(0[1-9]|1[0-2])([0-3]\\d)$");
 
+    private static final Pattern GROUPED =
+            Pattern.compile("\\+?(\\d\\d)([,.'\u2019\u00a0\u202f ]?)(\\d{3})\\2(\\d{3})(?:[.,]0*)?");
+    private static final Pattern SCIENTIFIC = Pattern.compile("\\d[.,]\\d{1,7}0{0,20}[eE]\\+?0*7");
+
     private Dates() {}
 
     static boolean looksLikeOne(String label) {
         return DATE.matcher(inDigits(label)).matches();
     }
 
-    /** Eight digits are a date only under a heading that says so. Other labels stay as they are. */
-    static List<String> spelledOut(String heading, List<String> labels) {
-        return HEADING.matcher(heading).matches()
-                ? labels.stream()
-                        .map(label -> COMPACT.matcher(label).replaceFirst("$1-$2-$3"))
-                        .toList()
-                : labels;
+    static boolean isOne(String heading, String field) {
+        return looksLikeOne(spelledOut(heading, field));
+    }
+
+    /** A number of eight digits is a date only under a heading that says so. Other labels stay as they are. */
+    static String spelledOut(String heading, String label) {
+        if (!HEADING.matcher(heading).matches()) {
+            return label;
+        }
+        Matcher date = COMPACT.matcher(plainNumber(label));
+        return date.matches() ? date.replaceFirst("$1-$2-$3") : label;
+    }
+
+    /** A program that took the dates for numbers writes them as it does those: 20,040,203, 20040203.0 or 2.0040203e7. */
+    private static String plainNumber(String label) {
+        Matcher grouped = GROUPED.matcher(label);
+        if (grouped.matches()) {
+            return grouped.replaceFirst("$1$3$4");
+        }
+        return SCIENTIFIC.matcher(label).matches()
+                ? new BigDecimal(label.replace(',', '.')).toBigInteger().toString()
+                : label;
     }
 
     /** All the labels must look like dates. */
@@ -102,14 +122,14 @@ final class Dates {
     private static Matcher partsOf(String label) {
         Matcher parts = DATE.matcher(inDigits(label));
         if (!parts.matches()) {
-            throw refuse(label, "is not a date, as others there are");
+            throw refuse(label, "is not a date");
         }
         return parts;
     }
 
     private static RasqlException refuse(String label, String cause) {
         return ErrorCode.CONVERSION_FAILED
-                .error("'%.60s' in the first column %s", label, cause)
+                .error("'%.60s' in the column of dates %s", label, cause)
                 .advise("Write dates as in 2004-02-03 or 2004-02-03T06:30, and remove totals and notes.");
     }
 }

@@ -11,9 +11,10 @@ import java.util.stream.IntStream;
  *
  * @param header the names of the columns, or a line with no fields
  * @param first the first row of cells
- * @param start the first column of cells; those before it are empty or label the rows
+ * @param margin the number of empty columns at the left
+ * @param labelled whether the column after them holds no cells
  */
-record Heading(Line header, Line first, int start, boolean labelled) {
+record Heading(Line header, Line first, int margin, boolean labelled) {
     private static final Line NONE = new Line(0, List.of());
 
     static Heading of(List<Line> sample) {
@@ -46,22 +47,19 @@ record Heading(Line header, Line first, int start, boolean labelled) {
                                 : "no row of numbers starts in the table's first %d lines",
                         sample.size())
                 .advise(
-                        "Separate the numbers by commas, semicolons, tabs, bars or blanks. Only the first column may hold text.");
+                        "Separate the numbers by commas, semicolons, tabs, bars or blanks.  Text may stand in the first column, or before a named column of dates.");
     }
 
     private static Heading of(Line header, Line first, List<Line> rest, int margin, int width) {
         boolean unnamed = !header.equals(NONE) && header.field(margin).isEmpty();
         boolean labelled = width > margin + 1
-                && (unnamed
-                        || Field.of(first.field(margin)) == Field.TEXT
-                        || Dates.looksLikeOne(Dates.spelledOut(header.field(margin), List.of(first.field(margin)))
-                                .get(0)));
+                && (unnamed || Field.of(first.field(margin)) == Field.TEXT || Dates.looksLikeOne(first.field(margin)));
         int start = labelled ? margin + 1 : margin;
         if (header.equals(NONE) && areYears(first, start) && !rest.isEmpty() && !areYears(rest.get(0), start)) {
             throw first.error("may be a header of years, or a row of cells")
                     .advise("If it is a header, put a letter before each year. If not, add a header above it.");
         }
-        return new Heading(header, first, start, labelled);
+        return new Heading(header, first, margin, labelled);
     }
 
     /** The most common number of fields in use among the lines with numbers, and of those the greatest. */
@@ -113,6 +111,7 @@ record Heading(Line header, Line first, int start, boolean labelled) {
         }
         return line.count(Field.TEXT, 0) == 0
                 || Dates.looksLikeOne(line.field(margin))
+                || (belowHeader && line.fields().stream().anyMatch(Dates::looksLikeOne))
                 || (width > margin + 1
                         && line.count(Field.TEXT, margin + 1) == 0
                         && (line.used() > margin + 1
@@ -134,6 +133,11 @@ record Heading(Line header, Line first, int start, boolean labelled) {
                 && IntStream.range(start, line.used())
                         .allMatch(n -> line.field(n).matches("(18|19|20|21)\\d\\d")
                                 && Integer.parseInt(line.field(n)) - n == Integer.parseInt(line.field(start)) - start);
+    }
+
+    /** The number of fields that a row may use. */
+    int end() {
+        return Math.max(first.fields().size(), header.used());
     }
 
     /** The name of a column, without the mark by which NumPy makes a comment of the header. */

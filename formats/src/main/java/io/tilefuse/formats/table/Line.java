@@ -25,6 +25,16 @@ record Line(long number, List<String> fields) {
         return used;
     }
 
+    /** The field, as a name. The decoder leaves U+FFFD for bytes that are not UTF-8, which does no harm only in a title. */
+    String legible(int column) {
+        String name = field(column);
+        if (name.indexOf('\ufffd') >= 0) {
+            throw error("has '%.60s', which is not UTF-8", name)
+                    .advise("Save the table as CSV UTF-8, or convert it, as with iconv -f windows-1252 -t utf-8.");
+        }
+        return name;
+    }
+
     boolean isComment() {
         return field(0).startsWith("#") && Field.of(field(0)) == Field.TEXT;
     }

@@ -41,10 +41,6 @@ final class Rows {
         this.row = ByteBuffer.allocate(width * CELL_BYTES);
     }
 
-    long count() {
-        return count;
-    }
-
     /** Adds a row, whose cells are {@code Long}s, {@code Double}s or missing. */
     void add(IntFunction<@Nullable Number> cells) {
         int filled = 0;

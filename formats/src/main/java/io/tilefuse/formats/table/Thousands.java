@@ -17,10 +17,13 @@ final class Thousands {
 
     private final String marks;
 
-    /** Only the rows' fields from the column {@code start} on are numbers. */
-    Thousands(List<Line> rows, int start, char separator) {
-        List<String> numbers =
-                rows.stream().flatMap(row -> row.fields().stream().skip(start)).toList();
+    /** Only these columns of the rows hold numbers. */
+    Thousands(List<Line> rows, List<Integer> columns, char separator) {
+        List<String> numbers = rows.stream()
+                .flatMap(row -> columns.stream()
+                        .takeWhile(column -> column < row.fields().size())
+                        .map(row::field))
+                .toList();
         String proven = numbers.stream().anyMatch(BY_COMMAS.asMatchPredicate())
                 ? ","
                 : numbers.stream().anyMatch(BY_POINTS.asMatchPredicate()) ? "." : "";

@@ -162,4 +162,39 @@ class TableFileTest {
         assertThat(cells("station,t\n20010131,3\n20010201,4")).isEqualTo("[[20010131,3],[20010201,4]]");
         assertRefused("date,t\n20010131,3.5\n20010231,4", "2001-02-31");
     }
+
+    @Test
+    void datesThatWereSavedAsNumbersAreStillDates() {
+        for (String date : List.of(
+                "20040210.0",
+                "20040210,00",
+                "20,040,210",
+                "20.040.210",
+                "20 040 210",
+                "20'040'210.0",
+                "2.004021E7",
+                "2.004021000000000000e+07")) {
+            assertThat(coordinates("date;t\n" + date + ";1\n20040211;2", 0))
+                    .as(date)
+                    .isEqualTo("date: 2004-02-10, 2004-02-11");
+        }
+        assertThat(cells("time,t\n0,1\n20040210,2")).isEqualTo("[[0,1],[20040210,2]]");
+        assertRefused("date,t\n20040210,1\n20040210.0,2", "more than one row '2004-02-10'");
+        assertRefused("date,t\n,1\n20040210,2", "is not a date");
+    }
+
+    @Test
+    void theDatesMayStandInAnyColumn() {
+        for (String text : List.of(
+                "a,date,b\n,20040203,\n3,20040204,4",
+                "a;b;date\n;;03.02.2004\n3;4;04.02.2004",
+                ",date,a,b\n7,2004-02-03,,\n8,2004-02-04,3,4",
+                "id,name,date,a,b\nG1,\"Ulm, DE\",2004-02-03,,\nG1,\"Ulm, DE\",2004-02-04,3,4")) {
+            assertThat(cells(text)).as(text).isEqualTo("[[null,null],[3,4]]");
+            assertThat(coordinates(text, 0)).as(text).isEqualTo("date: 2004-02-03, 2004-02-04");
+            assertThat(coordinates(text, 1)).as(text).isEqualTo("col: a, b");
+        }
+        assertRefused("town,date,a\nUlm,20040203,1\nRome,20040204,2", "line 3 has 'Rome'", "--pattern");
+        assertRefused("start,a,date\n2004-02-03,1,20040204", "two columns of dates");
+    }
 }

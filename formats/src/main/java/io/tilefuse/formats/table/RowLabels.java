@@ -1,0 +1,72 @@
+package io.tilefuse.formats.table;
+
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.Labels;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Gathers the column that labels the rows, and makes an axis of it. */
+final class RowLabels {
+    private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 3;
+
+    /** A string, and its places in a list and in a set. */
+    private static final int OVERHEAD_BYTES = 96;
+
+    private final Heading heading;
+    private final int column;
+    private final String name;
+    private final List<String> labels = new ArrayList<>();
+    private long bytes;
+
+    RowLabels(Heading heading, int column) {
+        this.heading = heading;
+        this.column = column;
+        this.name = heading.name(column);
+    }
+
+    void add(Line row) {
+        String label = row.legible(column);
+        bytes += OVERHEAD_BYTES + 2L * label.length();
+        if (labels.size() == Coordinates.MOST_LISTED || bytes > MOST_BYTES) {
+            throw ErrorCode.LIMIT_EXCEEDED
+                    .error("the table has too many labelled rows: more than %d", labels.size())
+                    .advise("There may be 2^24 labels, in a third of the heap. Raise -Xmx, or split the table.");
+        }
+        labels.add(Dates.spelledOut(name, label));
+    }
+
+    Axis axis() {
+        if (labels.stream().anyMatch(Dates::looksLikeOne)) {
+            return Axis.of(name.isEmpty() ? "time" : name, distinct(Dates.parse(labels)));
+        }
+        if (IntStream.range(0, labels.size()).allMatch(n -> labels.get(n).equals(Integer.toString(n)))) {
+            return Axis.named("row");
+        }
+        if (heading.header().fields().isEmpty()
+                && labels.size() > 1
+                && labels.stream().skip(1).allMatch(label -> Field.of(label) != Field.TEXT)) {
+            throw heading.first()
+                    .error("starts with '%.60s', but the rows below start with numbers", labels.get(0))
+                    .advise(
+                            "If it is a header, put a letter before each name that is a number. Leave a missing number empty.");
+        }
+        return Axis.of(name.isEmpty() ? "row" : name, distinct(new Labels(labels)));
+    }
+
+    private Coordinates distinct(Coordinates coordinates) {
+        Set<String> seen = new HashSet<>();
+        for (String label : labels) {
+            if (!seen.add(label)) {
+                throw ErrorCode.CONVERSION_FAILED
+                        .error("column %d labels more than one row '%.60s'", column + 1, label)
+                        .advise("Pivot the table, so that each label has one row, or leave that column out.");
+            }
+        }
+        return coordinates;
+    }
+}

@@ -4,6 +4,7 @@ import static io.tilefuse.grammar.generated.RasqlLexer.ALONG;
 import static io.tilefuse.grammar.generated.RasqlLexer.AND;
 import static io.tilefuse.grammar.generated.RasqlLexer.BOOL;
 import static io.tilefuse.grammar.generated.RasqlLexer.COLON;
+import static io.tilefuse.grammar.generated.RasqlLexer.COORDINATES;
 import static io.tilefuse.grammar.generated.RasqlLexer.DOT;
 import static io.tilefuse.grammar.generated.RasqlLexer.ELSE;
 import static io.tilefuse.grammar.generated.RasqlLexer.END;
@@ -55,11 +56,14 @@ import org.antlr.v4.runtime.misc.IntervalSet;
 final class Expectations {
     static final IntervalSet WORDS = firstOf(RasqlParser.RULE_word);
     static final IntervalSet NAMES = firstOf(RasqlParser.RULE_name);
+    static final IntervalSet STATEMENTS = firstOf(RasqlParser.RULE_request);
     static final IntervalSet OPERANDS = firstOf(RasqlParser.RULE_operation);
 
     /** Words that may name a variable, but mostly follow an expression. */
     static final IntervalSet CONNECTIVES =
             setOf(ALONG, AND, ELSE, END, INTO, OR, OVERLAY, THEN, USING, VALUES, WITH, XOR);
+
+    private static final IntervalSet KEYWORDS = WORDS.or(setOf(COORDINATES));
 
     private static final IntervalSet OPERATORS = setOf(
             PLUS,
@@ -121,8 +125,12 @@ final class Expectations {
 
     /** The keywords among the tokens, unless they are there only as names. */
     static List<String> keywords(IntervalSet expected) {
-        IntervalSet keywords = expected.and(WORDS).subtract(expected.contains(WORD) ? NAMES : setOf());
-        return keywords.toList().stream()
+        return spellings(expected.subtract(expected.contains(WORD) ? NAMES : setOf()));
+    }
+
+    /** How the keywords among the tokens are written. */
+    static List<String> spellings(IntervalSet tokens) {
+        return tokens.and(KEYWORDS).toList().stream()
                 .map(RasqlLexer.VOCABULARY::getLiteralName)
                 .filter(Objects::nonNull)
                 .map(quoted -> quoted.substring(1, quoted.length() - 1))

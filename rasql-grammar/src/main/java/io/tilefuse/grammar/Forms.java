@@ -25,6 +25,7 @@ final class Forms {
             Map.entry(RasqlParser.CaseContext.class, "case when a > 0 then a else 0 end"),
             Map.entry(RasqlParser.SelContext.class, "sel(c, time(\"2004-02\"), lat(45:58))"),
             Map.entry(RasqlParser.ReductionContext.class, "avg_cells(c along time every month)"),
+            Map.entry(RasqlParser.OidContext.class, "oid(v) = 513, or oid(v) = <\"host|RASBASE|513\">"),
             Map.entry(RasqlParser.ClipContext.class, "clip(a, polygon((0 0, 0 9, 9 9)))"));
 
     private Forms() {}

@@ -9,6 +9,7 @@ import io.tilefuse.grammar.generated.RasqlParser.LayoutContext;
 import io.tilefuse.grammar.generated.RasqlParser.RegularContext;
 import io.tilefuse.grammar.generated.RasqlParser.StatisticContext;
 import io.tilefuse.grammar.generated.RasqlParser.TileSizeContext;
+import io.tilefuse.grammar.generated.RasqlParser.UnspecifiedContext;
 import io.tilefuse.grammar.generated.RasqlParserBaseVisitor;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Suggestions;
@@ -95,6 +96,12 @@ final class LayoutBuilder extends RasqlParserBaseVisitor<Tiling> {
                         ? OptionalDouble.empty()
                         : OptionalDouble.of(Constant.of(tiling.share).toDouble()),
                 size(tiling.size));
+    }
+
+    /** rasdaman then makes one tile of the whole array, which no memory would bound. */
+    @Override
+    public Tiling visitUnspecified(UnspecifiedContext tiling) {
+        return Layout.DEFAULT.tiling();
     }
 
     private static List<Domain> areas(List<BoxContext> boxes) {

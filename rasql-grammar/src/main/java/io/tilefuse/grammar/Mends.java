@@ -7,18 +7,23 @@ import static io.tilefuse.grammar.generated.RasqlLexer.CLOSE_BRACKET;
 import static io.tilefuse.grammar.generated.RasqlLexer.CLOSE_PARENTHESIS;
 import static io.tilefuse.grammar.generated.RasqlLexer.COLON;
 import static io.tilefuse.grammar.generated.RasqlLexer.COMMA;
+import static io.tilefuse.grammar.generated.RasqlLexer.DOT;
 import static io.tilefuse.grammar.generated.RasqlLexer.FIELD_NUMBER;
 import static io.tilefuse.grammar.generated.RasqlLexer.FROM;
 import static io.tilefuse.grammar.generated.RasqlLexer.INTO;
 import static io.tilefuse.grammar.generated.RasqlLexer.LESS;
+import static io.tilefuse.grammar.generated.RasqlLexer.MDARRAY;
+import static io.tilefuse.grammar.generated.RasqlLexer.MINUS;
 import static io.tilefuse.grammar.generated.RasqlLexer.OPEN_BRACE;
 import static io.tilefuse.grammar.generated.RasqlLexer.OPEN_BRACKET;
 import static io.tilefuse.grammar.generated.RasqlLexer.OPEN_PARENTHESIS;
 import static io.tilefuse.grammar.generated.RasqlLexer.OVER;
 import static io.tilefuse.grammar.generated.RasqlLexer.PARAMETER;
+import static io.tilefuse.grammar.generated.RasqlLexer.SDOM;
 import static io.tilefuse.grammar.generated.RasqlLexer.SEMICOLON;
 import static io.tilefuse.grammar.generated.RasqlLexer.STAR;
 import static io.tilefuse.grammar.generated.RasqlLexer.STRING;
+import static io.tilefuse.grammar.generated.RasqlLexer.STRUCT;
 import static io.tilefuse.grammar.generated.RasqlLexer.WHERE;
 import static io.tilefuse.grammar.generated.RasqlLexer.WORD;
 
@@ -28,7 +33,6 @@ import io.tilefuse.model.type.Atom;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,7 +40,6 @@ import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
-import org.antlr.v4.runtime.misc.Interval;
 import org.antlr.v4.runtime.misc.IntervalSet;
 
 /** Guesses what slip lies behind an unexpected token, and says how to mend it. The surer guesses come first. */
@@ -45,29 +48,6 @@ final class Mends {
     static final String PARAMETERS = "The arrays sent with a statement are $1, $2 and so on.";
     static final String ARRAY_LITERAL =
             "An array literal holds only literals, as in <[0:1,0:1] 1, 2; 3, 4>. To compute cells, use marray.";
-
-    private static final String QUOTES = "Write a string between straight double quotes, as in \"png\".";
-    private static final String REMAINDER = "Write the remainder as mod(a, b).";
-    private static final String POWER = "Write a power as pow(a, b).";
-    private static final String COMMENT = "A comment runs from -- to the end of its line.";
-
-    /** What other languages write, in lower case. */
-    private static final Map<String, String> FOREIGN = Map.ofEntries(
-            Map.entry("==", "Compare with a single =."),
-            Map.entry("%", REMAINDER),
-            Map.entry("mod", REMAINDER),
-            Map.entry("div", "Write whole division as div(a, b)."),
-            Map.entry("^", POWER),
-            Map.entry("**", POWER),
-            Map.entry("&", "Join conditions with a word: a and b."),
-            Map.entry("|", "Join conditions with a word: a or b."),
-            Map.entry("!", "Negate with a word: not a."),
-            Map.entry("'", QUOTES),
-            Map.entry("\u201c", QUOTES),
-            Map.entry("\"", "This string has no closing quote."),
-            Map.entry("/*", COMMENT),
-            Map.entry("#", COMMENT),
-            Map.entry("$", PARAMETERS));
 
     /** Keywords whose misspelling passes for a variable or an alias, so that the parser stops only after it. */
     private static final List<String> MISTAKEN_FOR_NAMES = List.of("where", "tiling", "marray", "concat");
@@ -87,22 +67,29 @@ final class Mends {
 
     /** Whole sentences, or none. */
     String advice(ParserRuleContext construct) {
-        return foreign()
-                .or(this::misspelt)
+        return new ForeignHabits(tokens, before, found, expected)
+                .advice()
+                .or(this::runOn)
                 .or(this::unknownCast)
+                .or(this::misspelt)
                 .or(this::misplaced)
                 .or(() -> Forms.of(construct))
                 .or(this::unbalanced)
                 .orElse("");
     }
 
-    private Optional<String> foreign() {
-        int start = found.getStartIndex();
-        String withNext = found.getInputStream().getText(Interval.of(start, start + 1));
-        String withLast = Tokens.touch(before, found) ? before.getText() + found.getText() : "";
-        return Stream.of(withLast, withNext, Tokens.lowerCase(found))
-                .flatMap(text -> Stream.ofNullable(FOREIGN.get(text)))
-                .findFirst();
+    /** A statement's first word may also pass for an alias, so that the parser stops only after it. */
+    private Optional<String> runOn() {
+        boolean begun = Expectations.STATEMENTS.contains(found.getType())
+                || (Expectations.STATEMENTS.contains(before.getType()) && beginsLaterLine(before));
+        return begun && expected.contains(SEMICOLON)
+                ? Optional.of("If a new statement begins here, end the one before it with a semicolon.")
+                : Optional.empty();
+    }
+
+    private boolean beginsLaterLine(Token token) {
+        return token.getTokenIndex() > 0
+                && tokens.get(token.getTokenIndex() - 1).getLine() < token.getLine();
     }
 
     private Optional<String> misspelt() {
@@ -128,12 +115,16 @@ final class Mends {
                 && before.getType() == CLOSE_PARENTHESIS
                 && tokens.get(close - 1).getType() == WORD
                 && tokens.get(close - 2).getType() == OPEN_PARENTHESIS
-                && (close < 3 || tokens.get(close - 3).getType() != WORD);
+                && (close < 3 || !isFunction(tokens.get(close - 3)));
         return likeCast && (is(WORD) || is(OPEN_PARENTHESIS) || Constant.isConstant(found))
                 ? Optional.of("If this is a cast, " + tokens.get(close - 1).getText()
                         + " is not a cell type. Name a struct type or one of: "
                         + Stream.of(Atom.values()).map(Atom::toString).collect(Collectors.joining(", ")) + ".")
                 : Optional.empty();
+    }
+
+    private static boolean isFunction(Token token) {
+        return token.getType() == WORD || token.getType() == SDOM;
     }
 
     private Optional<String> misplaced() {
@@ -152,7 +143,7 @@ final class Mends {
         } else if (is(WHERE) && expected.contains(FROM) && expected.contains(Token.EOF)) {
             return Optional.of("A where needs a from before it.");
         } else if (before.getType() == SEMICOLON && found.getTokenIndex() > 0) {
-            return Optional.of("Send one statement at a time.");
+            return Optional.of("Send one statement at a time. To run a script of several, write rasql < FILE.");
         } else if (before.getType() == STAR && expected.size() == 1 && expected.contains(COLON)) {
             return Optional.of("A * is only a bound: a whole axis is *:*, and a whole array is its variable's name.");
         } else if (is(COLON) && expected.contains(CLOSE_BRACKET)) {
@@ -161,6 +152,13 @@ final class Mends {
             return Optional.of("Write both bounds of a range, with * for an open one, as in 10:*.");
         } else if (is(OPEN_BRACKET) && before.getType() == LESS) {
             return Optional.of(ARRAY_LITERAL);
+        } else if ((is(MINUS) || is(DOT))
+                && before.getType() == WORD
+                && Tokens.touch(before, found)
+                && expected.contains(WORD)) {
+            return Optional.of("A name has only letters, digits and _.");
+        } else if (before.getType() == STRUCT && expected.contains(MDARRAY)) {
+            return Optional.of("Leave out the word struct, as in create type Pixel as (red char, height float).");
         } else if (!wantsOperand && expected.contains(CLIP) && Expectations.WORDS.contains(found.getType())) {
             return Optional.of("The word " + found.getText() + " cannot name a variable. Choose another.");
         }

@@ -8,7 +8,7 @@ import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import org.antlr.v4.runtime.misc.IntervalSet;
 
 /** Reads rasql. Any number of threads may do so at once. */
 public final class Rasql {
@@ -55,10 +55,6 @@ public final class Rasql {
     }
 
     public static List<String> keywords() {
-        return IntStream.rangeClosed(1, RasqlLexer.VOCABULARY.getMaxTokenType())
-                .mapToObj(RasqlLexer.VOCABULARY::getLiteralName)
-                .filter(quoted -> quoted != null && Character.isLetter(quoted.charAt(1)))
-                .map(quoted -> quoted.substring(1, quoted.length() - 1))
-                .toList();
+        return Expectations.spellings(IntervalSet.of(1, RasqlLexer.VOCABULARY.getMaxTokenType()));
     }
 }

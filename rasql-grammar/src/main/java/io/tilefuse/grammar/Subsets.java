@@ -24,7 +24,7 @@ final class Subsets {
             sdom oid abs ceil floor round sqrt exp log ln sin cos tan sinh cosh tanh asin acos atan arcsin arccos arctan
             add_cells avg_cells min_cells max_cells count_cells some_cells all_cells
             add_cell avg_cell min_cell max_cell count_cell some_cell all_cell
-            var_pop var_samp stddev_pop stddev_samp""".split("\\s"));
+            median_cells var_pop var_samp stddev_pop stddev_samp""".split("\\s"));
 
     private final ExpressionBuilder expressions;
 

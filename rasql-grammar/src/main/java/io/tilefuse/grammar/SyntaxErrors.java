@@ -1,6 +1,7 @@
 package io.tilefuse.grammar;
 
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.grammar.generated.RasqlParser;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Position;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
@@ -66,8 +67,13 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             expected.remove(Token.EPSILON);
             return expected;
         }
-        return token == failure.getOffendingToken().getTokenIndex()
-                ? parser.getATN().getExpectedTokens(state, context)
-                : failure.getExpectedTokens();
+        if (token != failure.getOffendingToken().getTokenIndex()) {
+            return failure.getExpectedTokens();
+        }
+        IntervalSet expected = parser.getATN().getExpectedTokens(state, context);
+        // Any collection's name may turn out to be the host of host:port:name, but hardly anyone means that.
+        return context instanceof RasqlParser.CollectionContext && expected.size() > 1
+                ? expected.subtract(IntervalSet.of(RasqlParser.COLON))
+                : expected;
     }
 }

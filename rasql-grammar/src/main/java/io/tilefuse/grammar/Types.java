@@ -3,6 +3,7 @@ package io.tilefuse.grammar;
 import io.tilefuse.grammar.generated.RasqlParser.AxisDefinitionsContext;
 import io.tilefuse.grammar.generated.RasqlParser.BaseFieldContext;
 import io.tilefuse.grammar.generated.RasqlParser.BaseTypeContext;
+import io.tilefuse.grammar.generated.RasqlParser.FieldDefinitionContext;
 import io.tilefuse.grammar.generated.RasqlParser.TypeDefinitionContext;
 import io.tilefuse.grammar.generated.RasqlParser.TypeNameContext;
 import io.tilefuse.grammar.syntax.FieldDefinition;
@@ -71,15 +72,24 @@ final class Types {
             NullSet nulls = definition.nulls == null ? NullSet.NONE : NullSets.build(definition.nulls);
             return new Statement.CreateSetType(name, Tokens.identifier(definition.arrayType), nulls);
         }
-        List<FieldDefinition> fields = definition.fields.stream()
-                .map(field -> new FieldDefinition(Tokens.identifier(field.field), name(field.type)))
-                .toList();
+        List<FieldDefinition> fields =
+                definition.fields.stream().map(Types::field).toList();
         requireDistinct("fields", fields.stream().map(FieldDefinition::name));
         if (definition.axes == null) {
             return new Statement.CreateStructType(name, fields);
         }
         Optional<TypeName> cellType = Optional.ofNullable(definition.cellType).map(Types::name);
         return new Statement.CreateArrayType(name, cellType, fields, axes(definition.axes));
+    }
+
+    private static FieldDefinition field(FieldDefinitionContext field) {
+        Identifier name = Tokens.identifier(field.field);
+        TypeName type = name(field.type);
+        if (isBuiltIn(name.name()) && type instanceof TypeName.Named) {
+            throw Tokens.unexpected(field.type.start, "a built-in type")
+                    .advise("A field's name comes before its type, as in (red char, height float).");
+        }
+        return new FieldDefinition(name, type);
     }
 
     private static List<ArrayType.Axis> axes(AxisDefinitionsContext axes) {

@@ -69,4 +69,9 @@ class MistakeTest {
             }
         }
     }
+
+    @Test
+    void aMissingSemicolonIsNoticedThoughTheNextWordPassesForAnAlias() {
+        assertThat(refusal("select c from c\ndrop collection c")).hasMessageContaining("with a semicolon");
+    }
 }

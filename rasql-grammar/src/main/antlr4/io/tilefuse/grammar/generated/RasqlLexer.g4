@@ -54,6 +54,7 @@ MDARRAY : 'mdarray';
 MIN : 'min';
 MULTIPOLYGON : 'multipolygon';
 NOT : 'not';
+NO_TILING : 'no_tiling';
 NULL : 'null';
 OF : 'of';
 OR : 'or';

@@ -80,6 +80,7 @@ tiling
     | AREA OF INTEREST areas+=box (',' areas+=box)* (WITH sizeRule=WORD)? size=tileSize?            # interest
     | STATISTIC areas+=box (',' areas+=box)* size=tileSize?
         (BORDER THRESHOLD border=INTEGER)? (INTEREST THRESHOLD share=constant)?                     # statistic
+    | NO_TILING                                                                                     # unspecified
     ;
 
 tileSize : TILE SIZE bytes=INTEGER;
@@ -215,8 +216,8 @@ name : WORD | keyword | CLIP | SEL;
 keyword
     : ALIGNED | ALONG | ALTER | ANALYZE | AND | AREA | ASC | ASSIGN | BEGIN | BORDER | BY | COLLECTION | COMMIT
     | COMPRESSION | CORRIDOR | CREATE | CURTAIN | DELETE | DESC | DIRECTIONAL | DISCRETE | DROP | ELSE | END | EVERY
-    | EXPLAIN | IN | INDEX | INSERT | INTEREST | INTO | IS | LINESTRING | MAX | MDARRAY | MIN | MULTIPOLYGON | OF | OR
-    | OVER | OVERLAY | POINT | POLYGON | PROJECTION | REGULAR | RENAME | REPLACE | ROLLBACK | SDOM | SELECT | SET
-    | SIZE | STATISTIC | STORAGE | STRUCT | SUBSPACE | THEN | THRESHOLD | TILE | TILING | TO | TYPE | UNSIGNED | UPDATE
-    | USING | VALUES | WEIGHTED | WITH | XOR
+    | EXPLAIN | IN | INDEX | INSERT | INTEREST | INTO | IS | LINESTRING | MAX | MDARRAY | MIN | MULTIPOLYGON | NO_TILING
+    | OF | OR | OVER | OVERLAY | POINT | POLYGON | PROJECTION | REGULAR | RENAME | REPLACE | ROLLBACK | SDOM | SELECT
+    | SET | SIZE | STATISTIC | STORAGE | STRUCT | SUBSPACE | THEN | THRESHOLD | TILE | TILING | TO | TYPE | UNSIGNED
+    | UPDATE | USING | VALUES | WEIGHTED | WITH | XOR
     ;

@@ -113,7 +113,8 @@ final class Inputs {
             throw ErrorCode.BAD_UPLOAD
                     .error("mdddomain %s does not fit %s", domain, type.name())
                     .advise("Its axes are "
-                            + type.axes().stream().map(ArrayType.Axis::bounds).toList() + ".");
+                            + type.axes().stream().map(ArrayType.Axis::bounds).toList()
+                            + ". Name the array type with mddtype, such as GreyImage for 2-D char.");
         }
         return RawCells.over(bytes, type.cellType(), domain);
     }

@@ -172,7 +172,7 @@ public final class Binder {
                 .error("an array is needed here, not %s", value.describe())
                 .advise(
                         value instanceof Cells
-                                ? "A subset that slices every axis is a scalar. To keep an axis, trim it, as in a[3:3]."
+                                ? "To keep an axis of a subset, trim it, as in a[3:3]. To fill a domain with one value, write marray x in [0:9] values 0c."
                                 : "Name an array of the from clause, or build one with marray.")
                 .at(expression.position());
     }

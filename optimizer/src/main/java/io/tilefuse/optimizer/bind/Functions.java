@@ -137,7 +137,9 @@ final class Functions {
         String name = call.function();
         Entry function = TABLE.get(name);
         if (NOT_SUPPORTED.contains(name)) {
-            throw ErrorCode.NOT_SUPPORTED.error("%s is not supported", name);
+            throw ErrorCode.NOT_SUPPORTED
+                    .error("%s is not supported", name)
+                    .advise("Encode the array as tiff, and use a tool such as GDAL on the file.");
         }
         if (function == null) {
             throw ErrorCode.UNKNOWN_FUNCTION
@@ -167,6 +169,8 @@ final class Functions {
             case "mean", "avg", "average", "mean_cells" -> "Did you mean avg_cells?";
             case "std", "stddev", "std_cells", "stddev_cells" -> "Did you mean stddev_pop or stddev_samp?";
             case "median", "percentile" -> "Did you mean " + name + "_cells?";
+            case "bmp", "hdf", "inv_bmp", "inv_hdf" ->
+                "Files are written by encode and read by decode. Their formats are listed in docs/formats.md.";
             case "count" -> "Did you mean count_cells?";
             default ->
                 Suggestions.nearest(name, TABLE.keySet())

@@ -29,7 +29,10 @@ public record Types(SortedMap<String, TypeEntry> byName) {
         return find(name, TypeEntry.OfSet.class)
                 .orElseThrow(() -> ErrorCode.UNKNOWN_SET_TYPE
                         .error("there is no set type %s", name)
-                        .advise(suggestion(name, TypeEntry.OfSet.class)))
+                        .advise(
+                                find(name, TypeEntry.OfArray.class).isPresent()
+                                        ? setOf(name)
+                                        : suggestion(name, TypeEntry.OfSet.class)))
                 .type();
     }
 
@@ -95,6 +98,15 @@ public record Types(SortedMap<String, TypeEntry> byName) {
         SortedMap<String, TypeEntry> all = new TreeMap<>(byName);
         all.put(entry.name(), entry);
         return new Types(all);
+    }
+
+    private String setOf(String arrayType) {
+        return "That is an array type. "
+                + all(TypeEntry.OfSet.class)
+                        .filter(set -> set.builtOn().equals(Optional.of(arrayType)))
+                        .findFirst()
+                        .map(set -> "Did you mean its set type " + set.name() + "?")
+                        .orElse("Make a set type of it: create type S as set (" + arrayType + ").");
     }
 
     private String suggestion(String wrong, Class<? extends TypeEntry> kind) {

@@ -83,11 +83,20 @@ public final class Main {
     }
 
     private static String usageAdvice(ParameterException mistake) {
-        String suggestion = mistake instanceof UnmatchedArgumentException unmatched
-                        && !unmatched.getSuggestions().isEmpty()
-                ? "Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "? "
-                : "";
+        String suggestion = mistake instanceof UnmatchedArgumentException unmatched ? suggestion(unmatched) : "";
         String command = mistake.getCommandLine().getCommandSpec().qualifiedName();
         return "rasql: " + mistake.getMessage() + "\n  " + suggestion + "See " + command + " --help.";
+    }
+
+    private static String suggestion(UnmatchedArgumentException mistake) {
+        String word = mistake.getUnmatched().get(0);
+        // picocli offers whatever shares two letters with the word.
+        List<String> near = mistake.getSuggestions().stream()
+                .filter(name -> name.regionMatches(true, 0, word, 0, 1))
+                .toList();
+        boolean mayBeStatement =
+                !mistake.isUnknownOption() && mistake.getCommandLine().getParent() == null;
+        return (near.isEmpty() ? "" : "Did you mean " + String.join(" or ", near) + "? ")
+                + (mayBeStatement ? "A statement goes in quotes after -q, and a script is run as rasql < FILE. " : "");
     }
 }

@@ -10,12 +10,14 @@ import io.tilefuse.cli.connection.StatementOptions;
 import io.tilefuse.cli.connection.Target;
 import io.tilefuse.cli.output.OutputOptions;
 import io.tilefuse.cli.output.ResultPrinter;
-import io.tilefuse.cli.shell.ShellLoops;
+import io.tilefuse.cli.shell.Batch;
+import io.tilefuse.cli.shell.Conversation;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Vocabulary;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -64,11 +66,13 @@ final class QueryCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (!statement.hasStatement()) {
-            return shell();
+            shell();
+            return ExitCode.SUCCESS;
         }
         Request request = statement.request().withFormatted(output.mode() == OutputOptions.Mode.FORMATTED);
         ResultPrinter printer = new ResultPrinter(terminal, output);
-        printer.announce("rasql: rasdaman query tool 10.3.0 on Tilefuse " + Database.version() + ".");
+        printer.announce("rasql: rasdaman query tool " + Vocabulary.RASDAMAN_RELEASE + " on Tilefuse "
+                + Database.version() + ".");
         int exitCode = ExitCode.SUCCESS;
         try (Target target = connection.open(spark);
                 Session session = target.session()) {
@@ -89,15 +93,18 @@ final class QueryCommand implements Callable<Integer> {
         return exitCode;
     }
 
-    private int shell() {
+    private void shell() {
         if (output.mode() == OutputOptions.Mode.FILE || output.mode() == OutputOptions.Mode.HEX) {
             throw new Failure("that --out needs a query, given with -q. In the shell, \\out FILE saves a result.");
         }
         Request template = statement.request();
         try (Target target = connection.open(spark);
                 Session session = target.session()) {
-            ShellLoops loops = new ShellLoops(terminal, target, session, template);
-            return terminal.isInteractive() ? loops.converse() : loops.runScript();
+            if (terminal.isInteractive()) {
+                new Conversation(terminal, target, session).run(template);
+            } else {
+                new Batch(terminal, target, session).run(template);
+            }
         }
     }
 
@@ -108,9 +115,18 @@ final class QueryCommand implements Callable<Integer> {
             }
             printer.announce("Executing " + result.kind().name().toLowerCase(Locale.ROOT) + " query... ok.");
             printer.print(result);
-            if (result.kind() == Result.Kind.RETRIEVAL && result.size() > 0 && output.hidesResultsByDefault()) {
-                terminal.hint("  Add --out string to see the result, or --out file to save it.");
+            if (result.kind() == Result.Kind.RETRIEVAL && result.size() > 0) {
+                pointOutUnseenResults();
             }
+        }
+    }
+
+    private void pointOutUnseenResults() {
+        if (output.ignoresTemplate()) {
+            terminal.flush();
+            terminal.warn("rasql: no file was written, since --outfile needs --out file.");
+        } else if (output.hidesResultsByDefault()) {
+            terminal.hint("  Add --out string to see the result, or --out file to save it.");
         }
     }
 }

@@ -127,7 +127,10 @@ class QueryCommandTest {
 
     @Test
     void unseenResultsAreStillComputed() throws IOException {
-        assertThat(rasql("-q", "select 1", "--outfile", folder + "/a").out()).doesNotContain("Result");
+        Outcome unseen = rasql("-q", "select 1", "--outfile", folder + "/a");
+        assertThat(unseen.out()).doesNotContain("Result");
+        assertThat(unseen.err()).contains("--outfile needs --out file");
+        assertThat(unseen.exitCode()).isZero();
         assertThat(savedFiles()).isEmpty();
         assertThat(rasql("-q", "select div(1c, p) from pair as p").exitCode()).isEqualTo(255);
     }
@@ -234,6 +237,9 @@ class QueryCommandTest {
         assertThat(rasql("-q", "select $1[0]", "-f", file, "--mddtype", "GreyString", "--quiet", "--content")
                         .out())
                 .isEqualTo("7\n");
+        assertThat(rasql("-q", "select $1", "-f", file, "--mdddomain", "[0:0,0:1]")
+                        .err())
+                .contains("with mddtype");
     }
 
     @Test

@@ -90,4 +90,18 @@ class ScriptTest {
     void anotherEncodingIsNamedAsTheCause() {
         assertThat(run("select 1;".getBytes(StandardCharsets.UTF_16)).err()).contains("UTF-8");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"exit", "QUIT;\nselect 2;", "\\q\nselect 2;"})
+    void aScriptMayLeaveAsAPersonDoes(String ending) {
+        assertThat(run("select 1;\n" + ending)).isEqualTo(new Outcome(0, "1\n", ""));
+    }
+
+    @Test
+    void aScriptGivenAsDataIsNotPassedOverInSilence() throws IOException {
+        Path script = Files.writeString(folder.resolve("script.rasql"), "select 1;");
+        Outcome outcome = Outcome.of("--db", folder.resolve("db").toString(), "-f", script.toString());
+        assertThat(outcome.err()).contains("rasql < FILE");
+        assertThat(outcome.exitCode()).isEqualTo(255);
+    }
 }

@@ -21,6 +21,8 @@ class UsageTest {
     @CsvSource(delimiter = '|', textBlock = """
             --db DB --out file                      | needs a query
             --db DB --qeury x                       | See rasql --help
+            --db DB -q select 1                     | goes in quotes after -q
+            imprt                                   | Did you mean import
             --db DB -q x --out strng                | STRING
             --db DB -q x -q y                       | two different values
             --db DB -q x --queryfile DB             | either --query or --queryfile

@@ -19,11 +19,4 @@ final class HexOutput extends OutputStream {
         spelling[1] = (byte) Character.forDigit(value & 0xf, 16);
         target.write(spelling);
     }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-        for (int at = offset; at < offset + length; at++) {
-            write(bytes[at]);
-        }
-    }
 }

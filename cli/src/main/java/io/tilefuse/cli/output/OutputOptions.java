@@ -51,8 +51,13 @@ public final class OutputOptions {
         return mode == null && !content;
     }
 
-    OutputFiles files() {
-        return new OutputFiles(Objects.requireNonNullElse(template, "rasql_%d"));
+    /** Whether files are named that nothing writes. rasdaman's manual says that it would, but it does not. */
+    public boolean ignoresTemplate() {
+        return template != null && hidesResultsByDefault();
+    }
+
+    NameTemplate names() {
+        return new NameTemplate(Objects.requireNonNullElse(template, "rasql_%d"));
     }
 
     boolean showsType() {

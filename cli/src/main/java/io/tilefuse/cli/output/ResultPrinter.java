@@ -34,7 +34,7 @@ public final class ResultPrinter {
             return;
         }
         if (options.mode() == Mode.FILE) {
-            options.files().requireNamesFor(result.size(), "--outfile");
+            options.names().requireNamesFor(result.size(), "--outfile");
         }
         announce("Query result collection has " + result.size() + " element(s):");
         for (int n = 0; n < result.size(); n++) {
@@ -83,7 +83,7 @@ public final class ResultPrinter {
     }
 
     private void save(Element element, int number) {
-        Path file = options.files().name(number, element.extension());
+        Path file = Path.of(options.names().name(number) + "." + element.extension());
         OutputFiles.write(file, out -> writeFile(element, out));
         announce(label(element, number) + "going into file " + file + "... ok.");
     }

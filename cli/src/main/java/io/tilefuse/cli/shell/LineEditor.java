@@ -5,8 +5,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jline.reader.EOFError;
 import org.jline.reader.EndOfFileException;
@@ -24,10 +22,6 @@ import org.jline.utils.InfoCmp;
 final class LineEditor implements AutoCloseable {
     private static final int USUAL_COLUMNS = 80;
     private static final int USUAL_ROWS = 24;
-
-    /** What people try when they know no command yet. */
-    private static final Map<String, ShellCommand> BARE_WORDS =
-            Map.of("help", ShellCommand.HELP, "exit", ShellCommand.QUIT, "quit", ShellCommand.QUIT);
 
     private final Terminal terminal;
     private final LineReader reader;
@@ -62,7 +56,7 @@ final class LineEditor implements AutoCloseable {
 
     private static ParsedLine parse(String line, int cursor, Parser.ParseContext context) {
         if (context == Parser.ParseContext.ACCEPT_LINE
-                && !entries(line).stream().allMatch(LineEditor::isOver)) {
+                && !Script.entries(line).stream().allMatch(LineEditor::isOver)) {
             throw new EOFError(-1, -1, "the statement has no semicolon yet");
         }
         return TypedLine.of(line, Math.min(cursor, line.length()));
@@ -70,18 +64,15 @@ final class LineEditor implements AutoCloseable {
 
     /** Who forgets a semicolon and goes on to a command gets a syntax error, rather than a prompt that ignores all. */
     private static boolean isOver(Script.Entry entry) {
-        return entry.finished() || Lexeme.of(entry.text()).anyMatch(lexeme -> lexeme.kind() == Lexeme.Kind.COMMAND);
-    }
-
-    private static List<Script.Entry> entries(String line) {
-        ShellCommand bare = BARE_WORDS.get(line.replace(";", "").strip().toLowerCase(Locale.ROOT));
-        return Script.entries(bare == null ? line : bare.toString());
+        return entry.finished()
+                || entry.isCommand()
+                || Lexeme.of(entry.text()).anyMatch(lexeme -> lexeme.kind() == Lexeme.Kind.COMMAND);
     }
 
     /** Waits for whole statements. Ctrl-C gives none, and Ctrl-D gives the command to quit. */
     List<Script.Entry> read(String prompt) {
         try {
-            return entries(reader.readLine(prompt));
+            return Script.entries(reader.readLine(prompt));
         } catch (UserInterruptException dropped) {
             return List.of();
         } catch (EndOfFileException end) {

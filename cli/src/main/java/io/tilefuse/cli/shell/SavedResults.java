@@ -2,6 +2,7 @@ package io.tilefuse.cli.shell;
 
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Result;
+import io.tilefuse.cli.output.NameTemplate;
 import io.tilefuse.cli.output.OutputFiles;
 import io.tilefuse.cli.output.ResultPrinter;
 import io.tilefuse.cli.terminal.Failure;
@@ -21,7 +22,7 @@ final class SavedResults {
 
     /** Texts share a file, with a line each. An array needs one of its own. */
     static List<Path> save(Result result, String name) {
-        OutputFiles names = new OutputFiles(name);
+        NameTemplate names = new NameTemplate(name);
         Element first = result.get(0);
         if (first.kind() == Element.Kind.ARRAY && !FOR_RAW_CELLS.matcher(name).matches()) {
             throw new Failure("the result is raw cells, which " + name + " would not be taken for."
@@ -35,7 +36,7 @@ final class SavedResults {
         List<Path> files = new ArrayList<>();
         for (int n = 0; n < (texts ? 1 : result.size()); n++) {
             int number = n;
-            files.add(names.name(n + 1));
+            files.add(Path.of(names.name(n + 1)));
             OutputFiles.write(
                     files.get(n),
                     texts

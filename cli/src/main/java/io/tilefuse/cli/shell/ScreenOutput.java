@@ -31,9 +31,7 @@ final class ScreenOutput implements ShellOutput {
     @Override
     public void show(String statement, Result result, ProgressLine progress) {
         if (result.size() == 0) {
-            print(
-                    progress,
-                    result.kind() == Result.Kind.UPDATE || endsOrOpensTransaction(statement) ? "Done." : "No result.");
+            print(progress, result.kind() == Result.Kind.UPDATE ? "Done." : "No result.");
         }
         for (Element element : result) {
             print(
@@ -44,10 +42,6 @@ final class ScreenOutput implements ShellOutput {
                                     .map(ScreenOutput::harmless)
                                     .orElseGet(() -> view(element)));
         }
-    }
-
-    private static boolean endsOrOpensTransaction(String statement) {
-        return Lexeme.of(statement).limit(1).anyMatch(first -> first.lowerCase().matches("begin|commit|rollback"));
     }
 
     private void print(ProgressLine progress, String lines) {

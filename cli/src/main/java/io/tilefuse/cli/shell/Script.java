@@ -28,7 +28,7 @@ final class Script {
      */
     record Entry(String text, int line, boolean finished) {
         boolean isCommand() {
-            return text.startsWith("\\");
+            return text.startsWith("\\") || ShellCommand.named(text.strip()).isPresent();
         }
     }
 

@@ -2,6 +2,7 @@ package io.tilefuse.cli.shell;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -20,6 +21,10 @@ enum ShellCommand {
 
     private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|'([^']*)'|(\\S+)");
 
+    /** What people try when they know no command yet. */
+    private static final Map<String, String> OTHER_SPELLINGS =
+            Map.of("\\?", "\\help", "help", "\\help", "exit", "\\quit", "quit", "\\quit");
+
     private final String arguments;
     private final String meaning;
 
@@ -30,7 +35,8 @@ enum ShellCommand {
 
     /** The command that a word such as {@code \d} stands for. */
     static Optional<ShellCommand> named(String word) {
-        String start = word.equals("\\?") ? HELP.toString() : word.toLowerCase(Locale.ROOT);
+        String lowerCase = word.toLowerCase(Locale.ROOT);
+        String start = OTHER_SPELLINGS.getOrDefault(lowerCase, lowerCase);
         return Stream.of(values())
                 .filter(command -> start.length() > 1 && command.toString().startsWith(start))
                 .findFirst();

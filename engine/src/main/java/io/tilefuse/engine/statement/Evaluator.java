@@ -2,6 +2,7 @@ package io.tilefuse.engine.statement;
 
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Vocabulary;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.engine.sort.SortOrder;
 import io.tilefuse.engine.task.Resources;
@@ -165,6 +166,6 @@ final class Evaluator implements Environment {
     /** Scripts written for rasdaman look for its name and the release whose language this is. */
     @Override
     public String version() {
-        return "rasdaman 10.3.0 on Tilefuse " + Database.version();
+        return "rasdaman " + Vocabulary.RASDAMAN_RELEASE + " on Tilefuse " + Database.version();
     }
 }

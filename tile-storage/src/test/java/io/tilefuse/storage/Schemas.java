@@ -13,8 +13,12 @@ final class Schemas {
     private Schemas() {}
 
     static Location store(Path folder, int number) {
-        String name = folder.getFileName().toString().replaceAll("\\W", "");
-        return Location.parse(System.getProperty(PROPERTY) + "&currentSchema=" + name + "_" + number);
+        return Location.parse(System.getProperty(PROPERTY) + "&currentSchema=" + prefix(folder) + number);
+    }
+
+    /** A store's schema has this name, and then its number. */
+    static String prefix(Path folder) {
+        return folder.getFileName().toString().replaceAll("\\W", "") + "_";
     }
 
     static Store open(Path folder, long cacheBytes) {

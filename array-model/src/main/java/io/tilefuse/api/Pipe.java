@@ -1,5 +1,6 @@
 package io.tilefuse.api;
 
+import io.tilefuse.model.Daemons;
 import io.tilefuse.model.Internal;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -36,9 +37,7 @@ public final class Pipe extends InputStream {
 
     public static Pipe from(Content content) {
         Pipe pipe = new Pipe();
-        Thread writer = new Thread(() -> pipe.fill(content), "tilefuse-pipe");
-        writer.setDaemon(true);
-        writer.start();
+        Daemons.start("tilefuse-pipe", () -> pipe.fill(content));
         return pipe;
     }
 

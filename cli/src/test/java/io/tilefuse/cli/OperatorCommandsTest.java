@@ -55,7 +55,8 @@ class OperatorCommandsTest {
             user add a:b --password x                 | a user's name has
             user add ops --password x --role admin    | read-only or read-write
             user add ops --password=                  | a password has from 1
-            user remove nobody                        | there is no user nobody
+            user remove nobody                        | there is no database in
+            user list                                 | there is no database in
             """)
     void aMistakeIsNamed(String arguments, String message) {
         Outcome outcome = rasql(arguments);
@@ -68,6 +69,7 @@ class OperatorCommandsTest {
         rasql("user add ops --password x");
         assertThat(rasql("user add ops --password y --role read-write").err()).contains("--replace");
         assertThat(rasql("user list").out()).isEqualTo("ops\tread-only\n");
+        assertThat(rasql("user remove nobody").err()).contains("there is no user nobody");
         assertThat(rasql("user remove ops").out()).contains("No user is left");
     }
 

@@ -5,6 +5,7 @@ import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.ServerException;
 import io.tilefuse.api.TilefuseException;
+import io.tilefuse.model.Daemons;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
@@ -38,9 +39,7 @@ final class RemoteQuery {
         control.reportFrom(this::progress);
         control.onCancel(() -> {
             if (!ended) {
-                Thread canceller = new Thread(this::cancel, "tilefuse-cancel");
-                canceller.setDaemon(true);
-                canceller.start();
+                Daemons.start("tilefuse-cancel", this::cancel);
             }
         });
     }

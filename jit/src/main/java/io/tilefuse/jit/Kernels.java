@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tilefuse.api.Engine;
 import io.tilefuse.jit.bytecode.VectorUnit;
 import io.tilefuse.jit.source.NestWriter;
+import io.tilefuse.model.Daemons;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
@@ -25,7 +26,12 @@ public final class Kernels implements AutoCloseable {
     private final Cache<Key, Kernel> cache;
     private final Compilers compilers;
     private final ExecutorService background = new ThreadPoolExecutor(
-            0, 1, 5, TimeUnit.SECONDS, new ArrayBlockingQueue<>(MOST_WAITING_TO_WARM), Kernels::daemon);
+            0,
+            1,
+            5,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(MOST_WAITING_TO_WARM),
+            Daemons.named("tilefuse-kernel-warmer"));
 
     /** A kernel, whether the cache held it, and the time that the caller waited for it if not. */
     public record Lookup(Kernel kernel, boolean cached, long compileNanos) {}
@@ -89,11 +95,5 @@ public final class Kernels implements AutoCloseable {
     public void close() {
         background.shutdownNow();
         cache.invalidateAll();
-    }
-
-    private static Thread daemon(Runnable work) {
-        Thread thread = new Thread(work, "tilefuse-kernel-warmer");
-        thread.setDaemon(true);
-        return thread;
     }
 }

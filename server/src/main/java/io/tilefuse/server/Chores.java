@@ -1,5 +1,6 @@
 package io.tilefuse.server;
 
+import io.tilefuse.model.Daemons;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -20,11 +21,7 @@ final class Chores implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // The tasks report their own failures.
     Chores(Runnable... chores) {
         tasks = Stream.of(chores).map(Chores::guarded).toList();
-        threads = Executors.newScheduledThreadPool(chores.length, work -> {
-            Thread thread = new Thread(work, "tilefuse-chores");
-            thread.setDaemon(true);
-            return thread;
-        });
+        threads = Executors.newScheduledThreadPool(chores.length, Daemons.named("tilefuse-chores"));
         for (Runnable task : tasks) {
             threads.scheduleWithFixedDelay(task, PERIOD_MILLIS, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
         }

@@ -1,9 +1,7 @@
 package io.tilefuse.storage;
 
 import io.tilefuse.api.CheckReport;
-import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.StorageException;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.storage.backup.BackupReader;
 import io.tilefuse.storage.backup.BackupWriter;
 import io.tilefuse.storage.backup.Contents;
@@ -13,7 +11,6 @@ import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.commit.GarbageCollector;
 import io.tilefuse.storage.commit.Heartbeat;
 import io.tilefuse.storage.commit.Versions;
-import io.tilefuse.storage.commit.WriteQueues;
 import io.tilefuse.storage.h2.H2Folder;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Inventory;
@@ -38,19 +35,18 @@ import java.util.function.Supplier;
 /** An open database. Thread-safe. */
 public final class Store implements AutoCloseable {
 
-    private static final int MOST_CONFLICTS = 3;
-
     private final Repository repository;
     private final Versions versions;
     private final GarbageCollector collector;
     private final Heartbeat heartbeat;
-    private final WriteQueues queues = new WriteQueues();
+    private final Autocommit autocommit;
 
     public Store(BaseDatabase database, long cacheBytes) {
         repository = Repository.over(database, cacheBytes);
         versions = new Versions(database);
         collector = new GarbageCollector(repository, versions);
         heartbeat = new Heartbeat(versions, collector);
+        autocommit = new Autocommit(versions, this::change);
     }
 
     /**
@@ -97,44 +93,13 @@ public final class Store implements AutoCloseable {
     }
 
     /**
-     * Commits some work as a transaction of its own, and runs it again after a conflict. Work that keeps losing runs
-     * a last time while all other commits wait.
+     * Commits some work as a transaction of its own, and runs it again after a conflict.
      *
      * @param claim those who claim one collection take turns, but a claim on some arrays only once they have met
      * @param checkpoint is run now and then while the work waits for its turn, and may throw
      */
     public <T> T write(Claim claim, Runnable checkpoint, Function<Change, T> work) {
-        Supplier<T> alone = () -> versions.exclusively(() -> commit(work));
-        if (claim.collection().isEmpty()) {
-            return commitOrElse(MOST_CONFLICTS, work, alone);
-        }
-        String collection = claim.collection().get();
-        int triesOutOfTurn = claim.whole() || queues.hasQueue(collection) ? 0 : 1;
-        return commitOrElse(
-                triesOutOfTurn,
-                work,
-                () -> queues.inTurn(collection, checkpoint, () -> commitOrElse(MOST_CONFLICTS, work, alone)));
-    }
-
-    private <T> T commitOrElse(int tries, Function<Change, T> work, Supplier<T> afterConflicts) {
-        for (int conflicts = 0; conflicts < tries; conflicts++) {
-            try {
-                return commit(work);
-            } catch (RasqlException failure) {
-                if (failure.number() != ErrorCode.CONFLICT.number()) {
-                    throw failure;
-                }
-            }
-        }
-        return afterConflicts.get();
-    }
-
-    private <T> T commit(Function<Change, T> work) {
-        try (Change change = change()) {
-            T outcome = work.apply(change);
-            change.commit();
-            return outcome;
-        }
+        return autocommit.run(claim, checkpoint, work);
     }
 
     private LeasedSnapshot lease(Repository through) {

@@ -51,6 +51,9 @@ class OpeningTest {
         assertThatThrownBy(() -> Cells.open(file, 0))
                 .isInstanceOf(StorageException.class)
                 .hasMessageContaining("not a folder");
+        assertThatThrownBy(() -> Cells.open(file.resolve("db"), 0))
+                .isInstanceOf(StorageException.class)
+                .hasMessageNotContaining("Exception");
     }
 
     @Test

@@ -1,18 +1,12 @@
 package io.tilefuse.cli.admin;
 
-import io.tilefuse.api.Control;
 import io.tilefuse.cli.connection.DatabaseOption;
-import io.tilefuse.cli.connection.Target;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.Terminal;
-import io.tilefuse.client.Call;
-import io.tilefuse.client.Response;
 import io.tilefuse.engine.Administration;
-import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -45,12 +39,12 @@ public final class BackupCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (Target target = Target.at(databaseOption.existing())) {
+        try (OwnerAccess database = OwnerAccess.of(databaseOption.existing())) {
             if (name.equals("-")) {
-                copy(target, terminal.out());
+                database.backup(terminal.out());
             } else {
                 terminal.println(
-                        String.format(Locale.ROOT, "Wrote %s (%,d bytes).", name, save(target, Path.of(name))));
+                        String.format(Locale.ROOT, "Wrote %s (%,d bytes).", name, save(database, Path.of(name))));
             }
         } catch (IOException e) {
             throw Failure.cannot("write the backup to " + name, e);
@@ -59,7 +53,7 @@ public final class BackupCommand implements Callable<Integer> {
     }
 
     /** An older backup is replaced only by a whole one that is on the disk. Returns its length. */
-    private static long save(Target target, Path file) throws IOException {
+    private static long save(OwnerAccess database, Path file) throws IOException {
         if (Files.exists(file)
                 && !(Files.isRegularFile(file) && (Files.size(file) == 0 || Administration.isBackup(file)))) {
             throw new Failure(file + " exists and is not a backup. Name another file.");
@@ -69,22 +63,12 @@ public final class BackupCommand implements Callable<Integer> {
         partial.toFile().deleteOnExit();
         try {
             try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
-                copy(target, Channels.newOutputStream(channel));
+                database.backup(Channels.newOutputStream(channel));
                 channel.force(true);
             }
             return Files.size(Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE));
         } finally {
             Files.deleteIfExists(partial);
-        }
-    }
-
-    private static void copy(Target target, OutputStream out) throws IOException {
-        if (target instanceof Target.Embedded embedded) {
-            embedded.database().backup(out, new Control());
-            return;
-        }
-        try (Response response = ((Target.Remote) target).server().send(Call.post(Protocol.BACKUP_PATH))) {
-            response.transferTo(out);
         }
     }
 }

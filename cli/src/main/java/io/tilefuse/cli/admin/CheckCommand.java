@@ -1,15 +1,10 @@
 package io.tilefuse.cli.admin;
 
 import io.tilefuse.api.CheckReport;
-import io.tilefuse.api.Control;
 import io.tilefuse.cli.connection.DatabaseOption;
-import io.tilefuse.cli.connection.Target;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.Terminal;
-import io.tilefuse.client.Call;
-import io.tilefuse.client.Response;
-import io.tilefuse.protocol.Protocol;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,19 +26,10 @@ public final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (Target target = Target.at(databaseOption.existing())) {
-            CheckReport report = check(target);
+        try (OwnerAccess database = OwnerAccess.of(databaseOption.existing())) {
+            CheckReport report = database.check();
             terminal.println(report.text());
             return report.problems().isEmpty() ? ExitCode.SUCCESS : ExitCode.FAILURE;
-        }
-    }
-
-    private static CheckReport check(Target target) {
-        if (target instanceof Target.Embedded embedded) {
-            return embedded.database().check(new Control());
-        }
-        try (Response response = ((Target.Remote) target).server().send(Call.post(Protocol.CHECK_PATH))) {
-            return CheckReport.parse(response.text());
         }
     }
 }

@@ -1,17 +1,11 @@
 package io.tilefuse.cli.admin;
 
 import io.tilefuse.cli.connection.DatabaseOption;
-import io.tilefuse.cli.connection.Target;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.Terminal;
-import io.tilefuse.client.Call;
-import io.tilefuse.client.Response;
-import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.users.Account;
-import io.tilefuse.server.users.PasswordHash;
 import io.tilefuse.server.users.Role;
-import io.tilefuse.server.users.Users;
 import java.io.BufferedReader;
 import java.io.Console;
 import java.io.IOException;
@@ -19,8 +13,6 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -65,12 +57,9 @@ public final class UserCommand {
             Account.requireName(name);
             Role role = Role.named(roleName);
             String password = given != null ? given : askPassword(name);
-            Call call = Call.post(Protocol.USERS_PATH)
-                    .with("name", name)
-                    .with("role", role.toString())
-                    .with(Protocol.PASSWORD, password)
-                    .with("replace", replace ? "on" : "off");
-            change(database, call, users -> users.add(new Account(name, role, PasswordHash.of(password)), replace));
+            try (OwnerAccess owner = OwnerAccess.of(database.location())) {
+                owner.addUser(name, role, password, replace);
+            }
             terminal.println("The user " + name + " is " + role + ".");
         });
     }
@@ -82,38 +71,20 @@ public final class UserCommand {
             @Mixin HelpOption unusedHelp) {
         checked(() -> {
             Account.requireName(name);
-            boolean last = change(database, Call.delete(Protocol.USERS_PATH + "/" + name), users -> users.remove(name));
-            terminal.println("Removed " + name + "."
-                    + (last ? " No user is left, so a server on loopback needs no password." : ""));
+            try (OwnerAccess owner = OwnerAccess.of(database.existing())) {
+                owner.removeUser(name);
+                boolean last = owner.users().isEmpty();
+                terminal.println("Removed " + name + "."
+                        + (last ? " No user is left, so a server on loopback needs no password." : ""));
+            }
         });
     }
 
     @Command(name = "list", description = "Lists the users and their roles.")
     void list(@Mixin DatabaseOption database, @Mixin HelpOption unusedHelp) {
-        try (Target target = Target.at(database.location())) {
-            terminal.print(listing(target));
+        try (OwnerAccess owner = OwnerAccess.of(database.existing())) {
+            terminal.print(owner.users());
         }
-    }
-
-    /** Returns whether no user is left. */
-    private static boolean change(DatabaseOption database, Call remotely, Consumer<Users> locally) {
-        try (Target target = Target.at(database.location())) {
-            if (target instanceof Target.Remote remote) {
-                remote.server().send(remotely).close();
-            } else {
-                locally.accept(new Users(((Target.Embedded) target).database()));
-            }
-            return listing(target).isEmpty();
-        }
-    }
-
-    private static String listing(Target target) {
-        if (target instanceof Target.Remote remote) {
-            try (Response users = remote.server().send(Call.get(Protocol.USERS_PATH))) {
-                return users.text().lines().map(line -> line + "\n").collect(Collectors.joining());
-            }
-        }
-        return new Users(((Target.Embedded) target).database()).listing();
     }
 
     @SuppressWarnings("SystemConsoleNull")

@@ -6,7 +6,7 @@ import io.tilefuse.api.Result;
 import io.tilefuse.cli.demo.DemoQueries.Step;
 import io.tilefuse.cli.output.OutputFiles;
 import io.tilefuse.cli.terminal.Failure;
-import io.tilefuse.cli.terminal.StopSignal;
+import io.tilefuse.cli.terminal.ShutdownSignal;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Database;
 import java.nio.file.Path;
@@ -26,9 +26,9 @@ final class Demo {
 
     private final Terminal terminal;
     private final Database database;
-    private final StopSignal stop;
+    private final ShutdownSignal stop;
 
-    Demo(Terminal terminal, Database database, StopSignal stop) {
+    Demo(Terminal terminal, Database database, ShutdownSignal stop) {
         this.terminal = terminal;
         this.database = database;
         this.stop = stop;

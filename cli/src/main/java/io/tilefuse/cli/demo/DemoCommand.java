@@ -3,7 +3,7 @@ package io.tilefuse.cli.demo;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
-import io.tilefuse.cli.terminal.StopSignal;
+import io.tilefuse.cli.terminal.ShutdownSignal;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Database;
 import io.tilefuse.protocol.Folders;
@@ -28,7 +28,7 @@ public final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (StopSignal stop = new StopSignal()) {
+        try (ShutdownSignal stop = new ShutdownSignal()) {
             Path folder = Files.createTempDirectory("tilefuse-demo-");
             try (Database database = Database.open(folder)) {
                 new Demo(terminal, database, stop).run();

@@ -6,7 +6,7 @@ import io.tilefuse.cli.connection.SparkOptions;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
-import io.tilefuse.cli.terminal.StopSignal;
+import io.tilefuse.cli.terminal.ShutdownSignal;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.client.RemoteDatabase;
 import io.tilefuse.engine.Cluster;
@@ -114,7 +114,7 @@ public final class ServeCommand implements Callable<Integer> {
         folder.flatMap(RemoteDatabase::holding).ifPresent(other -> {
             throw new Failure(location + " is being served already, by the server at " + other.place());
         });
-        try (StopSignal stop = new StopSignal(settings.stopTimeout());
+        try (ShutdownSignal stop = new ShutdownSignal(settings.stopTimeout());
                 Database database = Database.open(location, engine)) {
             engine.cluster().ifPresent(Cluster::slots); // It starts now, so that a wrong master shows at once.
             database.runner().warmUp();

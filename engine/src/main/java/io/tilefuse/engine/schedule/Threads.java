@@ -1,5 +1,6 @@
 package io.tilefuse.engine.schedule;
 
+import io.tilefuse.model.Daemons;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -14,19 +15,13 @@ import java.util.concurrent.TimeUnit;
 public final class Threads implements AutoCloseable {
     private final int count;
     private final ThreadPoolExecutor helpers;
-    private final ExecutorService spares = Executors.newCachedThreadPool(Threads::daemon);
+    private final ExecutorService spares = Executors.newCachedThreadPool(Daemons.named("tilefuse-worker"));
 
     public Threads(int count) {
         int others = Math.max(1, count - 1);
         this.count = count;
         this.helpers = new ThreadPoolExecutor(
-                others, others, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads::daemon);
-    }
-
-    private static Thread daemon(Runnable work) {
-        Thread thread = new Thread(work, "tilefuse-worker");
-        thread.setDaemon(true);
-        return thread;
+                others, others, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Daemons.named("tilefuse-worker"));
     }
 
     int count() {

@@ -1,5 +1,6 @@
 package io.tilefuse.engine.session;
 
+import io.tilefuse.model.Daemons;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Claim;
@@ -43,11 +44,7 @@ public final class SessionScope implements Scope {
 
     /** A timer for all sessions to share. Its thread starts with the first transaction. */
     public static ScheduledExecutorService newTimer() {
-        ThreadFactory daemons = work -> {
-            Thread thread = new Thread(work, "tilefuse-transactions");
-            thread.setDaemon(true);
-            return thread;
-        };
+        ThreadFactory daemons = Daemons.named("tilefuse-transactions");
         ScheduledThreadPoolExecutor timer =
                 new ScheduledThreadPoolExecutor(1, daemons, new ThreadPoolExecutor.DiscardPolicy());
         timer.setRemoveOnCancelPolicy(true);

@@ -1,6 +1,6 @@
 package io.tilefuse.storage.commit;
 
-import io.tilefuse.storage.jdbc.Daemons;
+import io.tilefuse.model.Daemons;
 import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;

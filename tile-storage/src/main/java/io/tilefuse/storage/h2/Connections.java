@@ -1,8 +1,8 @@
 package io.tilefuse.storage.h2;
 
 import io.tilefuse.api.StorageException;
-import io.tilefuse.storage.jdbc.Backend;
 import io.tilefuse.storage.jdbc.Outbox;
+import io.tilefuse.storage.jdbc.PooledBackend;
 import io.tilefuse.storage.jdbc.Work;
 import java.io.IOException;
 import java.sql.Connection;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * that a failure has ended, such as a full disk, are replaced. Statements run under their connection's lock, so that
  * the DBMS is not restarted in their midst.
  */
-final class Connections implements Backend {
+final class Connections extends PooledBackend {
 
     /** While a disk stays full, every writer that tries again ends the readers' connections anew. */
     private static final int MOST_READ_ATTEMPTS = 20;
@@ -36,51 +36,14 @@ final class Connections implements Backend {
     private volatile boolean closed;
 
     Connections(H2Folder folder) {
+        super(MOST_READ_ATTEMPTS);
         this.folder = folder;
-    }
-
-    @Override
-    public <T> T read(Supplier<String> action, Work<T> work) {
-        try {
-            for (int attempt = 1; ; attempt++) {
-                Connection connection = take();
-                try {
-                    return use(connection, work);
-                } catch (SQLException | StorageException failure) {
-                    if (attempt == MOST_READ_ATTEMPTS || folder.isAlive(connection)) {
-                        throw failure;
-                    }
-                } finally {
-                    giveBack(connection);
-                }
-            }
-        } catch (SQLException failure) {
-            throw failure(action.get(), failure);
-        }
     }
 
     /** There is no other process. */
     @Override
     public <T> T readTogether(Supplier<String> action, Work<T> work) {
         return read(action, work);
-    }
-
-    @Override
-    public <T> T write(String action, Work<T> work) {
-        try {
-            Connection connection = takeToWrite();
-            try {
-                return use(connection, sql -> {
-                    T result = work.run(sql);
-                    sql.commit();
-                    return result;
-                });
-            } finally {
-                giveBack(connection);
-            }
-        } catch (SQLException failure) {
-            throw failure(action, failure);
-        }
     }
 
     @Override
@@ -98,7 +61,8 @@ final class Connections implements Backend {
         folder.settleDeletes(connection);
     }
 
-    static StorageException failure(String action, SQLException cause) {
+    @Override
+    protected StorageException failure(String action, SQLException cause) {
         return new StorageException("cannot " + action + ": " + reason(cause), cause);
     }
 
@@ -111,8 +75,8 @@ final class Connections implements Backend {
         return root instanceof IOException && root.getMessage() != null ? root.getMessage() : failure.getMessage();
     }
 
-    /** The only way to run statements on a connection that has been taken. */
-    <T> T use(Connection connection, Work<T> work) throws SQLException {
+    @Override
+    protected <T> T use(Connection connection, Work<T> work) throws SQLException {
         Lock lock = all.get(connection);
         if (lock == null) {
             requireOpen();
@@ -128,7 +92,19 @@ final class Connections implements Backend {
         }
     }
 
-    synchronized Connection takeToWrite() throws SQLException {
+    @Override
+    protected boolean works(Connection connection) {
+        return folder.isAlive(connection);
+    }
+
+    /** Every connection is tested, since that costs nothing. */
+    @Override
+    protected Connection takeToRead(boolean afterLoss) throws SQLException {
+        return take();
+    }
+
+    @Override
+    protected synchronized Connection takeToWrite() throws SQLException {
         requireOpen();
         folder.prepareToWrite(this::discardAll);
         return take();
@@ -144,8 +120,8 @@ final class Connections implements Backend {
         return connect();
     }
 
-    /** Rolls back what is uncommitted. A connection that cannot even do that is not used again. */
-    void giveBack(Connection connection) {
+    @Override
+    protected void giveBack(Connection connection) {
         try {
             idle.addFirst(use(connection, sql -> {
                 sql.rollback();

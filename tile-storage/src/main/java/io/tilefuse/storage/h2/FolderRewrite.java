@@ -1,6 +1,7 @@
 package io.tilefuse.storage.h2;
 
 import io.tilefuse.api.StorageException;
+import io.tilefuse.model.FileErrors;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -39,7 +40,8 @@ public final class FolderRewrite {
                 delete(scratch);
             }
         } catch (IOException failure) {
-            throw new StorageException("cannot compact the database in " + folder + ": " + failure, failure);
+            throw new StorageException(
+                    "cannot compact the database in " + folder + ": " + FileErrors.reason(failure), failure);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.tilefuse.storage.h2;
 
 import io.tilefuse.api.StorageException;
+import io.tilefuse.model.FileErrors;
 import io.tilefuse.storage.jdbc.Alone;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Schema;
@@ -66,8 +67,11 @@ public final class H2Folder implements AutoCloseable {
             Files.createDirectories(folder);
             isCreated(folder); // refuses another format before the lock file touches the folder
             return new H2Folder(new H2File(path), FolderLock.acquire(folder, lockWait)).created(folder);
-        } catch (IOException | SQLException failure) {
-            throw new StorageException("cannot open the database in " + folder + ": " + failure, failure);
+        } catch (IOException failure) {
+            throw new StorageException(
+                    "cannot open the database in " + folder + ": " + FileErrors.reason(failure), failure);
+        } catch (SQLException failure) {
+            throw new StorageException("cannot open the database in " + folder + ": " + failure.getMessage(), failure);
         }
     }
 

@@ -65,7 +65,7 @@ final class HeldConnection implements Outbox {
             }
             return connections.use(connection, work);
         } catch (SQLException failure) {
-            throw Connections.failure(action, failure);
+            throw connections.failure(action, failure);
         }
     }
 

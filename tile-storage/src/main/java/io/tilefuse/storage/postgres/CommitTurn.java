@@ -27,7 +27,7 @@ final class CommitTurn {
     /** Waits in several attempts, because a long silence would look like a catalog that is down. */
     void take() {
         try {
-            while (!tryToTake(catalog.begin())) {
+            while (!tryToTake(catalog.takeToWrite())) {
                 StopSignal.check();
             }
         } catch (SQLException failure) {

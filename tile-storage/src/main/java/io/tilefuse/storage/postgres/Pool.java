@@ -1,8 +1,8 @@
 package io.tilefuse.storage.postgres;
 
 import io.tilefuse.api.StorageException;
-import io.tilefuse.storage.jdbc.Backend;
 import io.tilefuse.storage.jdbc.Outbox;
+import io.tilefuse.storage.jdbc.PooledBackend;
 import io.tilefuse.storage.jdbc.Sql;
 import io.tilefuse.storage.jdbc.Work;
 import java.io.IOException;
@@ -18,9 +18,12 @@ import java.util.function.Supplier;
  * The connections to one store. They are made when they are needed, so a store that is down fails each request at once,
  * and serves the first one after its return.
  */
-final class Pool implements Backend {
+final class Pool extends PooledBackend {
     /** PostgreSQL allows a hundred by default, and several processes share them. */
     private static final int MOST_CONNECTIONS = 10;
+
+    /** The second has a tested or a new connection, so its failure means that the store is down. */
+    private static final int MOST_READ_ATTEMPTS = 2;
 
     private final PostgresUrl url;
     private final String name;
@@ -40,30 +43,11 @@ final class Pool implements Backend {
      * @param guard runs first in each write, and may refuse it
      */
     Pool(PostgresUrl url, String name, Work<?> greeting, Work<?> guard) {
+        super(MOST_READ_ATTEMPTS);
         this.url = url;
         this.name = name;
         this.greeting = greeting;
         this.guard = guard;
-    }
-
-    @Override
-    public <T> T read(Supplier<String> action, Work<T> work) {
-        try {
-            for (boolean first = true; ; first = false) {
-                Connection connection = take(!first);
-                try {
-                    return work.run(connection);
-                } catch (SQLException failure) {
-                    if (works(connection) || !first) {
-                        throw failure;
-                    }
-                } finally {
-                    giveBack(connection);
-                }
-            }
-        } catch (SQLException failure) {
-            throw failure(action.get(), failure);
-        }
     }
 
     @Override
@@ -77,23 +61,20 @@ final class Pool implements Backend {
 
     @Override
     public <T> T write(String action, Work<T> work) {
-        try {
-            Connection connection = begin();
-            try {
-                guard.run(connection);
-                T result = work.run(connection);
-                connection.commit();
-                return result;
-            } finally {
-                giveBack(connection);
-            }
-        } catch (SQLException failure) {
-            throw failure(action, failure);
-        }
+        return super.write(action, sql -> {
+            guard.run(sql);
+            return work.run(sql);
+        });
     }
 
-    /** Opens a transaction, which ends when its connection is given back. A write is not repeated, so this tests first. */
-    Connection begin() throws SQLException {
+    @Override
+    protected Connection takeToRead(boolean afterLoss) throws SQLException {
+        return take(afterLoss);
+    }
+
+    /** A write is not repeated, so this tests first. */
+    @Override
+    protected Connection takeToWrite() throws SQLException {
         Connection connection = take(true);
         try {
             connection.setAutoCommit(false);
@@ -116,7 +97,8 @@ final class Pool implements Backend {
     }
 
     /** What has ended one connection has most likely ended the idle ones too. */
-    private boolean works(Connection connection) throws SQLException {
+    @Override
+    protected boolean works(Connection connection) throws SQLException {
         if (connection.isValid((int) Patience.ATTEMPT.toSeconds())) {
             return true;
         }
@@ -139,8 +121,8 @@ final class Pool implements Backend {
         }
     }
 
-    /** Rolls back what is uncommitted. */
-    void giveBack(Connection connection) {
+    @Override
+    protected void giveBack(Connection connection) {
         try {
             if (!connection.getAutoCommit()) {
                 connection.rollback();
@@ -171,7 +153,8 @@ final class Pool implements Backend {
         }
     }
 
-    StorageException failure(String action, SQLException failure) {
+    @Override
+    protected StorageException failure(String action, SQLException failure) {
         SQLException reason = Objects.requireNonNullElse(failure.getNextException(), failure);
         String detail = reason.getCause() instanceof IOException cause ? " (" + cause + ")" : "";
         return new StorageException(

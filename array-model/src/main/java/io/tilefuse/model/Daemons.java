@@ -1,8 +1,9 @@
-package io.tilefuse.storage.jdbc;
+package io.tilefuse.model;
 
 import java.util.concurrent.ThreadFactory;
 
 /** Background threads, which must not keep a program from ending. */
+@Internal
 public final class Daemons {
     private Daemons() {}
 
@@ -12,5 +13,9 @@ public final class Daemons {
             thread.setDaemon(true);
             return thread;
         };
+    }
+
+    public static void start(String name, Runnable work) {
+        named(name).newThread(work).start();
     }
 }

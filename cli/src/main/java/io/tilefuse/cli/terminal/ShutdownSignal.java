@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
  * Lets a command end in order on SIGTERM or Ctrl-C. The JVM halts when its shutdown hooks return, so the hook only
  * tells the command, and then waits until the command has closed this, as the last of its resources.
  */
-public final class StopSignal implements AutoCloseable {
+public final class ShutdownSignal implements AutoCloseable {
     private static final int PATIENCE_SECONDS = 30;
 
     private final CountDownLatch received = new CountDownLatch(1);
@@ -16,12 +16,12 @@ public final class StopSignal implements AutoCloseable {
 
     private final Duration patience;
 
-    public StopSignal() {
+    public ShutdownSignal() {
         this(Duration.ZERO);
     }
 
     /** @param windingDown how long the command may go on by design, before it starts to close things */
-    public StopSignal(Duration windingDown) {
+    public ShutdownSignal(Duration windingDown) {
         patience = windingDown.plusSeconds(PATIENCE_SECONDS);
         Runtime.getRuntime().addShutdownHook(new Thread(this::holdShutdown, "stop-signal"));
     }

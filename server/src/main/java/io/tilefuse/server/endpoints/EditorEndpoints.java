@@ -1,0 +1,37 @@
+package io.tilefuse.server.endpoints;
+
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.Request;
+import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Vocabulary;
+import io.tilefuse.protocol.Protocol;
+import io.tilefuse.server.Json;
+import io.tilefuse.server.http.Exchange;
+import io.tilefuse.server.http.Form;
+import java.io.IOException;
+import java.util.Map;
+
+/** What an editor of queries asks: the plan of a query, and the words that it can offer. */
+public final class EditorEndpoints {
+    private final Database database;
+
+    public EditorEndpoints(Database database) {
+        this.database = database;
+    }
+
+    public void plan(Exchange exchange) throws IOException {
+        Form form = exchange.form();
+        Request request = QueryEndpoint.running(
+                exchange,
+                form.required(Protocol.QUERY),
+                database.runner().settings().timeLimit());
+        exchange.reply()
+                .json(Json.write(
+                        database.runner().explain(request.withFileAccess(FileAccess.none()), form.isOn("analyze"))));
+    }
+
+    public void words(Exchange exchange) throws IOException {
+        exchange.reply()
+                .json(Json.write(Map.of("keywords", Vocabulary.keywords(), "functions", Vocabulary.functions())));
+    }
+}

@@ -70,8 +70,7 @@ final class Mends {
         return new ForeignHabits(tokens, before, found, expected)
                 .advice()
                 .or(this::runOn)
-                .or(this::unknownCast)
-                .or(this::misspelt)
+                .or(this::wrongWord)
                 .or(this::misplaced)
                 .or(() -> Forms.of(construct))
                 .or(this::unbalanced)
@@ -90,6 +89,12 @@ final class Mends {
     private boolean beginsLaterLine(Token token) {
         return token.getTokenIndex() > 0
                 && tokens.get(token.getTokenIndex() - 1).getLine() < token.getLine();
+    }
+
+    /** Both guesses are given if both fit, since (int) band and (a) form look alike. */
+    private Optional<String> wrongWord() {
+        return Stream.concat(unknownCast().stream(), misspelt().stream())
+                .reduce((cast, keyword) -> cast + " " + keyword.replace("Did", "If not, did"));
     }
 
     private Optional<String> misspelt() {
@@ -155,7 +160,7 @@ final class Mends {
         } else if ((is(MINUS) || is(DOT))
                 && before.getType() == WORD
                 && Tokens.touch(before, found)
-                && expected.contains(WORD)) {
+                && !expected.contains(OPEN_BRACKET)) {
             return Optional.of("A name has only letters, digits and _.");
         } else if (before.getType() == STRUCT && expected.contains(MDARRAY)) {
             return Optional.of("Leave out the word struct, as in create type Pixel as (red char, height float).");

@@ -73,6 +73,7 @@ public final class Combinations {
                             options -> ""))
                     .toList();
         }
+        TypeListing.requireNotMiscased(evaluator.snapshot(), name);
         StoredCollection collection = evaluator.snapshot().collection(name);
         types.add(collection.type());
         return collection.arrays().stream()

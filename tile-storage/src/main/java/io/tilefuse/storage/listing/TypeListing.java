@@ -3,6 +3,7 @@ package io.tilefuse.storage.listing;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.storage.Snapshot;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -25,6 +26,16 @@ public final class TypeListing {
     public static Optional<List<String>> of(Snapshot snapshot, String virtualCollection) {
         return Optional.ofNullable(LISTINGS.get(virtualCollection))
                 .map(listing -> listing.apply(snapshot).toList());
+    }
+
+    /** Keywords ignore case, so people expect that of the virtual collections too. */
+    public static void requireNotMiscased(Snapshot snapshot, String name) {
+        String meant = name.toUpperCase(Locale.ROOT);
+        if (LISTINGS.containsKey(meant) && !snapshot.collectionNames().contains(name)) {
+            throw ErrorCode.UNKNOWN_COLLECTION
+                    .error("there is no collection %s", name)
+                    .advise("Did you mean " + meant + "?");
+        }
     }
 
     public static void requireNotVirtual(String name) {

@@ -259,6 +259,23 @@ class ImportTest {
                             "time has a gap between 2004-01-04 and 2004-01-11.");
             assertThat(fixture.database.describe("c").arrays().get(0).toString())
                     .contains("tas0");
+
+            Files.writeString(archive.resolve("stations.csv"), "id,name\nG1,Ulm\n");
+            Files.createFile(archive.resolve("tas20.nc.gz"));
+            ImportReport again = fixture.database.importFiles(all);
+            assertThat(List.of(again.added(), again.skipped())).containsExactly(0, 2);
+            assertThat(again.notes())
+                    .contains("Tables and pictures beside the other files were left out: 1, such as "
+                            + archive.resolve("stations.csv") + ".")
+                    .anyMatch(note -> note.contains("unpacked or converted") && note.contains("tas20.nc.gz"))
+                    .containsAll(report.notes());
+            Import rain = Import.of("c", List.of(archive.resolve("pr0.zarr")));
+            assertThatThrownBy(() -> fixture.database.importFiles(rain))
+                    .hasMessageContaining("the variable pr, but c has tas");
+            assertThat(fixture.database
+                            .importFiles(rain.withVariables(List.of("pr")))
+                            .notes())
+                    .contains("The variable pr joins an array that was made from tas.");
         }
     }
 
@@ -278,6 +295,22 @@ class ImportTest {
                     .isEqualTo("2");
             assertThat(fixture.ask("select add_cells(sel(c, time(\"2004-02-03\"))) from c"))
                     .isEqualTo("1");
+        }
+    }
+
+    @Test
+    void joinsTheTablesOfStations() throws IOException {
+        Files.writeString(folder.resolve("Ulm.csv"), "id,date,rain\nG1,20040203,1\nG1,20040204,2\n");
+        Files.writeString(folder.resolve("Rome.csv"), "id,date,rain\nI7,20040204,30\n");
+        try (Fixture fixture = new Fixture(folder.resolve(".db"), Settings.defaults())) {
+            ImportReport report =
+                    fixture.database.importFiles(Import.of("c", List.of(folder)).withPattern("{station}.csv"));
+            assertThat(report.notes()).anyMatch(note -> note.contains("The column 'id'"));
+            assertThat(cells(fixture)).containsExactly("null", "30", "1", "2");
+            assertThatThrownBy(() -> fixture.database
+                            .execute(Request.of("select encode(c[0,*:*], \"tiff\") from c"))
+                            .close())
+                    .hasMessageContaining("It has date 2.");
         }
     }
 }

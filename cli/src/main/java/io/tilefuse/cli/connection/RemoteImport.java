@@ -44,7 +44,7 @@ final class RemoteImport {
                     server,
                     call(request, found.files()).with(Protocol.ZIPPED, "on").withFile("files.zip", Upload.of(zip)),
                     control);
-            return report.withNotes(Stream.concat(found.note().stream(), report.notes().stream())
+            return report.withNotes(Stream.concat(found.notes().stream(), report.notes().stream())
                     .toList());
         } catch (IOException e) {
             throw Failure.cannot("send the files", e);

@@ -11,7 +11,6 @@ import io.tilefuse.engine.ingest.plan.FileList;
 import io.tilefuse.engine.ingest.plan.NamePattern;
 import io.tilefuse.engine.ingest.plan.Placement;
 import io.tilefuse.engine.ingest.plan.Placement.Step;
-import io.tilefuse.engine.ingest.plan.Source;
 import io.tilefuse.engine.ingest.plan.SourceFile;
 import io.tilefuse.engine.ingest.plan.Survey;
 import io.tilefuse.engine.schedule.Ticket;
@@ -57,15 +56,16 @@ public final class Importer implements AutoCloseable {
                 .map(path -> new SourceFile(path, opener, reading))
                 .toList();
         mover = new Mover(resources.workers(), resources.memory());
-        found.note().ifPresent(notes::add);
+        notes.addAll(found.notes());
     }
 
     /** Adds the import to the change. A new collection gets its type from {@code typeFor}. */
     public ImportReport run(Change change, Function<Cube, SetType> typeFor) {
         Destination destination = Destination.of(request, change.base());
         Optional<StoredArray> stored = destination.array();
-        List<Source> sources = survey(stored);
-        Cube cube = new Cube(request.collection(), stored, sources, request.variables());
+        Survey.Findings found = survey(stored);
+        notes.addAll(found.notes());
+        Cube cube = new Cube(request.collection(), stored, found.sources(), request.variables());
         Layers layers = new Layers(cube);
         mover.begin(toRead(cube, stored.isPresent() && request.replace()));
 
@@ -95,28 +95,27 @@ public final class Importer implements AutoCloseable {
         for (Axis axis : cube.metadata().axes()) {
             axis.times().flatMap(times -> Gaps.note(axis.name(), times)).ifPresent(notes::add);
         }
-        int used = (int) sources.stream().map(Source::file).distinct().count();
+
         return new ImportReport(
                 request.collection(),
                 request.dryRun(),
                 adding.size() - replacing.size(),
                 replacing.size(),
-                used - adding.size(),
+                found.filesUsed() - adding.size(),
                 List.copyOf(notes),
                 cube.domain().toString(),
                 cube.cellType().toString(),
                 Descriptions.axes(cube.domain(), cube.metadata()));
     }
 
-    private List<Source> survey(Optional<StoredArray> stored) {
+    private Survey.Findings survey(Optional<StoredArray> stored) {
         Ticket ticket = mover.workers().ticket();
         ticket.meter().startPart(0, PARTS_FOR_ONE_OF_HEADERS);
         ticket.reserve(0, files.size());
         Survey survey = new Survey(files, pattern, request.variables(), stored.flatMap(StoredArray::metadata));
-        List<Source> sources = survey.sources(mover.workers());
-        notes.addAll(survey.notes());
+        Survey.Findings found = survey.run(mover.workers());
         ticket.meter().startPart(0, 1);
-        return sources;
+        return found;
     }
 
     /** A step that replaces another is read twice: to compare it, and to store it. */

@@ -11,6 +11,7 @@ import io.tilefuse.model.type.StructType;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The picture that a request for a 2-D array makes. */
@@ -22,7 +23,8 @@ public record Canvas(EncodeRequest request, Orientation orientation) {
                     .error(
                             "a %s has 2 axes, but this value has %d",
                             format, request.domain().dimension())
-                    .advise("Slice the other axes, as in a[0,*:*,*:*], or encode as netcdf, csv or json.");
+                    .advise(axesOf(request)
+                            + "Slice the other axes, as in a[0,*:*,*:*], or encode as netcdf, csv or json.");
         }
         return new Canvas(request, Orientation.of(request.meaning()));
     }
@@ -61,5 +63,16 @@ public record Canvas(EncodeRequest request, Orientation orientation) {
     private Axis asDrawn(int n) {
         Axis axis = request.meaning().axes().get(n);
         return orientation.flips(n) ? axis.map(Coordinates::reversed) : axis;
+    }
+
+    /** An imported file often has a depth or a time of one step, of which its user knows nothing. */
+    private static String axesOf(EncodeRequest request) {
+        List<Axis> axes = request.meaning().axes();
+        return axes.stream().allMatch(axis -> axis.name().isEmpty())
+                ? ""
+                : IntStream.range(0, axes.size())
+                        .mapToObj(n ->
+                                (axes.get(n).name() + " " + request.domain().extent(n)).strip())
+                        .collect(Collectors.joining(", ", "It has ", ". "));
     }
 }

@@ -1,6 +1,7 @@
 package io.tilefuse.engine.ingest.plan;
 
 import io.tilefuse.api.Import;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.Formats;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Internal;
@@ -14,27 +15,35 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The files that the paths of an import stand for.
  *
  * @param files in the order of their names. A Zarr folder is one
- * @param passedOver data files in the folders whose names do not match the pattern
+ * @param notes tell of the data files in the folders that were left out
  */
 @Internal
-public record FileList(List<Path> files, int passedOver) {
+public record FileList(List<Path> files, List<String> notes) {
     private static final int MOST_FILES = 1_000_000;
     private static final Pattern DATA = Pattern.compile(
             ".*\\.(" + String.join("|", Formats.openedEndings()) + ")", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+
+    /** Beside other data, these are lists of the files and previews of them. */
+    private static final Pattern SIDECAR = Pattern.compile("(?is).*\\.(csv|tsv|png|jpe?g)");
+
+    /** These cannot be read, but may well hold a part of the series. */
+    private static final Pattern FOREIGN = Pattern.compile("(?is).*\\.(gz|bz2|xz|zip|tar|tgz|gri?b2?|hdf4?|jp2)");
+
     private static final List<String> ZARR_MARKS = List.of("zarr.json", ".zgroup", ".zarray");
 
     public static FileList of(Import request) {
         Optional<NamePattern> pattern = request.pattern().map(NamePattern::new);
-        SortedSet<Path> files = new TreeSet<>();
-        int passedOver = 0;
+        Set<Path> files = new TreeSet<>();
+        Set<Path> others = new TreeSet<>();
         for (Path path : request.files()) {
             if (path.toString().contains("*") && Files.notExists(path)) {
                 throw ErrorCode.BAD_IMPORT
@@ -45,43 +54,66 @@ public record FileList(List<Path> files, int passedOver) {
                 files.add(path);
                 continue;
             }
-            int taken = 0;
             List<Path> contents = contents(path);
-            for (Path file : contents) {
-                boolean isData =
-                        Files.isDirectory(file) || DATA.matcher(file.toString()).matches();
-                if (pattern.map(names -> names.matches(file)).orElse(isData)) {
-                    files.add(file);
-                    taken++;
-                } else if (isData) {
-                    passedOver++;
-                }
+            List<Path> taken = choose(contents, pattern);
+            if (taken.isEmpty()) {
+                throw nothingIn(path, contents, pattern.isPresent());
             }
-            if (taken == 0) {
-                throw ErrorCode.BAD_IMPORT
-                        .error(
-                                "the folder %s holds no file %s",
-                                path,
-                                pattern.isPresent()
-                                        ? "whose name matches the pattern"
-                                        : "that ends in .nc, .tif or the like")
-                        .advise(contents.stream()
-                                .min(Comparator.naturalOrder())
-                                .map(first -> "Its first file is " + path.relativize(first) + ".")
-                                .orElse("It is empty."));
-            }
+            files.addAll(taken);
+            others.addAll(contents);
         }
         if (files.isEmpty()) {
             throw ErrorCode.BAD_IMPORT.error("there is no file to import");
         }
-        return new FileList(List.copyOf(files), passedOver);
+        others.removeAll(files);
+        String data = pattern.isPresent()
+                ? "Data files whose names do not match the pattern"
+                : "Tables and pictures beside the other files";
+        return new FileList(
+                List.copyOf(files),
+                Stream.concat(
+                                note(
+                                        data,
+                                        others.stream().filter(FileList::isData).toList()),
+                                note(
+                                        "Files that must first be unpacked or converted",
+                                        others.stream()
+                                                .filter(file -> FOREIGN.matcher(file.toString())
+                                                        .matches())
+                                                .toList()))
+                        .toList());
     }
 
-    /** What the user should know, if anything. */
-    public Optional<String> note() {
-        return passedOver == 0
-                ? Optional.empty()
-                : Optional.of("Data files whose names do not match the pattern were left out: " + passedOver + ".");
+    private static Stream<String> note(String kind, List<Path> leftOut) {
+        return leftOut.stream()
+                .limit(1)
+                .map(first -> "%s were left out: %d, such as %s.".formatted(kind, leftOut.size(), first));
+    }
+
+    private static List<Path> choose(List<Path> contents, Optional<NamePattern> pattern) {
+        if (pattern.isPresent()) {
+            return contents.stream().filter(pattern.get()::matches).toList();
+        }
+        List<Path> data = contents.stream().filter(FileList::isData).toList();
+        List<Path> main = data.stream()
+                .filter(file -> !SIDECAR.matcher(file.toString()).matches())
+                .toList();
+        return main.isEmpty() ? data : main;
+    }
+
+    private static boolean isData(Path file) {
+        return DATA.matcher(file.toString()).matches() || Files.isDirectory(file);
+    }
+
+    private static RasqlException nothingIn(Path folder, List<Path> contents, boolean byPattern) {
+        return ErrorCode.BAD_IMPORT
+                .error(
+                        "the folder %s holds no file %s",
+                        folder, byPattern ? "whose name matches the pattern" : "that ends in .nc, .tif or the like")
+                .advise(contents.stream()
+                        .min(Comparator.naturalOrder())
+                        .map(first -> "Its first file is " + folder.relativize(first) + ".")
+                        .orElse("It is empty."));
     }
 
     public static boolean isZarr(Path folder) {

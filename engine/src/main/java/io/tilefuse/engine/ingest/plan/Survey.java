@@ -1,26 +1,16 @@
 package io.tilefuse.engine.ingest.plan;
 
-import io.tilefuse.api.RasqlException;
 import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.formats.Dataset;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
-import io.tilefuse.model.axes.Calendar;
-import io.tilefuse.model.axes.Coordinates;
-import io.tilefuse.model.axes.Labels;
-import io.tilefuse.model.axes.Listed;
 import io.tilefuse.model.axes.Metadata;
-import io.tilefuse.model.axes.Period;
-import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -29,21 +19,16 @@ import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads the name and the header of every file. */
 public final class Survey {
-    /** With a leading zero it is a code, such as a tile's or a station's. */
-    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,14})(\\.\\d+)?");
-
     private final List<SourceFile> files;
     private final Variables variables;
     private final List<Axis> storedAxes;
-    private final Map<String, NamePattern.Kind> kinds;
-    private final List<Map<String, String>> names;
+    private final FileNames names;
 
     /** Thousands of files repeat the same long lists of coordinates, which are kept once. */
     private final Map<Object, Object> seen = new ConcurrentHashMap<>();
@@ -52,7 +37,15 @@ public final class Survey {
     private final ConcurrentMap<String, Integer> omissions = new ConcurrentSkipListMap<>();
 
     private final AtomicInteger firstUsed = new AtomicInteger(Integer.MAX_VALUE);
-    private List<SourceFile> unused = List.of();
+
+    /**
+     * What the files hold.
+     *
+     * @param sources in the order of the files
+     * @param filesUsed how many of the files have any
+     * @param notes what the user should know of them
+     */
+    public record Findings(List<Source> sources, int filesUsed, List<String> notes) {}
 
     public Survey(
             List<SourceFile> files, Optional<NamePattern> pattern, List<String> wanted, Optional<Metadata> stored) {
@@ -64,33 +57,28 @@ public final class Survey {
                         .map(Band::name)
                         .toList());
         storedAxes = stored.map(Metadata::axes).orElse(List.of());
-        names = files.stream()
-                .map(file -> pattern.map(parts -> parts.read(file.path())).orElse(Map.of()))
-                .toList();
-        kinds = pattern.map(NamePattern::kinds).orElseGet(LinkedHashMap::new);
-        kinds.remove(NamePattern.BAND);
-        kinds.replaceAll((name, kind) -> kind == NamePattern.Kind.ANY ? kindOf(name) : kind);
+        names = new FileNames(files, pattern, storedAxes);
     }
 
-    private NamePattern.Kind kindOf(String part) {
-        boolean numbers =
-                names.stream().allMatch(name -> NUMBER.matcher(name.get(part)).matches())
-                        && stored(part).map(axis -> axis.numbers().isPresent()).orElse(true);
-        return numbers ? NamePattern.Kind.NUMBER : NamePattern.Kind.TEXT;
-    }
-
-    private Optional<Axis> stored(String name) {
-        return storedAxes.stream().filter(axis -> axis.name().equals(name)).findFirst();
-    }
-
-    /** The sources, in the order of the files. */
-    public List<Source> sources(Workers workers) {
-        List<Source> listed = survey(workers, variables::of);
-        List<Source> sources = listed.isEmpty() ? survey(workers, variables::unlisted) : listed;
+    public Findings run(Workers workers) {
+        List<Source> sources = variables.choices(names.giveMoreThanDates()).stream()
+                .map(choice -> survey(workers, choice))
+                .filter(found -> !found.isEmpty())
+                .findFirst()
+                .orElseThrow();
         variables.requireAllAmong(sources);
         Set<SourceFile> used = sources.stream().map(Source::file).collect(Collectors.toSet());
-        unused = files.stream().filter(file -> !used.contains(file)).toList();
-        return sources;
+        List<String> notes = new ArrayList<>();
+        files.stream()
+                .filter(file -> !used.contains(file))
+                .findFirst()
+                .ifPresent(first -> notes.add("Files without %s were left out: %d, such as %s."
+                        .formatted(String.join(" or ", variables.sought()), files.size() - used.size(), first)));
+        if (!names.giveMoreThanDates()) {
+            variables.renaming().ifPresent(notes::add);
+        }
+        omissions.forEach((omission, file) -> notes.add(files.get(file) + ": " + omission));
+        return new Findings(sources, used.size(), notes);
     }
 
     private List<Source> survey(Workers workers, Function<SourceFile, List<String>> choice) {
@@ -109,18 +97,6 @@ public final class Survey {
         return found.stream().flatMap(List::stream).toList();
     }
 
-    /** What the user should know of the {@link #sources}. */
-    public List<String> notes() {
-        return Stream.concat(
-                        unused.stream()
-                                .limit(1)
-                                .map(first -> "Files without %s were left out: %d, such as %s."
-                                        .formatted(String.join(" or ", variables.wanted()), unused.size(), first)),
-                        omissions.entrySet().stream()
-                                .map(omission -> files.get(omission.getValue()) + ": " + omission.getKey()))
-                .toList();
-    }
-
     private Source source(int n, String variable) {
         SourceFile file = files.get(n);
         Dataset dataset = file.read(variable);
@@ -133,8 +109,8 @@ public final class Survey {
         // An array takes the attributes of the first file. A band is named for its variable, to find that again.
         Metadata kept = new Metadata(
                 IntStream.range(0, said.axes().size())
-                        .mapToObj(axis -> shared(
-                                dated(n, said.axes().get(axis), cells.domain().extent(axis))))
+                        .mapToObj(axis -> shared(names.dated(
+                                file, said.axes().get(axis), cells.domain().extent(axis))))
                         .toList(),
                 shared(
                         said.bands().size() == 1 && !variable.isEmpty()
@@ -147,7 +123,7 @@ public final class Survey {
                 said.rotation(),
                 firstUsed.accumulateAndGet(n, Math::min) == n ? said.attributes() : Map.of(),
                 true);
-        String field = Stream.of(asWord(names.get(n).getOrDefault(NamePattern.BAND, "")), variables.fieldOf(variable))
+        String field = Stream.of(names.band(file), variables.fieldOf(variable))
                 .filter(part -> !part.isEmpty())
                 .distinct()
                 .collect(Collectors.joining("_"));
@@ -162,26 +138,11 @@ public final class Survey {
                 kept);
     }
 
-    /** A time axis of one step that does not say when it is takes its date from the file's name. */
-    private Axis dated(int n, Axis axis, long extent) {
-        String date = kinds.get("time") == NamePattern.Kind.DATE ? names.get(n).get("time") : null;
-        return date != null && Source.isUndatedStep(axis, extent)
-                ? Axis.of("time", coordinate(files.get(n), "time", NamePattern.Kind.DATE, date))
-                : axis;
-    }
-
-    /** A field named 4 would be a trap, since {@code c.4} is the fifth. */
-    private static String asWord(String band) {
-        return band.replaceAll("\\W", "_").replaceFirst("^(?=\\d)", "b");
-    }
-
     private List<Axis> outerAxes(int n, String variable, Metadata own) {
         SourceFile file = files.get(n);
         OptionalInt ownTime = Grids.timeAxis(own.axes());
         // A lone file with one instant keeps its shape, unless it joins a series.
-        boolean inSeries = files.size() > 1
-                || Grids.timeAxis(storedAxes).isPresent()
-                || kinds.containsValue(NamePattern.Kind.DATE);
+        boolean inSeries = files.size() > 1 || Grids.timeAxis(storedAxes).isPresent() || names.giveDates();
         Optional<Axis> scalar = ownTime.isEmpty() ? file.content().scalarTime(variable) : Optional.empty();
         Optional<Axis> instant = inSeries ? scalar : Optional.empty();
         if (!inSeries && scalar.isPresent()) {
@@ -189,45 +150,10 @@ public final class Survey {
                     "Its one time made no axis. To begin a series, import two files together, or give a --pattern with {time}.",
                     n);
         }
-        List<Axis> axes = new ArrayList<>();
-        kinds.forEach((name, kind) -> {
-            boolean taken = own.axes().stream().anyMatch(axis -> axis.name().equals(name));
-            // The times inside a file are exact, and those in its name only a hint.
-            if (kind == NamePattern.Kind.DATE
-                    && (name.equals("time") || taken)
-                    && (ownTime.isPresent() || instant.isPresent())) {
-                return;
-            }
-            if (taken) {
-                throw ErrorCode.BAD_IMPORT
-                        .error("%s: the file has an axis %s of its own", file, name)
-                        .advise("Give that part of the pattern another name, or put * in its place.");
-            }
-            axes.add(Axis.of(
-                    name,
-                    coordinate(
-                            file,
-                            name,
-                            kind,
-                            Objects.requireNonNull(names.get(n).get(name)))));
-        });
-        instant.ifPresent(axes::add);
-        return axes;
-    }
-
-    private Coordinates coordinate(SourceFile file, String axis, NamePattern.Kind kind, String value) {
-        if (kind != NamePattern.Kind.DATE) {
-            return kind == NamePattern.Kind.TEXT
-                    ? new Labels(List.of(value))
-                    : new Listed(Atom.DOUBLE, new double[] {Double.parseDouble(value)});
-        }
-        Calendar calendar =
-                stored(axis).flatMap(Axis::times).map(Times::calendar).orElse(Calendar.PROLEPTIC_GREGORIAN);
-        try {
-            return new Times(calendar, new long[] {Period.parse(value, calendar).first()});
-        } catch (RasqlException mistake) {
-            throw mistake.about(file.toString());
-        }
+        return Stream.concat(
+                        names.axes(file, own.axes(), ownTime.isPresent() || instant.isPresent()).stream(),
+                        instant.stream())
+                .toList();
     }
 
     @SuppressWarnings("unchecked") // A value is stored under itself.

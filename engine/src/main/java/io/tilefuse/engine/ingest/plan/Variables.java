@@ -2,7 +2,9 @@ package io.tilefuse.engine.ingest.plan;
 
 import io.tilefuse.model.ErrorCode;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -21,12 +23,40 @@ record Variables(List<String> wanted, List<String> stored) {
                 .toList();
     }
 
-    /** None if the user named variables and the file has only others, as in a folder with a file for each. */
-    List<String> of(SourceFile file) {
-        List<String> all = file.content().variables();
+    /**
+     * The ways to choose, of which the first that finds anything in any file counts. The last finds something or throws.
+     * Those before it pass over a file that has only other variables, as in a folder with files for each.
+     *
+     * @param mixed whether the files of one array may well have different variables
+     */
+    List<Function<SourceFile, List<String>>> choices(boolean mixed) {
         if (!wanted.isEmpty()) {
-            return wanted.stream().filter(all::contains).toList();
+            return List.of(this::soughtIn, this::unlisted);
         }
+        return mixed || sought().isEmpty() ? List.of(this::obvious) : List.of(this::soughtIn, this::obvious);
+    }
+
+    /** Those that the user named, or else those that the array was made from. */
+    List<String> sought() {
+        return wanted.isEmpty()
+                ? stored.stream().filter(name -> !name.isEmpty()).distinct().toList()
+                : wanted;
+    }
+
+    private List<String> soughtIn(SourceFile file) {
+        return sought().stream().filter(file.content().variables()::contains).toList();
+    }
+
+    /** A variable may change its name from one file to the next. But the user may also have named the wrong one. */
+    Optional<String> renaming() {
+        return wanted.size() == 1 && stored.size() == 1 && !stored.get(0).isEmpty() && !wanted.equals(stored)
+                ? Optional.of(
+                        "The variable %s joins an array that was made from %s.".formatted(wanted.get(0), stored.get(0)))
+                : Optional.empty();
+    }
+
+    private List<String> obvious(SourceFile file) {
+        List<String> all = file.content().variables();
         List<String> chosen =
                 all.size() == 1 ? all : all.stream().filter(stored::contains).toList();
         if (chosen.isEmpty()) {
@@ -41,7 +71,7 @@ record Variables(List<String> wanted, List<String> stored) {
     }
 
     /** For when no file lists any that are wanted. They may still be there as coordinates or bounds. */
-    List<String> unlisted(SourceFile file) {
+    private List<String> unlisted(SourceFile file) {
         if (file.content().variables().equals(List.of(""))) {
             throw ErrorCode.BAD_IMPORT
                     .error("%s: this format has no variables", file)

@@ -3,6 +3,7 @@ package io.tilefuse.formats.table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -10,7 +11,7 @@ import java.util.stream.IntStream;
  *
  * @param label the one that gives the rows' coordinates
  * @param cells those that hold numbers, of which the last may turn out to be empty
- * @param captions those before the dates that hold text, such as a station's name. An array has no place for them
+ * @param captions those beside the dates that repeat one text, such as a station's name. An array has no place for them
  */
 record Columns(Heading heading, OptionalInt label, List<Integer> cells, List<Integer> captions) {
     static Columns of(Heading heading, List<Line> rows) {
@@ -32,13 +33,18 @@ record Columns(Heading heading, OptionalInt label, List<Integer> cells, List<Int
         List<Integer> cells = new ArrayList<>();
         List<Integer> captions = new ArrayList<>();
         for (int column = margin; column < heading.end(); column++) {
+            if (column == label.orElse(-1)) {
+                continue;
+            }
             boolean before = column < label.orElse(margin);
             // pandas and R number the rows in a first column that has no name.
             boolean rowNumbers =
                     before && column == margin && heading.name(column).isEmpty();
-            if (before && Field.of(firstIn(rows, column)) == Field.TEXT) {
+            // After the dates, text is more often a spoilt cell, so there it must be seen to repeat.
+            if (Field.of(firstIn(rows, column)) == Field.TEXT
+                    && (before || (!dates.isEmpty() && repeats(rows, column)))) {
                 captions.add(column);
-            } else if (!rowNumbers && column != label.orElse(-1)) {
+            } else if (!rowNumbers) {
                 cells.add(column);
             }
         }
@@ -55,6 +61,14 @@ record Columns(Heading heading, OptionalInt label, List<Integer> cells, List<Int
                 .filter(field -> !Field.isMissing(field))
                 .findFirst()
                 .orElse("");
+    }
+
+    private static boolean repeats(List<Line> rows, int column) {
+        List<String> fields = rows.stream()
+                .filter(row -> !row.isRemark())
+                .map(row -> row.field(column))
+                .toList();
+        return fields.size() > 1 && Set.copyOf(fields).size() == 1;
     }
 
     /** Requires that the row says nothing new in the columns that are left out. */

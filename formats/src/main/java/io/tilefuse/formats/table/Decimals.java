@@ -90,6 +90,6 @@ final class Decimals {
         return line.error("has '%.60s' in column %d, which is not a number", line.field(column), column + 1)
                 .advise(
                         "Write numbers with no units and any minus sign first, and leave a missing one empty."
-                                + " Remove totals and notes below the table. Text may stand in the first column, or before a named column of dates.");
+                                + " Remove totals and notes below the table. Text may stand in the first column, or be the same in every row of a table with dates.");
     }
 }

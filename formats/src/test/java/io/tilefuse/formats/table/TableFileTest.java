@@ -187,6 +187,7 @@ class TableFileTest {
     void theDatesMayStandInAnyColumn() {
         for (String text : List.of(
                 "a,date,b\n,20040203,\n3,20040204,4",
+                "date,name,a,b\n20040203,Ulm,,\n20040204,Ulm,3,4",
                 "a;b;date\n;;03.02.2004\n3;4;04.02.2004",
                 ",date,a,b\n7,2004-02-03,,\n8,2004-02-04,3,4",
                 "id,name,date,a,b\nG1,\"Ulm, DE\",2004-02-03,,\nG1,\"Ulm, DE\",2004-02-04,3,4")) {
@@ -195,6 +196,7 @@ class TableFileTest {
             assertThat(coordinates(text, 1)).as(text).isEqualTo("col: a, b");
         }
         assertRefused("town,date,a\nUlm,20040203,1\nRome,20040204,2", "line 3 has 'Rome'", "--pattern");
+        assertRefused("date,a,b\n2004-02-03,1,trace", "'trace'", "not a number");
         assertRefused("start,a,date\n2004-02-03,1,20040204", "two columns of dates");
     }
 }

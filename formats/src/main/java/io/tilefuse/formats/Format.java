@@ -25,9 +25,6 @@ import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.exchange.DecodedArray;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -36,9 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -78,8 +73,6 @@ enum Format {
     BMP(List.of("bmp", "image/bmp"), List.of(), "BM....\0\0\0\0", null, null, null),
     GIF(List.of("gif", "image/gif"), List.of(), "GIF8[79]a", null, null, null);
 
-    private static final int SIGNATURE_BYTES = 16;
-
     /** Gives a file's cells in the file's own order. */
     interface Decoder {
         DecodedArray decode(DecodeRequest request) throws IOException;
@@ -98,7 +91,7 @@ enum Format {
     private final List<String> endings;
 
     /** A regular expression for the first bytes of a file, or empty if they tell nothing. */
-    private final String signature;
+    final String signature;
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final @Nullable Function<EncodeRequest, Encoder> encoder;
@@ -146,56 +139,15 @@ enum Format {
         return formats;
     }
 
+    static List<String> openedNames() {
+        return namesOf(format -> format.opener != null);
+    }
+
     static Set<String> openedEndings() {
         return Stream.of(values())
                 .filter(format -> format.opener != null)
                 .flatMap(format -> format.endings.stream())
                 .collect(Collectors.toSet());
-    }
-
-    static Format detect(Bytes bytes) {
-        return recognise(bytes)
-                .orElseThrow(
-                        () -> unknown(bytes)
-                                .advise(
-                                        "For text, name the format, the domain and the type, as in"
-                                                + " decode($1, \"csv\", \"domain=[0:9,0:4];basetype=float\"). Raw cells need no decode."));
-    }
-
-    /** Text has no signature, so a file's name must vouch for it. */
-    static Format detect(Bytes bytes, Path path) {
-        boolean text = path.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(csv|tsv|txt)");
-        return recognise(bytes)
-                .or(() -> text ? Optional.of(CSV) : Optional.empty())
-                .orElseThrow(() -> unknown(bytes)
-                        .advise("These can be read: " + String.join(", ", namesOf(format -> format.opener != null))
-                                + ". The name of a table of text must end in .csv, .tsv or .txt."));
-    }
-
-    private static Optional<Format> recognise(Bytes bytes) {
-        String start = textAt(bytes, 0);
-        return Stream.of(values())
-                .filter(format -> !format.signature.isEmpty()
-                        && Pattern.compile(format.signature, Pattern.DOTALL)
-                                .matcher(start)
-                                .lookingAt())
-                .findFirst()
-                // HDF5 may follow a block of the user's own, as in MATLAB's files.
-                .or(() -> LongStream.iterate(512, at -> at < bytes.size(), at -> 2 * at)
-                        .filter(at -> textAt(bytes, at).startsWith("\211HDF\r\n\32\n"))
-                        .mapToObj(at -> HDF5)
-                        .findFirst());
-    }
-
-    private static String textAt(Bytes bytes, long position) {
-        ByteBuffer text = ByteBuffer.allocate((int) Math.min(SIGNATURE_BYTES, bytes.size() - position));
-        bytes.read(position, text);
-        return new String(text.array(), StandardCharsets.ISO_8859_1);
-    }
-
-    private static RasqlException unknown(Bytes bytes) {
-        return ErrorCode.CONVERSION_FAILED.error(
-                bytes.size() == 0 ? "the file is empty" : "the file's first bytes are not those of a known format");
     }
 
     Encoder encoder(EncodeRequest request) {

@@ -29,7 +29,7 @@ public final class Formats {
         DecodeRequest request = DecodeRequest.of(bytes, Options.parse(parameters), workspace);
         boolean detect = format.isEmpty() || format.equalsIgnoreCase("GDAL");
         try {
-            return request.select((detect ? Format.detect(request.bytes()) : Format.named(format)).decode(request));
+            return request.select((detect ? Signatures.detect(request.bytes()) : Format.named(format)).decode(request));
         } catch (IOException e) {
             // Decoders report a bad file themselves, so this is our own spool failing.
             throw new UncheckedIOException(e);

@@ -31,7 +31,8 @@ final class NamedFile implements DataFile {
         }
         FileBytes bytes = FileBytes.open(path);
         try {
-            return naming(path, () -> new NamedFile(path, Format.detect(bytes, path), bytes, workspace, bytes::close));
+            return naming(
+                    path, () -> new NamedFile(path, Signatures.detect(bytes, path), bytes, workspace, bytes::close));
         } catch (RuntimeException e) {
             bytes.close();
             throw e;

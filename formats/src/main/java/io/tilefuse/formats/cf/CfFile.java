@@ -5,7 +5,6 @@ import io.tilefuse.formats.Dataset;
 import io.tilefuse.formats.Names;
 import io.tilefuse.formats.cells.Masking;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Coordinates;
@@ -14,57 +13,30 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TiledArray;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The groups of a netCDF, HDF5 or Zarr container, read by the CF conventions. */
 public final class CfFile implements DataFile {
-    /** The attributes by which a variable names others that only describe it. */
-    private static final List<String> LINKS = List.of("coordinates", "bounds", "climatology", "grid_mapping");
-
-    private final Map<String, Group> groups = new HashMap<>();
-    private final Map<String, Variable> variables = new LinkedHashMap<>();
+    private final Hierarchy hierarchy;
     private final Runnable release;
 
     public CfFile(List<Group> all, Runnable release) {
         this.release = release;
-        for (Group group : all) {
-            groups.put(group.path(), group);
-            group.variables().forEach(variable -> variables.put(join(group.path(), variable.name()), variable));
-        }
+        this.hierarchy = new Hierarchy(all);
     }
 
-    /** A file that holds nothing but coordinates offers those. */
     @Override
     public List<String> variables() {
-        Set<Variable> describing = Collections.newSetFromMap(new IdentityHashMap<>());
-        variables.forEach((path, variable) -> {
-            LINKS.forEach(link -> describing.addAll(linked(path, link)));
-            if (variable.dimensions().equals(List.of(variable.name()))) {
-                describing.add(variable);
-            }
-        });
-        List<String> arrays =
-                pathsOf(variable -> !variable.isText() && !variable.dimensions().isEmpty());
-        List<String> data = arrays.stream()
-                .filter(path -> !describing.contains(variables.get(path)))
-                .toList();
-        return data.isEmpty() ? arrays : data;
+        return hierarchy.data();
     }
 
     @Override
     public Dataset read(String name, Reading reading) {
         String path = pathOf(name);
-        Variable variable = Objects.requireNonNull(variables.get(path));
+        Variable variable = hierarchy.at(path).orElseThrow();
         if (variable.isText() || variable.dimensions().isEmpty()) {
             throw ErrorCode.CONVERSION_FAILED
                     .error(
@@ -83,9 +55,10 @@ public final class CfFile implements DataFile {
                 Collections.nCopies(cells.cellType().bands().size(), band),
                 Optional.empty(),
                 Optional.empty(),
-                inheritedAttributes(parent(path)),
+                hierarchy.inherited(path),
                 false);
-        for (Variable mapping : linked(path, "grid_mapping").stream().limit(1).toList()) {
+        for (Variable mapping :
+                hierarchy.linked(path, "grid_mapping").stream().limit(1).toList()) {
             metadata = Georeference.read(Attributes.of(mapping), metadata, cells.domain());
         }
         return Masking.apply(new Dataset(cells, metadata), numbers.codings(), reading);
@@ -95,7 +68,7 @@ public final class CfFile implements DataFile {
     public Optional<Axis> scalarTime(String name) {
         String path = pathOf(name);
         // A forecast has a second scalar time, that of its start, so the one that is plainly the time goes first.
-        return Stream.concat(find(parent(path), "time").stream(), linked(path, "coordinates").stream())
+        return Stream.concat(hierarchy.near(path, "time").stream(), hierarchy.linked(path, "coordinates").stream())
                 .filter(variable -> variable.dimensions().isEmpty() && AxisReader.isTime(variable))
                 .map(variable -> AxisReader.read(variable.name(), variable))
                 .filter(axis -> axis.times().isPresent())
@@ -106,13 +79,13 @@ public final class CfFile implements DataFile {
     @Override
     public List<String> omissions(String name) {
         String path = pathOf(name);
-        List<String> places = linked(path, "coordinates").stream()
+        List<String> places = hierarchy.linked(path, "coordinates").stream()
                 .filter(each -> AxisReader.isLatitudeOrLongitude(each)
                         && !each.dimensions().isEmpty()
                         && !each.dimensions().contains(each.name()))
                 .map(Variable::name)
                 .toList();
-        return places.isEmpty() || !linked(path, "grid_mapping").isEmpty()
+        return places.isEmpty() || !hierarchy.linked(path, "grid_mapping").isEmpty()
                 ? List.of()
                 : List.of("The array has no " + String.join(" and ", places)
                         + ", since they are not axes. Import each with --variable, into a collection of its own.");
@@ -145,46 +118,17 @@ public final class CfFile implements DataFile {
     /** The variable of the dimension's name, or else labels or times along it that the variable lists. */
     private Optional<Variable> coordinatesOf(String path, String dimension) {
         return Stream.concat(
-                        find(parent(path), dimension).stream(),
-                        linked(path, "coordinates").stream().filter(each -> each.isText() || AxisReader.isTime(each)))
+                        hierarchy.near(path, dimension).stream(),
+                        hierarchy.linked(path, "coordinates").stream()
+                                .filter(each -> each.isText() || AxisReader.isTime(each)))
                 .filter(variable ->
                         !dimension.isEmpty() && variable.dimensions().equals(List.of(dimension)))
                 .findFirst();
     }
 
-    /** In the long form of {@code grid_mapping}, a mapping's name ends in a colon. */
-    private List<Variable> linked(String path, String attribute) {
-        return Attributes.of(Objects.requireNonNull(variables.get(path))).words(attribute).stream()
-                .flatMap(word -> find(parent(path), word.replaceFirst(":$", "")).stream())
-                .toList();
-    }
-
-    /** Looks for a path from the root if it starts with a slash, and otherwise in the group and those around it. */
-    private Optional<Variable> find(String group, String name) {
-        if (name.startsWith("/")) {
-            return Optional.ofNullable(variables.get(name.substring(1)));
-        }
-        String relative = name.replaceFirst("^(\\.\\./)++", "");
-        for (String scope = group; ; scope = parent(scope)) {
-            Variable found = variables.get(join(scope, relative));
-            if (found != null || scope.isEmpty()) {
-                return Optional.ofNullable(found);
-            }
-        }
-    }
-
-    private Map<String, Attribute> inheritedAttributes(String path) {
-        Map<String, Attribute> attributes = path.isEmpty() ? new LinkedHashMap<>() : inheritedAttributes(parent(path));
-        Group group = groups.get(path);
-        if (group != null) {
-            attributes.putAll(new Attributes(group.attributes()).descriptive());
-        }
-        return attributes;
-    }
-
     private String pathOf(String name) {
         String path = name.replaceFirst("^/", "");
-        if (!variables.containsKey(path)) {
+        if (hierarchy.at(path).isEmpty()) {
             throw ErrorCode.CONVERSION_FAILED
                     .error("there is no variable named '%.100s'", name)
                     .advise(choices());
@@ -197,20 +141,5 @@ public final class CfFile implements DataFile {
         return data.isEmpty()
                 ? "The file holds no array of numbers."
                 : "Choose from: %.1000s.".formatted(String.join(", ", data));
-    }
-
-    private List<String> pathsOf(Predicate<Variable> wanted) {
-        return variables.entrySet().stream()
-                .filter(entry -> wanted.test(entry.getValue()))
-                .map(Map.Entry::getKey)
-                .toList();
-    }
-
-    private static String parent(String path) {
-        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
-    }
-
-    private static String join(String group, String name) {
-        return group.isEmpty() ? name : group + "/" + name;
     }
 }

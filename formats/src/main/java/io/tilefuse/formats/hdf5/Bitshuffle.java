@@ -1,7 +1,7 @@
 package io.tilefuse.formats.hdf5;
 
-import io.tilefuse.formats.zarr.Codec;
-import io.tilefuse.formats.zarr.Shuffles;
+import io.tilefuse.formats.compression.Shuffles;
+import io.tilefuse.formats.compression.Unpacking;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 
@@ -52,8 +52,8 @@ final class Bitshuffle {
     private static byte[] nextBlock(ByteBuffer in, int packing, int bytes) {
         byte[] block = switch (packing) {
             case UNPACKED -> take(in, bytes);
-            case LZ4 -> Codec.lz4Block(take(in, in.getInt()), 0, bytes);
-            case ZSTD -> Codec.zstd(take(in, in.getInt()), bytes);
+            case LZ4 -> Unpacking.lz4Block(take(in, in.getInt()), 0, bytes);
+            case ZSTD -> Unpacking.zstd(take(in, in.getInt()), bytes);
             default -> throw Storage.unsupported("bitshuffle with the compression " + packing);
         };
         if (block.length != bytes) {

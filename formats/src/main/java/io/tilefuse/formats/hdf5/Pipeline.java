@@ -3,9 +3,9 @@ package io.tilefuse.formats.hdf5;
 import io.jhdf.filter.FilterManager;
 import io.jhdf.object.message.FilterPipelineMessage;
 import io.jhdf.object.message.FilterPipelineMessage.FilterInfo;
-import io.tilefuse.formats.zarr.Blosc;
-import io.tilefuse.formats.zarr.Codec;
-import io.tilefuse.formats.zarr.Shuffles;
+import io.tilefuse.formats.compression.Blosc;
+import io.tilefuse.formats.compression.Shuffles;
+import io.tilefuse.formats.compression.Unpacking;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -73,13 +73,13 @@ final class Pipeline {
 
     private static byte[] undo(FilterInfo filter, byte[] bytes, int most) {
         return switch (filter.getId()) {
-            case DEFLATE -> Codec.zlib(bytes, most);
+            case DEFLATE -> Unpacking.zlib(bytes, most);
             case SHUFFLE -> Shuffles.ofBytes(bytes, filter.getData()[0]);
             case FLETCHER32 -> withoutChecksum(bytes);
             case SZIP -> Szip.decode(bytes, filter.getData(), most);
             case SCALE_OFFSET -> ScaleOffset.decode(bytes, filter.getData(), most);
             case BLOSC -> Blosc.decode(bytes, most);
-            case ZSTD -> Codec.zstd(bytes, most);
+            case ZSTD -> Unpacking.zstd(bytes, most);
             case BITSHUFFLE -> Bitshuffle.decode(bytes, filter.getData(), most);
             default -> {
                 long claimed = filter.getId() == LZF

@@ -1,6 +1,6 @@
 package io.tilefuse.formats.hdf5;
 
-import io.tilefuse.formats.zarr.Shuffles;
+import io.tilefuse.formats.compression.Shuffles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;

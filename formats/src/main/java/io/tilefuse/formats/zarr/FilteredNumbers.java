@@ -2,6 +2,7 @@ package io.tilefuse.formats.zarr;
 
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.cells.Tiles;
+import io.tilefuse.formats.compression.Unpacking;
 import io.tilefuse.formats.npy.Dtype;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
@@ -26,10 +27,10 @@ record FilteredNumbers(Dtype type) {
     Channel read(byte[] bytes, int mostCells) {
         int cells = bytes.length / type.itemBytes();
         if (cells == 0 || bytes.length % type.itemBytes() != 0) {
-            throw Codec.damaged("it ends inside a number");
+            throw Unpacking.damaged("it ends inside a number");
         }
         if (cells > mostCells) {
-            throw Codec.damaged("it holds more than " + mostCells + " numbers");
+            throw Unpacking.damaged("it holds more than " + mostCells + " numbers");
         }
         Domain line = Domain.ofExtents(cells);
         return Tiles.gather(type.over(Bytes.of(bytes), line), line).channel(0);

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.formats.compression.Unpacking;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.space.Domain;
 import java.io.IOException;
@@ -49,11 +50,11 @@ record Node(String place, @Nullable Object value) {
         try (JsonParser parser = JSON.createParser(text)) {
             Object object = parser.nextToken() == JsonToken.START_OBJECT ? value(parser) : null;
             if (object == null || parser.nextToken() != null) {
-                throw Codec.damaged("it is not one JSON object");
+                throw Unpacking.damaged("it is not one JSON object");
             }
             return object;
         } catch (IOException e) {
-            throw Codec.damaged("it is not JSON: "
+            throw Unpacking.damaged("it is not JSON: "
                     + (e instanceof JsonProcessingException fault ? fault.getOriginalMessage() : e.getMessage()));
         }
     }

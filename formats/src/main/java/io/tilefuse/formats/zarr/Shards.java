@@ -1,6 +1,8 @@
 package io.tilefuse.formats.zarr;
 
 import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.cells.RecentValues;
+import io.tilefuse.formats.compression.Unpacking;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.space.Domain;
 import java.nio.ByteBuffer;
@@ -27,7 +29,7 @@ final class Shards implements Chunks {
     private final boolean indexFirst;
     private final ByteOrder byteOrder;
     private final Codec indexCodec;
-    private final RecentValues<Domain> indexes = new RecentValues<>();
+    private final RecentValues<Domain, byte[]> indexes = new RecentValues<>(bytes -> bytes.length);
 
     /** The axis {@code i} of a shard, and so of the settings, is the array's axis {@code order.get(i)}. */
     Shards(Chunks shards, List<Integer> order, Node settings) {
@@ -91,14 +93,14 @@ final class Shards implements Chunks {
             return Optional.empty();
         }
         if (position < 0 || length < 0 || length > shard.size() - position) {
-            throw Codec.damaged("its index points outside it");
+            throw Unpacking.damaged("its index points outside it");
         }
         return Optional.of(shard.slice(position, length));
     }
 
     private byte[] indexOf(Bytes shard) {
         if (shard.size() < indexBytes) {
-            throw Codec.damaged("it is shorter than its index");
+            throw Unpacking.damaged("it is shorter than its index");
         }
         return indexCodec.decode(
                 KeyStore.whole(shard.slice(indexFirst ? 0 : shard.size() - indexBytes, indexBytes), indexBytes),

@@ -1,5 +1,6 @@
 package io.tilefuse.formats.zarr;
 
+import io.tilefuse.formats.compression.Unpacking;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -10,15 +11,15 @@ import java.util.stream.IntStream;
 interface TextItems {
     /** The number of texts, and then each with its length, in UTF-8. */
     TextItems COUNTED = (chunk, count) -> {
-        if (Codec.integerAt(chunk, 0) != count) {
-            throw Codec.damaged("it does not hold " + count + " texts");
+        if (Unpacking.integerAt(chunk, 0) != count) {
+            throw Unpacking.damaged("it does not hold " + count + " texts");
         }
         List<String> texts = new ArrayList<>();
         for (int at = Integer.BYTES; texts.size() < count; ) {
-            int length = Codec.integerAt(chunk, at);
+            int length = Unpacking.integerAt(chunk, at);
             at += Integer.BYTES;
             if (length < 0 || length > chunk.length - at) {
-                throw Codec.damaged("it ends inside a text");
+                throw Unpacking.damaged("it ends inside a text");
             }
             texts.add(new String(chunk, at, length, StandardCharsets.UTF_8));
             at += length;
@@ -33,7 +34,7 @@ interface TextItems {
         Charset charset = wide ? Charset.forName(bigEndian ? "UTF-32BE" : "UTF-32LE") : StandardCharsets.UTF_8;
         return (chunk, count) -> {
             if (chunk.length != (long) count * itemBytes) {
-                throw Codec.damaged("it does not hold " + count + " texts");
+                throw Unpacking.damaged("it does not hold " + count + " texts");
             }
             return IntStream.range(0, count)
                     .mapToObj(n -> new String(chunk, n * itemBytes, itemBytes, charset).split("\0", 2)[0])

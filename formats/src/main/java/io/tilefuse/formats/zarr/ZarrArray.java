@@ -6,6 +6,7 @@ import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.formats.cells.TransposedArray;
 import io.tilefuse.formats.cf.Variable;
+import io.tilefuse.formats.compression.Unpacking;
 import io.tilefuse.formats.npy.Dtype;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Attribute;
@@ -152,7 +153,7 @@ final class ZarrArray implements Variable {
 
     private static Tile unpack(byte[] items, Dtype type, Domain chunk, List<Integer> order) {
         if (items.length != chunk.cells() * type.itemBytes()) {
-            throw Codec.damaged(
+            throw Unpacking.damaged(
                     "it holds " + items.length + " bytes, but its cells take " + chunk.cells() * type.itemBytes());
         }
         return Tiles.gather(new TransposedArray(type.over(Bytes.of(items), chunk.select(order)), order), chunk);

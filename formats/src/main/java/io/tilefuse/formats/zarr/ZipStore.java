@@ -2,6 +2,8 @@ package io.tilefuse.formats.zarr;
 
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.cells.ChunkedArray;
+import io.tilefuse.formats.cells.RecentValues;
+import io.tilefuse.formats.compression.Unpacking;
 import io.tilefuse.model.ErrorCode;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -23,7 +25,7 @@ final class ZipStore implements KeyStore {
     /** A shard is read in many parts, and must not be inflated or checked again for each. */
     private final Set<ZipDirectory.Entry> checked = ConcurrentHashMap.newKeySet();
 
-    private final RecentValues<ZipDirectory.Entry> inflated = new RecentValues<>();
+    private final RecentValues<ZipDirectory.Entry, byte[]> inflated = new RecentValues<>(bytes -> bytes.length);
 
     ZipStore(Bytes zip) {
         this.zip = zip;
@@ -53,7 +55,7 @@ final class ZipStore implements KeyStore {
         Bytes content = entry.deflated() ? Bytes.of(inflated.get(entry, () -> inflate(packed, entry.size()))) : packed;
         if (!checked.contains(entry)) {
             if (checksum(content) != entry.checksum()) {
-                throw Codec.damaged("its checksum in the zip file is wrong");
+                throw Unpacking.damaged("its checksum in the zip file is wrong");
             }
             checked.add(entry);
         }
@@ -78,7 +80,7 @@ final class ZipStore implements KeyStore {
         }
         Inflater inflater = new Inflater(true);
         try {
-            return Codec.drain(() -> new InflaterInputStream(packed.open(), inflater, 1 << 16), (int) size);
+            return Unpacking.drain(() -> new InflaterInputStream(packed.open(), inflater, 1 << 16), (int) size);
         } finally {
             inflater.end();
         }

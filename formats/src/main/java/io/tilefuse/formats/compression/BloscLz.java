@@ -1,4 +1,4 @@
-package io.tilefuse.formats.zarr;
+package io.tilefuse.formats.compression;
 
 /**
  * Blosc's own compressor. The top three bits of a control byte are 0 for a run of literal bytes, and otherwise the

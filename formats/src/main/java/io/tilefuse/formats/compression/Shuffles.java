@@ -1,4 +1,4 @@
-package io.tilefuse.formats.zarr;
+package io.tilefuse.formats.compression;
 
 import io.tilefuse.model.tile.Shuffle;
 

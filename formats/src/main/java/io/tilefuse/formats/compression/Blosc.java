@@ -1,4 +1,4 @@
-package io.tilefuse.formats.zarr;
+package io.tilefuse.formats.compression;
 
 import io.tilefuse.model.ErrorCode;
 import java.nio.ByteBuffer;
@@ -26,14 +26,14 @@ public final class Blosc {
     private final int blockBytes;
 
     private Blosc(byte[] frame) {
-        if (Codec.integerAt(frame, 12) != frame.length) {
-            throw Codec.damaged("its Blosc header gives another length");
+        if (Unpacking.integerAt(frame, 12) != frame.length) {
+            throw Unpacking.damaged("its Blosc header gives another length");
         }
         this.frame = frame;
         this.flags = frame[2] & 0xff;
         this.itemBytes = frame[3] & 0xff;
-        this.size = Codec.integerAt(frame, 4);
-        this.blockBytes = Codec.integerAt(frame, 8);
+        this.size = Unpacking.integerAt(frame, 4);
+        this.blockBytes = Unpacking.integerAt(frame, 8);
         if (frame[0] > 2) {
             throw ErrorCode.NOT_SUPPORTED.error("version %d of Blosc's frames cannot be read", frame[0]);
         }
@@ -44,7 +44,7 @@ public final class Blosc {
     public static byte[] decode(byte[] frame, int mostBytes) {
         Blosc blosc = new Blosc(frame);
         if (blosc.size > mostBytes) {
-            throw Codec.tooLong(mostBytes);
+            throw Unpacking.tooLong(mostBytes);
         }
         return blosc.unpack();
     }
@@ -57,7 +57,7 @@ public final class Blosc {
         // The blocks are joined last, so that memory is taken only for bytes that have proved to be there.
         List<byte[]> blocks = new ArrayList<>();
         for (long start = 0; start < size; start += blockBytes) {
-            blocks.add(block(Codec.integerAt(frame, HEADER_BYTES + Integer.BYTES * blocks.size()), (int)
+            blocks.add(block(Unpacking.integerAt(frame, HEADER_BYTES + Integer.BYTES * blocks.size()), (int)
                     Math.min(blockBytes, size - start)));
         }
         return join(blocks, size);
@@ -72,7 +72,7 @@ public final class Blosc {
         require(length % count == 0);
         List<byte[]> streams = new ArrayList<>();
         for (int at = position; streams.size() < count; ) {
-            int packed = Codec.integerAt(frame, at);
+            int packed = Unpacking.integerAt(frame, at);
             at += Integer.BYTES;
             require(packed >= 0 && packed <= frame.length - at);
             streams.add(stream(Arrays.copyOfRange(frame, at, at + packed), length / count));
@@ -91,9 +91,9 @@ public final class Blosc {
         }
         byte[] plain = switch (flags >> 5) {
             case 0 -> BloscLz.decode(packed, length);
-            case 1 -> Codec.lz4Block(packed, 0, length);
-            case 3 -> Codec.zlib(packed, length);
-            case 4 -> Codec.zstd(packed, length);
+            case 1 -> Unpacking.lz4Block(packed, 0, length);
+            case 3 -> Unpacking.zlib(packed, length);
+            case 4 -> Unpacking.zstd(packed, length);
             default ->
                 throw ErrorCode.NOT_SUPPORTED
                         .error(
@@ -116,7 +116,7 @@ public final class Blosc {
 
     static void require(boolean sound) {
         if (!sound) {
-            throw Codec.damaged("its Blosc frame is malformed");
+            throw Unpacking.damaged("its Blosc frame is malformed");
         }
     }
 }

@@ -1,0 +1,16 @@
+package io.tilefuse.formats.cells;
+
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TiledArray;
+
+/** Keeps the tiles that were loaded last, for a query whose slabs cut across a file's chunks. */
+public final class RecentTiles extends DerivedArray {
+    public RecentTiles(TiledArray source) {
+        this(source, new RecentValues<>(Tile::bytes));
+    }
+
+    private RecentTiles(TiledArray source, RecentValues<Domain, Tile> recent) {
+        super(source, source.cellType(), source.hasHoles(), tile -> recent.get(tile.box(), tile::load));
+    }
+}

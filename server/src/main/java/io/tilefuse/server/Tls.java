@@ -102,9 +102,12 @@ public final class Tls {
 
     private static boolean isPair(PrivateKey key, PublicKey certified) throws GeneralSecurityException {
         Signature signature = Signature.getInstance(SIGNATURES.getOrDefault(key.getAlgorithm(), key.getAlgorithm()));
+        byte[] message = certified.getEncoded(); // Any will do but an empty one, which Java 17's EdDSA never verifies.
         signature.initSign(key);
+        signature.update(message);
         byte[] signed = signature.sign();
         signature.initVerify(certified);
+        signature.update(message);
         return signature.verify(signed);
     }
 

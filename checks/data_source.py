@@ -60,6 +60,7 @@ def main(database: str, folder: Path, java_options: str) -> None:
         "spark.ui.showConsoleProgress": "false",
         "spark.driver.extraJavaOptions": java_options,
         "spark.sql.maxMetadataStringLength": "1000",
+        "spark.sql.shuffle.partitions": "1",
         "spark.sql.warehouse.dir": str(folder),
         "spark.log.level": "ERROR",
     }
@@ -79,6 +80,8 @@ def main(database: str, folder: Path, java_options: str) -> None:
             3 * 5 * 3,
         )
         expect(cube.where("lat > 50"), [], 0)
+        (example,) = re.findall(r"(?ms)^```python\n(.*?)^```$", Path("docs/scaling.md").read_text(encoding="utf-8"))
+        exec(re.sub(r'"jdbc:.*"', repr(database), example), {"spark": spark})
     print("PySpark read the cube.")
 
 

@@ -1,4 +1,4 @@
-"""Runs the Java examples of a page of the manual. Each `// prints` comment is a line that they must print."""
+"""Runs the Java examples of pages of the manual. Each `// prints` comment is a line that they must print."""
 
 import os
 import re
@@ -19,9 +19,10 @@ def require_printed(name: str, source: str, command: Sequence[str], folder: Path
     print(f"{name} printed its {len(expected)} lines.")
 
 
-def run_page(page: str, around: str, options: Sequence[str], argument: str, folder: Path) -> None:
+def run_pages(pages: Sequence[str], around: str, options: Sequence[str], argument: str, folder: Path) -> None:
     """The first example is a program. The others are statements, which take the place of %s in the program `around`."""
-    program, *fragments = re.findall(r"(?ms)^```java\n(.*?)^```$", Path(page).read_text(encoding="utf-8"))
+    text = "".join(Path(page).read_text(encoding="utf-8") for page in pages)
+    program, *fragments = re.findall(r"(?ms)^```java\n(.*?)^```$", text)
     rest = around % "".join(f"{{\n{fragment}}}\n" for fragment in fragments)
     for name, source in ("First.java", program), ("Rest.java", rest):
         (folder / name).write_text(source, encoding="utf-8")

@@ -1,8 +1,8 @@
 package example;
 
+import io.tilefuse.api.Cells;
 import io.tilefuse.api.Result;
 import io.tilefuse.engine.Database;
-import io.tilefuse.jdbc.CellArray;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -49,7 +49,7 @@ public final class Heights {
             query.setFloat(1, 10);
             try (ResultSet rows = query.executeQuery()) {
                 while (rows.next()) {
-                    double[] cells = rows.getObject(1, CellArray.class).toDoubles();
+                    double[] cells = rows.getObject(1, Cells.class).toDoubles();
                     System.out.println(Arrays.toString(cells)); // prints [10.0, 20.0, 30.0]
                 }
             }

@@ -9,14 +9,18 @@ import io.tilefuse.model.type.StructType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.BooleanSupplier;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +31,17 @@ final class CellValues {
     /** In a scalar's text: a complex number, or any other value that is no struct. */
     private static final Pattern BAND = Pattern.compile("\\([^)]*\\)|[^{}, ]+");
 
+    private static final Pattern WHOLE = Pattern.compile("-?\\d+");
+
     private CellValues() {}
 
     static CellType type(Element element) {
         return CellType.of(element.cellType().orElseThrow());
+    }
+
+    static boolean isRowOfCharacters(Element array) {
+        return type(array) == Atom.CHAR
+                && Domain.parse(array.domain().orElseThrow()).dimension() == 1;
     }
 
     static ByteBuffer buffer(byte[] bytes) {
@@ -70,11 +81,16 @@ final class CellValues {
         if (text.equals("null")) {
             return null;
         }
-        Iterator<Boolean> missing = BAND.matcher(text)
-                .results()
-                .map(band -> band.group().contains("null"))
-                .iterator();
-        return next(type(element), buffer(element.cell().orElseThrow()), missing::next);
+        Iterator<String> bands = bands(text).iterator();
+        return next(
+                type(element),
+                buffer(element.cell().orElseThrow()),
+                bits -> bands.next().contains("null"));
+    }
+
+    /** A scalar's text, band by band. */
+    static List<String> bands(String scalar) {
+        return BAND.matcher(scalar).results().map(MatchResult::group).toList();
     }
 
     /** A scalar that is one number or a bool, or null if it is missing. */
@@ -86,30 +102,45 @@ final class CellValues {
         return value instanceof Boolean truth ? Integer.valueOf(truth ? 1 : 0) : (Number) value;
     }
 
-    static Object next(CellType type, ByteBuffer cells) {
-        return Objects.requireNonNull(next(type, cells, () -> false));
+    /** For each band, the test of whether its first number is the mark of a missing cell. That of floats is NaN. */
+    static List<LongPredicate> marks(CellType type, Optional<String> nodata) {
+        if (nodata.isEmpty()) {
+            return Collections.nCopies(type.bands().size(), bits -> false);
+        }
+        Iterator<String> spelled = bands(nodata.get()).iterator();
+        return type.bands().stream()
+                .map(band -> mark(band.channels().get(0), spelled.next()))
+                .toList();
     }
 
-    /** Reads one cell. The supplier is asked for each band in turn whether it is missing. */
-    private static @Nullable Object next(CellType type, ByteBuffer cells, BooleanSupplier missing) {
+    private static LongPredicate mark(Atom type, String spelled) {
+        Matcher digits = WHOLE.matcher(spelled);
+        if (!digits.find()) {
+            return bits -> Double.isNaN(type.toDouble(bits));
+        }
+        long mark = new BigInteger(digits.group()).longValue();
+        return bits -> bits == mark;
+    }
+
+    /** Reads one cell. The test is given the first number of each band in turn, and says whether that band is missing. */
+    static @Nullable Object next(CellType type, ByteBuffer cells, LongPredicate missing) {
         Map<String, @Nullable Object> parts = new LinkedHashMap<>();
         if (type instanceof StructType struct) {
             struct.fields().forEach(field -> parts.put(field.name(), next(field.type(), cells, missing)));
             return Collections.unmodifiableMap(parts);
         }
-        Object value;
-        if (type instanceof ComplexType complex) {
-            parts.put("re", boxed(complex.part(), cells));
-            parts.put("im", boxed(complex.part(), cells));
+        Atom atom = type.channels().get(0);
+        long first = bits(atom, cells);
+        Object value = boxed(atom, first);
+        if (type instanceof ComplexType) {
+            parts.put("re", value);
+            parts.put("im", boxed(atom, bits(atom, cells)));
             value = Collections.unmodifiableMap(parts);
-        } else {
-            value = boxed((Atom) type, cells);
         }
-        return missing.getAsBoolean() ? null : value;
+        return missing.test(first) ? null : value;
     }
 
-    private static Object boxed(Atom type, ByteBuffer cells) {
-        long bits = bits(type, cells);
+    private static Object boxed(Atom type, long bits) {
         return switch (type) {
             case BOOL -> Boolean.valueOf(bits != 0);
             case CHAR, OCTET, USHORT, SHORT, LONG -> Integer.valueOf((int) bits);

@@ -124,6 +124,7 @@ public interface Element {
     String mediaType();
 
     /** The usual ending of a file with this content, without the dot. */
+    @Internal
     String extension();
 
     /**
@@ -156,8 +157,17 @@ public interface Element {
         }
     }
 
-    /** The whole content, as text. A scalar is spelled as the command prints it, which may round it. */
+    /**
+     * The whole content, as text. A scalar is spelled as the command prints it, which may round it. In rasql, a row of
+     * {@code char} is a text too.
+     *
+     * @throws IllegalStateException for any other array, whose raw cells are no text
+     */
     default String text() {
+        if (kind() == Kind.ARRAY && !mediaType().startsWith("text/") && !CellValues.isRowOfCharacters(this)) {
+            throw new IllegalStateException(
+                    "an array's cells are no text. Read them with cells(), or select encode(..., \"csv\").");
+        }
         return new String(bytes(), StandardCharsets.UTF_8);
     }
 }

@@ -43,10 +43,16 @@ final class JavaScalars {
             case "java.lang.Long" -> "int64";
             case "java.lang.Float" -> "float";
             case "java.lang.Double" -> "double";
-            case "java.lang.String", "java.time.LocalDate", "java.time.Instant" -> "string";
+            case "java.lang.String",
+                    "java.time.LocalDate",
+                    "java.time.YearMonth",
+                    "java.time.Year",
+                    "java.time.Instant" -> "string";
             default ->
                 throw new IllegalArgumentException(value.getClass().getSimpleName() + " cannot be an argument"
-                        + (value.getClass().isArray() ? ". An array of cells needs a domain: see Cells.of." : ""));
+                        + (value.getClass().isArray()
+                                ? ". An array of cells needs a domain: see Cells.of."
+                                : ". Give a number, a Boolean, a String, a date of java.time, Cells or a Path."));
         };
         return type + ":" + value;
     }

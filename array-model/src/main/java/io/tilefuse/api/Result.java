@@ -9,7 +9,8 @@ import java.util.stream.IntStream;
  * of a write holds nothing.
  *
  * <p>Elements are computed when they are asked for, by one thread at a time, so {@link #get} can throw a {@link
- * RasqlException} too. Those from a server can be read only once, and in order.
+ * RasqlException} too. A server sends them once, so there is no going back to an earlier one, and an array or a
+ * file can be read only once.
  */
 @PublicApi
 public interface Result extends AutoCloseable, Iterable<Element> {

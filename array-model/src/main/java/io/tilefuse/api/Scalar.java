@@ -30,37 +30,11 @@ public final class Scalar implements Argument {
         this.text = text;
     }
 
-    public static Scalar of(String text) {
-        return new Scalar(Optional.empty(), 0, text);
-    }
-
-    public static Scalar of(boolean value) {
-        return of(Atom.BOOL, Boolean.toString(value));
-    }
-
-    /** A rasql {@code long}, which has 32 bits. */
-    public static Scalar of(int value) {
-        return of(Atom.LONG, Integer.toString(value));
-    }
-
-    /** An {@code int64}. */
-    public static Scalar of(long value) {
-        return of(Atom.INT64, Long.toString(value));
-    }
-
-    public static Scalar of(float value) {
-        return of(Atom.FLOAT, Float.toString(value));
-    }
-
-    public static Scalar of(double value) {
-        return of(Atom.DOUBLE, Double.toString(value));
-    }
-
     /** Reads a type, a colon and a value, as in {@code ushort:500}, {@code bool:true} or {@code string:any text}. */
     public static Scalar parse(String typed) {
         String[] halves = typed.split(":", 2);
         if (halves.length == 2 && halves[0].equals(STRING)) {
-            return of(halves[1]);
+            return new Scalar(Optional.empty(), 0, halves[1]);
         }
         return CellType.parse(halves[0])
                 .filter(type -> type instanceof Atom && halves.length == 2)

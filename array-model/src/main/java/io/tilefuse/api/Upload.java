@@ -2,6 +2,9 @@ package io.tilefuse.api;
 
 import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.CellType;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -61,6 +64,16 @@ public final class Upload implements Argument {
      */
     public Upload asCells(String domain, String arrayType) {
         return new Upload(content, Optional.of(new Shape(domain, arrayType)));
+    }
+
+    /** These bytes as the cells of a result. No argument says which cells are missing, and only NaN speaks for itself. */
+    @Internal
+    public Upload asCells(Domain domain, CellType type, Optional<String> nodata) {
+        if (nodata.isPresent() && !type.channels().stream().allMatch(Atom::isFloating)) {
+            throw new IllegalArgumentException("as an argument, this array would have the number " + nodata.get()
+                    + " in its missing cells. Fill them with coalesce in its query, or store it with select ... into.");
+        }
+        return asCells(domain.toString(), type.toString());
     }
 
     @Internal

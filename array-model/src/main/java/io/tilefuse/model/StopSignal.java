@@ -4,7 +4,7 @@ import io.tilefuse.api.RasqlException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says whether a statement must stop. Threads are never interrupted, since that would close the database's file. The
+ * Says whether a statement must stop. The engine interrupts no thread, since that closes the files that it reads. The
  * engine attaches the signal to each thread that works for the statement, and long loops in every module ask it.
  */
 @FunctionalInterface

@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -143,6 +144,8 @@ public final class Call {
     private static InputStream open(Path file) {
         try {
             return Files.newInputStream(file);
+        } catch (NoSuchFileException e) {
+            throw ErrorCode.CONVERSION_FAILED.error("cannot read %s: there is no such file", file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -90,6 +90,13 @@ final class RemoteElement implements Element {
         open().transferTo(out);
     }
 
+    @Override
+    public String toString() {
+        return text.isPresent()
+                ? text()
+                : kind == Kind.ARRAY ? required(cellType()) + " " + required(domain()) : mediaType();
+    }
+
     private Optional<String> header(String name) {
         return part.header(name).map(Protocol::unescape);
     }

@@ -15,8 +15,8 @@ final class RemoteResult implements Result {
     private final Kind kind;
     private final int size;
     private final PartReader parts;
-    private @Nullable Element oid;
-    private int next;
+    private @Nullable Element current;
+    private int place = -1;
 
     RemoteResult(Response response, RemoteQuery query) {
         this.response = response;
@@ -28,7 +28,9 @@ final class RemoteResult implements Result {
         // A write's answer is at most an OID. It is read at once, so that nobody need close it.
         if (kind != Kind.RETRIEVAL) {
             try {
-                oid = size == 0 ? null : new RemoteElement(parts.next());
+                if (size > 0) {
+                    moveTo(0);
+                }
             } finally {
                 close();
             }
@@ -51,11 +53,18 @@ final class RemoteResult implements Result {
 
     @Override
     public Element get(int n) {
-        if (Objects.checkIndex(n, size) != next) {
-            throw new IllegalStateException("a server's elements can only be taken in order");
+        if (Objects.checkIndex(n, size) < place) {
+            throw new IllegalStateException(
+                    "a server's elements can only be taken in order, and element " + n + " has gone by");
         }
-        next++;
-        return oid != null ? oid : new RemoteElement(parts.next());
+        moveTo(n);
+        return Objects.requireNonNull(current);
+    }
+
+    private void moveTo(int n) {
+        for (; place < n; place++) {
+            current = new RemoteElement(parts.next());
+        }
     }
 
     @Override

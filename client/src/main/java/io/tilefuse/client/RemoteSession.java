@@ -22,12 +22,17 @@ final class RemoteSession implements Session {
 
     private volatile Optional<String> transaction = Optional.empty();
 
+    private volatile boolean closed;
+
     RemoteSession(RemoteDatabase database) {
         this.database = database;
     }
 
     @Override
     public Result execute(Request request) {
+        if (closed) {
+            throw ErrorCode.TRANSACTION_STATE.error("the session is closed");
+        }
         // After any other failure the name is kept, or the next write would commit by itself.
         boolean ends = Statements.endsTransaction(request.text());
         RemoteQuery query = new RemoteQuery(database, request);
@@ -89,6 +94,8 @@ final class RemoteSession implements Session {
             }
         } catch (TilefuseException serverRollsBackWhatIsIdle) {
             transaction = Optional.empty();
+        } finally {
+            closed = true;
         }
     }
 }

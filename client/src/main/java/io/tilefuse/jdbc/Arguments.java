@@ -3,6 +3,7 @@ package io.tilefuse.jdbc;
 import io.tilefuse.api.Argument;
 import io.tilefuse.api.Upload;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
+import io.tilefuse.model.ErrorCode;
 import java.sql.Blob;
 import java.sql.Date;
 import java.sql.SQLException;
@@ -14,9 +15,7 @@ final class Arguments {
     private Arguments() {}
 
     static Argument of(@Nullable Object value) throws SQLException {
-        if (value instanceof CellArray array) {
-            return array.argument();
-        }
+
         if (value instanceof byte[] file) {
             // Callers fill one buffer again and again for a batch.
             return Upload.of(file.clone());
@@ -31,11 +30,9 @@ final class Arguments {
             return of(time.toLocalDateTime());
         }
         try {
-            return Argument.of(value);
-        } catch (IllegalArgumentException otherClass) {
-            String what = value == null ? "null" : value.getClass().getSimpleName();
-            throw SqlErrors.unsupported(what + " as a parameter"
-                    + (what.endsWith("[]") ? ". An array of cells needs a domain: see CellArray.of." : ""));
+            return value instanceof CellArray array ? array.argument() : Argument.of(value);
+        } catch (IllegalArgumentException unfit) {
+            throw SqlErrors.error("0A000", String.valueOf(unfit.getMessage()), ErrorCode.NOT_SUPPORTED.number(), unfit);
         }
     }
 }

@@ -10,18 +10,16 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.type.Atom;
 import io.tilefuse.model.type.CellType;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
  * An array of cells, as a parameter or in a result. Cells are in the order in which the last axis varies fastest. Raw
  * cells are little-endian, with their bands interleaved.
  *
- * <p>{@link #stream} needs no memory, whatever the size. Every other way to the cells reads them all first. An array of
- * more than a megabyte in a result must be read before the result set moves on, and can be streamed only once.
+ * <p>{@link #open} needs no memory, whatever the size. {@link #cells} and {@link #getArray()} read them all first. An
+ * array of more than a megabyte in a result must be read before the result set moves on, and can be streamed only once.
  */
 @PublicApi
 public final class CellArray implements WholeArray {
@@ -87,40 +85,11 @@ public final class CellArray implements WholeArray {
      * @param cellType such as {@code float} or {@code (red char, green char, blue char)}
      */
     public static CellArray of(String domain, String cellType, InputStream cells) {
-        return new CellArray(Domain.parse(domain), CellType.of(cellType), Optional.empty(), new InStream(cells));
+        return new CellArray(Domain.ofArgument(domain), CellType.of(cellType), Optional.empty(), new InStream(cells));
     }
 
-    /** An array with a copy of these raw cells. */
-    public static CellArray of(String domain, String cellType, byte[] cells) {
-        return of(Cells.of(domain, cellType, cells));
-    }
-
-    /** An array of {@code short}. */
-    public static CellArray of(String domain, short[] cells) {
-        return of(Cells.of(domain, cells));
-    }
-
-    /** An array of rasql's {@code long}, which has 32 bits. */
-    public static CellArray of(String domain, int[] cells) {
-        return of(Cells.of(domain, cells));
-    }
-
-    /** An array of {@code int64}. */
-    public static CellArray of(String domain, long[] cells) {
-        return of(Cells.of(domain, cells));
-    }
-
-    /** An array of {@code float}. */
-    public static CellArray of(String domain, float[] cells) {
-        return of(Cells.of(domain, cells));
-    }
-
-    /** An array of {@code double}. */
-    public static CellArray of(String domain, double[] cells) {
-        return of(Cells.of(domain, cells));
-    }
-
-    private static CellArray of(Cells cells) {
+    /** An array in memory, for {@code setArray}. {@code setObject} takes the cells as they are. */
+    public static CellArray of(Cells cells) {
         return new CellArray(
                 Domain.parse(cells.domain()), CellType.of(cells.cellType()), cells.nodata(), new InMemory(cells));
     }
@@ -151,45 +120,19 @@ public final class CellArray implements WholeArray {
     }
 
     /** The raw cells. If the query fails midway, a read throws an {@link IOException} caused by an {@link SQLException}. */
-    public InputStream stream() throws SQLException {
+    public InputStream open() throws SQLException {
         return source.stream();
     }
 
-    /** The raw cells, in a little-endian buffer that cannot be written. */
-    public ByteBuffer buffer() throws SQLException {
-        return source.cells().buffer();
-    }
-
-    /** The cell at these coordinates, of the class that a scalar of its type has in a result set. */
-    public Object get(long... point) throws SQLException {
-        try {
-            return Objects.requireNonNull(JdbcValues.cell(type, source.cells().get(point)));
-        } catch (IndexOutOfBoundsException outside) {
-            throw SqlErrors.error("2202E", String.valueOf(outside.getMessage()));
-        }
-    }
-
-    /** A cell that is one number. */
-    public double getDouble(long... point) throws SQLException {
-        return Objects.requireNonNull(Conversions.to(Double.class, get(point)));
-    }
-
-    /** A cell that is one number, without its fraction. */
-    public long getLong(long... point) throws SQLException {
-        return Objects.requireNonNull(Conversions.to(Long.class, get(point)));
-    }
-
-    /** All cells of an array of real numbers or bools. */
-    public double[] toDoubles() throws SQLException {
-        if (!(type instanceof Atom)) {
-            throw SqlErrors.error("22018", "a cell of " + type + " is more than one number. Select one band.");
-        }
-        return source.cells().toDoubles();
+    /** The array in memory, where its cells can be read by their coordinates, by band, or all as one kind of number. */
+    public Cells cells() throws SQLException {
+        return source.cells();
     }
 
     /**
      * All cells, in a flat array of the narrowest primitive type that holds them: {@code float[]} for {@code float}, and
-     * {@code short[]} for the unsigned {@code char}. Bands and complex numbers come as {@code Struct[]}.
+     * {@code short[]} for the unsigned {@code char}. Bands and complex numbers come as {@code Struct[]}. A missing
+     * number is its {@link #nodata}.
      */
     @Override
     public Object getArray() throws SQLException {
@@ -213,13 +156,13 @@ public final class CellArray implements WholeArray {
     Argument argument() throws SQLException {
         return source.isInMemory()
                 ? Argument.of(source.cells())
-                : Upload.of(source.stream()).asCells(domain(), cellType());
+                : Upload.of(source.stream()).asCells(domain, type, nodata);
     }
 
     /** In rasql, a text such as a collection's name is a row of {@code char}, which may end in a zero. */
     String text() throws SQLException {
         boolean text = type == Atom.CHAR && domain.dimension() == 1;
-        return text ? StandardCharsets.UTF_8.decode(buffer()).toString().replaceFirst("\0\\z", "") : toString();
+        return text ? StandardCharsets.UTF_8.decode(cells().buffer()).toString().replaceFirst("\0\\z", "") : toString();
     }
 
     @Override

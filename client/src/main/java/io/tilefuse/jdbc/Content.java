@@ -54,6 +54,13 @@ final class Content implements CellArray.Source {
                     ? new InputStreamReader(stream(), StandardCharsets.UTF_8)
                     : new StringReader((String) as(String.class));
         }
+        if (!encoded && type == Cells.class) {
+            return cells();
+        }
+        if (!encoded && type.isArray() && type != byte[].class) {
+            Object all = array().getArray();
+            return type.isInstance(all) ? all : array();
+        }
         if (type == Blob.class) {
             return new SerialBlob(bytes());
         }

@@ -9,7 +9,6 @@ import io.tilefuse.jdbc.plumbing.Facade;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.type.Atom;
-import java.math.BigDecimal;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -64,7 +63,7 @@ class JdbcStatement extends StatementSettings implements Facade.Closable {
             return true;
         }
         try (result) {
-            result.forEach(oid -> keys.add(new BigDecimal(oid.text()).longValueExact()));
+            result.forEach(oid -> keys.add(oid.longValue()));
             count = result.size();
             return false;
         }

@@ -21,7 +21,7 @@ final class JdbcValues {
         return cell(CellType.of(element.cellType().orElseThrow()), element.value());
     }
 
-    static @Nullable Object cell(CellType type, @Nullable Object value) {
+    private static @Nullable Object cell(CellType type, @Nullable Object value) {
         if (!(value instanceof Map<?, ?> parts)) {
             return value;
         }

@@ -3,6 +3,7 @@ package io.tilefuse.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.Cells;
 import java.io.ByteArrayInputStream;
 import java.math.BigDecimal;
 import java.sql.Blob;
@@ -96,7 +97,7 @@ class PreparedStatementTest extends BothWays {
         float[] cells = new float[1];
         for (int n = 1; n <= 3; n++) {
             cells[0] = n;
-            insert.setArray(1, CellArray.of("[0:0,0:0]", cells));
+            insert.setArray(1, CellArray.of(Cells.of("[0:0,0:0]", cells)));
             insert.setFloat(2, 10);
             insert.addBatch();
         }

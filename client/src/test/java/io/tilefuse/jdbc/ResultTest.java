@@ -3,6 +3,7 @@ package io.tilefuse.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.Cells;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -68,7 +69,7 @@ class ResultTest extends BothWays {
         assertThat(rows.wasNull()).isTrue();
         CellArray array = first("select " + holed).getObject(1, CellArray.class);
         assertThat(array.nodata()).contains("nan");
-        assertThat(array.toDoubles()).containsExactly(2.5, Double.NaN, 2.5);
+        assertThat(array.cells().toDoubles()).containsExactly(2.5, Double.NaN, 2.5);
     }
 
     @Test
@@ -80,17 +81,23 @@ class ResultTest extends BothWays {
         assertThat(array).hasToString("char [-1:0,5:7]");
         assertThat(array.origin()).containsExactly(-1, 5);
         assertThat(array.extents()).containsExactly(2, 3);
-        assertThat(array.getLong(0, 6)).isEqualTo(206);
+        assertThat(array.cells().get(0, 6)).isEqualTo(206);
         assertThat((short[]) array.getArray()).containsExactly(195, 196, 197, 205, 206, 207);
-        fails(SQLDataException.class, "2202E", () -> array.get(1, 5));
+    }
+
+    @Test
+    void anArrayComesAsTheJavaArrayOfItsType() throws SQLException {
+        ResultSet rows = first("select <[0:1] 1.5f, 2f>");
+        assertThat(rows.getObject(1, float[].class)).containsExactly(1.5f, 2f);
+        fails(SQLDataException.class, "22018", () -> rows.getObject(1, int[].class));
     }
 
     @Test
     void bandsAreInterleaved() throws SQLException {
         CellArray array =
                 first("select marray x in [0:1] values {(char) x[0], 0.5f}").getObject(1, CellArray.class);
-        assertThat(array.buffer().remaining()).isEqualTo(10);
-        assertThat(array.get(1)).hasToString("{ 1, 0.5 }");
+        assertThat(array.cells().buffer().remaining()).isEqualTo(10);
+        assertThat(((Struct[]) array.getArray())[1]).hasToString("{ 1, 0.5 }");
     }
 
     @Test
@@ -114,8 +121,7 @@ class ResultTest extends BothWays {
         ResultSet rows = first("select marray x in [0:999999] values g[0,0] from grids as g");
         InputStream left = rows.getBinaryStream(1);
         assertThat(left.readNBytes(4)).hasSize(4);
-        assertThat(onFirst(rows).getObject(1, CellArray.class).getDouble(999_999))
-                .isEqualTo(2);
+        assertThat(onFirst(rows).getObject(1, Cells.class).toDoubles()[999_999]).isEqualTo(2);
         assertThatThrownBy(left::read).isInstanceOf(IOException.class);
     }
 

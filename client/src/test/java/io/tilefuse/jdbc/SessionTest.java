@@ -14,6 +14,8 @@ import io.tilefuse.client.RemoteDatabase;
 import io.tilefuse.server.ServerSettings;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.YearMonth;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
@@ -101,6 +103,61 @@ class SessionTest {
     }
 
     @Test
+    void aMissingCellIsNeverTakenForItsMark() {
+        String gaps = "marray x in [0:1] values case when x[0] = 1 then null else 7s end";
+        Cells cells = first(Element::cells, "select " + gaps);
+        assertThat(cells.toDoubles()).containsExactly(7, Double.NaN);
+        assertThat(cells.toFloats()).containsExactly(7, Float.NaN);
+        assertThat(cells.get(1)).isNull();
+        assertThat(cells.toInts())
+                .containsExactly(7, Integer.parseInt(cells.nodata().orElseThrow()));
+        assertThatThrownBy(() -> session.execute("select avg_cells($1)", cells)).hasMessageContaining("coalesce");
+
+        Cells bands = first(Element::cells, "select {<[0:1] 1f, 2f>, (" + gaps + ")}");
+        assertThat(bands.get(1)).hasToString("{0=2.0, 1=null}");
+        assertThat(bands.band("1")).isEqualTo(cells);
+    }
+
+    @Test
+    void anImageGoesInWholeAndComesOutByBands() {
+        Cells image = Cells.of("[0:1]", "(red char, nir ushort)", new byte[] {1, 2, 0, -1, -1, -1});
+        Cells back = first(Element::cells, "select $1", image);
+        assertThat(back).isEqualTo(image).hasSameHashCodeAs(image);
+        assertThat(back.band("red").toInts()).containsExactly(1, 255);
+        assertThat(back.band("nir"))
+                .isEqualTo(Cells.of("[0:1]", new short[] {2, -1}).as("ushort"));
+        assertThatThrownBy(() -> image.as("float")).hasMessageContaining("differ in size");
+        assertThatThrownBy(() -> back.band("blue")).hasMessageContaining("no band blue");
+        assertThatThrownBy(() -> Cells.of("[0:0]", new long[1]).toInts()).hasMessageContaining("toLongs");
+    }
+
+    @Test
+    void elementsPrintAsWhatTheyAre() {
+        assertThat(first(Element::toString, "select $1", YearMonth.of(2004, 2))).isEqualTo("2004-02");
+        assertThat(first(Element::toString, "select <[0:1] 1f, 2f>")).isEqualTo("float [0:1]");
+        assertThat(first(Element::toString, "select encode(<[0:1] 1f, 2f>, \"json\")"))
+                .contains("json");
+        assertThatThrownBy(() -> first(Element::text, "select <[0:1] 1f, 2f>")).hasMessageContaining("cells()");
+    }
+
+    @Test
+    void anElementCanBeAskedForAgainOrPassedOver() {
+        session.execute("create collection three GreySet1");
+        List.of(1, 2, 3).forEach(n -> session.execute("insert into three values <[0:0] " + n + "c>"));
+        try (Result result = session.execute("select t from three as t")) {
+            assertThat(result.get(0).kind()).isEqualTo(result.get(0).kind());
+            assertThat(result.get(2).cells().toInts()).containsExactly(3);
+        }
+        session.execute("drop collection three");
+    }
+
+    @Test
+    void aClosedSessionRunsNothing() {
+        session.close();
+        assertThatThrownBy(() -> session.execute("select 1")).hasMessageContaining("10041");
+    }
+
+    @Test
     void mistakesNameTheirCauseAndTheirCaller() {
         RasqlException unknown = catchThrowableOfType(RasqlException.class, () -> session.execute("select a from a"));
         assertThat(unknown.number()).isEqualTo(RasqlException.UNKNOWN_COLLECTION);
@@ -108,6 +165,10 @@ class SessionTest {
                 .anyMatch(frame -> frame.getClassName().endsWith("SessionTest"));
         assertThatThrownBy(() -> session.execute("select $1", new float[2])).hasMessageContaining("Cells.of");
         assertThatThrownBy(() -> Cells.of("[0:2]", new int[2])).hasMessageContaining("inclusive");
+        assertThatThrownBy(() -> Cells.of("0:1", new int[2])).isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> session.execute("select decode($1)", Path.of("absent.png")))
+                .isInstanceOf(RasqlException.class)
+                .hasMessageContaining("no such file");
         assertThatThrownBy(() -> first(Element::cells, "select marray x in [0:99999,0:99999] values 1c"))
                 .isInstanceOf(RasqlException.class)
                 .hasMessageContaining("too large");

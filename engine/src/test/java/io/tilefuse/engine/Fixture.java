@@ -2,8 +2,10 @@ package io.tilefuse.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.Element;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -31,9 +33,17 @@ final class Fixture implements AutoCloseable {
     String ask(Request request) {
         try (Result result = database.execute(request)) {
             return IntStream.range(0, result.size())
-                    .mapToObj(n -> result.get(n).text())
+                    .mapToObj(result::get)
+                    .map(Fixture::spell)
                     .collect(Collectors.joining("\n"));
         }
+    }
+
+    /** An array has a character for each of its bytes, so that no two are spelled alike. */
+    private static String spell(Element element) {
+        return element.kind() == Element.Kind.ARRAY
+                ? new String(element.bytes(), StandardCharsets.ISO_8859_1)
+                : element.text();
     }
 
     /** A figure from the totals of {@code explain analyze}. */

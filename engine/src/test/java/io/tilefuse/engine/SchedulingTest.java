@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
+import io.tilefuse.api.Session;
 import io.tilefuse.engine.schedule.Scheduler;
 import io.tilefuse.engine.schedule.Ticket;
 import io.tilefuse.model.ErrorCode;
@@ -88,6 +89,30 @@ class SchedulingTest {
         assertThat(fixture.database.runner().cancel("scan")).isTrue();
         assertFails(answer, ErrorCode.CANCELLED);
         assertThat(fixture.database.runner().load().cancelled()).isEqualTo(before + 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                ENDLESS,
+                "select marray y in [0:1] values add_cells(marray x in [1:9999999,1:9999999] values sin(x[0] + x[1] + y[0]))"
+            })
+    void anInterruptCancelsLongWorkButNoRollback(String query) throws Exception {
+        Future<Boolean> stillInterrupted = clients.submit(() -> {
+            try (Session session = fixture.database.session()) {
+                session.begin();
+                Thread.currentThread().interrupt();
+                assertThatThrownBy(() -> {
+                            try (Result result = session.execute(query)) {
+                                result.get(0).bytes();
+                            }
+                        })
+                        .hasMessageContaining("10050");
+                session.rollback();
+                return Thread.interrupted();
+            }
+        });
+        assertThat(stillInterrupted.get(1, TimeUnit.MINUTES)).isTrue();
     }
 
     @Test

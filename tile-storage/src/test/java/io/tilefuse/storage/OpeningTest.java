@@ -32,7 +32,7 @@ class OpeningTest {
         try (Store first = Cells.open(odd, 0)) {
             assertThatThrownBy(() -> Store.open(Location.of(odd), 0, Duration.ofMillis(30)))
                     .isInstanceOf(StorageException.class)
-                    .hasMessageContaining("in use");
+                    .hasMessageContaining("in use by this very process");
             second = CompletableFuture.supplyAsync(() -> Store.open(Location.of(odd), 0, Duration.ofMinutes(1)));
             Cells.commit(first, change -> change.createCollection("c", "GreySet"));
         }

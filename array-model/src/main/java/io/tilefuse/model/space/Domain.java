@@ -1,5 +1,6 @@
 package io.tilefuse.model.space;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -74,6 +75,16 @@ public final class Domain implements Serializable {
             axes.add(new Interval(Long.parseLong(bounds.group(1)), Long.parseLong(bounds.group(2))));
         }
         return of(axes);
+    }
+
+    /** The same for a program's argument, which must be a domain. */
+    public static Domain ofArgument(String text) {
+        try {
+            return parse(text);
+        } catch (RasqlException mistake) {
+            throw new IllegalArgumentException(
+                    mistake.problem() + ". Write both bounds of each axis, as in [0:99,0:49].", mistake);
+        }
     }
 
     public int dimension() {

@@ -1,5 +1,6 @@
 package io.tilefuse.model.type;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,8 +17,8 @@ public sealed interface CellType permits Atom, ComplexType, StructType {
     /** The same for a program's argument, which must be a type. */
     static CellType of(String text) {
         return parse(text)
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "'" + text + "' is no cell type, such as float or (red char, green char, blue char)"));
+                .orElseThrow(() -> new IllegalArgumentException("'" + text + "' is no cell type. Write one of "
+                        + Arrays.toString(Atom.values()) + ", or bands such as (red char, green char, blue char)."));
     }
 
     List<Atom> channels();

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -47,6 +48,7 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
     private volatile boolean refusable = true;
     private volatile boolean committed;
     private volatile boolean closed;
+    private volatile boolean interrupted;
 
     Ticket(Scheduler scheduler, Request request, long number, Duration timeLimit) {
         this.scheduler = scheduler;
@@ -136,6 +138,19 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
         }
     }
 
+    /** Waits for the statement's work on another thread, which learns of an interrupt of this one. */
+    public <T> T await(CompletableFuture<T> work) {
+        try {
+            work.get();
+        } catch (InterruptedException e) {
+            interrupted = true;
+            Thread.currentThread().interrupt();
+        } catch (ExecutionException thrownBelow) {
+            // Unwrapped in one place.
+        }
+        return Workers.await(work);
+    }
+
     public Progress meter() {
         return progress;
     }
@@ -165,6 +180,13 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
         }
         if (control.isCancelled()) {
             throw stop(ErrorCode.CANCELLED, "the statement was cancelled");
+        }
+        if (Thread.currentThread().isInterrupted()) {
+            interrupted = true;
+        }
+        // Brief statements go through, so that an interrupted thread can still roll back and tidy up.
+        if (interrupted && (!isBrief() || state == State.WAITING)) {
+            throw stop(ErrorCode.CANCELLED, "the statement's thread was interrupted");
         }
         if (System.nanoTime() - start > allowedNanos) {
             BigDecimal seconds = BigDecimal.valueOf(timeLimit.toNanos(), 9).stripTrailingZeros();

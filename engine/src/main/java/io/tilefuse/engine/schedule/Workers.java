@@ -50,7 +50,7 @@ public record Workers(Threads pool, Ticket ticket) {
                 if (following < count) {
                     CompletableFuture<T> started =
                             CompletableFuture.supplyAsync(() -> make.apply(following), pool.spares());
-                    coming = () -> await(started);
+                    coming = () -> ticket.await(started);
                 }
                 return item;
             }

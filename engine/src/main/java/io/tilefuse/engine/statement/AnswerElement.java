@@ -120,6 +120,13 @@ final class AnswerElement implements Element {
     }
 
     @Override
+    public String toString() {
+        return answer instanceof Answer.Text text
+                ? text.text()
+                : cells.map(plan -> plan.cellType() + " " + plan.domain()).orElseGet(this::mediaType);
+    }
+
+    @Override
     public InputStream open() {
         return execution.closeAtEnd(Pipe.from(this::writeTo));
     }

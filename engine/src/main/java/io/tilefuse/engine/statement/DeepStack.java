@@ -1,6 +1,5 @@
 package io.tilefuse.engine.statement;
 
-import io.tilefuse.engine.schedule.Workers;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -19,8 +18,8 @@ public final class DeepStack implements AutoCloseable {
         return thread;
     });
 
-    <T> T call(Supplier<T> work) {
-        return Workers.await(CompletableFuture.supplyAsync(work, threads));
+    <T> CompletableFuture<T> start(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, threads);
     }
 
     @Override

@@ -127,7 +127,7 @@ public final class Execution implements AutoCloseable {
         if (request.readOnly()) {
             throw ErrorCode.READ_ONLY
                     .error("this request may only read")
-                    .advise("Over HTTP, send a statement that writes with POST.");
+                    .advise("Turn read-only off or, over HTTP, send a statement that writes with POST.");
         }
         T outcome = scope.write(claim, ticket::throwIfStopped, change -> {
             T done = work.apply(change, new Evaluator(request, change.base(), scratch, resources.withoutReuse()));
@@ -150,7 +150,7 @@ public final class Execution implements AutoCloseable {
     public <T> T attempt(Supplier<T> work) {
         ticket.throwIfStopped();
         try {
-            return deepStack.call(() -> attemptHere(work));
+            return ticket.await(deepStack.start(() -> attemptHere(work)));
         } catch (RasqlException mistake) {
             mistake.fillInStackTrace(); // The caller wants to see its own call, not the other thread's.
             throw mistake;

@@ -83,7 +83,8 @@ final class Inputs {
                     .error(
                             "there is no $%d: the query came with %d file%s",
                             number, given, given == 1 ? " or value" : "s or values")
-                    .advise("Send one file for each of $1, $2 and so on, with -f or as the parameter file.");
+                    .advise(
+                            "Send one for each of $1, $2 and so on: with -f, as the parameter file, or as an argument in Java.");
         }
         return arguments.get(number - 1);
     }

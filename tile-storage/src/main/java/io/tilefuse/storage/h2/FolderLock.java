@@ -34,8 +34,11 @@ final class FolderLock implements AutoCloseable {
                 return lock;
             }
             if (Duration.ofNanos(System.nanoTime() - start).compareTo(wait) >= 0) {
-                throw new StorageException("the database in " + folder
-                        + " is in use. Stop the command that has it open or, if that is a server, send it the query.");
+                throw new StorageException(
+                        "the database in " + folder
+                                + (CLAIMED.contains(file)
+                                        ? " is in use by this very process. Share the Database that has it open, or close that first."
+                                        : " is in use. Stop the command that has it open or, if that is a server, send it the query."));
             }
             try {
                 Thread.sleep(POLL_MILLIS);

@@ -3,6 +3,7 @@ package io.tilefuse.client;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Upload;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.FileErrors;
 import io.tilefuse.model.Internal;
 import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -84,7 +84,7 @@ public final class Call {
         return this;
     }
 
-    /** An {@link IOException} is the target's. A file that cannot be read is an {@link UncheckedIOException}. */
+    /** An {@link IOException} is the target's. A source that fails throws an unchecked exception. */
     void writeForm(String boundary, OutputStream out) throws IOException {
         for (Part part : parts) {
             String file = part.fileName()
@@ -144,10 +144,8 @@ public final class Call {
     private static InputStream open(Path file) {
         try {
             return Files.newInputStream(file);
-        } catch (NoSuchFileException e) {
-            throw ErrorCode.CONVERSION_FAILED.error("cannot read %s: there is no such file", file);
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw ErrorCode.CONVERSION_FAILED.error("cannot read %s: %s", file, FileErrors.reason(e));
         }
     }
 

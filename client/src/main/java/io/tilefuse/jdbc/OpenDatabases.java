@@ -2,6 +2,7 @@ package io.tilefuse.jdbc;
 
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Settings;
+import io.tilefuse.model.FileErrors;
 import io.tilefuse.storage.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,7 +32,7 @@ final class OpenDatabases {
         try {
             return link(Location.of(Files.createDirectories(folder).toRealPath()));
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot use " + folder + " as a folder: " + e, e);
+            throw new UncheckedIOException("cannot use " + folder + " as a folder: " + FileErrors.reason(e), e);
         }
     }
 

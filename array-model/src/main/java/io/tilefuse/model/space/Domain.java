@@ -42,7 +42,12 @@ public final class Domain implements Serializable {
     }
 
     public static Domain of(long[] lo, long[] hi) {
-        return new Domain(lo.clone(), hi.clone());
+        return new Domain(copy(lo), copy(hi));
+    }
+
+    /** Under HotSpot's quick compiler {@code clone} is a call into the JVM, and every task makes many domains. */
+    private static long[] copy(long[] corner) {
+        return Arrays.copyOf(corner, corner.length);
     }
 
     public static Domain of(List<Interval> axes) {
@@ -113,7 +118,7 @@ public final class Domain implements Serializable {
 
     /** The lowest corner. */
     public long[] origin() {
-        return lo.clone();
+        return copy(lo);
     }
 
     public long[] extents() {
@@ -182,8 +187,8 @@ public final class Domain implements Serializable {
 
     /** This domain with other bounds on one axis. */
     public Domain with(int axis, long from, long to) {
-        long[] los = lo.clone();
-        long[] his = hi.clone();
+        long[] los = copy(lo);
+        long[] his = copy(hi);
         los[axis] = from;
         his[axis] = to;
         return new Domain(los, his);
@@ -193,7 +198,7 @@ public final class Domain implements Serializable {
     public Domain movedTo(long[] origin) {
         long[] his = new long[lo.length];
         Arrays.setAll(his, axis -> origin[axis] + extent(axis) - 1);
-        return new Domain(origin.clone(), his);
+        return new Domain(copy(origin), his);
     }
 
     /** The domain whose axis {@code i} is this one's axis {@code axes.get(i)}. Axes not listed are dropped. */

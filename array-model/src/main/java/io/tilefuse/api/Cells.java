@@ -156,11 +156,7 @@ public final class Cells {
         if (point.length != domain.dimension() || !domain.contains(Domain.of(point, point))) {
             throw new IndexOutOfBoundsException(Arrays.toString(point) + " is no point of " + domain);
         }
-        long cell = 0;
-        for (int axis = 0; axis < point.length; axis++) {
-            cell = cell * domain.extent(axis) + (point[axis] - domain.lo(axis));
-        }
-        return at((int) cell);
+        return at((int) domain.offsetOf(point));
     }
 
     /** The cell at a place in the flat order. */

@@ -41,7 +41,7 @@ final class DescribeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (Target target = connection.open()) {
+        try (Target target = connection.openExisting()) {
             Description description = target.describe(collection);
             terminal.print(json ? Json.write(description) + "\n" : DescriptionText.of(description));
         }

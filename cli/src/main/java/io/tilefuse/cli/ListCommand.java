@@ -34,7 +34,7 @@ final class ListCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (Target target = connection.open()) {
+        try (Target target = connection.openExisting()) {
             List<Description> collections = target.collections();
             terminal.print(json ? Json.write(collections) + "\n" : DescriptionText.list(collections));
             if (collections.isEmpty()) {

@@ -76,6 +76,14 @@ class FileCommandsTest {
     }
 
     @Test
+    void makesNoDatabaseOfAMisspeltName() {
+        assertThat(run("list").err()).contains("there is no database in");
+        assertThat(run("describe", "rain").err()).contains("there is no database in");
+
+        assertThat(folder.resolve("db")).doesNotExist();
+    }
+
+    @Test
     void worksThroughAServer() throws IOException {
         try (Database database = Database.open(folder.resolve("db"));
                 Server server = Server.start(database, ServerSettings.defaults().withPort(0))) {

@@ -74,16 +74,20 @@ public final class ConnectionOptions {
         return open(Settings.defaults());
     }
 
-    /** The same, with large queries on Spark if the options ask for that. */
+    /** The same, but a database that {@code --db} names is not created: an empty one would hide a misspelt name. */
+    public Target openExisting() {
+        return databaseOption.isGiven() && !namesServer() ? Target.at(databaseOption.existing()) : open();
+    }
+
+    /** Like {@link #open()}, with large queries on Spark if the options ask for that. */
     public Target open(SparkOptions spark) {
         return open(spark.applyTo(
-                Settings.defaults(),
-                () -> host == null && port == null ? Optional.of(databaseOption.location()) : Optional.empty()));
+                Settings.defaults(), () -> namesServer() ? Optional.empty() : Optional.of(databaseOption.location())));
     }
 
     /** The same, with the settings for a folder that this process opens. */
     public Target open(Settings settings) {
-        if (host == null && port == null) {
+        if (!namesServer()) {
             return Target.at(databaseOption.location(), settings);
         }
         if (databaseOption.isGiven()) {
@@ -98,6 +102,10 @@ public final class ConnectionOptions {
         } catch (ServerException e) {
             throw new Failure(e.getMessage() + advice(e, saved.filter(entry -> password == null)));
         }
+    }
+
+    private boolean namesServer() {
+        return host != null || port != null;
     }
 
     private Login address() {

@@ -7,8 +7,8 @@ import io.tilefuse.model.type.CellType;
 import java.util.List;
 
 /**
- * An array without holes that keeps no tiles. It cuts each region into windows, whose cells are made when they are
- * loaded, so a reader pays for the cells that it wants whatever their shape.
+ * An array without holes that needs no index of its tiles. It cuts each region into windows, and supplies a tile for
+ * each. If their cells are made when they are loaded, a reader pays only for those that it wants.
  */
 public abstract class WindowedArray implements TiledArray {
     private final CellType cellType;

@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -64,17 +63,7 @@ final class Materialised extends Intermediate {
     }
 
     @Override
-    public List<TileRef> tiles(Domain region) {
-        long[] strides = steps.strides();
-        List<TileRef> found = new ArrayList<>();
-        for (Domain part : region.intersection(domain()).map(grid()::cut).orElse(List.of())) {
-            Domain step = grid().steps(part);
-            long n = 0;
-            for (int axis = 0; axis < strides.length; axis++) {
-                n += (step.lo(axis) - steps.lo(axis)) * strides[axis];
-            }
-            found.add(blocks[(int) n]);
-        }
-        return found;
+    protected TileRef window(Domain part) {
+        return blocks[(int) steps.offsetOf(grid().steps(part).origin())];
     }
 }

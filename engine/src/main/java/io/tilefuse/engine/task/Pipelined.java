@@ -25,9 +25,7 @@ public final class Pipelined extends Intermediate {
     }
 
     @Override
-    public List<TileRef> tiles(Domain region) {
-        return blocks(region).stream()
-                .map(box -> TileRef.of(box, () -> runner.compute(box)))
-                .toList();
+    protected TileRef window(Domain box) {
+        return TileRef.of(box, () -> runner.compute(box));
     }
 }

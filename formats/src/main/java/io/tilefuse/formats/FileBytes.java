@@ -2,14 +2,13 @@ package io.tilefuse.formats;
 
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.FileErrors;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
 
@@ -34,12 +33,8 @@ public final class FileBytes implements Bytes, AutoCloseable {
         }
         try {
             return new FileBytes(path);
-        } catch (NoSuchFileException e) {
-            throw unreadable(path, "there is no such file");
-        } catch (AccessDeniedException e) {
-            throw unreadable(path, "permission is denied");
         } catch (IOException e) {
-            throw unreadable(path, e.toString());
+            throw unreadable(path, FileErrors.reason(e));
         }
     }
 
@@ -56,7 +51,7 @@ public final class FileBytes implements Bytes, AutoCloseable {
         } catch (EOFException e) {
             throw unreadable(path, "it became shorter while it was being read");
         } catch (IOException e) {
-            throw unreadable(path, e.toString());
+            throw unreadable(path, FileErrors.reason(e));
         }
     }
 

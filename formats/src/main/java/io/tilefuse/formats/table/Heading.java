@@ -47,7 +47,7 @@ record Heading(Line header, Line first, int margin, boolean labelled) {
                                 : "no row of numbers starts in the table's first %d lines",
                         sample.size())
                 .advise(
-                        "Separate the numbers by commas, semicolons, tabs, bars or blanks.  Text may stand in the first column, or be the same in every row of a table with dates.");
+                        "Separate the numbers by commas, semicolons, tabs, bars or blanks. Text may stand in the first column, or be the same in every row of a table with dates.");
     }
 
     private static Heading of(Line header, Line first, List<Line> rest, int margin, int width) {

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pyspark.sql import DataFrame, SparkSession
 
+from examples import blocks
 from writing import run_command
 
 JAR = os.environ.get("TILEFUSE_SPARK_JAR", "spark/target/tilefuse-spark.jar")
@@ -80,7 +81,7 @@ def main(database: str, folder: Path, java_options: str) -> None:
             3 * 5 * 3,
         )
         expect(cube.where("lat > 50"), [], 0)
-        (example,) = re.findall(r"(?ms)^```python\n(.*?)^```$", Path("docs/scaling.md").read_text(encoding="utf-8"))
+        (example,) = blocks("python", "docs/scaling.md")
         exec(re.sub(r'"jdbc:.*"', repr(database), example), {"spark": spark})
     print("PySpark read the cube.")
 

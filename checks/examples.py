@@ -1,4 +1,4 @@
-"""Runs the Java examples of pages of the manual. Each `// prints` comment is a line that they must print."""
+"""Finds the manual's examples, and runs those in Java. Each `// prints` comment is a line that they must print."""
 
 import os
 import re
@@ -8,6 +8,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 JAVA = str(Path(os.environ["JAVA_HOME"], "bin", "java")) if os.environ.get("JAVA_HOME") else "java"
+
+
+def blocks(language: str, *pages: str) -> list[str]:
+    """The examples in one language, in the order of the pages."""
+    text = "".join(Path(page).read_text(encoding="utf-8") for page in pages)
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", text)
 
 
 def require_printed(name: str, source: str, command: Sequence[str], folder: Path) -> None:
@@ -21,8 +27,7 @@ def require_printed(name: str, source: str, command: Sequence[str], folder: Path
 
 def run_pages(pages: Sequence[str], around: str, options: Sequence[str], argument: str, folder: Path) -> None:
     """The first example is a program. The others are statements, which take the place of %s in the program `around`."""
-    text = "".join(Path(page).read_text(encoding="utf-8") for page in pages)
-    program, *fragments = re.findall(r"(?ms)^```java\n(.*?)^```$", text)
+    program, *fragments = blocks("java", *pages)
     rest = around % "".join(f"{{\n{fragment}}}\n" for fragment in fragments)
     for name, source in ("First.java", program), ("Rest.java", rest):
         (folder / name).write_text(source, encoding="utf-8")

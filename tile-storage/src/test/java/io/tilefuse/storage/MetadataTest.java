@@ -7,10 +7,10 @@ import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Calendar;
+import io.tilefuse.model.axes.CellBounds;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Growth;
 import io.tilefuse.model.axes.Labels;
-import io.tilefuse.model.axes.Listed;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Regular;
 import io.tilefuse.model.axes.Rotation;
@@ -33,12 +33,15 @@ class MetadataTest extends StoreFixture {
                 LongStream.range(-5, days - 5).map(day -> day * Calendar.DAY).toArray());
         return new Metadata(
                 List.of(
-                        Axis.of("time", times),
+                        Axis.of(
+                                "time",
+                                times.within(new CellBounds<>(
+                                        times, times.pick(days, n -> Math.min(days - 1, n + 1)), true))),
                         new Axis(
                                 "lat",
                                 Axis.Role.Y,
                                 Axis.NORTH,
-                                Optional.of(new Listed(Atom.FLOAT, new double[] {3.5, -0.1})),
+                                Optional.of(new Regular(3.5, -1.2, 4).pick(2, n -> 3 * n)),
                                 Map.of("range", Attribute.of(1, 2))),
                         Axis.of("model", new Labels(List.of("é", "")))),
                 List.of(new Band("tas", Map.of("units", Attribute.of("K")), OptionalLong.of(255))),

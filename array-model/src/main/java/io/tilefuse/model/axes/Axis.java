@@ -15,6 +15,9 @@ public record Axis(
     public static final String EAST = "degrees_east";
     public static final String NORTH = "degrees_north";
 
+    /** Longitudes that differ by this are the same. */
+    public static final double TURN = 360;
+
     /** An axis's place in a map or a picture, which needs no coordinates. */
     public enum Role {
         X,
@@ -38,6 +41,10 @@ public record Axis(
         return new Axis(name, role, unit, Optional.of(others), attributes);
     }
 
+    public Axis renamed(String other) {
+        return new Axis(other, role, unit, coordinates, attributes);
+    }
+
     public Axis withoutCoordinates() {
         return new Axis(name, role, "", Optional.empty(), Map.of());
     }
@@ -45,6 +52,34 @@ public record Axis(
     /** This axis with other coordinates, if it has any. */
     public Axis map(UnaryOperator<Coordinates> change) {
         return coordinates.map(change).map(this::with).orElse(this);
+    }
+
+    /**
+     * This axis with the bounds of its cells spelled out, if it lies on a map and its coordinates imply them. They then
+     * outlast the loss of a cell's neighbours.
+     */
+    public Axis bounded() {
+        return role != Role.OTHER
+                        && coordinates.orElse(null) instanceof Listed centres
+                        && centres.bounds().isEmpty()
+                ? ImpliedBounds.of(centres, isLongitude())
+                        .map(centres::within)
+                        .map(this::with)
+                        .orElse(this)
+                : this;
+    }
+
+    /** The reverse of {@link #bounded}: without bounds that say no more than the coordinates do. */
+    public Axis withoutImpliedBounds() {
+        return coordinates.orElse(null) instanceof Listed centres && ImpliedBounds.areThoseOf(centres, isLongitude())
+                ? with(centres.withoutBounds())
+                : this;
+    }
+
+    /** The numbers of this axis. Longitudes that are in order but for a jump, as 350, 0, 10 are, go on past it. */
+    public Listed unwrapped() {
+        Listed all = numbers().orElseThrow().listed();
+        return isLongitude() ? all.moved(ImpliedBounds.turns(all)) : all;
     }
 
     public Optional<Times> times() {

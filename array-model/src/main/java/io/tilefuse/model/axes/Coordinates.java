@@ -14,6 +14,15 @@ public sealed interface Coordinates extends Serializable permits Numbers, Times,
 
     long size();
 
+    /** How far the cells reach, if that is recorded. Whatever picks or joins coordinates keeps it. */
+    default Optional<? extends CellBounds<?>> bounds() {
+        return Optional.empty();
+    }
+
+    default Coordinates withoutBounds() {
+        return this;
+    }
+
     /** A coordinate as people write it. */
     String spell(long offset);
 

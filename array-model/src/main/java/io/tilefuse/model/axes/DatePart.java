@@ -21,10 +21,10 @@ public enum DatePart {
         return Stream.of(values()).filter(part -> part.toString().equals(name)).findFirst();
     }
 
-    /** This part of each of the times. */
+    /** This part of the {@linkplain Times#middle middle} of each step. */
     public int[] of(Times times) {
         return Coordinates.listing(times.size())
-                .mapToInt(n -> of(times.calendar(), times.get(n)))
+                .mapToInt(n -> of(times.calendar(), times.middle(n)))
                 .toArray();
     }
 

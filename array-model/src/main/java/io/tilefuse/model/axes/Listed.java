@@ -3,7 +3,12 @@ package io.tilefuse.model.axes;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.LongToDoubleFunction;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers as a file lists them. */
 public final class Listed implements Numbers {
@@ -11,11 +16,17 @@ public final class Listed implements Numbers {
 
     private final Atom type;
     private final double[] values;
+    private final @Nullable CellBounds<Numbers> bounds;
 
     /** The array is not copied. */
     public Listed(Atom type, double[] values) {
+        this(type, values, null);
+    }
+
+    private Listed(Atom type, double[] values, @Nullable CellBounds<Numbers> bounds) {
         this.type = type;
         this.values = values;
+        this.bounds = bounds;
     }
 
     /** The values of a channel. A float counts as the decimal that it prints as, which is what a query will write. */
@@ -27,6 +38,56 @@ public final class Listed implements Numbers {
                         .mapToDouble(n -> type.toDouble(channel.get((int) n)))
                         .map(value -> type == Atom.FLOAT ? Double.parseDouble(Float.toString((float) value)) : value)
                         .toArray());
+    }
+
+    public Listed within(CellBounds<Numbers> cells) {
+        return new Listed(type, values, cells);
+    }
+
+    @Override
+    public Optional<CellBounds<Numbers>> bounds() {
+        return Optional.ofNullable(bounds);
+    }
+
+    @Override
+    public Listed withoutBounds() {
+        return new Listed(type, values);
+    }
+
+    @Override
+    public Listed listed() {
+        return this;
+    }
+
+    @Override
+    public Listed pick(long count, LongUnaryOperator offsets) {
+        return new Listed(
+                type,
+                Coordinates.listing(count).map(offsets).mapToDouble(this::get).toArray(),
+                bounds == null ? null : bounds.map(side -> side.pick(count, offsets)));
+    }
+
+    /** Each cell moved by the distance that goes with its offset. */
+    public Listed moved(LongToDoubleFunction distances) {
+        return new Listed(
+                type,
+                Coordinates.listing(size())
+                        .mapToDouble(n -> get(n) + distances.applyAsDouble(n))
+                        .toArray(),
+                bounds == null ? null : bounds.map(side -> side.listed().moved(distances)));
+    }
+
+    /** These and then the next, with bounds if both have them. */
+    Listed and(Listed next) {
+        return new Listed(
+                type == next.type ? type : Atom.DOUBLE,
+                Coordinates.listing(size() + next.size())
+                        .mapToDouble(n -> n < size() ? get(n) : next.get(n - size()))
+                        .toArray(),
+                bounds == null || next.bounds == null
+                        ? null
+                        : bounds.combine(
+                                next.bounds, (ours, theirs) -> ours.listed().and(theirs.listed())));
     }
 
     @Override
@@ -54,7 +115,10 @@ public final class Listed implements Numbers {
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof Listed that && type == that.type && Arrays.equals(values, that.values);
+        return other instanceof Listed that
+                && type == that.type
+                && Arrays.equals(values, that.values)
+                && Objects.equals(bounds, that.bounds);
     }
 
     @Override

@@ -8,7 +8,7 @@ import java.util.OptionalDouble;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 
-/** Coordinates that are numbers. Each is the centre of its cell. */
+/** Coordinates that are numbers. Each lies in its cell, mostly at the centre. */
 public sealed interface Numbers extends Coordinates permits Regular, Listed {
     /** Two grids are one if they differ by less than this share of a cell. */
     double TOLERANCE = 1e-3;
@@ -20,6 +20,14 @@ public sealed interface Numbers extends Coordinates permits Regular, Listed {
 
     /** The distance from each coordinate to the next, if it is always the same but for rounding. */
     OptionalDouble spacing();
+
+    @Override
+    default Optional<CellBounds<Numbers>> bounds() {
+        return Optional.empty();
+    }
+
+    /** The same numbers one by one, with the bounds of their cells if they tell them. */
+    Listed listed();
 
     /** How far a coordinate may be off, from rounding alone. */
     default double slack(long offset) {
@@ -44,22 +52,11 @@ public sealed interface Numbers extends Coordinates permits Regular, Listed {
     }
 
     @Override
-    default Numbers pick(long count, LongUnaryOperator offsets) {
-        return new Listed(
-                type(),
-                Coordinates.listing(count).map(offsets).mapToDouble(this::get).toArray());
-    }
+    Listed pick(long count, LongUnaryOperator offsets);
 
     @Override
     default Optional<Coordinates> followedBy(Coordinates others) {
-        if (!(others instanceof Numbers next)) {
-            return Optional.empty();
-        }
-        return Optional.of(new Listed(
-                type() == next.type() ? type() : Atom.DOUBLE,
-                Coordinates.listing(size() + next.size())
-                        .mapToDouble(n -> n < size() ? get(n) : next.get(n - size()))
-                        .toArray()));
+        return others instanceof Numbers next ? Optional.of(listed().and(next.listed())) : Optional.empty();
     }
 
     @Override

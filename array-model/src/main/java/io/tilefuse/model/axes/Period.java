@@ -14,8 +14,22 @@ public record Period(long first, long last) {
 
     private static final Pattern COMPACT = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)");
 
+    private static final int LONGEST_MONTH = 31;
+
     /** Reads ISO 8601, year first. It is an error if the calendar has no such date. */
     public static Period parse(String text, Calendar calendar) {
+        return parse(text, calendar, false);
+    }
+
+    /**
+     * Reads an end of a range, which may be a day that its month lacks, so that one range serves every calendar. Such a
+     * day is an empty period between its month and the next.
+     */
+    public static Period parseLimit(String text, Calendar calendar) {
+        return parse(text, calendar, true);
+    }
+
+    private static Period parse(String text, Calendar calendar, boolean isLimit) {
         Matcher compact = COMPACT.matcher(text.strip());
         Matcher parts = ISO.matcher(compact.matches() ? compact.replaceFirst("$1-$2-$3") : text.strip());
         if (!parts.matches()) {
@@ -28,6 +42,10 @@ public record Period(long first, long last) {
         long fraction = parts.group(7) == null ? 0 : Math.round(Double.parseDouble(parts.group(7)) * Calendar.SECOND);
         DateTime start = new DateTime(
                 number(parts, 1, 0), number(parts, 2, 1), number(parts, 3, 1), seconds * Calendar.SECOND + fraction);
+        if (isLimit && isPastItsMonth(start, calendar)) {
+            long nextMonth = calendar.startOfMonth(start.year(), start.month() + 1);
+            return new Period(nextMonth, nextMonth - 1);
+        }
         long first = calendar.instant(start)
                 .orElseThrow(() ->
                         ErrorCode.NO_SUCH_COORDINATE.error("the %s calendar has no date %s", calendar, text.strip()));
@@ -43,6 +61,15 @@ public record Period(long first, long last) {
                                     .count()];
         }
         return new Period(first, next - 1);
+    }
+
+    private static boolean isPastItsMonth(DateTime time, Calendar calendar) {
+        return calendar.instant(new DateTime(time.year(), time.month(), 1, time.micros()))
+                        .isPresent()
+                && time.day() <= LONGEST_MONTH
+                && time.day()
+                        > calendar.dateTime(calendar.startOfMonth(time.year(), time.month() + 1) - 1)
+                                .day();
     }
 
     private static int number(Matcher parts, int group, int otherwise) {

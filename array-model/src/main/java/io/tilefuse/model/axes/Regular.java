@@ -3,8 +3,9 @@ package io.tilefuse.model.axes;
 import io.tilefuse.model.type.Atom;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.LongUnaryOperator;
 
-/** Numbers at equal distances. */
+/** The centres of cells that are all as wide as the step between them. */
 public record Regular(double first, double step, long size) implements Numbers {
     @Override
     public double get(long offset) {
@@ -22,13 +23,28 @@ public record Regular(double first, double step, long size) implements Numbers {
     }
 
     @Override
-    public Regular stride(long from, long by, long count) {
-        return new Regular(get(from), step * by, count);
+    public Listed listed() {
+        return pick(size, n -> n);
+    }
+
+    @Override
+    public Listed pick(long count, LongUnaryOperator offsets) {
+        Listed centres = new Listed(
+                type(),
+                Coordinates.listing(count).map(offsets).mapToDouble(this::get).toArray());
+        double half = Math.abs(step) / 2;
+        return centres.within(new CellBounds<>(centres.moved(n -> -half), centres.moved(n -> half)));
+    }
+
+    /** Cells that were not neighbours do not grow to meet, so they are no longer regular. */
+    @Override
+    public Numbers stride(long from, long by, long count) {
+        return Math.abs(by) == 1 ? new Regular(get(from), step * by, count) : pick(count, n -> from + n * by);
     }
 
     @Override
     public Optional<Coordinates> followedBy(Coordinates others) {
-        return new Regular(get(size), step, others.size()).matches(others)
+        return others.bounds().isEmpty() && new Regular(get(size), step, others.size()).matches(others)
                 ? Optional.of(new Regular(first, step, size + others.size()))
                 : Numbers.super.followedBy(others);
     }

@@ -61,8 +61,8 @@ record StepDeletion(Statement.DeleteSteps statement) {
     /** The limit itself stays, and so does all of a period such as a month. */
     private LongPredicate doomed(Coordinates coordinates) {
         if (coordinates instanceof Times times) {
-            Period limit = Period.parse(statement.limit(), times.calendar());
-            return n -> statement.before() ? times.get(n) < limit.first() : times.get(n) > limit.last();
+            Period limit = Period.parseLimit(statement.limit(), times.calendar());
+            return n -> statement.before() ? times.middle(n) < limit.first() : times.middle(n) > limit.last();
         }
         if (coordinates instanceof Numbers numbers
                 && statement.limit().matches("[-+]?\\d+(\\.\\d+)?([eE][-+]?\\d+)?")) {

@@ -3,6 +3,7 @@ package io.tilefuse.optimizer.bind;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Regular;
 import io.tilefuse.model.space.Domain;
@@ -102,7 +103,8 @@ record Geometry(Binder binder) {
                 double wider = step * (double) from / (double) to;
                 return Optional.of(new Regular(numbers.get(0) + (wider - step) / 2, wider, to));
             }
-            return to < from ? Optional.of(all.pick(to, k -> k * from / to)) : Optional.empty();
+            Coordinates read = axis.meaning().role() == Axis.Role.OTHER ? all : all.withoutBounds();
+            return to < from ? Optional.of(read.pick(to, k -> k * from / to)) : Optional.empty();
         });
     }
 

@@ -4,6 +4,7 @@ import io.tilefuse.api.RasqlException;
 import io.tilefuse.grammar.syntax.Criterion;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Numbers;
@@ -64,8 +65,27 @@ record MapSelections(Binder binder, Cells array) {
         Criterion shape = shapes.get(0);
         return Binder.at(shape.subject().position(), () -> {
             MapAxes map = MapAxes.of(array, kind(shape));
+            requirePlaces(map, kind(shape));
             return kind(shape).equals("point") ? point(map, shape, crs) : geometry(map, shape, crs);
         });
+    }
+
+    /** Ocean models number their rows and columns, and a longitude and a latitude would pass for such numbers. */
+    private void requirePlaces(MapAxes map, String purpose) {
+        if (array.frame().crs().isEmpty() && countsCells(map.xAxis()) && countsCells(map.yAxis())) {
+            String x = map.xAxis().name();
+            String y = map.yAxis().name();
+            throw ErrorCode.NO_COORDINATES
+                    .error("%s needs coordinates on a map, but %s and %s only count the cells", purpose, x, y)
+                    .advise("To select by those numbers, write sel(a, %s(3), %s(4)).".formatted(x, y));
+        }
+    }
+
+    private static boolean countsCells(Axis axis) {
+        Numbers all = axis.numbers().orElseThrow();
+        return axis.unit().matches("(?i)|1|-|none|count|index|unitless|dimensionless")
+                && all.get(0) == Math.rint(all.get(0))
+                && (all.size() == 1 || Math.abs(all.spacing().orElse(0)) == 1);
     }
 
     private static List<Expression> values(Criterion criterion, int count, String manner) {
@@ -117,7 +137,7 @@ record MapSelections(Binder binder, Cells array) {
                 .value();
         Cell cell =
                 array.cell().derivedFrom(List.of(Cell.MISSING)).mapLanes(lane -> lane.alsoMissing(Exprs.not(inside)));
-        Coordinates rows = map.yAxis().coordinates().orElseThrow();
+        Coordinates rows = new Locator(map.yAxis()).coordinates();
         return both(
                 new MapAxes(array.with(cell), map.x(), map.y()),
                 columns(map, coverage.columns()),
@@ -129,7 +149,7 @@ record MapSelections(Binder binder, Cells array) {
 
     /** The shortest range that has all the columns. In longitude it may run over the data's seam. */
     private static Pick columns(MapAxes map, int[] columns) {
-        Numbers all = map.xAxis().numbers().orElseThrow();
+        Numbers all = map.xAxis().bounded().numbers().orElseThrow();
         double[] covered = IntStream.of(columns).mapToDouble(all::get).sorted().toArray();
         int last = covered.length - 1;
         int widest = IntStream.range(0, last)

@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 
 /**
@@ -21,8 +22,18 @@ import java.util.stream.LongStream;
  * pair by the names of their axes, and each is repeated along those that it lacks. All others pair by position.
  */
 record Pairing(Binder binder, String operation) {
+    /** What an axis may stand for, whatever its name. */
+    private static final List<Predicate<Axis>> KINDS = List.of(
+            axis -> axis.role() == Axis.Role.X,
+            axis -> axis.role() == Axis.Role.Y,
+            axis -> axis.times().isPresent());
+
     /** Each array over the axes of the result, in the operands' order. Scalars stay as they are. */
-    List<Cells> aligned(List<Cells> operands) {
+    List<Cells> aligned(List<Cells> written) {
+        List<Cells> operands = new ArrayList<>();
+        for (Cells array : written) {
+            operands.add(operands.stream().reduce(array, (renamed, earlier) -> namedLike(earlier, renamed)));
+        }
         List<Cells> named = pairedByName(operands);
         if (named.size() < 2) {
             return operands;
@@ -41,6 +52,33 @@ record Pairing(Binder binder, String operation) {
                                         .map(axis -> indices.get(names.indexOf(axis.name())))
                                         .toList()))
                         : operand)
+                .toList();
+    }
+
+    /** An array whose x, y and time have the names that another gives them, so that lat pairs with latitude. */
+    static Cells namedLike(Cells model, Cells array) {
+        if (!model.hasDistinctNames() || !array.hasDistinctNames()) {
+            return array;
+        }
+        List<Span> axes = new ArrayList<>(array.axes());
+        for (Predicate<Axis> kind : KINDS) {
+            List<Span> ours = unpaired(array, model, kind);
+            List<Span> theirs = unpaired(model, array, kind);
+            if (ours.size() == 1 && theirs.size() == 1) {
+                Span axis = ours.get(0);
+                axes.set(
+                        array.names().indexOf(axis.name()),
+                        axis.meaning(axis.meaning().renamed(theirs.get(0).name())));
+            }
+        }
+        return new Cells(List.copyOf(axes), array.indices(), array.cell());
+    }
+
+    private static List<Span> unpaired(Cells array, Cells other, Predicate<Axis> kind) {
+        return array.axes().stream()
+                .filter(axis -> axis.coordinates().isPresent()
+                        && kind.test(axis.meaning())
+                        && !other.names().contains(axis.name()))
                 .toList();
     }
 
@@ -76,6 +114,16 @@ record Pairing(Binder binder, String operation) {
     private void requireEqual(String name, Coordinates a, Coordinates b) {
         if (a.matches(b)) {
             return;
+        }
+        if (a instanceof Times ours
+                && b instanceof Times theirs
+                && ours.withoutBounds().matches(theirs)) {
+            long n = ours.firstOtherPeriod(theirs).orElseThrow();
+            throw ErrorCode.UNEQUAL_COORDINATES
+                    .error("the arrays of %s have steps for different periods along %s", operation, name)
+                    .advise(
+                            "The step at %s is %s in one and %s in another. Take the means of both over the same periods with every, or pair them by position with without_coordinates."
+                                    .formatted(ours.spell(n), ours.spellBounds(n), theirs.spellBounds(n)));
         }
         String difference = LongStream.range(0, a.describe().equals(b.describe()) ? a.size() : 0)
                 .filter(n -> !a.spell(n).equals(b.spell(n)))
@@ -150,7 +198,14 @@ record Pairing(Binder binder, String operation) {
         }
         boolean gainsCrs = a.frame().flatMap(Frame::crs).isEmpty()
                 && b.frame().flatMap(Frame::crs).isPresent();
-        return gainsCrs ? a.in(b.frame()) : a;
+        Span placed = gainsCrs ? a.in(b.frame()) : a;
+        return b.coordinates()
+                .filter(theirs -> theirs.bounds().isPresent()
+                        && a.coordinates()
+                                .filter(ours -> ours.bounds().isEmpty() && ours.matches(theirs))
+                                .isPresent())
+                .map(bounded -> placed.meaning(a.meaning().with(bounded)))
+                .orElse(placed);
     }
 
     private void requireSameExtents(Cells first, Cells other) {

@@ -32,7 +32,9 @@ record Rearrangements(Binder binder) {
     Cells concat(Expression.Concat concat) {
         List<Cells> written = concat.operands().stream().map(binder::array).toList();
         Cells first = written.get(0);
-        List<Cells> parts = written.stream().map(part -> inOrderOf(first, part)).toList();
+        List<Cells> parts = written.stream()
+                .map(part -> inOrderOf(first, Pairing.namedLike(first, part)))
+                .toList();
         int along = axis(first, concat.axis(), ErrorCode.CONCAT_AXIS);
         long length = 0;
         for (Cells part : parts) {
@@ -40,10 +42,10 @@ record Rearrangements(Binder binder) {
             length = Offsets.checked(length + part.axes().get(along).length()).bits();
         }
         List<Span> axes = new ArrayList<>(first.axes());
-        Optional<Coordinates> joined = axes.get(along).coordinates();
+        Optional<Coordinates> joined = axes.get(along).meaning().bounded().coordinates();
         for (Cells part : parts.subList(1, parts.size())) {
-            joined = joined.flatMap(
-                    before -> part.axes().get(along).coordinates().flatMap(before::followedBy));
+            joined = joined.flatMap(before ->
+                    part.axes().get(along).meaning().bounded().coordinates().flatMap(before::followedBy));
             for (int n = 0; n < axes.size(); n++) {
                 if (n != along) {
                     axes.set(

@@ -24,6 +24,10 @@ public record Locator(Axis axis) {
     /** The axes of climatologies, on which a range may run over the turn of the year. */
     private static final Set<DatePart> YEARLY = Set.of(DatePart.MONTH, DatePart.DAYOFYEAR);
 
+    public Locator {
+        axis = axis.bounded();
+    }
+
     public Coordinates coordinates() {
         return axis.coordinates()
                 .orElseThrow(() -> ErrorCode.NO_COORDINATES

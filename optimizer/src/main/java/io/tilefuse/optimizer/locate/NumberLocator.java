@@ -1,20 +1,21 @@
 package io.tilefuse.optimizer.locate;
 
+import static io.tilefuse.model.axes.Axis.TURN;
+
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
-import io.tilefuse.model.axes.Listed;
 import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.axes.Regular;
 import io.tilefuse.model.type.Atom;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Finds cells among coordinates that are numbers. On a longitude axis, all that differ by whole turns are one. */
 record NumberLocator(Axis axis, Numbers all) {
-    private static final double TURN = 360;
-
     Pick find(Choice choice, boolean nearest) {
         if (choice.isRange()) {
             return range(choice.lo().map(Key::number), choice.hi().map(Key::number));
@@ -29,27 +30,23 @@ record NumberLocator(Axis axis, Numbers all) {
                 .asPoint();
     }
 
-    /** Cells meet half way between their centres, and the two at the ends reach as far out as in. */
+    /** A point on the edge between two cells, or in both but for rounding, is in the one whose centre is nearer. */
     private Pick holding(double point) {
-        long last = all.size() - 1;
-        long n = Pick.nearest(all, k -> distance(k, point)).offsets()[0];
-        double width = last == 0
-                ? Math.abs(all.spacing().orElse(0))
-                : Math.max(
-                        Math.abs(all.get(n) - all.get(Math.max(0, n - 1))),
-                        Math.abs(all.get(n) - all.get(Math.min(last, n + 1))));
-        boolean held = distance(n, point) <= width / 2 + rounding(n) && !inGap(point);
-        return Pick.of(all, held ? LongStream.of(n) : LongStream.empty());
+        long nearest = Pick.nearest(all, n -> distance(n, point)).offsets()[0];
+        return Pick.of(
+                all,
+                holds(nearest, point)
+                        ? LongStream.of(nearest)
+                        : Coordinates.listing(all.size())
+                                .filter(n -> holds(n, point))
+                                .limit(1));
     }
 
-    private boolean inGap(double point) {
-        return axis.isLongitude()
-                && Gap.among(Coordinates.listing(all.size())
-                                .mapToDouble(all::get)
-                                .sorted()
-                                .toArray())
-                        .filter(gap -> gap.holds(point))
-                        .isPresent();
+    private boolean holds(long n, double point) {
+        double half = all instanceof Regular regular ? Math.abs(regular.step()) / 2 : 0;
+        double lower = all.bounds().map(cells -> cells.lower().get(n)).orElse(all.get(n) - half) - rounding(n);
+        double upper = all.bounds().map(cells -> cells.upper().get(n)).orElse(all.get(n) + half) + rounding(n);
+        return axis.isLongitude() ? past(lower, point) <= upper - lower : lower <= point && point <= upper;
     }
 
     private Pick range(Optional<Double> lo, Optional<Double> hi) {
@@ -82,17 +79,22 @@ record NumberLocator(Axis axis, Numbers all) {
             return inOrder;
         }
         // Data may hold their seam twice, as 0 and as 360.
-        TreeMap<Double, Long> byLongitude = new TreeMap<>();
+        TreeMap<Double, Integer> byLongitude = new TreeMap<>();
         for (int n = 0; n < turns.length; n++) {
-            byLongitude.putIfAbsent(all.get(inOrder.offsets()[n]) + turns[n] * TURN, inOrder.offsets()[n]);
+            long offset = inOrder.offsets()[n];
+            double longitude = all.get(offset) + turns[n] * TURN;
+            double slack = all.slack(offset);
+            if (byLongitude
+                    .subMap(longitude - slack, true, longitude + slack, true)
+                    .isEmpty()) {
+                byLongitude.put(longitude, n);
+            }
         }
+        int[] kept = byLongitude.values().stream().mapToInt(Integer::intValue).toArray();
+        long[] offsets = IntStream.of(kept).mapToLong(n -> inOrder.offsets()[n]).toArray();
         return new Pick(
-                byLongitude.values().stream().mapToLong(Long::longValue).toArray(),
-                new Listed(
-                        all.type(),
-                        byLongitude.keySet().stream()
-                                .mapToDouble(Double::doubleValue)
-                                .toArray()),
+                offsets,
+                all.pick(offsets.length, n -> offsets[(int) n]).moved(n -> turns[kept[(int) n]] * TURN),
                 false);
     }
 

@@ -135,7 +135,7 @@ public record Partition(Groups groups, Axis axis) {
     private static long[] periods(DatePart length, Times times) {
         Calendar calendar = times.calendar();
         return Coordinates.listing(times.size())
-                .map(n -> length.period(calendar, times.get(n)))
+                .map(n -> length.period(calendar, times.middle(n)))
                 .toArray();
     }
 }

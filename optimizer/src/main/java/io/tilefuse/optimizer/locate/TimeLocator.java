@@ -1,37 +1,63 @@
 package io.tilefuse.optimizer.locate;
 
 import io.tilefuse.model.axes.Calendar;
+import io.tilefuse.model.axes.CellBounds;
 import io.tilefuse.model.axes.Period;
 import io.tilefuse.model.axes.Times;
+import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 
-/** Finds cells by dates, each of which stands for all of the period that it names. */
+/**
+ * Finds cells by dates, each of which stands for all of the period that it names. A step is in the period that holds its
+ * {@linkplain Times#middle middle}.
+ */
 record TimeLocator(Times all) {
     /** A month is no coarser than monthly steps, though it may be longer than the shortest of them. */
     private static final double COARSER = 1.5;
 
     Pick find(Choice choice, boolean nearest) {
-        Period from = choice.lo().map(this::period).orElse(new Period(Long.MIN_VALUE, Long.MIN_VALUE));
-        Period to = choice.hi().map(this::period).orElse(new Period(Long.MAX_VALUE, Long.MAX_VALUE));
-        Period wanted =
-                from.first() <= to.last() ? new Period(from.first(), to.last()) : new Period(to.first(), from.last());
-        if (nearest && !choice.isRange()) {
-            return Pick.nearest(all, n -> Math.abs((double) all.get(n) - (double) wanted.first()))
+        if (choice.isRange()) {
+            Period from = choice.lo().map(this::limit).orElse(new Period(Long.MIN_VALUE, Long.MIN_VALUE));
+            Period to = choice.hi().map(this::limit).orElse(new Period(Long.MAX_VALUE, Long.MAX_VALUE));
+            return within(
+                    from.first() <= to.last()
+                            ? new Period(from.first(), to.last())
+                            : new Period(to.first(), from.last()));
+        }
+        Period wanted = Period.parse(choice.key().text(), all.calendar());
+        if (nearest) {
+            return Pick.nearest(all, n -> Math.abs((double) all.middle(n) - (double) wanted.first()))
                     .asPoint();
         }
-        Pick pick = Pick.where(all, n -> wanted.contains(all.get(n)));
-        return choice.isRange() || (double) (wanted.last() - wanted.first()) > COARSER * (double) shortestStep()
-                ? pick
-                : pick.asPoint();
+        Pick pick = within(wanted);
+        if (pick.isEmpty()) {
+            return longerThan(wanted).asPoint();
+        }
+        return (double) (wanted.last() - wanted.first()) > COARSER * (double) shortestStep() ? pick : pick.asPoint();
     }
 
-    private Period period(Key date) {
-        return Period.parse(date.text(), all.calendar());
+    private Pick within(Period wanted) {
+        return Pick.where(all, n -> wanted.contains(all.middle(n)));
+    }
+
+    /** A date that is finer than the steps names the one that is stamped with it, or else the one that it falls in. */
+    private Pick longerThan(Period date) {
+        LongPredicate isLonger =
+                n -> (double) (all.end(n) - all.start(n)) > COARSER * (double) (date.last() - date.first());
+        Pick stamped = Pick.where(all, isLonger.and(n -> date.contains(all.get(n))));
+        return stamped.isEmpty()
+                        && all.bounds().filter(CellBounds::climatological).isEmpty()
+                ? Pick.where(all, isLonger.and(n -> all.start(n) <= date.first() && date.last() < all.end(n)))
+                : stamped;
+    }
+
+    private Period limit(Key date) {
+        return Period.parseLimit(date.text(), all.calendar());
     }
 
     private long shortestStep() {
         return LongStream.range(1, all.size())
-                .map(n -> Math.abs(all.get(n) - all.get(n - 1)))
+                .map(n -> Math.abs(all.middle(n) - all.middle(n - 1)))
                 .min()
                 .orElse(Calendar.DAY);
     }

@@ -1,59 +1,86 @@
 package io.tilefuse.optimizer.map;
 
 import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.CellBounds;
 import io.tilefuse.model.axes.Crs;
+import io.tilefuse.model.axes.Listed;
+import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.crs.Earth;
 import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.crs.Transform;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.type.Atom;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The areas of a map's cells on the globe, in square metres. */
 public final class Areas {
     /** Of the sphere with the Earth's surface. */
     private static final double RADIUS = 6_371_007.2;
 
+    private record Corner(double x, double y) {}
+
     private Areas() {}
 
     /** For an axis of longitudes or of latitudes. A cell's area is the product of its sides on both. */
     public static double[] sides(Axis axis) {
-        return sizes(
-                new Ruler(axis),
-                axis.isLongitude()
-                        ? degrees -> RADIUS * Math.toRadians(degrees)
-                        : degrees -> RADIUS * Math.sin(Math.toRadians(Math.max(-90, Math.min(90, degrees)))));
+        if (axis.isLongitude()) {
+            return widths(axis);
+        }
+        CellBounds<Numbers> rows = Ruler.cellsOf(axis).bounds().orElseThrow();
+        return LongStream.range(0, rows.lower().size())
+                .mapToDouble(
+                        n -> height(rows.upper().get(n)) - height(rows.lower().get(n)))
+                .toArray();
     }
 
-    private static double[] sizes(Ruler ruler, DoubleUnaryOperator measure) {
-        return IntStream.range(0, ruler.size())
-                .map(ruler::turn)
-                .mapToDouble(
-                        place -> measure.applyAsDouble(ruler.end(place)) - measure.applyAsDouble(ruler.start(place)))
+    /** Of a parallel above the equator's plane. */
+    private static double height(double latitude) {
+        return RADIUS * Math.sin(Math.toRadians(Math.max(-90, Math.min(90, latitude))));
+    }
+
+    /** Ground that comes again after a whole turn counts once. */
+    private static double[] widths(Axis longitudes) {
+        Listed centres = Ruler.cellsOf(longitudes);
+        CellBounds<Numbers> columns = centres.bounds().orElseThrow();
+        double[] degrees = new double[(int) centres.size()];
+        DoubleSummaryStatistics range =
+                LongStream.range(0, degrees.length).mapToDouble(centres::get).summaryStatistics();
+        if (range.getMax() - range.getMin() < Axis.TURN - centres.slack(0)) {
+            Arrays.setAll(degrees, n -> columns.upper().get(n) - columns.lower().get(n));
+        } else {
+            Ruler once = new Ruler(longitudes);
+            IntStream.range(0, once.size())
+                    .forEach(place -> degrees[once.turn(place)] = once.end(place) - once.start(place));
+        }
+        return DoubleStream.of(degrees)
+                .map(width -> RADIUS * Math.toRadians(width))
                 .toArray();
     }
 
     /** For each row and column of a projected map, the area of the quadrilateral of its corners on the ellipsoid. */
     public static TiledArray projected(Ruler x, Ruler y, Crs crs) {
-        return new Painted(Atom.DOUBLE, Domain.ofExtents(y.size(), x.size()), (box, tile) -> {
+        return new Painted(Atom.DOUBLE, Domain.ofExtents(y.length(), x.length()), (box, tile) -> {
             Transform toDegrees = Transform.between(crs, ReferenceSystems.WGS84);
-            Map<Long, double[]> known = new HashMap<>();
-            BiFunction<Integer, Integer, double[]> corner = (row, column) -> known.computeIfAbsent(
-                    (long) row * (x.size() + 1) + column, key -> inSpace(toDegrees.apply(x.edge(column), y.edge(row))));
+            Map<Corner, double[]> known = new HashMap<>();
+            BiFunction<Double, Double, double[]> corner = (east, north) ->
+                    known.computeIfAbsent(new Corner(east, north), key -> inSpace(toDegrees.apply(key.x(), key.y())));
             double[] areas = (double[]) tile.channel(0).values();
             for (int n = 0; n < areas.length; n++) {
                 int row = y.turn((int) (box.lo(0) + n / box.extent(1)));
                 int column = x.turn((int) (box.lo(1) + n % box.extent(1)));
                 areas[n] = area(
-                        corner.apply(row, column),
-                        corner.apply(row, column + 1),
-                        corner.apply(row + 1, column + 1),
-                        corner.apply(row + 1, column));
+                        corner.apply(x.start(column), y.start(row)),
+                        corner.apply(x.end(column), y.start(row)),
+                        corner.apply(x.end(column), y.end(row)),
+                        corner.apply(x.start(column), y.end(row)));
             }
         });
     }

@@ -44,7 +44,7 @@ public final class Coverage {
             }
             for (int turns = periodic ? -3 : 0; turns <= (periodic ? 3 : 0); turns++) {
                 double shift = turns * TURN;
-                if (across.getMax() + shift >= x.edge(0) && across.getMin() + shift <= x.edge(x.size())) {
+                if (across.getMax() + shift >= x.start(0) && across.getMin() + shift <= x.end(x.size() - 1)) {
                     cover(figure, shift, touched);
                 }
             }
@@ -112,8 +112,8 @@ public final class Coverage {
     private void trace(double x0, double y0, double x1, double y1, boolean isThin) {
         int top = y.lastStarting(isThin && y0 == y1 ? Math.nextUp(y1) : y1);
         for (int place = y.firstReaching(y0); place <= top; place++) {
-            double from = y0 >= y.edge(place) ? x0 : x0 + (x1 - x0) * (y.edge(place) - y0) / (y1 - y0);
-            double to = y1 <= y.edge(place + 1) ? x1 : x0 + (x1 - x0) * (y.edge(place + 1) - y0) / (y1 - y0);
+            double from = y0 >= y.start(place) ? x0 : x0 + (x1 - x0) * (y.start(place) - y0) / (y1 - y0);
+            double to = y1 <= y.end(place) ? x1 : x0 + (x1 - x0) * (y.end(place) - y0) / (y1 - y0);
             add(
                     place,
                     x.firstReaching(Math.min(from, to)),
@@ -175,7 +175,7 @@ public final class Coverage {
 
     /** A bool for each row and column of the map. */
     public TiledArray mask() {
-        return new Painted(Atom.BOOL, Domain.ofExtents(y.size(), x.size()), (box, tile) -> {
+        return new Painted(Atom.BOOL, Domain.ofExtents(y.length(), x.length()), (box, tile) -> {
             int found = Collections.binarySearch(runs, new RowRun((int) box.lo(0), 0, 0), RowRun.IN_ORDER);
             for (int n = found < 0 ? -found - 1 : found;
                     n < runs.size() && runs.get(n).row() <= box.hi(0);

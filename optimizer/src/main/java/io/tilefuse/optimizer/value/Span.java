@@ -61,9 +61,18 @@ public record Span(Axis meaning, Optional<Frame> frame, Expr lo, Expr count, lon
         return new Span(meaning, frame, newLo, count, extent);
     }
 
-    /** This axis over the indices of another, with the coordinates that a function finds for them. */
+    /**
+     * This axis over the indices of another, with the coordinates that a function finds for them. A map's cells keep
+     * their size, whatever becomes of their neighbours.
+     */
     public Span over(Span indices, Function<Coordinates, Optional<? extends Coordinates>> change) {
-        Axis changed = coordinates().flatMap(change).map(meaning::with).orElseGet(meaning::withoutCoordinates);
+        boolean recordsBounds = coordinates().flatMap(Coordinates::bounds).isPresent();
+        Axis changed = meaning.bounded()
+                .coordinates()
+                .flatMap(change)
+                .map(meaning::with)
+                .map(axis -> recordsBounds ? axis : axis.withoutImpliedBounds())
+                .orElseGet(meaning::withoutCoordinates);
         return new Span(changed, frame, indices.lo, indices.count, indices.extent);
     }
 

@@ -22,8 +22,8 @@ final class CoordinatesFormat {
 
     private CoordinatesFormat() {}
 
-    static byte[] write(Coordinates coordinates) {
-        RecordWriter out = new RecordWriter();
+    /** Ends a record with them, but not with their bounds. */
+    static byte[] write(RecordWriter out, Coordinates coordinates) {
         if (coordinates instanceof Regular regular) {
             out.number(REGULAR).real(regular.first()).real(regular.step());
         } else if (coordinates instanceof Listed listed) {

@@ -3,10 +3,14 @@ package io.tilefuse.storage.metadata;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.CellBounds;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;
+import io.tilefuse.model.axes.Listed;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Rotation;
+import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
@@ -22,7 +26,8 @@ import java.util.function.Supplier;
 
 /**
  * Metadata as stored bytes. The first section has all but the coordinates, and each axis's follow in a section of
- * their own. The names of constants are part of the database's format.
+ * their own. Last come two sections for each axis that has cell bounds, which format 1 never has: the axis's number with
+ * the lower bounds, and the upper bounds. Each list thus grows at the end of a section. The names of constants are part of the database's format.
  */
 public final class MetadataFormat {
     private MetadataFormat() {}
@@ -55,9 +60,16 @@ public final class MetadataFormat {
 
         List<byte[]> sections = new ArrayList<>();
         sections.add(out.seal());
-        metadata.axes()
-                .forEach(
-                        axis -> axis.coordinates().map(CoordinatesFormat::write).ifPresent(sections::add));
+        for (Axis axis : metadata.axes()) {
+            axis.coordinates().ifPresent(all -> sections.add(CoordinatesFormat.write(new RecordWriter(), all)));
+        }
+        for (int n = 0; n < metadata.axes().size(); n++) {
+            RecordWriter head = new RecordWriter().number(n);
+            metadata.axes().get(n).coordinates().flatMap(Coordinates::bounds).ifPresent(bounds -> {
+                sections.add(CoordinatesFormat.write(head.flag(bounds.climatological()), bounds.lower()));
+                sections.add(CoordinatesFormat.write(new RecordWriter(), bounds.upper()));
+            });
+        }
         return sections;
     }
 
@@ -66,7 +78,7 @@ public final class MetadataFormat {
                 .map(section -> RecordReader.open(section, () -> "the metadata of an array"))
                 .iterator();
         RecordReader in = rest.next();
-        return new Metadata(
+        Metadata metadata = new Metadata(
                 in.list(() -> new Axis(
                         in.text(),
                         Axis.Role.valueOf(in.text()),
@@ -84,6 +96,22 @@ public final class MetadataFormat {
                 optional(in, () -> new Rotation(in.real(), in.real(), in.real(), in.real(), in.real(), in.real())),
                 attributes(in),
                 in.flag());
+        while (rest.hasNext()) {
+            RecordReader lower = rest.next();
+            RecordReader upper = rest.next();
+            int n = lower.count();
+            metadata = metadata.withAxis(n, metadata.axes().get(n).map(all -> bounded(all, lower, upper)));
+        }
+        return metadata;
+    }
+
+    private static Coordinates bounded(Coordinates all, RecordReader lowerSection, RecordReader upperSection) {
+        boolean climatological = lowerSection.flag();
+        Coordinates lower = CoordinatesFormat.read(lowerSection, all.size());
+        Coordinates upper = CoordinatesFormat.read(upperSection, all.size());
+        return all instanceof Times times
+                ? times.within(new CellBounds<>((Times) lower, (Times) upper, climatological))
+                : ((Listed) all).within(new CellBounds<>((Numbers) lower, (Numbers) upper));
     }
 
     private static <T> Optional<T> optional(RecordReader in, Supplier<T> value) {

@@ -1,4 +1,4 @@
-package io.tilefuse.optimizer.locate;
+package io.tilefuse.model.axes;
 
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
@@ -10,16 +10,14 @@ import java.util.stream.IntStream;
  *
  * @param after the number of the last cell before it, counted from the least longitude
  */
-public record Gap(int after, double from, double to) {
-    private static final double TURN = 360;
-
+record Gap(int after, double from, double to) {
     /** How much of a step may be rounding. */
     private static final double UNEVENNESS = 0.05;
 
     /** The widest step round the globe, if it is not at the axis's ends and breaks an even spacing. */
-    public static Optional<Gap> among(double[] rising) {
+    static Optional<Gap> among(double[] rising) {
         int count = rising.length;
-        IntToDoubleFunction step = n -> n + 1 < count ? rising[n + 1] - rising[n] : rising[0] + TURN - rising[n];
+        IntToDoubleFunction step = n -> n + 1 < count ? rising[n + 1] - rising[n] : rising[0] + Axis.TURN - rising[n];
         int widest = IntStream.range(0, count)
                 .reduce((best, n) -> step.applyAsDouble(n) >= step.applyAsDouble(best) ? n : best)
                 .orElseThrow();
@@ -29,10 +27,5 @@ public record Gap(int after, double from, double to) {
         return widest + 1 < count && isEven && step.applyAsDouble(widest) > 2 * before
                 ? Optional.of(new Gap(widest, rising[widest] + before / 2, rising[widest + 1] - beyond / 2))
                 : Optional.empty();
-    }
-
-    public boolean holds(double longitude) {
-        double past = longitude - from - TURN * Math.floor((longitude - from) / TURN);
-        return past > 0 && past < to - from;
     }
 }

@@ -1,6 +1,5 @@
 package io.tilefuse.formats.hdf5;
 
-import io.jhdf.FractalHeap;
 import io.jhdf.GlobalHeap;
 import io.jhdf.btree.BTreeV2;
 import io.jhdf.btree.record.AttributeNameForIndexedAttributesRecord;
@@ -40,11 +39,11 @@ final class Items {
         boolean ordered = (info.get(1) & 1) != 0;
         long heapAddress = storage.address(info.position(ordered ? 4 : 2));
         if (heapAddress != Storage.NOWHERE) {
-            FractalHeap heap = new FractalHeap(storage, heapAddress);
+            ObjectHeap heap = new ObjectHeap(storage, heapAddress);
             new BTreeV2<AttributeNameForIndexedAttributesRecord>(storage, storage.address(info))
                     .getRecords().stream()
                             .sorted(Comparator.comparingLong(AttributeNameForIndexedAttributesRecord::getCreationOrder))
-                            .forEach(record -> bodies.add(heap.getId(record.getHeapId())));
+                            .forEach(record -> bodies.add(heap.object(record.getHeapId())));
         }
     }
 

@@ -1,6 +1,5 @@
 package io.tilefuse.formats.hdf5;
 
-import io.jhdf.FractalHeap;
 import io.jhdf.GroupSymbolTableNode;
 import io.jhdf.LocalHeap;
 import io.jhdf.SymbolTableEntry;
@@ -53,10 +52,10 @@ final class Links {
         boolean ordered = (info.get(1) & 1) != 0;
         long heapAddress = storage.address(info.position(ordered ? 10 : 2));
         if (heapAddress != Storage.NOWHERE) {
-            FractalHeap heap = new FractalHeap(storage, heapAddress);
+            ObjectHeap heap = new ObjectHeap(storage, heapAddress);
             new BTreeV2<LinkNameForIndexedGroupRecord>(storage, storage.address(info))
                     .getRecords()
-                    .forEach(record -> links.add(heap.getId(record.getId())));
+                    .forEach(record -> links.add(heap.object(record.getId())));
         }
     }
 }

@@ -55,7 +55,8 @@ final class NamedFile implements DataFile {
                         return naming(path, () -> super.tiles(region));
                     }
                 },
-                dataset.metadata());
+                dataset.metadata(),
+                dataset.unpacked());
     }
 
     @Override

@@ -1,18 +1,24 @@
 package io.tilefuse.model.axes;
 
 import io.tilefuse.model.type.Atom;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /**
  * What one band holds.
  *
  * @param name of the variable that it came from, or empty
- * @param attributes such as {@code units}, without those that say how the file packed or marked its cells
+ * @param attributes such as {@code units}, without those that say how the file marked its cells. They have a
+ *     {@link #SCALE} or an {@link #OFFSET} only if the cells are still packed
  * @param nodata the {@linkplain Atom bits} of the file's mark for a missing cell, as long as no cell can equal it
  */
 public record Band(String name, Map<String, Attribute> attributes, OptionalLong nodata) {
     public static final Band UNKNOWN = new Band("", Map.of(), OptionalLong.empty());
+
+    public static final String SCALE = "scale_factor";
+    public static final String OFFSET = "add_offset";
 
     public Band {
         attributes = Attribute.copyOf(attributes);
@@ -21,5 +27,19 @@ public record Band(String name, Map<String, Attribute> attributes, OptionalLong 
     /** This band after its cells have changed, but not their meaning. */
     public Band withoutNodata() {
         return new Band(name, attributes, OptionalLong.empty());
+    }
+
+    /** The attributes that say how to unpack the cells. There are none unless they are still packed. */
+    public Map<String, Attribute> packing() {
+        Map<String, Attribute> packing = new LinkedHashMap<>(attributes);
+        packing.keySet().retainAll(Set.of(SCALE, OFFSET));
+        return packing;
+    }
+
+    /** This band where no one packing holds for all its cells. */
+    public Band withoutPacking() {
+        Map<String, Attribute> others = new LinkedHashMap<>(attributes);
+        others.keySet().removeAll(packing().keySet());
+        return new Band(name, others, nodata);
     }
 }

@@ -13,6 +13,7 @@ import io.tilefuse.engine.ingest.plan.Placement;
 import io.tilefuse.engine.ingest.plan.Placement.Step;
 import io.tilefuse.engine.ingest.plan.SourceFile;
 import io.tilefuse.engine.ingest.plan.Survey;
+import io.tilefuse.engine.ingest.plan.ValueNotes;
 import io.tilefuse.engine.schedule.Ticket;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.formats.DataFile;
@@ -66,6 +67,7 @@ public final class Importer implements AutoCloseable {
         Survey.Findings found = survey(stored);
         notes.addAll(found.notes());
         Cube cube = new Cube(request.collection(), stored, found.sources(), request.variables());
+        notes.addAll(ValueNotes.ofPacking(cube));
         Layers layers = new Layers(cube);
         mover.begin(toRead(cube, stored.isPresent() && request.replace()));
 
@@ -88,6 +90,9 @@ public final class Importer implements AutoCloseable {
                     ? stored.orElseThrow()
                     : write(wanted, destination.open(change, cube, Mover.hull(wanted), () -> typeFor.apply(cube)));
             layers.repeats().forEach(repeats -> requireEqual(repeats, result, layers, cube));
+            if (!wanted.isEmpty()) {
+                ValueNotes.ofEmptyBands(result, Mover.hull(wanted)).ifPresent(notes::add);
+            }
         }
         if (stored.isEmpty()) {
             noteHoles(cube, wanted);

@@ -2,6 +2,7 @@ package io.tilefuse.formats.cells;
 
 import io.tilefuse.formats.DataFile;
 import io.tilefuse.formats.Dataset;
+import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.tile.Channel;
@@ -11,7 +12,9 @@ import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.ComplexType;
 import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -58,12 +61,18 @@ public final class Masking {
                     .filter(mark -> unique)
                     .mapToLong(Long::longValue)
                     .findFirst();
-            bands.add(new Band(old.bands().get(n).name(), old.bands().get(n).attributes(), nodata));
+            Map<String, Attribute> attributes =
+                    new LinkedHashMap<>(old.bands().get(n).attributes());
+            if (reading == DataFile.Reading.RAW) {
+                given.get(n).packing().map(Packing::attributes).ifPresent(attributes::putAll);
+            }
+            bands.add(new Band(old.bands().get(n).name(), attributes, nodata));
         }
         CellType type = source.cellType() instanceof StructType struct ? struct.withBands(types) : types.get(0);
         return new Dataset(
                 new DerivedArray(source, type, holes, tile -> decode(tile.load(), source.cellType(), codings, whole)),
-                new Metadata(old.axes(), bands, old.crs(), old.rotation(), old.attributes(), true));
+                new Metadata(old.axes(), bands, old.crs(), old.rotation(), old.attributes(), true),
+                codings.stream().anyMatch(coding -> coding.packing().isPresent()));
     }
 
     private static CellType unpacked(CellType type, Packing packing) {

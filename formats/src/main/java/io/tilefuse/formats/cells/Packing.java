@@ -1,7 +1,12 @@
 package io.tilefuse.formats.cells;
 
+import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.type.Atom;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * How stored numbers stand for real ones: {@code value = stored * scale + offset}.
@@ -9,6 +14,14 @@ import io.tilefuse.model.type.Atom;
  * @param type of the values, {@code float} or {@code double}. Each of the two steps is rounded to it, as in NumPy
  */
 public record Packing(double scale, double offset, Atom type) {
+    /** As the attributes of a band whose cells stay packed. */
+    Map<String, Attribute> attributes() {
+        Map<String, Attribute> attributes = new LinkedHashMap<>();
+        attributes.put(Band.SCALE, new Attribute.Values(type, List.of(type.fromDouble(scale))));
+        attributes.put(Band.OFFSET, new Attribute.Values(type, List.of(type.fromDouble(offset))));
+        return attributes;
+    }
+
     Channel unpack(Channel stored) {
         Channel unpacked = Channel.allocate(type, stored.length());
         Atom from = stored.type();

@@ -61,7 +61,7 @@ public final class CfFile implements DataFile {
                 hierarchy.linked(path, "grid_mapping").stream().limit(1).toList()) {
             metadata = Georeference.read(Attributes.of(mapping), metadata, cells.domain());
         }
-        return Masking.apply(new Dataset(cells, metadata), numbers.codings(), reading);
+        return Masking.apply(new Dataset(cells, metadata), numbers.codings(reading), reading);
     }
 
     @Override

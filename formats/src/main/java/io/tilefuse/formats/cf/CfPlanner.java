@@ -60,6 +60,7 @@ final class CfPlanner {
             CellType bandType = type.bands().get(band);
             Map<String, Attribute> attributes =
                     new Attributes(meaning.bands().get(band).attributes()).descriptive();
+            attributes.putAll(meaning.bands().get(band).packing());
             attributes.putAll(options.attributes(bands.get(band)));
             if (nodata.isPresent()) {
                 attributes.put(

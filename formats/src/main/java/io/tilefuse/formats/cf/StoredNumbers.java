@@ -1,5 +1,6 @@
 package io.tilefuse.formats.cf;
 
+import io.tilefuse.formats.DataFile;
 import io.tilefuse.formats.cells.Coding;
 import io.tilefuse.formats.cells.DerivedArray;
 import io.tilefuse.formats.cells.Packing;
@@ -17,14 +18,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.function.LongPredicate;
 
 /** What a variable's attributes say about its stored numbers: their true type, which are missing, and their packing. */
 final class StoredNumbers {
+    private final Variable variable;
     private final Attributes attributes;
     private final TiledArray stored;
     private final CellType type;
 
     StoredNumbers(Variable variable) {
+        this.variable = variable;
         this.attributes = Attributes.of(variable);
         this.stored = variable.cells();
         this.type = stored.cellType() instanceof Atom atom ? trueType(atom) : stored.cellType();
@@ -35,10 +40,34 @@ final class StoredNumbers {
         if (atom == Atom.OCTET && attributes.text("dtype").equals("bool")) {
             return Atom.BOOL;
         }
+        if (atom.isFloating() || atom == Atom.BOOL) {
+            return atom;
+        }
         String unsigned = attributes.text("_Unsigned").toLowerCase(Locale.ROOT);
-        return atom.isFloating() || atom == Atom.BOOL || !unsigned.matches("true|false")
-                ? atom
-                : Atom.integer(atom.bytes(), unsigned.equals("false"));
+        if (unsigned.matches("true|false")) {
+            return Atom.integer(atom.bytes(), unsigned.equals("false"));
+        }
+        return hasUnsignedRange(atom) ? Atom.integer(atom.bytes(), false) : atom;
+    }
+
+    /** Before there was {@code _Unsigned}, a valid range said so: 0 to 255 in a wider type, or 0 to -1 in the cells' own. */
+    private boolean hasUnsignedRange(Atom atom) {
+        Attribute.Values upper = attributes.values(boundName("valid_max"));
+        if (upper.bits().isEmpty()
+                || (upper.type().isFloating() && packing(atom).isPresent())) {
+            return false;
+        }
+        double least = attributes.number(boundName("valid_min")).orElse(Double.NaN);
+        double greatest = upper.type().toDouble(upper.bits().get(upper.bits().size() - 1));
+        return upper.type() == atom
+                ? atom.bytes() <= 2
+                        && least >= 0
+                        && (greatest == -1 || (atom == Atom.OCTET && least == 0 && greatest < 0))
+                : atom == Atom.OCTET && !(least < 0) && greatest > Byte.MAX_VALUE && greatest <= 255;
+    }
+
+    private String boundName(String single) {
+        return attributes.numbers("valid_range").length == 2 ? "valid_range" : single;
     }
 
     TiledArray cells() {
@@ -64,25 +93,48 @@ final class StoredNumbers {
     }
 
     /** One for each band. The attributes of a compound variable cannot say which field they mean. */
-    List<Coding> codings() {
-        return type instanceof StructType
-                ? Collections.nCopies(type.bands().size(), Coding.NONE)
-                : List.of(withValidRange(coding()));
+    List<Coding> codings(DataFile.Reading reading) {
+        if (type instanceof StructType) {
+            return Collections.nCopies(type.bands().size(), Coding.NONE);
+        }
+        Coding coding = marked(bits -> true);
+        return List.of(withValidRange(reading == DataFile.Reading.RAW ? coding : withDefaultFill(coding)));
     }
 
-    /** Without the valid range. */
+    /** That of coordinates. They have no valid range, and 0 is among them although Zarr makes it the fill value. */
     Coding coding() {
+        return withDefaultFill(marked(bits -> bits != 0));
+    }
+
+    private Coding marked(LongPredicate counts) {
         Atom atom = type.channels().get(0);
-        Coding coding = packing().map(Coding.NONE::packed).orElse(Coding.NONE);
+        Coding coding = packing(atom).map(Coding.NONE::packed).orElse(Coding.NONE);
         for (String name : List.of("_FillValue", "missing_value")) {
             Attribute.Values marks = values(name);
-            for (long bits : marks.bits()) {
-                coding = marks.type() == atom && !atom.isFloating()
-                        ? coding.markingBits(bits)
-                        : coding.marking(atom, marks.type().toDouble(bits));
+            for (long bits : marks.bits().stream().filter(counts::test).toList()) {
+                double mark = marks.type().toDouble(bits);
+                if (marks.type() == atom && !atom.isFloating()) {
+                    coding = coding.markingBits(bits);
+                } else {
+                    coding = Coding.isExtreme(atom, mark)
+                            ? coding.markingAround(atom, mark)
+                            : coding.marking(atom, mark);
+                }
             }
         }
         return coding;
+    }
+
+    /** An integer's default may be a true value, where nothing was filled with it. That of a real is never one. */
+    private Coding withDefaultFill(Coding coding) {
+        if (!(type instanceof Atom atom)
+                || atom != stored.cellType()
+                || attributes.all().containsKey("_FillValue")
+                || !(atom.isFloating() || variable.isPrefilled())) {
+            return coding;
+        }
+        OptionalLong fill = DefaultFill.of(atom);
+        return fill.isPresent() ? coding.markingBits(fill.getAsLong()) : coding;
     }
 
     /** Values in the variable's stored type change their sign as its cells do. */
@@ -103,13 +155,12 @@ final class StoredNumbers {
     }
 
     /** The unpacked type is the one that xarray chooses. */
-    private Optional<Packing> packing() {
+    private Optional<Packing> packing(Atom atom) {
         OptionalDouble scale = factor("scale_factor");
         OptionalDouble offset = factor("add_offset");
         if (scale.isEmpty() && offset.isEmpty()) {
             return Optional.empty();
         }
-        Atom atom = type.channels().get(0);
         boolean single = attributes.values("scale_factor").type() == Atom.FLOAT
                 && (offset.isEmpty()
                         || (attributes.values("add_offset").type() == Atom.FLOAT
@@ -127,13 +178,12 @@ final class StoredNumbers {
     }
 
     private Coding withValidRange(Coding coding) {
-        boolean range = attributes.numbers("valid_range").length == 2;
-        Attribute.Values lower = values(range ? "valid_range" : "valid_min");
-        Attribute.Values upper = values(range ? "valid_range" : "valid_max");
+        Attribute.Values lower = values(boundName("valid_min"));
+        Attribute.Values upper = values(boundName("valid_max"));
         double least = bound(lower, 0, Double.NEGATIVE_INFINITY);
-        double greatest = bound(upper, range ? 1 : 0, Double.POSITIVE_INFINITY);
+        double greatest = bound(upper, upper.bits().size() - 1, Double.POSITIVE_INFINITY);
         if (!(least <= greatest)) {
-            // Such as 0 to -1, from a writer that thought of bytes as unsigned. No cell at all would be valid.
+            // No cell at all would be valid.
             return coding;
         }
         boolean real = (lower.bits().isEmpty() ? upper : lower).type().isFloating();

@@ -19,6 +19,11 @@ public interface Variable {
     /** Whether its items are texts. A last axis that only runs along their characters is not among the dimensions. */
     boolean isText();
 
+    /** Whether cells that were never written hold netCDF's {@linkplain DefaultFill default fill value}. */
+    default boolean isPrefilled() {
+        return false;
+    }
+
     /** The numbers as they are stored, from index 0. */
     TiledArray cells();
 

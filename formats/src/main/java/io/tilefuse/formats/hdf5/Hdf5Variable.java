@@ -1,12 +1,14 @@
 package io.tilefuse.formats.hdf5;
 
 import io.tilefuse.formats.cf.Characters;
+import io.tilefuse.formats.cf.DefaultFill;
 import io.tilefuse.formats.cf.Variable;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.tile.TiledArray;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +62,15 @@ final class Hdf5Variable implements Variable {
     @Override
     public boolean isText() {
         return type.isText();
+    }
+
+    @Override
+    public boolean isPrefilled() {
+        return Storage.guarded(() -> type.element()
+                .flatMap(stored()::fill)
+                .map(cell -> cell.channel(0))
+                .filter(fill -> DefaultFill.of(fill.type()).equals(OptionalLong.of(fill.get(0))))
+                .isPresent());
     }
 
     @Override

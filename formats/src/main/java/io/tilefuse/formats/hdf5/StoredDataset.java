@@ -64,6 +64,11 @@ final class StoredDataset {
         return message.filter(body -> body.getInt(body.position()) > 0);
     }
 
+    /** The fill value as one cell, if the dataset has one. */
+    Optional<Tile> fill(Element element) {
+        return fill.map(value -> element.read(value.duplicate().order(value.order()), Domain.POINT));
+    }
+
     /**
      * The cells.
      *
@@ -72,7 +77,8 @@ final class StoredDataset {
      */
     TiledArray cells(Element element, long[] extents, long otherFill) {
         CellType type = element.cellType();
-        long[] fills = fill.map(value -> element.read(value, Domain.POINT).channels().stream()
+        long[] fills = fill(element)
+                .map(cell -> cell.channels().stream()
                         .mapToLong(channel -> channel.get(0))
                         .toArray())
                 .orElseGet(() ->

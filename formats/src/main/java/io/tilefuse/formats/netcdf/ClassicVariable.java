@@ -44,6 +44,11 @@ record ClassicVariable(Bytes bytes, ClassicFile.Entry entry, long records, long 
     }
 
     @Override
+    public boolean isPrefilled() {
+        return true;
+    }
+
+    @Override
     public TiledArray cells() {
         long[] extents = entry.axes().stream()
                 .mapToLong(axis -> axis.length() == 0 ? records : axis.length())

@@ -25,16 +25,38 @@ final class Version3 {
 
     static ZarrArray array(KeyStore store, String prefix, String name, Node document) {
         Node attributes = document.get("attributes");
+        Node mark = attributes.get(ZarrAttributes.FILL_VALUE);
         return new ZarrArray(
                 name,
                 new ZarrArray.Description(
                         document.get("shape"),
                         document.get("data_type"),
                         document.get("fill_value"),
-                        attributes.get(ZarrAttributes.FILL_VALUE),
+                        mark.exists() || !fillIsNodata(document) ? mark : document.get("fill_value"),
                         document.get("dimension_names"),
                         attributes),
                 () -> pipeline(store, prefix, document));
+    }
+
+    /**
+     * GDAL keeps its nodata as the fill value, whereas for xarray that is an ordinary number, and most often 0. No store
+     * names its writer, but xarray's always list their storage transformers and GDAL's never do. Other writers need a fill
+     * value too, so 0 counts only among GDAL's own attributes or axes.
+     */
+    private static boolean fillIsNodata(Node document) {
+        if (document.get("storage_transformers").exists()
+                || !document.get("dimension_names").exists()
+                || !(document.get("fill_value").value() instanceof Number fill)) {
+            return false;
+        }
+        Node attributes = document.get("attributes");
+        return fill.doubleValue() != 0
+                || attributes.get(GdalCrs.ATTRIBUTE).exists()
+                || attributes.get("COLOR_INTERPRETATION").exists()
+                || document.get("dimension_names").items().stream()
+                        .map(Node::value)
+                        .toList()
+                        .containsAll(List.of("Y", "X"));
     }
 
     static boolean isBigEndian(Node bytesCodec) {

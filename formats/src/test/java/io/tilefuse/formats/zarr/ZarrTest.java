@@ -112,7 +112,7 @@ class ZarrTest {
     }
 
     @Test
-    void theFillValueIsMissingWhereXarrayWouldMaskIt() {
+    void theFillValueIsMissingWhereItsWriterWouldMaskIt() {
         String two = "{'zarr_format': 2, 'shape': [1], 'chunks': [1], 'dtype': '<i2', 'fill_value': -1}";
         String three =
                 "{'zarr_format': 3, 'node_type': 'array', 'shape': [1], 'data_type': 'float32', 'codecs': ['bytes'], 'dimension_names': ['x'],"
@@ -120,7 +120,14 @@ class ZarrTest {
         assertThat(presence(".zarray", two)).isNull();
         assertThat(presence(".zarray", two, ".zattrs", "{'_ARRAY_DIMENSIONS': ['x']}"))
                 .containsExactly(0);
-        assertThat(presence("zarr.json", three + "'fill_value': -1}")).isNull();
+        String byXarray = three + "'storage_transformers': [], ";
+        assertThat(presence("zarr.json", byXarray + "'fill_value': -1}")).isNull();
+        assertThat(presence("zarr.json", byXarray + "'fill_value': 0, 'attributes': {'_CRS': {}}}"))
+                .isNull();
+        assertThat(presence("zarr.json", three + "'fill_value': -1}")).containsExactly(0);
+        assertThat(presence("zarr.json", three + "'fill_value': 0}")).isNull();
+        assertThat(presence("zarr.json", three + "'fill_value': 0, 'attributes': {'_CRS': {}}}"))
+                .containsExactly(0);
         assertThat(presence("zarr.json", three + "'fill_value': '0x7fc00000'}")).containsExactly(0);
         assertThat(presence("zarr.json", three + "'fill_value': -1, 'attributes': {'_FillValue': 'AAAAAAAA8L8='}}"))
                 .containsExactly(0);

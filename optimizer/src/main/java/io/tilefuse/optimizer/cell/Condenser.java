@@ -1,5 +1,6 @@
 package io.tilefuse.optimizer.cell;
 
+import io.tilefuse.model.axes.Band;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -50,9 +51,11 @@ public enum Condenser {
     }
 
     /** Whether the result is a quantity of the same kind as the cells. */
-    boolean keepsUnit() {
+    boolean keepsUnit(Band band) {
         return switch (this) {
-            case MEAN, MIN, MAX, LEAST, GREATEST, DEVIATION, SAMPLE_DEVIATION -> true;
+            case MEAN, MIN, MAX, LEAST, GREATEST -> true;
+            // The offset of packed cells must not be added to their spread.
+            case DEVIATION, SAMPLE_DEVIATION -> band.packing().isEmpty();
             default -> false;
         };
     }

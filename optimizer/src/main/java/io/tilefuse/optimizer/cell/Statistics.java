@@ -65,8 +65,9 @@ final class Statistics {
                                 points, counts, condenser == Condenser.COUNT ? bool(condenser).value : value, weight)
                         .of(condenser))
                 .orElseGet(() -> value(condenser));
-        Lane lane =
-                condenser.keepsUnit() ? band.lane().like(result) : band.lane().with(result);
+        Lane lane = condenser.keepsUnit(band.lane().band())
+                ? band.lane().like(result)
+                : band.lane().with(result);
         return lane.missingWhere(band.nullFill() ? lacksCells(condenser) : Constant.FALSE);
     }
 

@@ -6,18 +6,20 @@ import io.tilefuse.model.type.Atom;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
-/** Copies a channel into another order of axes, or into a wider type of the same kind. */
+/** Copies a channel into another order of axes, or into a type that holds its values. */
 final class Rearranging {
     private final Channel from;
     private final long[] strides;
     private final Domain shape;
     private final Channel to;
+    private final boolean toReal;
     private int next;
 
     private Rearranging(Channel from, long[] strides, Domain shape, Atom type) {
         this.from = from;
         this.strides = strides;
         this.shape = shape;
+        toReal = type.isFloating() && !from.type().isFloating();
         to = new Channel(
                 type,
                 Channel.allocate(type, from.length()).values(),
@@ -47,7 +49,7 @@ final class Rearranging {
                 if (present != null) {
                     present[next] = Objects.requireNonNull(from.present())[cell];
                 }
-                to.set(next++, from.get(cell));
+                to.set(next++, toReal ? to.type().fromDouble(from.type().toDouble(from.get(cell))) : from.get(cell));
             }
         }
     }

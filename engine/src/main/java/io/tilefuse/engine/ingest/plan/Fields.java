@@ -18,18 +18,22 @@ import java.util.stream.Stream;
 
 /** The cell type of a cube, and the bands of it that each source fills. */
 final class Fields {
-    /** One band as the cube has it so far. */
-    private record Slot(String name, CellType type, Band band, String owner) {}
+    /**
+     * One band as the cube has it so far.
+     *
+     * @param unpacked whether its reals may be integers with a scale or an offset applied
+     */
+    private record Slot(String name, CellType type, Band band, String owner, boolean unpacked) {}
 
     private final List<Slot> slots = new ArrayList<>();
     private final boolean isStruct;
     private final boolean isStored;
 
-    /** The fields of a stored array, which no file changes. */
+    /** The fields of a stored array, which no file changes. Its doubles may have come from unpacking. */
     Fields(String collection, CellType type, List<Band> bands) {
         isStruct = type instanceof StructType;
         isStored = true;
-        addAll(namesOf(type, ""), type, bands, collection);
+        addAll(namesOf(type, ""), type, bands, collection, type.channels().contains(Atom.DOUBLE));
     }
 
     /** The fields of a new array, in the order of the sources. */
@@ -44,17 +48,18 @@ final class Fields {
                         namesOf(source.cellType(), source.field()),
                         source.cellType(),
                         source.metadata().bands(),
-                        source.toString());
+                        source.toString(),
+                        source.file().wasUnpacked(source.variable()));
             }
         }
     }
 
-    private void addAll(List<String> names, CellType type, List<Band> bands, String owner) {
+    private void addAll(List<String> names, CellType type, List<Band> bands, String owner, boolean unpacked) {
         for (int n = 0; n < names.size(); n++) {
             if (indexOf(names.get(n)) >= 0) {
                 throw ErrorCode.REPEATED_NAME.error("%s: there would be two fields named %s", owner, names.get(n));
             }
-            slots.add(new Slot(names.get(n), type.bands().get(n), bands.get(n), owner));
+            slots.add(new Slot(names.get(n), type.bands().get(n), bands.get(n), owner, unpacked));
         }
     }
 
@@ -109,7 +114,12 @@ final class Fields {
             throw refusal(source, slot, "the variable " + source.variable(), variable)
                     .advise("Choose with --variable. Given several times, it makes the fields of a new array.");
         }
+        boolean unpacked = source.file().wasUnpacked(source.variable());
         CellType type = common(slot.type, theirs)
+                .or(() -> withIntegers(slot.type, theirs)
+                        .filter(real -> slot.unpacked && band.packing().isEmpty()))
+                .or(() -> withIntegers(theirs, slot.type)
+                        .filter(real -> unpacked && slot.band.packing().isEmpty()))
                 .orElseThrow(
                         () -> refusal(source, slot, "cells of type " + theirs, slot.type.toString())
                                 .advise(
@@ -130,10 +140,27 @@ final class Fields {
 
         // A mark for missing cells is safe only while no file can hold it as a value.
         boolean sameMark = band.nodata().equals(slot.band.nodata()) && theirs.equals(slot.type);
-        return new Slot(slot.name, type, sameMark ? slot.band : slot.band.withoutNodata(), slot.owner);
+        Band shared = sameMark ? slot.band : slot.band.withoutNodata();
+        return new Slot(
+                slot.name,
+                type,
+                band.packing().equals(shared.packing()) ? shared : shared.withoutPacking(),
+                slot.owner,
+                slot.unpacked || unpacked);
     }
 
-    /** Integers never mix with reals: one of the two would be packed. */
+    /** The type for a series in which only some files have a scale or an offset. The others' integers are true values. */
+    private static Optional<CellType> withIntegers(CellType unpacked, CellType plain) {
+        if (unpacked instanceof Atom real && real.isFloating() && plain instanceof Atom whole && !whole.isFloating()) {
+            return Stream.of(real, Atom.DOUBLE)
+                    .filter(wide -> wide.holds(whole))
+                    .findFirst()
+                    .map(CellType.class::cast);
+        }
+        return Optional.empty();
+    }
+
+    /** Integers do not mix with reals that a file stores as such: they may well be packed without saying so. */
     private static Optional<CellType> common(CellType ours, CellType theirs) {
         if (ours instanceof Atom a && theirs instanceof Atom b && a.isFloating() == b.isFloating()) {
             return Stream.of(a, b, Atom.SHORT, Atom.LONG, Atom.INT64)

@@ -4,7 +4,9 @@ import io.tilefuse.formats.DataFile;
 import io.tilefuse.formats.Dataset;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ public final class SourceFile implements AutoCloseable {
     private final Function<Path, Opened> opener;
     private final DataFile.Reading reading;
     private final Map<String, Dataset> datasets = new HashMap<>();
+    private final Set<String> unpacked = new HashSet<>();
     private @Nullable Opened open;
 
     public SourceFile(Path path, Function<Path, Opened> opener, DataFile.Reading reading) {
@@ -37,7 +40,16 @@ public final class SourceFile implements AutoCloseable {
     }
 
     synchronized Dataset read(String variable) {
-        return datasets.computeIfAbsent(variable, name -> content().read(name, reading));
+        Dataset dataset = datasets.computeIfAbsent(variable, name -> content().read(name, reading));
+        if (dataset.unpacked()) {
+            unpacked.add(variable);
+        }
+        return dataset;
+    }
+
+    /** Whether a scale or an offset was applied when the variable was read. */
+    synchronized boolean wasUnpacked(String variable) {
+        return unpacked.contains(variable);
     }
 
     /** The next use opens it again. */

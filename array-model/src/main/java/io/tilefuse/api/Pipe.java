@@ -50,11 +50,13 @@ public final class Pipe extends InputStream {
 
             @Override
             public void write(byte[] bytes, int offset, int length) throws IOException {
-                if (closed) {
-                    throw new IOException("the stream is closed");
-                }
-                if (length > 0) {
-                    put(ByteBuffer.wrap(Arrays.copyOfRange(bytes, offset, offset + length)));
+                for (int done = 0; done < length; done += Math.min(BLOCK_BYTES, length - done)) {
+                    if (closed) {
+                        throw new IOException("the stream is closed");
+                    }
+                    int start = offset + done;
+                    put(ByteBuffer.wrap(
+                            Arrays.copyOfRange(bytes, start, start + Math.min(BLOCK_BYTES, length - done))));
                 }
             }
         };

@@ -11,18 +11,14 @@ import io.tilefuse.api.Session;
 import io.tilefuse.engine.schedule.Scheduler;
 import io.tilefuse.engine.schedule.Ticket;
 import io.tilefuse.model.ErrorCode;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -145,21 +141,19 @@ class SchedulingTest {
     }
 
     @Test
-    void behindASlowReaderLargeQueriesQueueAndSmallOnesPass() throws Exception {
-        CompletableFuture<Boolean> reading = new CompletableFuture<>();
-        CompletableFuture<Boolean> goOn = new CompletableFuture<>();
-        Future<Long> slow = clients.submit(() -> count(Request.of(LARGE), () -> {
-            reading.complete(true);
-            goOn.join();
-        }));
-        reading.get();
+    void behindALongQueryLargeOnesQueueAndSmallOnesPass() throws Exception {
+        String endless =
+                "select marray y in [1:5000,1:4000] values (char)(y[0] + add_cells(marray x in [1:9999999,1:999999] values sin(x[0] + x[1])))";
+        Future<String> slow = start(Request.of(endless).withId("slow"));
+        RunningQuery holder = await("slow", each -> each.reservedBytes() > 4_000_000);
 
         Future<String> impatient = start(Request.of(LARGE).withId("impatient"));
         await("impatient", each -> each.state() == RunningQuery.State.WAITING).cancel();
         assertFails(impatient, ErrorCode.CANCELLED);
         assertFails(start(Request.of(LARGE).withTimeLimit(Duration.ofMillis(50))), ErrorCode.TIME_LIMIT);
 
-        Future<Long> patient = clients.submit(() -> count(Request.of(LARGE).withId("patient"), () -> {}));
+        Future<Integer> patient = clients.submit(
+                () -> fixture.ask(Request.of(LARGE).withId("patient")).length());
         await("patient", each -> each.state() == RunningQuery.State.WAITING);
         assertFails(start(Request.of(LARGE)), ErrorCode.BUSY);
         assertThat(fixture.ask("select add_cells(k * 2) from kept as k")).isEqualTo("6");
@@ -168,8 +162,9 @@ class SchedulingTest {
                 .containsExactly(1, 1, 1);
         assertThat(load.reservedBytes()).isBetween(4_000_000L, load.workBytes());
 
-        goOn.complete(true);
-        assertThat(List.of(slow.get(), patient.get())).containsOnly(20_000_000L);
+        holder.cancel();
+        assertFails(slow, ErrorCode.CANCELLED);
+        assertThat(patient.get()).isEqualTo(20_000_000);
     }
 
     @Test
@@ -212,25 +207,6 @@ class SchedulingTest {
 
     private Future<String> start(Request request) {
         return clients.submit(() -> fixture.ask(request));
-    }
-
-    private static long count(Request request, Runnable beforeEachWrite) throws IOException {
-        AtomicLong bytes = new AtomicLong();
-        try (Result result = fixture.database.execute(request)) {
-            result.get(0).writeTo(new OutputStream() {
-                @Override
-                public void write(int value) {
-                    write(new byte[1], 0, 1);
-                }
-
-                @Override
-                public void write(byte[] values, int offset, int length) {
-                    beforeEachWrite.run();
-                    bytes.addAndGet(length);
-                }
-            });
-        }
-        return bytes.get();
     }
 
     private static RunningQuery await(String id, Predicate<RunningQuery> test) {

@@ -6,9 +6,11 @@ import io.tilefuse.api.Request;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.engine.view.ArrayViews;
+import io.tilefuse.formats.SendBuffer;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.type.CellType;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -96,9 +98,17 @@ public final class Viewer {
             ArrayView view, String mediaType, Optional<Document.Content> content, Document.Taker taker)
             throws IOException {
         if (content.isPresent()) {
-            taker.take(new Document(view.version(), mediaType, content.get()));
+            taker.take(new Document(view.version(), mediaType, out -> send(content.get(), out)));
         }
         return content.isPresent();
+    }
+
+    /** The cells that a document is made from are gone before its reader gets the chance to pause. */
+    private static void send(Document.Content content, OutputStream reader) throws IOException {
+        try (SendBuffer unsent = new SendBuffer()) {
+            content.writeTo(unsent);
+            unsent.sendTo(reader);
+        }
     }
 
     private static Document json(String version, Supplier<Optional<?>> value) {

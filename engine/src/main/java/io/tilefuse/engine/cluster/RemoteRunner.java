@@ -41,9 +41,9 @@ public record RemoteRunner(TaskRunner own, Resources resources, Offload offload)
     }
 
     @Override
-    public Iterator<Tile> stream(Grid slabs, Domain all, Workers workers) {
-        Optional<Shipment> sent = ship(slabs.cut(all));
-        return sent.isPresent() ? sent.get() : own.stream(slabs, all, workers);
+    public Iterator<Tile> stream(List<Domain> slabs, Workers workers) {
+        Optional<Shipment> sent = ship(slabs);
+        return sent.isPresent() ? sent.get() : own.stream(slabs, workers);
     }
 
     private Optional<Shipment> ship(List<Domain> regions) {

@@ -30,12 +30,11 @@ final class Demand {
 
     private final Map<Stage, Integer> depths = new HashMap<>();
 
-    /** The stages are in the order of {@link Plan#stages}, and the region is the last one's. */
-    Demand(List<Stage> stages, Domain region) {
-        this(stages, region, (stage, wanted) -> List.of(stage.spaceOf(wanted)));
-    }
-
-    /** @param missing the boxes of a stage's space that have to be computed for a region of it. It is asked once. */
+    /**
+     * The stages are in the order of {@link Plan#stages}, and the region is the last one's.
+     *
+     * @param missing the boxes of a stage's space that have to be computed for a region of it. It is asked once.
+     */
     Demand(List<Stage> stages, Domain region, BiFunction<Stage, Domain, List<Domain>> missing) {
         regions.put(stages.get(stages.size() - 1), region);
         for (int n = stages.size() - 1; n >= 0; n--) {

@@ -6,14 +6,9 @@ import io.tilefuse.engine.task.StageRunner;
 import io.tilefuse.formats.Spool;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.type.Atom;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -22,6 +17,7 @@ import java.util.function.Supplier;
 final class Materialised extends Intermediate {
     private final Domain steps;
     private final TileRef[] blocks;
+    private boolean onDisk;
 
     /** Computes the region, into the spool if there is one. */
     Materialised(Stage stage, StageRunner runner, Domain region, Workers workers, Optional<Spool> spill) {
@@ -32,34 +28,24 @@ final class Materialised extends Intermediate {
                 boxes,
                 workers,
                 (tile, n) -> computed[n] = TileRef.of(
-                        boxes.get(n), spill.map(spool -> spilled(tile, spool)).orElse(() -> tile)));
+                        boxes.get(n),
+                        spill.<Supplier<Tile>>map(spool -> SpilledTile.of(tile, spool))
+                                .orElse(() -> tile)));
         this.steps = grid().steps(region);
         this.blocks = computed;
+        this.onDisk = spill.isPresent();
     }
 
-    private static Supplier<Tile> spilled(Tile tile, Spool spool) {
-        ByteBuffer bytes = ByteBuffer.allocate(Math.toIntExact(tile.bytes())).order(ByteOrder.nativeOrder());
-        tile.channels().forEach(channel -> channel.writeTo(bytes, 0, channel.length()));
-        long position;
-        synchronized (spool) {
-            position = spool.size();
-            try {
-                spool.write(bytes.array());
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+    boolean isInMemory() {
+        return !onDisk;
+    }
+
+    /** Moves the cells out of memory. Nothing may be reading them. */
+    void spill(Spool spool) {
+        if (!onDisk) {
+            Arrays.setAll(blocks, n -> TileRef.of(blocks[n].box(), SpilledTile.of(blocks[n].load(), spool)));
+            onDisk = true;
         }
-        int length = bytes.capacity();
-        Domain shape = tile.shape();
-        List<Atom> types = tile.channels().stream().map(Channel::type).toList();
-        return () -> {
-            ByteBuffer stored = ByteBuffer.allocate(length).order(ByteOrder.nativeOrder());
-            spool.read(position, stored);
-            stored.rewind();
-            Tile restored = Tile.allocate(types, shape);
-            restored.channels().forEach(channel -> channel.readFrom(stored, 0, channel.length()));
-            return restored;
-        };
     }
 
     @Override

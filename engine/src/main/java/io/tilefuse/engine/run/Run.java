@@ -2,6 +2,7 @@ package io.tilefuse.engine.run;
 
 import io.tilefuse.engine.cluster.Portion;
 import io.tilefuse.engine.cluster.RemoteRunner;
+import io.tilefuse.engine.schedule.Ahead;
 import io.tilefuse.engine.task.Feed;
 import io.tilefuse.engine.task.Finish;
 import io.tilefuse.engine.task.Pipelined;
@@ -9,6 +10,7 @@ import io.tilefuse.engine.task.Resources;
 import io.tilefuse.engine.task.StageRunner;
 import io.tilefuse.engine.task.TaskRunner;
 import io.tilefuse.formats.CellSource;
+import io.tilefuse.formats.Spool;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Lazily;
 import io.tilefuse.model.plan.Access;
@@ -28,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 
@@ -66,10 +69,20 @@ public final class Run {
 
     /** As above, for a reader of the result that needs memory of its own. */
     public Run(Plan plan, Domain region, Resources resources, double readerBytes) {
+        this(plan, region, resources, readerBytes, Map.of());
+    }
+
+    /** @param earlier what an earlier run of the plan has {@linkplain #setAside set aside}, and is not computed again */
+    Run(Plan plan, Domain region, Resources resources, double readerBytes, Map<Stage, Materialised> earlier) {
         this.plan = plan;
         this.resources = resources;
         List<Stage> stages = plan.stages();
-        Demand whole = new Demand(stages, offsets(region));
+        BiPredicate<Stage, Domain> isAtHand = (stage, needed) ->
+                earlier.containsKey(stage) && earlier.get(stage).domain().contains(needed);
+        Demand whole = new Demand(
+                stages,
+                offsets(region),
+                (stage, needed) -> isAtHand.test(stage, needed) ? List.of() : List.of(stage.spaceOf(needed)));
         stages.forEach(stage -> whole.of(stage).map(stage::spaceOf).ifPresent(space -> requireFeasible(stage, space)));
         this.sent = resources
                 .offload()
@@ -77,7 +90,10 @@ public final class Run {
                 .orElse(Set.of());
         this.reuse = sent.isEmpty() ? Reuse.of(plan, stages, whole, resources) : Optional.empty();
         this.finish = new Finish(plan);
-        Demand demand = reuse.map(cached -> new Demand(stages, offsets(region), cached::missing))
+        Demand demand = reuse.map(cached -> new Demand(
+                        stages,
+                        offsets(region),
+                        (stage, needed) -> isAtHand.test(stage, needed) ? List.of() : cached.missing(stage, needed)))
                 .orElse(whole);
         Estimate estimate = new Estimate(stages, demand, resources);
         this.declaredBytes = estimate.bytes()
@@ -90,9 +106,11 @@ public final class Run {
             demand.of(stage)
                     .ifPresent(needed -> outputs.put(
                             stage,
-                            demand.isPipelined(stage)
-                                    ? new Pipelined(stage, runner(stage))
-                                    : materialised(stage, needed, estimate.spills(stage))));
+                            isAtHand.test(stage, needed)
+                                    ? earlier.get(stage)
+                                    : demand.isPipelined(stage)
+                                            ? new Pipelined(stage, runner(stage))
+                                            : materialised(stage, needed, estimate.spills(stage))));
         }
         this.root = runner(plan.root());
     }
@@ -166,24 +184,46 @@ public final class Run {
         return Portion.of(ownRunner(plan.root()), finish, resources);
     }
 
-    /** The whole result in the order of its cells, in slabs that fit the memory granted, each made by all threads. */
+    /** The whole result in the order of its cells, for a reader that never waits. Others need a {@link ResultStream}. */
     public CellSource stream() {
-        Domain all = plan.root().domain();
-        resources.requireDeliverable(plan.domain());
-        Grid slabs = slabs(all);
-        // A reader may be slow, so keep no more than the slab that it has and the next.
+        Iterator<Tile> tiles = stream(slabs(), 0);
+        return () -> tiles.hasNext() ? tiles.next() : null;
+    }
+
+    /** The slabs from one on, each made by all threads. Memory is kept only for the one in use and the next. */
+    Ahead<Tile> stream(Grid slabs, int first) {
         resources
                 .ticket()
                 .keep(declaredBytes
                         + 2
                                 * (double) slabs.unit().cells()
                                 * Atom.bytesOf(plan.root().outputTypes()));
-        Iterator<Tile> tiles = root.stream(slabs, all, resources.workers());
-        return () -> tiles.hasNext() ? finish.apply(tiles.next()) : null;
+        List<Domain> boxes = slabs.cut(plan.root().domain());
+        return new Ahead<>(
+                root.stream(boxes.subList(first, boxes.size()), resources.workers()),
+                finish::apply,
+                resources.workers());
+    }
+
+    /** Moves the stages that were computed first to the disk, for a later run. This one is then at its end. */
+    Map<Stage, Materialised> setAside() {
+        Map<Stage, Materialised> kept = new HashMap<>();
+        outputs.forEach((stage, array) -> {
+            if (array instanceof Materialised computed) {
+                kept.put(stage, computed);
+            }
+        });
+        if (kept.values().stream().anyMatch(Materialised::isInMemory)) {
+            Spool spool = resources.spools().get();
+            kept.values().forEach(computed -> computed.spill(spool));
+        }
+        return kept;
     }
 
     /** Where it can, a slab is whole layers of tasks, so that no tile is needed by two slabs. */
-    private Grid slabs(Domain all) {
+    Grid slabs() {
+        resources.requireDeliverable(plan.domain());
+        Domain all = plan.root().domain();
         int cellBytes = Atom.bytesOf(plan.root().outputTypes());
         long mostCells = mostSlabBytes() / cellBytes;
         if (all.cells() <= Math.min(mostCells, SMALLEST_SLAB_BYTES / cellBytes) || all.dimension() == 0) {

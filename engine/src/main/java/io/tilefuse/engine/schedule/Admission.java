@@ -1,6 +1,8 @@
 package io.tilefuse.engine.schedule;
 
 import io.tilefuse.model.StopSignal;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
@@ -11,16 +13,14 @@ import java.util.function.BooleanSupplier;
  * <p>Small and large plans queue apart, each in order of arrival. Large ones leave a quarter of the memory alone, so a
  * small one never waits for a scan to end. Small ones may borrow the rest while no large one is waiting, so they cannot
  * starve it. A plan that declares more than there is runs as the only large one. Nobody waits while holding a grant,
- * which rules out deadlock.
+ * which rules out deadlock. Nor does anybody wait long for a reader, whose {@link Delivery} is called in.
  */
 final class Admission {
     /** A plan that visits no more points than this is over in some tens of milliseconds. */
     private static final double SMALL_POINTS = 1 << 24;
 
     /** Memory that a statement holds. */
-    record Grant(long bytes, boolean small) {
-        static final Grant NONE = new Grant(0, true);
-    }
+    record Grant(long bytes, boolean small) {}
 
     private final long capacity;
     private final long keptForSmall;
@@ -28,6 +28,8 @@ final class Admission {
     private final Lock lock = new ReentrantLock();
     private final Line small = new Line(lock);
     private final Line large = new Line(lock);
+    private final Set<Delivery> deliveries = ConcurrentHashMap.newKeySet();
+
     private long smallBytes;
     private long largeBytes;
 
@@ -54,7 +56,7 @@ final class Admission {
             if (refusable && line(grant).length() >= queueLength) {
                 return false;
             }
-            line(grant).await(() -> takeIfFree(grant), signal);
+            line(grant).await(() -> takeOrCallIn(grant), signal);
             return true;
         });
     }
@@ -76,6 +78,19 @@ final class Admission {
 
     private Line line(Grant grant) {
         return grant.small ? small : large;
+    }
+
+    /** Those that hold memory. */
+    Set<Delivery> deliveries() {
+        return deliveries;
+    }
+
+    private boolean takeOrCallIn(Grant grant) {
+        boolean taken = takeIfFree(grant);
+        if (!taken) {
+            deliveries.forEach(Delivery::callIn);
+        }
+        return taken;
     }
 
     private boolean takeIfFree(Grant grant) {

@@ -6,8 +6,10 @@ import io.tilefuse.api.Request;
 import io.tilefuse.engine.RunningQuery;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.StopSignal;
+import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,8 +23,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One statement's dealings with the scheduler.
  *
- * <p>A statement runs one plan at a time, so it holds one grant of memory, which each plan's replaces. It holds none
- * between the calls that work on it: a result that nobody reads is in nobody's way.
+ * <p>A thread runs one plan at a time, so it holds one grant of memory, which each plan's replaces. It holds none
+ * between the calls that work on the statement: a result that nobody reads is in nobody's way. There are several such
+ * threads only while the streams of several elements are open.
  */
 public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
     /** Until its tasks have taken this long, on all threads together, a statement takes no turns. */
@@ -42,8 +45,8 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
     private final AtomicLong computedNanos = new AtomicLong();
 
     private final AtomicReference<@Nullable ErrorCode> stoppedBy = new AtomicReference<>();
+    private final Map<Thread, Admission.Grant> grants = new ConcurrentHashMap<>();
     private final Set<Future<?>> elsewhere = ConcurrentHashMap.newKeySet();
-    private volatile Admission.Grant grant = Admission.Grant.NONE;
     private volatile State state = State.IDLE;
     private volatile boolean refusable = true;
     private volatile boolean committed;
@@ -99,26 +102,48 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
             }
             state = State.RUNNING;
         }
-        grant = wanted;
+        grants.put(Thread.currentThread(), wanted);
     }
 
-    /** Gives back whatever is reserved beyond this much. */
-    public synchronized void keep(double bytes) {
-        Admission.Grant held = grant;
-        long kept = Math.min(held.bytes(), (long) bytes);
-        if (kept < held.bytes()) {
-            grant = new Admission.Grant(kept, held.small());
-            scheduler.admission().giveBack(new Admission.Grant(held.bytes() - kept, held.small()));
+    /** Gives back whatever this thread has reserved beyond this much. */
+    public void keep(double bytes) {
+        keep(Thread.currentThread(), (long) bytes);
+    }
+
+    private synchronized void keep(Thread holder, long bytes) {
+        Admission.Grant held = grants.get(holder);
+        if (held != null && bytes < held.bytes()) {
+            grants.put(holder, new Admission.Grant(bytes, held.small()));
+            scheduler.admission().giveBack(new Admission.Grant(held.bytes() - bytes, held.small()));
         }
     }
 
     public void release() {
-        keep(0);
+        release(Thread.currentThread());
     }
 
-    /** Says that an element of the result has been sent. From now on the statement may wait, but is not refused. */
-    public void delivered() {
+    synchronized void release(Thread holder) {
+        keep(holder, 0);
+        grants.remove(holder);
+    }
+
+    /**
+     * The stream through which this thread sends an element.
+     *
+     * @param standAside frees what the sender holds and releases the delivery, if it can do so just now
+     */
+    public Delivery deliver(OutputStream reader, Runnable standAside) {
+        return new Delivery(reader, this, standAside, scheduler.admission().deliveries());
+    }
+
+    /** From now on the statement may wait, but is not refused. */
+    void accept() {
         refusable = false;
+    }
+
+    /** Says that an element of the result has been sent. */
+    public void delivered() {
+        accept();
         progress.finishPlan();
     }
 
@@ -240,7 +265,7 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
 
     @Override
     public long reservedBytes() {
-        return grant.bytes();
+        return grants.values().stream().mapToLong(Admission.Grant::bytes).sum();
     }
 
     @Override
@@ -253,7 +278,7 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
     public void close() {
         closed = true;
         elsewhere.forEach(work -> work.cancel(false));
-        release();
+        grants.keySet().forEach(this::release);
         scheduler.ended(this, isBrief());
     }
 }

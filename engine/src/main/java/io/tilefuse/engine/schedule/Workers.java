@@ -2,7 +2,6 @@ package io.tilefuse.engine.schedule;
 
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.StopSignal;
-import java.util.Iterator;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -11,8 +10,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.IntConsumer;
-import java.util.function.LongFunction;
-import java.util.function.Supplier;
 
 /** The threads, as they work for one statement: they take its turns and heed its stop signal. */
 public record Workers(Threads pool, Ticket ticket) {
@@ -30,31 +27,6 @@ public record Workers(Threads pool, Ticket ticket) {
         Job job = new Job(tasks, task, this);
         pool.share(job::work, tasks);
         job.finish();
-    }
-
-    /** Items numbered from 0, each made while the one before it is being used. */
-    public <T> Iterator<T> ahead(long count, LongFunction<T> make) {
-        return new Iterator<>() {
-            private long taken;
-            private Supplier<T> coming = () -> make.apply(0);
-
-            @Override
-            public boolean hasNext() {
-                return taken < count;
-            }
-
-            @Override
-            public T next() {
-                T item = coming.get();
-                long following = ++taken;
-                if (following < count) {
-                    CompletableFuture<T> started =
-                            CompletableFuture.supplyAsync(() -> make.apply(following), pool.spares());
-                    coming = () -> ticket.await(started);
-                }
-                return item;
-            }
-        };
     }
 
     /** The result of work on another thread, or its failure as it was thrown there. */

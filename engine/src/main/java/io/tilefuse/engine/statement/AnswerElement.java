@@ -2,7 +2,7 @@ package io.tilefuse.engine.statement;
 
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Pipe;
-import io.tilefuse.engine.run.Run;
+import io.tilefuse.engine.run.ResultStream;
 import io.tilefuse.formats.Encoder;
 import io.tilefuse.formats.FormattedCells;
 import io.tilefuse.formats.RawCells;
@@ -138,7 +138,10 @@ final class AnswerElement implements Element {
             return;
         }
         Plan plan = cells.orElseThrow();
-        execution.send(() -> FormattedCells.write(
-                plan.cellType(), plan.domain(), new Run(plan, evaluator.resources()).stream(), out));
+        execution.send(() -> ResultStream.send(
+                plan,
+                evaluator.resources(),
+                (source, text) -> FormattedCells.write(plan.cellType(), plan.domain(), source, text),
+                out));
     }
 }

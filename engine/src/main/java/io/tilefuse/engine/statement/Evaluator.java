@@ -3,6 +3,7 @@ package io.tilefuse.engine.statement;
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Vocabulary;
+import io.tilefuse.engine.run.ResultStream;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.engine.sort.SortOrder;
 import io.tilefuse.engine.task.Resources;
@@ -73,16 +74,21 @@ final class Evaluator implements Environment {
     /** Computes an answer and writes it as a client gets it. */
     void write(Answer answer, OutputStream out) throws IOException {
         if (answer instanceof Answer.Encoded encoded) {
-            encoder(encoded.encoding())
-                    .write(encoded.plan().domain(), new Run(encoded.plan(), resources).stream(), out);
+            Encoder encoder = encoder(encoded.encoding());
+            Plan plan = encoded.plan();
+            ResultStream.send(plan, resources, (cells, bytes) -> encoder.write(plan.domain(), cells, bytes), out);
         } else if (answer instanceof Answer.Raw raw && raw.plan().domain().dimension() > 0) {
-            CellSource cells = new Run(raw.plan(), resources).stream();
-            for (Tile slab = cells.next(); slab != null; slab = cells.next()) {
-                RawCells.write(slab, out);
-            }
+            ResultStream.send(raw.plan(), resources, Evaluator::writeRaw, out);
         } else {
             String text = answer instanceof Answer.Raw scalar ? spell(scalar.plan()) : ((Answer.Text) answer).text();
+            resources.ticket().release();
             out.write(text.getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    private static void writeRaw(CellSource cells, OutputStream out) throws IOException {
+        for (Tile run = cells.next(); run != null; run = cells.next()) {
+            RawCells.write(run, out);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.tilefuse.engine.task;
 
 import io.tilefuse.engine.schedule.Workers;
+import io.tilefuse.model.Lazily;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
@@ -31,8 +32,8 @@ public interface StageRunner {
         workers.forEach(boxes.size(), n -> receiver.accept(compute(boxes.get(n)), n));
     }
 
-    /** The slabs of a stage that does not condense, in order. Each is computed while the one before it is used. */
-    default Iterator<Tile> stream(Grid slabs, Domain all, Workers workers) {
-        return workers.ahead(slabs.count(all), n -> store(slabs.part(all, n), workers));
+    /** The slabs of a stage that does not condense, in order. */
+    default Iterator<Tile> stream(List<Domain> slabs, Workers workers) {
+        return Lazily.mapped(slabs, slab -> store(slab, workers)).iterator();
     }
 }

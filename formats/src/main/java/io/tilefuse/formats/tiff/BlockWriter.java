@@ -1,6 +1,6 @@
 package io.tilefuse.formats.tiff;
 
-import io.tilefuse.formats.Spool;
+import io.tilefuse.formats.SendBuffer;
 import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.picture.Canvas;
 import io.tilefuse.formats.picture.Scanlines;
@@ -15,11 +15,10 @@ import java.util.stream.IntStream;
  * Cuts rows into strips or tiles, and writes them behind their directory.
  *
  * <p>A directory holds the size of each block, and a stream cannot be rewound. Plain blocks have known sizes and go
- * straight out. Compressed ones wait in a spool until all are known.
+ * straight out. Compressed ones wait in a buffer until all are known.
  */
 final class BlockWriter {
     private static final int STRIP_BYTES = 256 * 1024;
-    private static final int SPOOL_BYTES = 4 << 20;
 
     private final Compression compression;
     private final int level;
@@ -83,15 +82,23 @@ final class BlockWriter {
         } else {
             directory.put(Tag.ROWS_PER_STRIP, FieldType.LONG, blockHeight);
         }
-        if (compression == Compression.NONE) {
-            directory.write(
-                    IntStream.range(0, count).mapToLong(this::plainBytes).toArray(), big, out);
-            writeBlocks(rows, out);
-            return;
+        long[] sizes = IntStream.range(0, count).mapToLong(this::plainBytes).toArray();
+        boolean plain = compression == Compression.NONE;
+        if (plain) {
+            directory.write(sizes, big, out);
         }
-        try (Spool spool = new Spool(SPOOL_BYTES)) {
-            directory.write(writeBlocks(rows, spool), big, out);
-            spool.open().transferTo(out);
+        try (SendBuffer unsent = new SendBuffer()) {
+            for (int first = 0; first < count; first += across) {
+                // A row of tiles is too large to hold while a reader pauses.
+                writeRowOfBlocks(first, rows, sizes, plain && !tiled ? out : unsent);
+                if (plain && tiled) {
+                    unsent.sendTo(out);
+                }
+            }
+            if (!plain) {
+                directory.write(sizes, big, out);
+                unsent.sendTo(out);
+            }
         }
     }
 
@@ -104,24 +111,25 @@ final class BlockWriter {
         return (int) Math.min(blockHeight, height - (long) (block / across) * blockHeight);
     }
 
-    private long[] writeBlocks(Scanlines rows, OutputStream out) throws IOException {
-        long[] sizes = new long[count];
-        byte[] stripe = new byte[rowsIn(0) * rowBytes];
-        int lineBytes = blockWidth * pixelBytes;
-        for (int block = 0; block < count; block++) {
-            int left = block % across * lineBytes;
-            byte[] plain = new byte[plainBytes(block)];
-            for (int y = 0; y < rowsIn(block); y++) {
-                if (left == 0) {
-                    rows.next(stripe, y * rowBytes);
-                }
-                System.arraycopy(
-                        stripe, y * rowBytes + left, plain, y * lineBytes, Math.min(lineBytes, rowBytes - left));
-            }
-            byte[] packed = compression.compress(plain, level);
+    private void writeRowOfBlocks(int first, Scanlines rows, long[] sizes, OutputStream out) throws IOException {
+        byte[] stripe = new byte[rowsIn(first) * rowBytes];
+        for (int y = 0; y < rowsIn(first); y++) {
+            rows.next(stripe, y * rowBytes);
+        }
+        for (int block = first; block < first + across; block++) {
+            byte[] packed = compression.compress(tiled ? tile(stripe, block) : stripe, level);
             sizes[block] = packed.length;
             out.write(packed);
         }
-        return sizes;
+    }
+
+    private byte[] tile(byte[] stripe, int block) {
+        int lineBytes = blockWidth * pixelBytes;
+        int left = block % across * lineBytes;
+        byte[] tile = new byte[plainBytes(block)];
+        for (int y = 0; y < rowsIn(block); y++) {
+            System.arraycopy(stripe, y * rowBytes + left, tile, y * lineBytes, Math.min(lineBytes, rowBytes - left));
+        }
+        return tile;
     }
 }

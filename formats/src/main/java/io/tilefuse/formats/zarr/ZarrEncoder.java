@@ -2,13 +2,13 @@ package io.tilefuse.formats.zarr;
 
 import io.tilefuse.formats.CellSource;
 import io.tilefuse.formats.Encoder;
+import io.tilefuse.formats.SendBuffer;
 import io.tilefuse.formats.cf.CfLayout;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.LocalDateTime;
@@ -56,20 +56,30 @@ public final class ZarrEncoder implements Encoder {
                 domain,
                 Math.min(MOST_CHUNK_CELLS, MOST_CHUNK_BYTES / input().cellType().bytes()));
         ZarrLayout layout = new ZarrLayout(variables, domain, grid.unit());
-        // Not closed, for that would close the stream, and would make the file look whole after a failure.
-        ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(out));
-        for (Map.Entry<String, Supplier<byte[]>> value : layout.known().entrySet()) {
-            put(zip, value.getKey(), value.getValue().get());
-        }
-        Runs runs = new Runs(cells);
-        for (Domain box : grid.cut(domain)) {
-            Tile tile = runs.fill(Tile.allocate(input().cellType().channels(), box));
-            for (CfLayout.Data band : layout.bands()) {
-                put(zip, ZarrLayout.key(band, grid.steps(box).origin()), layout.encode(band, tile));
+        try (SendBuffer unsent = new SendBuffer()) {
+            // Not closed, for that would make the file look whole after a failure.
+            ZipOutputStream zip = new ZipOutputStream(unsent);
+            for (Map.Entry<String, Supplier<byte[]>> value : layout.known().entrySet()) {
+                put(zip, value.getKey(), value.getValue().get());
             }
+            Runs runs = new Runs(cells);
+            for (Domain box : grid.cut(domain)) {
+                unsent.sendTo(out);
+                putChunks(
+                        zip,
+                        layout,
+                        grid.steps(box),
+                        runs.fill(Tile.allocate(input().cellType().channels(), box)));
+            }
+            zip.finish();
+            unsent.sendTo(out);
         }
-        zip.finish();
-        zip.flush();
+    }
+
+    private static void putChunks(ZipOutputStream zip, ZarrLayout layout, Domain step, Tile cells) throws IOException {
+        for (CfLayout.Data band : layout.bands()) {
+            put(zip, ZarrLayout.key(band, step.origin()), layout.encode(band, cells));
+        }
     }
 
     private static void put(ZipOutputStream zip, String key, byte[] value) throws IOException {

@@ -30,6 +30,11 @@ public interface Result extends AutoCloseable, Iterable<Element> {
     /** The number of elements. */
     int size();
 
+    /** How many arrays the statement stored, changed or deleted. It is 0 for one that defines or drops something. */
+    default int changedArrays() {
+        return kind() == Kind.INSERT ? size() : 0;
+    }
+
     /** An element, counted from 0. */
     Element get(int n);
 

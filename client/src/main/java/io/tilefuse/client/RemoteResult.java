@@ -52,6 +52,11 @@ final class RemoteResult implements Result {
     }
 
     @Override
+    public int changedArrays() {
+        return response.header(Protocol.CHANGED_HEADER).map(Integer::parseInt).orElse(0);
+    }
+
+    @Override
     public Element get(int n) {
         if (Objects.checkIndex(n, size) < place) {
             throw new IllegalStateException(

@@ -23,8 +23,8 @@ final class Conversions {
             Short.class, number -> number.toBigInteger().shortValueExact(),
             Integer.class, number -> number.toBigInteger().intValueExact(),
             Long.class, number -> number.toBigInteger().longValueExact(),
-            Float.class, BigDecimal::floatValue,
-            Double.class, BigDecimal::doubleValue);
+            Float.class, number -> finite(number.floatValue()),
+            Double.class, number -> finite(number.doubleValue()));
 
     private Conversions() {}
 
@@ -48,6 +48,9 @@ final class Conversions {
             return number.doubleValue();
         }
         if (value instanceof Number number && type == Float.class) {
+            if (Float.isInfinite(number.floatValue()) && Double.isFinite(number.doubleValue())) {
+                throw tooLarge(value, type);
+            }
             return number.floatValue();
         }
         Function<BigDecimal, Object> exact = EXACT.get(type);
@@ -57,10 +60,21 @@ final class Conversions {
             }
         } catch (ArithmeticException | NumberFormatException e) {
             if (value instanceof Number || e instanceof ArithmeticException) {
-                throw SqlErrors.error("22003", value + " does not fit in " + type.getSimpleName());
+                throw tooLarge(value, type);
             }
         }
         throw SqlErrors.error("22018", "%.100s cannot be read as %s".formatted(value, type.getSimpleName()));
+    }
+
+    private static SQLException tooLarge(Object value, Class<?> type) {
+        return SqlErrors.error("22003", value + " does not fit in " + type.getSimpleName());
+    }
+
+    private static Number finite(Number rounded) {
+        if (Double.isInfinite(rounded.doubleValue())) {
+            throw new ArithmeticException();
+        }
+        return rounded;
     }
 
     /** A floating number's shortest digits suit a decimal, but they would change a large whole number. */

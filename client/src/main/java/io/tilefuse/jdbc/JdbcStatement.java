@@ -64,7 +64,7 @@ class JdbcStatement extends StatementSettings implements Facade.Closable {
         }
         try (result) {
             result.forEach(oid -> keys.add(oid.longValue()));
-            count = result.size();
+            count = result.changedArrays();
             return false;
         }
     }

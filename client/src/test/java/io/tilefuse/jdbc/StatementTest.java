@@ -30,6 +30,38 @@ class StatementTest extends BothWays {
     }
 
     @Test
+    void aWriteCountsTheArraysThatItChanged() throws SQLException {
+        for (int n = 1; n <= 3; n++) {
+            statement.execute(insert(n));
+        }
+        assertThat(statement.executeUpdate("update grids as g set g assign g * 2f where g[0,0] > 1"))
+                .isEqualTo(2);
+        assertThat(statement.executeLargeUpdate("select g into copies from grids as g"))
+                .isEqualTo(3);
+        statement.execute("update grids as g set g assign c from copies as c where g[0,0] = 1");
+        assertThat(statement.getLargeUpdateCount()).isOne();
+
+        connection.setAutoCommit(false);
+        statement.addBatch("delete from copies as c where c[0,0] > 99");
+        statement.addBatch("update copies as c tiling regular [0:0,0:0]");
+        statement.addBatch("delete from copies as c where c[0,0] > 1");
+        statement.addBatch("drop collection copies");
+        assertThat(statement.executeLargeBatch()).containsExactly(0, 3, 2, 0);
+    }
+
+    @Test
+    void aFloatingGetterRefusesWhatDoesNotFit() throws SQLException {
+        fails(SQLException.class, "22003", () -> first("select -1e39d").getFloat(1));
+        fails(SQLException.class, "22003", () -> first("select 1e300d").getObject(1, Float.class));
+        fails(SQLException.class, "22003", () -> first("select \"1e39\"").getFloat(1));
+        fails(SQLException.class, "22003", () -> first("select \"1e309\"").getDouble(1));
+        assertThat(first("select 3.4028235e38d").getFloat(1)).isEqualTo(Float.MAX_VALUE);
+        assertThat(first("select 0.1d").getFloat(1)).isEqualTo(0.1f);
+        assertThat(first("select (double) inf").getFloat(1)).isEqualTo(Float.POSITIVE_INFINITY);
+        assertThat(first("select (double) nan").getFloat(1)).isNaN();
+    }
+
+    @Test
     void executeTellsRowsFromCounts() throws SQLException {
         assertThat(statement.execute(insert(1))).isFalse();
         assertThat(statement.getUpdateCount()).isOne();

@@ -2,7 +2,6 @@ package io.tilefuse.engine.statement;
 
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Result;
-import io.tilefuse.engine.task.Observer;
 import io.tilefuse.optimizer.contract.Answer;
 import java.util.List;
 import java.util.Objects;
@@ -24,10 +23,6 @@ final class Answers implements Result {
         this.size = size;
         this.answers = answers;
         this.first = size == 0 ? List.of() : List.of(element(0));
-    }
-
-    static Answers none(Execution execution) {
-        return new Answers(execution, execution.reader(Observer.NONE), Kind.UPDATE, 0, List.<Answer>of()::get);
     }
 
     private Element element(int n) {

@@ -143,7 +143,7 @@ public final class Execution implements AutoCloseable {
     Result control(Consumer<Scope> step) {
         step.accept(scope);
         ticket.committed();
-        return Answers.none(this);
+        return new UpdateResult(0);
     }
 
     /** Does work that may recurse over the statement, and shows the statement in any mistake that it finds. */

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 
 /** Parses a statement and sends it where it is carried out. */
 public final class Statements implements StatementVisitor<Result> {
@@ -166,23 +167,26 @@ public final class Statements implements StatementVisitor<Result> {
         return execution.control(Scope::rollback);
     }
 
-    private Result write(Identifier subject, Consumer<Writes> work) {
+    private Result write(Identifier subject, ToIntFunction<Writes> work) {
         return write(Claim.allOf(subject.name()), work);
     }
 
-    private Result write(From target, Optional<Expression> where, Consumer<Writes> work) {
+    private Result write(From target, Optional<Expression> where, ToIntFunction<Writes> work) {
         String name = target.collection().name();
         return write(where.isPresent() ? Claim.someArraysOf(name) : Claim.allOf(name), work);
     }
 
-    private Result write(Claim claim, Consumer<Writes> work) {
-        return execution.write(claim, (change, evaluator) -> {
-            work.accept(new Writes(change, evaluator));
-            return Answers.none(execution);
-        });
+    private Result write(Claim claim, ToIntFunction<Writes> work) {
+        return execution.write(
+                claim, (change, evaluator) -> new UpdateResult(work.applyAsInt(new Writes(change, evaluator))));
     }
 
     private Result define(Identifier name, Consumer<Change> work) {
-        return at(name, () -> write(name, writes -> work.accept(writes.change())));
+        return at(
+                name,
+                () -> write(name, writes -> {
+                    work.accept(writes.change());
+                    return 0;
+                }));
     }
 }

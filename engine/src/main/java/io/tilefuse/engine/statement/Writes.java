@@ -20,15 +20,17 @@ import io.tilefuse.storage.Change;
 import io.tilefuse.storage.StoredArray;
 import io.tilefuse.storage.StoredCollection;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
-/** The statements that write arrays. Storage says which tiles are to be written, and a plan computes each of them. */
+/** The statements that write arrays. Storage says which tiles are to be written, and a plan computes each of them. An insert gives its OID, and the others the number of arrays that they changed. */
 record Writes(Change change, Evaluator evaluator) {
     long insert(Statement.Insert insert) {
         Statements.at(
@@ -47,7 +49,7 @@ record Writes(Change change, Evaluator evaluator) {
         return writer.oid();
     }
 
-    void selectInto(Statement.Select select, Identifier target) {
+    int selectInto(Statement.Select select, Identifier target) {
         Combinations combinations = new Combinations(evaluator, select.from());
         int[] passing = combinations.passing(select.where());
         IntFunction<Storable> array = n -> combinations.planner(n).array(select.result(), ErrorCode.NO_ARRAYS_TO_STORE);
@@ -73,6 +75,7 @@ record Writes(Change change, Evaluator evaluator) {
         for (int n = 0; n < passing.length; n++) {
             insert(target, n == 0 ? first.orElseThrow() : array.apply(passing[n]), Layout.DEFAULT);
         }
+        return passing.length;
     }
 
     /** Makes room for what replaces a collection. Says whether it is still there, which it is if its type will do. */
@@ -90,7 +93,7 @@ record Writes(Change change, Evaluator evaluator) {
         return fits;
     }
 
-    void update(Statement.Update update) {
+    int update(Statement.Update update) {
         String variable = update.target().variable().name();
         if (!update.variable().name().equals(variable)) {
             throw ErrorCode.UNKNOWN_VARIABLE
@@ -100,7 +103,7 @@ record Writes(Change change, Evaluator evaluator) {
                     .advise("Write set " + variable + ".")
                     .at(update.variable().position());
         }
-        forEachTarget(update.target(), update.from(), update.where(), (variables, array) -> {
+        return forEachTarget(update.target(), update.from(), update.where(), (variables, array) -> {
             Binding target = Objects.requireNonNull(variables.get(variable));
             Assignment assignment = evaluator.planner(variables).update(target, update.subset(), update.values());
             ArrayWriter writer = Statements.at(update.variable(), () -> change.update(array, assignment.region()));
@@ -111,46 +114,58 @@ record Writes(Change change, Evaluator evaluator) {
                             update.variable(), () -> Growth.afterUpdate(known, before, assignment.region()))));
             Domain touched = writer.boxes().stream().reduce(assignment.region(), Domain::hull);
             fill(writer, assignment.result().apply(writer.before()), touched);
+            return true;
         });
     }
 
-    void retile(Statement.Retile retile) {
-        forEachTarget(retile.target(), List.of(), retile.where(), (variables, array) -> {
+    int retile(Statement.Retile retile) {
+        return forEachTarget(retile.target(), List.of(), retile.where(), (variables, array) -> {
             ArrayWriter writer =
                     Statements.at(retile.target().collection(), () -> change.retile(array, retile.layout()));
             fill(writer, evaluator.planner(Map.of()).copy(writer.before()), array.domain());
+            return true;
         });
     }
 
-    void delete(Statement.Delete delete) {
-        forEachTarget(delete.target(), List.of(), delete.where(), (variables, array) -> change.delete(array));
+    int delete(Statement.Delete delete) {
+        return forEachTarget(delete.target(), List.of(), delete.where(), (variables, array) -> {
+            change.delete(array);
+            return true;
+        });
     }
 
-    void deleteSteps(Statement.DeleteSteps delete) {
-        forEachTarget(
+    int deleteSteps(Statement.DeleteSteps delete) {
+        return forEachTarget(
                 delete.target(),
                 List.of(),
                 delete.where(),
-                (variables, array) ->
-                        Statements.at(delete.axis(), () -> new StepDeletion(delete).apply(change, array)));
+                (variables, array) -> !Statements.at(delete.axis(), () -> new StepDeletion(delete).apply(change, array))
+                        .domain()
+                        .equals(array.domain()));
     }
 
-    private void forEachTarget(
+    /** Counts the arrays of which the work says that it changed them. One may be in several combinations. */
+    private int forEachTarget(
             From target,
             List<From> others,
             Optional<Expression> where,
-            BiConsumer<Map<String, Binding>, StoredArray> work) {
+            BiPredicate<Map<String, Binding>, StoredArray> work) {
         Statements.at(
                 target.collection(),
                 () -> change.base().collection(target.collection().name()));
         Combinations combinations = new Combinations(
                 evaluator, Stream.concat(Stream.of(target), others.stream()).toList());
+        Set<Long> changed = new HashSet<>();
         for (int combination : combinations.passing(where)) {
             Map<String, Binding> variables = combinations.variables(combination);
-            work.accept(variables, (StoredArray)
+            StoredArray array = (StoredArray)
                     Objects.requireNonNull(variables.get(target.variable().name()))
-                            .array());
+                            .array();
+            if (work.test(variables, array)) {
+                changed.add(array.oid());
+            }
         }
+        return changed.size();
     }
 
     private void fill(ArrayWriter writer, Plan array, Domain region) {

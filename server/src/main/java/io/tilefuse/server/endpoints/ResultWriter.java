@@ -33,6 +33,9 @@ final class ResultWriter {
     void write(Result result) throws IOException {
         reply.header(Protocol.STATEMENT_HEADER, lowerCase(result.kind()));
         reply.header(Protocol.COUNT_HEADER, Integer.toString(result.size()));
+        if (result.kind() != Result.Kind.RETRIEVAL) {
+            reply.header(Protocol.CHANGED_HEADER, Integer.toString(result.changedArrays()));
+        }
         if (result.size() == 0) {
             return;
         }

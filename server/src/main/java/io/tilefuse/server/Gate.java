@@ -10,13 +10,16 @@ import io.tilefuse.server.http.BodyLimits;
 import io.tilefuse.server.http.Caller;
 import io.tilefuse.server.http.Exchange;
 import io.tilefuse.server.http.Form;
+import io.tilefuse.server.http.Link;
 import io.tilefuse.server.http.Refusal;
 import io.tilefuse.server.http.Reply;
 import io.tilefuse.server.http.Route;
 import io.tilefuse.server.http.Seats;
+import io.tilefuse.server.http.StalledClients;
 import io.tilefuse.server.http.Traffic;
 import io.tilefuse.server.monitoring.Outcome;
 import io.tilefuse.server.users.Authenticator;
+import io.tilefuse.server.users.SocketOwners;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.Optional;
@@ -30,8 +33,10 @@ final class Gate {
 
     private final OriginGuard origins;
     private final Authenticator authenticator;
+    private final Optional<SocketOwners> sockets;
     private final BodyLimits limits;
     private final Traffic traffic;
+    private final StalledClients stalled;
     private final Consumer<Outcome> observer;
     private final AtomicLong requests = new AtomicLong();
 
@@ -41,19 +46,24 @@ final class Gate {
     Gate(
             ServerSettings settings,
             Authenticator authenticator,
+            Optional<SocketOwners> sockets,
             BodyLimits limits,
             Traffic traffic,
+            StalledClients stalled,
             Consumer<Outcome> observer) {
         this.origins = new OriginGuard(settings);
         this.authenticator = authenticator;
+        this.sockets = sockets;
         this.limits = limits;
         this.traffic = traffic;
+        this.stalled = stalled;
         this.observer = observer;
         this.porch = new Seats(settings.maxRequests(), "requests that have not yet shown a password");
     }
 
     void serve(Route route, Context context) {
         Exchange exchange = new Exchange(requests.incrementAndGet(), route, context, new Form(limits));
+        Seats.Seat watched = stalled.watch(exchange.link());
         Seats.Seat seat = Seats.Seat.NONE;
         try {
             admit(exchange);
@@ -65,6 +75,7 @@ final class Gate {
             refuse(exchange, failure);
         } finally {
             seat.close();
+            watched.close();
         }
     }
 
@@ -90,6 +101,9 @@ final class Gate {
         Caller sender = authenticator
                 .byHeader(context.header(Header.AUTHORIZATION), exchange.link().client())
                 .orElseGet(() -> needed == Access.ANYONE ? Caller.STRANGER : byParameters(exchange));
+        if (sender.equals(Caller.LOCAL) && needed != Access.ANYONE) {
+            requireOwnAccount(exchange.link());
+        }
         Caller caller = site.map(sender::from).orElse(sender);
         exchange.identify(caller);
         if (!caller.may(needed)) {
@@ -101,6 +115,15 @@ final class Gate {
                             ErrorCode.READ_ONLY
                                     .error("this request needs the right to write")
                                     .advise(caller.whyReadOnly()));
+        }
+    }
+
+    private void requireOwnAccount(Link link) {
+        if (sockets.isPresent() && !link.isTrusted(sockets.get()::isOurs)) {
+            throw new Refusal(
+                    HttpStatus.FORBIDDEN,
+                    "this server has no users, so it answers only the account that started it. If it is not yours, start"
+                            + " one of your own with another --port. Its owner can let others in with rasql user add.");
         }
     }
 

@@ -54,6 +54,10 @@ final class Listeners implements Closeable {
                 main);
     }
 
+    InetSocketAddress localAddress() {
+        return (InetSocketAddress) local.socket().getLocalSocketAddress();
+    }
+
     URI localUrl() {
         return url("http", local.socket().getInetAddress().getHostAddress(), local);
     }

@@ -10,18 +10,21 @@ import io.tilefuse.protocol.ServerFile;
 import io.tilefuse.server.endpoints.Transactions;
 import io.tilefuse.server.http.BodyLimits;
 import io.tilefuse.server.http.Route;
+import io.tilefuse.server.http.StalledClients;
 import io.tilefuse.server.http.Traffic;
 import io.tilefuse.server.monitoring.Metrics;
 import io.tilefuse.server.monitoring.QueryLog;
 import io.tilefuse.server.users.Authenticator;
 import io.tilefuse.server.users.FailedLogins;
 import io.tilefuse.server.users.Logins;
+import io.tilefuse.server.users.SocketOwners;
 import io.tilefuse.server.users.Users;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +42,9 @@ public final class Server implements AutoCloseable {
     private final Listeners listeners;
     private final ServerFile note;
     private final Traffic traffic;
+    private final StalledClients stalled;
+    private final Optional<SocketOwners> sockets;
+    private final Users users;
     private final Transactions transactions;
     private final QueryLog log;
     private final Metrics metrics;
@@ -53,14 +59,17 @@ public final class Server implements AutoCloseable {
         this.listeners = listeners;
         note = new ServerFile(listeners.localUrl(), UUID.randomUUID().toString());
         traffic = new Traffic(settings.maxRequests());
+        stalled = new StalledClients(settings.maxRequests());
+        sockets = SocketOwners.ofThisMachine(listeners.localAddress());
+        users = new Users(database);
         transactions = new Transactions(database, settings.maxTransactions());
         log = new QueryLog(settings.queryLog());
         metrics = new Metrics(database.runner(), traffic, transactions, log);
-        sharing = new SharingEndpoint(new Users(database));
+        sharing = new SharingEndpoint(users);
         routes = Routes.of(database, settings, traffic, transactions, metrics, sharing);
         Gate gate = gate(database);
         javalin = Javalin.start(config -> configure(config, gate));
-        chores = new Chores(traffic::patrol, transactions::sweep, log::flush, sharing::patrol);
+        chores = new Chores(traffic::patrol, stalled::patrol, transactions::sweep, log::flush, sharing::patrol);
     }
 
     /**
@@ -96,6 +105,11 @@ public final class Server implements AutoCloseable {
         return !settings.isLoopback() && settings.tls().isEmpty();
     }
 
+    /** Whether every account of this machine is let in: there are no users, and the system cannot tell who connects. */
+    public boolean isOpenToAllAccounts() {
+        return sockets.isEmpty() && users.isEmpty();
+    }
+
     /** Leaves a {@link ServerFile} in the database's folder until the server is closed, and measures that folder. */
     public void announceIn(Path folder) throws IOException {
         noteFile = note.write(folder);
@@ -123,14 +137,15 @@ public final class Server implements AutoCloseable {
     }
 
     private Gate gate(Database database) {
-        Users users = new Users(database);
         Logins logins = new Logins(users, new FailedLogins(settings.maxFailedLogins(), Ticker.systemTicker()));
         return new Gate(
                 settings,
                 new Authenticator(users, logins, note.token(), settings.isLoopback()),
+                sockets,
                 new BodyLimits(
                         settings.maxUploadBytes(), database.runner().settings().maxQueryLength()),
                 traffic,
+                stalled,
                 outcome -> {
                     log.add(outcome);
                     metrics.add(outcome);

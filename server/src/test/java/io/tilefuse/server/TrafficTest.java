@@ -101,6 +101,24 @@ class TrafficTest {
     }
 
     @Test
+    void clientsThatStallCannotTakeEverySeat() throws Exception {
+        try (Socket upload = new Socket("127.0.0.1", http.server.port())) {
+            upload.getOutputStream()
+                    .write(("POST /rasdaman/rasql HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\nAuthorization: "
+                                    + RunningServer.basic("analyst")
+                                    + "\r\nContent-Type: application/x-www-form-urlencoded\r\n\r\nquery=sel")
+                            .getBytes(ISO_8859_1));
+            await(() -> http.metric("tilefuse_requests_open") == 1);
+            try (Socket download = ask(http, HUGE, "")) {
+                assertThat(download.getInputStream().read()).isEqualTo('H');
+                await(() -> http.postAs("second", query("select 7")).status() == 200);
+                assertThatIOException().isThrownBy(() -> rest(upload));
+                download.getInputStream().skipNBytes(20 << 20);
+            }
+        }
+    }
+
+    @Test
     @SuppressWarnings("try") // The connections work by being open.
     void aFullServerRefusesWorkButCanStillBeManaged() throws Exception {
         try (Socket first = ask(http, ENDLESS, "&id=both");

@@ -6,6 +6,7 @@ import io.tilefuse.cli.connection.SparkOptions;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
+import io.tilefuse.cli.terminal.PrivateFiles;
 import io.tilefuse.cli.terminal.ShutdownSignal;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.client.RemoteDatabase;
@@ -18,12 +19,14 @@ import io.tilefuse.server.ServerSettings;
 import io.tilefuse.storage.Location;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -100,7 +103,10 @@ public final class ServeCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         try (OutputStream log = logFile == null
                 ? null
-                : Files.newOutputStream(logFile, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+                : Channels.newOutputStream(Files.newByteChannel(
+                        logFile,
+                        Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND),
+                        PrivateFiles.attributes(logFile)))) {
             serve(settings().withQueryLog(log == null ? System.err : log), databaseOption.location());
         } catch (IOException e) {
             throw Failure.cannot("write to " + logFile, e);
@@ -124,6 +130,11 @@ public final class ServeCommand implements Callable<Integer> {
                 }
                 if (server.isExposed()) {
                     terminal.warn("rasql: without TLS, passwords cross the network in the clear. See --tls-cert.");
+                }
+                if (server.isOpenToAllAccounts()) {
+                    terminal.warn(
+                            "rasql: this system cannot tell who connects, so every account on it may read and change"
+                                    + " the database. To ask for a password, run rasql user add.");
                 }
                 terminal.println("Serving " + location + " at " + server.url().resolve(Protocol.QUERY_PATH));
                 terminal.flush();

@@ -1,6 +1,7 @@
 package io.tilefuse.cli.shell;
 
 import io.tilefuse.api.Description;
+import io.tilefuse.cli.terminal.PrivateFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.AttributedString;
 import org.jline.utils.InfoCmp;
+import org.jspecify.annotations.Nullable;
 
 /** The keyboard and the screen of a person who uses the shell. */
 final class LineEditor implements AutoCloseable {
@@ -44,7 +46,7 @@ final class LineEditor implements AutoCloseable {
                 .parser(LineEditor::parse)
                 .highlighter(new Highlighting())
                 .completer(new Completions(catalog))
-                .variable(LineReader.HISTORY_FILE, history)
+                .variable(LineReader.HISTORY_FILE, kept(history))
                 .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P ...> ")
                 // Or != would recall a line of the history, and backslashes would vanish.
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
@@ -52,6 +54,16 @@ final class LineEditor implements AutoCloseable {
                 .option(LineReader.Option.HISTORY_IGNORE_SPACE, false)
                 .option(LineReader.Option.INSERT_TAB, true)
                 .build();
+    }
+
+    /** A history that cannot be kept from other accounts, as in a home that is read-only, lasts only for this session. */
+    private static @Nullable Path kept(Path history) {
+        try {
+            PrivateFiles.claim(history);
+            return history;
+        } catch (IOException e) {
+            return null;
+        }
     }
 
     private static ParsedLine parse(String line, int cursor, Parser.ParseContext context) {

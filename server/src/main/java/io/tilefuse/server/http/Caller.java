@@ -9,6 +9,9 @@ package io.tilefuse.server.http;
 public record Caller(String name, Access access, String site) {
     public static final Caller STRANGER = new Caller("", Access.ANYONE, "");
 
+    /** Whoever reaches a server that has no users. */
+    public static final Caller LOCAL = new Caller("", Access.WRITE, "");
+
     public boolean may(Access needed) {
         return access.compareTo(needed) >= 0;
     }

@@ -9,28 +9,55 @@ import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.channels.SocketChannel;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiPredicate;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.io.AbstractEndPoint;
 import org.eclipse.jetty.io.EndPoint;
+import org.eclipse.jetty.server.ConnectionMetaData;
 import org.eclipse.jetty.util.BufferUtil;
 
 /** A request's connection, for what the servlet API cannot do with it. Any thread may use it. */
 public final class Link {
+    private static final String TRUSTED = Link.class.getName();
     private static final long LINGER_NANOS = TimeUnit.SECONDS.toNanos(5);
     private static final int LINGER_IDLE_MILLIS = 1000;
 
     private final EndPoint endPoint;
-    private final InetAddress client;
+    private final ConnectionMetaData connection;
     private boolean watched = true;
     private boolean overread;
 
     Link(Context context) {
         ServletContextRequest request = ServletContextRequest.getServletContextRequest(context.req());
         this.endPoint = request.getServletChannel().getEndPoint();
-        this.client = ((InetSocketAddress) request.getConnectionMetaData().getRemoteSocketAddress()).getAddress();
+        this.connection = request.getConnectionMetaData();
     }
 
     public InetAddress client() {
-        return client;
+        return clientEnd().getAddress();
+    }
+
+    private InetSocketAddress clientEnd() {
+        return (InetSocketAddress) connection.getRemoteSocketAddress();
+    }
+
+    /** Whether a test of the client's and the server's end holds. Once it has, later requests of this connection skip it. */
+    public boolean isTrusted(BiPredicate<InetSocketAddress, InetSocketAddress> test) {
+        if (connection.getAttribute(TRUSTED) == null
+                && test.test(clientEnd(), (InetSocketAddress) connection.getLocalSocketAddress())) {
+            connection.setAttribute(TRUSTED, true);
+        }
+        return connection.getAttribute(TRUSTED) != null;
+    }
+
+    /** For how long the server has been waiting for the client to send or to read, with no byte moving. */
+    long stalledMillis() {
+        AbstractEndPoint socket = socket();
+        return socket.isFillInterested() || socket.getWriteFlusher().isPending() ? socket.getIdleFor() : 0;
+    }
+
+    private AbstractEndPoint socket() {
+        return (AbstractEndPoint) (endPoint instanceof EndPoint.Wrapper tls ? tls.unwrap() : endPoint);
     }
 
     /**
@@ -89,7 +116,7 @@ public final class Link {
 
     /** Breaks the connection. With HTTP/1.0 or "Connection: close", an orderly close is how a whole body ends. */
     void reset(Throwable cause) {
-        EndPoint socket = endPoint instanceof EndPoint.Wrapper tls ? tls.unwrap() : endPoint;
+        EndPoint socket = socket();
         try {
             ((SocketChannel) socket.getTransport()).setOption(StandardSocketOptions.SO_LINGER, 0);
         } catch (IOException alreadyClosed) {

@@ -41,7 +41,7 @@ public final class Authenticator {
         }
         // A server that other machines can reach stays shut when its last user is removed.
         if (loopbackOnly && users.isEmpty()) {
-            return Optional.of(new Caller("", Access.WRITE, ""));
+            return Optional.of(Caller.LOCAL);
         }
         return words[0].equalsIgnoreCase("Basic") ? Optional.of(basic(credentials, client)) : Optional.empty();
     }

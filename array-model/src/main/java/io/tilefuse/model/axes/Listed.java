@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.LongToDoubleFunction;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers as a file lists them. */
@@ -17,6 +18,7 @@ public final class Listed implements Numbers {
     private final Atom type;
     private final double[] values;
     private final @Nullable CellBounds<Numbers> bounds;
+    private final boolean wereFloats;
 
     /** The array is not copied. */
     public Listed(Atom type, double[] values) {
@@ -27,6 +29,10 @@ public final class Listed implements Numbers {
         this.type = type;
         this.values = values;
         this.bounds = bounds;
+        // Whole numbers, halves and the like fit a float without having been rounded.
+        this.wereFloats = type == Atom.FLOAT
+                || (DoubleStream.of(values).allMatch(value -> value == (float) value)
+                        && DoubleStream.of(values).anyMatch(value -> value * 64 != Math.rint(value * 64)));
     }
 
     /** The values of a channel. A float counts as the decimal that it prints as, which is what a query will write. */
@@ -103,6 +109,11 @@ public final class Listed implements Numbers {
     @Override
     public Atom type() {
         return type;
+    }
+
+    @Override
+    public boolean wereFloats() {
+        return wereFloats;
     }
 
     @Override

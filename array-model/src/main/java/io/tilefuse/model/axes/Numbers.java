@@ -18,6 +18,11 @@ public sealed interface Numbers extends Coordinates permits Regular, Listed {
     /** The type in which a file should hold them. */
     Atom type();
 
+    /** Whether they were rounded to floats, even if they have been saved as doubles since. */
+    default boolean wereFloats() {
+        return false;
+    }
+
     /** The distance from each coordinate to the next, if it is always the same but for rounding. */
     OptionalDouble spacing();
 
@@ -32,7 +37,7 @@ public sealed interface Numbers extends Coordinates permits Regular, Listed {
     /** How far a coordinate may be off, from rounding alone. */
     default double slack(long offset) {
         double magnitude = Math.abs(get(offset));
-        double rounding = type() == Atom.FLOAT ? Math.ulp((float) magnitude) : magnitude * 1e-12;
+        double rounding = wereFloats() ? Math.ulp((float) magnitude) : magnitude * 1e-12;
         if (size() == 1) {
             return rounding;
         }

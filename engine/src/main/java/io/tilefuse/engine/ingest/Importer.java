@@ -18,7 +18,7 @@ import io.tilefuse.engine.schedule.Ticket;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.formats.DataFile;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.type.SetType;
 import io.tilefuse.storage.ArrayWriter;
@@ -87,7 +87,7 @@ public final class Importer implements AutoCloseable {
             }
         } else {
             StoredArray result = wanted.isEmpty()
-                    ? stored.orElseThrow()
+                    ? withBounds(stored.orElseThrow(), cube, change)
                     : write(wanted, destination.open(change, cube, Mover.hull(wanted), () -> typeFor.apply(cube)));
             layers.repeats().forEach(repeats -> requireEqual(repeats, result, layers, cube));
             if (!wanted.isEmpty()) {
@@ -97,9 +97,7 @@ public final class Importer implements AutoCloseable {
         if (stored.isEmpty()) {
             noteHoles(cube, wanted);
         }
-        for (Axis axis : cube.metadata().axes()) {
-            axis.times().flatMap(times -> Gaps.note(axis.name(), times)).ifPresent(notes::add);
-        }
+        notes.addAll(cube.notes());
 
         return new ImportReport(
                 request.collection(),
@@ -164,6 +162,17 @@ public final class Importer implements AutoCloseable {
             }
         }
         return steps.stream().filter(step -> !needless.contains(step)).toList();
+    }
+
+    /** Files that bring no cells may still bring the cell bounds that an array lacks. */
+    private StoredArray withBounds(StoredArray array, Cube cube, Change change) {
+        Metadata old = array.metadata().orElseThrow();
+        if (old.axes().equals(cube.metadata().axes())) {
+            return array;
+        }
+        notes.add("The array has taken its cell bounds from the files.");
+        return change.relocate(
+                array, cube.relocation(), old.withAxes(cube.metadata().axes()));
     }
 
     private StoredArray write(List<Step> steps, ArrayWriter writer) {

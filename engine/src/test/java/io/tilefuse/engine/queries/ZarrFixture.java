@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Writes the Zarr store that a query file describes. The first line is an expression for the cells, in which NaN is
@@ -32,7 +33,7 @@ public final class ZarrFixture {
 
     /** The cells are raw doubles. */
     public void write(byte[] cells, List<String> axes) throws IOException {
-        Files.writeString(Files.createDirectories(store).resolve(".zgroup"), "{\"zarr_format\": 2}");
+        begin();
         List<String> names = new ArrayList<>();
         List<Integer> shape = new ArrayList<>();
         for (String axis : axes) {
@@ -43,6 +44,43 @@ public final class ZarrFixture {
             coordinates(words.get(0), words.subList(1, words.size()), parts.subList(1, parts.size()));
         }
         variable("v", "<f8", shape, names, List.of(), cells);
+    }
+
+    /**
+     * Writes any variables, one on each line: its name, its dimensions, its numbers and its attributes.
+     *
+     * <pre>time_bnds(time=2,ends=2) 0 31 31 59 | units days since 2001-01-01</pre>
+     */
+    public Path write(String variables) throws IOException {
+        begin();
+        for (String line : variables.lines().toList()) {
+            List<String> parts = List.of(line.strip().split(" \\| "));
+            List<String> pieces = List.of(parts.get(0).split("\\(|\\) "));
+            List<List<String>> dimensions = Stream.of(pieces.get(1).split(","))
+                    .filter(dimension -> !dimension.isEmpty())
+                    .map(dimension -> List.of(dimension.split("=")))
+                    .toList();
+            double[] numbers = Stream.of(pieces.get(2).split(" +"))
+                    .mapToDouble(Double::parseDouble)
+                    .toArray();
+            ByteBuffer bytes =
+                    ByteBuffer.allocate(numbers.length * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+            bytes.asDoubleBuffer().put(numbers);
+            variable(
+                    pieces.get(0),
+                    "<f8",
+                    dimensions.stream()
+                            .map(each -> Integer.valueOf(each.get(1)))
+                            .toList(),
+                    dimensions.stream().map(each -> each.get(0)).toList(),
+                    parts.subList(1, parts.size()),
+                    bytes.array());
+        }
+        return store;
+    }
+
+    private void begin() throws IOException {
+        Files.writeString(Files.createDirectories(store).resolve(".zgroup"), "{\"zarr_format\": 2}");
     }
 
     private void coordinates(String name, List<String> values, List<String> attributes) throws IOException {
@@ -78,7 +116,8 @@ public final class ZarrFixture {
                 .collect(Collectors.joining());
         Files.writeString(
                 folder.resolve(".zattrs"),
-                "{\"_ARRAY_DIMENSIONS\": [\"%s\"]%s}".formatted(String.join("\", \"", axes), others));
-        Files.write(folder.resolve(String.join(".", Collections.nCopies(axes.size(), "0"))), cells);
+                "{\"_ARRAY_DIMENSIONS\": %s%s}"
+                        .formatted(axes.stream().map(axis -> '"' + axis + '"').toList(), others));
+        Files.write(folder.resolve(String.join(".", Collections.nCopies(Math.max(1, axes.size()), "0"))), cells);
     }
 }

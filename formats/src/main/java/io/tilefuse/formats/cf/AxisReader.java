@@ -59,7 +59,9 @@ final class AxisReader {
     }
 
     private static Axis read(String name, Attributes attributes, Channel numbers) {
-        Optional<Times> times = timeUnits(attributes).flatMap(units -> units.decode(numbers));
+        Optional<Times> times = timeUnits(attributes)
+                .flatMap(units -> units.decode(numbers))
+                .or(() -> DateDigits.decode(name, attributes, numbers));
         if (times.isPresent()) {
             return new Axis(
                     name, Axis.Role.OTHER, "", Optional.of(times.get()), attributes.descriptive("units", "calendar"));
@@ -95,7 +97,7 @@ final class AxisReader {
     }
 
     /** Valid ranges are not applied: files often say -180 to 180 of longitudes that run to 360. */
-    private static Optional<Channel> numbers(Variable variable) {
+    static Optional<Channel> numbers(Variable variable) {
         StoredNumbers stored = new StoredNumbers(variable);
         TiledArray cells = stored.cells();
         if (!(cells.cellType() instanceof Atom) || cells.domain().cells() > Coordinates.MOST_LISTED) {

@@ -2,26 +2,25 @@ package io.tilefuse.formats.cf;
 
 import io.tilefuse.formats.DataFile;
 import io.tilefuse.formats.Dataset;
-import io.tilefuse.formats.Names;
 import io.tilefuse.formats.cells.Masking;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
-import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Metadata;
-import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TiledArray;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The groups of a netCDF, HDF5 or Zarr container, read by the CF conventions. */
 public final class CfFile implements DataFile {
     private final Hierarchy hierarchy;
     private final Runnable release;
+    private final Map<String, CfCoordinates> coordinates = new ConcurrentHashMap<>();
 
     public CfFile(List<Group> all, Runnable release) {
         this.release = release;
@@ -49,9 +48,11 @@ public final class CfFile implements DataFile {
         if (reading == Reading.PLAIN) {
             return new Dataset(cells, Metadata.plain(cells.domain().dimension(), cells.cellType()));
         }
-        Band band = new Band(variable.name(), Attributes.of(variable).descriptive(), OptionalLong.empty());
+        Map<String, Attribute> attributes = Attributes.of(variable).descriptive();
+        attributes.putAll(coordinatesOf(path).scalars());
+        Band band = new Band(variable.name(), attributes, OptionalLong.empty());
         Metadata metadata = new Metadata(
-                axes(path, variable.dimensions(), cells.domain()),
+                coordinatesOf(path).axes(),
                 Collections.nCopies(cells.cellType().bands().size(), band),
                 Optional.empty(),
                 Optional.empty(),
@@ -61,34 +62,18 @@ public final class CfFile implements DataFile {
                 hierarchy.linked(path, "grid_mapping").stream().limit(1).toList()) {
             metadata = Georeference.read(Attributes.of(mapping), metadata, cells.domain());
         }
-        return Masking.apply(new Dataset(cells, metadata), numbers.codings(reading), reading);
+        return ExperimentVersions.merged(
+                Masking.apply(new Dataset(cells, metadata), numbers.codings(reading), reading));
     }
 
     @Override
     public Optional<Axis> scalarTime(String name) {
-        String path = pathOf(name);
-        // A forecast has a second scalar time, that of its start, so the one that is plainly the time goes first.
-        return Stream.concat(hierarchy.near(path, "time").stream(), hierarchy.linked(path, "coordinates").stream())
-                .filter(variable -> variable.dimensions().isEmpty() && AxisReader.isTime(variable))
-                .map(variable -> AxisReader.read(variable.name(), variable))
-                .filter(axis -> axis.times().isPresent())
-                .findFirst();
+        return coordinatesOf(pathOf(name)).scalarTime();
     }
 
-    /** Without a grid mapping, nothing else says where the cells of a curvilinear grid or a list of stations are. */
     @Override
     public List<String> omissions(String name) {
-        String path = pathOf(name);
-        List<String> places = hierarchy.linked(path, "coordinates").stream()
-                .filter(each -> AxisReader.isLatitudeOrLongitude(each)
-                        && !each.dimensions().isEmpty()
-                        && !each.dimensions().contains(each.name()))
-                .map(Variable::name)
-                .toList();
-        return places.isEmpty() || !hierarchy.linked(path, "grid_mapping").isEmpty()
-                ? List.of()
-                : List.of("The array has no " + String.join(" and ", places)
-                        + ", since they are not axes. Import each with --variable, into a collection of its own.");
+        return coordinatesOf(pathOf(name)).omissions();
     }
 
     @Override
@@ -96,34 +81,8 @@ public final class CfFile implements DataFile {
         release.run();
     }
 
-    private List<Axis> axes(String path, List<String> dimensions, Domain domain) {
-        Names names = new Names();
-        List<Axis> axes = new ArrayList<>();
-        for (String dimension : dimensions) {
-            String name = dimension.isEmpty() ? "" : names.claim(dimension);
-            long extent = domain.extent(axes.size());
-            Axis axis = coordinatesOf(path, dimension)
-                    .map(variable -> AxisReader.read(name, variable))
-                    .orElseGet(() -> AxisReader.bare(name));
-            long count = axis.coordinates().map(Coordinates::size).orElse(extent);
-            if (count != extent) {
-                throw ErrorCode.CONVERSION_FAILED.error(
-                        "%s has %d cells along %s, which has %d coordinates", path, extent, dimension, count);
-            }
-            axes.add(axis);
-        }
-        return axes;
-    }
-
-    /** The variable of the dimension's name, or else labels or times along it that the variable lists. */
-    private Optional<Variable> coordinatesOf(String path, String dimension) {
-        return Stream.concat(
-                        hierarchy.near(path, dimension).stream(),
-                        hierarchy.linked(path, "coordinates").stream()
-                                .filter(each -> each.isText() || AxisReader.isTime(each)))
-                .filter(variable ->
-                        !dimension.isEmpty() && variable.dimensions().equals(List.of(dimension)))
-                .findFirst();
+    private CfCoordinates coordinatesOf(String path) {
+        return coordinates.computeIfAbsent(path, key -> new CfCoordinates(hierarchy, key));
     }
 
     private String pathOf(String name) {

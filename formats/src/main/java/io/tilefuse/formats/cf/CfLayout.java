@@ -3,6 +3,7 @@ package io.tilefuse.formats.cf;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.exchange.EncoderInput;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.type.CellType;
 import java.text.Normalizer;
@@ -26,13 +27,15 @@ public record CfLayout(
     private static final int MOST_NAME_LENGTH = 63;
 
     /**
-     * A variable whose items are known beforehand: the coordinates of one axis, or the scalar that holds the CRS.
+     * A variable whose items are known beforehand: the coordinates of one axis, their bounds, or the scalar that holds the CRS.
      *
+     * @param dimensions those of the array, but for the second one of bounds
      * @param numbers absent if it holds texts
      */
     public record Fixed(
             String name,
             List<String> dimensions,
+            Domain shape,
             Map<String, Attribute> attributes,
             Optional<Channel> numbers,
             List<String> texts) {}

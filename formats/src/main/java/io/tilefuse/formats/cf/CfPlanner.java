@@ -5,6 +5,7 @@ import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.CellBounds;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.Metadata;
@@ -12,6 +13,7 @@ import io.tilefuse.model.axes.Nodata;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.exchange.EncoderInput;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.type.Atom;
 import io.tilefuse.model.type.CellType;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /** Names an array's axes and bands, and says in attributes what its metadata says. */
 final class CfPlanner {
@@ -31,6 +34,7 @@ final class CfPlanner {
     private final Names names = new Names();
     private final List<String> dimensions = new ArrayList<>();
     private final List<CfLayout.Fixed> fixed = new ArrayList<>();
+    private final List<String> bounds = new ArrayList<>();
 
     CfPlanner(EncodeRequest request) {
         this.request = request;
@@ -48,8 +52,9 @@ final class CfPlanner {
         wishes.forEach(wish -> dimensions.add(claim(wish)));
         List<String> bands = bandNames(wishes);
         List<String> claimed = bands.stream().map(this::claim).toList();
+        String ends = claim("bnds");
         for (int axis = 0; axis < wishes.size(); axis++) {
-            addCoordinates(axis, wishes.get(axis));
+            addCoordinates(axis, wishes.get(axis), ends);
         }
         Optional<String> mapping = addMapping();
 
@@ -76,6 +81,10 @@ final class CfPlanner {
 
         Map<String, Attribute> attributes = new Attributes(meaning.attributes()).descriptive();
         attributes.put("Conventions", Attribute.of("CF-1.9"));
+        if (!bounds.isEmpty()) {
+            // Without this, xarray takes them for data.
+            attributes.put("coordinates", Attribute.of(String.join(" ", bounds)));
+        }
         request.metadata().forEach((key, value) -> attributes.put(key, Attribute.of(value)));
         EncoderInput input = request.lastAxisFastest(type);
         return new CfLayout(
@@ -103,7 +112,7 @@ final class CfPlanner {
         return names.claim(CfLayout.legal(wish).replaceFirst("^__+", "_"));
     }
 
-    private void addCoordinates(int n, String wish) {
+    private void addCoordinates(int n, String wish, String ends) {
         Axis axis = meaning.axes().get(n);
         Optional<Coordinates> coordinates =
                 options.coordinates(wish, request.domain().extent(n)).or(axis::coordinates);
@@ -123,7 +132,37 @@ final class CfPlanner {
         }
         attributes.putAll(options.attributes(wish));
         List<String> texts = coordinates.get() instanceof Labels labels ? labels.texts() : List.of();
-        fixed.add(new CfLayout.Fixed(dimensions.get(n), List.of(dimensions.get(n)), attributes, numbers, texts));
+        String name = dimensions.get(n);
+        long size = coordinates.get().size();
+        fixed.add(new CfLayout.Fixed(name, List.of(name), Domain.ofExtents(size), attributes, numbers, texts));
+        coordinates.get().bounds().ifPresent(cells -> {
+            String own = claim(name.replaceAll("[\\s,]", "_") + "_bnds");
+            bounds.add(own);
+            attributes.put(cells.climatological() ? "climatology" : "bounds", Attribute.of(own));
+            fixed.add(new CfLayout.Fixed(
+                    own,
+                    List.of(name, ends),
+                    Domain.ofExtents(size, 2),
+                    Map.of(),
+                    Optional.of(boundsOf(coordinates.get())),
+                    List.of()));
+        });
+    }
+
+    /** The two ends of each cell, in the direction in which the axis runs. */
+    private static Channel boundsOf(Coordinates coordinates) {
+        if (coordinates instanceof Times times) {
+            return TimeUnits.encodeBounds(times);
+        }
+        Numbers centres = (Numbers) coordinates;
+        CellBounds<Numbers> cells = centres.bounds().orElseThrow();
+        int first = centres.size() > 1 && centres.get(1) < centres.get(0) ? 1 : 0;
+        return new Channel(
+                Atom.DOUBLE,
+                LongStream.range(0, 2 * centres.size())
+                        .mapToDouble(n -> (n % 2 == first ? cells.lower() : cells.upper()).get(n / 2))
+                        .toArray(),
+                null);
     }
 
     private void describeNumbers(Axis axis, Map<String, Attribute> attributes) {
@@ -159,7 +198,7 @@ final class CfPlanner {
         }
         String name = claim("crs");
         fixed.add(new CfLayout.Fixed(
-                name, List.of(), attributes, Optional.of(Channel.allocate(Atom.LONG, 1)), List.of()));
+                name, List.of(), Domain.POINT, attributes, Optional.of(Channel.allocate(Atom.LONG, 1)), List.of()));
         return Optional.of(name);
     }
 

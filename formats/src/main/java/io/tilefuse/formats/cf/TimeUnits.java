@@ -14,6 +14,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -34,6 +36,9 @@ record TimeUnits(Calendar calendar, double micros, int months, long epoch) {
             Map.entry("seconds", Calendar.SECOND),
             Map.entry("milliseconds", 1000L),
             Map.entry("microseconds", 1L));
+
+    /** The steps at which clocks are commonly read, from the longest. */
+    private static final long[] ROUND = {Calendar.HOUR, 15 * MINUTE, 5 * MINUTE, MINUTE, Calendar.SECOND};
 
     private static final Pattern FORM = Pattern.compile("(?<unit>\\w+)\\s+(?:since|after|from|ref)\\s+"
             + "(?<year>[-+]?\\d{1,6})(?:[-/](?<month>\\d\\d?)(?:[-/](?<day>\\d\\d?))?)?"
@@ -72,6 +77,7 @@ record TimeUnits(Calendar calendar, double micros, int months, long epoch) {
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "" -> Optional.of(Calendar.STANDARD);
             case "360", "365", "366" -> Calendar.named(name + "_day");
+            case "utc", "tai" -> Optional.of(Calendar.PROLEPTIC_GREGORIAN);
             case "no_leap" -> Optional.of(Calendar.NOLEAP);
             default -> Calendar.named(name);
         };
@@ -108,23 +114,67 @@ record TimeUnits(Calendar calendar, double micros, int months, long epoch) {
     /** The times that the numbers stand for, unless one of them is beyond the calendar. */
     Optional<Times> decode(Channel numbers) {
         long[] instants = new long[numbers.length()];
+        boolean single = hasSinglePrecision(numbers);
         try {
-            Arrays.setAll(instants, n -> instant(numbers.type(), numbers.get(n)));
+            Arrays.setAll(instants, n -> instant(numbers.type(), numbers.get(n), single));
         } catch (ArithmeticException e) {
             return Optional.empty();
         }
-        return Optional.of(new Times(calendar, instants));
+        return Optional.of(new Times(calendar, single && micros > 0 ? meant(instants, numbers) : instants));
     }
 
-    private long instant(Atom type, long bits) {
+    /** Whether they are floats, or doubles that were floats once: all fit one, and some fraction needs nearly all its bits. */
+    private static boolean hasSinglePrecision(Channel numbers) {
+        return numbers.type() == Atom.FLOAT
+                || (numbers.values() instanceof double[] values
+                        && DoubleStream.of(values).allMatch(value -> value == (float) value)
+                        && DoubleStream.of(values)
+                                .anyMatch(value -> value != Math.rint(value)
+                                        && Integer.numberOfTrailingZeros(Float.floatToIntBits((float) value)) < 4));
+    }
+
+    /**
+     * The roundest times that the floats may stand for. A float counts days since 2000 only to the nearest 84 seconds, which
+     * puts every third hour into the one before. No step moves by more than a quarter of the way to another.
+     */
+    private long[] meant(long[] instants, Channel floats) {
+        double room = IntStream.range(1, instants.length)
+                        .mapToDouble(n -> Math.abs((double) instants[n] - (double) instants[n - 1]))
+                        .filter(step -> step > 0)
+                        .min()
+                        .orElse(Double.POSITIVE_INFINITY)
+                / 4;
+        return IntStream.range(0, instants.length)
+                .mapToLong(n -> {
+                    float value = (float) floats.type().toDouble(floats.get(n));
+                    boolean isExact = instants[n] % MINUTE == 0 || (value == Math.rint(value) && Math.ulp(value) <= 1);
+                    return isExact ? instants[n] : roundest(instants[n], Math.min(room, Math.ulp(value) * micros));
+                })
+                .toArray();
+    }
+
+    private static long roundest(long instant, double within) {
+        return LongStream.of(ROUND)
+                .map(step -> Math.floorDiv(instant + step / 2, step) * step)
+                .filter(round -> (double) Math.abs(round - instant) <= within)
+                .findFirst()
+                .orElse(instant);
+    }
+
+    private long instant(Atom type, long bits, boolean single) {
         double value = type.toDouble(bits);
         if (!(Math.abs(value * micros) < 4e18 && Math.abs(epoch) < 3e18) || (micros == 0 && Math.abs(value) > 1e5)) {
             throw new ArithmeticException("beyond the calendar");
         }
         if (micros == 0) {
-            long whole = (long) Math.floor(value * months);
+            // A twelfth of a year is no binary fraction either.
+            double slack = (single ? Math.ulp((float) value) : Math.ulp(value)) * months;
+            double count = Math.abs(value * months - Math.rint(value * months)) <= slack
+                    ? Math.rint(value * months)
+                    : value * months;
+            long whole = (long) Math.floor(count);
             long from = monthsLater(whole);
-            return from + Math.round((value * months - whole) * (monthsLater(whole + 1) - from));
+            return from + Math.round((count - (double) whole) * (double) (monthsLater(whole + 1) - from));
         }
         if (micros < 1) {
             return epoch + (type.isFloating() ? Math.round(value * micros) : Math.floorDiv(bits + 500, 1000));
@@ -150,17 +200,33 @@ record TimeUnits(Calendar calendar, double micros, int months, long epoch) {
 
     /** The times as whole numbers of the longest unit that allows it, whose name is put into the attributes. */
     static Channel encode(Times times, Map<String, Attribute> attributes) {
-        Map.Entry<String, Long> unit = WRITTEN.stream()
-                .filter(each -> LongStream.range(0, times.size()).allMatch(n -> times.get(n) % each.getValue() == 0))
-                .findFirst()
-                .orElseThrow();
+        Map.Entry<String, Long> unit = unitFor(times);
         attributes.put("units", Attribute.of(unit.getKey() + " since 1970-01-01 00:00:00"));
         attributes.put("calendar", Attribute.of(times.calendar().toString()));
-        long[] counts = LongStream.range(0, times.size())
-                .map(n -> times.get(n) / unit.getValue())
-                .toArray();
+        return counted(LongStream.range(0, times.size()).map(times::get), unit.getValue());
+    }
+
+    /** The start and the end of each step in turn, in the unit of {@link #encode}. */
+    static Channel encodeBounds(Times times) {
+        return counted(
+                LongStream.range(0, 2 * times.size()).map(n -> n % 2 == 0 ? times.start(n / 2) : times.end(n / 2)),
+                unitFor(times).getValue());
+    }
+
+    private static Map.Entry<String, Long> unitFor(Times times) {
+        return WRITTEN.stream()
+                .filter(unit -> LongStream.range(0, times.size())
+                        .allMatch(n -> times.get(n) % unit.getValue() == 0
+                                && times.start(n) % unit.getValue() == 0
+                                && times.end(n) % unit.getValue() == 0))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static Channel counted(LongStream instants, long unit) {
+        long[] counts = instants.map(instant -> instant / unit).toArray();
         // Every tool reads doubles, and they are exact for any count of seconds.
-        return unit.getValue() < Calendar.SECOND
+        return unit < Calendar.SECOND
                 ? new Channel(Atom.INT64, counts, null)
                 : new Channel(
                         Atom.DOUBLE, Arrays.stream(counts).asDoubleStream().toArray(), null);

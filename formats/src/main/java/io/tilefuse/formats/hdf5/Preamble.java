@@ -10,6 +10,7 @@ import io.tilefuse.model.type.Atom;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +33,13 @@ public final class Preamble {
     private final CfLayout layout;
     private final long[] extents;
     private final Map<String, Long> addresses = new LinkedHashMap<>();
+
+    /** The length of each dimension: the array's, and then that along which bounds have their two ends. */
+    private final Map<String, Long> lengths = new LinkedHashMap<>();
+
+    /** The dimensions of each variable that is not itself one. */
+    private final Map<String, List<String>> users = new LinkedHashMap<>();
+
     private long heapAddress;
     private long fixedAddress;
     private long cellsAddress;
@@ -39,7 +47,15 @@ public final class Preamble {
     private Preamble(CfLayout layout, Domain domain) {
         this.layout = layout;
         this.extents = domain.extents();
-        layout.dimensions().forEach(name -> addresses.put(name, 0L));
+        layout.dimensions().forEach(name -> lengths.put(name, extents[lengths.size()]));
+        layout.data().forEach(variable -> users.put(variable.name(), variable.dimensions()));
+        for (CfLayout.Fixed variable : layout.fixed()) {
+            if (variable.dimensions().size() > 1) {
+                users.put(variable.name(), variable.dimensions());
+                lengths.put(variable.dimensions().get(1), variable.shape().extent(1));
+            }
+        }
+        lengths.keySet().forEach(name -> addresses.put(name, 0L));
         layout.fixed().forEach(variable -> addresses.put(variable.name(), 0L));
         layout.data().forEach(variable -> addresses.put(variable.name(), 0L));
     }
@@ -62,9 +78,7 @@ public final class Preamble {
         for (CfLayout.Fixed variable : layout.fixed()) {
             addFixed(Objects.requireNonNull(headers.get(variable.name())), variable, heap, fixedItems);
         }
-        for (int axis = 0; axis < extents.length; axis++) {
-            addScale(Objects.requireNonNull(headers.get(layout.dimensions().get(axis))), axis);
-        }
+        lengths.forEach((name, length) -> addScale(Objects.requireNonNull(headers.get(name)), name, length));
         long end = cellsAddress;
         for (CfLayout.Data variable : layout.data()) {
             end = addData(Objects.requireNonNull(headers.get(variable.name())), variable, heap, end);
@@ -98,12 +112,13 @@ public final class Preamble {
     private void addFixed(HeaderWriter header, CfLayout.Fixed variable, HeapWriter heap, Fields fixedItems) {
         Optional<Channel> numbers = variable.numbers();
         Fields items = numbers.map(Preamble::fieldsOf).orElseGet(() -> heap.addAll(variable.texts()));
-        long[] shape = variable.dimensions().stream()
-                .mapToLong(name -> extents[layout.dimensions().indexOf(name)])
-                .toArray();
         Fields type = numbers.map(channel -> Descriptions.of(channel.type())).orElseGet(Descriptions::text);
-        header.dataset(type, shape, Optional.empty(), fixedAddress + fixedItems.size(), items.size());
+        header.dataset(
+                type, variable.shape().extents(), Optional.empty(), fixedAddress + fixedItems.size(), items.size());
         fixedItems.add(items);
+        if (users.containsKey(variable.name())) {
+            addDimensions(header, variable.dimensions(), heap);
+        }
         addAttributes(header, variable.attributes());
     }
 
@@ -113,10 +128,8 @@ public final class Preamble {
         return new Fields().add(bytes.array());
     }
 
-    private void addScale(HeaderWriter header, int axis) {
-        String name = layout.dimensions().get(axis);
+    private void addScale(HeaderWriter header, String name, long length) {
         if (layout.fixed().stream().noneMatch(variable -> variable.name().equals(name))) {
-            long length = extents[axis];
             header.dataset(
                     Descriptions.of(Atom.FLOAT),
                     new long[] {length},
@@ -129,15 +142,20 @@ public final class Preamble {
             header.attribute("NAME", Descriptions.fixedText(text.size()), Descriptions.space(), text);
         }
         header.attribute("CLASS", Attribute.of(Node.SCALE));
+        int number = List.copyOf(lengths.keySet()).indexOf(name);
         header.attribute(
-                "_Netcdf4Dimid", Descriptions.of(Atom.LONG), Descriptions.space(), new Fields().number(axis, 4));
+                "_Netcdf4Dimid", Descriptions.of(Atom.LONG), Descriptions.space(), new Fields().number(number, 4));
+        Map<String, List<String>> own = new LinkedHashMap<>(users);
+        own.values().removeIf(dimensions -> !dimensions.contains(name));
         Fields uses = new Fields();
-        layout.data().forEach(variable -> uses.wide(addressOf(variable.name())).number(axis, 4));
-        header.attribute(
-                "REFERENCE_LIST",
-                Descriptions.use(),
-                Descriptions.space(layout.data().size()),
-                uses);
+        own.forEach((user, dimensions) -> uses.wide(addressOf(user)).number(dimensions.indexOf(name), 4));
+        header.attribute("REFERENCE_LIST", Descriptions.use(), Descriptions.space(own.size()), uses);
+    }
+
+    private void addDimensions(HeaderWriter header, List<String> dimensions, HeapWriter heap) {
+        Fields scales = new Fields();
+        dimensions.forEach(name -> scales.add(heap.add(new Fields().wide(addressOf(name)), 1)));
+        header.attribute("DIMENSION_LIST", Descriptions.references(), Descriptions.space(dimensions.size()), scales);
     }
 
     /** Gives the address after its cells. */
@@ -147,9 +165,7 @@ public final class Preamble {
         Optional<Fields> fill = Optional.ofNullable(variable.attributes().get("_FillValue"))
                 .map(value -> HeaderWriter.fieldsOf((Attribute.Values) value));
         header.dataset(Descriptions.of(type), extents, fill, address, bytes);
-        Fields scales = new Fields();
-        layout.dimensions().forEach(name -> scales.add(heap.add(new Fields().wide(addressOf(name)), 1)));
-        header.attribute("DIMENSION_LIST", Descriptions.references(), Descriptions.space(extents.length), scales);
+        addDimensions(header, variable.dimensions(), heap);
         addAttributes(header, variable.attributes());
         return address + bytes;
     }

@@ -106,9 +106,7 @@ public final class ZarrLayout {
                         .max()
                         .orElse(1));
         int itemBytes = fixed.numbers().map(numbers -> numbers.type().bytes()).orElse(Integer.BYTES * width);
-        Domain domain = fixed.dimensions().isEmpty()
-                ? Domain.POINT
-                : Domain.ofExtents(fixed.numbers().map(Channel::length).orElse(texts.size()));
+        Domain domain = fixed.shape();
         Grid grid = Grid.slabs(domain, COORDINATE_CHUNK_BYTES / itemBytes);
         String dtype =
                 fixed.numbers().map(numbers -> Dtype.spell(numbers.type())).orElse("<U" + width);

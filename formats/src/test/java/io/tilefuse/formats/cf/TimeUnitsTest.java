@@ -28,6 +28,8 @@ class TimeUnitsTest {
             minutes since 20200131T120000             | ''       | 90                 | 2020-01-31T13:30:00
             months since 1960-01-31                   | ''       | 1                  | 1960-02-29T00:00:00
             months since 1960-01-01                   | 360      | 0.5                | 1960-01-16T00:00:00
+            seconds since 2020-02-27                  | utc      | 172800             | 2020-02-29T00:00:00
+            years since 2000-01-01                    | ''       | 0.5833333134651184 | 2000-08-01T00:00:00
             """)
     void numbersBecomeDates(String units, String calendar, double number, String date) {
         Channel numbers = new Channel(Atom.DOUBLE, new double[] {number}, null);
@@ -37,6 +39,26 @@ class TimeUnitsTest {
                         .orElseThrow()
                         .dateTime(0))
                 .hasToString(date);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "days since 2000-01-01, 8720, 86400, 3600",
+        "days since 2000-01-01, 8720, 86400, 600",
+        "days since 1850-01-01, 60000, 86400, 3600",
+        "seconds since 1970-01-01, 1700006400, 1, 3600",
+        "seconds since 2000-01-01, 9000000, 1, 1",
+        "hours since 1900-01-01, 1080000, 3600, 1800"
+    })
+    void floatsGiveTheTimesThatWereMeant(String units, double first, double secondsPerUnit, long secondsPerStep) {
+        TimeUnits parsed = TimeUnits.parse(units, "").orElseThrow();
+        float[] floats = new float[200];
+        long[] meant = new long[floats.length];
+        for (int n = 0; n < floats.length; n++) {
+            floats[n] = (float) (first + (double) (n * secondsPerStep) / secondsPerUnit);
+            meant[n] = parsed.epoch() + ((long) (first * secondsPerUnit) + n * secondsPerStep) * Calendar.SECOND;
+        }
+        assertThat(parsed.decode(new Channel(Atom.FLOAT, floats, null))).contains(new Times(Calendar.STANDARD, meant));
     }
 
     @ParameterizedTest

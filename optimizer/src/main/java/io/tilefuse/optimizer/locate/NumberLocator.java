@@ -6,7 +6,6 @@ import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Regular;
-import io.tilefuse.model.type.Atom;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongToDoubleFunction;
@@ -110,7 +109,6 @@ record NumberLocator(Axis axis, Numbers all) {
     /** How far a coordinate may be from the decimal that it was meant to be. */
     private double rounding(long n) {
         double magnitude = Math.max(Math.abs(all.get(n)), Math.abs(all.get(0)));
-        return Math.min(
-                all.slack(n), all.type() == Atom.FLOAT ? Math.ulp((float) magnitude) : Math.max(1, magnitude) * 1e-11);
+        return Math.min(all.slack(n), all.wereFloats() ? Math.ulp((float) magnitude) : Math.max(1, magnitude) * 1e-11);
     }
 }

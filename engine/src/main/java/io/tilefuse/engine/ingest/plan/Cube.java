@@ -37,6 +37,8 @@ public final class Cube {
     private final Domain domain;
     private final List<Placement> placements = new ArrayList<>();
     private final Optional<Crs> crs;
+    private final SeriesScalars scalars;
+    private final List<Axis> axes;
 
     /** @param chosen the variables that the user named */
     public Cube(String collection, Optional<StoredArray> stored, List<Source> sources, List<String> chosen) {
@@ -52,6 +54,11 @@ public final class Cube {
         List<Integer> firstChannels = sources.stream()
                 .map(source -> fields.admit(source, anyVariable))
                 .toList();
+
+        scalars = new SeriesScalars(fields.bands(), stored.map(array -> collection));
+        for (int n = 0; n < sources.size(); n++) {
+            scalars.admit(sources.get(n), bandAt(firstChannels.get(n)));
+        }
 
         List<List<Integer>> orders =
                 sources.stream().map(source -> grid.pair(Grids.of(source))).toList();
@@ -84,6 +91,13 @@ public final class Cube {
                     axis, grown.lo(axis), grown.lo(axis) + union.coordinates().size() - 1);
         }
         domain = grown;
+        axes = IntStream.range(0, domain.dimension())
+                .mapToObj(axis -> axisOf(
+                        axis,
+                        IntStream.range(0, sources.size())
+                                .mapToObj(n ->
+                                        sources.get(n).axes().get(orders.get(n).get(axis)))))
+                .toList();
 
         for (int n = 0; n < sources.size(); n++) {
             placements.add(place(sources.get(n), firstChannels.get(n), orders.get(n)));
@@ -101,6 +115,28 @@ public final class Cube {
                                 Math.max(chosen.indexOf(source.variable()), chosen.indexOf("/" + source.variable())))
                         .thenComparing(Source::field, JoinedAxis.NATURALLY))
                 .toList();
+    }
+
+    private int bandAt(int channel) {
+        int band = 0;
+        for (int before = 0; before < channel; band++) {
+            before += cellType().bands().get(band).channels().size();
+        }
+        return band;
+    }
+
+    /** An axis that is not joined has the cell bounds of the first that states any. */
+    private Axis axisOf(int n, Stream<Axis> inSources) {
+        Axis own = grid.metadata().axes().get(n);
+        JoinedAxis union = joined.get(n);
+        return union != null
+                ? own.with(union.coordinates())
+                : Stream.concat(Stream.of(own), inSources)
+                        .flatMap(axis -> axis.coordinates().stream())
+                        .filter(all -> all.bounds().isPresent())
+                        .findFirst()
+                        .map(own::with)
+                        .orElse(own);
     }
 
     private static Coordinates coordinates(List<Axis> axes, int n) {
@@ -144,9 +180,15 @@ public final class Cube {
     }
 
     public Metadata metadata() {
-        List<Axis> axes = new ArrayList<>(grid.metadata().axes());
-        joined.forEach((axis, union) -> axes.set(axis, axes.get(axis).with(union.coordinates())));
-        return metadata(axes, fields.bands());
+        return metadata(axes, scalars.bands());
+    }
+
+    /** What the user should know of its axes. */
+    public List<String> notes() {
+        return Stream.concat(
+                        joined.values().stream().flatMap(axis -> axis.note().stream()),
+                        axes.stream().flatMap(AxisNotes::of))
+                .toList();
     }
 
     private Metadata metadata(List<Axis> axes, List<Band> bands) {

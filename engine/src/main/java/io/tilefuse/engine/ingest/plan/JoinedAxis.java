@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,6 +29,7 @@ final class JoinedAxis {
     private static final java.util.regex.Pattern DIGITS = java.util.regex.Pattern.compile("\\d{1,18}");
 
     private final Coordinates coordinates;
+    private final Optional<String> note;
 
     /** By key. It is empty if everyone has the same list, which then stays as it is, in order or not. */
     private final Map<Object, Integer> offsets = new HashMap<>();
@@ -40,6 +42,7 @@ final class JoinedAxis {
         Coordinates first = lists.values().iterator().next();
         if (lists.values().stream().allMatch(first::equals)) {
             coordinates = first;
+            note = Optional.empty();
             return;
         }
         Set<Object> all = new LinkedHashSet<>();
@@ -63,7 +66,15 @@ final class JoinedAxis {
                 .findFirst()
                 .ifPresent(keys::sort);
         Coordinates.listing(keys.size()).forEach(n -> offsets.put(keys.get((int) n), (int) n));
-        coordinates = firstIsStored && keys.size() == first.size() ? first : listOf(keys, first);
+        Coordinates union = firstIsStored && keys.size() == first.size() ? first : listOf(keys, first);
+        JoinedBounds bounds = new JoinedBounds(name, lists);
+        coordinates = union instanceof Times stamps ? bounds.around(stamps) : union;
+        note = coordinates instanceof Times steps ? bounds.note(steps) : Optional.empty();
+    }
+
+    /** What the user should know of how the lists were joined. */
+    Optional<String> note() {
+        return note;
     }
 
     Coordinates coordinates() {

@@ -2,6 +2,7 @@ package io.tilefuse.model.ops;
 
 import static io.tilefuse.model.tree.Exprs.convert;
 
+import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Primitive;
@@ -31,7 +32,10 @@ public final class Comparisons {
             return Exprs.apply(comparison, a, b);
         }
         if (!type.isFloating() || a.type().isFloating() || b.type().isFloating()) {
-            return Exprs.apply(comparison, convert(a, type), convert(b, type));
+            Expr rounded = Exprs.apply(comparison, convert(a, type), convert(b, type));
+            return roundingMayTie(a, b)
+                    ? Exprs.select(Exprs.equal(convert(a, type), convert(b, type)), tie(comparison, a, b), rounded)
+                    : rounded;
         }
         // A uint64 and a signed integer: a negative one decides at once, and any other is a uint64 too.
         Expr unsigned = Exprs.apply(comparison, convert(a, Atom.UINT64), convert(b, Atom.UINT64));
@@ -39,5 +43,28 @@ public final class Comparisons {
         return comparison != Primitive.EQUAL && a.type().isSigned()
                 ? Exprs.or(negative, unsigned)
                 : Exprs.and(Exprs.not(negative), unsigned);
+    }
+
+    /** Rounding a 64-bit integer to a double keeps every order but can make a tie, and that only from 2^53 on. */
+    private static boolean roundingMayTie(Expr a, Expr b) {
+        return (Arithmetic.is64Bits(a.type()) || Arithmetic.is64Bits(b.type()))
+                && (a.type().isFloating() || b.type().isFloating())
+                && !isSmall(a)
+                && !isSmall(b);
+    }
+
+    private static boolean isSmall(Expr value) {
+        return value instanceof Constant known && Math.abs(known.toDouble()) < 0x1p53;
+    }
+
+    /** In a tie the floating side is a value of the other's type, or else the power of two just past the greatest. */
+    private static Expr tie(Primitive comparison, Expr a, Expr b) {
+        boolean integerFirst = b.type().isFloating();
+        Atom type = (integerFirst ? a : b).type();
+        Expr real = convert(integerFirst ? b : a, Atom.DOUBLE);
+        return Exprs.select(
+                Exprs.less(real, Constant.of(Atom.DOUBLE, type.toDouble(type.greatest()))),
+                Exprs.apply(comparison, convert(a, type), convert(b, type)),
+                integerFirst && comparison != Primitive.EQUAL ? Constant.TRUE : Constant.FALSE);
     }
 }

@@ -1,5 +1,8 @@
 package io.tilefuse.engine.task;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import java.util.Optional;
 import io.tilefuse.api.Engine;
 import io.tilefuse.engine.schedule.Job;
 import io.tilefuse.engine.schedule.Progress;
@@ -42,8 +45,13 @@ public final class FragmentRunner implements TaskRunner {
     private final long[] arguments;
     private final Grid tasks;
     private final Kernel kernel;
+    private final Guards guards;
+    private final Supplier<Kernel> findUnguarded;
     private final long memory;
     private final ShortCuts shortCuts;
+
+    /** The kernel for boxes whose guards are settled, once there has been one. */
+    private volatile @Nullable Kernel unguarded;
 
     /** Set once a task has seen the cell that decides a scalar {@code some_cells} or {@code all_cells}. */
     private volatile boolean decided;
@@ -63,6 +71,8 @@ public final class FragmentRunner implements TaskRunner {
         this.arguments = fragment.arguments();
         this.tasks = TaskGrid.of(loops, feeds);
         this.kernel = lookup.kernel();
+        this.guards = new Guards(fragment.program());
+        this.findUnguarded = () -> resources.kernels().kernel(guards.asArguments(loops.signature(), arguments.length), resources.engine()).kernel();
         this.memory = resources.memory();
         this.shortCuts = new ShortCuts(fragment);
     }
@@ -106,10 +116,20 @@ public final class FragmentRunner implements TaskRunner {
         return tasks;
     }
 
-    void call(int[] extents, List<Operand> inputs, List<Ramp> ramps, List<Operand> outputs) {
+    void call(Pruning box, int[] extents, List<Operand> inputs, List<Ramp> ramps, List<Operand> outputs) {
         long start = System.nanoTime();
-        Engine engine = kernel.run(new Call(extents, inputs, ramps, arguments, outputs));
+        Optional<long[]> settled = guards.settled(box, arguments);
+        Engine engine = (settled.isPresent() ? unguarded() : kernel).run(new Call(extents, inputs, ramps, settled.orElse(arguments), outputs));
         observer.ranKernel(fragment, engine, System.nanoTime() - start);
+    }
+
+    private Kernel unguarded() {
+        Kernel found = unguarded;
+        if (found == null) {
+            found = findUnguarded.get();
+            unguarded = found;
+        }
+        return found;
     }
 
     @Override

@@ -89,6 +89,10 @@ public final class Pruning {
         return known[fragment.program().sinks().get(n).value()];
     }
 
+    ValueRange step(int place) {
+ return known[place];
+}
+
     /** For each input whose cells make no difference, a value that can stand for them all. */
     Map<Integer, Channel> standIns() {
         boolean[] matters = new boolean[steps.size()];

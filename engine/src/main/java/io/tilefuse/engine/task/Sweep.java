@@ -145,7 +145,7 @@ final class Sweep {
             Arrays.setAll(strides, loop -> ramp.factor(order[loop]));
             ramps.add(new Ramp(ramp.atOrigin(box), strides));
         }
-        runner.call(extents, operands, ramps, outputs);
+        runner.call(pruning, extents, operands, ramps, outputs);
     }
 
     private Operand input(int n, @Nullable Channel standIn, Domain box) {

@@ -4,6 +4,7 @@ import static io.tilefuse.model.tree.Exprs.add;
 import static io.tilefuse.model.tree.Exprs.multiply;
 import static io.tilefuse.model.tree.Exprs.subtract;
 
+import io.tilefuse.model.ops.Overflow;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.ops.CellOp;
 import io.tilefuse.model.ops.Comparisons;
@@ -49,9 +50,18 @@ record ComplexOperations(Operations operations) {
                 && !right.value().type().isFloating();
         // Integers are worked in 64 bits, where the products of a division fit, and then wrapped.
         Atom working = integers ? Atom.INT64 : Atom.DOUBLE;
-        Parts a = Parts.of(left, working);
-        Parts b = Parts.of(right, working);
-        Parts result = switch (op) {
+        Parts result = compute(op, Parts.of(left, working), Parts.of(right, working));
+        ComplexType type = integers ? ComplexType.CINT32 : ComplexType.CFLOAT64;
+        if (integers && !Operations.mayWrap(operands)) {
+            Parts estimate = compute(op, Parts.of(left, Atom.DOUBLE), Parts.of(right, Atom.DOUBLE));
+            result = new Parts(checked(result.re, estimate.re), checked(result.im, estimate.im));
+        }
+        result = result.map(part -> Exprs.convert(part, type.part()));
+        return Cell.of(type, List.of(result.re, result.im));
+    }
+
+    private Parts compute(CellOp op, Parts a, Parts b) {
+        return switch (op) {
             case ADD -> new Parts(add(a.re, b.re), add(a.im, b.im));
             case SUBTRACT -> new Parts(subtract(a.re, b.re), subtract(a.im, b.im));
             case MULTIPLY -> a.times(b);
@@ -61,9 +71,10 @@ record ComplexOperations(Operations operations) {
                         .error("%s does not take complex numbers", op)
                         .advise("Apply it to a part, as in a.re or a.im.");
         };
-        ComplexType type = integers ? ComplexType.CINT32 : ComplexType.CFLOAT64;
-        result = result.map(part -> Exprs.convert(part, type.part()));
-        return Cell.of(type, List.of(result.re, result.im));
+    }
+
+    private Expr checked(Expr part, Expr estimate) {
+        return operations.located(Overflow.refusedInPart(part, estimate));
     }
 
     private Parts quotient(Parts a, Parts b) {

@@ -1,5 +1,6 @@
 package io.tilefuse.optimizer.cell;
 
+import io.tilefuse.model.ops.Overflow;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Position;
@@ -78,7 +79,8 @@ public final class Operations {
 
     /** A null operand makes a test false, and is itself the result of anything else. The left one comes first. */
     private Expr withNulls(CellOp op, List<Cell> operands) {
-        Expr result = numbers(op, operands.stream().map(Cell::value).toArray(Expr[]::new));
+        Expr[] values = operands.stream().map(Cell::value).toArray(Expr[]::new);
+        Expr result = located(mayWrap(operands) ? op.apply(values) : Overflow.refused(op, values));
         if (op == CellOp.EQUAL
                 && operands.stream().anyMatch(operand -> operand.value().type().isFloating())) {
             return result;
@@ -93,11 +95,16 @@ public final class Operations {
         return result;
     }
 
+    /** Integers wrap as rasdaman's do, unless one of them comes from an imported array. */
+    static boolean mayWrap(List<Cell> operands) {
+        return operands.stream().noneMatch(Cell::nullFill);
+    }
+
     Expr numbers(CellOp op, Expr... operands) {
         return located(op.apply(operands));
     }
 
-    private Expr located(Expr value) {
+    Expr located(Expr value) {
         return value instanceof Checked checked
                 ? Checked.of(checked.fails(), checked.error().at(position), located(checked.value()))
                 : value;

@@ -118,6 +118,14 @@ class RulesTest {
     }
 
     @Test
+    void settlesWideComparisonsThatRangesRuleOut() {
+        Rule rule = new SettleWideComparisons(integers);
+        Expr wide = Exprs.convert(cell(Atom.CHAR, i), Atom.INT64);
+        assertThat(rule.apply(Exprs.less(index(255), wide))).contains(Constant.FALSE);
+        assertThat(rule.apply(Exprs.less(index(254), wide))).isEmpty();
+    }
+
+    @Test
     void dropsOnlyGuardsThatTheArrayMakesNeedless() {
         Rule rule = new DropCoveredGuards(integers);
         Expr next = add(i, index(1));

@@ -78,10 +78,7 @@ final class ExportCommand implements Callable<Integer> {
         }
         Control control = new Control();
 
-        // Without this, text would be rasdaman's nested lists, which no spreadsheet reads.
-        String usual = format.equals("csv") || format.equals("json") ? "{\"coordinates\": true}" : "";
-
-        Export export = new Export(statement.request(), format, options.orElse(usual));
+        Export export = Export.lossless(statement.request(), format, options.orElse(""));
         Request request = export.request().withReadOnly(true).withControl(control);
         try (Target target = connection.open(spark);
                 Session session = target.session();

@@ -22,6 +22,11 @@ public final class Export {
         this.encoded = new EncodedSelect(select.text(), format, options);
     }
 
+    /** An export that loses nothing unless the options say so: text has its coordinates, and every bit of each number. */
+    public static Export lossless(Request select, String format, String options) {
+        return new Export(select, format, Formats.losslessOptions(format, options));
+    }
+
     /** The endings of the files that can be made, without the dot, each with its format's name. */
     public static Map<String, String> formatsByEnding() {
         return Formats.writtenEndings();

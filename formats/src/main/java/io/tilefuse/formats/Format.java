@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 enum Format {
     CSV(List.of("csv", "text/csv"), List.of("csv", "tsv"), "", TextEncoder::csv, TextDecoder::decode, TableFile::new),
     JSON(List.of("json", "application/json"), List.of("json"), "", TextEncoder::json, TextDecoder::decode, null),
-    PNG(List.of("png", "image/png"), List.of("png"), "\\x89PNG", PngEncoder::new, PngDecoder::decode, PngDecoder::open),
+    PNG(List.of("png", "image/png"), List.of("png"), "\\x89PNG", PngEncoder::of, PngDecoder::decode, PngDecoder::open),
     TIFF(
             List.of("tiff", "tif", "gtiff", "geotiff", "image/tiff"),
             List.of("tif", "tiff"),
@@ -54,7 +54,7 @@ enum Format {
             List.of("jpeg", "jpg", "image/jpeg"),
             List.of("jpg", "jpeg"),
             "\\xff\\xd8\\xff",
-            JpegEncoder::new,
+            JpegEncoder::of,
             JpegDecoder::decode,
             JpegDecoder::open),
     JPEG2000(List.of("jpeg2000", "jp2", "jp2openjpeg", "image/jp2"), List.of(), "\0\0\0\fjP", null, null, null),

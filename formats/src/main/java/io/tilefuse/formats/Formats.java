@@ -3,6 +3,7 @@ package io.tilefuse.formats;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.formats.request.Options;
+import io.tilefuse.formats.text.TextEncoder;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.exchange.DecodedArray;
 import java.io.IOException;
@@ -17,7 +18,16 @@ public final class Formats {
 
     /** Checks all that can be checked before a cell is computed. */
     public static Encoder encoder(String format, String parameters, ArrayOutline array) {
-        return Format.named(format).encoder(EncodeRequest.of(Options.parse(parameters), array));
+        Format named = Format.named(format);
+        return named.encoder(EncodeRequest.of(KnownOptions.forEncoding(named, Options.parse(parameters)), array));
+    }
+
+    /** A user's options for a file that is to lose nothing, as JSON, with the defaults that see to that. */
+    public static String losslessOptions(String format, String options) {
+        Options given = Options.of(options).orElse("faithful", "true");
+        Format named = Format.named(format);
+        boolean labelled = (named == Format.CSV || named == Format.JSON) && !TextEncoder.choosesLayout(given);
+        return (labelled ? given.orElse("coordinates", "true") : given).toJson();
     }
 
     /**
@@ -29,7 +39,9 @@ public final class Formats {
         DecodeRequest request = DecodeRequest.of(bytes, Options.parse(parameters), workspace);
         boolean detect = format.isEmpty() || format.equalsIgnoreCase("GDAL");
         try {
-            return request.select((detect ? Signatures.detect(request.bytes()) : Format.named(format)).decode(request));
+            Format found = detect ? Signatures.detect(request.bytes()) : Format.named(format);
+            KnownOptions.checkDecoding(found, request.options());
+            return request.select(found.decode(request));
         } catch (IOException e) {
             // Decoders report a bad file themselves, so this is our own spool failing.
             throw new UncheckedIOException(e);

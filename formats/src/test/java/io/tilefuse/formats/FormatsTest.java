@@ -62,13 +62,54 @@ class FormatsTest {
     void transposeAndOrderBecomeAnAxisOrder() {
         assertThat(encoder("csv", "").input().axisOrder()).containsExactly(0, 1, 2);
         assertThat(encoder("csv", "order=inner_outer").input().axisOrder()).containsExactly(2, 1, 0);
-        assertThat(encoder("csv", "{'order':'inner_outer'}").input().axisOrder())
-                .containsExactly(0, 1, 2);
         assertThat(encoder("csv", "{'transpose':[0,1]}").input().axisOrder()).containsExactly(1, 0, 2);
         assertThat(encoder("csv", "{'transpose':[1,2],'formatParameters':{'order':'inner_outer'}}")
                         .input()
                         .axisOrder())
                 .containsExactly(1, 2, 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            csv    | {'coordinate':true}                     | Did you mean coordinates?
+            csv    | {'order':'inner_outer'}                 | order is a format parameter
+            tiff   | {'nodta':0}                             | Did you mean nodata?
+            tiff   | nodta=0                                 | Did you mean the general option nodata?
+            tiff   | COMPRES=LZW                             | Did you mean COMPRESS?
+            tiff   | {'geoReference':{'crss':'EPSG:4326'}}   | geoReference.crss
+            png    | {'colormap':{}}                         | Did you mean colorMap?
+            jpeg   | {'formatParameters':{'QUALTY':90}}      | Did you mean QUALITY?
+            netcdf | {'formatParameters':{'ZLEVEL':9}}       | no option formatParameters.ZLEVEL
+            """)
+    void anUnknownOptionIsRefused(String format, String options, String advice) {
+        Fixtures.assertRefused(() -> encoder(format, options), ErrorCode.CONVERSION_FAILED, advice);
+    }
+
+    @Test
+    void anUnknownOptionOfDecodeIsRefused() {
+        Fixtures.assertRefused(
+                () -> Fixtures.decode(picture(), "", "subsetDomian=[0:0,0:0]"),
+                ErrorCode.CONVERSION_FAILED,
+                "subsetDomain?");
+    }
+
+    @Test
+    void gdalsOptionsAreKnownInAnyLetterCase() {
+        ArrayOutline square = ArrayOutline.plain(Atom.CHAR, Domain.ofExtents(2, 2), NullSet.NONE);
+        assertThat(Formats.encoder("tiff", "PREDICTOR=2;interleave=band", square)
+                        .extension())
+                .isEqualTo("tif");
+        Fixtures.assertRefused(
+                () -> Formats.encoder("jpeg", "quality=0", square), ErrorCode.CONVERSION_FAILED, "QUALITY", "1 to 100");
+    }
+
+    @Test
+    void anExportKeepsCoordinatesUnlessItsOptionsChooseTheLayout() {
+        assertThat(Formats.losslessOptions("csv", "{\"transpose\": [0, 1]}"))
+                .isEqualTo("{\"transpose\":[\"0\",\"1\"],\"faithful\":\"true\",\"coordinates\":\"true\"}");
+        assertThat(Formats.losslessOptions("csv", "valueSeparator=|")).contains("\"coordinates\":\"true\"");
+        assertThat(Formats.losslessOptions("json", "{\"coordinates\": false}")).contains("\"coordinates\":\"false\"");
+        assertThat(Formats.losslessOptions("csv", "dimensionStart=(")).doesNotContain("coordinates");
     }
 
     @Test

@@ -1,14 +1,15 @@
 package io.tilefuse.views;
 
 import io.tilefuse.engine.view.ArrayView;
+import io.tilefuse.formats.picture.ColourRamp;
+import io.tilefuse.formats.picture.ColourRange;
+import io.tilefuse.formats.picture.Painter;
 import io.tilefuse.formats.png.Pixels;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.exchange.ArrayOutline;
-import io.tilefuse.views.maps.Painter;
-import io.tilefuse.views.maps.Palette;
+import io.tilefuse.model.tile.Tile;
 import io.tilefuse.views.maps.Plane;
 import io.tilefuse.views.maps.Pyramid;
-import io.tilefuse.views.maps.Range;
 import io.tilefuse.views.maps.TileGrid;
 import io.tilefuse.views.maps.WebMercator;
 import java.util.List;
@@ -21,8 +22,8 @@ final class MapTiles {
     private final Ranges ranges;
     private final Plane plane;
     private final TileGrid grid;
-    private final Palette palette;
-    private final Optional<Range> range;
+    private final ColourRamp palette;
+    private final Optional<ColourRange> range;
 
     MapTiles(ArrayView view, Parameters options, Ranges ranges) {
         this.view = view;
@@ -33,7 +34,8 @@ final class MapTiles {
             case "webmercator" -> new WebMercator(plane);
             default -> throw ErrorCode.BAD_OPERAND.error("the parameter grid must be array or webmercator");
         };
-        this.palette = Palette.parse(options.get("colormap").orElse(usualColours(view)));
+        this.palette = ColourRamp.parse(options.get("colormap")
+                .orElse(ColourRamp.usualFor(view.outline().cellType())));
         this.range = range(options.numbers("range", Double::valueOf));
     }
 
@@ -44,15 +46,27 @@ final class MapTiles {
         }
         return Optional.of(out -> {
             int[] pixels = grid.footprint(place.level(), place.column(), place.row())
-                    .map(cells -> new Painter(palette, range.orElseGet(() -> ranges.of(view, plane)))
-                            .paint(view.sample(cells.sampling()), cells.outside()))
+                    .map(this::pixels)
                     .orElseGet(() -> new int[TileGrid.SIDE * TileGrid.SIDE]);
             Pixels.write(pixels, TileGrid.SIDE, out);
         });
     }
 
-    static String usualColours(ArrayView view) {
-        return Range.natural(view.outline().cellType()).isPresent() ? "grey" : "viridis";
+    /** They are transparent beside the array. */
+    private int[] pixels(TileGrid.Footprint footprint) {
+        Painter painter = new Painter(palette, range.orElseGet(() -> ranges.of(view, plane)));
+        Tile cells = view.sample(footprint.sampling());
+        int[] colours = painter.paint(cells);
+        footprint.outside().stream().forEach(n -> colours[n] = 0);
+        if (colours.length == TileGrid.SIDE * TileGrid.SIDE) {
+            return colours;
+        }
+        int columns = (int) cells.shape().extent(1);
+        int[] pixels = new int[TileGrid.SIDE * TileGrid.SIDE];
+        for (int row = 0; row < cells.shape().extent(0); row++) {
+            System.arraycopy(colours, row * columns, pixels, row * TileGrid.SIDE, columns);
+        }
+        return pixels;
     }
 
     private static Plane plane(ArrayView view) {
@@ -71,13 +85,13 @@ final class MapTiles {
                 .orElseThrow(() -> ErrorCode.BAD_OPERAND.error("a map has two axes, and this array has one"));
     }
 
-    private static Optional<Range> range(List<Double> ends) {
+    private static Optional<ColourRange> range(List<Double> ends) {
         if (ends.isEmpty()) {
             return Optional.empty();
         }
         if (ends.size() != 2 || !Double.isFinite(ends.get(1) - ends.get(0)) || ends.get(1) - ends.get(0) == 0) {
             throw ErrorCode.BAD_OPERAND.error("the parameter range must be two different numbers, as in -10,35.5");
         }
-        return Optional.of(new Range(ends.get(0), ends.get(1)));
+        return Optional.of(new ColourRange(ends.get(0), ends.get(1)));
     }
 }

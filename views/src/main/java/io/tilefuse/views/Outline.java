@@ -1,6 +1,9 @@
 package io.tilefuse.views;
 
 import io.tilefuse.engine.view.ArrayView;
+import io.tilefuse.formats.picture.ColourRamp;
+import io.tilefuse.formats.picture.ColourRange;
+import io.tilefuse.formats.picture.Painter;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
@@ -9,11 +12,8 @@ import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.StructType;
-import io.tilefuse.views.maps.Painter;
-import io.tilefuse.views.maps.Palette;
 import io.tilefuse.views.maps.Plane;
 import io.tilefuse.views.maps.Pyramid;
-import io.tilefuse.views.maps.Range;
 import io.tilefuse.views.maps.WebMercator;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +48,7 @@ record Outline(
             boolean flipsY,
             int deepestLevel,
             boolean onGlobe,
-            Range range,
+            ColourRange range,
             String colormap,
             Map<String, String> colormaps) {}
 
@@ -98,7 +98,7 @@ record Outline(
                 new Pyramid(plane).deepestLevel(),
                 WebMercator.systemOf(plane).isPresent(),
                 ranges.of(view, plane),
-                MapTiles.usualColours(view),
-                Palette.NAMED);
+                ColourRamp.usualFor(view.outline().cellType()),
+                ColourRamp.NAMED);
     }
 }

@@ -3,9 +3,9 @@ package io.tilefuse.views;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tilefuse.engine.view.ArrayView;
+import io.tilefuse.formats.picture.ColourRange;
 import io.tilefuse.views.maps.Plane;
 import io.tilefuse.views.maps.Pyramid;
-import io.tilefuse.views.maps.Range;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -13,21 +13,21 @@ import java.util.concurrent.CompletableFuture;
 final class Ranges {
     private static final int MOST_CHARACTERS = 1 << 21;
 
-    private final AsyncCache<String, Range> known = Caffeine.newBuilder()
+    private final AsyncCache<String, ColourRange> known = Caffeine.newBuilder()
             .maximumWeight(MOST_CHARACTERS)
-            .<String, Range>weigher((key, range) -> key.length())
+            .<String, ColourRange>weigher((key, range) -> key.length())
             .buildAsync();
 
     /** The natural range of the cell type, or else that of the cells on level 0. */
     @SuppressWarnings("ReferenceEquality")
-    Range of(ArrayView view, Plane plane) {
-        Optional<Range> range = Range.natural(view.outline().cellType());
+    ColourRange of(ArrayView view, Plane plane) {
+        Optional<ColourRange> range = ColourRange.natural(view.outline().cellType());
         while (range.isEmpty()) {
-            CompletableFuture<Range> own = new CompletableFuture<>();
-            CompletableFuture<Range> found = known.get(view.version() + plane.slice(), (absent, executor) -> own);
+            CompletableFuture<ColourRange> own = new CompletableFuture<>();
+            CompletableFuture<ColourRange> found = known.get(view.version() + plane.slice(), (absent, executor) -> own);
             if (found == own) {
                 try {
-                    own.complete(Range.of(view.sample(
+                    own.complete(ColourRange.of(view.sample(
                             new Pyramid(plane).footprint(0, 0, 0).orElseThrow().sampling())));
                 } finally {
                     own.cancel(false); // If this request failed, one that waits takes over.

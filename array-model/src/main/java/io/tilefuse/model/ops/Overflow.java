@@ -2,8 +2,8 @@ package io.tilefuse.model.ops;
 
 import static io.tilefuse.model.tree.Exprs.convert;
 
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
@@ -33,7 +33,8 @@ public final class Overflow {
             case MULTIPLY -> leaves(type, Primitive.MULTIPLY, operands);
             // Only a divisor of 1 or -1 leaves a quotient that large, and multiplying by it is cheaper than dividing.
             case DIV -> Exprs.and(isUnit(operands[1]), leaves(type, Primitive.MULTIPLY, operands));
-            case ABS -> type.isSigned() ? isOutside(type, Arithmetic.in(Atom.INT64, Primitive.ABS, operands)) : Constant.FALSE;
+            case ABS ->
+                type.isSigned() ? isOutside(type, Arithmetic.in(Atom.INT64, Primitive.ABS, operands)) : Constant.FALSE;
             default -> Constant.FALSE;
         };
         return Checked.of(

@@ -1,8 +1,5 @@
 package io.tilefuse.engine.task;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-import java.util.Optional;
 import io.tilefuse.api.Engine;
 import io.tilefuse.engine.schedule.Job;
 import io.tilefuse.engine.schedule.Progress;
@@ -25,8 +22,11 @@ import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a fragment: it holds the kernel, cuts the tasks, and initialises and combines the states of condensers. */
 public final class FragmentRunner implements TaskRunner {
@@ -72,7 +72,10 @@ public final class FragmentRunner implements TaskRunner {
         this.tasks = TaskGrid.of(loops, feeds);
         this.kernel = lookup.kernel();
         this.guards = new Guards(fragment.program());
-        this.findUnguarded = () -> resources.kernels().kernel(guards.asArguments(loops.signature(), arguments.length), resources.engine()).kernel();
+        this.findUnguarded = () -> resources
+                .kernels()
+                .kernel(guards.asArguments(loops.signature(), arguments.length), resources.engine())
+                .kernel();
         this.memory = resources.memory();
         this.shortCuts = new ShortCuts(fragment);
     }
@@ -119,7 +122,8 @@ public final class FragmentRunner implements TaskRunner {
     void call(Pruning box, int[] extents, List<Operand> inputs, List<Ramp> ramps, List<Operand> outputs) {
         long start = System.nanoTime();
         Optional<long[]> settled = guards.settled(box, arguments);
-        Engine engine = (settled.isPresent() ? unguarded() : kernel).run(new Call(extents, inputs, ramps, settled.orElse(arguments), outputs));
+        Engine engine = (settled.isPresent() ? unguarded() : kernel)
+                .run(new Call(extents, inputs, ramps, settled.orElse(arguments), outputs));
         observer.ranKernel(fragment, engine, System.nanoTime() - start);
     }
 

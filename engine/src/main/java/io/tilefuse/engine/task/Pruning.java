@@ -90,8 +90,8 @@ public final class Pruning {
     }
 
     ValueRange step(int place) {
- return known[place];
-}
+        return known[place];
+    }
 
     /** For each input whose cells make no difference, a value that can stand for them all. */
     Map<Integer, Channel> standIns() {

@@ -3,6 +3,7 @@ package io.tilefuse.formats.jpeg;
 import io.tilefuse.formats.CellSource;
 import io.tilefuse.formats.Encoder;
 import io.tilefuse.formats.picture.Canvas;
+import io.tilefuse.formats.picture.FieldEncoder;
 import io.tilefuse.formats.picture.Scanlines;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.ErrorCode;
@@ -47,7 +48,14 @@ public final class JpegEncoder implements Encoder {
     private final int bands;
     private final int quality;
 
-    public JpegEncoder(EncodeRequest request) {
+    public static Encoder of(EncodeRequest request) {
+        // The last of two or four bands is alpha, which a JPEG lacks.
+        return request.cellType().bands().size() % 2 == 1 && FieldEncoder.suits(request, List.of(Atom.BOOL, Atom.CHAR))
+                ? new FieldEncoder(Canvas.of(request, "JPEG"), 3, JpegEncoder::new)
+                : new JpegEncoder(request);
+    }
+
+    private JpegEncoder(EncodeRequest request) {
         Canvas canvas = Canvas.of(request, "JPEG");
         List<CellType> types = request.cellType().bands();
         if ((types.size() != 1 && types.size() != 3) || !types.stream().allMatch(Atom.class::isInstance)) {

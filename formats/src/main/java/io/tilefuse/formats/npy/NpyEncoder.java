@@ -17,7 +17,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.Collectors;
 
 /** Writes a {@code .npy} file. The format has no place for coordinates, nor for the mark of a missing cell. */
@@ -28,7 +27,6 @@ public final class NpyEncoder implements Encoder {
     private final EncoderInput input;
 
     public NpyEncoder(EncodeRequest request) {
-        request.options().formatParameters().allowOnly(List.of());
         CellType type = Dtype.nearest(request.cellType());
         if (type.bands().stream().anyMatch(StructType.class::isInstance)) {
             throw ErrorCode.CONVERSION_FAILED.error("a struct within a struct cannot be written as .npy");

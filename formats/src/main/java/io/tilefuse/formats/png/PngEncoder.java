@@ -3,6 +3,7 @@ package io.tilefuse.formats.png;
 import io.tilefuse.formats.CellSource;
 import io.tilefuse.formats.Encoder;
 import io.tilefuse.formats.picture.Canvas;
+import io.tilefuse.formats.picture.FieldEncoder;
 import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.picture.Pixels;
 import io.tilefuse.formats.picture.Scanlines;
@@ -32,7 +33,13 @@ public final class PngEncoder implements Encoder {
     private final Atom sample;
     private final Transparency transparency;
 
-    public PngEncoder(EncodeRequest request) {
+    public static Encoder of(EncodeRequest request) {
+        return Palette.of(request).isEmpty() && FieldEncoder.suits(request, List.of(Atom.BOOL, Atom.CHAR, Atom.USHORT))
+                ? new FieldEncoder(Canvas.of(request, "PNG"), 4, PngEncoder::new)
+                : new PngEncoder(request);
+    }
+
+    private PngEncoder(EncodeRequest request) {
         boolean palette = Palette.of(request).isPresent();
         Canvas canvas = Canvas.of(request, "PNG");
         this.sample = sampleType(request.cellType());

@@ -69,6 +69,26 @@ public record EncodeRequest(
                 array.mayBeMissing());
     }
 
+    /** The request for this array once it is so many bands of colour, in which nothing is missing. */
+    public EncodeRequest painted(int bands) {
+        return new EncodeRequest(
+                options,
+                cellOf(Atom.CHAR, bands),
+                domain,
+                NullSet.NONE,
+                Optional.empty(),
+                axes,
+                meaning.withBands(Collections.nCopies(bands, Band.UNKNOWN)),
+                false);
+    }
+
+    /** Whether text keeps every bit and a picture shows every value, where rasdaman would round and clamp. */
+    public boolean isFaithful() {
+        return options.has("faithful")
+                ? options.choice("faithful", "true", "false").equals("true")
+                : meaning.nullFill();
+    }
+
     private static CellType cellOf(Atom band, int bands) {
         return bands == 1 ? band : StructType.numbered(Collections.nCopies(bands, band));
     }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +16,7 @@ public final class Options {
     private static final Options NONE = new Options("", Map.of());
 
     /** In the form {@code k=v;k=v}, these are general options and all others are format parameters. */
-    private static final Set<String> GENERAL_KEYS = Set.of("nodata", "metadata", "subsetDomain");
+    public static final List<String> PAIR_KEYS = List.of("nodata", "metadata", "subsetDomain", "faithful");
 
     /** That form has no objects, so these and {@code crs} stand for the option {@code geoReference}. */
     private static final List<String> BOX_KEYS = List.of("xmin", "xmax", "ymin", "ymax");
@@ -34,10 +33,14 @@ public final class Options {
 
     /** Reads a JSON object or {@code k=v;k=v}, in which quotes still have the backslashes of a rasql string. */
     public static Options parse(String parameters) {
-        if (parameters.isBlank()) {
+        return of(parameters.replace("\\\"", "\""));
+    }
+
+    /** Reads a JSON object or {@code k=v;k=v}. */
+    public static Options of(String text) {
+        if (text.isBlank()) {
             return NONE;
         }
-        String text = parameters.replace("\\\"", "\"");
         return new Options("", text.stripLeading().startsWith("{") ? JsonObjects.parse(text) : parsePairs(text));
     }
 
@@ -49,7 +52,7 @@ public final class Options {
             if (equals > 0) {
                 String key = pair.substring(0, equals).strip();
                 String value = pair.substring(equals + 1).strip();
-                (GENERAL_KEYS.contains(key) ? general : specific)
+                (PAIR_KEYS.contains(key) ? general : specific)
                         .put(key, key.equals("nodata") ? List.of(value.split(",", -1)) : value);
             } else if (!pair.isBlank()) {
                 throw ErrorCode.CONVERSION_FAILED
@@ -74,6 +77,33 @@ public final class Options {
         taken.keySet().retainAll(keys);
         pairs.keySet().removeAll(keys);
         return taken;
+    }
+
+    /** These options, with this value for a key that they lack. */
+    public Options orElse(String key, String value) {
+        return has(key) ? this : with(key, value);
+    }
+
+    /** These options, with each format parameter that is one of these in another letter case spelled as it is here. */
+    public Options withParametersSpelledAs(List<String> known) {
+        Options given = formatParameters();
+        Map<String, Object> respelled = new LinkedHashMap<>();
+        for (String key : given.keys()) {
+            respelled.put(
+                    known.stream().filter(key::equalsIgnoreCase).findFirst().orElse(key),
+                    Objects.requireNonNull(given.values.get(key)));
+        }
+        return with("formatParameters", respelled);
+    }
+
+    private Options with(String key, Object value) {
+        Map<Object, Object> changed = new LinkedHashMap<>(values);
+        changed.put(key, value);
+        return new Options(prefix, changed);
+    }
+
+    public String toJson() {
+        return JsonObjects.write(values);
     }
 
     public List<String> keys() {
@@ -140,11 +170,18 @@ public final class Options {
 
     /** Refuses every key but these. */
     public void allowOnly(List<String> known) {
+        allowOnly(known, List.of());
+    }
+
+    /** Refuses every key but the known ones. It may be a slip for one of the others, which belong elsewhere. */
+    public void allowOnly(List<String> known, List<String> others) {
         for (String key : keys()) {
             if (!known.contains(key)) {
                 throw ErrorCode.CONVERSION_FAILED
                         .error("there is no option %s%.100s", prefix, key)
-                        .advise(Suggestions.forName(key, known));
+                        .advise(Suggestions.nearest(key, others)
+                                .map(other -> "Did you mean the general option " + other + "?")
+                                .orElseGet(() -> Suggestions.forName(key, known)));
             }
         }
     }

@@ -14,6 +14,9 @@ final class CellText {
     private static final int COMPLEX_DIGITS = 6;
     private static final byte[] NULL = TextBuffer.encode("null");
 
+    /** JSON has no word for infinity, but this is a number in its grammar, and readers round it to that. */
+    private static final byte[] BEYOND_DOUBLES = TextBuffer.encode("1e999");
+
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Part(byte[] before, int digits) {}
 
@@ -23,6 +26,7 @@ final class CellText {
     private final byte[] no;
     private final byte[] missing;
     private final boolean onlyFinite;
+    private final boolean exact;
 
     CellText(CellType type, TextStyle.Cells style) {
         List<Part> found = new ArrayList<>();
@@ -33,6 +37,7 @@ final class CellText {
         this.yes = TextBuffer.encode(style.yes());
         this.no = TextBuffer.encode(style.no());
         this.missing = TextBuffer.encode(style.missing());
+        this.exact = style.exact();
         this.onlyFinite = style.json() && type instanceof Atom;
     }
 
@@ -74,7 +79,8 @@ final class CellText {
             long bits = channels[n].get(cell);
             switch (channels[n].type()) {
                 case BOOL -> out.append(bits != 0 ? yes : no);
-                case FLOAT, DOUBLE -> writeReal(Double.longBitsToDouble(bits), parts[n].digits(), out);
+                case FLOAT, DOUBLE ->
+                    writeReal(Double.longBitsToDouble(bits), channels[n].type(), parts[n].digits(), out);
                 case UINT64 -> out.appendUnsigned(bits);
                 default -> out.appendSigned(bits);
             }
@@ -96,9 +102,16 @@ final class CellText {
         return present != null && present[cell] == 0;
     }
 
-    private void writeReal(double value, int digits, TextBuffer out) {
-        if (onlyFinite && !Double.isFinite(value)) {
+    private void writeReal(double value, Atom type, int digits, TextBuffer out) {
+        if (onlyFinite && exact && Double.isInfinite(value)) {
+            if (value < 0) {
+                out.append('-');
+            }
+            out.append(BEYOND_DOUBLES);
+        } else if (onlyFinite && !Double.isFinite(value)) {
             out.append(NULL);
+        } else if (exact) {
+            RealText.writeExactly(value, type, out);
         } else {
             RealText.write(value, digits, out);
         }

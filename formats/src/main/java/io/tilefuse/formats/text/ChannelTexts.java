@@ -3,12 +3,14 @@ package io.tilefuse.formats.text;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.type.CellType;
 
-/** Spells each channel of a cell as a value by itself, with commas between them. */
+/** Spells each channel of a cell as a value by itself, with a separator between them. */
 final class ChannelTexts {
     private final CellText[] texts;
+    private final byte[] separator;
     private final Channel[] one = new Channel[1];
 
-    ChannelTexts(CellType type, TextStyle.Cells style) {
+    ChannelTexts(CellType type, TextStyle.Cells style, byte[] separator) {
+        this.separator = separator;
         this.texts =
                 type.channels().stream().map(atom -> new CellText(atom, style)).toArray(CellText[]::new);
     }
@@ -16,7 +18,7 @@ final class ChannelTexts {
     void write(Channel[] channels, int cell, TextBuffer out) {
         for (int n = 0; n < texts.length; n++) {
             if (n > 0) {
-                out.append(',');
+                out.append(separator);
             }
             one[0] = channels[n];
             texts[n].write(one, cell, out);

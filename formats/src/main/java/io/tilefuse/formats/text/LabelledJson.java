@@ -18,6 +18,7 @@ import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.StructType;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,7 +73,7 @@ final class LabelledJson {
     }
 
     private void writeCells(Domain domain, CellSource cells, OutputStream out) throws IOException {
-        ChannelTexts channels = new ChannelTexts(type, TextStyle.JSON.cells());
+        ChannelTexts channels = new ChannelTexts(type, TextStyle.JSON.exact().cells(), new byte[] {','});
         boolean listed = !(type instanceof Atom);
         TextLayout.write(TextStyle.JSON.axes(), domain, cells, out, (run, cell, text) -> {
             if (listed) {
@@ -97,11 +98,13 @@ final class LabelledJson {
         writeHead(List.of(name), attributes, json);
         json.writeArrayFieldStart("data");
         Coordinates coordinates = axis.coordinates().orElseThrow();
+        TextBuffer number = new TextBuffer();
         for (long n = 0; n < coordinates.size(); n++) {
             if (!(coordinates instanceof Numbers numbers)) {
                 json.writeString(coordinates.spell(n));
             } else if (Double.isFinite(numbers.get(n))) {
-                json.writeNumber(numbers.spell(n));
+                CoordinateText.write(numbers, n, number);
+                json.writeNumber(new String(number.take(), StandardCharsets.US_ASCII));
             } else {
                 json.writeNull();
             }

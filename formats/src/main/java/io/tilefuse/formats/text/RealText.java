@@ -1,12 +1,14 @@
 package io.tilefuse.formats.text;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
+import io.tilefuse.model.type.Atom;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * C's {@code %.Ng} for N up to 16, digit for digit.
+ * C's {@code %.Ng} for N up to 16, digit for digit, and its layout for the fewest digits that lose nothing.
  *
  * <p>The digits are the number times a power of ten, rounded to the nearest integer with ties to even. The power is
  * known to 128 bits, rounded down, which gives that integer and the first 64 bits of its fraction, too low by less
@@ -16,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 final class RealText {
     private static final byte[] NAN = TextBuffer.encode("nan");
     private static final byte[] INFINITY = TextBuffer.encode("inf");
+
+    /** Without the point, readers take it for an integer and drop the sign. */
+    private static final byte[] NEGATIVE_ZERO = TextBuffer.encode("-0.0");
+
     private static final double LOG10_OF_2 = Math.log10(2);
     private static final long HALF = Long.MIN_VALUE;
     private static final int MOST_EXACT_POWER = 27;
@@ -48,6 +54,32 @@ final class RealText {
         }
     }
 
+    /** The fewest digits that read back as this {@code float} or {@code double}. */
+    static void writeExactly(double value, Atom type, TextBuffer out) {
+        if (Double.compare(value, -0.0) == 0) {
+            out.append(NEGATIVE_ZERO);
+        } else if (!Double.isFinite(value) || (value == Math.rint(value) && Math.abs(value) < 1e7)) {
+            write(value, 7, out);
+        } else {
+            // Before Java 19, the JDK's own spelling is not always the shortest.
+            BigDecimal shortest = new BigDecimal(
+                    type == Atom.FLOAT
+                            ? NumberOutput.toString((float) value, true)
+                            : NumberOutput.toString(value, true));
+            int precision = type == Atom.FLOAT ? 9 : 17;
+            int exponent = shortest.precision() - shortest.scale() - 1;
+            if (value < 0) {
+                out.append('-');
+            }
+            lay(
+                    Math.abs(
+                            shortest.scaleByPowerOfTen(precision - 1 - exponent).longValueExact()),
+                    exponent,
+                    precision,
+                    out);
+        }
+    }
+
     private static void writeRounded(double size, int precision, TextBuffer out) {
         long bits = Double.doubleToRawLongBits(size);
         long fraction = bits & ((1L << 52) - 1);
@@ -65,6 +97,11 @@ final class RealText {
             digits = scale(size, mantissa << zeros, binary, precision - 1 - exponent);
         }
 
+        lay(digits, exponent, precision, out);
+    }
+
+    /** Writes so many digits, of which the first stands for a multiple of 10^exponent. */
+    private static void lay(long digits, int exponent, int precision, TextBuffer out) {
         if (exponent >= -4 && exponent < precision) {
             out.appendDigits(digits, precision - Math.min(exponent, 0));
             out.markFraction(precision - 1 - exponent);

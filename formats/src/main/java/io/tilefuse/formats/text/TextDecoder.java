@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 
 /** Reads CSV and JSON as values in cell order. The options give the domain and the type; nesting means nothing. */
 public final class TextDecoder {
-    private static final List<String> OPTIONS = List.of("domain", "basetype", "decimalSeparator");
+    public static final List<String> OPTIONS = List.of("domain", "basetype", "decimalSeparator");
 
     private final WordScanner words;
     private final ValueReader values;
@@ -34,7 +34,6 @@ public final class TextDecoder {
 
     public static DecodedArray decode(DecodeRequest request) throws IOException {
         Options options = request.options().formatParameters();
-        options.allowOnly(OPTIONS);
         if (!options.has("domain") || !options.has("basetype")) {
             throw ErrorCode.CONVERSION_FAILED
                     .error("reading text needs the format parameters domain and basetype")

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** Writes CSV and JSON. */
 public final class TextEncoder implements Encoder {
     /** The last two are accepted and do nothing, as in rasdaman. */
-    private static final List<String> OPTIONS = Stream.concat(
+    public static final List<String> OPTIONS = Stream.concat(
                     TextStyle.OPTIONS.stream(), Stream.of("order", "coordinates", "enableNull", "nullValue"))
             .toList();
 
@@ -32,21 +32,29 @@ public final class TextEncoder implements Encoder {
 
     private TextEncoder(String mediaType, String extension, TextStyle style, EncodeRequest request) {
         Options options = request.options().formatParameters();
-        options.allowOnly(OPTIONS);
         CellType type = request.cellType();
         boolean reversed = options.choice("order", "outer_inner", "inner_outer").equals("inner_outer");
         this.mediaType = mediaType;
         this.extension = extension;
         this.input = reversed ? request.firstAxisFastest(type) : request.lastAxisFastest(type);
         if (!wantsCoordinates(request.options()) && !wantsCoordinates(options)) {
-            this.layout = new TextLayout(type, style.with(options))::write;
+            this.layout = new TextLayout(
+                    type, request.isFaithful() ? style.with(options).exact() : style.with(options))::write;
             return;
         }
         Metadata meaning = request.meaning()
                 .permuted(
                         input.axisOrder().stream().map(request.axes()::indexOf).toList());
-        this.layout =
-                style.cells().json() ? new LabelledJson(type, meaning)::write : new TidyTable(type, meaning)::write;
+        this.layout = style.cells().json()
+                ? new LabelledJson(type, meaning)::write
+                : new TidyTable(type, meaning, options)::write;
+    }
+
+    /** Whether the format parameters ask for coordinates or none, or punctuate nested lists, which have none. */
+    public static boolean choosesLayout(Options options) {
+        return options.withParametersSpelledAs(OPTIONS).formatParameters().keys().stream()
+                .anyMatch(key -> key.equals("coordinates")
+                        || (TextStyle.OPTIONS.contains(key) && !TidyTable.OPTIONS.contains(key)));
     }
 
     private static boolean wantsCoordinates(Options options) {

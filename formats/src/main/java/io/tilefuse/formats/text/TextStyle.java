@@ -6,14 +6,14 @@ import java.util.List;
 /** The punctuation of one kind of text. */
 public record TextStyle(Axes axes, Cells cells) {
     private static final Axes LINES = new Axes("", "", "\n", "\n\n", ", ", false);
-    private static final Cells BRACED = new Cells("t", "f", "{ ", ", ", " }", "null", false);
+    private static final Cells BRACED = new Cells("t", "f", "{ ", ", ", " }", "null", false, false);
 
     public static final TextStyle READABLE = new TextStyle(LINES, BRACED);
 
-    static final TextStyle CSV =
-            new TextStyle(new Axes("{", "}", ",", ",", ",", false), new Cells("t", "f", "\"", " ", "\"", "", false));
+    static final TextStyle CSV = new TextStyle(
+            new Axes("{", "}", ",", ",", ",", false), new Cells("t", "f", "\"", " ", "\"", "", false, false));
     static final TextStyle JSON = new TextStyle(
-            new Axes("[", "]", ",", ",", ",", true), new Cells("true", "false", "\"", " ", "\"", "null", true));
+            new Axes("[", "]", ",", ",", ",", true), new Cells("true", "false", "\"", " ", "\"", "null", true, false));
 
     /** The format parameters that {@link #with} reads. */
     static final List<String> OPTIONS = List.of(
@@ -32,7 +32,7 @@ public record TextStyle(Axes axes, Cells cells) {
     public record Axes(
             String start, String end, String betweenRows, String betweenPlanes, String betweenCells, boolean outer) {}
 
-    /** How one cell is spelled. With {@code json}, what JSON has no word for is null or goes in quotes. */
+    /** How one cell is spelled. With {@code json}, what JSON has no word for is null or goes in quotes. With {@code exact}, a real number has the digits that it needs to be read back as it is. */
     public record Cells(
             String yes,
             String no,
@@ -40,7 +40,22 @@ public record TextStyle(Axes axes, Cells cells) {
             String betweenBands,
             String structEnd,
             String missing,
-            boolean json) {}
+            boolean json,
+            boolean exact) {}
+
+    TextStyle exact() {
+        return new TextStyle(
+                axes,
+                new Cells(
+                        cells.yes,
+                        cells.no,
+                        cells.structStart,
+                        cells.betweenBands,
+                        cells.structEnd,
+                        cells.missing,
+                        cells.json,
+                        true));
+    }
 
     TextStyle with(Options options) {
         String outer = options.text("outerDelimiters", String.valueOf(axes.outer));
@@ -62,6 +77,7 @@ public record TextStyle(Axes axes, Cells cells) {
                         options.text("componentSeparator", cells.betweenBands),
                         options.text("structValueEnd", cells.structEnd),
                         cells.missing,
-                        cells.json));
+                        cells.json,
+                        cells.exact));
     }
 }

@@ -2,6 +2,7 @@ package io.tilefuse.formats.text;
 
 import io.tilefuse.formats.CellSource;
 import io.tilefuse.formats.Names;
+import io.tilefuse.formats.request.Options;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
@@ -15,6 +16,7 @@ import io.tilefuse.model.type.CellType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** CSV with a header and a row for each cell: its coordinate on each axis, and then its channels. */
 final class TidyTable {
-    private static final TextStyle.Cells CELLS = new TextStyle.Cells("true", "false", "", "", "", "", false);
-    private static final int COORDINATE_DIGITS = 15;
+    /** The format parameters of nested lists that a table has a use for too. */
+    static final List<String> OPTIONS = List.of("valueSeparator", "trueValue", "falseValue");
 
     /** An axis keeps this many of its coordinates spelled, because the inner axes come round again and again. */
     private static final int MOST_KEPT = 1 << 16;
@@ -35,8 +37,20 @@ final class TidyTable {
 
     private final CellType type;
     private final Metadata meaning;
+    private final String separator;
+    private final TextStyle.Cells style;
 
-    TidyTable(CellType type, Metadata meaning) {
+    TidyTable(CellType type, Metadata meaning, Options parameters) {
+        this.separator = parameters.text("valueSeparator", ",");
+        this.style = new TextStyle.Cells(
+                parameters.text("trueValue", "true"),
+                parameters.text("falseValue", "false"),
+                "",
+                "",
+                "",
+                "",
+                false,
+                true);
         this.type = type;
         this.meaning = meaning;
     }
@@ -44,7 +58,7 @@ final class TidyTable {
     void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
         Column[] columns = new Column[domain.dimension()];
         Arrays.setAll(columns, axis -> new Column(meaning.axes().get(axis), domain.interval(axis)));
-        ChannelTexts values = new ChannelTexts(type, CELLS);
+        ChannelTexts values = new ChannelTexts(type, style, TextBuffer.encode(separator));
         long[] extents = domain.extents();
         long[] position = new long[extents.length];
         TextBuffer text = new TextBuffer();
@@ -71,17 +85,19 @@ final class TidyTable {
         return Stream.concat(
                         names.ofAxes(meaning).stream(),
                         Names.ofChannels(type, meaning).stream().map(names::claim))
-                .map(TidyTable::field)
-                .collect(Collectors.joining(",", "", "\n"));
+                .map(this::field)
+                .collect(Collectors.joining(separator, "", "\n"));
     }
 
-    private static String field(String label) {
+    private String field(String label) {
         String text = FORMULA.matcher(label).lookingAt() ? "'" + label : label;
-        return NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text;
+        return NEEDS_QUOTES.matcher(text).find() || text.contains(separator)
+                ? '"' + text.replace("\"", "\"\"") + '"'
+                : text;
     }
 
-    /** The fields of one axis, each with its comma. An axis without coordinates gives its indices. */
-    private static final class Column {
+    /** The fields of one axis, each with its separator. An axis without coordinates gives its indices. */
+    private final class Column {
         private final @Nullable Coordinates coordinates;
         private final long origin;
         private final long[] offsets;
@@ -109,12 +125,12 @@ final class TidyTable {
             if (coordinates == null) {
                 text.appendSigned(origin + offset);
             } else if (coordinates instanceof Numbers numbers) {
-                RealText.write(numbers.get(offset), COORDINATE_DIGITS, text);
+                CoordinateText.write(numbers, offset, text);
             } else {
                 String spelled = coordinates.spell(offset);
                 text.append(TextBuffer.encode(coordinates instanceof Labels ? field(spelled) : spelled));
             }
-            text.append(',');
+            text.append(TextBuffer.encode(separator));
             return text.take();
         }
     }

@@ -2,6 +2,7 @@ package io.tilefuse.formats.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.model.type.Atom;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -9,6 +10,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -20,6 +22,33 @@ class RealTextTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         text.moveTo(out);
         return out.toString(StandardCharsets.US_ASCII);
+    }
+
+    private static String exactly(double value, Atom type) {
+        TextBuffer text = new TextBuffer();
+        RealText.writeExactly(value, type, text);
+        return new String(text.take(), StandardCharsets.US_ASCII);
+    }
+
+    @Test
+    void exactNumbersAreShortAndReadBackBitForBit() {
+        assertThat(exactly(0.1 + 0.2, Atom.DOUBLE)).isEqualTo("0.30000000000000004");
+        assertThat(exactly(-0.1f, Atom.FLOAT)).isEqualTo("-0.1");
+        assertThat(exactly(16_777_216f, Atom.FLOAT)).isEqualTo("16777216");
+        assertThat(exactly(2e23, Atom.DOUBLE)).isEqualTo("2e+23");
+        assertThat(exactly(-0.0, Atom.DOUBLE)).isEqualTo("-0.0");
+        new Random(17).longs(20_000).forEach(bits -> {
+            for (double wide :
+                    new double[] {Double.longBitsToDouble(bits), (double) bits / (1L << (bits & 62)) / 1e5}) {
+                if (Double.isFinite(wide)) {
+                    assertThat(Double.valueOf(exactly(wide, Atom.DOUBLE))).isEqualTo(Double.valueOf(wide));
+                }
+            }
+            float narrow = Float.intBitsToFloat((int) bits);
+            if (Float.isFinite(narrow)) {
+                assertThat(Float.valueOf(exactly(narrow, Atom.FLOAT))).isEqualTo(Float.valueOf(narrow));
+            }
+        });
     }
 
     @ParameterizedTest

@@ -4,10 +4,10 @@ import static io.tilefuse.model.tree.Exprs.add;
 import static io.tilefuse.model.tree.Exprs.multiply;
 import static io.tilefuse.model.tree.Exprs.subtract;
 
-import io.tilefuse.model.ops.Overflow;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.ops.CellOp;
 import io.tilefuse.model.ops.Comparisons;
+import io.tilefuse.model.ops.Overflow;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;

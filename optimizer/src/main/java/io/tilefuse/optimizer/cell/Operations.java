@@ -1,12 +1,12 @@
 package io.tilefuse.optimizer.cell;
 
-import io.tilefuse.model.ops.Overflow;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Position;
 import io.tilefuse.model.ops.Arithmetic;
 import io.tilefuse.model.ops.Casts;
 import io.tilefuse.model.ops.CellOp;
+import io.tilefuse.model.ops.Overflow;
 import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;

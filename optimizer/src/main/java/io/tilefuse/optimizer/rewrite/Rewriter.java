@@ -31,7 +31,7 @@ public final class Rewriter extends BottomUp {
                 new ReadKnownCells(),
                 new ReadOverviews(integers),
                 new SettleBoundsTests(integers),
- new SettleWideComparisons(integers),
+                new SettleWideComparisons(integers),
                 new DropCoveredGuards(integers),
                 new DropIdleAxes(),
                 new UnrollSmallCondensers(Substitution.plain(interner)), // before the next two, which keep the loop

@@ -14,7 +14,8 @@ record SettleWideComparisons(Integers integers) implements Rule {
     public Optional<Expr> apply(Expr expr) {
         return Exprs.match(expr, Primitive.LESS)
                 .filter(less -> less.operand(0).type() == Atom.INT64)
-                .filter(less -> integers.range(less.operand(0)).lo() >= integers.range(less.operand(1)).hi())
+                .filter(less -> integers.range(less.operand(0)).lo()
+                        >= integers.range(less.operand(1)).hi())
                 .map(less -> Constant.FALSE);
     }
 }

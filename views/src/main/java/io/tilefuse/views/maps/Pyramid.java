@@ -1,5 +1,6 @@
 package io.tilefuse.views.maps;
 
+import io.tilefuse.formats.picture.ColourRange;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Sampling;
 import java.util.BitSet;
@@ -9,7 +10,7 @@ import java.util.Optional;
 public record Pyramid(Plane plane) implements TileGrid {
     @Override
     public int deepestLevel() {
-        return Long.SIZE - Long.numberOfLeadingZeros((Math.max(plane.width(), plane.height()) - 1) / SIDE);
+        return ColourRange.halvings(plane.width(), plane.height());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.tilefuse.views.maps;
 
+import io.tilefuse.formats.picture.ColourRange;
 import io.tilefuse.model.space.Sampling;
 import java.util.BitSet;
 import java.util.Optional;
@@ -7,7 +8,7 @@ import java.util.Optional;
 /** A way to cut a plane into map tiles, at several levels. Level 0 is one tile, and each further one doubles the scale. */
 public interface TileGrid {
     /** Of a tile, in pixels. */
-    int SIDE = 256;
+    int SIDE = ColourRange.SAMPLE_SIDE;
 
     /** The level with the most detail. */
     int deepestLevel();

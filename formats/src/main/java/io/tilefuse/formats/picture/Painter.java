@@ -1,43 +1,29 @@
-package io.tilefuse.views.maps;
+package io.tilefuse.formats.picture;
 
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.type.Atom;
 import io.tilefuse.model.type.CellType;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 
-/** Colours the cells of a map tile. One band goes through the palette. Two to four are what they would be in a PNG. */
-public record Painter(Palette palette, Range range) {
+/** Colours the cells of a map tile or of a picture. One band goes through the palette. Two to four are what they would be in a PNG. */
+public record Painter(ColourRamp palette, ColourRange range) {
     private static final int LEVELS = 256;
     private static final int OPAQUE = 0xff;
-
-    private static final byte[] NO_HOLES =
-            (byte[]) Channel.filled(Atom.BOOL, TileGrid.SIDE * TileGrid.SIDE, 1).values();
 
     public static boolean canPaint(CellType type) {
         return type.bands().size() <= 4 && type.bands().stream().allMatch(Atom.class::isInstance);
     }
 
-    /** The tile's pixels as 0xRRGGBBAA. They are transparent where a band is missing, and beside the array. */
-    public int[] paint(Tile cells, BitSet outside) {
-        int[] colours = cells.channels().size() == 1 ? shades(cells.channel(0)) : mixed(cells.channels());
-        outside.stream().forEach(n -> colours[n] = 0);
-        if (colours.length == TileGrid.SIDE * TileGrid.SIDE) {
-            return colours;
-        }
-        int columns = (int) cells.shape().extent(1);
-        int[] pixels = new int[TileGrid.SIDE * TileGrid.SIDE];
-        for (int row = 0; row < cells.shape().extent(0); row++) {
-            System.arraycopy(colours, row * columns, pixels, row * TileGrid.SIDE, columns);
-        }
-        return pixels;
+    /** A pixel for each cell, as 0xRRGGBBAA. It is transparent where a band is missing. */
+    public int[] paint(Tile cells) {
+        return cells.channels().size() == 1 ? shades(cells.channel(0)) : mixed(cells.channels());
     }
 
     private int[] shades(Channel band) {
         // Each char keeps a shade of its own, so that a grey picture is drawn as it is.
-        int[] shades = new int[band.type() == Atom.CHAR ? LEVELS : Palette.SHADES];
+        int[] shades = new int[band.type() == Atom.CHAR ? LEVELS : ColourRamp.SHADES];
         Arrays.setAll(shades, n -> palette.at(n / (shades.length - 1.0)));
         double[] values = values(band);
         int[] colours = new int[values.length];
@@ -60,10 +46,10 @@ public record Painter(Palette palette, Range range) {
             colours[n] =
                     red[n] << 24 | (green[n] & 0xff) << 16 | (blue[n] & 0xff) << 8 | (alpha[n] & 0xff) | leastAlpha;
         }
-        byte[] applied = NO_HOLES; // Bands mostly have the same holes, or none.
+        byte[] applied = null; // Bands mostly have the same holes, or none.
         for (Channel band : channels) {
             byte[] present = band.present();
-            if (present != null && !Arrays.equals(present, 0, colours.length, applied, 0, colours.length)) {
+            if (present != null && !Arrays.equals(present, applied)) {
                 clearHoles(colours, present);
                 applied = present;
             }
@@ -79,7 +65,7 @@ public record Painter(Palette palette, Range range) {
 
     /** A band's values as brightnesses. */
     private byte[] levels(Channel band) {
-        if (band.type() == Atom.CHAR && range.equals(new Range(0, LEVELS - 1))) {
+        if (band.type() == Atom.CHAR && range.equals(new ColourRange(0, LEVELS - 1))) {
             return (byte[]) band.values();
         }
         double[] values = values(band);

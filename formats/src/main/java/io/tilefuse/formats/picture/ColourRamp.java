@@ -1,6 +1,7 @@
-package io.tilefuse.views.maps;
+package io.tilefuse.formats.picture;
 
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.type.CellType;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Colours at equal distances, between which others are blended. Each is 0xRRGGBBAA. */
-public record Palette(List<Integer> stops) {
+public record ColourRamp(List<Integer> stops) {
     /** So many shades, and transparency, fit a PNG's palette. */
     static final int SHADES = 255;
 
@@ -23,8 +24,13 @@ public record Palette(List<Integer> stops) {
             "blue-red", "2166ac,67a9cf,d1e5f0,f7f7f7,fddbc7,ef8a62,b2182b",
             "brown-green", "8c510a,d8b365,f6e8c3,f5f5f5,c7eae5,5ab4ac,01665e")));
 
+    /** The name of the ramp that cells get if none is asked for. */
+    public static String usualFor(CellType type) {
+        return ColourRange.natural(type).isPresent() ? "grey" : "viridis";
+    }
+
     /** Reads a name, or a list of colours in hexadecimal. */
-    public static Palette parse(String text) {
+    public static ColourRamp parse(String text) {
         String name = text.strip().toLowerCase(Locale.ROOT).replace("gray", "grey");
         List<String> colours =
                 List.of(NAMED.getOrDefault(name, name).replace("#", "").split(" *, *", -1));
@@ -36,7 +42,7 @@ public record Palette(List<Integer> stops) {
                     .advise("Name one of " + String.join(", ", NAMED.keySet())
                             + ", or list 2 to 256 colours, as in 0000ff,ffffff,ff000080.");
         }
-        return new Palette(colours.stream()
+        return new ColourRamp(colours.stream()
                 .map(colour -> HexFormat.fromHexDigits(colour + "ff", 0, 8))
                 .toList());
     }

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of formats. Those with no code are here so that they can be refused by name. */
 enum Format {
-    CSV(List.of("csv", "text/csv"), List.of("csv", "tsv"), "", TextEncoder::csv, TextDecoder::decode, TableFile::new),
+    CSV(List.of("csv", "text/csv"), List.of("csv", "tsv"), "", TextEncoder::csv, TextDecoder::decode, TableFile::open),
     JSON(List.of("json", "application/json"), List.of("json"), "", TextEncoder::json, TextDecoder::decode, null),
     PNG(List.of("png", "image/png"), List.of("png"), "\\x89PNG", PngEncoder::of, PngDecoder::decode, PngDecoder::open),
     TIFF(

@@ -1,8 +1,10 @@
 package io.tilefuse.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.tilefuse.server.RunningServer.Answer;
+import java.awt.Color;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.net.http.HttpRequest;
@@ -12,6 +14,7 @@ import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MapTilesTest extends ServedTest {
     private static final String WIDE =
@@ -56,6 +59,34 @@ class MapTilesTest extends ServedTest {
         assertThat(tile("0/0/0", query, "").getRGB(0, 0, 4, 1, null, 0, 4))
                 .startsWith(0xff440154)
                 .endsWith(0xfffde725);
+    }
+
+    private static BufferedImage picture(String array, String format, String options) throws Exception {
+        Answer answer =
+                get("/rasdaman/rasql", "select encode(%s, \"%s\", \"%s\")".formatted(array, format, options), "");
+        assertThat(answer.status()).as(answer.text()).isEqualTo(200);
+        return ImageIO.read(new ByteArrayInputStream(answer.bytes()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"(float) %s", "(short) %s", "{%s, 280.0, 300.0}"})
+    void aPictureOfAFieldHasTheColoursOfItsTiles(String cell) throws Exception {
+        String field = "marray p in [0:300,0:263] values "
+                + cell.formatted("case when p[0] = 9 then null else 270 + p[0] / 9.0 + mod(p[1], 4) end");
+        assertThat(picture(field, "png", "").getRGB(0, 0, 256, 256, null, 0, 256))
+                .isEqualTo(tile("1/0/0", "select " + field, "").getRGB(0, 0, 256, 256, null, 0, 256));
+    }
+
+    @Test
+    void anArrayThatWasNotImportedIsClampedUnlessItAsksForColours() throws Exception {
+        String field = "marray p in [0:47,0:15] values 270.0 + div(p[0], 16)";
+        assertThat(picture(field, "png", "").getRGB(0, 0)).isEqualTo(0xffffffff);
+        BufferedImage coloured = picture(field, "png", "faithful=true;nodata=272");
+        assertThat(new int[] {coloured.getRGB(0, 0), coloured.getRGB(16, 0), coloured.getRGB(32, 0)})
+                .containsExactly(0xff440154, 0xfffde725, 0);
+        Color last = new Color(picture(field, "jpeg", "faithful=true").getRGB(44, 8));
+        assertThat(last.getRed()).isCloseTo(0xfd, within(4));
+        assertThat(last.getBlue()).isCloseTo(0x25, within(4));
     }
 
     @Test

@@ -27,9 +27,7 @@ record Columns(Heading heading, OptionalInt label, List<Integer> cells, List<Int
                             heading.name(dates.get(0)), heading.name(dates.get(1)))
                     .advise("Keep the one that labels the rows. If the other holds numbers, give it another name.");
         }
-        OptionalInt label = !dates.isEmpty()
-                ? OptionalInt.of(dates.get(0))
-                : heading.labelled() ? OptionalInt.of(margin) : OptionalInt.empty();
+        OptionalInt label = !dates.isEmpty() ? OptionalInt.of(dates.get(0)) : labelsOf(heading, rows);
         List<Integer> cells = new ArrayList<>();
         List<Integer> captions = new ArrayList<>();
         for (int column = margin; column < heading.end(); column++) {
@@ -54,7 +52,20 @@ record Columns(Heading heading, OptionalInt label, List<Integer> cells, List<Int
         return new Columns(heading, label, cells, captions);
     }
 
-    private static String firstIn(List<Line> rows, int column) {
+    /** The one column of words, wherever it stands. Or else the first, if it holds no cells. */
+    private static OptionalInt labelsOf(Heading heading, List<Line> rows) {
+        int[] words = IntStream.range(heading.margin(), heading.end())
+                .filter(column -> rows.size() > 1
+                        && rows.stream().allMatch(row -> row.isRemark() || Field.isWord(row.field(column))))
+                .toArray();
+        boolean firstIsText = Field.of(firstIn(rows, heading.margin())) == Field.TEXT;
+        if (words.length == 1 && !firstIsText && !heading.isNumbered()) {
+            return OptionalInt.of(words[0]);
+        }
+        return heading.labelled() ? OptionalInt.of(heading.margin()) : OptionalInt.empty();
+    }
+
+    static String firstIn(List<Line> rows, int column) {
         return rows.stream()
                 .filter(row -> !row.isRemark())
                 .map(row -> row.field(column))
@@ -88,8 +99,8 @@ record Columns(Heading heading, OptionalInt label, List<Integer> cells, List<Int
                                 "has '%.60s' in column %d, where the rows above have '%.60s'",
                                 row.field(column), column + 1, first)
                         .advise(
-                                "A table holds the series of one place. Pivot it so that each place has a column, or save a"
-                                        + " file for each and import them with --pattern '{station}.csv'.");
+                                "Where no date comes twice, a table is the series of one place. Leave that column out, or save a"
+                                        + " file for each place and import them with --pattern '{station}.csv'.");
             }
         }
     }

@@ -55,6 +55,15 @@ final class Decimals {
         }
     }
 
+    /** As {@link #read}, for a coordinate. */
+    Number readFinite(Line line, int column) {
+        Number number = read(line, column);
+        if (!Double.isFinite(number.doubleValue())) {
+            throw line.error("has '%.60s' in column %d, which is no coordinate", line.field(column), column + 1);
+        }
+        return number;
+    }
+
     /** Throws if every mark may as well group thousands. A point does so only where commas are not the separator. */
     void finish(char separator) {
         if (!certain && (mark == ',' || (mark == '.' && separator == ';'))) {
@@ -90,6 +99,6 @@ final class Decimals {
         return line.error("has '%.60s' in column %d, which is not a number", line.field(column), column + 1)
                 .advise(
                         "Write numbers with no units and any minus sign first, and leave a missing one empty."
-                                + " Remove totals and notes below the table. Text may stand in the first column, or be the same in every row of a table with dates.");
+                                + " Remove totals and notes below the table. A column of text must label the rows, or be the same in every row of a table with dates.");
     }
 }

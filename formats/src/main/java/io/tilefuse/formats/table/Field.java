@@ -21,10 +21,21 @@ enum Field {
     /** What a spreadsheet leaves of a formula that failed. */
     private static final Pattern FAILED = Pattern.compile("#[\\p{Lu}/0]++[!?]|Err:\\d++");
 
+    private static final Pattern SPOILT = Pattern.compile("[-+\u2212<>~=\\p{Sc} ]*+[.,]?\\d");
+
     static Field of(String text) {
         return isMissing(text)
                 ? MISSING
                 : NUMERIC.matcher(text).matches() || FAILED.matcher(text).matches() ? NUMBER : TEXT;
+    }
+
+    /** Whether it is text, and not a number that is spoilt by a unit or a sign, as {@code 5 mm} and {@code <0.1} are. */
+    static boolean isWord(String text) {
+        return of(text) == TEXT && !SPOILT.matcher(text).lookingAt();
+    }
+
+    static boolean isTruth(String text) {
+        return text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
     }
 
     static boolean isMissing(String text) {

@@ -33,7 +33,10 @@ record Heading(Line header, Line first, int margin, boolean labelled) {
             if (isSpacer(line, rest)) {
                 continue;
             }
-            if (header.equals(NONE) && (isHeader(line, margin, width) || numbersTheColumns(line, rest))) {
+            if (header.equals(NONE)
+                    && (isHeader(line, margin, width)
+                            || numbersTheColumns(line, rest)
+                            || NumberedHeader.isOne(line, rest, margin, width))) {
                 header = line;
             } else if (isRow(line, margin, width, !header.equals(NONE))
                     && (!header.equals(NONE) || !isNote(line, rest, margin, width))) {
@@ -46,18 +49,23 @@ record Heading(Line header, Line first, int margin, boolean labelled) {
                                 ? "the table is empty"
                                 : "no row of numbers starts in the table's first %d lines",
                         sample.size())
-                .advise(
-                        "Separate the numbers by commas, semicolons, tabs, bars or blanks. Text may stand in the first column, or be the same in every row of a table with dates.");
+                .advise("Separate the numbers by commas, semicolons, tabs, bars or blanks. Text may label the rows.");
     }
 
     private static Heading of(Line header, Line first, List<Line> rest, int margin, int width) {
         boolean unnamed = !header.equals(NONE) && header.field(margin).isEmpty();
         boolean labelled = width > margin + 1
-                && (unnamed || Field.of(first.field(margin)) == Field.TEXT || Dates.looksLikeOne(first.field(margin)));
+                && (unnamed
+                        || header.count(Field.NUMBER, 0) > 0
+                        || Field.of(first.field(margin)) == Field.TEXT
+                        || Dates.looksLikeOne(first.field(margin)));
         int start = labelled ? margin + 1 : margin;
         if (header.equals(NONE) && areYears(first, start) && !rest.isEmpty() && !areYears(rest.get(0), start)) {
             throw first.error("may be a header of years, or a row of cells")
                     .advise("If it is a header, put a letter before each year. If not, add a header above it.");
+        }
+        if (header.equals(NONE)) {
+            NumberedHeader.requireNone(first, rest, start);
         }
         return new Heading(header, first, margin, labelled);
     }
@@ -133,6 +141,11 @@ record Heading(Line header, Line first, int margin, boolean labelled) {
                 && IntStream.range(start, line.used())
                         .allMatch(n -> line.field(n).matches("(18|19|20|21)\\d\\d")
                                 && Integer.parseInt(line.field(n)) - n == Integer.parseInt(line.field(start)) - start);
+    }
+
+    /** Whether the header has the coordinates of the columns, and not their names. */
+    boolean isNumbered() {
+        return header.count(Field.NUMBER, 0) > 0;
     }
 
     /** The number of fields that a row may use. */

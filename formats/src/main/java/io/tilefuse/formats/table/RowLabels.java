@@ -12,21 +12,30 @@ import java.util.stream.IntStream;
 
 /** Gathers the column that labels the rows, and makes an axis of it. */
 final class RowLabels {
-    private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 3;
+    static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 3;
 
     /** A string, and its places in a list and in a set. */
-    private static final int OVERHEAD_BYTES = 96;
+    static final int OVERHEAD_BYTES = 96;
 
     private final Heading heading;
     private final int column;
     private final String name;
     private final List<String> labels = new ArrayList<>();
+    /** Whether the labels are numbers under a header of numbers, and so coordinates. */
+    private final boolean numeric;
+
+    private final List<Number> numbers = new ArrayList<>();
+
+    private final Decimals decimals;
     private long bytes;
 
-    RowLabels(Heading heading, int column) {
+    RowLabels(Heading heading, int column, Decimals decimals) {
+        this.decimals = decimals;
         this.heading = heading;
         this.column = column;
-        this.name = heading.name(column);
+        this.name = heading.isNumbered() ? NumberedHeader.cornerNames(heading.name(column))[0] : heading.name(column);
+        String first = heading.first().field(column);
+        this.numeric = heading.isNumbered() && Field.of(first) == Field.NUMBER && !Dates.isOne(name, first);
     }
 
     void add(Line row) {
@@ -37,10 +46,19 @@ final class RowLabels {
                     .error("the table has too many labelled rows: more than %d", labels.size())
                     .advise("There may be 2^24 labels, in a third of the heap. Raise -Xmx, or split the table.");
         }
-        labels.add(Dates.spelledOut(name, label));
+        if (numeric) {
+            numbers.add(decimals.readFinite(row, column));
+            labels.add(numbers.get(numbers.size() - 1).toString().replaceFirst("\\.0$", ""));
+        } else {
+            labels.add(Dates.spelledOut(name, label));
+        }
     }
 
     Axis axis() {
+        if (numeric) {
+            requireDistinct();
+            return AxisHeadings.axis(name.isEmpty() ? "row" : name, numbers);
+        }
         if (labels.stream().anyMatch(Dates::looksLikeOne)) {
             return Axis.of(name.isEmpty() ? "time" : name, distinct(Dates.parse(labels)));
         }
@@ -59,14 +77,19 @@ final class RowLabels {
     }
 
     private Coordinates distinct(Coordinates coordinates) {
+        requireDistinct();
+        return coordinates;
+    }
+
+    private void requireDistinct() {
         Set<String> seen = new HashSet<>();
         for (String label : labels) {
             if (!seen.add(label)) {
                 throw ErrorCode.CONVERSION_FAILED
                         .error("column %d labels more than one row '%.60s'", column + 1, label)
-                        .advise("Pivot the table, so that each label has one row, or leave that column out.");
+                        .advise(
+                                "Give each label one row. Or, under a header, add a column that tells such rows apart.");
             }
         }
-        return coordinates;
     }
 }

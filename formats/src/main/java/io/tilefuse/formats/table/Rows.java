@@ -54,11 +54,10 @@ final class Rows {
             }
             if (cell instanceof Long whole) {
                 row.put(WHOLE).putLong(whole);
-                type = type == Atom.LONG && whole.intValue() != whole.longValue() ? Atom.INT64 : type;
             } else {
                 row.put(REAL).putDouble(cell.doubleValue());
-                type = Atom.DOUBLE;
             }
+            type = holding(type, cell);
             present++;
             filled = column + 1;
         }
@@ -70,6 +69,14 @@ final class Rows {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The type of some cells once this one has joined them. */
+    static Atom holding(Atom type, Number cell) {
+        if (cell instanceof Double) {
+            return Atom.DOUBLE;
+        }
+        return type == Atom.LONG && cell.intValue() != cell.longValue() ? Atom.INT64 : type;
     }
 
     /**

@@ -14,16 +14,22 @@ import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.type.Atom;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TableFileTest {
     private static Dataset read(String text, Charset charset) {
         OpenRequest request = new OpenRequest(
                 Bytes.of(text.getBytes(charset)), Optional.empty(), new Fixtures.MemoryWorkspace(Map.of()));
-        return new TableFile(request).read("", DataFile.Reading.UNPACKED);
+        return TableFile.open(request).read("", DataFile.Reading.UNPACKED);
     }
 
     private static Dataset read(String text) {
@@ -103,6 +109,114 @@ class TableFileTest {
     }
 
     @Test
+    void aHeaderOfNumbersGivesCoordinates() {
+        for (String text : List.of(
+                "lat,9.75,10\n48.5,1,2\n48.25,3,4",
+                ",9.75,10.0\n48.5,1,2\n48.25,3,4",
+                "Rain\n\nlat\\lon;9,75;10\n48,5;1;2\n48,25;3;4")) {
+            assertThat(cells(text)).as(text).isEqualTo("[[1,2],[3,4]]");
+            assertThat(coordinates(text, 0)).as(text).endsWith(": 48.5, 48.25");
+            assertThat(coordinates(text, 1)).as(text).endsWith(": 9.75, 10");
+        }
+        assertThat(read("lat/lon,350,0,10\n1,1,2,3").metadata().axes())
+                .extracting(Axis::unit)
+                .containsExactly(Axis.NORTH, Axis.EAST);
+        assertThat(coordinates("time,850,500\n2004-02-03,1,2\n2004-02-04,3,4", 1))
+                .isEqualTo("col: 850, 500");
+        assertThat(coordinates(",2020,2021\nUlm,1,2\nRome,3,4", 1)).isEqualTo("col: 2020, 2021");
+        assertThat(cells(",9,2,5\n4,5,6,1\n1,7,8,2")).isEqualTo("[[null,9,2,5],[4,5,6,1],[1,7,8,2]]");
+        assertRefused(",350,0,10\n1,0,0,0\n2,0,0,0\n3,0,0,0\n4,0,0,0", "line 1 may be a header of coordinates");
+        assertRefused("0,1,2\n1.5,2.5,3.5\n4.5,5.5,6.5", "line 1 may be a header of numbers");
+        assertRefused("lat,1,1.0\n5,1,2", "a coordinate twice");
+        assertRefused("lat,1,2\n5,1,2\n5.0,3,4", "more than one row '5'");
+    }
+
+    @Test
+    void theOneColumnOfWordsLabelsTheRowsWhereverItStands() {
+        for (String text : List.of("a,b,town\n1,2,Ulm\n3,4,Rome", ",a,town,b\n0,1,Ulm,2\n1,3,Rome,4")) {
+            assertThat(cells(text)).as(text).isEqualTo("[[1,2],[3,4]]");
+            assertThat(coordinates(text, 0)).as(text).isEqualTo("town: Ulm, Rome");
+        }
+        assertRefused("a,b\n1,5 mm\n3,6 mm", "'5 mm'", "not a number");
+    }
+
+    @Test
+    void aLongTableIsACubeInAnyOrderOfRowsAndWithGaps() {
+        List<String> rows = new ArrayList<>(List.of(
+                "2004-02-03,1.5,10,1",
+                "2004-02-03,1.5,20,2",
+                "2004-02-03,2.5,10.0,3",
+                "2004-02-03,2.5,30,4",
+                "2004-02-04,1.5,10,5",
+                "2004-02-04,1.5,30,",
+                "2004-02-04T00:00,2.5,20,7"));
+        Random random = new Random(3);
+        for (int round = 0; round < 20; round++) {
+            Collections.shuffle(rows, random);
+            String text = "time,lat,lon,rain\n" + String.join("\n", rows);
+            List<Axis> axes = read(text).metadata().axes();
+            assertThat(axes).extracting(Axis::unit).containsExactly("", Axis.NORTH, Axis.EAST);
+            assertThat(Fixtures.text("csv", "", read(text).cells())
+                            .replaceAll("[{}]", "")
+                            .split(",", -1))
+                    .as(text)
+                    .containsExactly(expected(rows, axes));
+        }
+    }
+
+    /** For each cell, the value in the row that has its coordinates. */
+    private static String[] expected(List<String> rows, List<Axis> axes) {
+        List<String> places = List.of("");
+        for (Axis axis : axes) {
+            Coordinates along = axis.coordinates().orElseThrow();
+            places = places.stream()
+                    .flatMap(place -> LongStream.range(0, along.size()).mapToObj(n -> place + along.spell(n) + ","))
+                    .toList();
+        }
+        assertThat(places).hasSize(12);
+        return places.stream()
+                .map(place -> rows.stream()
+                        .map(row -> row.replace("T00:00", "").replace("10.0", "10"))
+                        .filter(row -> row.startsWith(place))
+                        .map(row -> row.substring(place.length()))
+                        .findFirst()
+                        .orElse(""))
+                .toArray(String[]::new);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            v,lon,lat/1,5,9/2,5,8/3,6,9/4,6,8                                        | lon lat           | [[1,2],[3,4]]
+            ,x,y,z/0,5,9,1/1,5,8,2/2,6,9,3/3,6,8,4                                   | x y               | [[1,2],[3,4]]
+            lat,lon,u,v/5,9,1,0.5/5,8,2,/6,9,3,1                                     | lat lon           | [["1 0.5","2 null"],["3 1",null]]
+            date,station,v/2004-02-03,7,1/2004-02-03,9,2/2004-02-04,9,4              | date station      | [[1,2],[null,4]]
+            date,town,flag,v/2004-02-03,A,ok,1/2004-02-03,B,ok,2/2004-02-04,B,odd,4  | date town         | [[1,2],[null,4]]
+            time,nm,v/2004-02-03,7,1/2004-02-03,9,2/2004-02-04,7,3/2004-02-04,9,4    | time nm           | [[1,2],[3,4]]
+            height,lat,lon,v/2,5,9,true/2,5,8,false/2,6,9,/2,6,8,true                | height lat lon    | [[[true,false],[null,true]]]
+            time,lat,lon,v/2004-02-03,5,9,1/2004-02-04,5,9,2                         | time lat lon      | [[[1]],[[2]]]
+            dim_0,value/0,5/1,6                                                      | dim_0             | [5,6]
+            time,lat,lon,v/2004-02-03,5,9,1/2004-02-04,6,8,2                         | time col          | [[5,9,1],[6,8,2]]
+            town,lat,lon,v/A,5,9,1/B,5,8,2/C,6,9,3                                   | town col          | [[5,9,1],[5,8,2],[6,9,3]]
+            x,y,v/1,2,3/4,5,6                                                        | row col           | [[1,2,3],[4,5,6]]
+            year,month,v/2003,1,1/2003,2,2/2004,1,3/2004,2,4                         | row col           | [[2003,1,1],[2003,2,2],[2004,1,3],[2004,2,4]]
+            """)
+    void theAxesAreTheColumnsThatItTakesToTellRowsApart(String lines, String axes, String cells) {
+        String text = lines.replace('/', '\n');
+        assertThat(read(text).metadata().axes()).extracting(Axis::name).containsExactly(axes.split(" ", -1));
+        assertThat(cells(text)).isEqualTo(cells);
+    }
+
+    @Test
+    void aLongTableThatIsInDoubtIsRefused() {
+        String start = "time,lat,a,b\n2004-02-03,1,1,2\n2004-02-03,2,3,4\n2004-02-04,1,5,6\n";
+        assertRefused(start + "2004-02-03,2,7,8", "line 5 has the same time, lat as an earlier row");
+        assertRefused(start + "2004-02-04,,7,8", "line 5 has no 'lat'");
+        assertRefused(start + "2004-02-04,2,7", "line 5 has 3 field(s)");
+        assertRefused(start + "2004-02-04,2,7,oops", "line 5 has 'oops'");
+        Damage.survives(start.getBytes(StandardCharsets.UTF_8), "long.csv", 7, 300);
+    }
+
+    @Test
     void whatIsInDoubtIsRefusedWithItsCause() {
         assertRefused("1,234;2\n3;4,500", "line 1", "decimal mark or groups thousands");
         assertRefused("1.234;2,5", "line 1", "may group thousands");
@@ -115,7 +229,7 @@ class TableFileTest {
         assertRefused("depth\n1,5\n2,25", "one with a decimal comma");
         assertRefused("1\n\n3", "line 2 is empty");
         assertRefused("1,2,x\n4,5,6", "line 1 has 'x' in column 3");
-        assertRefused("x,2,3\n4,5,6", "line 1 starts with 'x'");
+        assertRefused("oops,2,3\n4,5,6", "line 1 starts with 'oops'");
         assertRefused("1,2\n3,4\nTotal,6", "line 3 has 'Total'");
         assertRefused("5%,7%\n1,2", "line 1 has '5%'");
         assertRefused("town,2020,2021\nUlm,1,2", "header of years");

@@ -1,0 +1,35 @@
+package io.tilefuse.formats.table;
+
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.model.StopSignal;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The rows of a table.
+ *
+ * @param sample the first of them
+ */
+record TableBody(Lines lines, Heading heading, List<Line> sample) {
+    /** A reader of the numbers in these columns. */
+    Decimals decimals(List<Integer> columns) {
+        return new Decimals(new Thousands(sample, columns, lines.separator()));
+    }
+
+    void forEach(Consumer<Line> action) {
+        lines.forEach(line -> {
+            StopSignal.check();
+            if (line.number() >= heading.first().number() && !line.isRemark()) {
+                action.accept(line);
+            }
+        });
+    }
+
+    static RasqlException uneven(Line narrow, Line wide) {
+        return narrow.error(
+                        "has %d field(s), but line %d has %d", narrow.fields().size(), wide.number(), wide.used())
+                .advise(
+                        "Give every row all its separators, and remove totals and notes. Commas cannot both separate fields and be"
+                                + " decimal marks. If the last line is the short one, the file may be cut off.");
+    }
+}

@@ -98,6 +98,7 @@ class ImportedCoordinatesTest {
         assertThat(number("sel(c, time(\"2001-02\"))")).isEqualTo(2);
         assertThat(number("sel(c, time(\"2001-02-03\"))")).isEqualTo(2);
         assertThat(number("sel(c, time(\"2001-02-01T00:00\"))")).as("a stamp").isEqualTo(1);
+        assertThat(number("sel(c, time(\"2001-03\" nearest))")).isEqualTo(3);
         assertThatThrownBy(() -> ask("sel(c, time(\"2001-04\"))")).hasMessageContaining("nothing at 2001-04");
         fixture.ask("delete from " + collection + " along time before \"2001-02\"");
         assertThat(cells("coord(c, time.month)")).isEqualTo("2,3");
@@ -143,6 +144,19 @@ class ImportedCoordinatesTest {
     void aClimatologyGoesByItsStamps(String link) throws IOException {
         load("v(time=2) 1 2\ntime(time=2) 15 45" + DAYS + " | " + link + " b\nb(time=2,n=2) 0 1126 31 1154");
         assertThat(cells("coord(c, time.month)")).isEqualTo("1,2");
+    }
+
+    @Test
+    void oneMonthOfManyYearsGoesByItsStamp() throws IOException {
+        load("v(time=1) 1\ntime(time=1) 380" + BOUNDED + "time_bnds(time=1,n=2) 0 396");
+        assertThat(cells("coord(c, time.month)")).isEqualTo("1");
+    }
+
+    @Test
+    void absoluteDatesHaveBoundsToo() throws IOException {
+        load(
+                "v(time=1) 1\ntime(time=1) 20010201 | units day as %Y%m%d.%f | bounds b\nb(time=1,n=2) 20010131.5 20010201");
+        assertThat(cells("coord(c, time.hour)")).isEqualTo("18");
     }
 
     @Test

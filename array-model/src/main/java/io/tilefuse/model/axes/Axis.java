@@ -77,9 +77,9 @@ public record Axis(
     }
 
     /** The numbers of this axis. Longitudes that are in order but for a jump, as 350, 0, 10 are, go on past it. */
-    public Listed unwrapped() {
-        Listed all = numbers().orElseThrow().listed();
-        return isLongitude() ? all.moved(ImpliedBounds.turns(all)) : all;
+    public Numbers unwrapped() {
+        Numbers all = numbers().orElseThrow();
+        return isLongitude() && all instanceof Listed listed ? ImpliedBounds.unwrapped(listed) : all;
     }
 
     public Optional<Times> times() {

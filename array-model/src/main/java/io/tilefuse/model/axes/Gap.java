@@ -2,7 +2,6 @@ package io.tilefuse.model.axes;
 
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 
 /**
  * The longitudes that a region over the data's seam lacks. Europe cut from 0 to 360 has 0 to 40 and then 350 to 359, and
@@ -18,9 +17,10 @@ record Gap(int after, double from, double to) {
     static Optional<Gap> among(double[] rising) {
         int count = rising.length;
         IntToDoubleFunction step = n -> n + 1 < count ? rising[n + 1] - rising[n] : rising[0] + Axis.TURN - rising[n];
-        int widest = IntStream.range(0, count)
-                .reduce((best, n) -> step.applyAsDouble(n) >= step.applyAsDouble(best) ? n : best)
-                .orElseThrow();
+        int widest = 0;
+        for (int n = 1; n < count; n++) {
+            widest = step.applyAsDouble(n) >= step.applyAsDouble(widest) ? n : widest;
+        }
         double before = step.applyAsDouble((widest + count - 1) % count);
         double beyond = step.applyAsDouble((widest + 1) % count);
         boolean isEven = Math.abs(before - beyond) < UNEVENNESS * before;

@@ -3,7 +3,6 @@ package io.tilefuse.model.axes;
 import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.LongToDoubleFunction;
 import java.util.stream.LongStream;
 
 /** The cells of a map's axis that records no bounds. They meet half way, and those at the ends reach as far out as in. */
@@ -12,9 +11,7 @@ final class ImpliedBounds {
 
     /** Empty if there is only one centre, or one comes twice. */
     static Optional<CellBounds<Numbers>> of(Listed centres, boolean longitudes) {
-        LongToDoubleFunction turns = longitudes ? turns(centres) : n -> 0;
-        double[] given = new double[(int) centres.size()];
-        Arrays.setAll(given, n -> centres.get(n) + turns.applyAsDouble(n));
+        double[] given = valuesOf(longitudes ? unwrapped(centres) : centres);
         double[] rising = given.clone();
         Arrays.sort(rising);
         int last = rising.length - 1;
@@ -32,15 +29,12 @@ final class ImpliedBounds {
 
         double[] lower = new double[given.length];
         double[] upper = new double[given.length];
+        int beforeGap = gap.map(Gap::after).orElse(last + 1);
         for (int n = 0; n <= last; n++) {
-            int place = Arrays.binarySearch(rising, given[n]);
-            double turn = turns.applyAsDouble(n);
-            lower[n] = (gap.isPresent() && gap.get().after() == place - 1
-                            ? gap.get().to()
-                            : edges[place])
-                    - turn;
-            upper[n] =
-                    (gap.isPresent() && gap.get().after() == place ? gap.get().from() : edges[place + 1]) - turn;
+            int place = rising[n] == given[n] ? n : Arrays.binarySearch(rising, given[n]);
+            double turn = given[n] - centres.get(n);
+            lower[n] = (place == beforeGap + 1 ? gap.orElseThrow().to() : edges[place]) - turn;
+            upper[n] = (place == beforeGap ? gap.orElseThrow().from() : edges[place + 1]) - turn;
         }
         return Optional.of(new CellBounds<>(new Listed(Atom.DOUBLE, lower), new Listed(Atom.DOUBLE, upper)));
     }
@@ -48,30 +42,36 @@ final class ImpliedBounds {
     /** Whether the centres have bounds, which are the implied ones but for rounding. */
     static boolean areThoseOf(Listed centres, boolean longitudes) {
         return centres.bounds()
-                .flatMap(own -> of(centres, longitudes)
-                        .filter(implied -> LongStream.range(0, centres.size())
-                                .allMatch(n -> Math.max(
-                                                Math.abs(own.lower().get(n)
-                                                        - implied.lower().get(n)),
-                                                Math.abs(own.upper().get(n)
-                                                        - implied.upper().get(n)))
-                                        <= centres.slack(n))))
+                .flatMap(own -> of(centres, longitudes))
+                .map(centres::within)
+                .filter(implied -> LongStream.range(0, centres.size())
+                        .allMatch(n -> Math.max(
+                                        Math.abs(centres.start(n) - implied.start(n)),
+                                        Math.abs(centres.end(n) - implied.end(n)))
+                                <= centres.slack(n)))
                 .isPresent();
     }
 
-    /** The whole turns that put each longitude in order, if they are not and that is all it takes. Otherwise zeros. */
-    static LongToDoubleFunction turns(Listed longitudes) {
-        double[] values = new double[(int) longitudes.size()];
-        Arrays.setAll(values, longitudes::get);
+    /** The longitudes moved by whole turns, if they are out of order and that is all it takes to put them in order. */
+    static Listed unwrapped(Listed longitudes) {
+        double[] values = valuesOf(longitudes);
         if (isInOrder(values)) {
-            return n -> 0;
+            return longitudes;
         }
         double[] turns = new double[values.length];
         for (int n = 1; n < values.length; n++) {
             turns[n] = Axis.TURN * Math.rint((values[n - 1] - values[n]) / Axis.TURN);
             values[n] += turns[n];
         }
-        return isInOrder(values) ? n -> turns[(int) n] : n -> 0;
+        return isInOrder(values) ? longitudes.moved(n -> turns[(int) n]) : longitudes;
+    }
+
+    private static double[] valuesOf(Listed numbers) {
+        double[] values = new double[(int) numbers.size()];
+        for (int n = 0; n < values.length; n++) {
+            values[n] = numbers.get(n);
+        }
+        return values;
     }
 
     private static boolean isInOrder(double[] values) {

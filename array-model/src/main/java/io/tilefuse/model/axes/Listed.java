@@ -18,7 +18,9 @@ public final class Listed implements Numbers {
     private final Atom type;
     private final double[] values;
     private final @Nullable CellBounds<Numbers> bounds;
-    private final boolean wereFloats;
+
+    /** Found when first asked for. Threads that race find the same. */
+    private transient @Nullable Boolean wereFloats;
 
     /** The array is not copied. */
     public Listed(Atom type, double[] values) {
@@ -29,10 +31,6 @@ public final class Listed implements Numbers {
         this.type = type;
         this.values = values;
         this.bounds = bounds;
-        // Whole numbers, halves and the like fit a float without having been rounded.
-        this.wereFloats = type == Atom.FLOAT
-                || (DoubleStream.of(values).allMatch(value -> value == (float) value)
-                        && DoubleStream.of(values).anyMatch(value -> value * 64 != Math.rint(value * 64)));
     }
 
     /** The values of a channel. A float counts as the decimal that it prints as, which is what a query will write. */
@@ -107,13 +105,31 @@ public final class Listed implements Numbers {
     }
 
     @Override
+    public double start(long offset) {
+        return (bounds == null ? this : bounds.lower()).get(offset);
+    }
+
+    @Override
+    public double end(long offset) {
+        return (bounds == null ? this : bounds.upper()).get(offset);
+    }
+
+    @Override
     public Atom type() {
         return type;
     }
 
     @Override
     public boolean wereFloats() {
-        return wereFloats;
+        Boolean known = wereFloats;
+        if (known == null) {
+            // Whole numbers, halves and the like fit a float without having been rounded.
+            known = type == Atom.FLOAT
+                    || (DoubleStream.of(values).allMatch(value -> value == (float) value)
+                            && DoubleStream.of(values).anyMatch(value -> value * 64 != Math.rint(value * 64)));
+            wereFloats = known;
+        }
+        return known;
     }
 
     @Override

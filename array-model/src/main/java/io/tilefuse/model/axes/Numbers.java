@@ -31,6 +31,11 @@ public sealed interface Numbers extends Coordinates permits Regular, Listed {
         return Optional.empty();
     }
 
+    /** The lower edge of a cell, or its coordinate if that is all that is known. */
+    double start(long offset);
+
+    double end(long offset);
+
     /** The same numbers one by one, with the bounds of their cells if they tell them. */
     Listed listed();
 

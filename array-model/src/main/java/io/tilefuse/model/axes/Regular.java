@@ -3,6 +3,8 @@ package io.tilefuse.model.axes;
 import io.tilefuse.model.type.Atom;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.function.LongToDoubleFunction;
 import java.util.function.LongUnaryOperator;
 
 /** The centres of cells that are all as wide as the step between them. */
@@ -10,6 +12,16 @@ public record Regular(double first, double step, long size) implements Numbers {
     @Override
     public double get(long offset) {
         return first + offset * step;
+    }
+
+    @Override
+    public double start(long offset) {
+        return get(offset) - Math.abs(step) / 2;
+    }
+
+    @Override
+    public double end(long offset) {
+        return get(offset) + Math.abs(step) / 2;
     }
 
     @Override
@@ -29,11 +41,10 @@ public record Regular(double first, double step, long size) implements Numbers {
 
     @Override
     public Listed pick(long count, LongUnaryOperator offsets) {
-        Listed centres = new Listed(
+        Function<LongToDoubleFunction, Listed> picked = value -> new Listed(
                 type(),
-                Coordinates.listing(count).map(offsets).mapToDouble(this::get).toArray());
-        double half = Math.abs(step) / 2;
-        return centres.within(new CellBounds<>(centres.moved(n -> -half), centres.moved(n -> half)));
+                Coordinates.listing(count).map(offsets).mapToDouble(value).toArray());
+        return picked.apply(this::get).within(new CellBounds<>(picked.apply(this::start), picked.apply(this::end)));
     }
 
     /** Cells that were not neighbours do not grow to meet, so they are no longer regular. */

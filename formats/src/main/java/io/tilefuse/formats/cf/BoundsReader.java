@@ -15,8 +15,6 @@ import java.util.stream.LongStream;
 
 /** Gives an axis the cell bounds that its variable names. Bounds that do not fit the coordinates are left out. */
 record BoundsReader(Variable coordinates, Variable bounds) {
-    private static final long LONGEST_YEAR = 366 * Calendar.DAY;
-
     /** The attribute by which a variable names its bounds. */
     static String link(Variable coordinates) {
         return Attributes.of(coordinates).text("climatology").isEmpty() ? "bounds" : "climatology";
@@ -49,14 +47,20 @@ record BoundsReader(Variable coordinates, Variable bounds) {
     }
 
     private Optional<Coordinates> ofTimes(Times stamps, Channel one, Channel other) {
-        Attributes parent = Attributes.of(coordinates);
-        return TimeUnits.parse(Attributes.of(bounds).text("units"), parent.text("calendar"))
-                .or(() -> TimeUnits.parse(parent.text("units"), parent.text("calendar")))
-                .flatMap(units ->
-                        units.decode(one).flatMap(a -> units.decode(other).map(b -> between(a, b))))
+        return times(one)
+                .flatMap(a -> times(other).map(b -> between(a, b)))
                 .map(stamps::within)
                 .filter(steps -> steps.bounds().orElseThrow().climatological() || holdTheirStamps(steps))
                 .map(Coordinates.class::cast);
+    }
+
+    /** Bounds need no unit of their own. */
+    private Optional<Times> times(Channel numbers) {
+        Attributes parent = Attributes.of(coordinates);
+        return TimeUnits.parse(Attributes.of(bounds).text("units"), parent.text("calendar"))
+                .or(() -> TimeUnits.parse(parent.text("units"), parent.text("calendar")))
+                .flatMap(units -> units.decode(numbers))
+                .or(() -> DateDigits.decode(coordinates.name(), parent, numbers));
     }
 
     private CellBounds<Times> between(Times one, Times other) {
@@ -67,10 +71,17 @@ record BoundsReader(Variable coordinates, Variable bounds) {
                         .toArray());
         Times lower = side.apply(Math::min);
         Times upper = side.apply(Math::max);
-        // Tools that average all Januaries often give plain bounds, which then overlap for years.
-        boolean overYears = lower.size() > 1
-                && Math.min(upper.get(0), upper.get(1)) - Math.max(lower.get(0), lower.get(1)) > LONGEST_YEAR;
-        return new CellBounds<>(lower, upper, overYears || link(coordinates).equals("climatology"));
+        return new CellBounds<>(lower, upper, link(coordinates).equals("climatology") || spansYears(lower, upper));
+    }
+
+    /** CDO gives the mean of all Januaries plain bounds. They last over a year, and overlap or are no whole years. */
+    private static boolean spansYears(Times lower, Times upper) {
+        long length = upper.get(0) - lower.get(0);
+        Calendar calendar = lower.calendar();
+        double year = (double) (calendar.startOfMonth(2004, 1) - calendar.startOfMonth(2000, 1)) / 4;
+        boolean overlaps = lower.size() > 1 && Math.abs(lower.get(1) - lower.get(0)) < year / 2;
+        return length > year + Calendar.DAY / 2.0
+                && (overlaps || Math.abs(Math.IEEEremainder((double) length, year)) > year / 24);
     }
 
     /** A tool that counts the times from a new epoch may leave their bounds as they were. */

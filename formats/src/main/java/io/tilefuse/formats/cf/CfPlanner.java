@@ -5,7 +5,6 @@ import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
-import io.tilefuse.model.axes.CellBounds;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.Metadata;
@@ -155,12 +154,11 @@ final class CfPlanner {
             return TimeUnits.encodeBounds(times);
         }
         Numbers centres = (Numbers) coordinates;
-        CellBounds<Numbers> cells = centres.bounds().orElseThrow();
         int first = centres.size() > 1 && centres.get(1) < centres.get(0) ? 1 : 0;
         return new Channel(
                 Atom.DOUBLE,
                 LongStream.range(0, 2 * centres.size())
-                        .mapToDouble(n -> (n % 2 == first ? cells.lower() : cells.upper()).get(n / 2))
+                        .mapToDouble(n -> n % 2 == first ? centres.start(n / 2) : centres.end(n / 2))
                         .toArray(),
                 null);
     }

@@ -5,7 +5,6 @@ import static io.tilefuse.model.axes.Axis.TURN;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Numbers;
-import io.tilefuse.model.axes.Regular;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongToDoubleFunction;
@@ -42,9 +41,8 @@ record NumberLocator(Axis axis, Numbers all) {
     }
 
     private boolean holds(long n, double point) {
-        double half = all instanceof Regular regular ? Math.abs(regular.step()) / 2 : 0;
-        double lower = all.bounds().map(cells -> cells.lower().get(n)).orElse(all.get(n) - half) - rounding(n);
-        double upper = all.bounds().map(cells -> cells.upper().get(n)).orElse(all.get(n) + half) + rounding(n);
+        double lower = all.start(n) - rounding(n);
+        double upper = all.end(n) + rounding(n);
         return axis.isLongitude() ? past(lower, point) <= upper - lower : lower <= point && point <= upper;
     }
 

@@ -25,15 +25,17 @@ record TimeLocator(Times all) {
                             : new Period(to.first(), from.last()));
         }
         Period wanted = Period.parse(choice.key().text(), all.calendar());
+        Pick inside = within(wanted);
+        Pick pick = inside.isEmpty() ? longerThan(wanted) : inside;
         if (nearest) {
-            return Pick.nearest(all, n -> Math.abs((double) all.middle(n) - (double) wanted.first()))
+            return (pick.offsets().length == 1 && all.lasts(pick.offsets()[0])
+                            ? pick
+                            : Pick.nearest(all, n -> Math.abs((double) all.middle(n) - (double) wanted.first())))
                     .asPoint();
         }
-        Pick pick = within(wanted);
-        if (pick.isEmpty()) {
-            return longerThan(wanted).asPoint();
-        }
-        return (double) (wanted.last() - wanted.first()) > COARSER * (double) shortestStep() ? pick : pick.asPoint();
+        return !inside.isEmpty() && (double) (wanted.last() - wanted.first()) > COARSER * (double) shortestStep()
+                ? pick
+                : pick.asPoint();
     }
 
     private Pick within(Period wanted) {

@@ -1,9 +1,9 @@
 package io.tilefuse.optimizer.map;
 
+import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
-import io.tilefuse.model.axes.CellBounds;
+import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;
-import io.tilefuse.model.axes.Listed;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.crs.Earth;
 import io.tilefuse.model.crs.ReferenceSystems;
@@ -34,11 +34,20 @@ public final class Areas {
         if (axis.isLongitude()) {
             return widths(axis);
         }
-        CellBounds<Numbers> rows = Ruler.cellsOf(axis).bounds().orElseThrow();
-        return LongStream.range(0, rows.lower().size())
-                .mapToDouble(
-                        n -> height(rows.upper().get(n)) - height(rows.lower().get(n)))
+        Numbers rows = cellsOf(axis);
+        return Coordinates.listing(rows.size())
+                .mapToDouble(n -> height(rows.end(n)) - height(rows.start(n)))
                 .toArray();
+    }
+
+    private static Numbers cellsOf(Axis axis) {
+        Numbers all = Ruler.cellsOf(axis);
+        if (Coordinates.listing(all.size()).anyMatch(n -> all.start(n) == all.end(n))) {
+            throw ErrorCode.NO_COORDINATES
+                    .error("%s has a coordinate twice, so its cells have no edges", axis.name())
+                    .advise("Leave one out, or give weights of your own.");
+        }
+        return all;
     }
 
     /** Of a parallel above the equator's plane. */
@@ -48,13 +57,12 @@ public final class Areas {
 
     /** Ground that comes again after a whole turn counts once. */
     private static double[] widths(Axis longitudes) {
-        Listed centres = Ruler.cellsOf(longitudes);
-        CellBounds<Numbers> columns = centres.bounds().orElseThrow();
+        Numbers centres = cellsOf(longitudes);
         double[] degrees = new double[(int) centres.size()];
         DoubleSummaryStatistics range =
                 LongStream.range(0, degrees.length).mapToDouble(centres::get).summaryStatistics();
         if (range.getMax() - range.getMin() < Axis.TURN - centres.slack(0)) {
-            Arrays.setAll(degrees, n -> columns.upper().get(n) - columns.lower().get(n));
+            Arrays.setAll(degrees, n -> centres.end(n) - centres.start(n));
         } else {
             Ruler once = new Ruler(longitudes);
             IntStream.range(0, once.size())

@@ -2,11 +2,10 @@ package io.tilefuse.optimizer.map;
 
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
-import io.tilefuse.model.axes.CellBounds;
-import io.tilefuse.model.axes.Listed;
+import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.axes.Regular;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * One axis of a map, as cells in order. A <em>place</em> counts them from the least coordinate up, whichever way the axis
@@ -20,43 +19,46 @@ public final class Ruler {
     private final double[] ends;
 
     public Ruler(Axis axis) {
-        Listed all = cellsOf(axis);
-        CellBounds<Numbers> bounds = all.bounds().orElseThrow();
-        length = (int) all.size();
+        Numbers all = cellsOf(axis);
+        length = (int) Coordinates.listing(all.size()).count();
         descends = all.get(length - 1L) < all.get(0);
-        if (!IntStream.range(1, length).allMatch(place -> all.get(turn(place - 1)) < all.get(turn(place)))) {
-            throw ErrorCode.NO_COORDINATES
-                    .error("the coordinates of %s are not in order, so its cells have no edges", axis.name())
-                    .advise("Sort it, as in sort a along %1$s as i by coord(a, %1$s)[i].".formatted(axis.name()));
-        }
         double again =
                 axis.isLongitude() ? all.get(turn(0)) + Axis.TURN - all.slack(turn(0)) : Double.POSITIVE_INFINITY;
-        centres = IntStream.range(0, length)
-                .mapToDouble(place -> all.get(turn(place)))
-                .filter(centre -> centre < again)
-                .toArray();
-        starts = new double[size()];
-        ends = new double[size()];
-        Arrays.setAll(starts, place -> bounds.lower().get(turn(place)));
-        Arrays.setAll(ends, place -> bounds.upper().get(turn(place)));
-        if (size() < length) {
-            // A file may give each copy of the seam one half of the cell.
-            starts[0] = Math.min(starts[0], bounds.lower().get(turn(size())) - Axis.TURN);
+        int places = 1;
+        for (int place = 1; place < length; place++) {
+            if (!(all.get(turn(place - 1)) < all.get(turn(place)))) {
+                throw ErrorCode.NO_COORDINATES
+                        .error("the coordinates of %s are not in order, so its cells have no edges", axis.name())
+                        .advise("Sort it, as in sort a along %1$s as i by coord(a, %1$s)[i].".formatted(axis.name()));
+            }
+            places += all.get(turn(place)) < again ? 1 : 0;
         }
-        for (int place = 1; place < size(); place++) {
+        centres = new double[places];
+        starts = new double[places];
+        ends = new double[places];
+        for (int place = 0; place < places; place++) {
+            centres[place] = all.get(turn(place));
+            starts[place] = all.start(turn(place));
+            ends[place] = all.end(turn(place));
             // Cells that overlap, or that only rounding keeps apart, meet.
-            if (starts[place] - ends[place - 1] <= all.slack(turn(place))) {
+            if (place > 0
+                    && starts[place] != ends[place - 1]
+                    && starts[place] - ends[place - 1] <= all.slack(turn(place))) {
                 double between = (starts[place] + ends[place - 1]) / 2;
                 starts[place] = Math.max(centres[place - 1], Math.min(centres[place], between));
                 ends[place - 1] = starts[place];
             }
         }
+        if (places < length) {
+            // A file may give each copy of the seam one half of the cell.
+            starts[0] = Math.min(starts[0], all.start(turn(places)) - Axis.TURN);
+        }
     }
 
-    /** The centres of an axis, with bounds. A cell whose size nothing tells is one unit wide. */
-    static Listed cellsOf(Axis axis) {
-        Listed all = axis.bounded().unwrapped();
-        return all.bounds().isPresent() ? all : all.within(new CellBounds<>(all.moved(n -> -0.5), all.moved(n -> 0.5)));
+    /** The centres of an axis, with their edges. A lone cell whose size nothing tells is one unit wide. */
+    static Numbers cellsOf(Axis axis) {
+        Numbers all = axis.bounded().unwrapped();
+        return all.size() == 1 && all.start(0) == all.end(0) ? new Regular(all.get(0), 1, 1) : all;
     }
 
     /** The number of offsets. */

@@ -78,6 +78,12 @@ public record Span(Axis meaning, Optional<Frame> frame, Expr lo, Expr count, lon
 
     /** This axis cut or lengthened to the indices of another. Each index keeps its coordinate, if all can be told. */
     public Span over(Span indices) {
+        if (indices.lo.equals(lo)
+                && indices.hasFixedLength()
+                && indices.extent == extent
+                && coordinates().isPresent()) {
+            return new Span(meaning, frame, lo, indices.count, extent);
+        }
         return over(
                 indices,
                 all -> Offsets.minus(indices.lo, lo) instanceof Constant first && indices.hasFixedLength()

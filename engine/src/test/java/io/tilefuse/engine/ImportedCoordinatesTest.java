@@ -215,6 +215,26 @@ class ImportedCoordinatesTest {
     }
 
     @Test
+    void validTimesDoNotJoinAnArrayOfRuns() throws IOException {
+        String run = "time(time=1) %d" + DAYS + " | standard_name forecast_reference_time\n";
+        String valid = "v(time=1) 1 | coordinates valid_time\nvalid_time(time=1) %d" + DAYS;
+        load(run.formatted(0) + "v(time=1) 1");
+        load(run.formatted(1) + valid.formatted(1));
+        assertThatThrownBy(() -> load(run.formatted(2) + valid.formatted(3))).hasMessageContaining("by their runs");
+        assertThat(cells("coord(c, time.day)")).isEqualTo("1,2");
+    }
+
+    @Test
+    void aTimeIsNotAddedBesideItsRoundedSelf() throws IOException {
+        String hours = "v(time=2) 1 2\ntime(time=2) %d %d | units seconds since 2001-01-01";
+        load(hours.formatted(3628, 7172));
+        assertThatThrownBy(() -> load(hours.formatted(3600, 7200)))
+                .hasMessageContaining("rounded to 2001-01-01T01:00:28");
+        load(hours.formatted(10_800, 14_400));
+        assertThat(cells("c")).isEqualTo("1,2,1,2");
+    }
+
+    @Test
     void runsWithSeveralPeriodsEachAreTold() throws IOException {
         assertThat(load("""
                         v(time=2,step=2) 1 2 3 4

@@ -1,8 +1,11 @@
 package io.tilefuse.formats.cf;
 
+import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Times;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -14,7 +17,16 @@ import java.util.stream.Stream;
  *
  * @param later the valid time, or else the period since the run began
  */
-record ForecastTimes(Variable run, Variable later) {
+public record ForecastTimes(Variable run, Variable later) {
+    /** The attribute of an axis of valid times that are not those of the runs. */
+    private static final String DATED_BY = "dated_by";
+
+    /** Whether one axis holds when forecasts began, and the other the later times for which some are valid. */
+    public static boolean areRunsAndValidTimes(Axis runs, Axis valid) {
+        return Attribute.of("forecast_reference_time").equals(runs.attributes().get("standard_name"))
+                && valid.attributes().containsKey(DATED_BY);
+    }
+
     /** Empty unless these coordinates are a forecast's. */
     static Optional<ForecastTimes> among(List<Variable> coordinates) {
         List<Variable> times = coordinates.stream().filter(AxisReader::isTime).toList();
@@ -55,13 +67,25 @@ record ForecastTimes(Variable run, Variable later) {
      * @param reader reads a variable as an axis
      */
     Optional<Axis> valid(Function<Variable, Axis> reader) {
+        Axis runs = reader.apply(run);
+        return valid(runs, reader).map(axis -> {
+            Map<String, Attribute> attributes = new LinkedHashMap<>(axis.attributes());
+            if (runs.times()
+                    .filter(axis.times().orElseThrow().withoutBounds()::matches)
+                    .isEmpty()) {
+                attributes.put(DATED_BY, Attribute.of("valid time"));
+            }
+            return new Axis(axis.name(), axis.role(), axis.unit(), axis.coordinates(), attributes);
+        });
+    }
+
+    private Optional<Axis> valid(Axis runs, Function<Variable, Axis> reader) {
         if (!isPeriod(later)) {
             return Optional.of(reader.apply(later)).filter(axis -> axis.times().isPresent());
         }
         Optional<Times> periods = TimeUnits.parse(Attributes.of(later).text("units") + " since 1970-01-01", "")
                 .flatMap(units -> AxisReader.numbers(later).flatMap(units::decode));
-        return reader.apply(run)
-                .times()
+        return runs.times()
                 .flatMap(starts -> periods.filter(
                                 lengths -> lengths.size() == 1 || dimensions().size() == 1)
                         .map(lengths -> Axis.of("time", sum(starts, lengths))));

@@ -1,6 +1,7 @@
 package io.tilefuse.engine.ingest.plan;
 
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.formats.cf.ForecastTimes;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
@@ -86,6 +87,9 @@ record Grids(String owner, Metadata metadata, Domain domain) {
                     && !ours.unit().equals(theirs.unit());
             if (!same && ours.times().isPresent() && theirs.times().isPresent() && !ofOneKind(ours, theirs)) {
                 throw differ(other, "their calendars differ");
+            }
+            if (ForecastTimes.areRunsAndValidTimes(ours, theirs)) {
+                throw differ(other, "one is dated by the valid times of its forecasts, and the other by their runs");
             }
             if (!same || otherUnit) {
                 throw differ(other, "they differ along " + nameOf(n) + firstDifference(ours, theirs));

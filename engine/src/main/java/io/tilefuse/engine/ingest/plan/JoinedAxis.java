@@ -1,6 +1,7 @@
 package io.tilefuse.engine.ingest.plan;
 
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.Listed;
@@ -8,6 +9,7 @@ import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The coordinates of an axis along which files are joined: all that any of them has, in order. */
@@ -27,6 +30,8 @@ final class JoinedAxis {
             Comparator.comparing(JoinedAxis::padded).thenComparing(Comparator.naturalOrder());
 
     private static final java.util.regex.Pattern DIGITS = java.util.regex.Pattern.compile("\\d{1,18}");
+
+    private static final long ROUND_TIME = 5 * 60 * Calendar.SECOND;
 
     private final Coordinates coordinates;
     private final Optional<String> note;
@@ -56,6 +61,9 @@ final class JoinedAxis {
                 all.add(key(list, n));
             }
         });
+        if (firstIsStored && first instanceof Times stored) {
+            requireUnrounded(name, stored, all.stream().skip(stored.size()).mapToLong(Long.class::cast));
+        }
         List<Object> keys = new ArrayList<>(all);
         Comparator<Object> ascending = orderOf(first);
         List<Object> fixed = keys.subList(0, firstIsStored ? (int) first.size() : 0);
@@ -70,6 +78,29 @@ final class JoinedAxis {
         JoinedBounds bounds = new JoinedBounds(name, lists);
         coordinates = union instanceof Times stamps ? bounds.around(stamps) : union;
         note = coordinates instanceof Times steps ? bounds.note(steps) : Optional.empty();
+    }
+
+    /** An array may hold 01:59:32 where a float meant 02:00. To add 02:00 beside it would count that step twice. */
+    private static void requireUnrounded(String name, Times stored, LongStream added) {
+        long[] known =
+                LongStream.range(0, stored.size()).map(stored::get).sorted().toArray();
+        long near = IntStream.range(1, known.length)
+                .mapToLong(n -> (known[n] - known[n - 1]) / 10)
+                .reduce(ROUND_TIME, Math::min);
+        added.filter(instant -> instant % ROUND_TIME == 0).forEach(instant -> {
+            int next = -Arrays.binarySearch(known, instant) - 1;
+            for (int n = Math.max(0, next - 1); n <= Math.min(next, known.length - 1); n++) {
+                if (known[n] % (60 * Calendar.SECOND) != 0 && Math.abs(known[n] - instant) < near) {
+                    throw ErrorCode.BAD_IMPORT
+                            .error(
+                                    "a file has %s %s, which the collection seems to hold already, rounded to %s",
+                                    name,
+                                    stored.calendar().dateTime(instant),
+                                    stored.calendar().dateTime(known[n]))
+                            .advise("Import all the files together into a new collection.");
+                }
+            }
+        });
     }
 
     /** What the user should know of how the lists were joined. */

@@ -10,6 +10,7 @@ import io.tilefuse.formats.npy.NpyEncoder;
 import io.tilefuse.formats.npy.NpyFile;
 import io.tilefuse.formats.png.PngDecoder;
 import io.tilefuse.formats.png.PngEncoder;
+import io.tilefuse.formats.raster.RasterFile;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.formats.request.OpenRequest;
@@ -41,14 +42,20 @@ import org.jspecify.annotations.Nullable;
 enum Format {
     CSV(List.of("csv", "text/csv"), List.of("csv", "tsv"), "", TextEncoder::csv, TextDecoder::decode, TableFile::open),
     JSON(List.of("json", "application/json"), List.of("json"), "", TextEncoder::json, TextDecoder::decode, null),
-    PNG(List.of("png", "image/png"), List.of("png"), "\\x89PNG", PngEncoder::of, PngDecoder::decode, PngDecoder::open),
+    PNG(
+            List.of("png", "image/png"),
+            List.of("png"),
+            "\\x89PNG",
+            PngEncoder::of,
+            PngDecoder::decode,
+            request -> RasterFile.ofPng(PngDecoder.open(request), request)),
     TIFF(
             List.of("tiff", "tif", "gtiff", "geotiff", "image/tiff"),
             List.of("tif", "tiff"),
             "II[*+]\0|MM\0[*+]",
             TiffEncoder::plain,
             TiffFile::decode,
-            TiffFile::open),
+            request -> RasterFile.of(TiffFile.open(request), request)),
     COG(List.of("cog"), List.of(), "", TiffEncoder::cloudOptimized, TiffFile::decode, null),
     JPEG(
             List.of("jpeg", "jpg", "image/jpeg"),
@@ -56,7 +63,7 @@ enum Format {
             "\\xff\\xd8\\xff",
             JpegEncoder::of,
             JpegDecoder::decode,
-            JpegDecoder::open),
+            request -> RasterFile.of(JpegDecoder.open(request), request)),
     JPEG2000(List.of("jpeg2000", "jp2", "jp2openjpeg", "image/jp2"), List.of(), "\0\0\0\fjP", null, null, null),
     NETCDF(
             List.of("netcdf", "nc", "application/netcdf", "application/x-netcdf"),

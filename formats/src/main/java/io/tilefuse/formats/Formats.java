@@ -1,5 +1,6 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.formats.request.Options;
@@ -8,7 +9,6 @@ import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.exchange.DecodedArray;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 
@@ -48,9 +48,9 @@ public final class Formats {
         }
     }
 
-    /** Opens a file, whose format its content tells, or a Zarr folder. Every error that comes of it names the path. */
-    public static DataFile open(Path path, Workspace workspace) {
-        return NamedFile.open(path, workspace);
+    /** Opens a file, whose format its content tells, or a Zarr folder. Every error that comes of it names the file. */
+    public static DataFile open(FileLocation location, Workspace workspace) {
+        return NamedFile.open(location, workspace);
     }
 
     /** The endings of the files that can be written, without the dot, each with its format's name. */

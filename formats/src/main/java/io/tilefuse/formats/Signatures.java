@@ -4,7 +4,6 @@ import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -30,8 +29,8 @@ final class Signatures {
     }
 
     /** Text has no signature, so a file's name must vouch for it. */
-    static Format detect(Bytes bytes, Path path) {
-        boolean text = path.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(csv|tsv|txt)");
+    static Format detect(Bytes bytes, String name) {
+        boolean text = name.toLowerCase(Locale.ROOT).matches("(?s).*\\.(csv|tsv|txt)");
         return recognise(bytes)
                 .or(() -> text ? Optional.of(Format.CSV) : Optional.empty())
                 .orElseThrow(() -> unknown(

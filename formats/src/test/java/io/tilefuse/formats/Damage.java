@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.formats.files.LocalFile;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tile.TiledArray;
@@ -98,7 +99,7 @@ public final class Damage {
 
     /** A damaged extent can make a sound but vast sparse array, of which two corners are read. */
     private static void read(Path path) {
-        try (DataFile file = Formats.open(path, new Fixtures.MemoryWorkspace(Map.of()))) {
+        try (DataFile file = Formats.open(new LocalFile(path), new Fixtures.MemoryWorkspace(Map.of()))) {
             for (String variable : file.variables()) {
                 file.scalarTime(variable);
                 TiledArray cells =

@@ -2,7 +2,6 @@ package io.tilefuse.formats;
 
 import io.tilefuse.model.ErrorCode;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -19,7 +18,7 @@ class SignaturesTest {
                         "a1b2  a.nc",
                         "known format")
                 .forEach((start, cause) -> Fixtures.assertRefused(
-                        () -> Signatures.detect(Bytes.of(start.getBytes(StandardCharsets.ISO_8859_1)), Path.of("a.nc")),
+                        () -> Signatures.detect(Bytes.of(start.getBytes(StandardCharsets.ISO_8859_1)), "a.nc"),
                         ErrorCode.CONVERSION_FAILED,
                         cause));
     }

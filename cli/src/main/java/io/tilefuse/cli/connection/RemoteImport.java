@@ -35,7 +35,7 @@ final class RemoteImport {
     /** The files go as one zip stream, since a folder of days or of Zarr chunks has more than a form has room for. */
     static ImportReport uploading(RemoteDatabase server, Import request, Control control) {
         FileList found = FileList.of(request);
-        List<Path> contents = found.files().stream()
+        List<Path> contents = Stream.concat(found.files().stream(), found.sidecars().stream())
                 .flatMap(file -> within(file).stream())
                 .distinct()
                 .toList();

@@ -6,6 +6,7 @@ import io.tilefuse.engine.describe.Descriptions;
 import io.tilefuse.engine.ingest.move.Differences;
 import io.tilefuse.engine.ingest.move.Differences.Effect;
 import io.tilefuse.engine.ingest.move.Mover;
+import io.tilefuse.engine.ingest.plan.Archives;
 import io.tilefuse.engine.ingest.plan.Cube;
 import io.tilefuse.engine.ingest.plan.FileList;
 import io.tilefuse.engine.ingest.plan.NamePattern;
@@ -17,6 +18,7 @@ import io.tilefuse.engine.ingest.plan.ValueNotes;
 import io.tilefuse.engine.schedule.Ticket;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.formats.DataFile;
+import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
@@ -26,7 +28,6 @@ import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Relocation;
 import io.tilefuse.storage.StoredArray;
 import io.tilefuse.storage.tiling.Tilings;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -48,16 +49,17 @@ public final class Importer implements AutoCloseable {
     private final Set<SourceFile> replacing = new HashSet<>();
     private final List<String> notes = new ArrayList<>();
 
-    public Importer(Import request, Function<Path, SourceFile.Opened> opener, Resources resources) {
+    public Importer(Import request, Function<FileLocation, SourceFile.Opened> opener, Resources resources) {
         this.request = request;
         pattern = request.pattern().map(NamePattern::new);
         FileList found = FileList.of(request);
         DataFile.Reading reading = request.raw() ? DataFile.Reading.RAW : DataFile.Reading.UNPACKED;
+        notes.addAll(found.notes());
         files = found.files().stream()
-                .map(path -> new SourceFile(path, opener, reading))
+                .flatMap(path -> Archives.filesFor(path, pattern, notes::add).stream())
+                .map(file -> new SourceFile(file.name(), file.location(), opener, reading))
                 .toList();
         mover = new Mover(resources.workers(), resources.memory());
-        notes.addAll(found.notes());
     }
 
     /** Adds the import to the change. A new collection gets its type from {@code typeFor}. */

@@ -6,9 +6,9 @@ import io.tilefuse.api.ImportReport;
 import io.tilefuse.engine.ingest.Importer;
 import io.tilefuse.engine.ingest.plan.SourceFile;
 import io.tilefuse.formats.Formats;
+import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.storage.Claim;
-import java.nio.file.Path;
 
 /** Runs an import as a statement: in its turn, within its memory, and as one change. */
 public final class Imports {
@@ -29,10 +29,10 @@ public final class Imports {
     }
 
     /** Each file has spools of its own, which go when it is closed. */
-    private static SourceFile.Opened open(Path path) {
+    private static SourceFile.Opened open(FileLocation location) {
         Scratch scratch = new Scratch(FileAccess.none());
         try {
-            return new SourceFile.Opened(Formats.open(path, scratch), scratch::close);
+            return new SourceFile.Opened(Formats.open(location, scratch), scratch::close);
         } catch (RuntimeException failure) {
             scratch.close();
             throw failure;

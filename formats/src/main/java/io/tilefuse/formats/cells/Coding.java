@@ -58,7 +58,7 @@ public record Coding(List<Long> marks, Span blur, double least, double greatest,
             to = Math.abs(nodata) > largest ? Double.POSITIVE_INFINITY : largest;
         }
         Span around = nodata < 0 ? new Span(-to, -from) : new Span(from, to);
-        return new Coding(marks, around, least, greatest, packing).marking(type, Math.copySign(size, nodata));
+        return new Coding(marks, around, least, greatest, packing).marking(type, nodata);
     }
 
     /** Whether a mark lies at an end of a floating type's range, or beyond it. */

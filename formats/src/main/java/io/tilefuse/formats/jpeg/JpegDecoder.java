@@ -2,7 +2,7 @@ package io.tilefuse.formats.jpeg;
 
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.cells.ChunkedArray;
-import io.tilefuse.formats.cells.Coding;
+import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.SpooledPicture;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.OpenRequest;
@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import javax.imageio.ImageIO;
@@ -50,10 +49,13 @@ public final class JpegDecoder {
                 > request.bytes().size()) {
             throw JpegHeader.damaged("it is too short for " + header.width() + " by " + header.height() + " pixels");
         }
+        Domain domain = Domain.ofExtents(header.height(), header.width());
         return new SpooledPicture(
                 Atom.CHAR,
-                Domain.ofExtents(header.height(), header.width()),
-                Collections.nCopies(header.bands(), Coding.NONE),
+                domain,
+                header.bands(),
+                new PictureTags(),
+                AppendedMask.find(request.bytes(), domain, request.workspace()),
                 request.workspace(),
                 cells -> unpack(request.bytes(), header, header.luminance(), cells));
     }

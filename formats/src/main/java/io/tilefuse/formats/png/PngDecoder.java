@@ -1,7 +1,7 @@
 package io.tilefuse.formats.png;
 
 import io.tilefuse.formats.Spool;
-import io.tilefuse.formats.cells.Coding;
+import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.SpooledPicture;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.OpenRequest;
@@ -14,9 +14,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
@@ -73,13 +73,27 @@ public final class PngDecoder {
         return new SpooledPicture(
                 header.depth() == 16 ? Atom.USHORT : Atom.CHAR,
                 Domain.ofExtents(header.height(), header.width()),
-                colorKey(header, chunks.transparency()),
+                header.bands(),
+                tags(header, chunks.transparency()),
+                Optional.empty(),
                 request.workspace(),
                 cells -> unpack(request, cells));
     }
 
+    private static PictureTags tags(PngHeader header, ByteBuffer transparency) {
+        PictureTags tags = new PictureTags();
+        tags.addItem(PictureTags.WHOLE_FILE, PictureTags.COLOR_KEY, colorKey(header, transparency));
+        if (header.bands() % 2 == 0) {
+            tags.set(header.bands() - 1, PictureTags.Property.COLORINTERP, "alpha");
+        }
+        if (header.colorType() == PngHeader.PALETTE) {
+            tags.add(PictureTags.Extra.COLOR_TABLE);
+        }
+        return tags;
+    }
+
     /** As in GDAL, a palette has a key only if exactly one of its colours is wholly transparent. */
-    private static List<Coding> colorKey(PngHeader header, ByteBuffer chunk) {
+    private static String colorKey(PngHeader header, ByteBuffer chunk) {
         int[] key = {};
         if (header.colorType() == PngHeader.PALETTE) {
             key = IntStream.range(0, chunk.limit())
@@ -91,8 +105,8 @@ public final class PngDecoder {
                     .toArray();
         }
         return key.length == header.bands()
-                ? Arrays.stream(key).mapToObj(Coding.NONE::markingBits).toList()
-                : Collections.nCopies(header.bands(), Coding.NONE);
+                ? Arrays.stream(key).mapToObj(Integer::toString).collect(Collectors.joining(" "))
+                : "";
     }
 
     private static void unpack(OpenRequest request, Spool cells) throws IOException {

@@ -1,19 +1,12 @@
 package io.tilefuse.formats.tiff;
 
-import io.tilefuse.formats.cells.Packing;
+import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Band;
-import io.tilefuse.model.type.Atom;
 import java.io.StringReader;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -24,26 +17,14 @@ import javax.xml.stream.XMLStreamReader;
  * values are escaped twice.
  */
 final class GdalMetadata {
-    static final String COLOR_KEY = "NODATA_VALUES";
-
-    private static final int WHOLE_FILE = -1;
     private static final String UNITS = "units";
-
-    /** Items that describe the stored numbers, and would be wrong for any others. */
-    private static final Pattern STORAGE = Pattern.compile(
-            "STATISTICS_.*|NODATA_VALUES|AREA_OR_POINT|_FillValue|missing_value|scale_factor|add_offset|valid_(range|min|max)");
-
-    private final Map<Integer, Map<String, Attribute>> items = new HashMap<>();
-
-    /** The items that GDAL acts on, by role and band. */
-    private final Map<String, String> roles = new HashMap<>();
 
     private GdalMetadata() {}
 
-    static GdalMetadata parse(String xml) {
-        GdalMetadata metadata = new GdalMetadata();
+    static PictureTags parse(String xml) {
+        PictureTags tags = new PictureTags();
         if (xml.isBlank()) {
-            return metadata;
+            return tags;
         }
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
@@ -52,61 +33,31 @@ final class GdalMetadata {
             while (in.hasNext()) {
                 if (in.next() == XMLStreamConstants.START_ELEMENT
                         && in.getLocalName().equals("Item")) {
-                    metadata.add(in);
+                    add(in, tags);
                 }
             }
         } catch (XMLStreamException | NumberFormatException e) {
             throw Directory.damaged("its " + Tag.GDAL_METADATA + " is not the XML that GDAL writes");
         }
-        return metadata;
+        return tags;
     }
 
-    private void add(XMLStreamReader item) throws XMLStreamException {
+    private static void add(XMLStreamReader item, PictureTags tags) throws XMLStreamException {
         String name = item.getAttributeValue(null, "name");
         String role = item.getAttributeValue(null, "role");
         String domain = item.getAttributeValue(null, "domain");
         String sample = item.getAttributeValue(null, "sample");
-        int band = sample == null ? WHOLE_FILE : Integer.parseInt(sample);
+        int band = sample == null ? PictureTags.WHOLE_FILE : Integer.parseInt(sample);
         if (name == null || (domain != null && !domain.isEmpty())) {
             return;
         }
         String value = unescape(item.getElementText());
-        if (role != null || name.equals(COLOR_KEY)) {
-            roles.put(Objects.requireNonNullElse(role, name) + band, value);
-        } else if (!STORAGE.matcher(name).matches()) {
-            items.computeIfAbsent(band, key -> new LinkedHashMap<>()).put(name, Attribute.of(value));
+        if (role == null) {
+            tags.addItem(band, name, value);
         }
-    }
-
-    Map<String, Attribute> attributes() {
-        return items.getOrDefault(WHOLE_FILE, Map.of());
-    }
-
-    Band band(int n) {
-        Map<String, Attribute> attributes = new LinkedHashMap<>(items.getOrDefault(n, Map.of()));
-        role("unittype", n).ifPresent(unit -> attributes.put(UNITS, Attribute.of(unit)));
-        return new Band(role("description", n).orElse(""), attributes, OptionalLong.empty());
-    }
-
-    /** For each band, its part of the colour of missing pixels, if there is one. */
-    List<String> colorKey() {
-        return role(COLOR_KEY, WHOLE_FILE)
-                .map(key -> List.of(key.strip().split("\\s+")))
-                .orElse(List.of());
-    }
-
-    List<Optional<Packing>> packings(int bands) {
-        return IntStream.range(0, bands)
-                .mapToObj(n -> Optional.of(new Packing(
-                                role("scale", n).map(NodataText::number).orElse(1.0),
-                                role("offset", n).map(NodataText::number).orElse(0.0),
-                                Atom.DOUBLE))
-                        .filter(packing -> packing.scale() != 1 || packing.offset() != 0))
-                .toList();
-    }
-
-    private Optional<String> role(String role, int band) {
-        return Optional.ofNullable(roles.get(role + band));
+        Stream.of(PictureTags.Property.values())
+                .filter(property -> property.name().equalsIgnoreCase(role))
+                .forEach(property -> tags.set(band, property, value));
     }
 
     /** The XML for a file's attributes and its bands, or an empty text if there is nothing to say. */
@@ -121,9 +72,12 @@ final class GdalMetadata {
             }
             band.attributes()
                     .forEach((name, value) -> xml.append(
-                            name.equals(UNITS)
-                                    ? item("UNITTYPE", sample + " role=\"unittype\"", value)
-                                    : item(name, sample, value)));
+                            switch (name) {
+                                case UNITS -> item("UNITTYPE", sample + " role=\"unittype\"", value);
+                                case Band.SCALE -> item("SCALE", sample + " role=\"scale\"", value);
+                                case Band.OFFSET -> item("OFFSET", sample + " role=\"offset\"", value);
+                                default -> item(name, sample, value);
+                            }));
         }
         return xml.isEmpty() ? "" : "<GDALMetadata>\n" + xml + "</GDALMetadata>";
     }

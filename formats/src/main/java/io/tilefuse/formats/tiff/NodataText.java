@@ -1,37 +1,44 @@
 package io.tilefuse.formats.tiff;
 
 import io.tilefuse.formats.cells.Coding;
+import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.type.Atom;
 import java.math.BigInteger;
 import java.util.Locale;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 
 /** The number that stands for missing cells, as GDAL spells it. */
-final class NodataText {
+public final class NodataText {
     private NodataText() {}
 
-    /** The {@linkplain Atom bits} of the number, unless there is none or no cell of this type can be it. */
-    static OptionalLong parse(String spelling, Atom type) {
+    /** Which cells of this type the text marks as missing. */
+    public static Coding coding(String spelling, Atom type) {
         String text = spelling.strip().toLowerCase(Locale.ROOT);
-        if (text.isEmpty() || text.equals("none")) {
-            return OptionalLong.empty();
+        if (isNone(text)) {
+            return Coding.NONE;
         }
         if (type.bytes() == 8 && !type.isFloating() && text.matches("-?\\d{1,20}")) {
             // A double does not hold these exactly.
             BigInteger exact = new BigInteger(text);
             boolean fits = type.isSigned() ? exact.bitLength() < 64 : exact.signum() >= 0 && exact.bitLength() <= 64;
-            return fits ? OptionalLong.of(exact.longValue()) : OptionalLong.empty();
+            return fits ? Coding.NONE.markingBits(exact.longValue()) : Coding.NONE;
         }
-        double number = number(text);
-        // The extreme floats are often written with too few digits, as in -3.40282e+38.
-        if (type == Atom.FLOAT && Math.abs(Math.abs(number) / Float.MAX_VALUE - 1) < 2e-6) {
-            number = Math.copySign(Float.MAX_VALUE, number);
+        return Coding.NONE.markingAround(type, number(text));
+    }
+
+    /** The {@linkplain Atom bits} of the number, unless there is none or no cell of this type can be it. */
+    static OptionalLong parse(String spelling, Atom type) {
+        if (type.isFloating() && !isNone(spelling) && Double.isNaN(number(spelling))) {
+            return OptionalLong.of(type.fromDouble(Double.NaN));
         }
-        return type.isFloating() && Double.isNaN(number)
-                ? OptionalLong.of(type.fromDouble(number))
-                : Coding.NONE.marking(type, number).marks().stream()
-                        .mapToLong(Long::longValue)
-                        .findFirst();
+        return coding(spelling, type).marks().stream()
+                .mapToLong(Long::longValue)
+                .findFirst();
+    }
+
+    static boolean isNone(String spelling) {
+        return spelling.isBlank() || spelling.strip().equalsIgnoreCase("none");
     }
 
     static String spell(Atom type, long bits) {
@@ -48,17 +55,23 @@ final class NodataText {
                 .replaceFirst("\\.0$", "");
     }
 
+    public static double number(String spelling) {
+        return tryNumber(spelling)
+                .orElseThrow(() -> ErrorCode.CONVERSION_FAILED.error(
+                        "the file is damaged: it has '%.50s' in place of a number, such as a nodata value or a scale",
+                        spelling));
+    }
+
     /** A number in a text field. Old writers left the locale's decimal comma in, and Windows' words for NaN. */
-    static double number(String spelling) {
+    public static OptionalDouble tryNumber(String spelling) {
         String text = spelling.strip().toLowerCase(Locale.ROOT).replace(',', '.');
         if (text.matches("[-+]?(nan|1\\.#qnan|1\\.#ind)")) {
-            return Double.NaN;
+            return OptionalDouble.of(Double.NaN);
         }
         try {
-            return Double.parseDouble(text.replaceFirst("(1\\.#)?inf(inity)?$", "Infinity"));
+            return OptionalDouble.of(Double.parseDouble(text.replaceFirst("(1\\.#)?inf(inity)?$", "Infinity")));
         } catch (NumberFormatException e) {
-            throw Directory.damaged(
-                    "it has '%.50s' in place of a nodata value, a scale or an offset".formatted(spelling));
+            return OptionalDouble.empty();
         }
     }
 }

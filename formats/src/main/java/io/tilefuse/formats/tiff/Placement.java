@@ -1,22 +1,15 @@
 package io.tilefuse.formats.tiff;
 
 import io.tilefuse.formats.picture.Canvas;
+import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.request.Options;
 import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
-import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Crs;
-import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Numbers;
-import io.tilefuse.model.axes.Regular;
 import io.tilefuse.model.axes.Rotation;
-import io.tilefuse.model.crs.Definition;
 import io.tilefuse.model.crs.ReferenceSystems;
-import io.tilefuse.model.space.Domain;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -31,42 +24,21 @@ final class Placement {
 
     private Placement() {}
 
-    /** What an image means, given its axes y and x without coordinates. */
-    static Metadata read(
-            Directory directory, Domain image, List<Axis> bare, List<Band> bands, Map<String, Attribute> attributes) {
+    /** Adds what the directory says about the image's place. */
+    static void read(Directory directory, PictureTags tags) {
         GeoKeys keys = GeoKeys.read(directory);
-        Optional<Rotation> found = transform(directory);
-        if (found.isEmpty()) {
-            return new Metadata(bare, bands, Optional.empty(), Optional.empty(), attributes, false);
-        }
         double shift = keys.code(GeoKeys.RASTER_TYPE) == PIXEL_IS_POINT ? -0.5 : 0;
-        Rotation map = part(found.get(), shift, 1, shift, 1);
-        Optional<Crs> crs = CrsKeys.read(keys);
-        if (!isUpright(map)) {
-            List<Axis> counted = List.of(
-                    bare.get(0).with(new Regular(0.5, 1, image.extent(0))),
-                    bare.get(1).with(new Regular(0.5, 1, image.extent(1))));
-            return new Metadata(counted, bands, crs, Optional.of(map), attributes, false);
+        transform(directory).ifPresent(map -> tags.place(part(map, shift, 1, shift, 1)));
+        if (tags.transform().isEmpty() && directory.has(Tag.MODEL_TIEPOINT)) {
+            tags.add(PictureTags.Extra.CONTROL_POINTS);
         }
-        List<Axis> axes = List.of(
-                placed(bare.get(0), crs, map.y(), map.yPerRow(), image.extent(0)),
-                placed(bare.get(1), crs, map.x(), map.xPerColumn(), image.extent(1)));
-        return new Metadata(axes, bands, crs, Optional.empty(), attributes, false);
-    }
-
-    /** What the file says about its place that {@link #read} cannot keep. */
-    static List<String> omissions(Directory directory) {
-        GeoKeys keys = GeoKeys.read(directory);
-        if (transform(directory).isEmpty()) {
-            return directory.has(Tag.MODEL_TIEPOINT)
-                    ? List.of(
-                            "Its control points give no coordinates. To keep its place, put it on a grid with gdalwarp.")
-                    : List.of();
+        if (directory.has(Tag.RPC_COEFFICIENTS)) {
+            tags.add(PictureTags.Extra.RATIONAL_POLYNOMIALS);
         }
-        return keys.code(GeoKeys.MODEL_TYPE) != 0 && CrsKeys.read(keys).isEmpty()
-                ? List.of(
-                        "Its CRS is not understood and was left out. To keep one, warp the file to a CRS with an EPSG code.")
-                : List.of();
+        Optional<Crs> crs = directory.has(Tag.GEO_KEY_DIRECTORY) ? CrsKeys.read(keys) : Optional.empty();
+        if (crs.isPresent() || keys.code(GeoKeys.MODEL_TYPE) != 0) {
+            tags.stateCrs(crs);
+        }
     }
 
     /** Tie points without a scale are control points, which give no grid. */
@@ -83,26 +55,7 @@ final class Placement {
         } else {
             return Optional.empty();
         }
-        double area = map.xPerColumn() * map.yPerRow() - map.xPerRow() * map.yPerColumn();
-        if (area == 0 || !Double.isFinite(area + map.x() + map.y())) {
-            throw Directory.damaged("its georeferencing gives its pixels no place or no size");
-        }
         return Optional.of(map);
-    }
-
-    private static Axis placed(Axis bare, Optional<Crs> crs, double edge, double step, long size) {
-        String unit = crs.filter(ReferenceSystems::isGeographic).isPresent()
-                ? (bare.role() == Axis.Role.X ? Axis.EAST : Axis.NORTH)
-                : crs.flatMap(ReferenceSystems::definition).map(Placement::unit).orElse("");
-        return new Axis(
-                bare.name(), bare.role(), unit, Optional.of(new Regular(edge + step / 2, step, size)), Map.of());
-    }
-
-    private static String unit(Definition system) {
-        if (system.flags().containsKey("o_proj")) {
-            return "degrees";
-        }
-        return system.metres() == 1 ? "m" : system.metres() + " m";
     }
 
     private static boolean isUpright(Rotation map) {

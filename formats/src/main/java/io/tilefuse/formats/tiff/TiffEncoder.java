@@ -5,6 +5,7 @@ import io.tilefuse.formats.Encoder;
 import io.tilefuse.formats.Names;
 import io.tilefuse.formats.picture.Canvas;
 import io.tilefuse.formats.picture.Palette;
+import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.Scanlines;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.axes.Attribute;
@@ -76,7 +77,7 @@ public final class TiffEncoder implements Encoder {
         request.metadata().forEach((name, value) -> attributes.put(name, Attribute.of(value)));
         if (!request.nodata().isEmpty() && !request.mayBeMissing()) {
             attributes.put(
-                    GdalMetadata.COLOR_KEY,
+                    PictureTags.COLOR_KEY,
                     Attribute.of(
                             request.nodata().stream().map(NodataText::spell).collect(Collectors.joining(" "))));
         }

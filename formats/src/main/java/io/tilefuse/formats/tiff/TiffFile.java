@@ -1,49 +1,44 @@
 package io.tilefuse.formats.tiff;
 
 import io.tilefuse.formats.Bytes;
-import io.tilefuse.formats.DataFile;
-import io.tilefuse.formats.Dataset;
 import io.tilefuse.formats.RawCells;
 import io.tilefuse.formats.Spool;
 import io.tilefuse.formats.Workspace;
-import io.tilefuse.formats.cells.Coding;
-import io.tilefuse.formats.cells.DerivedArray;
-import io.tilefuse.formats.cells.Masking;
-import io.tilefuse.formats.cells.Packing;
+import io.tilefuse.formats.picture.Picture;
+import io.tilefuse.formats.picture.PictureTags;
+import io.tilefuse.formats.picture.PictureTags.Extra;
+import io.tilefuse.formats.picture.PictureTags.Property;
 import io.tilefuse.formats.picture.Pixels;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.OpenRequest;
-import io.tilefuse.model.axes.Band;
-import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.type.Atom;
 import io.tilefuse.model.type.CellType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The first image of a TIFF, with what GeoTIFF and GDAL say about it. Overviews and further pages are passed over. */
-public final class TiffFile implements DataFile {
+public final class TiffFile implements Picture {
     /** A mask follows its image or the overviews, of which there cannot be more than this. */
     private static final int MOST_DIRECTORIES = 64;
 
     private static final int REDUCED = 1;
     private static final int MASK = 4;
 
+    // The kinds of extra sample that are alpha.
+    private static final Set<Long> ALPHA = Set.of(1L, 2L);
+
     private final Bytes file;
     private final Workspace workspace;
     private final Directory directory;
     private final Blocks blocks;
     private final Samples samples;
-    private final OptionalLong nodata;
     private final Image image;
 
     private TiffFile(Bytes file, Workspace workspace) {
@@ -52,12 +47,12 @@ public final class TiffFile implements DataFile {
         this.directory = Directory.first(file);
         this.blocks = new Blocks(file, directory, workspace);
         this.samples = blocks.samples();
-        this.nodata = NodataText.parse(
+        OptionalLong nodata = NodataText.parse(
                 directory.text(Tag.GDAL_NODATA), samples.type().channels().get(0));
         this.image = new Image(blocks, nodata.orElse(0));
     }
 
-    public static DataFile open(OpenRequest request) {
+    public static Picture open(OpenRequest request) {
         return new TiffFile(request.bytes(), request.workspace());
     }
 
@@ -73,45 +68,57 @@ public final class TiffFile implements DataFile {
     }
 
     @Override
-    public List<String> variables() {
-        return List.of("");
+    public Domain domain() {
+        return blocks.image();
     }
 
     @Override
-    public Dataset read(String variable, Reading reading) {
-        GdalMetadata items = GdalMetadata.parse(directory.text(Tag.GDAL_METADATA));
-        List<Band> bands =
-                IntStream.range(0, samples.bands()).mapToObj(items::band).toList();
-        CellType type = Pixels.named(samples.type(), fieldNames(bands));
-        Metadata meaning =
-                Placement.read(directory, blocks.image(), Pixels.metadata(type).axes(), bands, items.attributes());
-        TiledArray cells = image.cells(type);
-        Optional<Image> mask = reading == Reading.PLAIN ? Optional.empty() : mask();
-        Dataset stored = new Dataset(
-                mask.<TiledArray>map(opacity -> new DerivedArray(cells, type, true, tile -> masked(tile, opacity)))
-                        .orElse(cells),
-                meaning);
-        List<Optional<Packing>> packings = items.packings(samples.bands());
-        List<String> key = items.colorKey();
-        boolean keyed = nodata.isEmpty() && samples.type() instanceof Atom && key.size() == samples.bands();
-        List<Coding> codings = new ArrayList<>();
-        for (int band = 0; band < samples.bands(); band++) {
-            OptionalLong mark = keyed ? NodataText.parse(key.get(band), (Atom) samples.type()) : nodata;
-            boolean marks = mark.isPresent()
-                    && !Double.isNaN(samples.type().channels().get(0).toDouble(mark.getAsLong()));
-            Coding coding = marks ? Coding.NONE.markingBits(mark.getAsLong()) : Coding.NONE;
-            codings.add(packings.get(band).map(coding::packed).orElse(coding));
+    public CellType sample() {
+        return samples.type();
+    }
+
+    @Override
+    public List<String> bandNames() {
+        int bands = samples.bands();
+        long photometric = directory.number(Tag.PHOTOMETRIC_INTERPRETATION, Samples.GREY);
+        return (photometric == Samples.RGB || photometric == Samples.YCBCR)
+                        && (bands == 3 || (bands == 4 && endsInAlpha()))
+                ? Pixels.colors(bands)
+                : IntStream.range(0, bands).mapToObj(Integer::toString).toList();
+    }
+
+    private boolean endsInAlpha() {
+        long[] extras = directory.has(Tag.EXTRA_SAMPLES) ? directory.numbers(Tag.EXTRA_SAMPLES) : new long[0];
+        return extras.length > 0 && ALPHA.contains(extras[extras.length - 1]);
+    }
+
+    @Override
+    public PictureTags tags() {
+        PictureTags tags = new PictureTags();
+        String nodata = directory.text(Tag.GDAL_NODATA);
+        if (!NodataText.isNone(nodata)) {
+            IntStream.range(0, samples.bands()).forEach(band -> tags.set(band, Property.NODATA, nodata));
         }
-        return keyed ? Masking.applyToWholeCells(stored, codings, reading) : Masking.apply(stored, codings, reading);
-    }
-
-    @Override
-    public List<String> omissions(String variable) {
-        List<String> omissions = new ArrayList<>(Placement.omissions(directory));
+        if (endsInAlpha()) {
+            tags.set(samples.bands() - 1, Property.COLORINTERP, "alpha");
+        }
+        tags.overrideWith(GdalMetadata.parse(directory.text(Tag.GDAL_METADATA)));
+        Placement.read(directory, tags);
+        if (directory.has(Tag.COLOR_MAP)) {
+            tags.add(Extra.COLOR_TABLE);
+        }
+        if (directory.number(Tag.ORIENTATION, 1) > 1) {
+            tags.add(Extra.ORIENTATION);
+        }
         if (!laterDirectories().allMatch(TiffFile::isCompanion)) {
-            omissions.add("Only the first page was read. Save the pages as bands, or as files for --pattern.");
+            tags.add(Extra.PAGES);
         }
-        return omissions;
+        return tags;
+    }
+
+    @Override
+    public TiledArray cells(CellType type) {
+        return image.cells(type);
     }
 
     @Override
@@ -119,27 +126,9 @@ public final class TiffFile implements DataFile {
         blocks.release();
     }
 
-    /** The bands' descriptions, as words that a query can spell, if they tell the bands apart. */
-    private List<String> fieldNames(List<Band> bands) {
-        List<String> names = bands.stream()
-                .map(band -> band.name().strip().replaceAll("\\W+", "_"))
-                .toList();
-        if (names.stream()
-                        .filter(name -> name.matches("[A-Za-z_]\\w*"))
-                        .distinct()
-                        .count()
-                == bands.size()) {
-            return names;
-        }
-        long photometric = directory.number(Tag.PHOTOMETRIC_INTERPRETATION, Samples.GREY);
-        boolean alpha = bands.size() == 4 && directory.number(Tag.EXTRA_SAMPLES, 0) != 0;
-        return (photometric == Samples.RGB || photometric == Samples.YCBCR) && (bands.size() == 3 || alpha)
-                ? Pixels.colors(bands.size())
-                : IntStream.range(0, bands.size()).mapToObj(Integer::toString).toList();
-    }
-
-    /** The image that is 0 where this one has no data, which GDAL writes where no value can be spared, as with JPEG. */
-    private Optional<Image> mask() {
+    /** GDAL writes one where no value can be spared, as with JPEG. */
+    @Override
+    public Optional<TiledArray> mask() {
         return laterDirectories()
                 .takeWhile(TiffFile::isCompanion)
                 .filter(each -> each.number(Tag.NEW_SUBFILE_TYPE, 0) == MASK)
@@ -151,7 +140,7 @@ public final class TiffFile implements DataFile {
                             || mask.samples().bands() != 1) {
                         throw Directory.damaged("its mask does not fit its image");
                     }
-                    return new Image(mask, 0);
+                    return new Image(mask, 0).cells(Atom.CHAR);
                 });
     }
 
@@ -164,18 +153,5 @@ public final class TiffFile implements DataFile {
     /** Whether it is an overview or a mask, and not a page of its own. */
     private static boolean isCompanion(Directory directory) {
         return (directory.number(Tag.NEW_SUBFILE_TYPE, 0) & (REDUCED | MASK)) != 0;
-    }
-
-    private static Tile masked(TileRef source, Image mask) {
-        byte[] present = (byte[]) mask.read(source.box()).channel(0).values();
-        for (int cell = 0; cell < present.length; cell++) {
-            present[cell] = (byte) (present[cell] == 0 ? 0 : 1);
-        }
-        Tile tile = source.load();
-        return new Tile(
-                tile.shape(),
-                tile.channels().stream()
-                        .map(band -> new Channel(band.type(), band.values(), present))
-                        .toList());
     }
 }

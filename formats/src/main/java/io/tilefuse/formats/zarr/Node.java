@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.compression.Unpacking;
+import io.tilefuse.formats.files.KeyStore;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.space.Domain;
 import java.io.IOException;

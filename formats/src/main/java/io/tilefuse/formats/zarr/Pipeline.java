@@ -1,5 +1,6 @@
 package io.tilefuse.formats.zarr;
 
+import io.tilefuse.formats.files.KeyStore;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

@@ -3,6 +3,7 @@ package io.tilefuse.formats.zarr;
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.cells.RecentValues;
 import io.tilefuse.formats.compression.Unpacking;
+import io.tilefuse.formats.files.KeyStore;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.space.Domain;
 import java.nio.ByteBuffer;

@@ -1,6 +1,7 @@
 package io.tilefuse.formats.zarr;
 
 import io.tilefuse.formats.cells.TransposedArray;
+import io.tilefuse.formats.files.KeyStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

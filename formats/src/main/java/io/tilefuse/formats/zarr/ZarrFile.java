@@ -4,10 +4,11 @@ import io.tilefuse.formats.DataFile;
 import io.tilefuse.formats.cf.CfFile;
 import io.tilefuse.formats.cf.Group;
 import io.tilefuse.formats.cf.Variable;
+import io.tilefuse.formats.files.FileLocation;
+import io.tilefuse.formats.files.KeyStore;
+import io.tilefuse.formats.files.ZipStore;
 import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.model.ErrorCode;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,9 +29,8 @@ public final class ZarrFile {
     }
 
     public static DataFile open(OpenRequest request) {
-        Optional<Path> folder = request.path().filter(Files::isDirectory);
-        ZarrFile file =
-                new ZarrFile(folder.<KeyStore>map(FolderStore::new).orElseGet(() -> new ZipStore(request.bytes())));
+        Optional<KeyStore> folder = request.location().flatMap(FileLocation::asFolder);
+        ZarrFile file = new ZarrFile(folder.orElseGet(() -> new ZipStore(request.bytes())));
         if (!file.addRoot("") && (folder.isPresent() || !file.addOnlyFolder())) {
             throw ErrorCode.CONVERSION_FAILED
                     .error(
@@ -39,7 +39,7 @@ public final class ZarrFile {
                     .advise(
                             folder.isPresent()
                                     ? "To import the files in a folder, name them, as in FOLDER/*.nc."
-                                    : "Save a spreadsheet as CSV. Unpack any other archive, and import its files.");
+                                    : "Save a spreadsheet as CSV. An archive of files such as .nc or .tif is for rasql import.");
         }
         return new CfFile(file.groups, () -> {});
     }

@@ -12,6 +12,7 @@ import io.tilefuse.formats.Pictures;
 import io.tilefuse.formats.RawCells;
 import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.formats.picture.Pixels;
+import io.tilefuse.formats.raster.RasterFile;
 import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
@@ -69,9 +70,8 @@ class TiffEncoderTest {
         assertThat(encoder.input())
                 .isEqualTo(new EncoderInput(Optional.empty(), Atom.USHORT, List.of(1, 0), Set.of(1), List.of(65_535L)));
         byte[] file = Fixtures.encode(encoder, Fixtures.array(Atom.USHORT, "[0:1,0:2]", 1, 65_535, 3, 4, 5, 255), 2);
-        Dataset read = TiffFile.open(
-                        new OpenRequest(Bytes.of(file), Optional.empty(), new Fixtures.MemoryWorkspace(Map.of())))
-                .read("", DataFile.Reading.UNPACKED);
+        OpenRequest request = new OpenRequest(Bytes.of(file), Optional.empty(), new Fixtures.MemoryWorkspace(Map.of()));
+        Dataset read = RasterFile.of(TiffFile.open(request), request).read("", DataFile.Reading.UNPACKED);
         assertThat(read.metadata().crs()).contains(ReferenceSystems.WGS84);
         assertThat(read.metadata().axes().stream()
                         .map(axis -> axis.coordinates().orElseThrow()))

@@ -3,6 +3,8 @@ package io.tilefuse.engine.ingest.plan;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.Formats;
+import io.tilefuse.formats.files.LocalFile;
+import io.tilefuse.formats.raster.Sidecars;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Internal;
 import java.io.IOException;
@@ -11,19 +13,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * The files that the paths of an import stand for.
  *
- * @param files in the order of their names. A Zarr folder is one
+ * @param files in the order of their names. A Zarr folder is one, and so is an archive
  * @param notes tell of the data files in the folders that were left out
  */
 @Internal
@@ -33,10 +38,12 @@ public record FileList(List<Path> files, List<String> notes) {
             ".*\\.(" + String.join("|", Formats.openedEndings()) + ")", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
     /** Beside other data, these are lists of the files and previews of them. */
-    private static final Pattern SIDECAR = Pattern.compile("(?is).*\\.(csv|tsv|png|jpe?g)");
+    private static final Pattern PREVIEW = Pattern.compile("(?is).*\\.(csv|tsv|png|jpe?g)");
 
     /** These cannot be read, but may well hold a part of the series. */
     private static final Pattern FOREIGN = Pattern.compile("(?is).*\\.(gz|bz2|xz|zip|tar|tgz|gri?b2?|hdf4?|jp2)");
+
+    private static final Pattern ZIP = Pattern.compile("(?is).*\\.zip");
 
     private static final List<String> ZARR_MARKS = List.of("zarr.json", ".zgroup", ".zarray");
 
@@ -55,7 +62,7 @@ public record FileList(List<Path> files, List<String> notes) {
                 continue;
             }
             List<Path> contents = contents(path);
-            List<Path> taken = choose(contents, pattern);
+            List<Path> taken = chooseWithArchives(contents, pattern);
             if (taken.isEmpty()) {
                 throw nothingIn(path, contents, pattern.isPresent());
             }
@@ -65,23 +72,45 @@ public record FileList(List<Path> files, List<String> notes) {
         if (files.isEmpty()) {
             throw ErrorCode.BAD_IMPORT.error("there is no file to import");
         }
-        others.removeAll(files);
-        String data = pattern.isPresent()
-                ? "Data files whose names do not match the pattern"
-                : "Tables and pictures beside the other files";
-        return new FileList(
-                List.copyOf(files),
-                Stream.concat(
-                                note(
-                                        data,
-                                        others.stream().filter(FileList::isData).toList()),
-                                note(
-                                        "Files that must first be unpacked or converted",
-                                        others.stream()
-                                                .filter(file -> FOREIGN.matcher(file.toString())
-                                                        .matches())
-                                                .toList()))
-                        .toList());
+        List<Path> data = withoutSidecars(files);
+        return new FileList(data, notesOn(others, data, pattern.isPresent()));
+    }
+
+    /** The files beside these that say more about them, and must go wherever they are sent. */
+    public List<Path> sidecars() {
+        return files.stream()
+                .map(LocalFile::new)
+                .flatMap(file -> Sidecars.consultedFor(file.name()).flatMap(name -> file.beside(name).stream()))
+                .toList();
+    }
+
+    /** A wildcard or a pattern takes in the world files, masks and overviews of its pictures too. */
+    private static List<Path> withoutSidecars(Collection<Path> files) {
+        Set<String> names = files.stream().map(Path::toString).collect(Collectors.toCollection(HashSet::new));
+        for (Path file : files) {
+            String name = new LocalFile(file).name();
+            String folder = file.toString().substring(0, file.toString().length() - name.length());
+            Sidecars.belongingTo(name).forEach(sidecar -> names.remove(folder + sidecar));
+        }
+        return files.stream().filter(file -> names.contains(file.toString())).toList();
+    }
+
+    static List<String> notesOn(Collection<Path> found, List<Path> taken, boolean byPattern) {
+        Set<Path> others = new TreeSet<>(found);
+        taken.forEach(others::remove);
+        return Stream.concat(
+                        note(
+                                byPattern
+                                        ? "Data files whose names do not match the pattern"
+                                        : "Tables and pictures beside the other files",
+                                others.stream().filter(FileList::isData).toList()),
+                        note(
+                                "Files that must first be unpacked or converted",
+                                others.stream()
+                                        .filter(file ->
+                                                FOREIGN.matcher(file.toString()).matches())
+                                        .toList()))
+                .toList();
     }
 
     private static Stream<String> note(String kind, List<Path> leftOut) {
@@ -90,13 +119,25 @@ public record FileList(List<Path> files, List<String> notes) {
                 .map(first -> "%s were left out: %d, such as %s.".formatted(kind, leftOut.size(), first));
     }
 
-    private static List<Path> choose(List<Path> contents, Optional<NamePattern> pattern) {
+    /** Archives count only where there is no other data, which may well have been unpacked from them. */
+    private static List<Path> chooseWithArchives(List<Path> contents, Optional<NamePattern> pattern) {
+        List<Path> taken = choose(contents, pattern);
+        return taken.isEmpty()
+                ? contents.stream()
+                        .filter(file -> ZIP.matcher(file.toString()).matches())
+                        .toList()
+                : taken;
+    }
+
+    static List<Path> choose(List<Path> contents, Optional<NamePattern> pattern) {
         if (pattern.isPresent()) {
-            return contents.stream().filter(pattern.get()::matches).toList();
+            return withoutSidecars(contents).stream()
+                    .filter(pattern.get()::matches)
+                    .toList();
         }
         List<Path> data = contents.stream().filter(FileList::isData).toList();
         List<Path> main = data.stream()
-                .filter(file -> !SIDECAR.matcher(file.toString()).matches())
+                .filter(file -> !PREVIEW.matcher(file.toString()).matches())
                 .toList();
         return main.isEmpty() ? data : main;
     }

@@ -2,6 +2,7 @@ package io.tilefuse.engine.ingest.plan;
 
 import io.tilefuse.formats.DataFile;
 import io.tilefuse.formats.Dataset;
+import io.tilefuse.formats.files.FileLocation;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,14 +17,18 @@ public final class SourceFile implements AutoCloseable {
     public record Opened(DataFile content, Runnable release) {}
 
     private final Path path;
-    private final Function<Path, Opened> opener;
+    private final FileLocation location;
+    private final Function<FileLocation, Opened> opener;
     private final DataFile.Reading reading;
     private final Map<String, Dataset> datasets = new HashMap<>();
     private final Set<String> unpacked = new HashSet<>();
     private @Nullable Opened open;
 
-    public SourceFile(Path path, Function<Path, Opened> opener, DataFile.Reading reading) {
+    /** @param path what a pattern reads */
+    public SourceFile(
+            Path path, FileLocation location, Function<FileLocation, Opened> opener, DataFile.Reading reading) {
         this.path = path;
+        this.location = location;
         this.opener = opener;
         this.reading = reading;
     }
@@ -34,7 +39,7 @@ public final class SourceFile implements AutoCloseable {
 
     synchronized DataFile content() {
         if (open == null) {
-            open = opener.apply(path);
+            open = opener.apply(location);
         }
         return open.content;
     }
@@ -69,6 +74,6 @@ public final class SourceFile implements AutoCloseable {
 
     @Override
     public String toString() {
-        return path.toString();
+        return location.toString();
     }
 }

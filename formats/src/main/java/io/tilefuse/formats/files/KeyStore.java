@@ -1,4 +1,4 @@
-package io.tilefuse.formats.zarr;
+package io.tilefuse.formats.files;
 
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.model.ErrorCode;
@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Values under keys such as {@code tas/c/0/1}. Any thread may read them. */
-interface KeyStore {
+public interface KeyStore {
     /** What is made of a value, whose bytes last only as long as the call. */
     <T> Optional<T> read(String key, Function<Bytes, T> reader);
 

@@ -1,4 +1,4 @@
-package io.tilefuse.formats.zarr;
+package io.tilefuse.formats.files;
 
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.FileBytes;

@@ -1,16 +1,22 @@
-package io.tilefuse.formats.zarr;
+package io.tilefuse.formats.files;
 
 import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.compression.Unpacking;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.StopSignal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 
-/** The list at the end of a zip file. The JDK reads one only from a file on disk, and an upload is none. */
+/**
+ * The list at the end of a zip file. The JDK reads one only from a file on disk, and an upload is none. Commons Compress
+ * takes a damaged entry for the end of the list, which would turn all later chunks of a Zarr store into absent ones.
+ */
 final class ZipDirectory {
     private static final int END = 0x06054b50;
     private static final int END_BYTES = 22;
@@ -30,7 +36,20 @@ final class ZipDirectory {
             Math.min(1 << 28, Runtime.getRuntime().maxMemory() / 16);
 
     /** One file in the archive, whose own header lies at the position. */
-    record Entry(String name, boolean deflated, int checksum, long size, long packedSize, long position) {}
+    record Entry(String name, boolean deflated, int checksum, long size, long packedSize, long position) {
+        void verify(Bytes content) {
+            CRC32 sum = new CRC32();
+            ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(content.size(), 1 << 18));
+            for (long at = 0; at < content.size(); at += buffer.limit()) {
+                StopSignal.check();
+                content.read(at, buffer.clear().limit((int) Math.min(buffer.capacity(), content.size() - at)));
+                sum.update(buffer.flip());
+            }
+            if ((int) sum.getValue() != checksum || content.size() != size) {
+                throw Unpacking.damaged("its checksum in the zip file is wrong");
+            }
+        }
+    }
 
     private ZipDirectory() {}
 

@@ -1,11 +1,10 @@
-package io.tilefuse.formats.zarr;
+package io.tilefuse.formats.files;
 
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.cells.RecentValues;
 import io.tilefuse.formats.compression.Unpacking;
 import io.tilefuse.model.ErrorCode;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -13,12 +12,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 
 /** A zip file with an entry for each key. */
-final class ZipStore implements KeyStore {
+public final class ZipStore implements KeyStore {
     private final Bytes zip;
     private final NavigableMap<String, ZipDirectory.Entry> entries;
 
@@ -27,7 +25,7 @@ final class ZipStore implements KeyStore {
 
     private final RecentValues<ZipDirectory.Entry, byte[]> inflated = new RecentValues<>(bytes -> bytes.length);
 
-    ZipStore(Bytes zip) {
+    public ZipStore(Bytes zip) {
         this.zip = zip;
         this.entries = ZipDirectory.read(zip);
     }
@@ -54,22 +52,10 @@ final class ZipStore implements KeyStore {
         Bytes packed = ZipDirectory.packed(zip, entry);
         Bytes content = entry.deflated() ? Bytes.of(inflated.get(entry, () -> inflate(packed, entry.size()))) : packed;
         if (!checked.contains(entry)) {
-            if (checksum(content) != entry.checksum()) {
-                throw Unpacking.damaged("its checksum in the zip file is wrong");
-            }
+            entry.verify(content);
             checked.add(entry);
         }
         return content;
-    }
-
-    private static int checksum(Bytes content) {
-        CRC32 sum = new CRC32();
-        ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(content.size(), 1 << 18));
-        for (long at = 0; at < content.size(); at += buffer.limit()) {
-            content.read(at, buffer.clear().limit((int) Math.min(buffer.capacity(), content.size() - at)));
-            sum.update(buffer.flip());
-        }
-        return (int) sum.getValue();
     }
 
     private static byte[] inflate(Bytes packed, long size) {

@@ -1,0 +1,30 @@
+package io.tilefuse.formats.picture;
+
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.CellType;
+import java.util.List;
+import java.util.Optional;
+
+/** The first image of a file, and what that file alone says about it. */
+public interface Picture extends AutoCloseable {
+    /** y, then x. */
+    Domain domain();
+
+    /** The type of each band. */
+    CellType sample();
+
+    /** For each band, the name of its colour, or else its number. */
+    List<String> bandNames();
+
+    PictureTags tags();
+
+    /** The stored samples, as cells of a type with as many bands. */
+    TiledArray cells(CellType type);
+
+    /** One band of bytes that is 0 where the picture has no data. */
+    Optional<TiledArray> mask();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,167 @@
+package io.tilefuse.formats.raster;
+
+import io.tilefuse.formats.DataFile;
+import io.tilefuse.formats.Dataset;
+import io.tilefuse.formats.cells.DerivedArray;
+import io.tilefuse.formats.cells.Masking;
+import io.tilefuse.formats.files.FileLocation;
+import io.tilefuse.formats.files.OpenBytes;
+import io.tilefuse.formats.picture.Picture;
+import io.tilefuse.formats.picture.PictureTags;
+import io.tilefuse.formats.picture.PictureTags.Extra;
+import io.tilefuse.formats.picture.Pixels;
+import io.tilefuse.formats.raster.Sidecars.Kind;
+import io.tilefuse.formats.request.OpenRequest;
+import io.tilefuse.formats.tiff.TiffFile;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.crs.ReferenceSystems;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.IntStream;
+
+/**
+ * A picture together with the files beside it. As in GDAL, an {@code .aux.xml} counts for more than the picture's own
+ * tags, and a world file, a {@code .prj} or a {@code .msk} only where those two say nothing of the kind.
+ */
+public final class RasterFile implements DataFile {
+    private final Picture picture;
+    private final OpenRequest request;
+    private final PictureTags tags;
+    private final RasterBands bands;
+    private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
+
+    private RasterFile(Picture picture, OpenRequest request, boolean worldFileFirst) {
+        this.picture = picture;
+        this.request = request;
+        tags = picture.tags();
+        bands = new RasterBands(picture, tags);
+        closers.push(picture::close);
+        find(Kind.AUX_XML).ifPresent(file -> tags.overrideWith(Sidecars.read(file, AuxXml::parse)));
+        if (worldFileFirst || tags.transform().isEmpty()) {
+            find(Kind.WORLD_FILE).ifPresent(file -> tags.overrideWith(Sidecars.read(file, WorldFile::parse)));
+        }
+        if (tags.transform().isPresent() && tags.crs().isEmpty()) {
+            find(Kind.PROJECTION).ifPresent(file -> tags.stateCrs(Sidecars.read(file, ReferenceSystems::tryParse)));
+        }
+    }
+
+    public static DataFile of(Picture picture, OpenRequest request) {
+        return new RasterFile(picture, request, false);
+    }
+
+    /** For a PNG alone, GDAL takes a world file's word over that of an {@code .aux.xml}. */
+    public static DataFile ofPng(Picture picture, OpenRequest request) {
+        return new RasterFile(picture, request, true);
+    }
+
+    private Optional<FileLocation> find(Kind kind) {
+        return request.location().flatMap(kind::beside);
+    }
+
+    @Override
+    public List<String> variables() {
+        return List.of("");
+    }
+
+    @Override
+    public Dataset read(String variable, Reading reading) {
+        TiledArray cells = picture.cells(bands.type());
+        Dataset stored = new Dataset(
+                reading == Reading.PLAIN ? cells : opaque(cells),
+                RasterGrid.metadata(tags, cells, bands.bands(), bands.attributes(PictureTags.WHOLE_FILE)));
+        return bands.colorKey().isEmpty()
+                ? Masking.apply(stored, bands.codings(), reading)
+                : Masking.applyToWholeCells(stored, bands.codings(), reading);
+    }
+
+    private TiledArray opaque(TiledArray cells) {
+        return picture.mask()
+                .or(() -> find(Kind.MASK).map(this::openMask))
+                .map(mask -> Opacity.byMask(cells, mask))
+                .orElseGet(() -> bands.hasAlpha() ? Opacity.byAlpha(cells) : cells);
+    }
+
+    private TiledArray openMask(FileLocation file) {
+        return file.naming(() -> {
+            OpenBytes open = file.open();
+            closers.push(open::close);
+            Picture mask = TiffFile.open(new OpenRequest(open.bytes(), Optional.empty(), request.workspace()));
+            closers.push(mask::close);
+            int count = mask.bandNames().size();
+            if (!mask.domain().equals(picture.domain())
+                    || mask.sample() != Atom.CHAR
+                    || (count != 1 && count != bands.count())) {
+                throw ErrorCode.CONVERSION_FAILED
+                        .error("this mask does not fit its picture")
+                        .advise("Remove it, if it is left over from an older one.");
+            }
+            TiledArray cells = mask.cells(Pixels.numbered(Atom.CHAR, count));
+            return new DerivedArray(cells, cells.cellType(), false, tile -> file.naming(tile::load));
+        });
+    }
+
+    @Override
+    public List<String> omissions(String variable) {
+        List<String> omissions = new ArrayList<>();
+        tags.extras().forEach(extra -> omission(extra).ifPresent(omissions::add));
+        if (tags.transform().isEmpty()) {
+            find(Kind.FOREIGN_PLACE)
+                    .ifPresent(file -> omissions.add("Its place was not read from the " + ending(file)
+                            + " file beside it. To keep its place, put it on a grid with gdalwarp."));
+        }
+        if (IntStream.range(0, bands.count())
+                .anyMatch(n -> !bands.packingItems(n).isEmpty())) {
+            omissions.add("Its metadata items scale_factor and add_offset were kept but, as in GDAL, not applied."
+                    + " Apply them in a query, in the way that the product's guide says.");
+        }
+        if (!bands.hasNodata()
+                && bands.item(0, "_FillValue")
+                        .or(() -> bands.item(0, "missing_value"))
+                        .isPresent()) {
+            omissions.add(
+                    "It has no nodata, and as in GDAL its metadata items _FillValue and missing_value mark no cell."
+                            + " To make them count, set its nodata with gdal_edit.");
+        }
+        return omissions;
+    }
+
+    private static String ending(FileLocation file) {
+        return file.name().substring(file.name().lastIndexOf('.'));
+    }
+
+    private Optional<String> omission(Extra extra) {
+        boolean placed = tags.transform().isPresent();
+        String warp = " To keep its place, put it on a grid with gdalwarp.";
+        return Optional.of(
+                        switch (extra) {
+                            case CONTROL_POINTS ->
+                                placed
+                                        ? "Its control points were left out. Its coordinates are those of its grid."
+                                        : "Its control points give no coordinates." + warp;
+                            case RATIONAL_POLYNOMIALS -> placed ? "" : "Its RPCs give no coordinates." + warp;
+                            case UNKNOWN_CRS ->
+                                placed && tags.crs().isEmpty()
+                                        ? "Its CRS is not understood and was left out. To keep one, warp the file to a CRS with an EPSG code."
+                                        : "";
+                            case COLOR_TABLE ->
+                                "Its colour table was left out, and its cells are indices into that. For colours, use gdal_translate -expand rgb.";
+                            case CLASS_NAMES -> "The names and attributes of its classes were left out.";
+                            case ORIENTATION -> "Its orientation tag was not applied: rows and columns are as stored.";
+                            case PAGES ->
+                                "Only the first page was read. Save the pages as bands, or as files for --pattern.";
+                        })
+                .filter(sentence -> !sentence.isEmpty());
+    }
+
+    @Override
+    public void close() {
+        for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {
+            closer.run();
+        }
+    }
+}

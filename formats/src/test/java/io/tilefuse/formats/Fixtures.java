@@ -3,6 +3,8 @@ package io.tilefuse.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.ErrorCode;
@@ -103,6 +105,14 @@ public final class Fixtures {
         Encoder encoder =
                 Formats.encoder(format, parameters, ArrayOutline.plain(array.cellType(), array.domain(), NullSet.NONE));
         return new String(encode(encoder, array, 2), StandardCharsets.UTF_8);
+    }
+
+    /** The numbers in one channel, with a dash for each hole. */
+    public static String withHoles(Dataset dataset, int channel) {
+        Channel cells = Tiles.gather(dataset.cells(), dataset.cells().domain()).channel(channel);
+        return IntStream.range(0, cells.length())
+                .mapToObj(n -> cells.has(n) ? Double.toString(cells.type().toDouble(cells.get(n))) : "-")
+                .collect(Collectors.joining(" "));
     }
 
     public static String csv(DecodedArray decoded) {

@@ -1,4 +1,4 @@
-"""Writes the files beside it, with netCDF-C and HDF5. Each holds the numbers from 0 in 3 by 4 by 5 cells."""
+"""Writes the files beside it, with netCDF-C and HDF5. Most hold the numbers from 0 in 3 by 4 by 5 cells."""
 
 from pathlib import Path
 
@@ -72,3 +72,15 @@ with netCDF4.Dataset(FOLDER / "ocean.nc", "w", format="NETCDF3_CLASSIC") as file
         file.createVariable(name, "i1", ("j", "i"))[:] = RAMP[0]
     file.createVariable("tos", "i1", ("k", "j", "i"))[:] = RAMP
     file["tos"].setncatts({"coordinates": "lat lon", "units": "°C", "latin1": "°C".encode("latin1")})
+
+for name, kind in (("unfilled1.nc", "NETCDF3_CLASSIC"), ("unfilled4.nc", "NETCDF4")):
+    with netCDF4.Dataset(FOLDER / name, "w", format=kind) as file:
+        file.createDimension("x", 3)
+        for dtype in ("i1", "i2", "f4"):
+            file.createVariable(dtype, dtype, "x")[:2] = [1, 2]
+        file.createVariable("marked", "i2", "x", fill_value=2)[:] = [1, 2, -32767]
+        for variable, limits in (("wide", np.int16([0, 250])), ("wrapped", np.int8([0, -6]))):
+            file.createVariable(variable, "i1", "x")[:] = [1, -56, -1]
+            file[variable].setncattr("valid_range", limits)
+        # In netCDF-4, the last attribute is too long for the first blocks of its heap.
+        file.setncatts({f"note{n}": "text" for n in range(12)} | {"history": "h" * 3000})

@@ -1,20 +1,22 @@
 package io.tilefuse.engine;
 
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.tilefuse.api.Import;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tilefuse.api.Import;
+import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Imports pictures with the files beside them, loose and in archives. Each holds the numbers 0, 2 and 4. */
 class ImportedValuesTest {
@@ -40,7 +42,9 @@ class ImportedValuesTest {
         List<Path> files = new ArrayList<>(picture("20210301.tif", "<NoDataValue>0</NoDataValue>"));
         files.addAll(picture("20220301.tif", "<NoDataValue>0</NoDataValue><Offset>-0.5</Offset>"));
         Import series = Import.of("c", files).withPattern("{time}.tif");
-        assertThat(fixture.database.importFiles(series.withRaw(true).withDryRun(true)).notes())
+        assertThat(fixture.database
+                        .importFiles(series.withRaw(true).withDryRun(true))
+                        .notes())
                 .anyMatch(note -> note.contains("cannot be compared"));
         assertThat(fixture.database.importFiles(series).notes()).anyMatch(note -> note.contains("taken as they are"));
         assertThat(fixture.ask(CELLS)).isEqualTo("[[[null,2,4]],[[null,1.5,3.5]]]");
@@ -48,7 +52,8 @@ class ImportedValuesTest {
 
     @Test
     void cellsThatStayPackedTakeTheirScaleIntoAnExport() throws IOException {
-        fixture.database.importFiles(Import.of("raw", picture("a.tif", "<Scale>0.5</Scale><Offset>7</Offset>")).withRaw(true));
+        fixture.database.importFiles(Import.of("raw", picture("a.tif", "<Scale>0.5</Scale><Offset>7</Offset>"))
+                .withRaw(true));
         for (String format : List.of("tiff", "netcdf")) {
             Path file = save(format, "select encode(raw, \"" + format + "\") from raw");
             fixture.database.importFiles(Import.of("c", List.of(file)));
@@ -60,10 +65,17 @@ class ImportedValuesTest {
     @Test
     void theReportSaysWhenEveryCellIsMissing() throws IOException {
         Path file = picture("a.tif", "").get(0);
-        assertThat(fixture.database.importFiles(Import.of("some", List.of(file))).notes()).isEmpty();
+        assertThat(fixture.database
+                        .importFiles(Import.of("some", List.of(file)))
+                        .notes())
+                .isEmpty();
         save("a.tif.msk", "select encode(marray x in [0:2,0:0] values 0c, \"tiff\")");
-        assertThat(fixture.database.importFiles(Import.of("none", List.of(file))).notes())
-                .singleElement().asString().contains("Every cell");
+        assertThat(fixture.database
+                        .importFiles(Import.of("none", List.of(file)))
+                        .notes())
+                .singleElement()
+                .asString()
+                .contains("Every cell");
     }
 
     @Test
@@ -85,7 +97,8 @@ class ImportedValuesTest {
         byte[] damaged = Files.readAllBytes(archive);
         damaged[60] ^= 1;
         Files.write(archive, damaged);
-        assertThatThrownBy(() -> fixture.database.importFiles(request)).hasMessageContainingAll("download.nc/days/20210301.tif", "zip file");
+        assertThatThrownBy(() -> fixture.database.importFiles(request))
+                .hasMessageContainingAll("download.nc/days/20210301.tif", "zip file");
     }
 
     /** The picture and its .aux.xml, as a wildcard would name them. */
@@ -98,6 +111,8 @@ class ImportedValuesTest {
     }
 
     private Path save(String name, String query) throws IOException {
-        return Files.write(folder.resolve(name), fixture.ask(query).getBytes(StandardCharsets.ISO_8859_1));
+        try (Result result = fixture.database.execute(Request.of(query))) {
+            return Files.write(folder.resolve(name), result.get(0).bytes());
+        }
     }
 }

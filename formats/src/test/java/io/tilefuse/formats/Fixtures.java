@@ -3,8 +3,6 @@ package io.tilefuse.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.ErrorCode;
@@ -29,6 +27,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Arrays, sources and a workspace for the tests of every format. */

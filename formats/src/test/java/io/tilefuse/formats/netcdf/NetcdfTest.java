@@ -77,8 +77,23 @@ class NetcdfTest {
     @ValueSource(strings = {"unfilled1.nc", "unfilled4.nc"})
     void theDefaultFillIsMissingAndAValidRangeMakesBytesUnsigned(String name) throws IOException {
         DataFile file = open(sample(name));
-        Map.of("i1", "1.0 2.0 -127.0", "i2", "1.0 2.0 -", "f4", "1.0 2.0 -", "marked", "1.0 - -32767.0", "wide", "1.0 200.0 -", "wrapped", "1.0 200.0 -")
-                .forEach((variable, cells) -> assertThat(Fixtures.withHoles(file.read(variable, DataFile.Reading.UNPACKED), 0)).as(variable).isEqualTo(cells));
+        Map.of(
+                        "i1",
+                        "1.0 2.0 -127.0",
+                        "i2",
+                        "1.0 2.0 -",
+                        "f4",
+                        "1.0 2.0 -",
+                        "marked",
+                        "1.0 - -32767.0",
+                        "wide",
+                        "1.0 200.0 -",
+                        "wrapped",
+                        "1.0 200.0 -")
+                .forEach((variable, cells) -> assertThat(
+                                Fixtures.withHoles(file.read(variable, DataFile.Reading.UNPACKED), 0))
+                        .as(variable)
+                        .isEqualTo(cells));
         assertThat(Fixtures.withHoles(file.read("i2", DataFile.Reading.RAW), 0)).isEqualTo("1.0 2.0 -32767.0");
     }
 
@@ -86,12 +101,17 @@ class NetcdfTest {
     void anIntegerThatWeWroteIsNeverTakenForTheDefaultFill() throws IOException {
         TiledArray array = Fixtures.array(Atom.USHORT, "[0:1]", 1, 65535);
         Encoder encoder = Formats.encoder("netcdf", "", ArrayOutline.plain(Atom.USHORT, array.domain(), NullSet.NONE));
-        assertThat(Fixtures.withHoles(open(Fixtures.encode(encoder, array, 2)).read("data", DataFile.Reading.UNPACKED), 0)).isEqualTo("1.0 65535.0");
+        assertThat(Fixtures.withHoles(
+                        open(Fixtures.encode(encoder, array, 2)).read("data", DataFile.Reading.UNPACKED), 0))
+                .isEqualTo("1.0 65535.0");
     }
 
     @Test
     void aLongAttributeIsFoundPastTheGapsInItsHeap() throws IOException {
-        assertThat(open(sample("unfilled4.nc")).read("i2", DataFile.Reading.RAW).metadata().attributes())
+        assertThat(open(sample("unfilled4.nc"))
+                        .read("i2", DataFile.Reading.RAW)
+                        .metadata()
+                        .attributes())
                 .hasSize(13)
                 .containsEntry("history", Attribute.of("h".repeat(3000)));
     }
@@ -126,7 +146,8 @@ class NetcdfTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"cdf1.nc", "cdf5.nc", "netcdf4.nc", "earliest.h5", "latest.h5", "plugins.h5", "unfilled4.nc"})
+    @ValueSource(
+            strings = {"cdf1.nc", "cdf5.nc", "netcdf4.nc", "earliest.h5", "latest.h5", "plugins.h5", "unfilled4.nc"})
     void damageGivesOnlyClearErrors(String name) throws IOException {
         Damage.survives(sample(name), name, 1, 200);
     }

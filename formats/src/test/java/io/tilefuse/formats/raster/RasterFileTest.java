@@ -1,35 +1,36 @@
 package io.tilefuse.formats.raster;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import io.tilefuse.model.exchange.ArrayOutline;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.axes.Attribute;
-import io.tilefuse.model.axes.Band;
-import java.nio.ByteBuffer;
-import java.util.stream.Collectors;
+
 import io.tilefuse.formats.DataFile;
 import io.tilefuse.formats.Encoder;
-import io.tilefuse.model.ErrorCode;
-import java.nio.file.Files;
 import io.tilefuse.formats.Fixtures;
 import io.tilefuse.formats.Formats;
-import java.io.IOException;
-import java.util.List;
 import io.tilefuse.formats.files.LocalFile;
-import java.util.Map;
-import io.tilefuse.model.axes.Metadata;
-import io.tilefuse.model.type.NullSet;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import io.tilefuse.formats.picture.Pixels;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.crs.ReferenceSystems;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.tile.TiledArray;
-import org.junit.jupiter.params.provider.ValueSource;
+import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.type.NullSet;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.zip.DeflaterOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RasterFileTest {
     private static final String WORLD = "10\n0\n0\n-10\n105\n195\n";
@@ -77,7 +78,8 @@ class RasterFileTest {
         picture("a.png", "", GREY);
         write("other", "2");
         for (String xml : List.of(
-                "<!DOCTYPE a [<!ENTITY e SYSTEM '" + folder.resolve("other").toUri() + "'>]><PAMDataset><SRS>&e;</SRS></PAMDataset>",
+                "<!DOCTYPE a [<!ENTITY e SYSTEM '" + folder.resolve("other").toUri()
+                        + "'>]><PAMDataset><SRS>&e;</SRS></PAMDataset>",
                 "<PAMDataset>" + "<a>".repeat(100_000),
                 "<PAMDataset><PAMRasterBand band='1'><Scale>2")) {
             write("a.png.aux.xml", xml);
@@ -95,7 +97,11 @@ class RasterFileTest {
         try (DataFile file = open("a.tif")) {
             assertThat(String.join(" ", file.omissions("")))
                     .contains("control points", "colour table", "classes", ".RPB", "scale_factor");
-            assertThat(file.read("", DataFile.Reading.UNPACKED).metadata().bands().get(0).packing())
+            assertThat(file.read("", DataFile.Reading.UNPACKED)
+                            .metadata()
+                            .bands()
+                            .get(0)
+                            .packing())
                     .isEqualTo(Map.of(Band.SCALE, Attribute.of(0.02)));
         }
     }
@@ -121,7 +127,9 @@ class RasterFileTest {
             DeflaterOutputStream mask = new DeflaterOutputStream(out);
             mask.write(0b110);
             mask.finish();
-            out.write(ByteBuffer.allocate(4).putInt(Integer.reverseBytes(plain.length)).array());
+            out.write(ByteBuffer.allocate(4)
+                    .putInt(Integer.reverseBytes(plain.length))
+                    .array());
         }
         assertThat(cells("a.jpg", 0)).isEqualTo("- 128.0 128.0");
     }
@@ -130,13 +138,19 @@ class RasterFileTest {
     @ValueSource(strings = {"-3.4e38", "-3.402823e+38", "-3.4028234663852886e+38", "-1.79e308"})
     void nodataNearTheLowestFloatMarksItHoweverItIsSpelled(String nodata) throws IOException {
         picture("a.tif", "", Fixtures.array(Atom.FLOAT, "[0:0,0:2]", -Float.MAX_VALUE, -3.402823e38, -0x1p99));
-        write("a.tif.aux.xml", "<PAMDataset><PAMRasterBand band='1'><NoDataValue>" + nodata + "</NoDataValue></PAMRasterBand></PAMDataset>");
+        write(
+                "a.tif.aux.xml",
+                "<PAMDataset><PAMRasterBand band='1'><NoDataValue>" + nodata
+                        + "</NoDataValue></PAMRasterBand></PAMDataset>");
         assertThat(cells("a.tif", 0)).isEqualTo("- - " + -0x1p99);
     }
 
     private void picture(String name, String options, TiledArray cells) throws IOException {
         String format = name.substring(name.lastIndexOf('.') + 1).replace("msk", "tiff");
-        Encoder encoder = Formats.encoder(format, options, ArrayOutline.plain(cells.cellType(), cells.domain().select(List.of(1, 0)), NullSet.NONE));
+        Encoder encoder = Formats.encoder(
+                format,
+                options,
+                ArrayOutline.plain(cells.cellType(), cells.domain().select(List.of(1, 0)), NullSet.NONE));
         Files.write(folder.resolve(name), Fixtures.encode(encoder, cells, 3));
     }
 
@@ -152,7 +166,9 @@ class RasterFileTest {
     private String place(String name) {
         try (DataFile file = open(name)) {
             Metadata meaning = file.read("", DataFile.Reading.UNPACKED).metadata();
-            return meaning.axes().stream().map(axis -> axis.numbers().orElseThrow().get(0) + ", ").collect(Collectors.joining())
+            return meaning.axes().stream()
+                            .map(axis -> axis.numbers().orElseThrow().get(0) + ", ")
+                            .collect(Collectors.joining())
                     + meaning.crs().map(crs -> crs.epsg().orElseThrow()).orElse(0);
         }
     }

@@ -10,7 +10,7 @@ public interface DataFile extends AutoCloseable {
     enum Reading {
         /** Missing cells become holes, and packed values are unpacked. */
         UNPACKED,
-        /** Missing cells become holes. */
+        /** Missing cells become holes, but not those that only alpha or netCDF's default fill value marks. */
         RAW,
         /** The numbers as they are, with no holes, as {@code decode} gives them. */
         PLAIN

@@ -72,18 +72,18 @@ public final class RasterFile implements DataFile {
     public Dataset read(String variable, Reading reading) {
         TiledArray cells = picture.cells(bands.type());
         Dataset stored = new Dataset(
-                reading == Reading.PLAIN ? cells : opaque(cells),
+                reading == Reading.PLAIN ? cells : opaque(cells, reading),
                 RasterGrid.metadata(tags, cells, bands.bands(), bands.attributes(PictureTags.WHOLE_FILE)));
         return bands.colorKey().isEmpty()
                 ? Masking.apply(stored, bands.codings(), reading)
                 : Masking.applyToWholeCells(stored, bands.codings(), reading);
     }
 
-    private TiledArray opaque(TiledArray cells) {
+    private TiledArray opaque(TiledArray cells, Reading reading) {
         return picture.mask()
                 .or(() -> find(Kind.MASK).map(this::openMask))
                 .map(mask -> Opacity.byMask(cells, mask))
-                .orElseGet(() -> bands.hasAlpha() ? Opacity.byAlpha(cells) : cells);
+                .orElseGet(() -> reading == Reading.UNPACKED && bands.hasAlpha() ? Opacity.byAlpha(cells) : cells);
     }
 
     private TiledArray openMask(FileLocation file) {

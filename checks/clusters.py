@@ -54,6 +54,11 @@ class Cluster:
         self._process.send_signal(signal.SIGQUIT)
         self._process.wait()
 
+    def limit_files(self, size: int) -> None:
+        """Sets how large the cluster's processes may make a file. A process that has just ended is passed over."""
+        for process in (str(self._process.pid), *self.sql("SELECT pid FROM pg_stat_activity").split()):
+            subprocess.run(["prlimit", "--pid", process, f"--fsize={size}:"], user=OWNER, stderr=subprocess.DEVNULL)
+
     def sql(self, statement: str) -> str:
         return subprocess.check_output(self._psql("-c", statement), env=self._secret(), text=True).strip()
 
@@ -89,3 +94,9 @@ def clusters(count: int) -> Iterator[list[Cluster]]:
             started.append(Cluster(root / str(number), password))
             stack.callback(started[-1].crash)
         yield started
+
+
+@contextmanager
+def cluster_if(wanted: bool) -> Iterator[Cluster | None]:
+    with ExitStack() as stack:
+        yield stack.enter_context(clusters(1))[0] if wanted else None

@@ -4,6 +4,7 @@ import io.tilefuse.cli.admin.BackupCommand;
 import io.tilefuse.cli.admin.CheckCommand;
 import io.tilefuse.cli.admin.CompactCommand;
 import io.tilefuse.cli.admin.RestoreCommand;
+import io.tilefuse.cli.admin.SalvageCommand;
 import io.tilefuse.cli.admin.StoreCommand;
 import io.tilefuse.cli.admin.UserCommand;
 import io.tilefuse.cli.demo.DemoCommand;
@@ -46,6 +47,7 @@ final class Commands {
                 new BackupCommand(terminal),
                 new RestoreCommand(terminal),
                 new CompactCommand(terminal),
+                new SalvageCommand(terminal),
                 new StoreCommand(terminal),
                 new DemoCommand(terminal));
     }

@@ -26,6 +26,7 @@ public final class Main {
     public static void main(String[] arguments) {
         // Or Java 22 to 24 have a console even in a pipe.
         System.setProperty("jdk.console", "java.base");
+        System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "rasql: %5$s%6$s%n");
         // Not System.out, which would hide a closed pipe or a full disk.
         Terminal terminal =
                 new Terminal(System.in, new FileOutputStream(FileDescriptor.out), System.err, System.console() != null);

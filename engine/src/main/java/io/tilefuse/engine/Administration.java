@@ -36,6 +36,11 @@ public final class Administration {
         Store.compact(location, Database.LOCK_WAIT);
     }
 
+    /** Makes a folder that has lost its latest writes fit to be opened, with what is left. */
+    public static void salvage(Path folder) {
+        Store.salvage(folder, Database.LOCK_WAIT);
+    }
+
     /** A few texts by name that belong to no array, such as a server's users. Reading them is cheap. */
     public SortedMap<String, String> registry() {
         return store.registry();

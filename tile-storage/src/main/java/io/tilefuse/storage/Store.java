@@ -11,12 +11,14 @@ import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.commit.GarbageCollector;
 import io.tilefuse.storage.commit.Heartbeat;
 import io.tilefuse.storage.commit.Versions;
+import io.tilefuse.storage.h2.Disk;
 import io.tilefuse.storage.h2.H2Folder;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Inventory;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.maintenance.Check;
 import io.tilefuse.storage.maintenance.Compaction;
+import io.tilefuse.storage.maintenance.Repair;
 import io.tilefuse.storage.postgres.PostgresStores;
 import io.tilefuse.storage.snapshot.Draft;
 import io.tilefuse.storage.snapshot.LeasedSnapshot;
@@ -24,6 +26,7 @@ import io.tilefuse.storage.snapshot.Repository;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -56,10 +59,18 @@ public final class Store implements AutoCloseable {
      * @param lockWait how long to wait for another user of a folder to let go of it
      */
     public static Store open(Location location, long cacheBytes, Duration lockWait) {
-        BaseDatabase database = location.folder()
-                .map(folder -> H2Folder.openDatabase(folder, lockWait))
-                .orElseGet(() -> PostgresStores.open(location));
+        return location.folder()
+                .map(folder -> open(H2Folder.open(folder, lockWait, Disk.SYSTEM), cacheBytes))
+                .orElseGet(() -> open(PostgresStores.open(location), () -> {}, cacheBytes));
+    }
+
+    public static Store open(H2Folder folder, long cacheBytes) {
+        return open(folder.database(), () -> folder.repairIfAdopted(() -> Repair.run(folder.database())), cacheBytes);
+    }
+
+    private static Store open(BaseDatabase database, Runnable repair, long cacheBytes) {
         try {
+            repair.run();
             Store store = new Store(database, cacheBytes);
             store.collector.resume();
             if (database.peers().isShared()) {
@@ -70,6 +81,15 @@ public final class Store implements AutoCloseable {
             database.close();
             throw failure;
         }
+    }
+
+    /** Makes a folder that has lost its latest writes fit to be opened, with what is left. Any other stays as it is. */
+    public static void salvage(Path folder, Duration lockWait) {
+        open(H2Folder.salvage(folder, lockWait, Disk.SYSTEM), 0).close();
+    }
+
+    BaseDatabase database() {
+        return repository.database();
     }
 
     /** The latest version. Taking one never waits for a writer. It costs one query in a shared database, and else none. */

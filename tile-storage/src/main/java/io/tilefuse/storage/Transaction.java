@@ -73,7 +73,7 @@ public final class Transaction implements AutoCloseable {
         requireOpen();
         ended = true;
         if (!draft.equals(base.draft())) {
-            staging.syncTiles(); // before taking turns, so that others commit meanwhile
+            staging.prepare(); // before taking turns, so that others commit meanwhile
             versions.commit(staging, head -> draft.rebase(base.catalog(), head, repository, staging));
         }
     }

@@ -14,7 +14,6 @@ import io.tilefuse.model.type.SetType;
 import io.tilefuse.model.type.StructType;
 import io.tilefuse.storage.listing.TypeListing;
 import io.tilefuse.storage.listing.TypeText;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -156,7 +155,7 @@ class CatalogTest extends StoreFixture {
     }
 
     @Test
-    void aLargeCollectionKeepsItsOrderAndACommitWritesFewPages() throws SQLException {
+    void aLargeCollectionKeepsItsOrderAndACommitWritesFewPages() {
         List<Long> oids = new ArrayList<>();
         commit(change -> {
             change.createCollection("c", "GreySet1");
@@ -171,9 +170,9 @@ class CatalogTest extends StoreFixture {
         }));
         store.collectGarbage();
         array(); // holds the old pages, so that the count only rises
-        long pages = Cells.rows(folder, "pages");
+        long pages = Cells.rows(store, "pages");
         commit(change -> oids.add(insert(change, "c", Atom.CHAR, "[0:0]")));
-        assertThat(Cells.rows(folder, "pages") - pages).isBetween(2L, 6L);
+        assertThat(Cells.rows(store, "pages") - pages).isBetween(2L, 6L);
         assertThat(store.snapshot().collection("c").arrays())
                 .extracting(StoredArray::oid)
                 .isEqualTo(oids);

@@ -8,6 +8,7 @@ import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tile.Tiling;
 import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.jdbc.Sql;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -124,18 +125,23 @@ final class Cells {
                 .allMatch(axis -> box.lo(axis) <= point.get(axis) && point.get(axis) <= box.hi(axis));
     }
 
-    /** A second way into the catalog, past the store. */
-    static Connection backDoor(Path folder) throws SQLException {
-        return backDoor(Location.of(folder));
+    /** Runs SQL in the catalog's database, past the store. */
+    static void execute(Store store, String statement) {
+        store.database().stores().catalog().write("run a test's SQL", sql -> Sql.update(sql, statement));
+        store.database().sync();
     }
 
+    static long rows(Store store, String table) {
+        return store.database()
+                .stores()
+                .catalog()
+                .read(() -> "count rows", sql -> Sql.numbers(sql, "SELECT COUNT(*) FROM " + table))
+                .get(0);
+    }
+
+    /** A second way into a store in PostgreSQL. */
     static Connection backDoor(Location location) throws SQLException {
-        return DriverManager.getConnection(
-                location.url().orElseGet(() -> "jdbc:h2:uninterruptible:" + location + "/tilefuse;IFEXISTS=TRUE"));
-    }
-
-    static long rows(Path folder, String table) throws SQLException {
-        return rows(Location.of(folder), table);
+        return DriverManager.getConnection(location.url().orElseThrow());
     }
 
     static long rows(Location location, String table) throws SQLException {

@@ -8,6 +8,7 @@ import io.tilefuse.storage.catalog.CatalogMerge;
 import io.tilefuse.storage.commit.Commit;
 import io.tilefuse.storage.commit.CommitGroup;
 import io.tilefuse.storage.commit.Versions;
+import io.tilefuse.storage.h2.Disk;
 import io.tilefuse.storage.h2.H2Folder;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Staging;
@@ -37,7 +38,7 @@ class CommitGroupTest {
 
     @BeforeEach
     void open() {
-        database = H2Folder.openDatabase(folder, Duration.ZERO);
+        database = H2Folder.open(folder, Duration.ZERO, Disk.SYSTEM).database();
         versions = new Versions(database);
         first = versions.latest().version();
     }

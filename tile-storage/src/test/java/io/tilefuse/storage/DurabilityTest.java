@@ -8,8 +8,6 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.type.Atom;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -28,40 +26,38 @@ class DurabilityTest extends StoreFixture {
         return (point, channel) -> value;
     }
 
-    private void execute(String sql) throws SQLException {
-        try (Connection connection = Cells.backDoor(folder)) {
-            connection.createStatement().execute(sql);
-        }
+    private void execute(String sql) {
+        Cells.execute(store, sql);
     }
 
     @Test
-    void aSnapshotKeepsItsTilesUntilItIsClosed() throws SQLException {
+    void aSnapshotKeepsItsTilesUntilItIsClosed() {
         create("LongSet1", "[0:99]", Cells.regular("[0:9]"), NOISE);
         reopen();
         try (Snapshot old = store.snapshot()) {
             commit(change -> update(change, "[0:29]", constant(1)));
             store.collectGarbage();
-            assertThat(Cells.rows(folder, "tiles")).isEqualTo(10);
+            assertThat(Cells.rows(store, "tiles")).isEqualTo(10);
             assertThat(Cells.read(Cells.first(old, "c"))).containsEntry(List.of(5L), NOISE.at(List.of(5L), 0));
         }
         store.collectGarbage();
-        assertThat(Cells.rows(folder, "tiles")).isEqualTo(7);
+        assertThat(Cells.rows(store, "tiles")).isEqualTo(7);
     }
 
     @Test
-    void theWritesOfAProcessThatDiedAreCollected() throws SQLException {
+    void theWritesOfAProcessThatDiedAreCollected() {
         create("LongSet1", "[0:99]", Cells.regular("[0:9]"), NOISE);
         Map<List<Long>, Long> cells = Cells.read(array());
         Change neverPublished = store.begin().change();
         update(neverPublished, "[100:199]", NOISE);
         neverPublished.commit();
-        assertThat(Cells.rows(folder, "tiles")).isEqualTo(20);
+        assertThat(Cells.rows(store, "tiles")).isEqualTo(20);
 
         reopen();
         assertThat(Cells.read(array())).isEqualTo(cells);
         store.collectGarbage();
-        assertThat(Cells.rows(folder, "tiles")).isEqualTo(10);
-        assertThat(Cells.rows(folder, "garbage")).isZero();
+        assertThat(Cells.rows(store, "tiles")).isEqualTo(10);
+        assertThat(Cells.rows(store, "garbage")).isZero();
     }
 
     @Test
@@ -85,7 +81,7 @@ class DurabilityTest extends StoreFixture {
     }
 
     @Test
-    void theIdsOfAnAbandonedChangeAreNotUsedAgain() throws SQLException {
+    void theIdsOfAnAbandonedChangeAreNotUsedAgain() {
         create("LongSet1", "[0:9]", Layout.DEFAULT, NOISE);
         execute("UPDATE ids SET next_id = 2 * next_id"); // as if the clock had been set back
         try (Change abandoned = store.change()) {
@@ -96,7 +92,7 @@ class DurabilityTest extends StoreFixture {
     }
 
     @Test
-    void aDamagedTileIsNamedAndTheOthersStillRead() throws SQLException {
+    void aDamagedTileIsNamedAndTheOthersStillRead() {
         create("LongSet1", "[0:19]", Cells.regular("[0:9]"), NOISE);
         execute("UPDATE tiles SET content = (SELECT content FROM tiles ORDER BY id LIMIT 1)");
         reopen();
@@ -108,7 +104,7 @@ class DurabilityTest extends StoreFixture {
     }
 
     @Test
-    void aDamagedIndexPageIsNamed() throws SQLException {
+    void aDamagedIndexPageIsNamed() {
         create("LongSet1", "[0:19]", Layout.DEFAULT, NOISE);
         execute("UPDATE pages SET content = content || X'00'");
         reopen();

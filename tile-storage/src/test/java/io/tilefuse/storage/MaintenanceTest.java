@@ -18,8 +18,6 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -80,11 +78,9 @@ class MaintenanceTest extends StoreFixture {
         return of.check(() -> {}).problems();
     }
 
-    private void tamper(String sql) throws SQLException {
+    private void tamper(String sql) {
         store.collectGarbage();
-        try (Connection connection = Cells.backDoor(folder)) {
-            connection.createStatement().execute(sql);
-        }
+        Cells.execute(store, sql);
     }
 
     @Test
@@ -126,7 +122,7 @@ class MaintenanceTest extends StoreFixture {
     }
 
     @Test
-    void compactingKeepsEverythingButTheGarbage() throws SQLException {
+    void compactingKeepsEverythingButTheGarbage() {
         List<Object> before = contents(store);
         tamper("INSERT INTO pages VALUES (7, X'00')");
         assertThat(problems(store)).singleElement().asString().contains("neither in use nor listed as garbage: 1 row");
@@ -135,11 +131,11 @@ class MaintenanceTest extends StoreFixture {
         open();
         assertThat(contents(store)).isEqualTo(before);
         assertThat(problems(store)).isEmpty();
-        assertThat(Cells.rows(folder, "tiles")).isEqualTo(8);
+        assertThat(Cells.rows(store, "tiles")).isEqualTo(8);
     }
 
     @Test
-    void aCheckSeesPastTheCacheAndAFailedCompactionChangesNothing() throws SQLException {
+    void aCheckSeesPastTheCacheAndAFailedCompactionChangesNothing() {
         contents(store);
         tamper("UPDATE tiles SET content = X'01' WHERE id = (SELECT MAX(id) FROM tiles)");
         List<String> found = problems(store);
@@ -153,7 +149,7 @@ class MaintenanceTest extends StoreFixture {
     }
 
     @Test
-    void aCheckFindsLostMetadataAndLiveRowsThatAreListedAsGarbage() throws SQLException {
+    void aCheckFindsLostMetadataAndLiveRowsThatAreListedAsGarbage() {
         long page = read(snapshot ->
                 ((ArrayVersion) Cells.first(snapshot, "c")).entry().metadata().page());
         tamper("INSERT INTO garbage VALUES (%1$d, %1$d, 1000, 0)".formatted(page));

@@ -7,9 +7,12 @@ import io.tilefuse.api.StorageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class OpeningTest {
@@ -54,6 +57,17 @@ class OpeningTest {
         assertThatThrownBy(() -> Cells.open(file.resolve("db"), 0))
                 .isInstanceOf(StorageException.class)
                 .hasMessageNotContaining("Exception");
+    }
+
+    @Test
+    @EnabledOnOs({OS.LINUX, OS.MAC})
+    void aNewDatabaseIsItsOwnersAlone() throws IOException {
+        Path fresh = folder.resolve("db");
+        Cells.open(fresh, 0).close();
+        Store.compact(Location.of(fresh), Duration.ZERO);
+        assertThat(Files.getPosixFilePermissions(fresh)).isEqualTo(PosixFilePermissions.fromString("rwx------"));
+        assertThat(Files.getPosixFilePermissions(fresh.resolve("tilefuse.mv.db")))
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     }
 
     @Test

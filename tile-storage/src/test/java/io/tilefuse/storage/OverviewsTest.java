@@ -9,7 +9,6 @@ import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Overview;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.type.Atom;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -79,14 +78,14 @@ class OverviewsTest extends StoreFixture {
     }
 
     @Test
-    void theyGoWithTheirArrayOrWhenItShrinks() throws SQLException {
+    void theyGoWithTheirArrayOrWhenItShrinks() {
         insert("DoubleSet", WIDE, Layout.DEFAULT);
         relocate(Relocation.keeping(WIDE.with(0, -2, 8000), WIDE));
         assertThat(lattices()).hasSize(1);
         assertSound();
         commit(change -> change.dropCollection("c"));
         store.collectGarbage();
-        assertThat(Cells.rows(folder, "tiles") + Cells.rows(folder, "pages")).isZero();
+        assertThat(Cells.rows(store, "tiles") + Cells.rows(store, "pages")).isZero();
     }
 
     @Test

@@ -41,7 +41,7 @@ class RandomHistoryTest {
 
     @ParameterizedTest(name = "seed {0}")
     @ValueSource(ints = {1, 2, 3})
-    void everyVersionAgreesWithTheModel(int seed) throws SQLException {
+    void everyVersionAgreesWithTheModel(int seed) {
         follow(seed, Location.of(folder));
     }
 
@@ -53,7 +53,7 @@ class RandomHistoryTest {
         assertThat(Schemas.tiles(folder)).isZero();
     }
 
-    private void follow(int seed, Location location) throws SQLException {
+    private void follow(int seed, Location location) {
         random = new Random(seed);
         dimension = 1 + seed % 3;
         try (Store store = Store.open(location, seed % 2 == 0 ? 0 : 1 << 20, Duration.ZERO)) {
@@ -77,7 +77,7 @@ class RandomHistoryTest {
             Cells.commit(store, change -> change.dropCollection("c"));
             store.collectGarbage();
             for (String table : List.of("tiles", "pages", "garbage")) {
-                assertThat(Cells.rows(location, table)).as(table).isZero();
+                assertThat(Cells.rows(store, table)).as(table).isZero();
             }
         }
     }

@@ -8,7 +8,6 @@ import io.tilefuse.model.tile.Summary;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.type.Atom;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -18,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class StoredTilesTest extends StoreFixture {
     @Test
-    void constantTilesHaveNoBlobAndEmptyOnesNoEntry() throws SQLException {
+    void constantTilesHaveNoBlobAndEmptyOnesNoEntry() {
         create("GreySet1", "[0:39]", Cells.regular("[0:9]"), (point, channel) -> switch ((int) (point.get(0) / 10)) {
             case 0 -> 200L;
             case 1 -> null;
@@ -29,7 +28,7 @@ class StoredTilesTest extends StoreFixture {
         StoredArray array = array();
         List<TileRef> tiles = array.tiles(array.domain());
         assertThat(boxes(array)).containsExactly("[0:9]", "[20:29]", "[30:39]");
-        assertThat(Cells.rows(folder, "tiles")).isEqualTo(2);
+        assertThat(Cells.rows(store, "tiles")).isEqualTo(2);
         assertThat(tiles).extracting(TileRef::isCached).containsExactly(true, false, false);
         assertThat(tiles).extracting(tile -> tile.storedBytes() > 0).containsExactly(false, true, true);
         assertThat(tiles)
@@ -91,7 +90,7 @@ class StoredTilesTest extends StoreFixture {
     }
 
     @Test
-    void aLargeIndexFindsEachWindowAndAnUpdateCopiesOnePath() throws SQLException {
+    void aLargeIndexFindsEachWindowAndAnUpdateCopiesOnePath() {
         commit(change -> {
             change.createCollection("c", "GreySet");
             ArrayWriter writer =
@@ -112,8 +111,8 @@ class StoredTilesTest extends StoreFixture {
                     .containsExactlyInAnyOrderElementsOf(array.grid().cut(window));
         }
         store.collectGarbage();
-        long pages = Cells.rows(folder, "pages");
+        long pages = Cells.rows(store, "pages");
         commit(change -> update(change, "[0:0,0:0]", (point, channel) -> 1L));
-        assertThat(Cells.rows(folder, "pages") - pages).isBetween(2L, 8L);
+        assertThat(Cells.rows(store, "pages") - pages).isBetween(2L, 8L);
     }
 }

@@ -5,6 +5,8 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * A backup is one line of text and then records. A record is its length, the length's complement, and a sealed body
@@ -13,7 +15,10 @@ import java.nio.file.Path;
  */
 public final class BackupFormat {
     private static final String TITLE = "Tilefuse backup";
-    static final byte[] FIRST_LINE = (TITLE + ", format 1\n").getBytes(StandardCharsets.US_ASCII);
+    /** Format 2 added kinds of metadata. The records of format 1 are among its own. */
+    private static final int NUMBER = 2;
+
+    static final byte[] FIRST_LINE = firstLine(NUMBER);
 
     static final int CATALOG = 0;
     static final int COLLECTION = 1;
@@ -28,6 +33,14 @@ public final class BackupFormat {
         try (InputStream in = Files.newInputStream(file)) {
             return hasTitle(in.readNBytes(FIRST_LINE.length));
         }
+    }
+
+    static boolean isReadable(byte[] line) {
+        return IntStream.rangeClosed(1, NUMBER).anyMatch(number -> Arrays.equals(line, firstLine(number)));
+    }
+
+    private static byte[] firstLine(int number) {
+        return (TITLE + ", format " + number + "\n").getBytes(StandardCharsets.US_ASCII);
     }
 
     static boolean hasTitle(byte[] start) {

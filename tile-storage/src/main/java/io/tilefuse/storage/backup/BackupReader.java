@@ -16,7 +16,6 @@ import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -48,7 +47,7 @@ public final class BackupReader {
         if (!BackupFormat.hasTitle(line)) {
             throw new StorageException("this is not a Tilefuse backup. If it is a compressed one, unpack it first.");
         }
-        if (line.length == BackupFormat.FIRST_LINE.length && !Arrays.equals(line, BackupFormat.FIRST_LINE)) {
+        if (line.length == BackupFormat.FIRST_LINE.length && !BackupFormat.isReadable(line)) {
             throw new StorageException(
                     "the backup is in a format that this release cannot read. Use a newer Tilefuse.");
         }

@@ -92,7 +92,7 @@ public final class Restoration implements Contents {
         finishArray();
         writePending();
         staging.keep();
-        staging.syncTiles();
+        staging.prepare();
         versions.commit(staging, head -> {
             // A turn can be lost with its connection, and what another has committed since must not be replaced.
             if (head.version() != catalog.version()) {

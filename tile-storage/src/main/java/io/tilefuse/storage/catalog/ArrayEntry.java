@@ -70,6 +70,13 @@ public record ArrayEntry(
         return key(oid);
     }
 
+    /** The same cells under another OID, which the overviews share. */
+    public ArrayEntry withOid(long other) {
+        Optional<OverviewEntry> renamed =
+                overview.map(old -> new OverviewEntry(old.lattice(), old.cells().withOid(other)));
+        return new ArrayEntry(other, domain, layout, grid, tiles, cellBytes, metadata, renamed);
+    }
+
     public ArrayEntry over(Domain grown, Grid newGrid) {
         return new ArrayEntry(oid, grown, layout, newGrid, tiles, cellBytes, metadata, overview);
     }

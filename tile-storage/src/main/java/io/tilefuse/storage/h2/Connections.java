@@ -4,18 +4,21 @@ import io.tilefuse.api.StorageException;
 import io.tilefuse.storage.jdbc.Outbox;
 import io.tilefuse.storage.jdbc.PooledBackend;
 import io.tilefuse.storage.jdbc.Work;
+import java.io.EOFException;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import org.h2.mvstore.DataUtils;
+import org.h2.mvstore.MVStoreException;
 
 /**
  * Keeps connections for reuse. There are as many as threads have ever needed at once, so nobody waits for one. Those
@@ -30,14 +33,20 @@ final class Connections extends PooledBackend {
     /** Work holds a connection for a tile or a batch of rows. Any that takes longer than this is left to fail. */
     private static final long SECONDS_TO_FINISH = 10;
 
-    private final H2Folder folder;
+    private static final Set<Integer> SIGNS_OF_DAMAGE =
+            Set.of(DataUtils.ERROR_FILE_CORRUPT, DataUtils.ERROR_CHUNK_NOT_FOUND, DataUtils.ERROR_BLOCK_NOT_FOUND);
+
+    private final H2File file;
+    private final FolderLock folderLock;
     private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
     private final Map<Connection, Lock> all = new ConcurrentHashMap<>();
     private volatile boolean closed;
 
-    Connections(H2Folder folder) {
+    /** Closing this closes both. */
+    Connections(H2File file, FolderLock folderLock) {
         super(MOST_READ_ATTEMPTS);
-        this.folder = folder;
+        this.file = file;
+        this.folderLock = folderLock;
     }
 
     /** There is no other process. */
@@ -47,18 +56,50 @@ final class Connections extends PooledBackend {
     }
 
     @Override
+    public <T> T write(String action, Work<T> work) {
+        return super.write(action, sql -> commit(sql, work));
+    }
+
+    /** Runs some work and commits it or rolls it back, with no checkpoint in between. */
+    <T> T commit(Connection connection, Work<T> work) throws SQLException {
+        return checkpointer(connection).change(connection, sql -> {
+            try {
+                T result = work.run(sql);
+                sql.commit();
+                file.requireAlive(sql);
+                return result;
+            } finally {
+                if (file.isAlive(sql)) {
+                    sql.rollback();
+                }
+            }
+        });
+    }
+
+    /** Fails if H2 has been started again since the connection was made. */
+    Checkpointer checkpointer(Connection connection) throws SQLException {
+        return file.requireAlive(connection).checkpointer();
+    }
+
+    @Override
     public Outbox outbox() {
-        return new HeldConnection(this, folder);
+        return new HeldConnection(this);
     }
 
     @Override
-    public void sync(Connection connection) throws SQLException {
-        folder.sync(connection);
+    public void sync() {
+        super.write("sync the database", sql -> {
+            checkpointer(sql).checkpoint();
+            return true;
+        });
     }
 
     @Override
-    public void settleDeletes(Connection connection) throws SQLException {
-        folder.settleDeletes(connection);
+    public void reclaim() {
+        super.write("free the space of garbage", sql -> {
+            checkpointer(sql).reclaim();
+            return true;
+        });
     }
 
     @Override
@@ -67,12 +108,16 @@ final class Connections extends PooledBackend {
     }
 
     /** The system's own words, such as "No space left on device", lie under several layers of the DBMS's. */
-    private static @Nullable String reason(SQLException failure) {
+    static String reason(SQLException failure) {
         Throwable root = failure;
-        while (root.getCause() != null) {
-            root = root.getCause();
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof EOFException
+                    || (cause instanceof MVStoreException inH2 && SIGNS_OF_DAMAGE.contains(inH2.getErrorCode()))) {
+                return "the database's file is damaged or cut short. Restore a backup. rasql check lists what is lost.";
+            }
+            root = cause;
         }
-        return root instanceof IOException && root.getMessage() != null ? root.getMessage() : failure.getMessage();
+        return String.valueOf((root instanceof IOException && root.getMessage() != null ? root : failure).getMessage());
     }
 
     @Override
@@ -80,12 +125,12 @@ final class Connections extends PooledBackend {
         Lock lock = all.get(connection);
         if (lock == null) {
             requireOpen();
-            folder.requireAlive(connection);
+            file.requireAlive(connection);
             throw new SQLException("the connection has been closed");
         }
         lock.lock();
         try {
-            folder.requireAlive(connection);
+            file.requireAlive(connection);
             return work.run(connection);
         } finally {
             lock.unlock();
@@ -94,7 +139,7 @@ final class Connections extends PooledBackend {
 
     @Override
     protected boolean works(Connection connection) {
-        return folder.isAlive(connection);
+        return file.isAlive(connection);
     }
 
     /** Every connection is tested, since that costs nothing. */
@@ -106,13 +151,13 @@ final class Connections extends PooledBackend {
     @Override
     protected synchronized Connection takeToWrite() throws SQLException {
         requireOpen();
-        folder.prepareToWrite(this::discardAll);
+        file.running(this::discardAll).checkpointer().beginWriting();
         return take();
     }
 
     private Connection take() throws SQLException {
         for (Connection connection = idle.pollFirst(); connection != null; connection = idle.pollFirst()) {
-            if (folder.isAlive(connection)) {
+            if (file.isAlive(connection)) {
                 return connection;
             }
             discard(connection);
@@ -141,7 +186,7 @@ final class Connections extends PooledBackend {
         boolean unused = awaitUnused(lock);
         try {
             if (unused) {
-                folder.disconnect(connection);
+                H2Instance.disconnect(connection);
             }
         } catch (SQLException broken) {
             System.getLogger(Connections.class.getName()).log(System.Logger.Level.DEBUG, "lost a connection", broken);
@@ -173,7 +218,7 @@ final class Connections extends PooledBackend {
 
     private synchronized Connection connect() throws SQLException {
         requireOpen();
-        Connection connection = folder.connect(this::discardAll);
+        Connection connection = file.connect(this::discardAll);
         all.put(connection, new ReentrantLock());
         return connection;
     }
@@ -185,17 +230,19 @@ final class Connections extends PooledBackend {
     }
 
     /** Ends all connections for good, and keeps the folder. */
-    synchronized void disconnect() {
+    synchronized void closeFile() {
         if (!closed) {
             closed = true;
             discardAll();
+            file.close();
         }
     }
 
     @Override
     public void close() {
-        disconnect();
-        folder.close();
+        try (folderLock) {
+            closeFile();
+        }
     }
 
     @Override

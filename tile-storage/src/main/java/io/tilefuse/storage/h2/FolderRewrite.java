@@ -2,42 +2,44 @@ package io.tilefuse.storage.h2;
 
 import io.tilefuse.api.StorageException;
 import io.tilefuse.model.FileErrors;
+import io.tilefuse.protocol.Folders;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BiConsumer;
 
-/** Replaces a folder's database by a copy of it. Wherever a crash falls, the folder has the whole of one of them. */
+/**
+ * Replaces a folder's database by a copy of it. The copy is made in a subfolder, and counts once that has been renamed.
+ * Whoever opens the folder next moves its files into place, so wherever a crash falls, one of the two is there whole.
+ */
 public final class FolderRewrite {
-    private static final String SUBFOLDER = "tilefuse.compacting";
+    private static final String UNFINISHED = "tilefuse.compacting";
+    private static final String FINISHED = "tilefuse.compacted";
 
     private FolderRewrite() {}
 
     /** Has the copier fill its second database from its first. */
     public static void run(Path folder, Duration lockWait, BiConsumer<BaseDatabase, BaseDatabase> copier) {
-        Path scratch = folder.resolve(SUBFOLDER);
-        H2Folder original = H2Folder.open(folder, lockWait);
-        Connections connections = new Connections(original);
-        try (BaseDatabase source = H2Folder.databaseOver(connections)) {
+        FolderFiles files = new FolderFiles(folder);
+        Path scratch = folder.resolve(UNFINISHED);
+        H2Folder original = H2Folder.open(folder, lockWait, Disk.SYSTEM);
+        try (BaseDatabase source = original.database()) {
             try {
-                delete(scratch);
-                try (BaseDatabase target = H2Folder.openDatabase(scratch, Duration.ZERO)) {
+                Folders.delete(scratch);
+                try (BaseDatabase target =
+                        H2Folder.open(scratch, Duration.ZERO, Disk.SYSTEM).database()) {
                     copier.accept(source, target);
                 }
-                connections.disconnect();
-                original.closeFile();
-                replace(H2Folder.dataFile(scratch), H2Folder.dataFile(folder));
+                original.closeFiles();
+                Files.move(scratch, folder.resolve(FINISHED), StandardCopyOption.ATOMIC_MOVE);
+                files.syncNames(folder);
+                finish(files);
             } finally {
-                delete(scratch);
+                Folders.delete(scratch);
             }
         } catch (IOException failure) {
             throw new StorageException(
@@ -45,34 +47,23 @@ public final class FolderRewrite {
         }
     }
 
-    private static void replace(Path fresh, Path old) throws IOException {
-        force(fresh, StandardOpenOption.WRITE);
-        boolean posix = Files.getFileStore(old).supportsFileAttributeView(PosixFileAttributeView.class);
-        if (posix) {
-            PosixFileAttributes was = Files.readAttributes(old, PosixFileAttributes.class);
-            Files.setOwner(Files.setPosixFilePermissions(fresh, was.permissions()), was.owner());
+    /** Puts a finished copy in the database's place, if there is one. The folder must be locked. */
+    static void finish(FolderFiles files) throws IOException {
+        Path copy = files.folder().resolve(FINISHED);
+        if (!Files.exists(copy)) {
+            return;
         }
-        Files.move(fresh, old, StandardCopyOption.ATOMIC_MOVE);
-        if (posix) {
-            // Or a power cut could bring back the old file, without the writes that follow.
-            force(old.toAbsolutePath().resolveSibling("."), StandardOpenOption.READ);
-        }
-    }
-
-    private static void force(Path path, OpenOption mode) throws IOException {
-        try (FileChannel channel = FileChannel.open(path, mode)) {
-            channel.force(true);
-        }
-    }
-
-    private static void delete(Path scratch) throws IOException {
-        if (Files.exists(scratch)) {
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(scratch)) {
-                for (Path file : files) {
-                    Files.delete(file);
+        for (Path old : List.of(files.data(), files.checkpoint())) {
+            Path fresh = copy.resolve(old.getFileName());
+            if (Files.exists(fresh)) {
+                if (files.isPosix()) {
+                    FolderFiles.shareLike(old, fresh);
                 }
+                Files.move(fresh, old, StandardCopyOption.ATOMIC_MOVE);
             }
-            Files.delete(scratch);
         }
+        files.syncNames(
+                files.folder()); // or a power cut could bring back the old files, without the writes that follow
+        Folders.delete(copy);
     }
 }

@@ -5,91 +5,113 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.h2.store.fs.FileBaseDefault;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file whose writes never fail. At the first that would, the file on disk freezes, just as a crash would leave it, and
- * that write and all later ones are kept in memory, where reads find them. They are lost when the file is closed.
+ * A file whose writes never fail. While it is frozen, the file on disk does not change: writes are kept in memory, where
+ * reads find them, and are lost when the file is closed. It begins frozen, so a process that only reads writes nothing.
+ * Once thawed, it freezes for good at the first write or sync that fails, and so no later sync can cover for that one.
  *
  * <p>This is for H2, which on a failed write closes itself under its other threads and can leave them spinning for
- * ever. Whoever relies on a write must ask for the {@link #failure} after forcing it, and soon close a frozen file.
+ * ever. Whoever relies on a write must ask for the {@link #failure} after forcing it, and soon close a failed file.
  */
 @SuppressWarnings("UnsynchronizedOverridesSynchronized") // Reads at a given position may overlap.
 final class FreezingFile extends FileBaseDefault {
-    private record Write(long position, ByteBuffer bytes) {
+    private record Write(long position, byte[] bytes) {
         long end() {
-            return position + bytes.capacity();
+            return position + bytes.length;
         }
     }
 
-    /** H2 opens its file itself, and tells only the name. */
-    private static final Map<String, FreezingFile> OPEN = new ConcurrentHashMap<>();
-
-    private final String name;
     private final FileChannel disk;
     private final List<Write> unwritten = new CopyOnWriteArrayList<>();
+
+    /** The system tells only one of two syncs that overlap of a failure, so they take turns. */
+    private final Object syncing = new Object();
+
+    private volatile OptionalLong pretendedSize = OptionalLong.empty();
+    private volatile boolean frozen = true;
     private volatile @Nullable IOException failure;
 
-    private FreezingFile(String name, FileChannel disk) {
-        this.name = name;
+    FreezingFile(FileChannel disk) {
         this.disk = disk;
     }
 
-    static FreezingFile over(FileChannel disk, String name) {
-        FreezingFile file = new FreezingFile(name, disk);
-        OPEN.putIfAbsent(name, file);
-        return file;
+    /** Makes {@link #size} give this answer, or the true one again. */
+    void pretendSize(OptionalLong size) {
+        pretendedSize = size;
     }
 
-    static Optional<FreezingFile> named(String name) {
-        return Optional.ofNullable(OPEN.get(name));
-    }
-
-    /** What froze the file, if anything has. */
+    /** What froze the file for good, if anything has. */
     Optional<IOException> failure() {
         return Optional.ofNullable(failure);
     }
 
+    synchronized void fail(IOException cause) {
+        frozen = true;
+        if (failure == null) {
+            failure = cause;
+        }
+    }
+
+    /** Writes what has been kept in memory, and lets later writes through. */
+    synchronized void thaw() {
+        if (failure != null) {
+            return;
+        }
+        try {
+            for (Write write : unwritten) {
+                for (ByteBuffer rest = ByteBuffer.wrap(write.bytes()); rest.hasRemaining(); ) {
+                    disk.write(rest, write.position() + rest.position());
+                }
+            }
+            unwritten.clear();
+            frozen = false;
+        } catch (IOException refusal) {
+            fail(refusal);
+        }
+    }
+
     @Override
     public synchronized int write(ByteBuffer source, long position) {
-        if (failure == null) {
+        if (!frozen) {
             try {
                 return disk.write(source, position);
             } catch (IOException refusal) {
-                failure = refusal;
+                fail(refusal);
             }
         }
-        ByteBuffer bytes = ByteBuffer.allocate(source.remaining()).put(source);
+        byte[] bytes = new byte[source.remaining()];
+        source.get(bytes);
         unwritten.add(new Write(position, bytes));
-        return bytes.capacity();
+        return bytes.length;
     }
 
     @Override
     public int read(ByteBuffer target, long position) throws IOException {
-        if (unwritten.isEmpty()) {
+        long wantedEnd = position + target.remaining();
+        List<Write> met = unwritten.isEmpty()
+                ? List.of()
+                : unwritten.stream()
+                        .filter(write -> write.position() < wantedEnd && position < write.end())
+                        .toList();
+        if (met.isEmpty()) {
             return disk.read(target, position);
         }
-        long end = Math.min(position + target.remaining(), size());
-        if (end <= position) {
-            return -1;
-        }
+        long end = Math.min(wantedEnd, trueSize());
         ByteBuffer stored = ByteBuffer.allocate((int) (end - position));
         int count = 0;
         while (count >= 0 && stored.hasRemaining()) {
             count = disk.read(stored, position + stored.position());
         }
-        for (Write write : unwritten) {
+        for (Write write : met) {
             long from = Math.max(position, write.position());
             long to = Math.min(end, write.end());
-            if (from < to) {
-                stored.put((int) (from - position), write.bytes().array(), (int) (from - write.position()), (int)
-                        (to - from));
-            }
+            stored.put((int) (from - position), write.bytes(), (int) (from - write.position()), (int) (to - from));
         }
         target.put(stored.array());
         return stored.capacity();
@@ -97,28 +119,38 @@ final class FreezingFile extends FileBaseDefault {
 
     @Override
     public long size() throws IOException {
-        return unwritten.stream().mapToLong(Write::end).reduce(disk.size(), Math::max);
+        OptionalLong pretended = pretendedSize;
+        return pretended.isPresent() ? pretended.getAsLong() : trueSize();
+    }
+
+    private long trueSize() throws IOException {
+        long held = unwritten.stream().mapToLong(Write::end).max().orElse(0);
+        return Math.max(held, disk.size());
     }
 
     /** Some file systems find out only now that they have no room. */
     @Override
     public void force(boolean metadata) {
-        try {
-            disk.force(metadata);
-        } catch (IOException refusal) {
-            failure = refusal;
+        synchronized (syncing) {
+            try {
+                if (!frozen) {
+                    disk.force(metadata);
+                }
+            } catch (IOException refusal) {
+                fail(refusal);
+            }
         }
     }
 
-    /** A frozen file keeps its end, which the last version on disk may need. */
+    /** A frozen file keeps its end, which the last checkpoint may need. */
     @Override
     protected synchronized void implTruncate(long size) {
-        if (failure == null) {
-            try {
+        try {
+            if (!frozen) {
                 disk.truncate(size);
-            } catch (IOException refusal) {
-                failure = refusal;
             }
+        } catch (IOException refusal) {
+            fail(refusal);
         }
     }
 
@@ -129,7 +161,6 @@ final class FreezingFile extends FileBaseDefault {
 
     @Override
     protected void implCloseChannel() throws IOException {
-        OPEN.remove(name, this);
         unwritten.clear();
         disk.close();
     }

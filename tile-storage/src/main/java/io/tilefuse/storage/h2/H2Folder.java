@@ -1,176 +1,152 @@
 package io.tilefuse.storage.h2;
 
-import io.tilefuse.api.StorageException;
 import io.tilefuse.model.FileErrors;
 import io.tilefuse.storage.jdbc.Alone;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Schema;
-import io.tilefuse.storage.jdbc.Sql;
 import io.tilefuse.storage.jdbc.Stores;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.OptionalInt;
 
 /**
  * An embedded H2 database in a folder, which one process uses at a time.
  *
- * <p>The format's version is in a file of its own, because H2 writes to a database merely by opening it. That file is
- * written last, so a folder without it is one whose creation has yet to be finished.
+ * <p>A file that has no checkpoint to go by is <i>adopted</i> in the state that H2 finds it in: a new one, one of format
+ * 1, and one that its owner wants salvaged. That state may hold half a commit, so the folder is marked as in need of
+ * repair before it is marked as of this format.
  */
-public final class H2Folder implements AutoCloseable {
-
-    private static final String FORMAT_FILE = "tilefuse.format";
-
-    private static final int COMMITS_TO_SETTLE = 3;
-
+public final class H2Folder {
+    private final FolderFiles files;
     private final H2File file;
-    private final FolderLock lock;
-    private final AtomicLong syncsWanted = new AtomicLong();
-    private long syncsDone;
+    private final Connections connections;
+    private final BaseDatabase database;
 
-    private H2Folder(H2File file, FolderLock lock) {
+    private H2Folder(FolderFiles files, H2File file, FolderLock lock) {
+        this.files = files;
         this.file = file;
-        this.lock = lock;
+        connections = new Connections(file, lock);
+        database = new BaseDatabase(Stores.only(connections), new Alone());
     }
 
     /** Opens the database in a folder, or creates it. */
-    public static BaseDatabase openDatabase(Path folder, Duration lockWait) {
-        return databaseOver(new Connections(open(folder, lockWait)));
+    public static H2Folder open(Path folder, Duration lockWait, Disk disk) {
+        return open(folder, lockWait, disk, false);
     }
 
-    static BaseDatabase databaseOver(Connections connections) {
-        return new BaseDatabase(Stores.only(connections), new Alone());
+    /** The same, but if the last checkpoint is lost, this opens the latest state that H2 can find. */
+    public static H2Folder salvage(Path folder, Duration lockWait, Disk disk) {
+        return open(folder, lockWait, disk, true);
     }
 
     public static boolean hasDatabase(Path folder) {
-        return Files.exists(dataFile(folder));
+        return Files.exists(new FolderFiles(folder).data());
     }
 
-    static H2Folder open(Path given, Duration lockWait) {
-        Path folder = given.toAbsolutePath();
-        String path = folder.resolve("tilefuse").toString().replace(File.separatorChar, '/');
-        if (path.contains(";") || path.contains("\\")) {
-            throw new StorageException("cannot keep a database in " + folder
-                    + ": its path has a ';' or a '\\'. Choose another folder, or use a symbolic link to this one.");
-        }
+    private static H2Folder open(Path folder, Duration lockWait, Disk disk, boolean salvage) {
+        FolderFiles files = new FolderFiles(folder.toAbsolutePath());
         try {
-            if (Files.exists(folder) && !Files.isDirectory(folder)) {
-                throw new StorageException("cannot keep a database in " + folder + ": it is a file, not a folder");
+            files.create();
+            files.format(); // refuses another format before the lock file touches the folder
+            FolderLock lock = FolderLock.acquire(files.folder(), lockWait);
+            AutoCloseable opened = lock;
+            try {
+                FolderRewrite.finish(files);
+                files.createPrivate(files.checkpoint());
+                CheckpointFile checkpoints = new CheckpointFile(disk.open(files.checkpoint()));
+                ChunkFile chunks = new ChunkFile(disk, files.data());
+                H2Folder h2 = new H2Folder(files, new H2File(chunks, checkpoints), lock);
+                opened = h2.database;
+                h2.start(chunks, checkpoints, salvage);
+                return h2;
+            } catch (IOException | SQLException | RuntimeException failure) {
+                closeAfter(failure, opened);
+                throw failure;
             }
-            Files.createDirectories(folder);
-            isCreated(folder); // refuses another format before the lock file touches the folder
-            return new H2Folder(new H2File(path), FolderLock.acquire(folder, lockWait)).created(folder);
         } catch (IOException failure) {
-            throw new StorageException(
-                    "cannot open the database in " + folder + ": " + FileErrors.reason(failure), failure);
+            throw files.cannotOpen(FileErrors.reason(failure), failure);
         } catch (SQLException failure) {
-            throw new StorageException("cannot open the database in " + folder + ": " + failure.getMessage(), failure);
+            throw files.cannotOpen(Connections.reason(failure), failure);
         }
     }
 
-    static Path dataFile(Path folder) {
-        return folder.resolve("tilefuse.mv.db");
-    }
-
-    private static boolean isCreated(Path folder) throws IOException {
-        Path file = folder.resolve(FORMAT_FILE);
-        if (!Files.exists(file)) {
-            return false;
-        }
-        Schema.requireFormat(Files.readString(file).strip(), folder);
-        return true;
-    }
-
-    private H2Folder created(Path folder) throws IOException, SQLException {
+    private static void closeAfter(Exception failure, AutoCloseable opened) {
         try {
-            if (!isCreated(folder)) {
-                try (Connection connection = file.create()) {
-                    Schema.createTiles(connection, "BLOB");
-                    Sql.update(connection, "CREATE TABLE IF NOT EXISTS sweeps AS SELECT CAST(0 AS BIGINT) AS commits");
-                    Schema.createCatalog(connection);
-                    connection.commit();
-                    sync(connection);
-                }
-                Path draft = folder.resolve(FORMAT_FILE + ".new");
-                Files.writeString(draft, Schema.FORMAT + "\n", StandardOpenOption.CREATE, StandardOpenOption.SYNC);
-                Files.move(draft, folder.resolve(FORMAT_FILE), StandardCopyOption.ATOMIC_MOVE);
+            opened.close();
+        } catch (Exception also) {
+            failure.addSuppressed(also);
+        }
+    }
+
+    private void start(ChunkFile chunks, CheckpointFile checkpoints, boolean salvage) throws IOException, SQLException {
+        OptionalInt format = files.format();
+        boolean current = format.equals(OptionalInt.of(Schema.FORMAT_NUMBER));
+        if (format.isPresent() && !Files.exists(files.data())) {
+            throw files.cannotOpen(
+                    "its file " + files.data().getFileName() + " was not found. Restore a backup.", null);
+        }
+        files.createPrivate(files.data());
+        // Whatever checkpoint a folder of format 1 has is from an upgrade that was cut short, and may be stale.
+        boolean followsCheckpoints =
+                current || (format.isEmpty() && checkpoints.last().isPresent());
+        if (!followsCheckpoints || (salvage && !chunks.holds(checkpoints.last()))) {
+            adopt(chunks, !chunks.hasChunks() && format.isEmpty(), salvage);
+        }
+        file.running(() -> {});
+        if (!current) {
+            files.writeFormat();
+        }
+    }
+
+    private void adopt(ChunkFile chunks, boolean isNew, boolean salvage) throws IOException, SQLException {
+        if (!isNew) {
+            Checkpoint found = chunks.foundState()
+                    .orElseThrow(() -> files.cannotOpen("its file is damaged beyond repair. Restore a backup.", null));
+            // Format 1 cannot tell a cut file from a power cut, after which it must open.
+            if (!salvage && found.version() < chunks.headerVersion()) {
+                System.getLogger(H2Folder.class.getName())
+                        .log(
+                                System.Logger.Level.WARNING,
+                                "the file of the database in " + files.folder()
+                                        + " has lost its end, so the latest writes may be missing. If they are, restore a backup.");
             }
-            return this;
-        } catch (IOException | SQLException | RuntimeException failure) {
-            close();
-            throw failure;
+            files.markForRepair();
+            files.hideFromReaders();
         }
+        file.adopt(sql -> {
+            Schema.createTiles(sql, "BLOB");
+            Schema.createCatalog(sql);
+            return true;
+        });
     }
 
-    /** @param vacate ends all connections, and is run before H2 is restarted */
-    Connection connect(Runnable vacate) throws SQLException {
-        return file.connect(vacate);
+    public BaseDatabase database() {
+        return database;
     }
 
-    /** Ends a connection that nobody is using, whatever state H2 is in. */
-    void disconnect(Connection connection) throws SQLException {
-        H2File.disconnect(connection);
-    }
-
-    /** Fails, with the reason, if what a connection has written may be lost. */
-    void requireAlive(Connection connection) throws SQLException {
-        file.requireAlive(connection);
-    }
-
-    boolean isAlive(Connection connection) {
-        return H2File.isAlive(connection);
-    }
-
-    /** Makes new connections able to write, where a failure has left the database readable only. */
-    void prepareToWrite(Runnable vacate) throws SQLException {
-        file.prepareToWrite(vacate);
-    }
-
-    /** H2 syncs for one caller at a time, so one sync serves all who asked before it began. */
-    void sync(Connection connection) throws SQLException {
-        long mine = syncsWanted.incrementAndGet();
-        synchronized (syncsWanted) {
-            if (syncsDone < mine) {
-                long served = syncsWanted.get();
-                Sql.update(connection, "CHECKPOINT SYNC");
-                requireAlive(connection);
-                syncsDone = served;
+    /**
+     * If the folder has been adopted, puts its tables in order and has the rest mended. After a crash it starts over.
+     *
+     * @param mending finds each table whole, but must not trust them to agree with each other
+     */
+    public void repairIfAdopted(Runnable mending) {
+        if (files.needsRepair()) {
+            connections.write("repair the database", TornTables::settle);
+            mending.run();
+            connections.sync();
+            try {
+                files.markRepaired();
+            } catch (IOException failure) {
+                throw files.cannotOpen(FileErrors.reason(failure), failure);
             }
         }
-        requireAlive(connection); // or the sync may have been of its successor
     }
 
-    /** H2 frees a deleted BLOB only some versions of its file later, and forgets to if it is killed before then. */
-    void settleDeletes(Connection connection) throws SQLException {
-        connection.commit();
-        for (int n = 0; n < COMMITS_TO_SETTLE; n++) {
-            Sql.update(connection, "UPDATE sweeps SET commits = commits + 1");
-            connection.commit();
-        }
-        sync(connection);
-    }
-
-    @Override
-    public void close() {
-        try (lock) {
-            closeFile();
-        }
-    }
-
-    /** Keeps the lock on the folder. */
-    void closeFile() {
-        try {
-            file.close();
-        } catch (SQLException failure) {
-            // All that was acknowledged is synced. H2 only tidies up here, which it cannot on a full disk.
-            System.getLogger(H2Folder.class.getName()).log(System.Logger.Level.DEBUG, "closed untidily", failure);
-        }
+    /** Closes the files, and keeps the lock on the folder until the database is closed. */
+    void closeFiles() {
+        connections.closeFile();
     }
 }

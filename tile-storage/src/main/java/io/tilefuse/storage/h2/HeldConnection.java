@@ -12,17 +12,15 @@ import org.jspecify.annotations.Nullable;
 /** Rows that all go through one connection, which stops working if H2 is restarted and may have lost some of them. */
 final class HeldConnection implements Outbox {
     private final Connections connections;
-    private final H2Folder folder;
     private @Nullable Connection connection;
 
-    HeldConnection(Connections connections, H2Folder folder) {
+    HeldConnection(Connections connections) {
         this.connections = connections;
-        this.folder = folder;
     }
 
     @Override
     public void addTile(long id, InputStream content, long length) {
-        run("store a tile", sql -> {
+        change("store a tile", sql -> {
             try (PreparedStatement insert = sql.prepareStatement("INSERT INTO tiles VALUES (?, ?)")) {
                 insert.setLong(1, id);
                 insert.setBinaryStream(2, content, length);
@@ -33,17 +31,19 @@ final class HeldConnection implements Outbox {
 
     @Override
     public void addPage(long id, byte[] content) {
-        run("store an index page", sql -> Sql.update(sql, "INSERT INTO pages VALUES (?, ?)", id, content));
+        change("store an index page", sql -> Sql.update(sql, "INSERT INTO pages VALUES (?, ?)", id, content));
     }
 
+    /** The rows are committed first, so that they outlast a failure of the work. */
     @Override
     public <T> T commit(String action, Work<T> work) {
-        return run(action, sql -> {
-            T result = work.run(sql);
-            sql.commit();
-            folder.requireAlive(sql);
-            return result;
-        });
+        return run(
+                action,
+                held -> connections.commit(held, sql -> {
+                    sql.commit();
+                    connections.checkpointer(sql).spill();
+                    return work.run(sql);
+                }));
     }
 
     /** They are inserted already, and will be collected as garbage. */
@@ -53,9 +53,13 @@ final class HeldConnection implements Outbox {
     @Override
     public void sync(String action) {
         run(action, sql -> {
-            folder.sync(sql);
+            connections.checkpointer(sql).checkpoint();
             return true;
         });
+    }
+
+    private <T> T change(String action, Work<T> work) {
+        return run(action, sql -> connections.checkpointer(sql).change(sql, work));
     }
 
     private <T> T run(String action, Work<T> work) {
@@ -69,9 +73,17 @@ final class HeldConnection implements Outbox {
         }
     }
 
+    /** What is left is committed, to be collected as garbage. After a rollback H2 would keep its BLOBs. */
     @Override
     public void close() {
-        if (connection != null) {
+        if (connection == null) {
+            return;
+        }
+        try {
+            connections.use(connection, sql -> connections.commit(sql, none -> true));
+        } catch (SQLException ended) {
+            System.getLogger(HeldConnection.class.getName()).log(System.Logger.Level.DEBUG, "lost a connection", ended);
+        } finally {
             connections.giveBack(connection);
         }
     }

@@ -24,8 +24,8 @@ import org.h2.store.fs.FileUtils;
 final class UninterruptibleFile extends FileBaseDefault {
     private final AsynchronousFileChannel channel;
 
-    UninterruptibleFile(Path file, String mode) throws IOException {
-        channel = AsynchronousFileChannel.open(file, FileUtils.modeToOptions(mode), new CallingThread());
+    UninterruptibleFile(Path file) throws IOException {
+        channel = AsynchronousFileChannel.open(file, FileUtils.modeToOptions("rw"), new CallingThread());
     }
 
     @Override

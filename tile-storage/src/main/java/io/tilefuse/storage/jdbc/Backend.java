@@ -1,7 +1,5 @@
 package io.tilefuse.storage.jdbc;
 
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.function.Supplier;
 
 /** One database of a base DBMS. Each action completes the sentence "cannot ..." of a failure. Thread-safe. */
@@ -19,10 +17,10 @@ public interface Backend extends AutoCloseable {
     Outbox outbox();
 
     /** Returns once all that has been committed would survive a crash. */
-    void sync(Connection connection) throws SQLException;
+    void sync();
 
-    /** Commits deletes, and makes sure that their space is given back even if the process is then killed. */
-    void settleDeletes(Connection connection) throws SQLException;
+    /** The same after deletes, whose space is also made fit to be used again. */
+    void reclaim();
 
     @Override
     void close();

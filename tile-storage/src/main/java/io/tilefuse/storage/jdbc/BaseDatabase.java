@@ -42,11 +42,7 @@ public final class BaseDatabase implements AutoCloseable {
 
     /** Returns once all that has been committed to the catalog would survive a crash. */
     public void sync() {
-        Backend catalog = stores.catalog();
-        catalog.write("sync the database", sql -> {
-            catalog.sync(sql);
-            return true;
-        });
+        stores.catalog().sync();
     }
 
     public byte[] readPage(long id) {

@@ -62,6 +62,16 @@ public final class GarbageTable {
         leases.forEach(lease -> abandoned.merge(lease, listAgain, Boolean::logicalOr));
     }
 
+    /** Lists rows that no version has, and that are not listed yet. */
+    public void adopt(List<IdRange> ranges) {
+        stores.catalog().write("list garbage", sql -> {
+            for (IdRange range : ranges) {
+                add(sql, range, ABANDONED);
+            }
+            return true;
+        });
+    }
+
     /** Ends the leases of processes that are gone. Tells whether there is any garbage. */
     public boolean adoptLeftovers() {
         List<Lease> leases = stores.catalog()
@@ -107,10 +117,9 @@ public final class GarbageTable {
                     Sql.update(sql, update, ABANDONED, lease.getKey().first(), LEASED);
                 }
             }
-            sql.commit();
-            catalog.sync(sql);
             return true;
         });
+        catalog.sync();
         leases.forEach(abandoned::remove);
     }
 
@@ -132,7 +141,7 @@ public final class GarbageTable {
         stores.reload();
         List<IdRange> cleared = clearOtherStores(ranges, deletedTile);
         Backend catalog = stores.catalog();
-        return catalog.write("delete garbage", sql -> {
+        catalog.write("delete garbage", sql -> {
             DeleteBatch batch = new DeleteBatch(sql);
             for (IdRange range : cleared) {
                 if (!batch.clear("pages", range, deletedPage) || !batch.clear("tiles", range, deletedTile)) {
@@ -140,9 +149,10 @@ public final class GarbageTable {
                 }
                 remove(sql, range);
             }
-            catalog.settleDeletes(sql);
             return true;
         });
+        stores.all().forEach(Backend::reclaim);
+        return true;
     }
 
     /** Gives the first few of the ranges, in which no store but the catalog's has a tile now. */
@@ -156,7 +166,6 @@ public final class GarbageTable {
                 while (done < wanted.size() && batch.clear("tiles", wanted.get(done), deleted)) {
                     done++;
                 }
-                store.settleDeletes(sql);
                 return wanted.subList(0, done);
             });
         }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /** Consecutive ids of tiles and pages, both ends included. */
-record IdRange(long first, long last) {
+public record IdRange(long first, long last) {
     boolean contains(long id) {
         return first <= id && id <= last;
     }

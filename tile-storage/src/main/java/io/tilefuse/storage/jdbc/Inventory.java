@@ -7,6 +7,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
 import java.util.function.ObjLongConsumer;
+import java.util.stream.LongStream;
 
 /**
  * The ids that had been handed out at one moment, and which of them were garbage or leased. All the others that have a
@@ -46,6 +47,13 @@ public final class Inventory {
     /** Counts the tiles and pages whose ids had been handed out, and pass a test. */
     public long countRows(LongPredicate test) {
         return visit(test, (table, id) -> {});
+    }
+
+    /** The ids of the rows that {@link #countRows} counts. */
+    public List<IdRange> ranges(LongPredicate test) {
+        LongStream.Builder ids = LongStream.builder();
+        visit(test, (table, id) -> ids.add(id));
+        return IdRange.covering(ids.build());
     }
 
     /** Deletes the rows that {@link #countRows} counts. */

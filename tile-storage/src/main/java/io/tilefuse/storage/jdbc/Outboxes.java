@@ -18,7 +18,6 @@ final class Outboxes implements AutoCloseable {
     private final Stores stores;
     private final Map<Integer, Outbox> byStore = new HashMap<>();
     private final Set<Outbox> withUncommitted = new HashSet<>();
-    private final Set<Outbox> withTiles = new HashSet<>();
 
     Outboxes(Stores stores) {
         this.stores = stores;
@@ -38,7 +37,6 @@ final class Outboxes implements AutoCloseable {
 
     void addTile(int store, long id, InputStream content, long length) {
         Outbox outbox = of(store);
-        withTiles.add(outbox);
         withUncommitted.add(outbox);
         outbox.addTile(id, content, length);
     }
@@ -70,11 +68,6 @@ final class Outboxes implements AutoCloseable {
     void forget() {
         withUncommitted.forEach(Outbox::forget);
         withUncommitted.clear();
-    }
-
-    void syncTiles() {
-        commit();
-        withTiles.forEach(outbox -> outbox.sync("store tiles"));
     }
 
     @Override

@@ -14,13 +14,13 @@ import java.util.concurrent.CopyOnWriteArrayList;
  * <pre>
  *   lease ids        listed as garbage that is not yet due, before any of them is used
  *   write            tiles and pages, committed a few megabytes at a time; nothing points to them
- *   sync
  *   publish          one transaction: move the catalog on, end the leases, list what was replaced as garbage
  *   sync             only now is the change acknowledged
  * </pre>
  *
- * Wherever a crash falls, each row is either reachable from the catalog or listed as garbage. So tiles may go to several
- * stores with no commit that spans them. Publishing fails if a store may have lost a row, or if a lease has become due.
+ * A crash leaves each store with its transactions up to some moment, and a store other than the catalog's makes each
+ * durable as it commits. So wherever a crash falls, each row is either reachable from the catalog or listed as garbage,
+ * and no commit need span the stores. Publishing fails if a store may have lost a row, or if a lease has become due.
  */
 public final class Staging implements AutoCloseable {
     private static final long IDS_PER_LEASE = 1 << 16;
@@ -32,6 +32,7 @@ public final class Staging implements AutoCloseable {
     private static final long MOST_UNCOMMITTED_BYTES =
             Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64);
 
+    private static final long MOST_BYTES_SYNCED_IN_TURN = 4 << 20;
     private static final long BYTES_PER_ROW = 1 << 10;
 
     private final Stores stores;
@@ -44,6 +45,7 @@ public final class Staging implements AutoCloseable {
     private long nextId;
     private long idsLeft;
     private long uncommittedBytes;
+    private long writtenBytes;
     private boolean mayBePublished;
     private boolean closed;
 
@@ -95,6 +97,7 @@ public final class Staging implements AutoCloseable {
     }
 
     private void wrote(long bytes) {
+        writtenBytes += bytes;
         uncommittedBytes += BYTES_PER_ROW + bytes;
         if (uncommittedBytes >= MOST_UNCOMMITTED_BYTES) {
             flush();
@@ -130,9 +133,12 @@ public final class Staging implements AutoCloseable {
         ledger.undo();
     }
 
-    /** Makes the tiles durable, as they must be before anything points to them. */
-    public synchronized void syncTiles() {
-        open().syncTiles();
+    /** Commits the tiles. If they are many, it also syncs them, so that others do not wait for that in the turn to commit. */
+    public synchronized void prepare() {
+        open().commit();
+        if (writtenBytes > MOST_BYTES_SYNCED_IN_TURN) {
+            sync();
+        }
     }
 
     /** Moves the catalog on, which is not durable before a {@link #sync}. */

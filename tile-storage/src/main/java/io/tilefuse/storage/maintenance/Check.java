@@ -30,6 +30,7 @@ public final class Check {
     private final boolean deleteLost;
     private final List<String> problems = new ArrayList<>();
     private final LongStream.Builder reached = LongStream.builder();
+    private final LongStream.Builder oids = LongStream.builder();
     private boolean reachedAll = true;
     private long problemCount;
     private long arrays;
@@ -49,6 +50,7 @@ public final class Check {
         for (String name : snapshot.collectionNames()) {
             reachedAll &= attempt(name, () -> collection((CollectionVersion) snapshot.collection(name)));
         }
+        requireDistinctOids(snapshot.catalog().nextOid());
         attempt("the tables", () -> account(inventory));
         return new CheckReport(
                 problems,
@@ -67,6 +69,7 @@ public final class Check {
         long before = arrays;
         repository.arraysOf(collection.entry()).walk(reached, entry -> {
             arrays++;
+            oids.add(entry.oid());
             reachedAll &= attempt(name + ", array " + entry.oid(), () -> array(name, collection.array(entry)));
         });
         require(arrays - before == collection.entry().arrays().size(), name, "the count of its arrays is wrong");
@@ -122,6 +125,14 @@ public final class Check {
                         array.index().search(tile.box()).equals(List.of(tile)),
                         collection,
                         tile + " overlaps another, or is misplaced in the index"));
+    }
+
+    private void requireDistinctOids(long next) {
+        long[] taken = oids.build().sorted().toArray();
+        for (int n = 0; n < taken.length; n++) {
+            require(n == 0 || taken[n] != taken[n - 1], "the catalog", "two arrays have the OID " + taken[n]);
+            require(taken[n] < next, "the catalog", "the OID " + taken[n] + " is in use, yet would be given out again");
+        }
     }
 
     private void account(Inventory inventory) {

@@ -16,6 +16,7 @@ public final class Compaction {
 
     /** H2 cannot be made to free all of it, so the database is restored into a new file. */
     public static void ofFolder(Path folder, Duration lockWait) {
+        Store.open(Location.of(folder), 0, lockWait).close(); // repairs it, if it needs that
         FolderRewrite.run(folder, lockWait, (from, to) -> {
             Store source = new Store(from, 0);
             Store target = new Store(to, 0);

@@ -38,7 +38,7 @@ record Label(String format, String database, String store) {
                         row -> new Label(row.getString(1), row.getString(2), row.getString(3)),
                         "SELECT format, database_id, store_id FROM tilefuse")
                 .get(0);
-        Schema.requireFormat(label.format(), url);
+        Schema.formatOf(label.format(), url);
         return Optional.of(label);
     }
 
@@ -51,6 +51,10 @@ record Label(String format, String database, String store) {
         Sql.query(sql, row -> true, "SELECT pg_advisory_xact_lock(?)", CREATION_LOCK);
         Optional<Label> found = read(sql, url);
         if (found.isPresent()) {
+            // The tables are the same in every format. An older release must not meet what this one puts in them.
+            if (found.get().isCatalog() && !found.get().format().equals(Schema.FORMAT)) {
+                Sql.update(sql, "UPDATE tilefuse SET format = ?", Schema.FORMAT);
+            }
             return found.get();
         }
         String identity = UUID.randomUUID().toString();

@@ -168,12 +168,11 @@ final class Pool extends PooledBackend {
 
     /** Every commit is durable already. */
     @Override
-    public void sync(Connection connection) {}
+    public void sync() {}
 
+    /** That is the work of PostgreSQL's autovacuum. */
     @Override
-    public void settleDeletes(Connection connection) throws SQLException {
-        connection.commit();
-    }
+    public void reclaim() {}
 
     @Override
     public void close() {

@@ -19,6 +19,7 @@ import io.tilefuse.storage.tiles.TileSource;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
 /** An array as one catalog, or one step of a change, has it. */
@@ -66,9 +67,14 @@ public final class ArrayVersion implements StoredArray {
 
     /** Lists every tile and index page of this version, and of its overviews, as garbage. */
     public void retire(Staging staging) {
-        index.walk(staging::retire, tile -> staging.retire(tile.id()));
-        repository.metadata().pagesOf(entry.metadata()).walk(staging::retire, piece -> {});
-        overviewCells().ifPresent(cells -> cells.retire(staging));
+        forEachRow(staging::retire);
+    }
+
+    /** Hands over the id of every tile and index page of this version, and of its overviews. */
+    public void forEachRow(LongConsumer ids) {
+        index.walk(ids, tile -> ids.accept(tile.id()));
+        repository.metadata().pagesOf(entry.metadata()).walk(ids, piece -> {});
+        overviewCells().ifPresent(cells -> cells.forEachRow(ids));
     }
 
     public Optional<ArrayVersion> overviewCells() {

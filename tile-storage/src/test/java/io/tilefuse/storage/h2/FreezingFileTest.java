@@ -19,8 +19,10 @@ class FreezingFileTest {
     @Test
     void keepsWhatFollowsAFailedWriteInMemoryAlone() throws IOException {
         Path path = Files.writeString(folder.resolve("file"), "abcdef");
-        try (FreezingFile file = FreezingFile.over(new RefusingOnce(path), path.toString())) {
+        try (FreezingFile file = new FreezingFile(new RefusingOnce(path))) {
             file.write(text("B"), 1);
+            assertThat(path).hasContent("abcdef");
+            file.thaw();
             assertThat(file.failure()).isEmpty();
             file.write(text("!FGH"), 4);
             file.write(text("DE"), 3);
@@ -33,7 +35,6 @@ class FreezingFileTest {
             assertThat(file.failure().orElseThrow()).hasMessage("no room");
         }
         assertThat(path).hasContent("aBcdef");
-        assertThat(FreezingFile.named(path.toString())).isEmpty();
     }
 
     private static ByteBuffer text(String text) {
@@ -46,7 +47,7 @@ class FreezingFileTest {
         private int writes;
 
         RefusingOnce(Path path) throws IOException {
-            real = new UninterruptibleFile(path, "rw");
+            real = new UninterruptibleFile(path);
         }
 
         @Override

@@ -2,6 +2,7 @@ package io.tilefuse.storage.h2;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -15,9 +16,11 @@ import org.junit.jupiter.api.io.TempDir;
 class H2FileTest {
     @Test
     @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-    void nobodySpinsOnAStoreThatHasFailed(@TempDir Path folder) throws SQLException {
-        H2File file = new H2File(folder.resolve("db").toString());
-        file.create().close();
+    void nobodySpinsOnAStoreThatHasFailed(@TempDir Path folder) throws IOException, SQLException {
+        H2File file = new H2File(
+                new ChunkFile(Disk.SYSTEM, folder.resolve("db.mv.db")),
+                new CheckpointFile(Disk.SYSTEM.open(folder.resolve("checkpoint"))));
+        file.adopt(sql -> true);
         Connection connection = file.connect(() -> {});
         MVStore store = ((SessionLocal) ((JdbcConnection) connection).getSession())
                 .getDatabase()

@@ -1,0 +1,95 @@
+package io.tilefuse.storage.h2;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.h2.mvstore.DataUtils;
+import org.h2.mvstore.MVStore;
+import org.h2.mvstore.MVStoreException;
+
+/**
+ * H2's file, shown to H2 as it was at a {@link Checkpoint}.
+ *
+ * <p>Left to itself after a crash, H2 searches the file for the newest chunk that looks whole. That chunk may be torn, or
+ * hold half a commit, or be older than what was acknowledged. So H2 gets a header that names the checkpoint's chunk, and
+ * is told that the file ends after that header, which leaves it nowhere to search. It still reads the chunks that the
+ * named one lists.
+ */
+record ChunkFile(Disk disk, Path path) {
+    private static final Pattern VERSION = Pattern.compile(",version:(\\p{XDigit}{1,15}),");
+
+    /** Empty if the file has lost a chunk of this state. Nothing is written. */
+    Optional<FreezingFile> openAt(Checkpoint checkpoint) throws IOException {
+        // The quick test also fails if a chunk that is listed, but no longer needed, has been overwritten.
+        for (boolean quick : new boolean[] {true, false}) {
+            if (stateOf(showing(checkpoint, quick)).equals(Optional.of(checkpoint))) {
+                return Optional.of(showing(checkpoint, quick));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Whether there is a checkpoint, and the file has every chunk that it needs. */
+    boolean holds(Optional<Checkpoint> checkpoint) throws IOException {
+        return checkpoint.isPresent()
+                && stateOf(showing(checkpoint.get(), false)).equals(checkpoint);
+    }
+
+    /** The file as it is, for H2 to search. */
+    FreezingFile open() throws IOException {
+        return new FreezingFile(disk.open(path));
+    }
+
+    boolean hasChunks() throws IOException {
+        try (FreezingFile file = open()) {
+            return file.size() > Checkpoint.HEADER_BYTES;
+        }
+    }
+
+    /** The state that H2's own search finds. */
+    Optional<Checkpoint> foundState() throws IOException {
+        return stateOf(open());
+    }
+
+    /** A version that the file has had, by H2's own header. That is written now and then, so it may be an old one. */
+    long headerVersion() throws IOException {
+        ByteBuffer header = ByteBuffer.allocate(Checkpoint.HEADER_BYTES);
+        try (FreezingFile file = open()) {
+            file.read(header, 0);
+        }
+        Matcher field = VERSION.matcher(new String(header.array(), StandardCharsets.ISO_8859_1));
+        return field.find() ? DataUtils.parseHexLong(field.group(1)) : 0;
+    }
+
+    private FreezingFile showing(Checkpoint checkpoint, boolean clean) throws IOException {
+        FreezingFile file = open();
+        file.write(checkpoint.header(clean), 0);
+        file.pretendSize(OptionalLong.of(Checkpoint.HEADER_BYTES));
+        return file;
+    }
+
+    /** The state in which H2 would open a file, which this closes. */
+    private Optional<Checkpoint> stateOf(FreezingFile file) throws IOException {
+        try (file;
+                MVStore store = LentFile.lend(
+                        path,
+                        file,
+                        name -> new MVStore.Builder()
+                                .fileName(name)
+                                .readOnly()
+                                .cacheSize(1)
+                                .open())) {
+            return H2Internals.lastStored(store);
+        } catch (MVStoreException unreadable) {
+            if (unreadable.getErrorCode() == DataUtils.ERROR_FILE_LOCKED) {
+                throw new IOException("another program has its file open", unreadable);
+            }
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package io.tilefuse.storage.crash;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Opens the database that each of many crashes would leave. {@code -Dcrashes=100000} runs it at length. */
+class CrashTest {
+    private static final long SEED = Long.getLong("seed", 1);
+    private static final double FAULT_RATE = 0.03;
+
+    @TempDir
+    Path folder;
+
+    private long crashes;
+
+    @Test
+    void noCrashLosesOrTearsAWrite() throws IOException {
+        Simulation life = simulate(SEED, 2, 0);
+        assertThat(life.refusals()).isZero();
+        assertThat(faults(life, SEED, 40)).isEmpty();
+    }
+
+    @Test
+    void nothingIsAcknowledgedOnTheStrengthOfAFailedWriteOrSync() throws IOException {
+        Simulation life = simulate(SEED, 3, FAULT_RATE);
+        assertThat(life.refusals()).isPositive();
+        assertThat(faults(life, SEED, 40)).isEmpty();
+    }
+
+    /** Without checkpoints, as in format 1, the same crashes do harm. So the simulator can tell. */
+    @Test
+    void theStateThatH2FindsByItselfIsNotAlwaysRight() throws IOException {
+        Simulation life = simulate(SEED, 2, 0);
+        Random random = new Random(SEED);
+        boolean harmed = false;
+        for (int moment = life.lastMoment(); moment >= life.firstMoment() && !harmed; moment--) {
+            Files.writeString(folder.resolve(SEED + "/tilefuse.format"), "Tilefuse database, format 1");
+            harmed = life.faultIn(life.crash(moment, MemoryDisk.Crash.TORN_WRITES, random), moment)
+                    .isPresent();
+        }
+        assertThat(harmed).isTrue();
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "crashes", matches = "\\d+")
+    void atLength() throws IOException {
+        for (long seed = SEED; crashes < Long.getLong("crashes"); seed++) {
+            assertThat(faults(simulate(seed, 3, seed % 3 == 0 ? FAULT_RATE : 0), seed, Integer.MAX_VALUE))
+                    .isEmpty();
+            System.out.printf("seed %d: %,d crashes so far%n", seed, crashes);
+        }
+    }
+
+    private Simulation simulate(long seed, int steps, double faultRate) throws IOException {
+        return new Simulation(Files.createDirectory(folder.resolve(Long.toString(seed))), seed, steps, faultRate);
+    }
+
+    /** Tries each kind of crash at up to about so many moments. The files of one that did harm are kept. */
+    private List<String> faults(Simulation life, long seed, int moments) throws IOException {
+        List<String> faults = new ArrayList<>();
+        int stride = Math.max(1, (life.lastMoment() - life.firstMoment()) / moments);
+        for (int moment = life.lastMoment(); moment >= life.firstMoment(); moment -= stride) {
+            for (MemoryDisk.Crash crash : MemoryDisk.Crash.values()) {
+                crashes++;
+                long draw = seed << 32 | moment;
+                String fault = life.faultIn(life.crash(moment, crash, new Random(draw)), moment)
+                        .orElse(null);
+                if (fault != null) {
+                    Path kept = Path.of("target", "crash-%d-%d-%s".formatted(seed, moment, crash));
+                    faults.add(kept + ": " + fault);
+                    keep(life.crash(moment, crash, new Random(draw)), kept);
+                }
+            }
+        }
+        return faults;
+    }
+
+    private static void keep(MemoryDisk left, Path kept) throws IOException {
+        for (String name : left.names()) {
+            Files.write(Files.createDirectories(kept).resolve(name), left.bytesOf(name));
+        }
+    }
+}

@@ -16,9 +16,12 @@ import io.tilefuse.server.Json;
 import io.tilefuse.server.Server;
 import io.tilefuse.server.ServerSettings;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -73,6 +76,47 @@ class FileCommandsTest {
 
         assertThat(old).hasContent("old");
         assertThat(folder.resolve("out").toFile().list()).containsExactly("a.npy");
+    }
+
+    @Test
+    void replacesOnlyAnEarlierExportOfTheSameVariables() throws IOException {
+        succeeds("import", "rain", days, "--pattern", PATTERN);
+        Path store = folder.resolve("a.zarr");
+        succeeds("export", "-q", "select {r, r, r} from rain as r", store.toString());
+        assertThat(run("export", "-q", "select {r, r} from rain as r", store.toString())
+                        .err())
+                .contains("that would delete band_2, which");
+        assertThat(store.resolve("band_2/.zarray")).exists();
+
+        String again = "select {r, r, r}[0,*:*,*:*] from rain as r";
+        for (String name : List.of("notes.txt", "band_0/notes.txt")) {
+            Path notes = Files.writeString(store.resolve(name), "mine");
+            assertThat(run("export", "-q", again, store.toString()).err()).contains("that would delete " + name);
+            Files.delete(notes);
+        }
+        assertThat(store.resolve("time")).exists();
+        Files.setPosixFilePermissions(store, PosixFilePermissions.fromString("rwx------"));
+        succeeds("export", "-q", again, store.toString());
+        assertThat(store.resolve("band_0/0.0")).exists();
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(store)))
+                .isEqualTo("rwx------");
+    }
+
+    @Test
+    void clearsAwayWhatAKilledExportLeftAndPutsBackWhatItHadMoved() throws IOException {
+        Path out = folder.resolve("out");
+        Files.createDirectories(out.resolve(".rasql-1/new"));
+        Files.createFile(out.resolve(".rasql-1/lock"));
+        Files.writeString(
+                Files.createDirectories(out.resolve(".rasql-1/old/a.zarr")).resolve(".zgroup"), "older");
+        Files.createDirectories(out.resolve(".rasql-2/new"));
+        try (FileChannel live =
+                FileChannel.open(Files.createFile(out.resolve(".rasql-2/lock")), StandardOpenOption.WRITE)) {
+            live.lock();
+            succeeds("export", "-q", "select [1, 2]", file("out/b.npy"));
+        }
+        assertThat(out.toFile().list()).containsExactlyInAnyOrder(".rasql-2", "a.zarr", "b.npy");
+        assertThat(out.resolve("a.zarr/.zgroup")).hasContent("older");
     }
 
     @Test

@@ -1,9 +1,11 @@
 package io.tilefuse.cli.admin;
 
 import io.tilefuse.cli.connection.DatabaseOption;
+import io.tilefuse.cli.output.Draft;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
+import io.tilefuse.cli.terminal.PrivateFiles;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Administration;
 import java.io.IOException;
@@ -11,9 +13,9 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -58,17 +60,17 @@ public final class BackupCommand implements Callable<Integer> {
                 && !(Files.isRegularFile(file) && (Files.size(file) == 0 || Administration.isBackup(file)))) {
             throw new Failure(file + " exists and is not a backup. Name another file.");
         }
-        // A temporary file is its owner's alone, as befits one with the hashes of passwords.
-        Path partial = Files.createTempFile(file.toAbsolutePath().getParent(), ".rasql-", ".part");
-        partial.toFile().deleteOnExit();
-        try {
-            try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
+        try (Draft draft = Draft.of(file)) {
+            // It holds the hashes of passwords.
+            try (FileChannel channel = FileChannel.open(
+                    draft.path(),
+                    Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
+                    PrivateFiles.attributes(file))) {
                 database.backup(Channels.newOutputStream(channel));
                 channel.force(true);
             }
-            return Files.size(Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE));
-        } finally {
-            Files.deleteIfExists(partial);
+            draft.publish();
+            return Files.size(file);
         }
     }
 }

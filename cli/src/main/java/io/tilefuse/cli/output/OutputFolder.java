@@ -2,43 +2,53 @@ package io.tilefuse.cli.output;
 
 import io.tilefuse.api.Element;
 import io.tilefuse.cli.terminal.Failure;
-import io.tilefuse.engine.ingest.plan.FileList;
+import io.tilefuse.cli.terminal.PrivateFiles;
 import io.tilefuse.protocol.Folders;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.UUID;
 
 /** Unpacks a result, which is Zarr in a zip stream, into a folder. */
 public final class OutputFolder {
     private OutputFolder() {}
 
-    /** Writes the whole folder or, if anything fails, leaves all as it was. Only Zarr is ever overwritten. */
+    /** Writes the whole folder or, if anything fails, leaves all as it was. See {@link OlderStore} for what is replaced. */
     public static void write(Path folder, Element zip) {
-        if (Files.exists(folder) && !FileList.isZarr(folder)) {
-            throw new Failure("cannot write " + folder + ": it exists and is not Zarr");
-        }
-        Path partial = folder.resolveSibling(".rasql-" + UUID.randomUUID() + ".part");
-        Path fresh = partial.resolve("new");
-        // Ctrl-C runs no finally block.
-        Thread cleaner = new Thread(() -> Folders.delete(partial));
-        Runtime.getRuntime().addShutdownHook(cleaner);
-        try {
-            Files.createDirectory(partial);
-            try (InputStream bytes = zip.open()) {
-                Folders.unzip(bytes, Files.createDirectory(fresh), Long.MAX_VALUE);
-            }
-            if (Files.exists(folder)) {
-                Files.move(folder, partial.resolve("old"), StandardCopyOption.ATOMIC_MOVE);
-            }
-            Files.move(fresh, folder, StandardCopyOption.ATOMIC_MOVE);
+        try (Draft draft = Draft.of(folder);
+                InputStream bytes = zip.open()) {
+            OlderStore older = new OlderStore(folder);
+            draft.shielded(() -> {
+                Folders.unzip(new Arriving(bytes, draft, older), Files.createDirectory(draft.path()), Long.MAX_VALUE);
+                older.requireReplacedBy(draft.path());
+                PrivateFiles.inherit(folder, draft.path());
+            });
+            draft.publish();
         } catch (IOException e) {
             throw Failure.cannot("write " + folder, e);
-        } finally {
-            Folders.delete(partial);
-            Runtime.getRuntime().removeShutdownHook(cleaner);
+        }
+    }
+
+    /** The metadata come first, so a store that may not be replaced is refused before its cells are computed. */
+    private static final class Arriving extends FilterInputStream {
+        private final Draft draft;
+        private final OlderStore older;
+        private boolean compared;
+
+        Arriving(InputStream zip, Draft draft, OlderStore older) {
+            super(zip);
+            this.draft = draft;
+            this.older = older;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            if (!compared && Files.exists(draft.path().resolve(OlderStore.LAST_METADATA))) {
+                older.requireReplacedBy(draft.path());
+                compared = true;
+            }
+            return draft.idle(in, into, offset, length);
         }
     }
 }

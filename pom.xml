@@ -175,16 +175,6 @@
         <version>2.23.0</version>
       </dependency>
       <dependency>
-        <groupId>org.locationtech.proj4j</groupId>
-        <artifactId>proj4j</artifactId>
-        <version>1.4.1</version>
-      </dependency>
-      <dependency>
-        <groupId>org.locationtech.proj4j</groupId>
-        <artifactId>proj4j-epsg</artifactId>
-        <version>1.4.1</version>
-      </dependency>
-      <dependency>
         <groupId>org.locationtech.jts</groupId>
         <artifactId>jts-core</artifactId>
         <version>1.20.0</version>

@@ -73,7 +73,7 @@
                   <artifact>io.tilefuse:array-model</artifact>
                   <excludes>
                     <exclude>META-INF/**</exclude>
-                    <!-- It needs proj4j, and the driver needs neither. -->
+                    <!-- The driver needs neither the projections nor their tables. -->
                     <exclude>io/tilefuse/model/crs/**</exclude>
                   </excludes>
                 </filter>

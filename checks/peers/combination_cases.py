@@ -1,5 +1,6 @@
 """Clauses together and in each other, on integer, packed and struct cubes, and shapes in another CRS than the map's."""
 
+import itertools
 import json
 
 import numpy as np
@@ -62,6 +63,12 @@ def box(west: float, south: float, east: float, north: float) -> list[list[float
     return [[west, south], [east, south], [east, north], [west, north], [west, south]]
 
 
+def densified(ring: list[list[float]]) -> Cells:
+    """GDAL carries only vertices, so it needs many to follow an edge."""
+    edges = [np.linspace(start, end, 500, endpoint=False) for start, end in itertools.pairwise(ring)]
+    return np.vstack([*edges, ring[:1]]).tolist()
+
+
 def shapes(t: Bench) -> None:
     field, pond, island = box(12.85, 52.58, 13.1, 52.75), box(12.9, 52.6, 13, 52.7), box(12.93, 52.62, 12.97, 52.66)
     globe = Affine(3, 0, -180, 0, -2, 90)
@@ -78,7 +85,8 @@ def shapes(t: Bench) -> None:
         name = t.load(t.path(f"{n}.tif"))
         shape = {"type": "MultiPolygon", "coordinates": polygons}
         t.path("shape.json").write_text(json.dumps(shape))
-        carried = warp.transform_geom(shape_crs, crs, shape)
+        dense = [[densified(ring) for ring in polygon] for polygon in polygons]
+        carried = warp.transform_geom(shape_crs, crs, {"type": "MultiPolygon", "coordinates": dense})
         for manner in ["", "touched"]:
             inside = features.geometry_mask([carried], cells.shape, grid, bool(manner), invert=True)
             query = f'select add_cells(sel(c, geometry($1 {manner}), crs("{shape_crs}"))) from {name} as c'

@@ -38,6 +38,12 @@ SYSTEMS = [
     ("+proj=laea +lat_0=50 +lon_0=12 +x_0=100 +y_0=200 +ellps=GRS80", 10, 52),
     ("+proj=merc +lat_ts=20 +lon_0=5 +datum=WGS84", 10, 30),
     ("+proj=omerc +lat_0=4 +lonc=115 +alpha=53 +gamma=52 +k=0.99984 +datum=WGS84", 116, 5),
+    ("+proj=tmerc +axis=wsu +lon_0=22 +ellps=intl", 23, -25),
+    ("+proj=tmerc +lon_0=-3 +datum=OSGB36", -2, 52),
+    ("+proj=omerc +no_uoff +lat_0=4 +lonc=115 +alpha=53 +gamma=52 +k=0.99984 +datum=WGS84", 116, 5),
+    ("+proj=stere +lat_0=90 +k=0.97 +lon_0=20 +datum=WGS84", 30, 75),
+    ("+proj=eqearth +lon_0=20 +datum=WGS84", 30, 75),
+    ("ESRI:54009", 30, 75),
     ("+proj=geos +h=35785831 +lon_0=9 +datum=WGS84", 10, 30),
 ]
 
@@ -201,7 +207,7 @@ def systems(t: Bench) -> None:
             t.check(f"{text} needs no note", "left out" not in t.notes, t.notes)
     corners = [GroundControlPoint(row, column, 10 + column, 50 - row) for row in (0, 2) for column in (0, 2)]
     omissions: dict[str, dict[str, object]] = {
-        "CRS is not understood": {"crs": "+proj=tmerc +axis=wsu +lon_0=22 +ellps=intl"},
+        "vandg is not supported": {"crs": "+proj=vandg +lon_0=22 +ellps=intl"},
         "control points": {"gcps": corners, "transform": None},
     }
     for phrase, options in omissions.items():

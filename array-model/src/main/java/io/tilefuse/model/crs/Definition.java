@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -11,8 +12,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.locationtech.proj4j.units.Unit;
-import org.locationtech.proj4j.units.Units;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reference system in PROJ's terms, reduced to one spelling: a UTM zone is a transverse Mercator, and so on.
@@ -27,19 +27,31 @@ public record Definition(
     public static final String GEOGRAPHIC = "longlat";
     static final String ROTATED = "ob_tran";
 
-    private static final Set<String> IGNORED =
-            Set.of("no_defs", "wktext", "type", "vunits", "geoidgrids", "title", "over");
-    private static final Set<String> WORDS = Set.of("axis", "nadgrids", "sweep", "o_proj");
+    private static final Set<String> IGNORED = Set.of(
+            "no_defs", "wktext", "type", "vunits", "geoidgrids", "vto_meter", "title", "over", "lon_wrap", "approx");
+    private static final Set<String> WORDS = Set.of("axis", "nadgrids", "sweep", "o_proj", "angles");
+    private static final Pattern WORD = Pattern.compile("\\+(\\w+)(?:\\s*=\\s*(\\S*))?");
     private static final Set<String> CYLINDERS = Set.of("merc", "cea", "eqc");
 
     public Definition {
         Map<String, Double> usual = new TreeMap<>(values);
         rename(usual, "k_0", "k");
         if (CYLINDERS.contains(projection)) {
-            rename(usual, "lat_1", "lat_ts");
+            // On the equator a scale factor says more.
+            usual.remove("lat_ts", 0.0);
         } else if (projection.equals("omerc")) {
             rename(usual, "lon_0", "lonc");
             usual.putIfAbsent("gamma", usual.getOrDefault("alpha", 0.0));
+            if (flags.isEmpty() && isRightAngle(usual.get("alpha")) && isRightAngle(usual.get("gamma"))) {
+                projection = "somerc";
+                rename(usual, "lonc", "lon_0");
+                usual.keySet().removeAll(Set.of("alpha", "gamma"));
+            }
+        } else if (projection.equals("krovak")) {
+            usual.putIfAbsent("lat_0", 49.5);
+            usual.putIfAbsent("lon_0", 24.8333333333333 - earth.primeMeridian());
+            usual.putIfAbsent("alpha", 30.2881397527778);
+            usual.putIfAbsent("k", 0.9999);
         } else if (projection.equals("lcc")) {
             usual.putIfAbsent("lat_1", usual.getOrDefault("lat_0", 0.0));
             if (!usual.containsKey("lat_2")) {
@@ -47,17 +59,19 @@ public record Definition(
                 usual.putIfAbsent("lat_0", usual.getOrDefault("lat_1", 0.0));
             }
         } else if (projection.equals("stere")) {
-            rename(usual, "lat_1", "lat_ts");
             if (usual.containsKey("lat_ts")) {
-                usual.putIfAbsent("lat_0", Math.copySign(90, usual.getOrDefault("lat_ts", 0.0)));
-                usual.remove("lat_ts", usual.get("lat_0"));
+                usual.remove("lat_ts", usual.getOrDefault("lat_0", 0.0));
             }
         }
         values = Collections.unmodifiableMap(usual);
         flags = Collections.unmodifiableMap(new TreeMap<>(flags));
     }
 
-    private static void rename(Map<String, Double> values, String from, String to) {
+    private static boolean isRightAngle(@Nullable Double degrees) {
+        return degrees != null && Math.abs(degrees - 90) < 1e-4;
+    }
+
+    static void rename(Map<String, Double> values, String from, String to) {
         Double value = values.remove(from);
         if (value != null) {
             values.put(to, value);
@@ -68,7 +82,20 @@ public record Definition(
         return new Definition(GEOGRAPHIC, Map.of(), earth, 1, Map.of());
     }
 
-    public static Definition utm(int zone, boolean south, Earth earth, double metres) {
+    /** Longitudes and latitudes around a displaced pole, by the parameters that PROJ has for it. */
+    static Definition rotated(double meridian, double poleLatitude, double poleLongitude, Earth earth) {
+        return new Definition(
+                ROTATED,
+                Map.of("lon_0", meridian, "o_lat_p", poleLatitude, "o_lon_p", poleLongitude),
+                earth,
+                1,
+                Map.of("o_proj", GEOGRAPHIC));
+    }
+
+    private static Definition utm(int zone, boolean south, Earth earth, double metres) {
+        if (zone < 1 || zone > 60) {
+            throw new IllegalArgumentException("no such zone");
+        }
         return new Definition(
                 "tmerc",
                 Map.of("lon_0", 6.0 * zone - 183, "k", 0.9996, "x_0", 500_000.0, "y_0", south ? 1e7 : 0),
@@ -80,7 +107,7 @@ public record Definition(
     /** Reads a PROJ string. */
     static Optional<Definition> parse(String text) {
         Map<String, String> words = new HashMap<>();
-        Matcher word = Pattern.compile("\\+(\\w+)(?:=(\\S*))?").matcher(text);
+        Matcher word = WORD.matcher(text);
         while (word.find()) {
             words.putIfAbsent(word.group(1), Objects.requireNonNullElse(word.group(2), ""));
         }
@@ -89,22 +116,27 @@ public record Definition(
         try {
             return projection == null || !projection.matches("\\w+")
                     ? Optional.empty()
-                    : Optional.of(of(projection, words));
-        } catch (IllegalArgumentException notANumberOrAName) {
+                    : Optional.of(of(projection, words)).filter(Definition::isFinite);
+        } catch (IllegalArgumentException | NoSuchElementException notANumberOrAName) {
             return Optional.empty();
         }
     }
 
     private static Definition of(String projection, Map<String, String> words) {
+        boolean unshifted = "@null".equals(words.get("nadgrids"));
         Earth earth = Earth.take(words);
         String unit = Objects.requireNonNullElse(words.remove("units"), "m");
         String factor = words.remove("to_meter");
-        double metres = factor == null ? metresIn(unit) : Double.parseDouble(factor);
-        if (projection.matches("long?lat|latlong?")) {
-            return geographic(earth);
-        }
+        boolean angular = projection.matches("long?lat|latlong?|" + ROTATED);
+        double metres = angular ? 1 : factor == null ? Registry.metres(unit).orElseThrow() : Double.parseDouble(factor);
         if (projection.equals("utm")) {
-            return utm(Integer.parseInt(words.getOrDefault("zone", "")), words.containsKey("south"), earth, metres);
+            Definition zone =
+                    utm(Integer.parseInt(words.getOrDefault("zone", "")), words.containsKey("south"), earth, metres);
+            return Stream.of("axis", "nadgrids")
+                    .filter(key -> !words.getOrDefault(key, "enu").equals("enu"))
+                    .findFirst()
+                    .map(key -> zone.flagged(key, words.getOrDefault(key, "")))
+                    .orElse(zone);
         }
         Map<String, Double> values = new HashMap<>();
         Map<String, String> flags = new HashMap<>();
@@ -117,24 +149,45 @@ public record Definition(
         });
         flags.remove("axis", "enu");
         flags.remove("sweep", "y");
+        if (projection.equals("mill")) {
+            // PROJ takes the sphere of equal area for it, whether that is said or not.
+            flags.remove("R_A");
+        }
         flags.computeIfPresent("o_proj", (key, name) -> name.matches("long?lat|latlong?") ? GEOGRAPHIC : name);
-        return new Definition(
-                projection.equals("etmerc") ? "tmerc" : projection,
-                values,
-                earth,
-                projection.equals(ROTATED) ? 1 : metres,
-                flags);
+        if (angular && !projection.equals(ROTATED)) {
+            flags.remove("axis", "neu");
+            return new Definition(GEOGRAPHIC, Map.of(), earth, 1, flags);
+        }
+        if (unshifted
+                && projection.equals("merc")
+                && earth.hasFigureOf(Earth.of(Earth.WGS84.semiMajor(), 0, 0))
+                && values.getOrDefault("lat_ts", 0.0) == 0
+                && values.getOrDefault("k", 1.0) == 1) {
+            values.remove("lat_ts");
+            return new Definition("webmerc", values, Earth.WGS84, metres, flags);
+        }
+        return new Definition(projection.equals("etmerc") ? "tmerc" : projection, values, earth, metres, flags);
     }
 
-    private static double metresIn(String name) {
-        if (name.equals("us-ft")) {
-            return 1200 / 3937.0;
-        }
-        return Stream.of(Units.units)
-                .filter(unit -> unit.abbreviation.equals(name))
-                .mapToDouble((Unit unit) -> unit.value)
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("no such unit"));
+    public Definition on(Earth other) {
+        return new Definition(projection, values, other, metres, flags);
+    }
+
+    /** The same map, with x and y in a unit of so many metres. */
+    public Definition inUnit(double unit) {
+        return new Definition(projection, values, earth, unit, flags);
+    }
+
+    Definition flagged(String flag, String value) {
+        Map<String, String> more = new HashMap<>(flags);
+        more.put(flag, value);
+        return new Definition(projection, values, earth, metres, more);
+    }
+
+    boolean isFinite() {
+        return Double.isFinite(metres + earth.semiMajor() + earth.inverseFlattening() + earth.primeMeridian())
+                && Stream.concat(values.values().stream(), earth.toWgs84().stream())
+                        .allMatch(Double::isFinite);
     }
 
     /** A parameter, or what PROJ takes in its absence. */
@@ -146,14 +199,31 @@ public record Definition(
         return projection.equals(GEOGRAPHIC);
     }
 
+    /** Whether x and y are angles, around the true pole or a displaced one. */
+    public boolean isAngular() {
+        return isGeographic() || GEOGRAPHIC.equals(flags.get("o_proj"));
+    }
+
     boolean matches(Definition other) {
         return projection.equals(other.projection)
                 && earth.matches(other.earth)
-                && Math.abs(metres / other.metres - 1) < 1e-9
                 && flags.equals(other.flags)
+                && hasNumbersOf(other, 1);
+    }
+
+    /** Whether the two differ by more than what dialects lose or round. */
+    boolean contradicts(Definition other) {
+        return projection.equals(other.projection)
+                ? !hasNumbersOf(other, 100)
+                : !Set.of(projection, other.projection).equals(Set.of("merc", "webmerc"));
+    }
+
+    private boolean hasNumbersOf(Definition other, double slack) {
+        return Math.abs(metres / other.metres - 1) < 1e-9 * slack
                 && Stream.concat(values.keySet().stream(), other.values.keySet().stream())
-                        .allMatch(key ->
-                                Math.abs(ordered(key) - other.ordered(key)) < (key.matches("[xy]_0|h") ? 1e-3 : 1e-8));
+                        .allMatch(key -> Parameters.isLength(key)
+                                ? Math.abs(get(key) - other.get(key)) < 1e-3 * slack
+                                : Math.abs(Math.IEEEremainder(ordered(key) - other.ordered(key), 360)) < 1e-8 * slack);
     }
 
     /** The two standard parallels may come in either order. */

@@ -1,6 +1,5 @@
 package io.tilefuse.model.crs;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -8,45 +7,30 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.locationtech.proj4j.Registry;
-import org.locationtech.proj4j.datum.Datum;
-import org.locationtech.proj4j.datum.Ellipsoid;
 
 /**
  * The figure of the earth, and where it lies.
  *
  * @param inverseFlattening 0 for a sphere
  * @param primeMeridian in degrees east of Greenwich
- * @param toWgs84 the seven Helmert parameters, or none if the datum is not known
+ * @param toWgs84 the seven Helmert parameters, or none if they are not known
+ * @param datum the code of a registered geographic system, whose shifts then count instead. Otherwise empty
  */
-public record Earth(double semiMajor, double inverseFlattening, double primeMeridian, List<Double> toWgs84) {
-    private static final List<Double> NO_SHIFT = Collections.nCopies(7, 0.0);
-    public static final Earth WGS84 = new Earth(6378137, 298.257223563, 0, NO_SHIFT);
-
-    private static final Map<String, Double> MERIDIANS = Map.ofEntries(
-            Map.entry("greenwich", 0.0),
-            Map.entry("lisbon", -9.131906111111),
-            Map.entry("paris", 2.337229166667),
-            Map.entry("bogota", -74.080916666667),
-            Map.entry("madrid", -3.687938888889),
-            Map.entry("rome", 12.452333333333),
-            Map.entry("bern", 7.439583333333),
-            Map.entry("jakarta", 106.807719444444),
-            Map.entry("ferro", -17.666666666667),
-            Map.entry("brussels", 4.367975),
-            Map.entry("stockholm", 18.058277777778),
-            Map.entry("athens", 23.7163375),
-            Map.entry("oslo", 10.722916666667));
-
-    /** NAD27 is defined by grids, which we lack. This is its mean shift over the United States. */
-    private static final List<Double> NAD27 = List.of(-8.0, 160.0, 176.0);
+public record Earth(
+        double semiMajor, double inverseFlattening, double primeMeridian, List<Double> toWgs84, String datum) {
+    public static final Earth WGS84 = new Earth(6378137, 298.257223563, 0, DatumShift.NONE, "EPSG:4326");
 
     public Earth {
-        if (!toWgs84.isEmpty()) {
-            toWgs84 =
-                    Stream.concat(toWgs84.stream(), NO_SHIFT.stream()).limit(7).toList();
+        if (!toWgs84.isEmpty() && toWgs84.size() != 7) {
+            toWgs84 = Stream.concat(toWgs84.stream(), DatumShift.NONE.stream())
+                    .limit(7)
+                    .toList();
         }
+    }
+
+    /** One whose datum is not known. */
+    public static Earth of(double semiMajor, double inverseFlattening, double primeMeridian) {
+        return new Earth(semiMajor, inverseFlattening, primeMeridian, List.of(), "");
     }
 
     public static double inverseFlattening(double semiMajor, double semiMinor) {
@@ -55,15 +39,23 @@ public record Earth(double semiMajor, double inverseFlattening, double primeMeri
 
     /** Takes the parameters that describe the earth out of those of a PROJ string. */
     static Earth take(Map<String, String> words) {
-        Earth named = named(words.remove("datum"), words.remove("ellps"));
+        Optional<Earth> datum = Optional.ofNullable(words.remove("datum"))
+                .map(name -> Registry.datum(name).orElseThrow());
+        Earth named = Optional.ofNullable(words.remove("ellps"))
+                .filter(name -> datum.isEmpty())
+                .map(name -> Registry.ellipsoid(name).orElseThrow())
+                .orElse(datum.orElse(WGS84));
         double major = named.semiMajor;
         double inverse = named.inverseFlattening;
-        for (String key : List.of("a", "b", "f", "rf", "R")) {
+        boolean hasShape = datum.isPresent() || !named.equals(WGS84);
+        for (String key : List.of("a", "es", "b", "f", "rf", "R")) {
             String word = words.remove(key);
             if (word != null) {
                 double value = Double.parseDouble(word);
                 major = key.equals("a") || key.equals("R") ? value : major;
                 inverse = switch (key) {
+                    case "a" -> hasShape ? inverse : 0;
+                    case "es" -> inverseFlattening(1, Math.sqrt(1 - value));
                     case "b" -> inverseFlattening(major, value);
                     case "f" -> value == 0 ? 0 : 1 / value;
                     case "rf" -> value;
@@ -73,40 +65,42 @@ public record Earth(double semiMajor, double inverseFlattening, double primeMeri
         }
         String meridian = Objects.requireNonNullElse(words.remove("pm"), "0");
         String shift = words.remove("towgs84");
-        return new Earth(
+        Earth earth = of(
                 major,
                 inverse,
-                Optional.ofNullable(MERIDIANS.get(meridian)).orElseGet(() -> Double.valueOf(meridian)),
-                shift == null
-                        ? named.toWgs84
-                        : Stream.of(shift.split(",")).map(Double::valueOf).toList());
-    }
-
-    private static Earth named(@Nullable String datumName, @Nullable String ellipsoidName) {
-        if ("WGS84".equals(datumName) || (datumName == null && ellipsoidName == null)) {
-            return datumName == null ? WGS84.shifted(List.of()) : WGS84;
+                Character.isLetter(meridian.charAt(0))
+                        ? Registry.meridian(meridian).orElseThrow()
+                        : Double.parseDouble(meridian));
+        // The null grid says that degrees are those of WGS 84, which is how a datum that is not known is treated.
+        if (words.remove("nadgrids", "@null")) {
+            return earth;
         }
-        Registry registry = new Registry();
-        Datum datum = datumName == null ? null : registry.getDatum(datumName);
-        Ellipsoid figure = datum == null ? registry.getEllipsoid(ellipsoidName) : datum.getEllipsoid();
-        if (figure == null || (datum == null && datumName != null)) {
-            throw new IllegalArgumentException("no such datum or ellipsoid");
-        }
-        Earth earth = new Earth(figure.getA(), inverseFlattening(figure.getA(), figure.getB()), 0, List.of());
-        return datum == null
-                ? earth
-                : earth.shifted("NAD27".equals(datumName) ? NAD27 : helmert(datum.getTransformToWGS84()));
+        return shift == null
+                ? earth.within(datum)
+                : earth.shifted(Stream.of(shift.split(",")).map(Double::valueOf).toList());
     }
 
-    /** proj4j holds radians and a factor, where every spelling has seconds of arc and parts per million. */
-    private static List<Double> helmert(double[] held) {
-        return IntStream.range(0, held.length)
-                .mapToObj(n -> n < 3 ? held[n] : n < 6 ? Math.toDegrees(held[n]) * 3600 : (held[n] - 1) * 1e6)
-                .toList();
+    /** This earth in a registered datum, unless that has another figure. */
+    public Earth within(Optional<Earth> registered) {
+        return registered
+                .filter(this::hasFigureOf)
+                .map(known -> Math.abs(known.primeMeridian - primeMeridian) < 1e-5
+                        ? known
+                        : new Earth(semiMajor, inverseFlattening, primeMeridian, known.toWgs84, known.datum))
+                .orElse(this);
     }
 
+    /** With these parameters in the place of what was known of its datum, if there are any. */
     public Earth shifted(List<Double> helmert) {
-        return new Earth(semiMajor, inverseFlattening, primeMeridian, helmert);
+        return helmert.isEmpty() ? this : new Earth(semiMajor, inverseFlattening, primeMeridian, helmert, "");
+    }
+
+    /** The ways to WGS 84, with the best first. */
+    List<DatumShift> shifts() {
+        if (datum.isEmpty() || datum.equals(WGS84.datum)) {
+            return toWgs84.isEmpty() ? List.of() : List.of(DatumShift.everywhere(toWgs84));
+        }
+        return Registry.geodetic(datum).orElseThrow().shifts();
     }
 
     public boolean isSphere() {
@@ -118,16 +112,34 @@ public record Earth(double semiMajor, double inverseFlattening, double primeMeri
     }
 
     public boolean isWgs84() {
-        return matches(WGS84) && !toWgs84.isEmpty() && Math.abs(inverseFlattening - WGS84.inverseFlattening) < 1e-7;
+        return primeMeridian == 0
+                && hasFigureOf(WGS84)
+                && Math.abs(inverseFlattening - WGS84.inverseFlattening) < 1e-7
+                && (datum.isEmpty() ? sameShift(toWgs84, DatumShift.NONE) : datum.equals(WGS84.datum));
+    }
+
+    boolean hasFigureOf(Earth other) {
+        return Math.abs(semiMajor - other.semiMajor) < 0.01 && Math.abs(semiMinor() - other.semiMinor()) < 0.01;
     }
 
     /** A datum that is not known contradicts none. */
     boolean matches(Earth other) {
-        return Math.abs(semiMajor - other.semiMajor) < 0.01
-                && Math.abs(semiMinor() - other.semiMinor()) < 0.01
-                && Math.abs(primeMeridian - other.primeMeridian) < 1e-7
-                && IntStream.range(0, Math.min(toWgs84.size(), other.toWgs84.size()))
-                        .allMatch(n -> Math.abs(toWgs84.get(n) - other.toWgs84.get(n)) < 0.01);
+        if (!hasFigureOf(other) || Math.abs(primeMeridian - other.primeMeridian) > 1e-7) {
+            return false;
+        }
+        if (toWgs84.isEmpty() || other.toWgs84.isEmpty() || sameShift(toWgs84, other.toWgs84)) {
+            return true;
+        }
+        return datum.isEmpty() ? other.publishes(toWgs84) : other.datum.isEmpty() && publishes(other.toWgs84);
+    }
+
+    private boolean publishes(List<Double> helmert) {
+        return shifts().stream().anyMatch(shift -> sameShift(shift.helmert(), helmert));
+    }
+
+    private static boolean sameShift(List<Double> one, List<Double> other) {
+        return one.size() == other.size()
+                && IntStream.range(0, one.size()).allMatch(n -> Math.abs(one.get(n) - other.get(n)) < 0.01);
     }
 
     String shiftText() {
@@ -139,6 +151,9 @@ public record Earth(double semiMajor, double inverseFlattening, double primeMeri
     public String toString() {
         if (isWgs84()) {
             return "+datum=WGS84";
+        }
+        if (primeMeridian == 0 && (datum.equals("EPSG:4267") || datum.equals("EPSG:4269"))) {
+            return datum.equals("EPSG:4267") ? "+datum=NAD27" : "+datum=NAD83";
         }
         return "+a=" + Definition.spell(semiMajor)
                 + (isSphere() ? " +b=" + Definition.spell(semiMajor) : " +rf=" + Definition.spell(inverseFlattening))

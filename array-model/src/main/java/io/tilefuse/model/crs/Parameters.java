@@ -6,31 +6,34 @@ import java.util.Optional;
 
 /** The names that WKT 1, WKT 2 and CF have for PROJ's parameters. */
 final class Parameters {
-    private static final Map<String, String> NAMES = Map.of(
-            "lat_0", "latitudeof(natural|false|projection)?(origin|center|centre)",
-            "lon_0",
-                    "(longitudeof)?centralmeridian|longitudeof(natural|false|projection)?(origin|center|centre)|straightverticallongitudefrompole",
-            "lat_1", "standardparallel1?|latitudeof(1st)?standardparallel",
-            "lat_2", "standardparallel2|latitudeof2ndstandardparallel",
-            "k", "scalefactor.*",
-            "x_0", "falseeasting|eastingat.*",
-            "y_0", "falsenorthing|northingat.*",
-            "alpha", "azimuth.*",
-            "gamma", "rectifiedgridangle|anglefromrectifiedtoskewgrid",
-            "h", "satelliteheight|perspectivepointheight");
+    private static final Map<String, String> NAMES = Map.ofEntries(
+            Map.entry("lat_0", "latitudeof(natural|false|projection)?(origin|center|centre)"),
+            Map.entry(
+                    "lon_0",
+                    "(longitudeof)?centralmeridian|longitudeof(natural|false|projection)?(origin|center|centre)|straightverticallongitudefrompole"),
+            Map.entry("lat_1", "standardparallel1?|latitudeof(1st)?standardparallel"),
+            Map.entry("lat_2", "standardparallel2|latitudeof2ndstandardparallel"),
+            Map.entry("k", "scalefactor.*|ellipsoidscalingfactor"),
+            Map.entry("x_0", "falseeasting|eastingat.*"),
+            Map.entry("y_0", "falsenorthing|northingat.*"),
+            Map.entry("alpha", "azimuth.*|colatitudeofconeaxis"),
+            Map.entry("gamma", "rectifiedgridangle|anglefromrectifiedtoskewgrid"),
+            Map.entry("h", "satelliteheight|perspectivepointheight"),
+            Map.entry("h_0", "projectionplaneoriginheight"));
 
     private Parameters() {}
 
     /** PROJ's name for a parameter. */
     static Optional<String> key(String name) {
+        String plain = plain(name);
         return NAMES.entrySet().stream()
-                .filter(entry -> plain(name).matches(entry.getValue()))
+                .filter(entry -> plain.matches(entry.getValue()))
                 .map(Map.Entry::getKey)
                 .findFirst();
     }
 
     static boolean isLength(String key) {
-        return key.matches("[xy]_0|h");
+        return key.equals("x_0") || key.equals("y_0") || key.equals("h") || key.equals("h_0");
     }
 
     /** A name without case or punctuation. */

@@ -1,143 +1,156 @@
 package io.tilefuse.model.crs;
 
-import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Crs;
-import java.util.ArrayList;
-import java.util.HashMap;
+import io.tilefuse.model.crs.projection.Sheet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.Consumer;
-import org.locationtech.proj4j.BasicCoordinateTransform;
-import org.locationtech.proj4j.CRSFactory;
-import org.locationtech.proj4j.CoordinateReferenceSystem;
-import org.locationtech.proj4j.CoordinateTransform;
-import org.locationtech.proj4j.Proj4jException;
-import org.locationtech.proj4j.ProjCoordinate;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Carries points from one system into another. One transform serves one thread. */
+/**
+ * Carries points from one system into another. A point is an array of x and y, which are replaced, and both by NaN if
+ * it has no place. A transform is immutable, so threads may share it, and it allocates nothing for a point.
+ */
 public final class Transform {
-    /** proj4j has no formula for these on an ellipsoid, and would silently take a sphere. */
-    private static final Set<String> ONLY_ON_A_SPHERE = Set.of("sinu", "ortho", "gnom", "eqdc");
+    private static final Transform IDENTITY = new Transform();
 
-    private final List<Consumer<ProjCoordinate>> steps = new ArrayList<>();
+    private final Chart source;
+    private final Chart target;
+    private final @Nullable Datum leaving;
+    private final @Nullable Datum entering;
 
-    private Transform() {}
+    private Transform() {
+        this.source = new Chart(Definition.geographic(Earth.WGS84));
+        this.target = source;
+        this.leaving = null;
+        this.entering = null;
+    }
 
-    /** Refuses a system that cannot be computed. */
+    private Transform(Chart source, @Nullable Datum leaving, @Nullable Datum entering, Chart target) {
+        this.source = source;
+        this.target = target;
+        this.leaving = leaving;
+        this.entering = entering;
+    }
+
+    /** Refuses a system that cannot be computed, unless both are the same. */
     public static Transform between(Crs from, Crs to) {
-        Transform transform = new Transform();
         if (ReferenceSystems.same(from, to)) {
-            return transform;
+            return IDENTITY;
         }
-        Definition source = ReferenceSystems.definition(from).orElseThrow(() -> notComputed(from));
-        Definition target = ReferenceSystems.definition(to).orElseThrow(() -> notComputed(to));
+        Chart source = chart(from);
+        Chart target = chart(to);
+        Earth one = ReferenceSystems.definition(from).orElseThrow().earth();
+        Earth other = ReferenceSystems.definition(to).orElseThrow().earth();
+        List<DatumShift> out = one.shifts();
+        List<DatumShift> in = other.shifts();
         // Without both datums, longitude and latitude are taken to be the same on both, as PROJ does.
-        boolean shifts =
-                !source.earth().toWgs84().isEmpty() && !target.earth().toWgs84().isEmpty();
-        if (isRotated(source)) {
-            transform.steps.add(
-                    point -> turn(point, source.get("o_lon_p"), 90 - source.get("o_lat_p"), source.get("lon_0")));
-        }
-        transform.add(system(source, from), system(Definition.geographic(source.earth()), from));
-        if (shifts) {
-            transform.add(
-                    system(Definition.geographic(source.earth()), from),
-                    system(Definition.geographic(target.earth()), to));
-        } else {
-            transform.steps.add(point ->
-                    point.x += source.earth().primeMeridian() - target.earth().primeMeridian());
-        }
-        transform.add(system(Definition.geographic(target.earth()), to), system(target, to));
-        if (isRotated(target)) {
-            transform.steps.add(
-                    point -> turn(point, target.get("lon_0"), target.get("o_lat_p") - 90, target.get("o_lon_p")));
-        }
-        return transform;
+        return out.isEmpty() || in.isEmpty() || (out.equals(in) && one.hasFigureOf(other))
+                ? new Transform(source, null, null, target)
+                : new Transform(source, new Datum(one, out), new Datum(other, in), target);
     }
 
-    /** The point in the other system, x first. Both numbers are NaN if it has no place there. */
+    /** Why points cannot be carried into or out of a system, if they cannot. */
+    public static Optional<String> obstacle(Crs crs) {
+        try {
+            new Chart(ReferenceSystems.understood(crs));
+            return Optional.empty();
+        } catch (IllegalArgumentException reason) {
+            return Optional.of(String.valueOf(reason.getMessage()));
+        }
+    }
+
+    private static Chart chart(Crs crs) {
+        try {
+            return new Chart(ReferenceSystems.understood(crs));
+        } catch (IllegalArgumentException reason) {
+            throw ErrorCode.NOT_SUPPORTED
+                    .error(
+                            "points cannot be carried into or out of the system %s: %s",
+                            ReferenceSystems.describe(crs), String.valueOf(reason.getMessage()))
+                    .advise("Give the coordinates in the array's own system, or warp the file to another one.");
+        }
+    }
+
+    public Transform inverse() {
+        return isIdentity() ? this : new Transform(target, entering, leaving, source);
+    }
+
+    /** Whether the two systems are the same. Such a transform has no sheet and no period. */
+    public boolean isIdentity() {
+        return source.equals(target);
+    }
+
     public double[] apply(double x, double y) {
-        ProjCoordinate point = new ProjCoordinate(x, y, 0);
-        try {
-            steps.forEach(step -> step.accept(point));
-        } catch (Proj4jException | IllegalStateException outside) {
-            point.x = Double.NaN;
-        }
-        return Double.isFinite(point.x + point.y)
-                ? new double[] {point.x, point.y}
-                : new double[] {Double.NaN, Double.NaN};
+        double[] point = {x, y};
+        apply(point);
+        return point;
     }
 
-    private void add(CoordinateReferenceSystem from, CoordinateReferenceSystem to) {
-        if (from.getParameterString().equals(to.getParameterString())) {
-            return;
-        }
-        CoordinateTransform library = new BasicCoordinateTransform(from, to);
-        boolean fromDegrees = from.isGeographic();
-        steps.add(point -> {
-            double x = fromDegrees && Math.abs(point.x) > 180 ? Math.IEEEremainder(point.x, 360) : point.x;
-            library.transform(new ProjCoordinate(x, point.y, 0), point);
-        });
-    }
-
-    private static boolean isRotated(Definition system) {
-        return system.projection().equals(Definition.ROTATED)
-                && Definition.GEOGRAPHIC.equals(system.flags().get("o_proj"));
-    }
-
-    /** Turns the globe: brings one meridian to the front, tilts the front north, and calls it another meridian. */
-    private static void turn(ProjCoordinate point, double from, double tilt, double to) {
-        double longitude = Math.toRadians(point.x - from);
-        double latitude = Math.toRadians(point.y);
-        double sin = Math.sin(Math.toRadians(tilt));
-        double cos = Math.cos(Math.toRadians(tilt));
-        double front = Math.cos(latitude) * Math.cos(longitude);
-        double east = Math.cos(latitude) * Math.sin(longitude);
-        double north = Math.sin(latitude);
-        point.x = Math.IEEEremainder(Math.toDegrees(Math.atan2(east, front * cos - north * sin)) + to, 360);
-        point.y = Math.toDegrees(Math.asin(Math.max(-1, Math.min(1, front * sin + north * cos))));
-    }
-
-    private static CoordinateReferenceSystem system(Definition system, Crs crs) {
-        Earth earth = system.earth();
-        String projection = system.projection();
-        if ((ONLY_ON_A_SPHERE.contains(projection) && !earth.isSphere())
-                || (projection.equals("eqc") && (system.get("lat_ts") != 0 || system.get("lat_0") != 0))) {
-            throw notComputed(crs);
-        }
-        Map<String, Double> values = new HashMap<>(system.values());
-        if (projection.equals("merc") && system.get("lat_ts") != 0) {
-            double parallel = Math.toRadians(system.get("lat_ts"));
-            double ratio = earth.semiMinor() / earth.semiMajor();
-            values.remove("lat_ts");
-            values.put("k", Math.cos(parallel) / Math.sqrt(1 - (1 - ratio * ratio) * Math.pow(Math.sin(parallel), 2)));
-        } else if (projection.equals("stere") && Math.abs(system.get("lat_0")) == 90) {
-            values.putIfAbsent("lat_ts", system.get("lat_0"));
-        }
-        Map<String, String> flags = new HashMap<>(system.flags());
-        flags.remove("nadgrids", "@null");
-        Definition computed = isRotated(system)
-                ? Definition.geographic(earth)
-                : new Definition(
-                        projection.equals("tmerc") && !earth.isSphere() ? "etmerc" : projection,
-                        values,
-                        earth,
-                        system.metres(),
-                        flags);
-        // proj4j reads +rf as the flattening itself, so it is given the minor axis.
-        String text = computed.toString().replaceFirst("\\+rf=\\S+", "+b=" + Definition.spell(earth.semiMinor()));
-        try {
-            return new CRSFactory().createFromParameters(null, text);
-        } catch (Proj4jException | IllegalArgumentException | IllegalStateException e) {
-            throw notComputed(crs);
+    /** A longitude comes out between -180 and 180, and so does what stands for one on a cylinder. */
+    public void apply(double[] point) {
+        if (!isIdentity()) {
+            carry(point);
+            target.project(point);
+            settle(point);
         }
     }
 
-    private static RasqlException notComputed(Crs crs) {
-        return ErrorCode.NOT_SUPPORTED
-                .error("points cannot be carried into or out of the system %s", ReferenceSystems.describe(crs))
-                .advise("Give the coordinates in the array's own system.");
+    /** How much the target's x grows in a turn around the globe, if its map can go on past its edge. Otherwise 0. */
+    public double period() {
+        return isIdentity() ? 0 : target.period();
+    }
+
+    /** Of the target's x that are the same place, the one that is nearest to another x. */
+    public double nearest(double x, double near) {
+        return period() == 0 ? x : x + period() * Math.rint((near - x) / period());
+    }
+
+    /** The part of the globe that the target maps in one piece. */
+    public Sheet sheet() {
+        return target.sheet();
+    }
+
+    /** From the source to the longitude and latitude of the target's sheet, though the point may lie off that. */
+    public void sourceToSheet(double[] point) {
+        carry(point);
+        target.sheet().enter(point);
+        settle(point);
+    }
+
+    /** Does not wrap the longitude, so the two sides of the sheet's cut stay apart. */
+    public void sheetToTarget(double[] point) {
+        target.sheet().leave(point);
+        target.project(point);
+        settle(point);
+    }
+
+    public void sheetToSource(double[] point) {
+        target.sheet().leave(point);
+        target.uncentre(point);
+        if (leaving != null && entering != null) {
+            entering.toWgs84(point);
+            leaving.fromWgs84(point);
+        }
+        source.centre(point);
+        source.project(point);
+        settle(point);
+    }
+
+    private void carry(double[] point) {
+        source.unproject(point);
+        source.uncentre(point);
+        if (leaving != null && entering != null) {
+            leaving.toWgs84(point);
+            entering.fromWgs84(point);
+        }
+        target.centre(point);
+    }
+
+    private static void settle(double[] point) {
+        if (!Double.isFinite(point[0] + point[1])) {
+            point[0] = Double.NaN;
+            point[1] = Double.NaN;
+        }
     }
 }

@@ -2,36 +2,126 @@ package io.tilefuse.model.crs;
 
 import static io.tilefuse.model.crs.Definition.spell;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Writes WKT 1 as GDAL does. What that has no words for goes into GDAL's extension, as a PROJ string. */
 final class WktWriter {
+    private static final String UNKNOWN = "unknown";
+    private static final String FOREIGN = "CF grid mapping";
+    private static final String METRE = "UNIT[\"metre\",1]";
+
     private WktWriter() {}
 
-    static String write(Definition system) {
-        String base = geographic(system.earth());
+    /** @param code that of the system, such as {@code EPSG:32633}, or empty */
+    static String write(Definition system, String code) {
         if (system.isGeographic()) {
-            return base;
+            return geographic(system.earth(), system.flags().containsKey("angles"));
         }
-        String unit = system.metres() == 1 ? "UNIT[\"metre\",1]" : "UNIT[\"unknown\"," + spell(system.metres()) + "]";
-        String rest = Method.of(system)
-                .map(method -> "PROJECTION[\"%s\"],%s,%s".formatted(method.wktName(), parameters(method, system), unit))
-                .orElseGet(() -> "PROJECTION[\"custom_proj4\"],%s,EXTENSION[\"PROJ4\",\"%s\"]"
-                        .formatted(unit, system.toString().replace("\"", "\"\"")));
-        return "PROJCS[\"unknown\",%s,%s]".formatted(base, rest);
+        if (system.isAngular() && system.flags().size() == 1 && !hasOwnShift(system.earth())) {
+            return rotated(system);
+        }
+        String name = code.isEmpty()
+                ? UNKNOWN
+                : Registry.system(code).map(Registry.Entry::name).orElse(UNKNOWN);
+        String unit = system.metres() == 1 ? METRE : "UNIT[\"unknown\"," + spell(system.metres()) + "]";
+        return "PROJCS[%s,%s,%s%s]"
+                .formatted(quoted(name), geographic(system.earth(), false), projection(system, unit), authority(code));
     }
 
-    private static String geographic(Earth earth) {
-        boolean wgs84 = earth.isWgs84();
-        return "GEOGCS[\"%1$s\",DATUM[\"%2$s\",SPHEROID[\"%1$s\",%3$s,%4$s]%5$s],PRIMEM[\"%6$s\",%7$s],UNIT[\"degree\",0.0174532925199433]]"
+    private static String projection(Definition system, String unit) {
+        Optional<Method> method = Method.of(system);
+        String spelled = method.map(each ->
+                        "PROJECTION[%s],%s,%s".formatted(quoted(each.wktName()), parameters(each, system), unit))
+                .orElse("PROJECTION[\"custom_proj4\"]," + unit);
+        if (method.isEmpty()) {
+            return spelled + ",EXTENSION[\"PROJ4\"," + quoted(system.toString()) + "]";
+        }
+        return method.get() == Method.KROVAK
+                ? spelled.replace(unit, "PARAMETER[\"pseudo_standard_parallel_1\",78.5]," + unit)
+                        + ",AXIS[\"Easting\",EAST],AXIS[\"Northing\",NORTH]"
+                : spelled;
+    }
+
+    /** WKT 1 has no words for a displaced pole, so this is WKT 2. */
+    private static String rotated(Definition system) {
+        String degree = "ANGLEUNIT[\"degree\",0.0174532925199433]";
+        String parameter = "PARAMETER[\"%s (netCDF CF convention)\",%s," + degree + "]";
+        Earth earth = system.earth();
+        return String.join(
+                ",",
+                "GEOGCRS[\"Rotated pole\",BASEGEOGCRS[\"unknown\",DATUM["
+                        + quoted(known(earth).map(Registry.Geodetic::datum).orElse(UNKNOWN)),
+                "ELLIPSOID[\"unknown\",%s,%s]]".formatted(spell(earth.semiMajor()), spell(earth.inverseFlattening())),
+                "PRIMEM[%s,%s,%s]]".formatted(meridianName(earth), spell(earth.primeMeridian()), degree),
+                "DERIVINGCONVERSION[\"Pole rotation\",METHOD[\"Pole rotation (netCDF CF convention)\"]",
+                parameter.formatted("Grid north pole latitude", spell(system.get("o_lat_p"))),
+                parameter.formatted("Grid north pole longitude", spell(system.get("lon_0") - 180)),
+                parameter.formatted("North pole grid longitude", spell(system.get("o_lon_p"))) + "]",
+                "CS[ellipsoidal,2],AXIS[\"longitude\",east],AXIS[\"latitude\",north]",
+                degree + "]");
+    }
+
+    private static Optional<Registry.Geodetic> known(Earth earth) {
+        return Registry.geodetic(earth.isWgs84() ? Earth.WGS84.datum() : earth.datum());
+    }
+
+    private static boolean hasOwnShift(Earth earth) {
+        return earth.datum().isEmpty() && !earth.toWgs84().isEmpty() && !earth.isWgs84();
+    }
+
+    private static String meridianName(Earth earth) {
+        return quoted(earth.primeMeridian() == 0 ? "Greenwich" : UNKNOWN);
+    }
+
+    /** Holds the name and the numbers of a CF grid mapping that is not understood. */
+    static String foreign(String name, Map<String, List<Double>> numbers, Earth earth) {
+        StringBuilder parameters = new StringBuilder();
+        numbers.forEach((key, values) -> parameters.append(
+                values.isEmpty()
+                        ? ""
+                        : values.stream()
+                                .map(Definition::spell)
+                                .collect(Collectors.joining(",", "PARAMETER[" + quoted(key) + ",", "],"))));
+        return "PROJCS[%s,%s,PROJECTION[%s],%s%s]"
+                .formatted(quoted(name), geographic(earth, false), quoted(FOREIGN + " " + name), parameters, METRE);
+    }
+
+    static boolean isForeign(WktNode system) {
+        return system.child("PROJECTION")
+                .filter(node -> node.word(0).startsWith(FOREIGN))
+                .isPresent();
+    }
+
+    private static String geographic(Earth earth, boolean inGrads) {
+        Optional<Registry.Geodetic> known = known(earth);
+        boolean whole = known.filter(each -> each.earth().primeMeridian() == earth.primeMeridian())
+                .isPresent();
+        return "GEOGCS[%s,DATUM[%s,SPHEROID[%s,%s,%s]%s],PRIMEM[%s,%s],%s%s]"
                 .formatted(
-                        wgs84 ? "WGS 84" : "unknown",
-                        wgs84 ? "WGS_1984" : "unknown",
+                        quoted(known.map(Registry.Geodetic::name).orElse(UNKNOWN)),
+                        quoted(
+                                earth.isWgs84()
+                                        ? "WGS_1984"
+                                        : known.map(Registry.Geodetic::datum).orElse(UNKNOWN)),
+                        quoted(known.map(Registry.Geodetic::ellipsoid).orElse(UNKNOWN)),
                         spell(earth.semiMajor()),
                         spell(earth.inverseFlattening()),
-                        wgs84 || earth.toWgs84().isEmpty() ? "" : ",TOWGS84[" + earth.shiftText() + "]",
-                        earth.primeMeridian() == 0 ? "Greenwich" : "unknown",
-                        spell(earth.primeMeridian()));
+                        hasOwnShift(earth) ? ",TOWGS84[" + earth.shiftText() + "]" : "",
+                        meridianName(earth),
+                        spell(earth.primeMeridian()),
+                        inGrads ? "UNIT[\"grad\",0.015707963267949]" : "UNIT[\"degree\",0.0174532925199433]",
+                        whole ? authority(known.orElseThrow().earth().datum()) : "");
+    }
+
+    private static String authority(String code) {
+        return code.isEmpty() ? "" : ",AUTHORITY[\"" + code.replace(":", "\",\"") + "\"]";
+    }
+
+    private static String quoted(String text) {
+        return '"' + text.replace("\"", "\"\"") + '"';
     }
 
     private static String parameters(Method method, Definition system) {
@@ -52,6 +142,8 @@ final class WktWriter {
                     MILLER,
                     ROBINSON,
                     SINUSOIDAL,
+                    KROVAK,
+                    HOTINE,
                     OBLIQUE_MERCATOR -> true;
             default -> false;
         };
@@ -65,6 +157,7 @@ final class WktWriter {
             case "y_0" -> "false_northing";
             case "alpha" -> "azimuth";
             case "gamma" -> "rectified_grid_angle";
+            case "h_0" -> "projection_plane_origin_height";
             case "h" -> "satellite_height";
             default -> throw new IllegalArgumentException(key);
         };

@@ -9,6 +9,7 @@ import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.tile.TiledArray;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -58,8 +59,7 @@ public final class CfFile implements DataFile {
                 Optional.empty(),
                 hierarchy.inherited(path),
                 false);
-        for (Variable mapping :
-                hierarchy.linked(path, "grid_mapping").stream().limit(1).toList()) {
+        for (Variable mapping : Georeference.mappingOf(hierarchy, path).stream().toList()) {
             metadata = Georeference.read(Attributes.of(mapping), metadata, cells.domain());
         }
         return ExperimentVersions.merged(
@@ -73,7 +73,11 @@ public final class CfFile implements DataFile {
 
     @Override
     public List<String> omissions(String name) {
-        return coordinatesOf(pathOf(name)).omissions();
+        String path = pathOf(name);
+        List<String> omissions = new ArrayList<>(coordinatesOf(path).omissions());
+        omissions.addAll(Georeference.omissions(
+                hierarchy, path, () -> read(name, Reading.RAW).metadata().crs()));
+        return omissions;
     }
 
     @Override

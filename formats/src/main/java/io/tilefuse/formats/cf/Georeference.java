@@ -9,18 +9,53 @@ import io.tilefuse.model.axes.Rotation;
 import io.tilefuse.model.crs.Definition;
 import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.space.Domain;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 
 /** The variable that says where a grid lies: CF's parameters, a WKT text, and GDAL's {@code GeoTransform}. */
 final class Georeference {
     private Georeference() {}
+
+    /** That of a variable's own axes. The long form, "a: lat lon b: x y", lists the coordinates that each is for. */
+    static Optional<Variable> mappingOf(Hierarchy hierarchy, String path) {
+        Variable variable = hierarchy.at(path).orElseThrow();
+        List<String> words = Attributes.of(variable).words("grid_mapping");
+        String mapping = "";
+        for (String word : words) {
+            if (word.endsWith(":")) {
+                mapping = word.substring(0, word.length() - 1);
+            } else if (!mapping.isEmpty() && variable.dimensions().contains(word)) {
+                return hierarchy.near(path, mapping);
+            }
+        }
+        // One that is only for latitudes and longitudes with two axes says nothing about x and y.
+        boolean listed = !mapping.isEmpty();
+        return hierarchy.linked(path, "grid_mapping").stream()
+                .filter(each -> each.dimensions().isEmpty() || !listed)
+                .filter(each -> !listed
+                        || !Attributes.of(each).words("grid_mapping_name").contains("latitude_longitude"))
+                .findFirst();
+    }
+
+    /** What an import should say about a variable's mapping, given the system that was read from it. */
+    static List<String> omissions(Hierarchy hierarchy, String path, Supplier<Optional<Crs>> read) {
+        Attributes attributes = Attributes.of(hierarchy.at(path).orElseThrow());
+        if (attributes.words("grid_mapping").isEmpty()) {
+            return List.of();
+        }
+        Optional<Crs> crs = read.get();
+        return crs.isEmpty()
+                ? List.of("Its grid mapping \"%.100s\" gives no CRS for its axes, and was left out."
+                        .formatted(String.join(" ", attributes.words("grid_mapping"))))
+                : crs.flatMap(ReferenceSystems::caveat).stream().toList();
+    }
 
     /** The metadata with what the mapping adds to it. */
     static Metadata read(Attributes mapping, Metadata metadata, Domain domain) {
@@ -47,7 +82,8 @@ final class Georeference {
         return new Metadata(
                 placed.axes(),
                 placed.bands(),
-                ReferenceSystems.ofGridMapping(mapping.all()).map(crs -> inUnit(crs, unit)),
+                ReferenceSystems.ofGridMapping(mapping.all(), metresIn(unit))
+                        .filter(crs -> !unit.equals(Axis.EAST) || isAngular(crs)),
                 rotation,
                 placed.attributes(),
                 placed.nullFill());
@@ -58,24 +94,20 @@ final class Georeference {
                 axis, metadata.axes().get(axis).with(new Regular(edge + step / 2, step, domain.extent(axis))));
     }
 
+    /** A file in longitudes and latitudes may still name the projection that it was made from. */
+    private static boolean isAngular(Crs crs) {
+        return ReferenceSystems.definition(crs).filter(Definition::isAngular).isPresent();
+    }
+
     /** Weather models often give x and y in kilometres, and leave that unsaid in the mapping. */
-    private static Crs inUnit(Crs crs, String unit) {
-        if (!unit.matches("km|kilomet(er|re)s?")) {
-            return crs;
-        }
-        return ReferenceSystems.definition(crs)
-                .filter(system -> !system.isGeographic() && system.metres() == 1)
-                .map(system -> {
-                    Map<String, Double> values = new HashMap<>(system.values());
-                    if (crs.wkt().isEmpty() && crs.epsg().isEmpty()) {
-                        // CF's false origin is in the unit of the coordinates, and PROJ's is in metres.
-                        Stream.of("x_0", "y_0")
-                                .forEach(key -> values.computeIfPresent(key, (same, value) -> value * 1000));
-                    }
-                    return ReferenceSystems.of(
-                            new Definition(system.projection(), values, system.earth(), 1000, system.flags()));
-                })
-                .orElse(crs);
+    private static double metresIn(String unit) {
+        return switch (unit.toLowerCase(Locale.ROOT).replace(' ', '_')) {
+            case "km", "kilometer", "kilometers", "kilometre", "kilometres" -> 1000;
+            case "100km", "100_km" -> 100_000;
+            case "ft", "foot", "feet", "international_foot", "international_feet" -> 0.3048;
+            case "us_survey_foot", "us_survey_feet", "us-ft" -> 1200 / 3937.0;
+            default -> 1;
+        };
     }
 
     /** The attributes of the mapping, or none if the array needs none. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Attribute;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads RFC 7946, the {@code crs} member of the specification before it, and several objects in a row. */
 final class GeoJson {
     private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .streamReadConstraints(
                     StreamReadConstraints.builder().maxNestingDepth(64).build())
             .build();
@@ -63,7 +65,8 @@ final class GeoJson {
             Map<String, Object> object = new LinkedHashMap<>();
             while (parser.nextToken() == JsonToken.FIELD_NAME) {
                 String key = parser.currentName();
-                if (parser.nextToken() != JsonToken.VALUE_NULL) {
+                // Python writes NaN where JSON has null.
+                if (parser.nextToken() != JsonToken.VALUE_NULL && !parser.isNaN()) {
                     object.put(key, value(parser));
                 }
             }

@@ -52,8 +52,8 @@ final class RasterGrid {
     }
 
     private static String unit(Definition system) {
-        if (system.flags().containsKey("o_proj")) {
-            return "degrees";
+        if (system.isAngular()) {
+            return system.flags().containsKey("angles") ? "grads" : "degrees";
         }
         return system.metres() == 1 ? "m" : system.metres() + " m";
     }

@@ -5,6 +5,7 @@ import io.tilefuse.model.crs.Definition;
 import io.tilefuse.model.crs.Earth;
 import io.tilefuse.model.crs.Method;
 import io.tilefuse.model.crs.ReferenceSystems;
+import io.tilefuse.model.crs.Registry;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ final class CrsKeys {
 
     private static final int GEOGRAPHIC_TYPE = 2048;
     private static final int DATUM = 2050;
+    private static final int GEOGRAPHIC_LINEAR_UNITS = 2052;
     private static final int ANGULAR_UNITS = 2054;
     private static final int ELLIPSOID = 2056;
     private static final int SEMI_MAJOR = 2057;
@@ -36,6 +38,7 @@ final class CrsKeys {
     private static final int POLE_LONGITUDE = 3095;
 
     private static final int DEGREE = 9102;
+    private static final int ANY_DEGREE = 9122;
     private static final Map<Integer, Double> METRES =
             Map.of(9001, 1.0, 9002, 0.3048, 9003, 1200 / 3937.0, 9036, 1000.0);
 
@@ -88,35 +91,50 @@ final class CrsKeys {
         return metres(keys)
                 .flatMap(metres -> ReferenceSystems.definition(crs)
                         .filter(known -> Math.abs(known.metres() / metres - 1) > 1e-9)
-                        .map(known -> new Definition(
-                                known.projection(), known.values(), known.earth(), metres, known.flags())))
+                        .map(known -> known.inUnit(metres)))
                 .map(ReferenceSystems::of)
                 .orElse(crs);
     }
 
     private static Optional<Double> metres(GeoKeys keys) {
-        return Optional.ofNullable(METRES.get(keys.code(LINEAR_UNITS))).or(() -> keys.number(LINEAR_UNIT_SIZE));
+        return named(keys, LINEAR_UNITS).flatMap(Registry::metres).or(() -> keys.number(LINEAR_UNIT_SIZE));
     }
 
+    private static Optional<String> named(GeoKeys keys, int key) {
+        return isRegistered(keys.code(key)) ? Optional.of(Integer.toString(keys.code(key))) : Optional.empty();
+    }
+
+    /** Writers disagree on whether parameters follow an angular unit other than the degree, so then it is empty. */
     private static Optional<Earth> earth(GeoKeys keys) {
-        // The classic datums, 6001 to 6999, each have a geographic system whose code is 2000 less.
-        int system = keys.code(DATUM) / 1000 == 6 ? keys.code(DATUM) - 2000 : 0;
-        Optional<Earth> registered = Stream.of(keys.code(GEOGRAPHIC_TYPE), system)
-                .filter(CrsKeys::isRegistered)
-                .flatMap(code -> ReferenceSystems.definition(ReferenceSystems.ofCode(code)).stream())
-                .map(Definition::earth)
-                .findFirst();
-        List<Double> shift = keys.numbers(TO_WGS84);
-        return registered
+        if (!List.of(0, DEGREE, ANY_DEGREE).contains(keys.code(ANGULAR_UNITS))) {
+            return Optional.empty();
+        }
+        Optional<Double> meridian =
+                named(keys, PRIME_MERIDIAN_CODE).flatMap(Registry::meridian).or(() -> keys.number(PRIME_MERIDIAN));
+        Optional<Earth> datum = named(keys, DATUM).flatMap(Registry::datum);
+        return named(keys, GEOGRAPHIC_TYPE)
+                .flatMap(code -> Registry.earth("EPSG:" + code))
+                .or(() -> datum.or(() -> figure(keys))
+                        .map(known -> Earth.of(
+                                        known.semiMajor(),
+                                        known.inverseFlattening(),
+                                        meridian.orElse(known.primeMeridian()))
+                                .within(datum)))
+                .map(earth -> earth.shifted(keys.numbers(TO_WGS84)));
+    }
+
+    private static Optional<Earth> figure(GeoKeys keys) {
+        double metres =
+                named(keys, GEOGRAPHIC_LINEAR_UNITS).flatMap(Registry::metres).orElse(1.0);
+        return named(keys, ELLIPSOID)
+                .flatMap(Registry::ellipsoid)
                 .or(() -> keys.number(SEMI_MAJOR)
-                        .map(major -> new Earth(
-                                major,
+                        .map(major -> Earth.of(
+                                major * metres,
                                 keys.number(INVERSE_FLATTENING)
                                         .orElse(Earth.inverseFlattening(
                                                 major, keys.number(SEMI_MINOR).orElse(major))),
-                                keys.number(PRIME_MERIDIAN).orElse(0.0),
-                                List.of())))
-                .map(earth -> shift.isEmpty() ? earth : earth.shifted(shift));
+                                0)));
     }
 
     private static Optional<Definition> projected(GeoKeys keys, Earth earth) {
@@ -124,11 +142,9 @@ final class CrsKeys {
             return Optional.empty();
         }
         double metres = metres(keys).orElse(1.0);
-        // The zones of UTM are the projections 16001 to 16060 in the north, and 16101 to 16160 in the south.
-        int hemisphere = keys.code(PROJECTION) / 100 - 160;
-        int zone = keys.code(PROJECTION) % 100;
-        if ((hemisphere == 0 || hemisphere == 1) && zone >= 1 && zone <= 60) {
-            return Optional.of(Definition.utm(zone, hemisphere == 1, earth, metres));
+        if (isRegistered(keys.code(PROJECTION)) && keys.code(METHOD) == 0) {
+            return Registry.projection(keys.code(PROJECTION))
+                    .map(system -> system.on(earth).inUnit(metres));
         }
         Map<String, Double> arguments = new HashMap<>();
         PARAMETERS.forEach((name, places) -> places.stream()
@@ -144,15 +160,15 @@ final class CrsKeys {
 
     static GeoKeys write(Crs crs) {
         GeoKeys keys = new GeoKeys();
-        boolean geographic = ReferenceSystems.isGeographic(crs);
+        Optional<Definition> definition = ReferenceSystems.definition(crs);
+        boolean geographic = definition.filter(Definition::isGeographic).isPresent();
         keys.put(GeoKeys.MODEL_TYPE, geographic ? GEOGRAPHIC_MODEL : PROJECTED_MODEL);
         if (isRegistered(crs.epsg().orElse(0))) {
             return keys.put(
                     geographic ? GEOGRAPHIC_TYPE : PROJECTED_TYPE, crs.epsg().getAsInt());
         }
-        Optional<Definition> definition = ReferenceSystems.definition(crs);
         Optional<Method> method = definition.flatMap(Method::of).filter(each -> each.geoTiffCode() != 0);
-        if (definition.isEmpty() || (!geographic && method.isEmpty())) {
+        if (definition.isEmpty() || (!ReferenceSystems.isGeographic(crs) && method.isEmpty())) {
             return keys.put(GeoKeys.MODEL_TYPE, GeoKeys.USER_DEFINED)
                     .put(PROJECTED_CITATION, WKT_PREFIX + ReferenceSystems.wkt(crs));
         }
@@ -165,6 +181,11 @@ final class CrsKeys {
         keys.put(ANGULAR_UNITS, DEGREE);
         if (earth.isWgs84()) {
             keys.put(GEOGRAPHIC_TYPE, ReferenceSystems.WGS84.epsg().getAsInt());
+            return;
+        }
+        if (earth.datum().matches("EPSG:\\d{4}")
+                && Registry.earth(earth.datum()).equals(Optional.of(earth))) {
+            keys.put(GEOGRAPHIC_TYPE, Integer.parseInt(earth.datum().substring("EPSG:".length())));
             return;
         }
         Stream.of(GEOGRAPHIC_TYPE, DATUM, ELLIPSOID).forEach(key -> keys.put(key, GeoKeys.USER_DEFINED));

@@ -6,6 +6,7 @@ import io.tilefuse.formats.request.Options;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
+import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Rotation;
 import io.tilefuse.model.crs.ReferenceSystems;
@@ -86,7 +87,7 @@ final class Placement {
         Optional<Crs> crs = given.has("crs")
                 ? Optional.of(ReferenceSystems.parse(given.text("crs", "")))
                 : map.flatMap(each -> canvas.request().meaning().crs())
-                        .or(() -> ReferenceSystems.impliedBy(canvas.x(), canvas.y()));
+                        .or(() -> ReferenceSystems.ofAxes(Optional.empty(), canvas.x(), canvas.y()));
         crs.ifPresent(each ->
                 CrsKeys.write(each).put(GeoKeys.RASTER_TYPE, PIXEL_IS_AREA).write(directory));
     }
@@ -122,7 +123,11 @@ final class Placement {
         // One coordinate gives no step, so such pixels are made square.
         double across = step(x).orElse(Math.abs(step(y).orElse(1)));
         double down = step(y).orElse(-across);
-        Rotation whole = canvas.request().meaning().rotation().orElse(new Rotation(0, 1, 0, 0, 0, 1));
+        Metadata meaning = canvas.request().meaning();
+        double metres = meaning.crs()
+                .map(crs -> ReferenceSystems.metresPerScanAngle(crs, x))
+                .orElse(1.0);
+        Rotation whole = meaning.rotation().orElse(new Rotation(0, metres, 0, 0, 0, metres));
         return Optional.of(part(
                 whole,
                 x.numbers().get().get(0) - across / 2,

@@ -102,10 +102,7 @@ record MapSelections(Binder binder, Cells array) {
         double[] given = values(criterion, 2, "nearest").stream()
                 .mapToDouble(value -> binder.evaluation().number(binder.bind(value), "a coordinate"))
                 .toArray();
-        double[] point = map.carried(List.of(new Figure(false, List.of(given))), crs)
-                .get(0)
-                .paths()
-                .get(0);
+        double[] point = map.carried(given, crs);
         boolean nearest = criterion.manner().isPresent();
         try {
             return both(

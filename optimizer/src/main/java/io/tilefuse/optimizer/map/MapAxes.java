@@ -66,9 +66,7 @@ public record MapAxes(Cells array, int x, int y) {
     }
 
     private Crs crs(String purpose) {
-        return array.frame()
-                .crs()
-                .or(() -> ReferenceSystems.impliedBy(xAxis(), yAxis()))
+        return ReferenceSystems.ofAxes(array.frame().crs(), xAxis(), yAxis())
                 .orElseThrow(() -> ErrorCode.BAD_CRS
                         .error("%s needs a CRS, and the array has none", purpose)
                         .advise("Give a point or WKT in the array's own coordinates, without crs."));
@@ -85,10 +83,24 @@ public record MapAxes(Cells array, int x, int y) {
         if (from.isEmpty()) {
             return figures;
         }
-        Crs own = crs("a shape in another system");
-        Reprojection reprojection = new Reprojection(
-                Transform.between(from.get(), own), xAxis().isLongitude() && !ReferenceSystems.same(from.get(), own));
-        return figures.stream().map(reprojection::apply).toList();
+        Transform transform = Transform.between(from.get(), crs("a shape in another system"));
+        return transform.isIdentity()
+                ? figures
+                : figures.stream()
+                        .map(new Reprojection(transform, xAxis())::apply)
+                        .toList();
+    }
+
+    /** A point in the array's system. */
+    public double[] carried(double[] point, Optional<Crs> from) {
+        return carried(List.of(new Figure(false, List.of(point))), from).get(0).paths().stream()
+                .filter(path -> path.length > 0)
+                .findFirst()
+                .orElseThrow(() -> ErrorCode.NO_SUCH_COORDINATE
+                        .error(
+                                "the point %s %s is on a part of the globe that the array's projection does not show",
+                                point[0], point[1])
+                        .advise("The x or longitude comes first."));
     }
 
     /** What finds the cells under figures that are in the array's system. */
@@ -103,7 +115,7 @@ public record MapAxes(Cells array, int x, int y) {
         figures.forEach(
                 figure -> IntStream.range(0, 2).forEach(axis -> bounds.get(axis).combine(figure.bounds(axis))));
         String reach = bounds.get(0).getCount() == 0
-                ? "They are empty."
+                ? "They are empty, or on a part of the globe that the projection does not show."
                 : String.format(
                         Locale.ROOT,
                         "They reach from %.8g to %.8g in x, and from %.8g to %.8g in y.",

@@ -3,6 +3,8 @@ package io.tilefuse.views.maps;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
+import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.axes.Rotation;
 import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.crs.Transform;
 import io.tilefuse.model.space.Domain;
@@ -27,6 +29,9 @@ public final class WebMercator implements TileGrid {
     private final Ruler columns;
     private final Ruler rows;
 
+    /** The x of the map's middle, which on a rotated grid or a cylinder may lie past 180 degrees. */
+    private final double middle;
+
     public WebMercator(Plane plane) {
         this.plane = plane;
         this.transform = Transform.between(
@@ -37,16 +42,16 @@ public final class WebMercator implements TileGrid {
                                 .advise("Leave out the parameter grid to draw the array as it is.")));
         this.columns = new Ruler(plane.axis(plane.x()));
         this.rows = new Ruler(plane.axis(plane.y()));
+        Numbers across = plane.axis(plane.x()).numbers().orElseThrow();
+        double halfWay = (across.get(0) + across.get(across.size() - 1)) / 2;
+        this.middle = plane.array().metadata().rotation().map(Rotation::x).orElse(halfWay);
     }
 
     /** The system of a plane's coordinates, if it lies on the globe. */
     public static Optional<Crs> systemOf(Plane plane) {
         Axis x = plane.axis(plane.x());
         Axis y = plane.axis(plane.y());
-        return plane.array()
-                .metadata()
-                .crs()
-                .or(() -> ReferenceSystems.impliedBy(x, y))
+        return ReferenceSystems.ofAxes(plane.array().metadata().crs(), x, y)
                 .filter(crs -> x.role() == Axis.Role.X
                         && y.role() == Axis.Role.Y
                         && x.numbers().isPresent()
@@ -96,6 +101,7 @@ public final class WebMercator implements TileGrid {
     /** A place on the globe in the coordinates of the plane's axes. */
     private double[] locate(double longitude, double latitude) {
         double[] point = transform.apply(longitude, latitude);
+        point[0] = transform.nearest(point[0], middle);
         return plane.array()
                 .metadata()
                 .rotation()
@@ -121,14 +127,14 @@ public final class WebMercator implements TileGrid {
         double dx = (points[to][0] - start[0]) / (to - from);
         double dy = (points[to][1] - start[1]) / (to - from);
         int half = (to - from) / 2;
-        double[] middle = exact.apply(from + half);
-        if (Math.hypot(start[0] + half * dx - middle[0], start[1] + half * dy - middle[1])
+        double[] between = exact.apply(from + half);
+        if (Math.hypot(start[0] + half * dx - between[0], start[1] + half * dy - between[1])
                 <= TOLERANCE * Math.hypot(dx, dy)) {
             for (int n = 1; n < to - from; n++) {
                 points[from + n] = new double[] {start[0] + n * dx, start[1] + n * dy};
             }
         } else {
-            points[from + half] = middle;
+            points[from + half] = between;
             fill(points, from, from + half, exact);
             fill(points, from + half, to, exact);
         }

@@ -28,6 +28,7 @@ BENCHMARKS = {
     "huge": "68,000 by 68,000 cells on a heap of 256 MB",
     "window": "a small window among a million tiles",
     "overtake": "small queries beside a long scan",
+    "paused": "large queries beside 12 downloads that nobody reads, on a heap of 512 MB",
     "reuse": "replays of 13 cameras, with the cache of results and without",
     "load": "loading over HTTP against bare H2",
     "jdbc": "1 GiB in and out through the JDBC driver, against plain HTTP",

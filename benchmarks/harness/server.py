@@ -34,6 +34,11 @@ class Client:
     def another(self) -> "Client":
         return Client(http.client.HTTPConnection(self._connection.host, self._connection.port), self._path)
 
+    def begin(self, statement: str) -> http.client.HTTPResponse:
+        """Gives the answer as soon as it has started, with its body unread."""
+        self._connection.request("GET", f"{self._path}?{urlencode({'query': statement, 'reuse': 'off'})}")
+        return self._connection.getresponse()
+
     def get(self, path: str) -> bytes:
         self._connection.request("GET", path)
         return self._answer()

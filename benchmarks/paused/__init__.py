@@ -1,0 +1,1 @@
+"""Large queries beside downloads whose clients have stopped reading."""

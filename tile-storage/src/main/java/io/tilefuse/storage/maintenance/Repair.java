@@ -48,6 +48,7 @@ public final class Repair {
         if (repair.reachedAll) {
             long[] live = repair.reached.build().sorted().toArray();
             database.garbage().adopt(database.inventory().ranges(id -> Arrays.binarySearch(live, id) < 0));
+            repair.attempt(repair::deleteGarbage);
         }
         repair.renumber();
     }
@@ -76,6 +77,14 @@ public final class Repair {
         } catch (StorageException damage) {
             reachedAll = false;
             return false;
+        }
+    }
+
+    /** A torn row can name a BLOB that was never stored. It must go before H2 gives that name to a new one. */
+    private void deleteGarbage() {
+        boolean more = true;
+        while (more) {
+            more = repository.database().garbage().deleteBatch(0, tile -> {}, page -> {});
         }
     }
 

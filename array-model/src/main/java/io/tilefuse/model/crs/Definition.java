@@ -156,6 +156,10 @@ public record Definition(
         flags.computeIfPresent("o_proj", (key, name) -> name.matches("long?lat|latlong?") ? GEOGRAPHIC : name);
         if (angular && !projection.equals(ROTATED)) {
             flags.remove("axis", "neu");
+            if (values.getOrDefault("lon_0", 0.0) != 0) {
+                // Programs disagree on whether this moves the meridian, so it is kept as what cannot be computed.
+                flags.put("lon_0", words.getOrDefault("lon_0", ""));
+            }
             return new Definition(GEOGRAPHIC, Map.of(), earth, 1, flags);
         }
         if (unshifted

@@ -19,7 +19,8 @@ public final class ReferenceSystems {
 
     private static final String EPSG = "EPSG:";
     private static final Pattern CODE = Pattern.compile(
-            "(?:\\+init=|urn:ogc:def:crs:|https?://\\S+/crs/)?(EPSG|ESRI)(?:[:/][\\d.]*)?[:/](\\d{1,9})",
+            "(?:\\+init=|urn:ogc:def:crs:|https?://\\S+/crs/)?(EPSG|ESRI)(?:[:/][\\d.]*)?[:/](\\d{1,9})"
+                    + "(?:\\+\\d+|(?: +\\+(?:no_defs|type=crs))*+)",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern LONGITUDE_FIRST =
             Pattern.compile("(\\S*OGC\\S*[:/])?CRS:?84|WGS ?84", Pattern.CASE_INSENSITIVE);

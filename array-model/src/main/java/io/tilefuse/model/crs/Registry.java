@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The systems that have a code from EPSG or Esri, in tables that {@code make_registry.py} writes. A table is read when
@@ -16,6 +17,9 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class Registry {
     private static final Map<String, String> TABLES = new ConcurrentHashMap<>();
+
+    /** An import asks the same for each of its files. */
+    private static final Map<String, String> FOUND = new ConcurrentHashMap<>();
 
     private Registry() {}
 
@@ -103,11 +107,14 @@ public final class Registry {
 
     /** The fields of a line from one on, which is given with the character before it. */
     private static Optional<String[]> row(String table, String start) {
+        return Optional.ofNullable(FOUND.computeIfAbsent(table + start, key -> search(table, start)))
+                .map(line -> line.split("\t", -1));
+    }
+
+    private static @Nullable String search(String table, String start) {
         String text = TABLES.computeIfAbsent(table, Registry::read);
         int at = start.indexOf('\t', 1) < 0 ? text.indexOf(start + "\t") : -1;
-        return at < 0
-                ? Optional.empty()
-                : Optional.of(text.substring(at + 1, text.indexOf('\n', at + 1)).split("\t", -1));
+        return at < 0 ? null : text.substring(at + 1, text.indexOf('\n', at + 1));
     }
 
     private static String read(String table) {

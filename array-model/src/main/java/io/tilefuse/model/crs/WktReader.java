@@ -123,7 +123,7 @@ final class WktReader {
             double unit = key.equals("k") || key.endsWith("scale")
                     ? 1
                     : Parameters.isLength(key)
-                            ? factor(parameter, LENGTH_UNIT, key.equals("h") ? 1 : metres)
+                            ? factor(parameter, LENGTH_UNIT, metres)
                             : degrees(factor(parameter, ANGLE_UNIT, radians));
             arguments.put(key, parameter.number(1) * unit);
         });

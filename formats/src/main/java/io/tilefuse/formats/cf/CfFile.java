@@ -75,8 +75,8 @@ public final class CfFile implements DataFile {
     public List<String> omissions(String name) {
         String path = pathOf(name);
         List<String> omissions = new ArrayList<>(coordinatesOf(path).omissions());
-        omissions.addAll(Georeference.omissions(
-                hierarchy, path, () -> read(name, Reading.RAW).metadata().crs()));
+        omissions.addAll(
+                Georeference.omissions(hierarchy, path, coordinatesOf(path).axes()));
         return omissions;
     }
 

@@ -15,7 +15,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 
@@ -44,24 +43,38 @@ final class Georeference {
                 .findFirst();
     }
 
-    /** What an import should say about a variable's mapping, given the system that was read from it. */
-    static List<String> omissions(Hierarchy hierarchy, String path, Supplier<Optional<Crs>> read) {
-        Attributes attributes = Attributes.of(hierarchy.at(path).orElseThrow());
-        if (attributes.words("grid_mapping").isEmpty()) {
-            return List.of();
-        }
-        Optional<Crs> crs = read.get();
-        return crs.isEmpty()
-                ? List.of("Its grid mapping \"%.100s\" gives no CRS for its axes, and was left out."
-                        .formatted(String.join(" ", attributes.words("grid_mapping"))))
-                : crs.flatMap(ReferenceSystems::caveat).stream().toList();
+    /** What an import should say if a variable's mapping gives its axes no system. */
+    static List<String> omissions(Hierarchy hierarchy, String path, List<Axis> axes) {
+        List<String> words = Attributes.of(hierarchy.at(path).orElseThrow()).words("grid_mapping");
+        return words.isEmpty()
+                        || mappingOf(hierarchy, path)
+                                .flatMap(mapping -> system(Attributes.of(mapping), axes))
+                                .isPresent()
+                ? List.of()
+                : List.of("Its grid mapping \"%.100s\" gives no CRS for its axes, and was left out."
+                        .formatted(String.join(" ", words)));
+    }
+
+    /** A file in degrees may still name the projection that it was made from, and one in metres only its datum. */
+    private static Optional<Crs> system(Attributes mapping, List<Axis> axes) {
+        String unit = axes.stream()
+                .filter(axis -> axis.role() == Axis.Role.X)
+                .map(Axis::unit)
+                .findFirst()
+                .orElse("");
+        boolean inLengths = metresIn(unit) != 1 || unit.matches("m|met(er|re)s?");
+        return ReferenceSystems.ofGridMapping(mapping.all(), metresIn(unit))
+                .filter(crs -> ReferenceSystems.definition(crs)
+                                .filter(Definition::isAngular)
+                                .isPresent()
+                        ? !inLengths
+                        : !unit.equals(Axis.EAST));
     }
 
     /** The metadata with what the mapping adds to it. */
     static Metadata read(Attributes mapping, Metadata metadata, Domain domain) {
         OptionalInt x = metadata.axisWith(Axis.Role.X);
         OptionalInt y = metadata.axisWith(Axis.Role.Y);
-        String unit = x.isPresent() ? metadata.axes().get(x.getAsInt()).unit() : "";
         Optional<Rotation> rotation = Optional.empty();
         double[] transform = mapping.numbers("GeoTransform");
         Metadata placed = metadata;
@@ -82,8 +95,7 @@ final class Georeference {
         return new Metadata(
                 placed.axes(),
                 placed.bands(),
-                ReferenceSystems.ofGridMapping(mapping.all(), metresIn(unit))
-                        .filter(crs -> !unit.equals(Axis.EAST) || isAngular(crs)),
+                system(mapping, metadata.axes()),
                 rotation,
                 placed.attributes(),
                 placed.nullFill());
@@ -92,11 +104,6 @@ final class Georeference {
     private static Metadata spaced(Metadata metadata, Domain domain, int axis, double edge, double step) {
         return metadata.withAxis(
                 axis, metadata.axes().get(axis).with(new Regular(edge + step / 2, step, domain.extent(axis))));
-    }
-
-    /** A file in longitudes and latitudes may still name the projection that it was made from. */
-    private static boolean isAngular(Crs crs) {
-        return ReferenceSystems.definition(crs).filter(Definition::isAngular).isPresent();
     }
 
     /** Weather models often give x and y in kilometres, and leave that unsaid in the mapping. */

@@ -89,8 +89,26 @@ public final class Areas {
                         corner.apply(x.end(column), y.start(row)),
                         corner.apply(x.end(column), y.end(row)),
                         corner.apply(x.start(column), y.end(row)));
+                if (Double.isNaN(areas[n])) {
+                    areas[n] = atTheRim(toDegrees, x.start(column), x.end(column), y.start(row), y.end(row));
+                }
             }
         });
+    }
+
+    /** A cell with a corner off the globe is measured by its middle, and has no area if that is off the globe too. */
+    private static double atTheRim(Transform toDegrees, double west, double east, double south, double north) {
+        double share = 1.0 / 16;
+        double x = (west + east) / 2;
+        double y = (south + north) / 2;
+        double across = share * (east - west) / 2;
+        double up = share * (north - south) / 2;
+        double middle = area(
+                inSpace(toDegrees.apply(x - across, y - up)),
+                inSpace(toDegrees.apply(x + across, y - up)),
+                inSpace(toDegrees.apply(x + across, y + up)),
+                inSpace(toDegrees.apply(x - across, y + up)));
+        return Double.isNaN(middle) ? 0 : middle / (share * share);
     }
 
     private static double[] inSpace(double[] degrees) {

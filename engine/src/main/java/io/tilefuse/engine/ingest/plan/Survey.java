@@ -6,6 +6,7 @@ import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.tile.TiledArray;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -103,6 +104,7 @@ public final class Survey {
         file.content().omissions(variable).forEach(omission -> omissions.merge(omission, n, Math::min));
         TiledArray cells = dataset.cells();
         Metadata said = dataset.metadata();
+        said.crs().flatMap(ReferenceSystems::caveat).ifPresent(caveat -> omissions.merge(caveat, n, Math::min));
         if (cells.domain().dimension() == 0) {
             throw ErrorCode.BAD_IMPORT.error("%s: %s is a single value and not an array", file, variable);
         }

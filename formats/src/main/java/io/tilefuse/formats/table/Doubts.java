@@ -11,17 +11,18 @@ final class Doubts {
     private Doubts() {}
 
     /** One column with decimal commas looks like two of whole numbers, but for its header or a leading zero. */
-    static void requireSeparatingCommas(Heading heading, List<Line> sample) {
-        int first = sample.indexOf(heading.first());
-        List<Line> lines = sample.subList(first, sample.size());
+    static void requireSeparatingCommas(TableBody body) {
+        Heading heading = body.heading();
+        int first = body.above().size();
+        List<Line> lines = body.sample();
         if (heading.end() == 2
                 && heading.header().fields().isEmpty()
                 && lines.stream()
                         .allMatch(line ->
                                 line.field(0).matches("-?\\d+") && line.field(1).matches("\\d+"))
                 && ((first > 0
-                                && sample.get(first - 1).fields().size() == 1
-                                && sample.get(first - 1).number() + 1
+                                && body.above().get(first - 1).fields().size() == 1
+                                && body.above().get(first - 1).number() + 1
                                         == heading.first().number())
                         || lines.stream()
                                 .anyMatch(line -> line.field(1).matches("0\\d+")

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A table with a row for each cell of a cube, in any order. Several columns of values are the fields of a struct. */
 final class LongTable implements DataFile {
@@ -30,7 +31,7 @@ final class LongTable implements DataFile {
     private final CellPlaces places;
     private final List<String> names;
     private final List<ValueColumn> values;
-    private final List<String> omitted;
+    private final List<String> omissions;
     private int rows;
 
     LongTable(TableBody body, TableKeys keys) {
@@ -48,7 +49,13 @@ final class LongTable implements DataFile {
             throw header.error("gives two axes one name");
         }
         this.places = new CellPlaces(keys.axes(), placed);
-        this.omitted = keys.omitted();
+        this.omissions = Stream.concat(
+                        body.omissions().stream(),
+                        keys.omitted().stream()
+                                .map(name ->
+                                        "The column '%.60s' has text that is not needed to tell rows apart, and was left out."
+                                                .formatted(name)))
+                .toList();
         this.names =
                 keys.cells().stream().map(heading::name).map(new Names()::claim).toList();
         this.values = keys.cells().stream()
@@ -93,10 +100,7 @@ final class LongTable implements DataFile {
 
     @Override
     public List<String> omissions(String variable) {
-        return omitted.stream()
-                .map(name -> "The column '%.60s' has text that is not needed to tell rows apart, and was left out."
-                        .formatted(name))
-                .toList();
+        return omissions;
     }
 
     @Override

@@ -21,11 +21,20 @@ final class NumberedHeader {
         String corner = line.field(margin);
         boolean named =
                 Field.of(corner) == Field.TEXT && Character.isLetter(corner.charAt(0)) && !Dates.looksLikeOne(corner);
-        double[] across = numbers(line.fields().stream().limit(line.used()).skip(margin + 1L));
+        boolean namesAxes = named && Stream.of(cornerNames(corner)).allMatch(AxisHeadings::isUsual);
+        double[] across = numbers(line.fields().stream()
+                .limit(line.used())
+                .skip(margin + 1L)
+                .filter(field -> !namesAxes || !Field.isMissing(field)));
         if (across.length < 2 || line.used() < width || rows.isEmpty() || !(named || corner.isEmpty())) {
             return false;
         }
-        double[] down = numbers(rows.stream().map(row -> row.field(margin)));
+        // A row of totals or a spoilt coordinate must not turn the header into cells. It is refused once it is read.
+        boolean startsWithNumber = PLAIN.matcher(rows.get(0).field(margin)).matches();
+        double[] down = numbers(rows.stream()
+                .map(row -> row.field(margin))
+                .filter(field ->
+                        !startsWithNumber || PLAIN.matcher(field).matches() || (!named && Field.isMissing(field))));
         if (down.length == 0) {
             // The corner cannot be one of the rows' labels if they are dates, or if it is empty.
             return rows.stream()
@@ -34,8 +43,7 @@ final class NumberedHeader {
         }
         boolean acrossInOrder = AxisHeadings.areInOrder(across);
         boolean downInOrder = AxisHeadings.areInOrder(down);
-        if ((acrossInOrder && downInOrder && down.length > 1)
-                || (named && Stream.of(cornerNames(corner)).allMatch(AxisHeadings::isUsual))) {
+        if ((acrossInOrder && downInOrder && down.length > 1) || namesAxes) {
             return true;
         }
         if (!named && ((acrossInOrder && across.length >= TELLING) || (downInOrder && down.length >= TELLING))) {

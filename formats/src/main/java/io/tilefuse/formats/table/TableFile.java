@@ -18,9 +18,9 @@ public final class TableFile {
             lines.forEach(line -> {});
         }
         Heading heading = Heading.of(sample);
-        TableBody body = new TableBody(lines, heading, sample.subList(sample.indexOf(heading.first()), sample.size()));
+        int first = sample.indexOf(heading.first());
+        TableBody body = new TableBody(lines, heading, sample.subList(0, first), sample.subList(first, sample.size()));
         Optional<DataFile> cube = TableKeys.find(body).map(keys -> new LongTable(body, keys));
-        return cube.orElseGet(
-                () -> new WideTable(body, sample, request.workspace().spool()));
+        return cube.orElseGet(() -> new WideTable(body, request.workspace().spool()));
     }
 }

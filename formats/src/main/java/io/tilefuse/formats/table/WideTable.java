@@ -24,6 +24,7 @@ final class WideTable implements DataFile {
     private final Optional<RowLabels> labels;
     private final Rows rows;
     private final Decimals decimals;
+    private final List<String> skipped;
 
     /** Of the columns that have a name or a cell. */
     private final List<String> names;
@@ -34,11 +35,10 @@ final class WideTable implements DataFile {
     private long lastLine;
     private long skippedLine;
 
-    /** The sample has the table's first lines, with those above its rows. */
-    WideTable(TableBody body, List<Line> sample, Spool spool) {
+    WideTable(TableBody body, Spool spool) {
         Lines lines = body.lines();
         this.heading = body.heading();
-        int first = sample.indexOf(heading.first());
+        this.skipped = body.omissions();
         this.columns = Columns.of(heading, body.sample());
         this.decimals = body.decimals(columns.cells());
         this.labels = columns.label().stream()
@@ -68,10 +68,10 @@ final class WideTable implements DataFile {
                     .advise("Write nan there, or remove the line.");
         }
         if (lines.separator() == ',') {
-            Doubts.requireSeparatingCommas(heading, sample);
+            Doubts.requireSeparatingCommas(body);
         }
         if (lone) {
-            Doubts.requireNoCellAbove(sample.subList(0, first));
+            Doubts.requireNoCellAbove(body.above());
         }
         axes.add(labels.map(RowLabels::axis).orElse(Axis.named("row")));
         if (names.size() > 1) {
@@ -97,7 +97,14 @@ final class WideTable implements DataFile {
 
     @Override
     public List<String> omissions(String variable) {
-        List<String> told = new ArrayList<>(columns.omissions());
+        List<String> told = new ArrayList<>(skipped);
+        told.addAll(columns.omissions());
+        if (names.size() > 1
+                && heading.header().used() > 0
+                && !heading.isNumbered()
+                && axes.get(1).coordinates().isEmpty()) {
+            told.add("The columns' names were left out, since some are empty or the same.");
+        }
         if (heading.isNumbered()
                 && axes.stream().allMatch(axis -> axis.numbers().isPresent())
                 && heading.name(heading.margin()).isEmpty()) {

@@ -26,10 +26,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TableFileTest {
-    private static Dataset read(String text, Charset charset) {
+    private static DataFile open(String text, Charset charset) {
         OpenRequest request = new OpenRequest(
                 Bytes.of(text.getBytes(charset)), Optional.empty(), new Fixtures.MemoryWorkspace(Map.of()));
-        return TableFile.open(request).read("", DataFile.Reading.UNPACKED);
+        return TableFile.open(request);
+    }
+
+    private static Dataset read(String text, Charset charset) {
+        return open(text, charset).read("", DataFile.Reading.UNPACKED);
     }
 
     private static Dataset read(String text) {
@@ -127,6 +131,8 @@ class TableFileTest {
         assertThat(cells(",9,2,5\n4,5,6,1\n1,7,8,2")).isEqualTo("[[null,9,2,5],[4,5,6,1],[1,7,8,2]]");
         assertRefused(",350,0,10\n1,0,0,0\n2,0,0,0\n3,0,0,0\n4,0,0,0", "line 1 may be a header of coordinates");
         assertRefused("0,1,2\n1.5,2.5,3.5\n4.5,5.5,6.5", "line 1 may be a header of numbers");
+        assertRefused("lat,9,10\n5,1,2\n6,3,4\nTotal,4,6", "line 4 has 'Total'");
+        assertRefused(",9,10\n5,1,2\n6,3,4\nTotal,4,6", "line 4 has 'Total'");
         assertRefused("lat,1,1.0\n5,1,2", "a coordinate twice");
         assertRefused("lat,1,2\n5,1,2\n5.0,3,4", "more than one row '5'");
     }
@@ -204,6 +210,20 @@ class TableFileTest {
         String text = lines.replace('/', '\n');
         assertThat(read(text).metadata().axes()).extracting(Axis::name).containsExactly(axes.split(" ", -1));
         assertThat(cells(text)).isEqualTo(cells);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a,b/mm,cm/1,2                                              | Line 2, below the header, was left out: mm cm
+            a,a/1,2                                                    | The columns' names were left out
+            ,5,6/1,0,0/2,0,0                                           | were read as coordinates
+            k,m,flag,v/A,X,ok,1/A,Y,ok,2/B,X,odd,3/B,Y,ok,4            | has text that is not needed
+            """, quoteCharacter = '"')
+    void whatIsLeftOutIsTold(String lines, String phrase) {
+        assertThat(open(lines.replace('/', '\n'), StandardCharsets.UTF_8).omissions(""))
+                .singleElement()
+                .asString()
+                .contains(phrase);
     }
 
     @Test

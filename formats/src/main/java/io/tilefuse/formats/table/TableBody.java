@@ -8,9 +8,22 @@ import java.util.function.Consumer;
 /**
  * The rows of a table.
  *
+ * @param above the lines before them
  * @param sample the first of them
  */
-record TableBody(Lines lines, Heading heading, List<Line> sample) {
+record TableBody(Lines lines, Heading heading, List<Line> above, List<Line> sample) {
+    /** A sentence for each line between the header and the rows, such as one of units. */
+    List<String> omissions() {
+        return above.stream()
+                .filter(line -> heading.header().used() > 0
+                        && line.number() > heading.header().number()
+                        && !line.isRemark())
+                .map(line -> "Line %d, below the header, was left out: %.60s"
+                        .formatted(
+                                line.number(), String.join(" ", line.fields()).strip()))
+                .toList();
+    }
+
     /** A reader of the numbers in these columns. */
     Decimals decimals(List<Integer> columns) {
         return new Decimals(new Thousands(sample, columns, lines.separator()));

@@ -109,7 +109,17 @@ def inexact_nodata(t: Bench) -> None:
             t.same(f"nodata {nodata}", t.cells(f"select c from {t.load(path)} as c"), file.read(1, masked=True))
 
 
+def sparse(t: Bench) -> None:
+    path = t.path("sparse.tif")
+    rasterio.open(path, "w", driver="GTiff", width=3, height=2, count=1, dtype="int16", sparse_ok=True).close()
+    band = '<PAMRasterBand band="1"><NoDataValue>-9</NoDataValue></PAMRasterBand>'
+    Path(f"{path}.aux.xml").write_text(f"<PAMDataset>{band}</PAMDataset>")
+    with rasterio.open(path) as file:
+        t.same("blocks that were never written", t.cells(f"select c from {t.load(path)} as c"), as_gdal_reads(file))
+
+
 def cases(t: Bench) -> None:
     with warnings.catch_warnings(action="ignore"):
         pictures(t)
         inexact_nodata(t)
+        sparse(t)

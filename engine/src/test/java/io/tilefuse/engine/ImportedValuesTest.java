@@ -63,6 +63,16 @@ class ImportedValuesTest {
     }
 
     @Test
+    void aPictureWithAlphaStaysBytesAndKeepsItsHoles() throws IOException {
+        Path png = save("a.png", "select encode(marray x in [0:2,0:0] values {7c, 8c, 9c, (char)x[0]}, \"png\")");
+        fixture.database.importFiles(Import.of("png", List.of(png)));
+        Path tiff = save("a.tif", "select encode(png, \"tiff\") from png");
+        assertThat(fixture.database.importFiles(Import.of("c", List.of(tiff))).cellType())
+                .isEqualTo("(red char, green char, blue char, alpha char)");
+        assertThat(fixture.ask("select encode(c.red, \"json\") from c")).isEqualTo("[[null,7,7]]");
+    }
+
+    @Test
     void theReportSaysWhenEveryCellIsMissing() throws IOException {
         Path file = picture("a.tif", "").get(0);
         assertThat(fixture.database

@@ -19,8 +19,12 @@ public interface Picture extends AutoCloseable {
 
     PictureTags tags();
 
-    /** The stored samples, as cells of a type with as many bands. */
-    TiledArray cells(CellType type);
+    /**
+     * The stored samples, as cells of a type with as many bands.
+     *
+     * @param nodata what the parts that were never written hold, or empty for 0
+     */
+    TiledArray cells(CellType type, String nodata);
 
     /** One band of bytes that is 0 where the picture has no data. */
     Optional<TiledArray> mask();

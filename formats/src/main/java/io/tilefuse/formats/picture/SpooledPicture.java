@@ -79,7 +79,7 @@ public final class SpooledPicture implements Picture {
     }
 
     @Override
-    public TiledArray cells(CellType type) {
+    public TiledArray cells(CellType type, String nodata) {
         return new ChunkedArray(
                 type,
                 domain.extents(),
@@ -89,7 +89,7 @@ public final class SpooledPicture implements Picture {
 
     @Override
     public Optional<TiledArray> mask() {
-        return mask.map(picture -> picture.cells(Atom.CHAR));
+        return mask.map(picture -> picture.cells(Atom.CHAR, ""));
     }
 
     @Override

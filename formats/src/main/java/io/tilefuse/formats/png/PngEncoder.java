@@ -7,6 +7,7 @@ import io.tilefuse.formats.picture.FieldEncoder;
 import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.picture.Pixels;
 import io.tilefuse.formats.picture.Scanlines;
+import io.tilefuse.formats.picture.Transparency;
 import io.tilefuse.formats.raw.Interleaving;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.ErrorCode;

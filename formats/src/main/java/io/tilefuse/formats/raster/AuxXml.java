@@ -38,7 +38,7 @@ final class AuxXml {
 
     static PictureTags parse(String xml) {
         if (xml.isBlank()) {
-            return new PictureTags();
+            throw invalid("it is empty");
         }
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);

@@ -70,7 +70,8 @@ public final class RasterFile implements DataFile {
 
     @Override
     public Dataset read(String variable, Reading reading) {
-        TiledArray cells = picture.cells(bands.type());
+        TiledArray cells = picture.cells(
+                bands.type(), tags.get(0, PictureTags.Property.NODATA).orElse(""));
         Dataset stored = new Dataset(
                 reading == Reading.PLAIN ? cells : opaque(cells, reading),
                 RasterGrid.metadata(tags, cells, bands.bands(), bands.attributes(PictureTags.WHOLE_FILE)));
@@ -100,7 +101,7 @@ public final class RasterFile implements DataFile {
                         .error("this mask does not fit its picture")
                         .advise("Remove it, if it is left over from an older one.");
             }
-            TiledArray cells = mask.cells(Pixels.numbered(Atom.CHAR, count));
+            TiledArray cells = mask.cells(Pixels.numbered(Atom.CHAR, count), "");
             return new DerivedArray(cells, cells.cellType(), false, tile -> file.naming(tile::load));
         });
     }

@@ -2,7 +2,6 @@ package io.tilefuse.formats.tiff;
 
 import io.tilefuse.formats.CellSource;
 import io.tilefuse.formats.Encoder;
-import io.tilefuse.formats.Names;
 import io.tilefuse.formats.picture.Canvas;
 import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.picture.PictureTags;
@@ -32,6 +31,7 @@ public final class TiffEncoder implements Encoder {
     private static final int UNASSOCIATED_ALPHA = 2;
 
     private final DirectoryWriter directory = new DirectoryWriter();
+    private final WrittenSamples samples;
     private final EncoderInput input;
     private final BlockWriter blocks;
 
@@ -46,7 +46,7 @@ public final class TiffEncoder implements Encoder {
 
     private TiffEncoder(EncodeRequest request, boolean cloud) {
         Canvas canvas = Canvas.of(request, "TIFF");
-        WrittenSamples samples = WrittenSamples.of(request);
+        this.samples = WrittenSamples.of(request);
         int bands = request.cellType().bands().size();
         this.input = samples.input(canvas);
         this.blocks = new BlockWriter(
@@ -102,11 +102,7 @@ public final class TiffEncoder implements Encoder {
         Optional<Palette> palette = Palette.of(request);
         boolean rgb = sample == Atom.CHAR && (bands == 3 || bands == 4);
         long[] extras = new long[bands - (rgb ? 3 : 1)];
-        if (extras.length == 1
-                && (request.colors().isPresent()
-                        || Names.ofBands(request.cellType(), request.meaning())
-                                .get(bands - 1)
-                                .equals("alpha"))) {
+        if (extras.length == 1 && (request.colors().isPresent() || WrittenSamples.endsInAlpha(request))) {
             extras[0] = UNASSOCIATED_ALPHA;
         }
         directory
@@ -142,6 +138,6 @@ public final class TiffEncoder implements Encoder {
 
     @Override
     public void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
-        blocks.write(directory, new Scanlines(cells, input.cellType(), (int) domain.extent(1)), out);
+        blocks.write(directory, new Scanlines(samples.pixels(cells), input.cellType(), (int) domain.extent(1)), out);
     }
 }

@@ -18,7 +18,6 @@ import io.tilefuse.model.type.Atom;
 import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,7 +38,6 @@ public final class TiffFile implements Picture {
     private final Directory directory;
     private final Blocks blocks;
     private final Samples samples;
-    private final Image image;
 
     private TiffFile(Bytes file, Workspace workspace) {
         this.file = file;
@@ -47,9 +45,6 @@ public final class TiffFile implements Picture {
         this.directory = Directory.first(file);
         this.blocks = new Blocks(file, directory, workspace);
         this.samples = blocks.samples();
-        OptionalLong nodata = NodataText.parse(
-                directory.text(Tag.GDAL_NODATA), samples.type().channels().get(0));
-        this.image = new Image(blocks, nodata.orElse(0));
     }
 
     public static Picture open(OpenRequest request) {
@@ -61,7 +56,8 @@ public final class TiffFile implements Picture {
         try (TiffFile tiff = new TiffFile(request.bytes(), request.workspace())) {
             Domain window = request.window(tiff.blocks.image(), DecodeRequest.PICTURE_AXES);
             Spool cells = request.workspace().spool();
-            tiff.image.read(window, (y, row) -> Blocks.keep(cells, row, row.length));
+            tiff.image(tiff.directory.text(Tag.GDAL_NODATA))
+                    .read(window, (y, row) -> Blocks.keep(cells, row, row.length));
             CellType type = Pixels.numbered(tiff.samples.type(), tiff.samples.bands());
             return new DecodedArray(RawCells.over(cells, type, window), DecodeRequest.PICTURE_AXES);
         }
@@ -117,8 +113,14 @@ public final class TiffFile implements Picture {
     }
 
     @Override
-    public TiledArray cells(CellType type) {
-        return image.cells(type);
+    public TiledArray cells(CellType type, String nodata) {
+        return image(nodata).cells(type);
+    }
+
+    private Image image(String nodata) {
+        return new Image(
+                blocks,
+                NodataText.parse(nodata, samples.type().channels().get(0)).orElse(0));
     }
 
     @Override

@@ -1,11 +1,15 @@
 package io.tilefuse.formats.tiff;
 
+import io.tilefuse.formats.CellSource;
+import io.tilefuse.formats.Names;
 import io.tilefuse.formats.picture.Canvas;
+import io.tilefuse.formats.picture.Transparency;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Nodata;
 import io.tilefuse.model.exchange.EncoderInput;
+import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.type.Atom;
 import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.StructType;
@@ -19,8 +23,13 @@ import java.util.stream.Stream;
  * The one type and the one nodata value that a TIFF has for all bands.
  *
  * @param nodata as {@linkplain Atom bits}
+ * @param byAlpha whether missing pixels are made transparent instead
  */
-record WrittenSamples(CellType type, OptionalLong nodata) {
+record WrittenSamples(CellType type, OptionalLong nodata, boolean byAlpha) {
+    private WrittenSamples(CellType type, OptionalLong nodata) {
+        this(type, nodata, false);
+    }
+
     static WrittenSamples of(EncodeRequest request) {
         CellType type = shared(request.cellType());
         Atom part = type == Atom.BOOL ? Atom.CHAR : type.channels().get(0);
@@ -39,8 +48,21 @@ record WrittenSamples(CellType type, OptionalLong nodata) {
         List<Band> bands = request.meaning().bands();
         boolean alike = request.cellType().bands().stream().allMatch(type::equals)
                 && bands.stream().map(Band::nodata).distinct().count() == 1;
+        // A wider type would turn a photograph black in most viewers.
+        if (alike
+                && bands.get(0).nodata().isEmpty()
+                && type == Atom.CHAR
+                && (bands.size() == 2 || bands.size() == 4)
+                && endsInAlpha(request)) {
+            return new WrittenSamples(type, OptionalLong.empty(), true);
+        }
         Nodata marks = Nodata.of(type, List.of(alike ? bands.get(0) : Band.UNKNOWN));
         return new WrittenSamples(marks.type(), OptionalLong.of(marks.marks().get(0)));
+    }
+
+    static boolean endsInAlpha(EncodeRequest request) {
+        List<String> names = Names.ofBands(request.cellType(), request.meaning());
+        return names.get(names.size() - 1).equals("alpha");
     }
 
     /** The smallest type that holds every band. */
@@ -60,11 +82,19 @@ record WrittenSamples(CellType type, OptionalLong nodata) {
     /** Asks for the rows in this type, with the nodata value in missing cells. */
     EncoderInput input(Canvas canvas) {
         EncoderInput input = canvas.input(type);
-        return canvas.request().mayBeMissing()
+        return canvas.request().mayBeMissing() && !byAlpha
                 ? input.marking(new Nodata(
                         input.cellType(),
                         Collections.nCopies(input.cellType().channels().size(), nodata.getAsLong())))
                 : input;
+    }
+
+    /** The runs of cells that {@link #input} asked for, as they are written. */
+    CellSource pixels(CellSource cells) {
+        return () -> {
+            Tile run = cells.next();
+            return byAlpha && run != null ? Transparency.BY_ALPHA.apply(run) : run;
+        };
     }
 
     String nodataText() {

@@ -1,6 +1,5 @@
-package io.tilefuse.formats.png;
+package io.tilefuse.formats.picture;
 
-import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.tile.Channel;
@@ -12,14 +11,16 @@ import java.util.Objects;
 import java.util.OptionalLong;
 
 /**
- * How a PNG that is written shows missing cells. One colour stands for them where there is one to spare, since the
+ * How a picture that is written shows missing cells. One colour stands for them where there is one to spare, since the
  * file then has the array's own bands. Otherwise an alpha band hides each pixel that lacks any band.
  *
  * @param key the samples of the transparent colour, or none
  * @param byAlpha whether missing cells go into an alpha band
  */
-record Transparency(List<Integer> key, boolean byAlpha) {
-    static Transparency of(EncodeRequest request, Atom sample) {
+public record Transparency(List<Integer> key, boolean byAlpha) {
+    public static final Transparency BY_ALPHA = new Transparency(List.of(), true);
+
+    public static Transparency of(EncodeRequest request, Atom sample) {
         int bands = request.cellType().bands().size();
         List<Integer> given = bands % 2 == 0 ? List.of() : colorKey(request.nodata(), sample);
         if (!request.mayBeMissing()) {
@@ -38,7 +39,7 @@ record Transparency(List<Integer> key, boolean byAlpha) {
                     .error("a palette of %d colours leaves none for missing cells", colors)
                     .advise("Name the transparent index with the option nodata.");
         }
-        return colors == 0 ? new Transparency(List.of(), true) : new Transparency(List.of(colors), false);
+        return colors == 0 ? BY_ALPHA : new Transparency(List.of(colors), false);
     }
 
     /** A value that no sample holds gives no key: clamped, it would hide others. */
@@ -53,12 +54,12 @@ record Transparency(List<Integer> key, boolean byAlpha) {
     }
 
     /** The number of bands in the file. */
-    int bands(int ofArray) {
+    public int bands(int ofArray) {
         return byAlpha ? ofArray + ofArray % 2 : ofArray;
     }
 
     /** The pixels for a run of cells. */
-    Tile apply(Tile run) {
+    public Tile apply(Tile run) {
         List<byte[]> masks = run.channels().stream()
                 .map(Channel::present)
                 .filter(Objects::nonNull)

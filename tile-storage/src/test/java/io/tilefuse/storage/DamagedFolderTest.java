@@ -78,11 +78,22 @@ class DamagedFolderTest extends StoreFixture {
     }
 
     @Test
+    void anOldCheckpointDoesNotHideLaterWrites() throws IOException {
+        add("a");
+        byte[] early = Files.readAllBytes(checkpoint());
+        add("b");
+        close();
+        Files.write(checkpoint(), early);
+        assertRefusedUntilSalvaged("a", "b");
+    }
+
+    @Test
     void aLostCheckpointLosesNothing() throws IOException {
         add("a");
         add("b");
         close();
         Files.delete(checkpoint());
+        Files.delete(folder.resolve("tilefuse.format"));
         assertRefusedUntilSalvaged("a", "b");
     }
 

@@ -124,7 +124,9 @@ public final class Versions {
 
     /** After a failure in a commit: the version up to which this process's attempts have been stored. */
     long lastPublished() {
-        return Math.min(peers.lastPublished(), refresh().version());
+        long stored = Math.min(peers.lastPublished(), refresh().version());
+        database.stores().catalog().confirmFailures();
+        return stored;
     }
 
     /** Makes durable, and then the latest, the catalog that a function makes of the one before. */

@@ -24,6 +24,7 @@ final class CheckpointFile implements Closeable {
     private @Nullable Checkpoint last;
     private long sequence;
     private int syncedSlot;
+    private boolean inDoubt;
 
     CheckpointFile(FileChannel file) throws IOException {
         this.file = file;
@@ -58,25 +59,22 @@ final class CheckpointFile implements Closeable {
         return Optional.ofNullable(last);
     }
 
-    /** After a failure to record, tries to make sure that the last checkpoint stands. */
-    synchronized boolean withdraw() {
-        try {
-            if (last != null) {
-                record(last);
-            }
-            return true;
-        } catch (IOException again) {
-            return false;
+    /** Makes sure that no checkpoint whose recording failed can turn up after a crash. */
+    synchronized void confirm() throws IOException {
+        if (inDoubt && last != null) {
+            record(last);
         }
     }
 
     /** If this fails, the file has the new checkpoint or the last one. Nobody knows which until a later call succeeds. */
     synchronized void record(Checkpoint next) throws IOException {
+        inDoubt |= !next.equals(last);
         sequence++;
         write(1 - syncedSlot, next, true);
         file.force(false);
         syncedSlot = 1 - syncedSlot;
         last = next;
+        inDoubt = false;
         try {
             write(1 - syncedSlot, next, false);
         } catch (IOException spare) {

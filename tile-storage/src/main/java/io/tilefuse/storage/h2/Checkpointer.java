@@ -42,7 +42,8 @@ final class Checkpointer {
 
     private static final Duration MOST_TO_SHRINK = Duration.ofMillis(200);
 
-    private static final String IN_DOUBT = "; a write that was being committed may have been stored, as a whole";
+    private static final IOException HALF_COMMITTED =
+            new IOException("a transaction could neither be committed nor rolled back");
 
     private final Database engine;
     private final MVStore store;
@@ -80,6 +81,47 @@ final class Checkpointer {
         } finally {
             changes.readLock().unlock();
         }
+    }
+
+    /** Runs some work and commits it or rolls it back. If neither succeeds, as when memory runs out, no checkpoint follows. */
+    <T> T commit(Connection connection, Work<T> work) throws SQLException {
+        return change(connection, sql -> {
+            boolean ended = false;
+            try {
+                T result;
+                try {
+                    result = work.run(sql);
+                } catch (SQLException | RuntimeException failure) {
+                    if (!store.isClosed()) {
+                        sql.rollback();
+                        ended = true;
+                    }
+                    throw failure;
+                }
+                sql.commit();
+                ended = true;
+                return result;
+            } finally {
+                if (!ended) {
+                    file.fail(HALF_COMMITTED);
+                }
+            }
+        });
+    }
+
+    /** Runs queries. H2 lets go of their version before their rows are read, and would then reuse its space. */
+    <T> T read(Connection connection, Work<T> work) throws SQLException {
+        MVStore.TxCounter version = store.registerVersionUsage();
+        try {
+            return work.run(connection);
+        } finally {
+            store.deregisterVersionUsage(version);
+        }
+    }
+
+    /** Waits for a checkpoint under way, and allows no other. */
+    synchronized void stop() {
+        file.fail(new IOException("it has been closed"));
     }
 
     /** Frees the memory of tiles that have been inserted. That does not make them durable. */
@@ -120,7 +162,9 @@ final class Checkpointer {
             }
         }
         // For whoever has only this file: a salvage, or H2's own tools.
-        checkpoints.last().ifPresent(last -> file.write(last.header(true), 0));
+        checkpoints
+                .last()
+                .ifPresent(last -> file.write(FileHeader.naming(last, true).bytes(), 0));
     }
 
     private void take(Runnable tidying) throws SQLException {
@@ -162,7 +206,7 @@ final class Checkpointer {
         try {
             checkpoints.record(checkpoint);
         } catch (IOException refusal) {
-            file.fail(checkpoints.withdraw() ? refusal : new IOException(refusal.getMessage() + IN_DOUBT, refusal));
+            file.fail(refusal);
         }
     }
 

@@ -2,12 +2,10 @@ package io.tilefuse.storage.h2;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.MVStoreException;
@@ -21,13 +19,11 @@ import org.h2.mvstore.MVStoreException;
  * named one lists.
  */
 record ChunkFile(Disk disk, Path path) {
-    private static final Pattern VERSION = Pattern.compile(",version:(\\p{XDigit}{1,15}),");
-
     /** Empty if the file has lost a chunk of this state. Nothing is written. */
     Optional<FreezingFile> openAt(Checkpoint checkpoint) throws IOException {
-        // The quick test also fails if a chunk that is listed, but no longer needed, has been overwritten.
+        // The quick test also fails if a chunk that is listed, but no longer needed, has been overwritten or cut off.
         for (boolean quick : new boolean[] {true, false}) {
-            if (stateOf(showing(checkpoint, quick)).equals(Optional.of(checkpoint))) {
+            if (stateOf(showing(checkpoint, quick), quick).equals(Optional.of(checkpoint))) {
                 return Optional.of(showing(checkpoint, quick));
             }
         }
@@ -37,7 +33,7 @@ record ChunkFile(Disk disk, Path path) {
     /** Whether there is a checkpoint, and the file has every chunk that it needs. */
     boolean holds(Optional<Checkpoint> checkpoint) throws IOException {
         return checkpoint.isPresent()
-                && stateOf(showing(checkpoint.get(), false)).equals(checkpoint);
+                && stateOf(showing(checkpoint.get(), false), false).equals(checkpoint);
     }
 
     /** The file as it is, for H2 to search. */
@@ -47,34 +43,38 @@ record ChunkFile(Disk disk, Path path) {
 
     boolean hasChunks() throws IOException {
         try (FreezingFile file = open()) {
-            return file.size() > Checkpoint.HEADER_BYTES;
+            return file.size() > FileHeader.BYTES;
         }
     }
 
     /** The state that H2's own search finds. */
     Optional<Checkpoint> foundState() throws IOException {
-        return stateOf(open());
+        return stateOf(open(), false);
     }
 
-    /** A version that the file has had, by H2's own header. That is written now and then, so it may be an old one. */
-    long headerVersion() throws IOException {
-        ByteBuffer header = ByteBuffer.allocate(Checkpoint.HEADER_BYTES);
+    FileHeader header() throws IOException {
+        ByteBuffer start = ByteBuffer.allocate(FileHeader.BYTES);
         try (FreezingFile file = open()) {
-            file.read(header, 0);
+            file.read(start, 0);
         }
-        Matcher field = VERSION.matcher(new String(header.array(), StandardCharsets.ISO_8859_1));
-        return field.find() ? DataUtils.parseHexLong(field.group(1)) : 0;
+        return FileHeader.of(start.array());
+    }
+
+    void sync() throws IOException {
+        try (FileChannel file = disk.open(path)) {
+            file.force(true);
+        }
     }
 
     private FreezingFile showing(Checkpoint checkpoint, boolean clean) throws IOException {
         FreezingFile file = open();
-        file.write(checkpoint.header(clean), 0);
-        file.pretendSize(OptionalLong.of(Checkpoint.HEADER_BYTES));
+        file.write(FileHeader.naming(checkpoint, clean).bytes(), 0);
+        file.pretendSize(OptionalLong.of(FileHeader.BYTES));
         return file;
     }
 
     /** The state in which H2 would open a file, which this closes. */
-    private Optional<Checkpoint> stateOf(FreezingFile file) throws IOException {
+    private Optional<Checkpoint> stateOf(FreezingFile file, boolean quick) throws IOException {
         try (file;
                 MVStore store = LentFile.lend(
                         path,
@@ -84,7 +84,10 @@ record ChunkFile(Disk disk, Path path) {
                                 .readOnly()
                                 .cacheSize(1)
                                 .open())) {
-            return H2Internals.lastStored(store);
+            file.pretendSize(OptionalLong.empty());
+            return quick && H2Internals.lengthInUse(store) > file.size()
+                    ? Optional.empty()
+                    : H2Internals.lastStored(store);
         } catch (MVStoreException unreadable) {
             if (unreadable.getErrorCode() == DataUtils.ERROR_FILE_LOCKED) {
                 throw new IOException("another program has its file open", unreadable);

@@ -49,6 +49,11 @@ final class Connections extends PooledBackend {
         this.folderLock = folderLock;
     }
 
+    @Override
+    public <T> T read(Supplier<String> action, Work<T> work) {
+        return super.read(action, sql -> checkpointer(sql).read(sql, work));
+    }
+
     /** There is no other process. */
     @Override
     public <T> T readTogether(Supplier<String> action, Work<T> work) {
@@ -62,18 +67,9 @@ final class Connections extends PooledBackend {
 
     /** Runs some work and commits it or rolls it back, with no checkpoint in between. */
     <T> T commit(Connection connection, Work<T> work) throws SQLException {
-        return checkpointer(connection).change(connection, sql -> {
-            try {
-                T result = work.run(sql);
-                sql.commit();
-                file.requireAlive(sql);
-                return result;
-            } finally {
-                if (file.isAlive(sql)) {
-                    sql.rollback();
-                }
-            }
-        });
+        T result = checkpointer(connection).commit(connection, work);
+        file.requireAlive(connection);
+        return result;
     }
 
     /** Fails if H2 has been started again since the connection was made. */
@@ -92,6 +88,15 @@ final class Connections extends PooledBackend {
             checkpointer(sql).checkpoint();
             return true;
         });
+    }
+
+    @Override
+    public void confirmFailures() {
+        try {
+            file.confirmCheckpoint();
+        } catch (IOException failure) {
+            throw failure("confirm a commit", H2File.failed(failure));
+        }
     }
 
     @Override

@@ -28,8 +28,8 @@ final class H2File {
         this.checkpoints = checkpoints;
     }
 
-    /** Starts H2 from whatever state it finds the file in, and makes that, with some work, the checkpoint. */
-    synchronized void adopt(Work<?> work) throws IOException, SQLException {
+    /** Starts H2 on an empty file, and takes the first checkpoint after some work. */
+    synchronized void create(Work<?> work) throws IOException, SQLException {
         H2Instance started = H2Instance.start(chunks.path(), chunks.open(), checkpoints);
         instance = started;
         try (Connection connection = started.connect()) {
@@ -68,6 +68,10 @@ final class H2File {
             instance = running;
         }
         return running;
+    }
+
+    void confirmCheckpoint() throws IOException {
+        checkpoints.confirm();
     }
 
     StorageException lostCommits() {

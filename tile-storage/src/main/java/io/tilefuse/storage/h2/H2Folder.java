@@ -8,15 +8,17 @@ import io.tilefuse.storage.jdbc.Stores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
  * An embedded H2 database in a folder, which one process uses at a time.
  *
- * <p>A file that has no checkpoint to go by is <i>adopted</i> in the state that H2 finds it in: a new one, one of format
- * 1, and one that its owner wants salvaged. That state may hold half a commit, so the folder is marked as in need of
+ * <p>A file that has no checkpoint to go by is <i>adopted</i> in the state that H2 finds it in: one of format
+ * 1, or one that its owner wants salvaged. That state may hold half a commit, so the folder is marked as in need of
  * repair before it is marked as of this format.
  */
 public final class H2Folder {
@@ -90,10 +92,28 @@ public final class H2Folder {
         }
         files.createPrivate(files.data());
         // Whatever checkpoint a folder of format 1 has is from an upgrade that was cut short, and may be stale.
-        boolean followsCheckpoints =
-                current || (format.isEmpty() && checkpoints.last().isPresent());
-        if (!followsCheckpoints || (salvage && !chunks.holds(checkpoints.last()))) {
-            adopt(chunks, !chunks.hasChunks() && format.isEmpty(), salvage);
+        boolean hasHadCheckpoints = format.isPresent()
+                ? current
+                : checkpoints.last().isPresent() || chunks.header().namesCheckpoint();
+        if (hasHadCheckpoints) {
+            Optional<Checkpoint> last = checkpoints.last();
+            if (!files.needsRepair() && last.isPresent() && chunks.header().supersedes(last.get())) {
+                last = Optional.empty();
+            }
+            if (salvage && !chunks.holds(last)) {
+                adopt(chunks, checkpoints);
+            } else if (last.isEmpty()) {
+                throw file.lostCommits();
+            }
+        } else if (format.isEmpty() && !chunks.hasChunks()) {
+            file.create(H2Folder::createTables);
+        } else if (adopt(chunks, checkpoints).version() < chunks.header().version()) {
+            // Format 1 cannot tell a cut file from a power cut, after which it must open.
+            System.getLogger(H2Folder.class.getName())
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "the file of the database in " + files.folder()
+                                    + " has lost its end, so the latest writes may be missing. If they are, restore a backup.");
         }
         file.running(() -> {});
         if (!current) {
@@ -101,26 +121,21 @@ public final class H2Folder {
         }
     }
 
-    private void adopt(ChunkFile chunks, boolean isNew, boolean salvage) throws IOException, SQLException {
-        if (!isNew) {
-            Checkpoint found = chunks.foundState()
-                    .orElseThrow(() -> files.cannotOpen("its file is damaged beyond repair. Restore a backup.", null));
-            // Format 1 cannot tell a cut file from a power cut, after which it must open.
-            if (!salvage && found.version() < chunks.headerVersion()) {
-                System.getLogger(H2Folder.class.getName())
-                        .log(
-                                System.Logger.Level.WARNING,
-                                "the file of the database in " + files.folder()
-                                        + " has lost its end, so the latest writes may be missing. If they are, restore a backup.");
-            }
-            files.markForRepair();
-            files.hideFromReaders();
-        }
-        file.adopt(sql -> {
-            Schema.createTiles(sql, "BLOB");
-            Schema.createCatalog(sql);
-            return true;
-        });
+    /** H2 has written nothing by the time that the file has a checkpoint. */
+    private Checkpoint adopt(ChunkFile chunks, CheckpointFile checkpoints) throws IOException {
+        Checkpoint found = chunks.foundState()
+                .orElseThrow(() -> files.cannotOpen("its file is damaged beyond repair. Restore a backup.", null));
+        files.markForRepair();
+        files.hideFromReaders();
+        chunks.sync();
+        checkpoints.record(found);
+        return found;
+    }
+
+    private static boolean createTables(Connection sql) throws SQLException {
+        Schema.createTiles(sql, "BLOB");
+        Schema.createCatalog(sql);
+        return true;
     }
 
     public BaseDatabase database() {
@@ -134,7 +149,8 @@ public final class H2Folder {
      */
     public void repairIfAdopted(Runnable mending) {
         if (files.needsRepair()) {
-            connections.write("repair the database", TornTables::settle);
+            connections.write("repair the database", sql -> createTables(sql) && TornTables.settle(sql));
+            connections.sync();
             mending.run();
             connections.sync();
             try {

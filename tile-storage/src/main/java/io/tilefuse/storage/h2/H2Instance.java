@@ -108,7 +108,7 @@ final class H2Instance {
      * needs. Unlike a bare shutdown, this also ends its thread and frees its sessions.
      */
     void stop() {
-        file.fail(new IOException("it has been closed"));
+        checkpointer.stop();
         try {
             engine.setCompactMode(CommandInterface.SHUTDOWN_IMMEDIATELY);
             disconnect(keeper);

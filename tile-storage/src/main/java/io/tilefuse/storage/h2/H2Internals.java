@@ -8,9 +8,10 @@ import org.h2.engine.Database;
 import org.h2.mvstore.Chunk;
 import org.h2.mvstore.FileStore;
 import org.h2.mvstore.MVStore;
+import org.h2.mvstore.RandomAccessStore;
 import org.h2.mvstore.db.LobStorageMap;
 
-/** The four things that H2 has no public way to. They tie Tilefuse to one version of it. */
+/** The few things that H2 has no public way to. They tie Tilefuse to one version of it. */
 final class H2Internals {
     private static final Field LAST_CHUNK = field(FileStore.class, "lastChunk");
     private static final Field FILE_SIZE = field(FileStore.class, "size");
@@ -27,6 +28,15 @@ final class H2Internals {
     static Optional<Checkpoint> lastStored(MVStore store) {
         return reflect(() -> Optional.ofNullable((Chunk<?>) LAST_CHUNK.get(store.getFileStore())))
                 .map(Checkpoint::at);
+    }
+
+    /** Where the last of the chunks that are listed ends. */
+    static long lengthInUse(MVStore store) {
+        return reflect(() -> {
+            Method length = RandomAccessStore.class.getDeclaredMethod("getFileLengthInUse");
+            length.setAccessible(true);
+            return (Long) length.invoke(store.getFileStore());
+        });
     }
 
     /** H2 asks for its file's size only once. */

@@ -37,13 +37,11 @@ final class HeldConnection implements Outbox {
     /** The rows are committed first, so that they outlast a failure of the work. */
     @Override
     public <T> T commit(String action, Work<T> work) {
-        return run(
-                action,
-                held -> connections.commit(held, sql -> {
-                    sql.commit();
-                    connections.checkpointer(sql).spill();
-                    return work.run(sql);
-                }));
+        return run(action, held -> {
+            connections.commit(held, none -> true);
+            connections.checkpointer(held).spill();
+            return connections.commit(held, work);
+        });
     }
 
     /** They are inserted already, and will be collected as garbage. */

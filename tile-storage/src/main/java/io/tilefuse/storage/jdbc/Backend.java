@@ -19,7 +19,10 @@ public interface Backend extends AutoCloseable {
     /** Returns once all that has been committed would survive a crash. */
     void sync();
 
-    /** The same after deletes, whose space is also made fit to be used again. */
+    /** Returns once no commit that failed, and cannot be read now, could turn up after a crash. */
+    void confirmFailures();
+
+    /** Syncs after deletes, whose space is also made fit to be used again. */
     void reclaim();
 
     @Override

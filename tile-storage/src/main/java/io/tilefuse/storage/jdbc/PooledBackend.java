@@ -14,7 +14,7 @@ public abstract class PooledBackend implements Backend {
     }
 
     @Override
-    public final <T> T read(Supplier<String> action, Work<T> work) {
+    public <T> T read(Supplier<String> action, Work<T> work) {
         try {
             for (int attempt = 1; ; attempt++) {
                 Connection connection = takeToRead(attempt > 1);

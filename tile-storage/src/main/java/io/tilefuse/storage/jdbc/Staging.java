@@ -32,6 +32,9 @@ public final class Staging implements AutoCloseable {
     private static final long MOST_UNCOMMITTED_BYTES =
             Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64);
 
+    /** H2 remembers a little of each row and chunk until the next sync. */
+    private static final long MOST_UNSYNCED_BYTES = 1 << 30;
+
     private static final long MOST_BYTES_SYNCED_IN_TURN = 4 << 20;
     private static final long BYTES_PER_ROW = 1 << 10;
 
@@ -45,7 +48,7 @@ public final class Staging implements AutoCloseable {
     private long nextId;
     private long idsLeft;
     private long uncommittedBytes;
-    private long writtenBytes;
+    private long unsyncedBytes;
     private boolean mayBePublished;
     private boolean closed;
 
@@ -97,10 +100,13 @@ public final class Staging implements AutoCloseable {
     }
 
     private void wrote(long bytes) {
-        writtenBytes += bytes;
+        unsyncedBytes += BYTES_PER_ROW + bytes;
         uncommittedBytes += BYTES_PER_ROW + bytes;
         if (uncommittedBytes >= MOST_UNCOMMITTED_BYTES) {
             flush();
+            if (unsyncedBytes >= MOST_UNSYNCED_BYTES) {
+                sync();
+            }
         }
     }
 
@@ -136,7 +142,7 @@ public final class Staging implements AutoCloseable {
     /** Commits the tiles. If they are many, it also syncs them, so that others do not wait for that in the turn to commit. */
     public synchronized void prepare() {
         open().commit();
-        if (writtenBytes > MOST_BYTES_SYNCED_IN_TURN) {
+        if (unsyncedBytes > MOST_BYTES_SYNCED_IN_TURN) {
             sync();
         }
     }
@@ -162,6 +168,7 @@ public final class Staging implements AutoCloseable {
     /** Makes durable all that anybody has published. It fails if any of what this wrote may have been lost. */
     public synchronized void sync() {
         open().catalog().sync("commit");
+        unsyncedBytes = 0;
     }
 
     /** Says that the publication is durable, and with it the end of the leases. */

@@ -170,6 +170,10 @@ final class Pool extends PooledBackend {
     @Override
     public void sync() {}
 
+    /** PostgreSQL would have stopped, and recovered. */
+    @Override
+    public void confirmFailures() {}
+
     /** That is the work of PostgreSQL's autovacuum. */
     @Override
     public void reclaim() {}

@@ -56,6 +56,10 @@ final class Client {
         random = new Random(seed);
     }
 
+    boolean isSure() {
+        return !inDoubt;
+    }
+
     /** One transaction. False if it failed. A client that cannot tell how one ended does no more. */
     boolean step(Store store) {
         if (inDoubt) {

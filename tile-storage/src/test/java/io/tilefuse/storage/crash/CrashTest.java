@@ -51,6 +51,23 @@ class CrashTest {
     }
 
     @Test
+    void anUpgradeThatIsCutShortStartsOver() throws IOException {
+        Simulation life = simulate(SEED, 1, 0);
+        Random random = new Random(SEED);
+        boolean finished = false;
+        for (int events = 0; !finished; events++) {
+            Files.writeString(folder.resolve(SEED + "/tilefuse.format"), "Tilefuse database, format 1");
+            MemoryDisk disk = life.crash(life.lastMoment(), MemoryDisk.Crash.KILL, random);
+            disk.dieAt(disk.now() + events);
+            finished = life.opens(disk);
+            MemoryDisk left = disk.after(disk.now(), MemoryDisk.Crash.TORN_WRITES, random);
+            assertThat(life.faultIn(left, life.lastMoment()))
+                    .as("after %d writes and syncs", events)
+                    .isEmpty();
+        }
+    }
+
+    @Test
     @EnabledIfSystemProperty(named = "crashes", matches = "\\d+")
     void atLength() throws IOException {
         for (long seed = SEED; crashes < Long.getLong("crashes"); seed++) {

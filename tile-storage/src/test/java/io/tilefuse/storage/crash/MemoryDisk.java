@@ -69,11 +69,17 @@ final class MemoryDisk implements Disk {
     private final List<Event> events = new ArrayList<>();
     private Random faults = new Random(0);
     private double faultRate;
+    private int death = Integer.MAX_VALUE;
 
     /** Makes this share of writes and syncs fail from now on. */
     synchronized void failSome(double rate, long seed) {
         faultRate = rate;
         faults = new Random(seed);
+    }
+
+    /** From this moment on nothing reaches the disk, as if the process had been killed. What is unsynced stays so. */
+    synchronized void dieAt(int moment) {
+        death = moment;
     }
 
     /** The number of events so far, which serves as the time. */
@@ -110,6 +116,10 @@ final class MemoryDisk implements Disk {
         pieces.stream()
                 .filter(piece -> random.nextDouble() < kept)
                 .forEach(piece -> left.content(piece.file()).apply(piece));
+        left.files.forEach((file, content) -> {
+            left.events.add(new Write(file, 0, left.bytesOf(file)));
+            left.events.add(new Sync(file, false));
+        });
         return left;
     }
 
@@ -140,6 +150,9 @@ final class MemoryDisk implements Disk {
     }
 
     private synchronized void happen(Event event) throws IOException {
+        if (events.size() >= death) {
+            throw new IOException("killed");
+        }
         boolean fails = !(event instanceof Truncate) && faults.nextDouble() < faultRate;
         Event happened = event;
         if (fails) {

@@ -27,7 +27,7 @@ final class Simulation {
 
     /**
      * @param folder an empty one, for the files that the disk in memory does not hold
-     * @param faultRate the share of writes and syncs that fail
+     * @param faultRate the share of writes and syncs that fail. If any do, the first opening is also killed
      */
     Simulation(Path folder, long seed, int steps, double faultRate) {
         this.folder = folder;
@@ -38,16 +38,17 @@ final class Simulation {
             change.commit();
         }
         start = disk.now();
-        for (int number = 0; number < CLIENTS; number++) {
-            clients.add(new Client(number, random.nextLong(), disk::now));
-        }
         for (int opening = 0; opening < OPENINGS; opening++) {
             H2Folder files = open(disk);
             try (Store store = Store.open(files, 0)) {
                 disk.failSome(faultRate, random.nextLong());
-                run(store, files.database(), steps, new Schedule(random.nextLong()));
-                disk.failSome(0, 0);
+                if (faultRate > 0 && opening == 0) {
+                    disk.dieAt(disk.now() + random.nextInt(40 * steps));
+                }
+                run(store, files.database(), steps, new Schedule(random.nextLong()), random);
             }
+            disk.failSome(0, 0);
+            disk.dieAt(Integer.MAX_VALUE);
         }
     }
 
@@ -55,10 +56,13 @@ final class Simulation {
         return H2Folder.open(folder, Duration.ZERO, on);
     }
 
-    private void run(Store store, BaseDatabase database, int steps, Schedule schedule) {
+    private void run(Store store, BaseDatabase database, int steps, Schedule schedule, Random random) {
         AtomicInteger working = new AtomicInteger(CLIENTS);
         Storing.addPauses(database);
-        for (Client client : clients) {
+        while (clients.stream().filter(Client::isSure).count() < CLIENTS) {
+            clients.add(new Client(clients.size(), random.nextLong(), disk::now));
+        }
+        for (Client client : clients.stream().filter(Client::isSure).toList()) {
             schedule.add(() -> {
                 try {
                     for (int step = 0; step < steps; step++) {
@@ -112,11 +116,20 @@ final class Simulation {
         return disk.after(moment, crash, random);
     }
 
+    /** Whether the database opens. It need not, on a disk that fails. */
+    boolean opens(MemoryDisk on) {
+        try (Store store = Store.open(open(on), 0)) {
+            return store.registry().isEmpty();
+        } catch (StorageException failure) {
+            return false;
+        }
+    }
+
     /** What is wrong with the database that a crash left: on opening, or after one more write and a collection. */
     Optional<String> faultIn(MemoryDisk left, int moment) {
         try (Store store = Store.open(open(left), 1 << 20)) {
             return wrongClient(store, moment).or(() -> {
-                Client later = new Client(CLIENTS, moment, left::now);
+                Client later = new Client(clients.size(), moment, left::now);
                 if (!later.step(store)) {
                     return Optional.of("a further write failed");
                 }

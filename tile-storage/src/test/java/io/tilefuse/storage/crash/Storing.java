@@ -34,6 +34,7 @@ final class Storing {
     /** Writes a chunk whatever others are doing, as H2 does when its memory fills. */
     static void interrupt(BaseDatabase database) {
         try {
+            addPauses(database); // H2 may have been started again
             storeOf(database).commit();
         } catch (MVStoreException | StorageException restarted) {
             Schedule.pause();

@@ -20,7 +20,7 @@ class H2FileTest {
         H2File file = new H2File(
                 new ChunkFile(Disk.SYSTEM, folder.resolve("db.mv.db")),
                 new CheckpointFile(Disk.SYSTEM.open(folder.resolve("checkpoint"))));
-        file.adopt(sql -> true);
+        file.create(sql -> true);
         Connection connection = file.connect(() -> {});
         MVStore store = ((SessionLocal) ((JdbcConnection) connection).getSession())
                 .getDatabase()

@@ -27,7 +27,28 @@ public final class SocketOwners {
     /** A table is not read at one moment, and can skip a socket when its neighbour goes. */
     private static final int TRIES = 3;
 
+    /** A socket of IPv6 that talks IPv4, as Java's do, is in the table of IPv6 with mapped addresses. */
+    private enum Table {
+        IPV4("net/tcp", 4),
+        IPV6("net/tcp6", 16);
+
+        private final String file;
+        private final int addressBytes;
+
+        Table(String file, int addressBytes) {
+            this.file = file;
+            this.addressBytes = addressBytes;
+        }
+
+        Table other() {
+            return this == IPV4 ? IPV6 : IPV4;
+        }
+    }
+
     private final String ownUid;
+
+    /** The kernel takes milliseconds to list a table, and the next client is likely of the same kind as the last. */
+    private volatile Table likely = Table.IPV4;
 
     SocketOwners(String ownUid) {
         this.ownUid = ownUid;
@@ -37,8 +58,8 @@ public final class SocketOwners {
     public static Optional<SocketOwners> ofThisMachine(InetSocketAddress listening) {
         // The line has the real id, the effective one, the saved one, and that for files, which sockets get.
         return lineWith("status", "Uid:\t")
-                .filter(line -> row(List.of(listening)).isPresent())
-                .map(line -> new SocketOwners(line.split("\\s+", -1)[4]));
+                .map(line -> new SocketOwners(line.split("\\s+", -1)[4]))
+                .filter(owners -> owners.row(List.of(listening)).isPresent());
     }
 
     /** Whether the socket at the client's end is open, and is this account's. */
@@ -50,16 +71,18 @@ public final class SocketOwners {
                 .isPresent();
     }
 
-    /** A socket of IPv6 that talks IPv4, as Java's do, is in the table of IPv6 with mapped addresses. */
-    private static Optional<String> row(List<InetSocketAddress> ends) {
-        Optional<String> line = Optional.empty();
-        for (int tries = 0; tries < TRIES && line.isEmpty(); tries++) {
-            if (ends.get(0).getAddress() instanceof Inet4Address) {
-                line = lineWith("net/tcp", spell(ends, 4));
+    private Optional<String> row(List<InetSocketAddress> ends) {
+        Table table = likely;
+        for (int looks = 0; looks < 2 * TRIES; looks++, table = table.other()) {
+            if (table == Table.IPV6 || ends.get(0).getAddress() instanceof Inet4Address) {
+                Optional<String> line = lineWith(table.file, spell(ends, table.addressBytes));
+                if (line.isPresent()) {
+                    likely = table;
+                    return line;
+                }
             }
-            line = line.or(() -> lineWith("net/tcp6", spell(ends, 16)));
         }
-        return line;
+        return Optional.empty();
     }
 
     /** A row starts with its number and a colon, the socket's own end, and the other. */

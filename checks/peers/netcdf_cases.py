@@ -33,7 +33,7 @@ def cases(t: Bench) -> None:
     for n, kind in enumerate([*KINDS, "NETCDF4"]):
         with t.case(kind):
             exchange(t, random_file(t, f"random{n}.nc", kind, CALENDARS[n]))
-    for case in (packing, from_xarray, groups, characters, map_grid, computed):
+    for case in (packing, from_xarray, groups, characters, map_grid, mappings, computed):
         with t.case(case.__name__):
             case(t)
 
@@ -203,6 +203,32 @@ def map_grid(t: Bench) -> None:
         t.same("the WKT", place[0], place[1], atol=1e-3)
         t.same("trimmed x", out["x"][:], x[2:5])
         t.same("trimmed y", out["y"][:], y[1:3])
+
+
+def mappings(t: Bench) -> None:
+    """A point is found on scan angles, under the second of two mappings, and in the files that we write of them."""
+    height = 35_786_023.0
+    goes = {"grid_mapping_name": "geostationary", "perspective_point_height": height, "sweep_angle_axis": "x"}
+    goes |= {"longitude_of_projection_origin": -75.0}
+    (east,), (north,) = transform("EPSG:4326", f"+proj=geos +h={height} +sweep=x +lon_0=-75 +datum=WGS84", [-100], [40])
+    steps = 5.6e-5 * np.arange(-2, 3)
+    axes = {"x": ("x", east / height + steps, {"units": "rad"}), "y": ("y", north / height - steps, {"units": "rad"})}
+    variables = {
+        "v": (("y", "x"), np.arange(25, dtype="i4").reshape(5, 5), {"grid_mapping": "plain: lat lon goes: x y"}),
+        "plain": ((), 0, {"grid_mapping_name": "latitude_longitude"}),
+        "goes": ((), 0, goes),
+    }
+    xr.Dataset(variables, axes).to_netcdf(t.path("goes.nc"))
+    first = t.load(t.path("goes.nc"))
+    again = [t.load(t.export(f"select c from {first} as c", name)) for name in ("out-goes.nc", "out-goes.tif")]
+    for name in (first, *again):
+        t.same(
+            "a point on scan angles", int(t.query(f'select sel(c, point(-100 40), crs("WGS84")) from {name} as c')), 12
+        )
+    variables["goes"] = ((), 0, goes | {"grid_mapping_name": "homemade"})
+    xr.Dataset(variables, axes).to_netcdf(t.path("homemade.nc"))
+    t.load(t.path("homemade.nc"))
+    t.check("an unknown mapping is reported", "homemade" in t.notes, t.notes)
 
 
 def computed(t: Bench) -> None:

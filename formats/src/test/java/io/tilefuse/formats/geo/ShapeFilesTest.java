@@ -59,7 +59,7 @@ class ShapeFilesTest {
     void keepsPropertiesThatCanLabelAZone() {
         assertThat(read("""
                         {'type': 'Feature', 'id': 7, 'properties':
-                          {'name': 'Zürich', 'parcel': 9007199254740993, 'none': null, 'list': [1]}}""").all().get(0).properties())
+                          {'name': 'Zürich', 'parcel': 9007199254740993, 'none': null, 'nan': NaN, 'list': [1]}}""").all().get(0).properties())
                 .isEqualTo(Map.of(
                         "id",
                         Attribute.of(7),

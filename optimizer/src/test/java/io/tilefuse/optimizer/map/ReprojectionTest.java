@@ -2,6 +2,7 @@ package io.tilefuse.optimizer.map;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
@@ -9,6 +10,7 @@ import io.tilefuse.model.axes.Regular;
 import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.crs.Transform;
 import io.tilefuse.model.geo.Figure;
+import io.tilefuse.model.tile.TiledArray;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -134,6 +136,14 @@ class ReprojectionTest {
         Figure line = new Figure(false, List.of(new double[] {175, 0, 185, 0}));
         assertThat(Grid.of("EPSG:8857", -17e6, 17e6, -8e6, 8e6).covered(line, ReferenceSystems.WGS84).stream())
                 .containsExactly(15 * SIDE, 16 * SIDE - 1);
+    }
+
+    @Test
+    void cellsAtTheRimOfTheGlobeHaveAnArea() {
+        Grid world = Grid.of("ESRI:54009", -18e6, 18e6, -9e6, 9e6);
+        TiledArray areas = Areas.projected(new Ruler(world.x()), new Ruler(world.y()), world.crs());
+        double[] all = (double[]) areas.tiles(areas.domain()).get(0).load().channel(0).values();
+        assertThat(DoubleStream.of(all).sum()).isCloseTo(5.1e14, withinPercentage(3));
     }
 
     @Test

@@ -130,7 +130,8 @@ def systems(bases: set[object]) -> Iterator[Row]:
             text = re.sub(r" \+(units=m|(lon_0|x_0|y_0)=0)(?= |$)", "", EARTH_WORDS.sub("", text))
             found[key] = name, base, f"by {conversion}" if conversion else "", text
     for key, name, level in rows(
-        f"select auth_name || ':' || code, name, horiz_crs_auth_name || ':' || horiz_crs_code from compound_crs where {OURS}"
+        "select auth_name || ':' || code, name, horiz_crs_auth_name || ':' || horiz_crs_code"
+        f" from compound_crs where {OURS}"
     ):
         if level in found:
             found[key] = name, *found[level][1:]

@@ -103,11 +103,10 @@ final class ObjectHeap {
     private ByteBuffer block(long address, long size) {
         return blocks.computeIfAbsent(address, at -> {
             ByteBuffer block = storage.map(at, size);
-            int stated = block.getInt(prefixBytes());
-            if (checksums
-                    && stated
-                            != ChecksumUtils.checksum(
-                                    block.putInt(prefixBytes(), 0).array())) {
+            byte[] zeroed = new byte[block.limit()];
+            block.get(0, zeroed);
+            ByteBuffer.wrap(zeroed).putInt(prefixBytes(), 0);
+            if (checksums && block.getInt(prefixBytes()) != ChecksumUtils.checksum(zeroed)) {
                 throw Storage.damaged("a checksum is wrong");
             }
             return block;

@@ -41,9 +41,14 @@ def plain(name: str) -> str:
     return re.sub("[^a-z0-9]", "", name.lower())
 
 
-def shift_of(pipeline: str) -> list[float] | None:
+def degrees_of(meridian: pyproj.crs.PrimeMeridian) -> float:
+    return math.degrees(meridian.longitude * meridian.unit_conversion_factor)
+
+
+def shift_of(pipeline: str, meridian: float) -> list[float] | None:
     """One position vector transformation, after an offset in longitude and latitude. None if it is anything else."""
     total = np.zeros(9)
+    turned = -meridian
     for step in pipeline.split(" step "):
         words = dict(word.partition("=")[::2] for word in step.split())
         keys = ("x", "y", "z", "rx", "ry", "rz", "s", "dlon", "dlat", "px", "py", "pz")
@@ -52,9 +57,13 @@ def shift_of(pipeline: str) -> list[float] | None:
             return None
         if words.get("convention") == "coordinate_frame":
             values[3:6] *= -1
+        if pm := words.get("pm"):
+            east = degrees_of(pyproj.crs.PrimeMeridian.from_name(pm)) if pm.isalpha() else float(pm)
+            turned += east if "inv" in words else -east
         pivot = values[9:]
         values[:3] -= np.cross(values[3:6] * SECOND, pivot) * (1 + values[6] / 1e6) + values[6] / 1e6 * pivot
         total += -values[:9] if "inv" in words else values[:9]
+    total[7] += round(turned * 3600, 3)
     return [round(each, 7) for each in total]
 
 
@@ -66,7 +75,7 @@ def ways_to_wgs84(crs: CRS) -> list[Transformer] | None:
     except pyproj.exceptions.ProjError:
         return None
     west, south, east, north = crs.area_of_use.bounds if crs.area_of_use else (0, 0, 0, 0)
-    meridian = math.degrees(crs.prime_meridian.longitude * crs.prime_meridian.unit_conversion_factor)
+    meridian = degrees_of(crs.prime_meridian)
     unit = math.degrees(crs.axis_info[0].unit_conversion_factor)
     for across, up in itertools.product((0.1, 0.3, 0.5, 0.7, 0.9), repeat=2):
         longitude = (west + across * ((east - west) % 360) - meridian + 180) % 360 - 180
@@ -85,7 +94,7 @@ def shifts(crs: CRS) -> str | None:
         west, south, east, north = bounds = way.area_of_use.bounds if way.area_of_use else (-180, -90, 180, 90)
         size = ((east - west) % 360 or 360) * (math.sin(math.radians(north)) - math.sin(math.radians(south)))
         offshore = bool(way.area_of_use) and "- offshore" in way.area_of_use.name
-        if shift := shift_of(way.definition):
+        if shift := shift_of(way.definition, degrees_of(crs.prime_meridian)):
             text = re.sub("( 0)+$", "", " ".join(map(spell, [*bounds, *shift])))
             found.append(((offshore, way.accuracy if way.accuracy >= 0 else math.inf, size), text))
     found.sort(key=lambda each: each[0])
@@ -100,7 +109,7 @@ def datums() -> Iterator[Row]:
         figure, meridian = crs.ellipsoid, crs.prime_meridian
         if 6.3e6 < figure.semi_major_metre < 6.4e6 and (published := shifts(crs)) is not None:
             numbers = figure.semi_major_metre, figure.inverse_flattening
-            degrees = math.degrees(meridian.longitude * meridian.unit_conversion_factor)
+            degrees = degrees_of(meridian)
             datum = crs.datum.name.removesuffix(" ensemble")
             yield key, name, datum, figure.name, *map(spell, [*numbers, degrees]), published
 
@@ -153,7 +162,7 @@ def names(bases: set[object]) -> Iterator[Row]:
             yield from ((f"units={each}", spell(metres)) for each in (code, short) if each)
     for code, name in rows("select code, name from prime_meridian where auth_name = 'EPSG'"):
         meridian = pyproj.crs.PrimeMeridian.from_epsg(code)
-        degrees = spell(math.degrees(meridian.longitude * meridian.unit_conversion_factor))
+        degrees = spell(degrees_of(meridian))
         yield from ((f"pm={each}", degrees) for each in (code, plain(name)))
     for code, name in rows("select code, name from ellipsoid where auth_name = 'EPSG'"):
         shape = pyproj.crs.Ellipsoid.from_epsg(code)

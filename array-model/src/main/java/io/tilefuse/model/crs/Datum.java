@@ -34,12 +34,12 @@ final class Datum {
         int n = choose(point);
         point[0] += shifts[n].eastward() * SECOND;
         point[1] += shifts[n].northward() * SECOND;
-        move(helmerts[n], true, point);
+        move(n, true, point);
     }
 
     void fromWgs84(double[] point) {
         int n = choose(point);
-        move(helmerts[n], false, point);
+        move(n, false, point);
         point[0] -= shifts[n].eastward() * SECOND;
         point[1] -= shifts[n].northward() * SECOND;
     }
@@ -57,11 +57,13 @@ final class Datum {
         return best;
     }
 
-    private void move(double[] helmert, boolean forwards, double[] point) {
+    private void move(int shift, boolean forwards, double[] point) {
+        double[] helmert = helmerts[shift];
         if (helmert.length == 0) {
             return;
         }
-        Solid from = forwards ? solid : WGS84;
+        Solid own = shifts[shift].northward() == 0 ? solid : WGS84;
+        Solid from = forwards ? own : WGS84;
         double sine = Math.sin(point[1]);
         double normal = from.major / Math.sqrt(1 - from.e2 * sine * sine);
         double ring = normal * Math.cos(point[1]);
@@ -72,7 +74,7 @@ final class Datum {
         double sense = forwards ? 1 : -1;
         double scale = forwards ? helmert[6] : 1 / helmert[6];
         double after = forwards ? 1 : 0;
-        (forwards ? WGS84 : solid)
+        (forwards ? WGS84 : own)
                 .locate(
                         scale * (x + sense * (helmert[4] * z - helmert[5] * y)) + after * helmert[0],
                         scale * (y + sense * (helmert[5] * x - helmert[3] * z)) + after * helmert[1],

@@ -10,6 +10,7 @@ import java.util.List;
  *
  * @param helmert three metres, three seconds of arc that turn the position vector, and parts per million
  * @param eastward seconds of arc that are added to the longitude before that
+ * @param northward the same for the latitude. The few shifts that have it change the ellipsoid by it, to that of WGS 84
  */
 record DatumShift(
         double west, double south, double east, double north, List<Double> helmert, double eastward, double northward) {

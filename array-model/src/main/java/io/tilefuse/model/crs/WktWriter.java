@@ -32,7 +32,8 @@ final class WktWriter {
     }
 
     private static String projection(Definition system, String unit) {
-        Optional<Method> method = Method.of(system);
+        boolean classic = system.projection().equals("krovak") && system.flags().equals(Map.of("axis", "swu"));
+        Optional<Method> method = classic ? Optional.of(Method.KROVAK) : Method.of(system);
         String spelled = method.map(each ->
                         "PROJECTION[%s],%s,%s".formatted(quoted(each.wktName()), parameters(each, system), unit))
                 .orElse("PROJECTION[\"custom_proj4\"]," + unit);
@@ -41,7 +42,9 @@ final class WktWriter {
         }
         return method.get() == Method.KROVAK
                 ? spelled.replace(unit, "PARAMETER[\"pseudo_standard_parallel_1\",78.5]," + unit)
-                        + ",AXIS[\"Easting\",EAST],AXIS[\"Northing\",NORTH]"
+                        + (classic
+                                ? ",AXIS[\"Southing\",SOUTH],AXIS[\"Westing\",WEST]"
+                                : ",AXIS[\"Easting\",EAST],AXIS[\"Northing\",NORTH]")
                 : spelled;
     }
 
@@ -73,7 +76,13 @@ final class WktWriter {
     }
 
     private static String meridianName(Earth earth) {
-        return quoted(earth.primeMeridian() == 0 ? "Greenwich" : UNKNOWN);
+        // A registered system with another meridian is named as "NTF (Paris)" is.
+        return quoted(
+                earth.primeMeridian() == 0
+                        ? "Greenwich"
+                        : known(earth)
+                                .map(each -> each.name().replaceFirst(".*\\((.*)\\).*", "$1"))
+                                .orElse(UNKNOWN));
     }
 
     /** Holds the name and the numbers of a CF grid mapping that is not understood. */

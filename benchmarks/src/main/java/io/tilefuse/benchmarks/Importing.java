@@ -8,7 +8,7 @@ import io.tilefuse.benchmarks.rig.Question;
 import io.tilefuse.benchmarks.rig.Table;
 import io.tilefuse.benchmarks.rig.Target;
 import io.tilefuse.benchmarks.rig.Workspace;
-import io.tilefuse.protocol.Folders;
+import io.tilefuse.model.Folders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;

@@ -6,7 +6,7 @@ import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.ShutdownSignal;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Database;
-import io.tilefuse.protocol.Folders;
+import io.tilefuse.model.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.tilefuse.cli.output;
 
-import io.tilefuse.protocol.Folders;
+import io.tilefuse.model.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,7 +3,7 @@ package io.tilefuse.cli.output;
 import io.tilefuse.api.Element;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.PrivateFiles;
-import io.tilefuse.protocol.Folders;
+import io.tilefuse.model.Folders;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package io.tilefuse.server.endpoints;
 
 import io.tilefuse.api.Upload;
-import io.tilefuse.protocol.Folders;
+import io.tilefuse.model.Folders;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.http.Form;
 import io.tilefuse.server.http.Refusal;

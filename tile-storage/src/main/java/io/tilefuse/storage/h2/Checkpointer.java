@@ -173,9 +173,9 @@ final class Checkpointer {
             checkpoints.last().ifPresent(this::record);
             file.thaw();
         }
-        changes.writeLock().lock();
         MVStore.TxCounter nextPin;
         Optional<Checkpoint> next;
+        changes.writeLock().lock();
         try {
             inH2(() -> {
                 H2Internals.freeDeletedBlobs(engine);

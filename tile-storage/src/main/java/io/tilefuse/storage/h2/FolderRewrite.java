@@ -2,7 +2,7 @@ package io.tilefuse.storage.h2;
 
 import io.tilefuse.api.StorageException;
 import io.tilefuse.model.FileErrors;
-import io.tilefuse.protocol.Folders;
+import io.tilefuse.model.Folders;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("UnsynchronizedOverridesSynchronized") // Reads at a given position may overlap.
 final class FreezingFile extends FileBaseDefault {
-    private record Write(long position, byte[] bytes) {
+    private record Write(long position, ByteBuffer bytes) {
         long end() {
-            return position + bytes.length;
+            return position + bytes.capacity();
         }
     }
 
@@ -65,7 +65,7 @@ final class FreezingFile extends FileBaseDefault {
         }
         try {
             for (Write write : unwritten) {
-                for (ByteBuffer rest = ByteBuffer.wrap(write.bytes()); rest.hasRemaining(); ) {
+                for (ByteBuffer rest = write.bytes().duplicate(); rest.hasRemaining(); ) {
                     disk.write(rest, write.position() + rest.position());
                 }
             }
@@ -87,7 +87,7 @@ final class FreezingFile extends FileBaseDefault {
         }
         byte[] bytes = new byte[source.remaining()];
         source.get(bytes);
-        unwritten.add(new Write(position, bytes));
+        unwritten.add(new Write(position, ByteBuffer.wrap(bytes)));
         return bytes.length;
     }
 

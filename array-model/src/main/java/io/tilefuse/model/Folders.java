@@ -1,6 +1,5 @@
-package io.tilefuse.protocol;
+package io.tilefuse.model;
 
-import io.tilefuse.model.ErrorCode;
 import java.io.BufferedInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 
 /** Temporary folders, and what is unpacked into them. */
+@Internal
 public final class Folders {
     private static final int BUFFER_BYTES = 1 << 16;
     private static final int BLOCK_BYTES = 4096;

@@ -131,7 +131,7 @@ final class Spread {
     }
 
     private static long[] tilesByStore(StoredArray array, Domain window) {
-        long[] tiles = new long[array.stores()];
+        long[] tiles = new long[array.readsAtOnce()];
         array.tiles(window)
                 .forEach(tile -> tiles[TileAddress.of(tile).orElseThrow().store()]++);
         return tiles;

@@ -1,6 +1,7 @@
 package io.tilefuse.model.plan;
 
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Leaf;
 import io.tilefuse.model.type.Atom;
@@ -20,6 +21,11 @@ public sealed interface Supply extends Serializable {
             return Optional.of(values.array());
         }
         return leaf instanceof Leaf.Presence presence ? Optional.of(presence.array()) : Optional.empty();
+    }
+
+    /** The same, if that array is stored or in files. */
+    default Optional<ArraySource> source() {
+        return array().flatMap(TiledArray::asSource);
     }
 
     /** An array that is there before the query runs. */

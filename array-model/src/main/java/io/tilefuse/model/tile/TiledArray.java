@@ -6,7 +6,7 @@ import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.Optional;
 
-/** Cells that a query can read: a version of a stored array, a literal, an upload or a decoded file. Thread-safe. */
+/** Cells that a query can read: an {@link ArraySource}, a literal, an upload or the outputs of a stage. Thread-safe. */
 public interface TiledArray {
     CellType cellType();
 
@@ -26,8 +26,8 @@ public interface TiledArray {
         return Optional.empty();
     }
 
-    /** Over how many stores the tiles are dealt, and so how many are worth loading at once. */
-    default int stores() {
-        return 1;
+    /** This array, if it is a source and not one that a query made or was handed. */
+    default Optional<ArraySource> asSource() {
+        return Optional.empty();
     }
 }

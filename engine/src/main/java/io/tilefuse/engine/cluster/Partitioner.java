@@ -7,7 +7,6 @@ import io.tilefuse.engine.task.Resources;
 import io.tilefuse.engine.task.TaskRunner;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.storage.StoreAddress;
-import io.tilefuse.storage.StoredArray;
 import io.tilefuse.storage.TileAddress;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -113,7 +112,7 @@ final class Partitioner {
             return "";
         }
         return lookups.stream()
-                .filter(lookup -> lookup.array() instanceof StoredArray)
+                .filter(lookup -> lookup.array().asSource().isPresent())
                 .max(Comparator.comparingLong(lookup -> lookup.region().cells()))
                 .flatMap(lookup ->
                         lookup.array().tiles(middle(lookup.region())).stream().findFirst())

@@ -3,8 +3,8 @@ package io.tilefuse.engine.explain;
 import io.tilefuse.api.Engine;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** What one stage, or a whole query, did. A tile counts once, however many tasks use it. */
 final class Figures {
-    private record TileKey(long oid, Domain array, Domain box) {}
+    private record TileKey(String identity, Domain array, Domain box) {}
 
     private final Set<Engine> engines = EnumSet.noneOf(Engine.class);
     private final Set<TileKey> tiles = new HashSet<>();
@@ -41,8 +41,8 @@ final class Figures {
         runNanos += nanos;
     }
 
-    void read(StoredArray array, TileRef tile, boolean cached) {
-        if (tiles.add(new TileKey(array.oid(), array.domain(), tile.box()))) {
+    void read(ArraySource array, TileRef tile, boolean cached) {
+        if (tiles.add(new TileKey(array.identity(), array.domain(), tile.box()))) {
             cachedTiles += cached ? 1 : 0;
             bytes += tile.box().cells() * array.cellType().bytes();
         }

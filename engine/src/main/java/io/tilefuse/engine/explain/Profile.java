@@ -6,7 +6,6 @@ import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -54,10 +53,10 @@ public final class Profile implements Observer {
 
     @Override
     public void loading(Stage stage, TiledArray array, TileRef tile) {
-        if (array instanceof StoredArray stored) {
+        array.asSource().ifPresent(source -> {
             boolean cached = tile.isCached();
-            note(stage, figures -> figures.read(stored, tile, cached));
-        }
+            note(stage, figures -> figures.read(source, tile, cached));
+        });
     }
 
     @Override

@@ -13,11 +13,11 @@ import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.MemoryArray;
 import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Leaf;
-import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,8 +26,8 @@ import java.util.Optional;
 
 /**
  * Compare, for what is computed: gives each stage of a plan a name that holds all that its values depend on, except its
- * window and the stored tiles. A stage has none if it reads, even through others, an array that cannot be described:
- * a file, an upload, a polygon's mask, a sort order.
+ * window and the cells of its sources. A stage has none if it reads, even through others, an array that cannot be described:
+ * an upload, a polygon's mask, a sort order.
  *
  * <p>A stage that reads another names it, and reads it in that one's own coordinates, as if it were stored. A bound that
  * no read crosses is left out, so that a name outlasts the growth of an array.
@@ -51,7 +51,7 @@ final class Computations {
         PRESENCE,
         BOX,
         STAGE,
-        STORED,
+        SOURCE,
         LITERAL,
         OUTPUTS
     }
@@ -91,7 +91,7 @@ final class Computations {
             return outputs.containsKey(output.stage());
         }
         return supply.array()
-                .map(array -> array instanceof StoredArray
+                .map(array -> array.asSource().isPresent()
                         || (array instanceof MemoryArray && array.domain().cells() <= MOST_LITERAL_CELLS))
                 .orElse(true);
     }
@@ -200,9 +200,10 @@ final class Computations {
     }
 
     private void array(TiledArray array, int channel, Fingerprint.Writer words) {
-        if (array instanceof StoredArray stored) {
-            Sources.Name name = sources.name(stored);
-            words.add(Word.STORED).add(name.oid()).add(name.namesakes()).add(channel);
+        Optional<ArraySource> source = array.asSource();
+        if (source.isPresent()) {
+            Sources.Name name = sources.name(source.get());
+            words.add(Word.SOURCE).add(name.identity()).add(name.namesakes()).add(channel);
             return;
         }
         Channel cells = ((MemoryArray) array).load().channel(channel);

@@ -8,9 +8,9 @@ import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.type.Atom;
-import io.tilefuse.storage.StoredArray;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -134,7 +134,7 @@ public final class Effort {
         if (stage instanceof Gather gather) {
             gather.sources().forEach(source -> gather.reach(source).ifPresent(box -> read.put(source, box)));
         }
-        read.keySet().removeIf(supply -> !(supply.array().orElse(null) instanceof StoredArray));
+        read.keySet().removeIf(supply -> supply.source().isEmpty());
         return read;
     }
 
@@ -149,7 +149,7 @@ public final class Effort {
     private static double tiles(Map<Supply, Domain> read) {
         double most = 0;
         for (Map.Entry<Supply, Domain> each : read.entrySet()) {
-            StoredArray array = (StoredArray) each.getKey().array().orElseThrow();
+            ArraySource array = each.getKey().source().orElseThrow();
             most = Math.max(
                     most, (double) Math.min(array.tileCount(), array.grid().count(each.getValue())));
         }

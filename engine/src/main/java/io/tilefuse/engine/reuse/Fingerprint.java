@@ -26,6 +26,12 @@ record Fingerprint(long first, long second, long third, long fourth) {
             return add(word.ordinal());
         }
 
+        Writer add(String text) {
+            add(text.length());
+            text.chars().forEach(this::add);
+            return this;
+        }
+
         Writer add(Fingerprint other) {
             return add(other.first).add(other.second).add(other.third).add(other.fourth);
         }

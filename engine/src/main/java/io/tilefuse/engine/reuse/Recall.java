@@ -2,10 +2,10 @@ package io.tilefuse.engine.reuse;
 
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.type.Atom;
-import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ public final class Recall {
         Tile compute(Domain box);
 
         /** The regions of stored arrays that the values in a box may depend on. */
-        Map<StoredArray, List<Domain>> footprints(Domain box);
+        Map<ArraySource, List<Domain>> footprints(Domain box);
 
         /** This thread is about to wait for another statement. */
         void willWait();

@@ -1,8 +1,8 @@
 package io.tilefuse.engine.reuse;
 
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.storage.StoredArray;
-import io.tilefuse.storage.tiles.Origin;
+import io.tilefuse.model.tile.ArraySource;
+import io.tilefuse.model.tile.CellOrigin;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,39 +11,39 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Compare, for the data: the stored arrays that one plan reads, as its snapshot has them.
+ * Compare, for the data: the sources that one plan reads, in the versions that it reads.
  *
- * <p>A piece carries a stamp for each region that it may have read: the fingerprint of the tiles that were there. Tiles
- * never change and their ids are never given out again, not even after a rollback, so equal stamps mean equal cells.
+ * <p>A piece carries a stamp for each region that it may have read: the fingerprint of the origins of the cells that
+ * were there. Equal origins have equal cells, and so do equal stamps.
  */
 final class Sources {
     /** Pieces often share a region of several tiles, such as a table's or the whole of a mean's. It is listed once. */
     private static final int MANY_TILES = 4;
 
-    /** @param namesakes how many arrays before it in the plan have its OID, as an array and its overview do */
-    record Name(long oid, int namesakes) {}
+    /** @param namesakes how many arrays before it in the plan have its identity, as an array and its overview do */
+    record Name(String identity, int namesakes) {}
 
     /** A region of an array. It may reach beyond the domain, where an append could put cells. */
     record Place(Name array, Domain region) {}
 
     record Stamp(Place place, Fingerprint tiles) {}
 
-    private final Map<StoredArray, Name> names = new HashMap<>();
-    private final Map<Name, StoredArray> arrays = new HashMap<>();
+    private final Map<ArraySource, Name> names = new HashMap<>();
+    private final Map<Name, ArraySource> arrays = new HashMap<>();
     private final Map<Place, Fingerprint> wide = new ConcurrentHashMap<>();
 
     /** Every array must have been named before threads share this. */
-    Name name(StoredArray array) {
+    Name name(ArraySource array) {
         return names.computeIfAbsent(array, first -> {
-            Name name = new Name(array.oid(), 0);
+            Name name = new Name(array.identity(), 0);
             while (arrays.putIfAbsent(name, array) != null) {
-                name = new Name(array.oid(), name.namesakes() + 1);
+                name = new Name(array.identity(), name.namesakes() + 1);
             }
             return name;
         });
     }
 
-    List<Stamp> stamps(Map<StoredArray, List<Domain>> read) {
+    List<Stamp> stamps(Map<ArraySource, List<Domain>> read) {
         List<Stamp> stamps = new ArrayList<>();
         read.forEach((array, regions) -> regions.forEach(region -> {
             Place place = new Place(Objects.requireNonNull(names.get(array)), region);
@@ -62,9 +62,10 @@ final class Sources {
         if (known != null) {
             return known;
         }
-        List<Origin> origins = Objects.requireNonNull(arrays.get(place.array())).origins(place.region());
+        List<CellOrigin> origins =
+                Objects.requireNonNull(arrays.get(place.array())).origins(place.region());
         Fingerprint.Writer words = new Fingerprint.Writer();
-        origins.forEach(origin -> words.add(origin.tile()).add(origin.box()));
+        origins.forEach(origin -> words.add(origin.content()).add(origin.box()));
         Fingerprint tiles = words.finish();
         if (origins.size() > MANY_TILES) {
             wide.put(place, tiles);

@@ -8,16 +8,16 @@ import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.type.Atom;
-import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 
-/** Finds the regions of stored arrays that a box of one stage may depend on, through all the stages that feed it. */
+/** Finds the regions of sources that a box of one stage may depend on, through all the stages that feed it. */
 final class Footprints {
     private final List<Stage> stages;
 
@@ -27,16 +27,17 @@ final class Footprints {
     }
 
     /** The regions are not cut to the arrays' domains: that a cell is absent is something read, too. */
-    Map<StoredArray, List<Domain>> of(Domain box) {
-        Map<StoredArray, List<Domain>> stored = new HashMap<>();
+    Map<ArraySource, List<Domain>> of(Domain box) {
+        Map<ArraySource, List<Domain>> stored = new HashMap<>();
         Map<Stage, Domain> spaces = new HashMap<>(Map.of(stages.get(stages.size() - 1), box));
         BiConsumer<Supply, Domain> note = (supply, region) -> {
             if (supply instanceof Supply.Output output) {
                 region.intersection(output.domain())
                         .ifPresent(part ->
                                 spaces.merge(output.stage(), output.stage().spaceOf(part), Domain::hull));
-            } else if (supply.array().orElse(null) instanceof StoredArray array) {
-                join(stored.computeIfAbsent(array, first -> new ArrayList<>()), region);
+            } else {
+                supply.source()
+                        .ifPresent(array -> join(stored.computeIfAbsent(array, first -> new ArrayList<>()), region));
             }
         };
         for (int n = stages.size() - 1; n >= 0; n--) {

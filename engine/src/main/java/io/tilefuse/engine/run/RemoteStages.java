@@ -6,9 +6,9 @@ import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.type.Atom;
-import io.tilefuse.storage.StoredArray;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,16 +74,14 @@ final class RemoteStages {
             for (Supply source : gather.sources()) {
                 long reached = gather.reach(source).map(Domain::cells).orElse(0L);
                 read.accept(source, Math.min(most, reached));
-                if (origin(source)
-                        .filter(origin -> !(origin instanceof StoredArray))
-                        .isPresent()) {
+                if (origin(source).isPresent() && source.source().isEmpty()) {
                     cost.scatteredBytes += (double) reached * source.type().bytes();
                 }
             }
         }
         cost.points = (double) stage.points(space);
         cells.forEach((origin, count) -> {
-            if (origin instanceof StoredArray array) {
+            if (origin instanceof ArraySource array) {
                 cost.storedBytes += Math.min((double) count * array.cellType().bytes(), (double) array.cellBytes());
             } else if (origin instanceof TiledArray array) {
                 cost.carriedBytes += (double) count * array.cellType().bytes();

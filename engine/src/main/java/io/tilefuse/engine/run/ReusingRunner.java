@@ -13,8 +13,8 @@ import io.tilefuse.engine.task.StageRunner;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -165,7 +165,7 @@ final class ReusingRunner implements StageRunner {
         }
 
         @Override
-        public Map<StoredArray, List<Domain>> footprints(Domain box) {
+        public Map<ArraySource, List<Domain>> footprints(Domain box) {
             return footprints.of(space(box));
         }
 

@@ -1,6 +1,7 @@
 package io.tilefuse.engine.schedule;
 
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tile.TiledArray;
@@ -48,8 +49,9 @@ public final class Job {
         if (shift == null) {
             return tile.load();
         }
-        shift.job.callSpare(sparesFor(array));
-        if (array.stores() == 1) {
+        int reads = sparesFor(array);
+        shift.job.callSpare(reads);
+        if (reads == 1) {
             return tile.load();
         }
         shift.turn.close();
@@ -59,7 +61,7 @@ public final class Job {
     }
 
     public static int sparesFor(TiledArray array) {
-        return Math.min(array.stores(), MOST_SPARES);
+        return Math.min(array.asSource().map(ArraySource::readsAtOnce).orElse(1), MOST_SPARES);
     }
 
     private void callSpare(int most) {

@@ -5,6 +5,7 @@ import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.MemoryArray;
 import io.tilefuse.model.type.NullSet;
 import io.tilefuse.model.type.SetType;
@@ -119,9 +120,10 @@ public final class Combinations {
     public String versions(int combination) {
         return new TreeMap<>(variables(combination))
                 .values().stream()
-                        .map(binding -> binding.array() instanceof StoredArray stored
-                                ? stored.version()
-                                : UUID.randomUUID().toString())
+                        .map(binding -> binding.array()
+                                .asSource()
+                                .map(ArraySource::version)
+                                .orElseGet(() -> UUID.randomUUID().toString()))
                         .collect(Collectors.joining(" ", "", types.toString()));
     }
 

@@ -9,7 +9,6 @@ import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
 import io.tilefuse.model.type.Atom;
-import io.tilefuse.storage.StoredArray;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -28,9 +27,11 @@ public final class ShortCuts {
     }
 
     private static boolean isSparse(Access input) {
-        return input.supply().array().orElse(null) instanceof StoredArray stored
-                && stored.hasHoles()
-                && stored.tileCount() < stored.grid().count(stored.domain()) / SPARSE;
+        return input.supply()
+                .source()
+                .filter(array ->
+                        array.hasHoles() && array.tileCount() < array.grid().count(array.domain()) / SPARSE)
+                .isPresent();
     }
 
     /** The state that no further cell can change, if there is one: all maxima of bools at 1 and minima at 0. */
@@ -54,7 +55,7 @@ public final class ShortCuts {
         return sparse || finalState.length > 0;
     }
 
-    /** Whether it reads a stored array whose domain is nearly all empty space, which it can leap over. */
+    /** Whether it reads a source whose domain is nearly all empty space, which it can leap over. */
     boolean leaps() {
         return sparse;
     }

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.type.Atom;
-import io.tilefuse.storage.StoredArray;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ class RecallTest {
         }
 
         @Override
-        public Map<StoredArray, List<Domain>> footprints(Domain box) {
+        public Map<ArraySource, List<Domain>> footprints(Domain box) {
             return Map.of();
         }
 

@@ -4,6 +4,7 @@ import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.space.Lattice;
+import io.tilefuse.model.tile.CellOrigin;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Overview;
 import io.tilefuse.model.tile.TileRef;
@@ -13,7 +14,6 @@ import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.OverviewEntry;
 import io.tilefuse.storage.index.BoxTree;
 import io.tilefuse.storage.jdbc.Staging;
-import io.tilefuse.storage.tiles.Origin;
 import io.tilefuse.storage.tiles.StoredTile;
 import io.tilefuse.storage.tiles.TileSource;
 import java.util.Collections;
@@ -143,7 +143,7 @@ public final class ArrayVersion implements StoredArray {
     }
 
     @Override
-    public int stores() {
+    public int readsAtOnce() {
         return repository.database().stores().all().size();
     }
 
@@ -158,7 +158,7 @@ public final class ArrayVersion implements StoredArray {
     }
 
     @Override
-    public List<Origin> origins(Domain region) {
+    public List<CellOrigin> origins(Domain region) {
         return repository.tiles().merges().origins(index.search(region), region);
     }
 
@@ -175,6 +175,11 @@ public final class ArrayVersion implements StoredArray {
     @Override
     public String toString() {
         return "array " + oid();
+    }
+
+    @Override
+    public String identity() {
+        return Long.toString(oid());
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.tilefuse.storage.tiles;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.CellOrigin;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,29 +16,34 @@ import java.util.Objects;
 public final class Merges {
     private static final long MOST_ORIGINS = 1 << 16;
 
-    private final Cache<Origin, List<Origin>> parts = Caffeine.newBuilder()
+    private final Cache<CellOrigin, List<CellOrigin>> parts = Caffeine.newBuilder()
             .maximumWeight(MOST_ORIGINS)
-            .weigher((Origin merged, List<Origin> origins) -> origins.size())
+            .weigher((CellOrigin merged, List<CellOrigin> origins) -> origins.size())
             .executor(Runnable::run)
             .build();
 
     /** The merged tile has all the cells of the parts, and no others. */
     public void note(StoredTile merged, List<StoredTile> thin) {
-        parts.put(new Origin(merged.id(), merged.box()), origins(thin, merged.box()));
+        parts.put(originOf(merged), origins(thin, merged.box()));
     }
 
     /** The origins of what some tiles hold in a region, by id. */
-    public List<Origin> origins(List<StoredTile> tiles, Domain region) {
-        List<Origin> origins = new ArrayList<>();
+    public List<CellOrigin> origins(List<StoredTile> tiles, Domain region) {
+        List<CellOrigin> origins = new ArrayList<>();
         for (StoredTile tile : tiles) {
-            Origin own = new Origin(tile.id(), tile.box());
-            for (Origin origin : Objects.requireNonNullElse(parts.getIfPresent(own), List.of(own))) {
+            CellOrigin own = originOf(tile);
+            for (CellOrigin origin : Objects.requireNonNullElse(parts.getIfPresent(own), List.of(own))) {
                 if (origin.box().intersects(region)) {
                     origins.add(origin);
                 }
             }
         }
-        origins.sort(Comparator.comparingLong(Origin::tile));
+        origins.sort(Comparator.comparing(CellOrigin::content));
         return origins;
+    }
+
+    /** Tiles never change, and their ids are never given out again, not even after a rollback. */
+    private static CellOrigin originOf(StoredTile tile) {
+        return new CellOrigin(Long.toString(tile.id()), tile.box());
     }
 }

@@ -42,9 +42,6 @@ final class Checkpointer {
 
     private static final Duration MOST_TO_SHRINK = Duration.ofMillis(200);
 
-    private static final IOException HALF_COMMITTED =
-            new IOException("a transaction could neither be committed nor rolled back");
-
     private final Database engine;
     private final MVStore store;
     private final FreezingFile file;
@@ -52,6 +49,10 @@ final class Checkpointer {
     private final ReadWriteLock changes = new ReentrantReadWriteLock();
     private final AtomicLong wanted = new AtomicLong();
     private long served;
+
+    /** Made beforehand, since it is needed when memory has run out. */
+    private final IOException halfCommitted =
+            new IOException("a transaction could neither be committed nor rolled back");
 
     /** Null until the first write. */
     private volatile MVStore.@Nullable TxCounter pin;
@@ -103,7 +104,7 @@ final class Checkpointer {
                 return result;
             } finally {
                 if (!ended) {
-                    file.fail(HALF_COMMITTED);
+                    file.fail(halfCommitted);
                 }
             }
         });
@@ -161,7 +162,6 @@ final class Checkpointer {
                 reclaim();
             }
         }
-        // For whoever has only this file: a salvage, or H2's own tools.
         checkpoints
                 .last()
                 .ifPresent(last -> file.write(FileHeader.naming(last, true).bytes(), 0));
@@ -169,9 +169,7 @@ final class Checkpointer {
 
     private void take(Runnable tidying) throws SQLException {
         if (pin == null) {
-            // Whoever recorded the checkpoint that H2 started from may have failed to sync it.
-            checkpoints.last().ifPresent(this::record);
-            file.thaw();
+            thaw();
         }
         MVStore.TxCounter nextPin;
         Optional<Checkpoint> next;
@@ -190,7 +188,7 @@ final class Checkpointer {
         if (store.isClosed()) {
             file.fail(new IOException("H2 has closed itself")); // and then commits nothing, without a word
         }
-        if (!next.equals(checkpoints.last())) {
+        if (pin == null || !next.equals(checkpoints.last())) {
             file.force(true);
             next.filter(whole -> file.failure().isEmpty()).ifPresent(this::record);
         }
@@ -200,6 +198,14 @@ final class Checkpointer {
         store.deregisterVersionUsage(pin);
         pin = nextPin;
         store.setReuseSpace(true); // H2 only appends until there is a pin, since none can be set while it starts
+    }
+
+    private void thaw() {
+        checkpoints.last().ifPresent(start -> {
+            record(start); // whoever did so before may have failed to sync it
+            file.write(FileHeader.naming(start, false).bytes(), 0); // no longer closed
+        });
+        file.thaw();
     }
 
     private void record(Checkpoint checkpoint) {

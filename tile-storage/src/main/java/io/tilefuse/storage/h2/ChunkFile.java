@@ -21,13 +21,18 @@ import org.h2.mvstore.MVStoreException;
 record ChunkFile(Disk disk, Path path) {
     /** Empty if the file has lost a chunk of this state. Nothing is written. */
     Optional<FreezingFile> openAt(Checkpoint checkpoint) throws IOException {
-        // The quick test also fails if a chunk that is listed, but no longer needed, has been overwritten or cut off.
-        for (boolean quick : new boolean[] {true, false}) {
-            if (stateOf(showing(checkpoint, quick), quick).equals(Optional.of(checkpoint))) {
-                return Optional.of(showing(checkpoint, quick));
-            }
+        // After a crash, a chunk that is listed but dead may have been overwritten. H2's quick test would fail on that,
+        // and go on to read older states, which may be rubbish by now.
+        boolean quick = header().isClosedAt(checkpoint) && passesQuickTest(checkpoint);
+        return quick || holds(Optional.of(checkpoint)) ? Optional.of(showing(checkpoint, quick)) : Optional.empty();
+    }
+
+    private boolean passesQuickTest(Checkpoint checkpoint) throws IOException {
+        try {
+            return stateOf(showing(checkpoint, true), true).equals(Optional.of(checkpoint));
+        } catch (OutOfMemoryError rubbishTakenForALength) {
+            return false;
         }
-        return Optional.empty();
     }
 
     /** Whether there is a checkpoint, and the file has every chunk that it needs. */

@@ -46,8 +46,16 @@ record FileHeader(String line) {
         return line.contains(",created:0,");
     }
 
-    /** Whether the file was closed at a later checkpoint. H2 takes the mark away when it next writes. */
+    boolean isClosedAt(Checkpoint checkpoint) {
+        return isClosed() && version() == checkpoint.version();
+    }
+
+    /** Whether the file was closed at a later checkpoint. */
     boolean supersedes(Checkpoint checkpoint) {
-        return line.contains(",clean:1,") && version() > checkpoint.version();
+        return isClosed() && version() > checkpoint.version();
+    }
+
+    private boolean isClosed() {
+        return line.contains(",clean:1,");
     }
 }

@@ -142,7 +142,8 @@ class ReprojectionTest {
     void cellsAtTheRimOfTheGlobeHaveAnArea() {
         Grid world = Grid.of("ESRI:54009", -18e6, 18e6, -9e6, 9e6);
         TiledArray areas = Areas.projected(new Ruler(world.x()), new Ruler(world.y()), world.crs());
-        double[] all = (double[]) areas.tiles(areas.domain()).get(0).load().channel(0).values();
+        double[] all =
+                (double[]) areas.tiles(areas.domain()).get(0).load().channel(0).values();
         assertThat(DoubleStream.of(all).sum()).isCloseTo(5.1e14, withinPercentage(3));
     }
 

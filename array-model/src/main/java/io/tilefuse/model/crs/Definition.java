@@ -225,7 +225,7 @@ public record Definition(
     private boolean hasNumbersOf(Definition other, double slack) {
         return Math.abs(metres / other.metres - 1) < 1e-9 * slack
                 && Stream.concat(values.keySet().stream(), other.values.keySet().stream())
-                        .allMatch(key -> Parameters.isLength(key)
+                        .allMatch(key -> ParameterNames.isLength(key)
                                 ? Math.abs(get(key) - other.get(key)) < 1e-3 * slack
                                 : Math.abs(Math.IEEEremainder(ordered(key) - other.ordered(key), 360)) < 1e-8 * slack);
     }

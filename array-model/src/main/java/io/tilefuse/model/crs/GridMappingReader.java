@@ -86,7 +86,8 @@ record GridMappingReader(Map<String, Attribute> attributes, double metres) {
         Map<String, Double> arguments = new HashMap<>();
         Stream.concat(attributes.keySet().stream().sorted(), FOREMOST.stream())
                 .filter(each -> attributes.containsKey(each) && !each.equals("scale_factor"))
-                .forEach(each -> Parameters.key(each).ifPresent(key -> arguments.put(key, number(each, Double.NaN))));
+                .forEach(each ->
+                        ParameterNames.key(each).ifPresent(key -> arguments.put(key, number(each, Double.NaN))));
         if (attributes.containsKey("scale_factor")) {
             arguments.putIfAbsent("k", number("scale_factor", Double.NaN));
         }

@@ -140,9 +140,9 @@ public enum Method {
 
     /** By any of its names in WKT or CF. */
     static Optional<Method> named(String name) {
-        String plain = Parameters.plain(name);
+        String plain = ParameterNames.plain(name);
         return find(each -> !plain.isEmpty()
-                && (plain.equals(Parameters.plain(each.wktName))
+                && (plain.equals(ParameterNames.plain(each.wktName))
                         || plain.matches(each.otherNames)
                         || name.equals(each.cfName)));
     }
@@ -170,7 +170,7 @@ public enum Method {
             values.putIfAbsent("lat_ts", values.remove("lat_0"));
         } else if (this == SOUTH_ORIENTED) {
             // Its false origin is added after the axes are turned.
-            values.replaceAll((key, value) -> Parameters.isLength(key) ? 0 - value : value);
+            values.replaceAll((key, value) -> ParameterNames.isLength(key) ? 0 - value : value);
             return new Definition(projection, values, earth, metres, Map.of("axis", "wsu"));
         } else if (this == TANGENT_CONE) {
             values.putIfAbsent("lat_1", values.getOrDefault("lat_0", 0.0));

@@ -93,7 +93,7 @@ public final class ReferenceSystems {
     private static Optional<Definition> registered(String code) {
         return code.equals(Earth.WGS84.datum())
                 ? Optional.of(Definition.geographic(Earth.WGS84))
-                : Registry.system(code).flatMap(Registry.Entry::definition);
+                : Registry.system(code).flatMap(Registry.CodedSystem::definition);
     }
 
     /**

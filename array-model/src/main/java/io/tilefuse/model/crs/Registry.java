@@ -29,7 +29,7 @@ public final class Registry {
      * @param base the code of its geographic system
      * @param projection PROJ's parameters, but for those of the earth
      */
-    record Entry(String name, String base, String projection) {
+    record CodedSystem(String name, String base, String projection) {
         Optional<Definition> definition() {
             return earth(base).flatMap(earth -> Definition.parse(projection).map(system -> system.on(earth)));
         }
@@ -39,8 +39,8 @@ public final class Registry {
     record Geodetic(String name, String datum, String ellipsoid, Earth earth, List<DatumShift> shifts) {}
 
     /** @param code such as {@code EPSG:32633} */
-    static Optional<Entry> system(String code) {
-        return row("systems", "\n" + code).map(row -> new Entry(row[1], row[2], row[4]));
+    static Optional<CodedSystem> system(String code) {
+        return row("systems", "\n" + code).map(row -> new CodedSystem(row[1], row[2], row[4]));
     }
 
     static Optional<Geodetic> geodetic(String code) {
@@ -65,7 +65,7 @@ public final class Registry {
 
     /** By its EPSG code, its name in PROJ, or any name that WKT has for it. */
     public static Optional<Earth> datum(String name) {
-        String plain = Parameters.plain(name.startsWith("D_") ? name.substring(2) : name);
+        String plain = ParameterNames.plain(name.startsWith("D_") ? name.substring(2) : name);
         return switch (plain) {
             case "", "unknown", "undefined" -> Optional.empty();
             case "wgs84", "wgs1984", "worldgeodeticsystem1984", "worldgeodeticsystem1984ensemble" ->
@@ -102,7 +102,7 @@ public final class Registry {
 
     private static Optional<String[]> named(String kind, String name) {
         return row("names", "\n" + kind + "=" + name)
-                .or(() -> row("names", "\n" + kind + "=" + Parameters.plain(name)));
+                .or(() -> row("names", "\n" + kind + "=" + ParameterNames.plain(name)));
     }
 
     /** The fields of a line from one on, which is given with the character before it. */

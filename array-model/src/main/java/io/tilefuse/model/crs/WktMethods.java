@@ -11,7 +11,7 @@ final class WktMethods {
     static Definition define(
             String name, Map<String, Double> given, Earth earth, double metres, String directions, boolean esri) {
         Map<String, Double> arguments = new HashMap<>(given);
-        String plain = Parameters.plain(name);
+        String plain = ParameterNames.plain(name);
         String axes = directions;
         Map<String, String> flags = new HashMap<>();
         if (plain.equals("transversemercator") && arguments.getOrDefault("k", 1.0) < 0) {

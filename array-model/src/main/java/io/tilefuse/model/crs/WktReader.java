@@ -84,7 +84,7 @@ final class WktReader {
         conversion
                 .all("PARAMETER")
                 .forEach(each -> given.put(
-                        Parameters.plain(each.word(0).replaceFirst("\\(.*", "")),
+                        ParameterNames.plain(each.word(0).replaceFirst("\\(.*", "")),
                         each.number(1) * degrees(factor(each, ANGLE_UNIT, DEGREE))));
         if (method.equals("Pole rotation (netCDF CF convention)")) {
             return Definition.rotated(
@@ -119,10 +119,10 @@ final class WktReader {
                 factor(system.child("GEOGCS").orElse(system), "ANGLEUNIT|" + (isFirstVersion() ? "UNIT" : ""), DEGREE);
         Map<String, Double> arguments = new HashMap<>();
         conversion.all("PARAMETER").forEach(parameter -> {
-            String key = Parameters.key(parameter.word(0)).orElse(Parameters.plain(parameter.word(0)));
+            String key = ParameterNames.key(parameter.word(0)).orElse(ParameterNames.plain(parameter.word(0)));
             double unit = key.equals("k") || key.endsWith("scale")
                     ? 1
-                    : Parameters.isLength(key)
+                    : ParameterNames.isLength(key)
                             ? factor(parameter, LENGTH_UNIT, metres)
                             : degrees(factor(parameter, ANGLE_UNIT, radians));
             arguments.put(key, parameter.number(1) * unit);
@@ -183,13 +183,13 @@ final class WktReader {
             return List.of();
         }
         String method =
-                Parameters.plain(shift.get().child("METHOD").orElseThrow().word(0));
+                ParameterNames.plain(shift.get().child("METHOD").orElseThrow().word(0));
         if (!method.matches("(geocentrictranslations|positionvector|coordinateframe).*")) {
             throw new IllegalArgumentException("its datum shift needs a grid");
         }
         Double[] helmert = DatumShift.NONE.toArray(Double[]::new);
         shift.get().all("PARAMETER").forEach(parameter -> {
-            String name = Parameters.plain(parameter.word(0));
+            String name = ParameterNames.plain(parameter.word(0));
             double value = parameter.number(1);
             if (name.matches("[xyz]axistranslation")) {
                 helmert[name.charAt(0) - 'x'] = value;

@@ -25,7 +25,7 @@ final class WktWriter {
         }
         String name = code.isEmpty()
                 ? UNKNOWN
-                : Registry.system(code).map(Registry.Entry::name).orElse(UNKNOWN);
+                : Registry.system(code).map(Registry.CodedSystem::name).orElse(UNKNOWN);
         String unit = system.metres() == 1 ? METRE : "UNIT[\"unknown\"," + spell(system.metres()) + "]";
         return "PROJCS[%s,%s,%s%s]"
                 .formatted(quoted(name), geographic(system.earth(), false), projection(system, unit), authority(code));
@@ -138,7 +138,8 @@ final class WktWriter {
                 .map(each -> "PARAMETER[\"%s\",%s]"
                         .formatted(
                                 name(method, each.getKey()),
-                                spell(each.getValue() / (Parameters.isLength(each.getKey()) ? system.metres() : 1))))
+                                spell(each.getValue()
+                                        / (ParameterNames.isLength(each.getKey()) ? system.metres() : 1))))
                 .collect(Collectors.joining(","));
     }
 

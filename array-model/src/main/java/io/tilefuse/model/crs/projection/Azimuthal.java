@@ -53,7 +53,7 @@ record Azimuthal(
     }
 
     static Azimuthal stereographic(Spheroid earth, double centre, double scale) {
-        double radius = scale * earth.parallel(centre) * Points.length(1, earth.conformalTangent(centre));
+        double radius = scale * earth.parallel(centre) * PointMath.length(1, earth.conformalTangent(centre));
         return new Azimuthal(
                 Law.STEREOGRAPHIC,
                 earth::conformal,
@@ -73,7 +73,7 @@ record Azimuthal(
 
     static Azimuthal equalArea(Spheroid earth, double centre) {
         double radius = earth.authalicRadius();
-        boolean polar = abs(centre) > PI / 2 - Points.SLACK;
+        boolean polar = abs(centre) > PI / 2 - PointMath.SLACK;
         double authalic = polar ? centre : earth.authalic(centre);
         double squeeze = polar ? 1 : earth.parallel(centre) / (radius * cos(authalic));
         return new Azimuthal(
@@ -98,7 +98,7 @@ record Azimuthal(
         double up = sin(onSphere);
         double front = ring * cos(longitude);
         double stretch = law.stretch(centre.sine() * up + centre.cosine() * front);
-        Points.set(
+        PointMath.set(
                 point,
                 width * stretch * ring * sin(longitude),
                 height * stretch * (centre.cosine() * up - centre.sine() * front));
@@ -114,6 +114,6 @@ record Azimuthal(
         north /= stretch;
         double front = centre.cosine() * towards - centre.sine() * north;
         double up = centre.sine() * towards + centre.cosine() * north;
-        Points.set(point, atan2(east, front), fromSphere.applyAsDouble(atan2(up, Points.length(east, front))));
+        PointMath.set(point, atan2(east, front), fromSphere.applyAsDouble(atan2(up, PointMath.length(east, front))));
     }
 }

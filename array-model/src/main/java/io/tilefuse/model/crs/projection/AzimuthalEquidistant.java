@@ -40,10 +40,10 @@ final class AzimuthalEquidistant implements MapProjection {
         for (int step = 0; step < MOST_STEPS; step++) {
             double east = thereRing * sin(onSphere);
             double north = ring * thereUp - up * thereRing * cos(onSphere);
-            double sine = Points.length(east, north);
+            double sine = PointMath.length(east, north);
             double arc = atan2(sine, up * thereUp + ring * thereRing * cos(onSphere));
             if (arc < CLOSE) {
-                Points.set(point, 0, 0);
+                PointMath.set(point, 0, 0);
                 return;
             }
             double heading = ring * east / sine;
@@ -51,17 +51,17 @@ final class AzimuthalEquidistant implements MapProjection {
             double next = longitude + lag(heading, arc, middle);
             if (abs(next - onSphere) < CLOSE) {
                 double distance = radius(heading) * (arc - excess(heading, arc, middle));
-                Points.set(point, distance * east / sine, distance * north / sine);
+                PointMath.set(point, distance * east / sine, distance * north / sine);
                 return;
             }
             onSphere = next;
         }
-        Points.none(point);
+        PointMath.none(point);
     }
 
     @Override
     public void inverse(double x, double y, double[] point) {
-        double distance = Points.length(x, y);
+        double distance = PointMath.length(x, y);
         double east = distance == 0 ? 0 : x / distance;
         double north = distance == 0 ? 1 : y / distance;
         double heading = ring * east;
@@ -72,14 +72,14 @@ final class AzimuthalEquidistant implements MapProjection {
             arc = plain + excess(heading, arc, cos(start + arc));
         }
         double front = ring * cos(arc) - up * sin(arc) * north;
-        Points.set(
+        PointMath.set(
                 point,
                 atan2(sin(arc) * east, front) - lag(heading, arc, cos(start + arc)),
                 arc > PI
                         ? Double.NaN
                         : atan2(
                                 up * cos(arc) + ring * sin(arc) * north,
-                                minor * Points.length(sin(arc) * east, front)));
+                                minor * PointMath.length(sin(arc) * east, front)));
     }
 
     /** @param heading the sine of the geodesic's azimuth at the equator */

@@ -17,14 +17,14 @@ record Cassini(Spheroid earth, double origin) implements MapProjection {
         double sine = sin(latitude);
         double cosine = cos(latitude);
         if (earth.e2 == 0) {
-            Points.set(point, asin(cosine * sin(longitude)), atan2(sine, cosine * cos(longitude)) - origin);
+            PointMath.set(point, asin(cosine * sin(longitude)), atan2(sine, cosine * cos(longitude)) - origin);
             return;
         }
         double normal = abs(longitude) <= WIDEST ? earth.normal(sine) : Double.NaN;
         double a = longitude * cosine;
         double t = sine * sine / (cosine * cosine);
         double c = earth.e2 * cosine * cosine / (1 - earth.e2);
-        Points.set(
+        PointMath.set(
                 point,
                 normal * a * (1 - a * a * t * (1 / 6.0 + (8 - t + 8 * c) * a * a / 120)),
                 earth.arc(latitude)
@@ -35,8 +35,8 @@ record Cassini(Spheroid earth, double origin) implements MapProjection {
     @Override
     public void inverse(double x, double y, double[] point) {
         double along = y + origin;
-        Points.set(point, atan2(tan(x), cos(along)), asin(sin(along) * cos(x)));
-        Points.solve(this, x, y, point);
+        PointMath.set(point, atan2(tan(x), cos(along)), asin(sin(along) * cos(x)));
+        PointMath.solve(this, x, y, point);
     }
 
     @Override

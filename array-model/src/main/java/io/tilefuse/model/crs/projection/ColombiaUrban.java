@@ -8,11 +8,12 @@ record ColombiaUrban(Spheroid earth, double origin, double height) implements Ma
     @Override
     public void forward(double longitude, double latitude, double[] point) {
         double sine = sin(origin);
-        double east =
-                Points.length(longitude, latitude - origin) < 0.3 ? earth.parallel(latitude) * longitude : Double.NaN;
+        double east = PointMath.length(longitude, latitude - origin) < 0.3
+                ? earth.parallel(latitude) * longitude
+                : Double.NaN;
         double bend = tan(origin) / (2 * earth.meridional(sine) * earth.normal(sine));
         double lift = 1 + height / earth.meridional(sin((origin + latitude) / 2));
-        Points.set(
+        PointMath.set(
                 point,
                 (1 + height / earth.normal(sine)) * east,
                 lift * earth.meridional(sine) * (latitude - origin + bend * east * east));
@@ -20,8 +21,8 @@ record ColombiaUrban(Spheroid earth, double origin, double height) implements Ma
 
     @Override
     public void inverse(double x, double y, double[] point) {
-        Points.set(point, x, origin + y);
-        Points.solve(this, x, y, point);
+        PointMath.set(point, x, origin + y);
+        PointMath.solve(this, x, y, point);
     }
 
     @Override

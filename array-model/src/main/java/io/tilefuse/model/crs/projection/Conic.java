@@ -36,7 +36,7 @@ record Conic(double opening, DoubleUnaryOperator radius, DoubleUnaryOperator par
                 : log(earth.parallel(first) / earth.parallel(second))
                         / (earth.isometric(second) - earth.isometric(first));
         double equator = scale * earth.parallel(first) * exp(n * earth.isometric(first)) / n;
-        DoubleUnaryOperator radius = latitude -> abs(latitude) < PI / 2 - Points.SLACK
+        DoubleUnaryOperator radius = latitude -> abs(latitude) < PI / 2 - PointMath.SLACK
                 ? equator * exp(-n * earth.isometric(latitude))
                 : latitude * n > 0 ? 0 : Double.NaN;
         return new Conic(
@@ -82,14 +82,14 @@ record Conic(double opening, DoubleUnaryOperator radius, DoubleUnaryOperator par
     @Override
     public void forward(double longitude, double latitude, double[] point) {
         double arc = radius.applyAsDouble(latitude);
-        Points.set(point, arc * sin(opening * longitude), apex - arc * cos(opening * longitude));
+        PointMath.set(point, arc * sin(opening * longitude), apex - arc * cos(opening * longitude));
     }
 
     @Override
     public void inverse(double x, double y, double[] point) {
         double side = signum(opening);
-        double arc = Points.length(x, apex - y);
-        Points.setWithinTurn(
+        double arc = PointMath.length(x, apex - y);
+        PointMath.setWithinTurn(
                 point, arc == 0 ? 0 : atan2(side * x, side * (apex - y)) / opening, parallel.applyAsDouble(side * arc));
     }
 }

@@ -49,12 +49,12 @@ record Cylindrical(double width, DoubleUnaryOperator northing, DoubleUnaryOperat
 
     @Override
     public void forward(double longitude, double parallel, double[] point) {
-        Points.set(point, width * longitude, northing.applyAsDouble(parallel));
+        PointMath.set(point, width * longitude, northing.applyAsDouble(parallel));
     }
 
     @Override
     public void inverse(double x, double y, double[] point) {
-        Points.set(point, x / width, latitude.applyAsDouble(y));
+        PointMath.set(point, x / width, latitude.applyAsDouble(y));
     }
 
     @Override

@@ -38,7 +38,7 @@ final class GaussSphere implements MapProjection {
     }
 
     static MapProjection stereographic(Spheroid earth, double centre, double scale) {
-        if (abs(centre) > PI / 2 - Points.SLACK) {
+        if (abs(centre) > PI / 2 - PointMath.SLACK) {
             return Azimuthal.stereographic(earth, centre, scale);
         }
         MapProjection plane = Azimuthal.stereographic(SPHERE, centreOnSphere(earth, centre), 1);
@@ -70,7 +70,7 @@ final class GaussSphere implements MapProjection {
     public void forward(double longitude, double latitude, double[] point) {
         tilt.apply(ratio * longitude, atan(sinh(ratio * earth.isometric(latitude) + offset)), point);
         plane.forward(point[0], point[1], point);
-        Points.set(point, radius * point[0], radius * point[1]);
+        PointMath.set(point, radius * point[0], radius * point[1]);
     }
 
     @Override
@@ -78,7 +78,7 @@ final class GaussSphere implements MapProjection {
         plane.inverse(x / radius, y / radius, point);
         tilt.undo(point[0], point[1], point);
         double isometric = (Spheroid.areaSine(tan(point[1])) - offset) / ratio;
-        Points.set(point, point[0] / ratio, earth.latitudeOfIsometric(isometric));
+        PointMath.set(point, point[0] / ratio, earth.latitudeOfIsometric(isometric));
     }
 
     @Override

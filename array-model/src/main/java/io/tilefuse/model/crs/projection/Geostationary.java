@@ -33,12 +33,12 @@ record Geostationary(Spheroid earth, double height, boolean sweepsX) implements 
         double east = ring * sin(longitude);
         double north = normal * (1 - earth.e2) * sine;
         double depth = 1 + height - front;
-        if (front * (1 + height) < 1 - Points.SLACK) {
-            Points.none(point);
+        if (front * (1 + height) < 1 - PointMath.SLACK) {
+            PointMath.none(point);
         } else if (sweepsX) {
-            Points.set(point, height * atan(east / Points.length(north, depth)), height * atan(north / depth));
+            PointMath.set(point, height * atan(east / PointMath.length(north, depth)), height * atan(north / depth));
         } else {
-            Points.set(point, height * atan(east / depth), height * atan(north / Points.length(east, depth)));
+            PointMath.set(point, height * atan(east / depth), height * atan(north / PointMath.length(east, depth)));
         }
     }
 
@@ -47,19 +47,19 @@ record Geostationary(Spheroid earth, double height, boolean sweepsX) implements 
         double east = tan(x / height);
         double north = tan(y / height);
         if (sweepsX) {
-            east *= Points.length(1, north);
+            east *= PointMath.length(1, north);
         } else {
-            north *= Points.length(1, east);
+            north *= PointMath.length(1, east);
         }
         // The nearer of the two places where the line of sight meets the ellipsoid. Past the limb there is none.
         double orbit = 1 + height;
         double slope = 1 + east * east + north * north / (1 - earth.e2);
         double depth = (orbit - sqrt(orbit * orbit - slope * (orbit * orbit - 1))) / slope;
         double front = max(abs(x), abs(y)) < height * PI / 2 ? orbit - depth : Double.NaN;
-        Points.set(
+        PointMath.set(
                 point,
                 atan2(depth * east, front),
-                atan(depth * north / ((1 - earth.e2) * Points.length(front, depth * east))));
+                atan(depth * north / ((1 - earth.e2) * PointMath.length(front, depth * east))));
     }
 
     @Override

@@ -34,7 +34,7 @@ final class Homolosine implements MapProjection {
         double lobe = lobe(longitude, latitude >= 0);
         boolean polar = abs(latitude) > JOINT;
         (polar ? outer : inner).forward(longitude - lobe, latitude, point);
-        Points.set(point, point[0] + lobe, point[1] - (polar ? copySign(step, latitude) : 0));
+        PointMath.set(point, point[0] + lobe, point[1] - (polar ? copySign(step, latitude) : 0));
     }
 
     @Override
@@ -43,6 +43,6 @@ final class Homolosine implements MapProjection {
         boolean polar = abs(y) > JOINT;
         (polar ? outer : inner).inverse(x - lobe, y + (polar ? copySign(step, y) : 0), point);
         double longitude = point[0] + lobe;
-        Points.setWithinTurn(point, lobe(longitude, y >= 0) == lobe ? longitude : Double.NaN, point[1]);
+        PointMath.setWithinTurn(point, lobe(longitude, y >= 0) == lobe ? longitude : Double.NaN, point[1]);
     }
 }

@@ -70,7 +70,7 @@ public final class MapProjections {
                 Azimuthal.stereographic(
                         earth,
                         origin,
-                        secant && abs(origin) > PI / 2 - Points.SLACK
+                        secant && abs(origin) > PI / 2 - PointMath.SLACK
                                 ? Azimuthal.polarScale(earth, abs(latitude("lat_ts")))
                                 : scale);
             case "laea" -> Azimuthal.equalArea(earth, origin);

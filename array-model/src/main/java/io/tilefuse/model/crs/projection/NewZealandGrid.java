@@ -37,13 +37,13 @@ record NewZealandGrid() implements MapProjection {
             re = next;
         }
         // Far from the islands the polynomials fold back over them.
-        Points.set(point, Points.length(longitude, latitude - ORIGIN) < 0.35 ? im : Double.NaN, re);
+        PointMath.set(point, PointMath.length(longitude, latitude - ORIGIN) < 0.35 ? im : Double.NaN, re);
     }
 
     @Override
     public void inverse(double x, double y, double[] point) {
-        Points.set(point, x / REAL[0], ORIGIN + y);
-        Points.solve(this, x, y, point);
+        PointMath.set(point, x / REAL[0], ORIGIN + y);
+        PointMath.solve(this, x, y, point);
     }
 
     @Override

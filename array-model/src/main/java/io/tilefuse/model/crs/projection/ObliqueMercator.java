@@ -44,7 +44,7 @@ final class ObliqueMercator implements MapProjection {
         double tangent = copySign(sqrt(secant * secant - 1), centre);
         double atNode = asin(sin(azimuth) / secant);
         this.offset = log(secant + tangent) - ratio * earth.isometric(centre);
-        this.node = -Points.arcSine(tangent * tan(atNode)) / ratio;
+        this.node = -PointMath.arcSine(tangent * tan(atNode)) / ratio;
         this.crossing = Tilt.by(atNode);
         this.grid = Tilt.by(angle);
         this.origin = fromNode ? 0 : copySign(radius * atan(tangent / cos(azimuth)), centre);
@@ -60,7 +60,8 @@ final class ObliqueMercator implements MapProjection {
                 -radius * Spheroid.areaTangent((up * crossing.sine() - east * crossing.cosine()) / cosh(isometric));
         double along = radius * atan2(up * crossing.cosine() + east * crossing.sine(), cos(ratio * (longitude - node)))
                 - origin;
-        Points.set(point, across * grid.cosine() + along * grid.sine(), along * grid.cosine() - across * grid.sine());
+        PointMath.set(
+                point, across * grid.cosine() + along * grid.sine(), along * grid.cosine() - across * grid.sine());
     }
 
     @Override
@@ -69,7 +70,7 @@ final class ObliqueMercator implements MapProjection {
         double along = (y * grid.cosine() + x * grid.sine() + origin) / radius;
         double left = -sinh(across);
         double up = (sin(along) * crossing.cosine() + left * crossing.sine()) / cosh(across);
-        Points.set(
+        PointMath.set(
                 point,
                 node - atan2(left * crossing.cosine() - sin(along) * crossing.sine(), cos(along)) / ratio,
                 earth.latitudeOfIsometric((Spheroid.areaTangent(up) - offset) / ratio));

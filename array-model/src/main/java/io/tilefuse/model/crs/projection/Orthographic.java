@@ -25,8 +25,8 @@ final class Orthographic implements MapProjection {
     public void forward(double longitude, double latitude, double[] point) {
         double up = sin(latitude);
         double front = cos(latitude) * cos(longitude);
-        double normal = centre.sine() * up + centre.cosine() * front < -Points.SLACK ? Double.NaN : earth.normal(up);
-        Points.set(
+        double normal = centre.sine() * up + centre.cosine() * front < -PointMath.SLACK ? Double.NaN : earth.normal(up);
+        PointMath.set(
                 point,
                 normal * cos(latitude) * sin(longitude),
                 middle + normal * ((1 - earth.e2) * up * centre.cosine() - front * centre.sine()));
@@ -43,7 +43,7 @@ final class Orthographic implements MapProjection {
         double rise = (sqrt(half * half - square * (x * x + front * front + up * up / squash - 1)) - half) / square;
         front += rise * centre.cosine();
         up += rise * centre.sine();
-        Points.set(point, atan2(x, front), atan2(up, squash * Points.length(x, front)));
+        PointMath.set(point, atan2(x, front), atan2(up, squash * PointMath.length(x, front)));
     }
 
     @Override

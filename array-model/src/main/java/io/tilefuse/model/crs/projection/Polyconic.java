@@ -11,14 +11,14 @@ record Polyconic(Spheroid earth, double origin) implements MapProjection {
     @Override
     public void forward(double longitude, double latitude, double[] point) {
         double north = earth.arc(latitude) - earth.arc(origin);
-        if (abs(latitude) < Points.SLACK) {
-            Points.set(point, longitude, north);
+        if (abs(latitude) < PointMath.SLACK) {
+            PointMath.set(point, longitude, north);
             return;
         }
         double sine = sin(latitude);
         double radius = earth.parallel(latitude) / sine;
         double half = sin(longitude * sine / 2);
-        Points.set(point, radius * sin(longitude * sine), north + 2 * radius * half * half);
+        PointMath.set(point, radius * sin(longitude * sine), north + 2 * radius * half * half);
     }
 
     /** The circles of the parallels nest, so halving finds the one through the point. */
@@ -26,8 +26,8 @@ record Polyconic(Spheroid earth, double origin) implements MapProjection {
     public void inverse(double x, double y, double[] point) {
         double fromEquator = y + earth.arc(origin);
         double north = abs(fromEquator);
-        if (north < Points.SLACK) {
-            Points.setWithinTurn(point, x, 0);
+        if (north < PointMath.SLACK) {
+            PointMath.setWithinTurn(point, x, 0);
             return;
         }
         double latitude = PI / 4;
@@ -38,6 +38,6 @@ record Polyconic(Spheroid earth, double origin) implements MapProjection {
         }
         double sine = sin(latitude);
         double angle = atan2(x * sine, earth.parallel(latitude) - (north - earth.arc(latitude)) * sine);
-        Points.setWithinTurn(point, angle / sine, copySign(latitude, fromEquator));
+        PointMath.setWithinTurn(point, angle / sine, copySign(latitude, fromEquator));
     }
 }

@@ -37,10 +37,10 @@ record PseudoCylindrical(
         DoubleUnaryOperator slope = t -> (2 + 2 * cos(2 * t)) / PI;
         return new PseudoCylindrical(
                 latitude -> isPole(latitude) ? latitude : root(sine, slope, sin(latitude)),
-                t -> Points.arcSine(sine.applyAsDouble(t)),
+                t -> PointMath.arcSine(sine.applyAsDouble(t)),
                 t -> sqrt(8) / PI * cos(t),
                 t -> sqrt(2) * sin(t),
-                y -> Points.arcSine(y / sqrt(2)));
+                y -> PointMath.arcSine(y / sqrt(2)));
     }
 
     static PseudoCylindrical eckertFour() {
@@ -49,10 +49,10 @@ record PseudoCylindrical(
         double height = 2 * sqrt(PI / (4 + PI));
         return new PseudoCylindrical(
                 latitude -> isPole(latitude) ? latitude : root(sine, slope, sin(latitude)),
-                t -> Points.arcSine(sine.applyAsDouble(t)),
+                t -> PointMath.arcSine(sine.applyAsDouble(t)),
                 t -> height / PI * (1 + cos(t)),
                 t -> height * sin(t),
-                y -> Points.arcSine(y / height));
+                y -> PointMath.arcSine(y / height));
     }
 
     /** By Šavrič, Patterson and Jenny. */
@@ -63,7 +63,7 @@ record PseudoCylindrical(
                 t -> radius * t * (1.340264 - 0.081106 * t * t + sixth(t) * (0.000893 + 0.003796 * t * t));
         DoubleUnaryOperator slope =
                 t -> radius * (1.340264 - 3 * 0.081106 * t * t + sixth(t) * (7 * 0.000893 + 9 * 0.003796 * t * t));
-        double top = northing.applyAsDouble(PI / 3) + Points.SLACK;
+        double top = northing.applyAsDouble(PI / 3) + PointMath.SLACK;
         return new PseudoCylindrical(
                 latitude -> asin(squeeze * earth.zone(sin(latitude)) / earth.hemisphere),
                 t -> earth.latitudeOfZone(earth.hemisphere * sin(t) / squeeze),
@@ -95,12 +95,12 @@ record PseudoCylindrical(
     @Override
     public void forward(double longitude, double parallel, double[] point) {
         double at = parameter.applyAsDouble(parallel);
-        Points.set(point, longitude * width.applyAsDouble(at), northing.applyAsDouble(at));
+        PointMath.set(point, longitude * width.applyAsDouble(at), northing.applyAsDouble(at));
     }
 
     @Override
     public void inverse(double x, double y, double[] point) {
         double at = atNorthing.applyAsDouble(y);
-        Points.setWithinTurn(point, x / width.applyAsDouble(at), latitude.applyAsDouble(at));
+        PointMath.setWithinTurn(point, x / width.applyAsDouble(at), latitude.applyAsDouble(at));
     }
 }

@@ -38,7 +38,7 @@ record Robinson() implements MapProjection {
     public void forward(double longitude, double latitude, double[] point) {
         double degrees = Math.toDegrees(Math.abs(latitude));
         int n = Math.min(ROWS.length - 1, (int) (degrees / 5 + 1e-12));
-        Points.set(
+        PointMath.set(
                 point,
                 WIDTH * longitude * cubic(ROWS[n], 0, degrees - 5 * n),
                 Math.copySign(HEIGHT * cubic(ROWS[n], 4, degrees - 5 * n), latitude));
@@ -56,7 +56,7 @@ record Robinson() implements MapProjection {
         for (int step = 0; step < 6; step++) {
             past += (north - cubic(row, 4, past)) / (row[5] + past * (2.0 * row[6] + 3 * past * row[7]));
         }
-        Points.setWithinTurn(
+        PointMath.setWithinTurn(
                 point, x / (WIDTH * cubic(row, 0, past)), Math.copySign(Math.toRadians(Math.min(90, 5 * n + past)), y));
     }
 }

@@ -55,6 +55,6 @@ public record Sheet(Kind kind, Tilt tilt, double halfWidth, double south, double
         double front = cos(point[1]) * cos(point[0]);
         double east = cos(point[1]) * sin(point[0]);
         double up = sin(point[1]);
-        Points.set(point, atan2(up, front), atan2(east, Points.length(up, front)));
+        PointMath.set(point, atan2(up, front), atan2(east, PointMath.length(up, front)));
     }
 }

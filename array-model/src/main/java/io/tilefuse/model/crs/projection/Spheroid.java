@@ -83,7 +83,7 @@ public final class Spheroid {
 
     double latitudeOfArc(double arc) {
         double rectifying = arc / meridianRadius;
-        return abs(rectifying) <= PI / 2 + Points.SLACK ? fromRectifying.at(rectifying) : Double.NaN;
+        return abs(rectifying) <= PI / 2 + PointMath.SLACK ? fromRectifying.at(rectifying) : Double.NaN;
     }
 
     /** The area between the equator and the parallel with this sine, over pi. */
@@ -92,7 +92,7 @@ public final class Spheroid {
     }
 
     double authalic(double latitude) {
-        return Points.arcSine(zone(sin(latitude)) / hemisphere);
+        return PointMath.arcSine(zone(sin(latitude)) / hemisphere);
     }
 
     double latitudeOfAuthalic(double authalic) {
@@ -100,7 +100,7 @@ public final class Spheroid {
     }
 
     double latitudeOfZone(double zone) {
-        return latitudeOfAuthalic(Points.arcSine(zone / hemisphere));
+        return latitudeOfAuthalic(PointMath.arcSine(zone / hemisphere));
     }
 
     double conformal(double latitude) {

@@ -22,7 +22,7 @@ public record Tilt(double sine, double cosine) {
 
     private void turn(double longitude, double latitude, double by, double[] point) {
         if (by == 0 && cosine == 1) {
-            Points.set(point, longitude, latitude);
+            PointMath.set(point, longitude, latitude);
             return;
         }
         double ring = cos(latitude);
@@ -30,6 +30,6 @@ public record Tilt(double sine, double cosine) {
         double east = ring * sin(longitude);
         double north = sin(latitude);
         double turned = front * cosine - north * by;
-        Points.set(point, atan2(east, turned), atan2(front * by + north * cosine, Points.length(east, turned)));
+        PointMath.set(point, atan2(east, turned), atan2(front * by + north * cosine, PointMath.length(east, turned)));
     }
 }

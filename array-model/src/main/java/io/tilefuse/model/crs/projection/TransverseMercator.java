@@ -33,24 +33,24 @@ final class TransverseMercator implements MapProjection {
     public void forward(double longitude, double latitude, double[] point) {
         double tangent = earth.conformalTangent(latitude);
         double front = cos(longitude);
-        double radius = Points.length(tangent, front);
+        double radius = PointMath.length(tangent, front);
         double sinhEast = sin(longitude) / radius;
         double east = Spheroid.areaSine(sinhEast);
         double sin2 = 2 * tangent * front / (radius * radius);
         double cos2 = (front - tangent) * (front + tangent) / (radius * radius);
         double sinh2 = 2 * sinhEast * sqrt(1 + sinhEast * sinhEast);
         double cosh2 = 1 + 2 * sinhEast * sinhEast;
-        Points.set(point, atan2(tangent, front), abs(east) <= FARTHEST ? east : Double.NaN);
+        PointMath.set(point, atan2(tangent, front), abs(east) <= FARTHEST ? east : Double.NaN);
         bend.addTo(point, sin2 * cosh2, cos2 * sinh2, cos2 * cosh2, -sin2 * sinh2);
-        Points.set(point, scale * point[1], scale * (point[0] - origin));
+        PointMath.set(point, scale * point[1], scale * (point[0] - origin));
     }
 
     @Override
     public void inverse(double x, double y, double[] point) {
         double north = y / scale + origin;
         double east = x / scale;
-        if (abs(east) > FARTHEST + 0.02 || abs(north) > PI + Points.SLACK) {
-            Points.none(point);
+        if (abs(east) > FARTHEST + 0.02 || abs(north) > PI + PointMath.SLACK) {
+            PointMath.none(point);
             return;
         }
         double sin2 = sin(2 * north);
@@ -58,15 +58,15 @@ final class TransverseMercator implements MapProjection {
         double growth = exp(2 * east);
         double sinh2 = (growth - 1 / growth) / 2;
         double cosh2 = (growth + 1 / growth) / 2;
-        Points.set(point, north, east);
+        PointMath.set(point, north, east);
         unbend.addTo(point, sin2 * cosh2, cos2 * sinh2, cos2 * cosh2, -sin2 * sinh2);
         growth = exp(point[1]);
         double sinhEast = (growth - 1 / growth) / 2;
         double up = sin(point[0]);
         double front = cos(point[0]);
-        double ring = Points.length(sinhEast, front);
+        double ring = PointMath.length(sinhEast, front);
         double squares = up * up + ring * ring;
-        Points.set(
+        PointMath.set(
                 point,
                 atan2(sinhEast, front),
                 earth.fromConformal.at(atan2(up, ring), 2 * up * ring / squares, (ring - up) * (ring + up) / squares));

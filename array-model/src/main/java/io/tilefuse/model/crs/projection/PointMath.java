@@ -9,14 +9,14 @@ import static java.lang.Math.min;
 import static java.lang.Math.sqrt;
 
 /** What the formulas share in handing over a point. */
-final class Points {
+final class PointMath {
     /** How far rounding may put a point beyond an edge of the map. */
     static final double SLACK = 1e-10;
 
     private static final int MOST_STEPS = 30;
     private static final double NUDGE = 1e-7;
 
-    private Points() {}
+    private PointMath() {}
 
     static void set(double[] point, double first, double second) {
         point[0] = first;

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The names that WKT 1, WKT 2 and CF have for PROJ's parameters. */
-final class Parameters {
+final class ParameterNames {
     private static final Map<String, String> NAMES = Map.ofEntries(
             Map.entry("lat_0", "latitudeof(natural|false|projection)?(origin|center|centre)"),
             Map.entry(
@@ -21,7 +21,7 @@ final class Parameters {
             Map.entry("h", "satelliteheight|perspectivepointheight"),
             Map.entry("h_0", "projectionplaneoriginheight"));
 
-    private Parameters() {}
+    private ParameterNames() {}
 
     /** PROJ's name for a parameter. */
     static Optional<String> key(String name) {

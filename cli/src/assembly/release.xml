@@ -34,6 +34,9 @@
       <source>${project.basedir}/../README.md</source>
     </file>
     <file>
+      <source>${project.basedir}/../CHANGELOG.md</source>
+    </file>
+    <file>
       <source>${project.basedir}/../CONTRIBUTING.md</source>
     </file>
     <file>

@@ -111,7 +111,9 @@ public final class RasqlException extends TilefuseException {
     /** This error at a place, unless it has one: the innermost construct knows best. */
     @Internal
     public RasqlException at(Position place) {
-        return position != null ? this : new RasqlException(number, problem, advice, place, excerpt);
+        return position != null || place.equals(Position.NOWHERE)
+                ? this
+                : new RasqlException(number, problem, advice, place, excerpt);
     }
 
     /** This error with the line of the statement that it points into, and a caret. */
@@ -153,11 +155,5 @@ public final class RasqlException extends TilefuseException {
     @Internal
     public RasqlException reworded(UnaryOperator<String> change) {
         return new RasqlException(number, change.apply(problem), change.apply(advice), position, excerpt);
-    }
-
-    /** This error with no place in the text. */
-    @Internal
-    public RasqlException withoutPlace() {
-        return new RasqlException(number, problem, advice, null, "");
     }
 }

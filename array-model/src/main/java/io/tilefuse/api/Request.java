@@ -2,6 +2,7 @@ package io.tilefuse.api;
 
 import io.tilefuse.model.Internal;
 import io.tilefuse.model.PublicApi;
+import io.tilefuse.model.exchange.ExportFormat;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -23,6 +24,7 @@ public final class Request {
         boolean reuse = true;
         boolean readOnly;
         boolean formatted;
+        Optional<ExportFormat> export = Optional.empty();
         FileAccess fileAccess = FileAccess.none();
         Optional<Control> control = Optional.empty();
         Optional<Duration> timeLimit = Optional.empty();
@@ -103,6 +105,12 @@ public final class Request {
         return with(copy -> copy.formatted = on);
     }
 
+    /** The statement must be a {@code select}, and is run with {@code encode} around its result unless it has one there. */
+    @Internal
+    public Request withExport(ExportFormat format) {
+        return with(copy -> copy.export = Optional.of(format));
+    }
+
     /** Says which files the {@code filePaths} option of {@code decode} may read. */
     public Request withFileAccess(FileAccess access) {
         return with(copy -> copy.fileAccess = access);
@@ -169,6 +177,11 @@ public final class Request {
     @Internal
     public boolean formatted() {
         return options.formatted;
+    }
+
+    @Internal
+    public Optional<ExportFormat> export() {
+        return options.export;
     }
 
     @Internal

@@ -22,6 +22,8 @@ public final class Protocol {
     public static final String ENGINE = "engine";
     public static final String REUSE = "reuse";
     public static final String FORMATTED = "formatted";
+    public static final String EXPORT = "export";
+    public static final String EXPORT_OPTIONS = "options";
     public static final String READ_ONLY = "readonly";
     public static final String TRANSACTION = "transaction";
     public static final String ID = "id";

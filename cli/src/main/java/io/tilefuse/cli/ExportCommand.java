@@ -2,7 +2,6 @@ package io.tilefuse.cli;
 
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Element;
-import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
@@ -17,7 +16,7 @@ import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.ProgressLine;
 import io.tilefuse.cli.terminal.Terminal;
-import io.tilefuse.engine.Export;
+import io.tilefuse.engine.Exports;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -67,7 +66,7 @@ final class ExportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         String ending = output.toString().replaceFirst("(?s).*\\.", "").toLowerCase(Locale.ROOT);
-        Map<String, String> formats = Export.formatsByEnding();
+        Map<String, String> formats = Exports.formatsByEnding();
         String format = formats.get(ending);
         if (format == null) {
             throw new Failure("the name " + output + " tells no format. End it in ."
@@ -78,8 +77,11 @@ final class ExportCommand implements Callable<Integer> {
         }
         Control control = new Control();
 
-        Export export = Export.lossless(statement.request(), format, options.orElse(""));
-        Request request = export.request().withReadOnly(true).withControl(control);
+        Request request = statement
+                .request()
+                .withExport(Exports.lossless(format, options.orElse("")))
+                .withReadOnly(true)
+                .withControl(control);
         try (Target target = connection.open(spark);
                 Session session = target.session();
                 ProgressLine progress = new ProgressLine(terminal, "Exporting", control);
@@ -102,8 +104,6 @@ final class ExportCommand implements Callable<Integer> {
             } else {
                 OutputFiles.write(output, file::writeTo);
             }
-        } catch (RasqlException error) {
-            throw export.traceBack(error);
         }
         return ExitCode.SUCCESS;
     }

@@ -39,7 +39,7 @@ class ArchitectureTest {
             optimizer, model grammar
             jit,       model
             engine,    model grammar storage formats optimizer jit
-            views,     model formats optimizer engine
+            views,     model grammar formats optimizer engine
             server,    model protocol storage engine views
             client,    model protocol
             jdbc,      model protocol storage client engine

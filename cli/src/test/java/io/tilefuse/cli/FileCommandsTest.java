@@ -193,7 +193,7 @@ class FileCommandsTest {
         assertThat(exportError("select c.x + nothing from nowhere as c"))
                 .contains("line 1, column 27", "\n  select c.x + nothing from");
         assertThat(exportError("select\n  1 + nothing")).contains("line 2, column 7");
-        assertThat(exportError("select 1 +")).contains("line 1, column 11", "ends too soon");
+        assertThat(exportError("select 1 +")).contains("line 1, column 11", "expected an expression");
         assertThat(exportError("select marray x in [0:1] values 1"))
                 .contains("2 axes")
                 .doesNotContain("column");

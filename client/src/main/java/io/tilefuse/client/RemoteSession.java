@@ -62,6 +62,9 @@ final class RemoteSession implements Session {
                 .with(Protocol.FORMATTED, request.formatted() ? "on" : "off")
                 .with(Protocol.READ_ONLY, request.readOnly() ? "on" : "off");
         transaction.ifPresent(name -> call.with(Protocol.TRANSACTION, name));
+        request.export()
+                .ifPresent(format ->
+                        call.with(Protocol.EXPORT, format.name()).with(Protocol.EXPORT_OPTIONS, format.options()));
         query.describeIn(call);
         int number = 0;
         for (Argument argument : request.arguments()) {

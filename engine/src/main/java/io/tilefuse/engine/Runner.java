@@ -61,16 +61,22 @@ public final class Runner {
     }
 
     Result execute(Request request) {
-        return execute(request, new AutoCommit(store));
+        return run(start(request));
+    }
+
+    /** Runs a syntax tree. The request's text is what the statement is listed as, and what places in the tree refer to. */
+    public Result execute(Request request, Statement tree) {
+        return run(start(request, Optional.of(tree)));
     }
 
     Session session() {
         requireOpen();
-        return new EmbeddedSession(this::execute, new SessionScope(store, settings.transactionTimeout(), timer));
+        return new EmbeddedSession(
+                (request, scope) -> run(start(request, Optional.empty(), scope)),
+                new SessionScope(store, settings.transactionTimeout(), timer));
     }
 
-    private Result execute(Request request, Scope scope) {
-        Execution execution = start(request, scope);
+    private static Result run(Execution execution) {
         boolean beingRead = false;
         try {
             Result result = execution.attempt(() -> new Statements(execution).run());
@@ -94,8 +100,9 @@ public final class Runner {
     /** What {@code explain} says of the request's {@code select}. To analyze it is to run it, and discard its result. */
     public PlanOutline explain(Request request, boolean analyze) {
         try (Execution execution = start(request)) {
-            return execution.attempt(() -> Explanation.of(execution, new Statement.Explain(analyze, execution.parse()))
-                    .outline());
+            return execution.attempt(
+                    () -> Explanation.of(execution, new Statement.Explain(analyze, execution.statement()))
+                            .outline());
         }
     }
 
@@ -105,12 +112,17 @@ public final class Runner {
     }
 
     private Execution start(Request request) {
-        return start(request, new AutoCommit(store));
+        return start(request, Optional.empty());
     }
 
-    private Execution start(Request request, Scope scope) {
+    private Execution start(Request request, Optional<Statement> tree) {
+        return start(request, tree, new AutoCommit(store));
+    }
+
+    private Execution start(Request request, Optional<Statement> tree, Scope scope) {
         return new Execution(
                 request,
+                tree,
                 scope,
                 deepStack,
                 new Workers(threads, scheduler.start(request)),

@@ -8,6 +8,8 @@ import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Upload;
+import io.tilefuse.grammar.syntax.SyntaxTrees;
+import io.tilefuse.model.exchange.ExportFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,6 +53,31 @@ class DatabaseTest {
             db.ask("update c set c assign <[0:1] 8c,9c>");
             db.ask("drop collection c");
             assertThat(before.get(0).bytes()).containsExactly(1, 2);
+        }
+    }
+
+    @Test
+    void aSyntaxTreeRunsAsItsTextWould() {
+        db.store("c", "GreySet1", "<[0:1] 1c,2c>");
+        Runner runner = db.database.runner();
+        try (Result result = runner.execute(Request.of("all of c"), SyntaxTrees.selectAll("c"))) {
+            assertThat(runner.running()).extracting(RunningQuery::text).containsExactly("all of c");
+            assertThat(result.get(0).bytes()).containsExactly(1, 2);
+        }
+        assertThatThrownBy(() -> runner.execute(Request.of("all of d"), SyntaxTrees.selectAll("d as c where false")))
+                .hasMessageStartingWith("error 355: ");
+    }
+
+    @Test
+    void anExportEncodesOnlyASelect() {
+        db.store("c", "GreySet1", "<[0:1] 1c,2c>");
+        ExportFormat csv = new ExportFormat("csv", "{ \"formatParameters\": {\"trueValue\": \"\\\\\\\"\"}}");
+        assertThat(db.ask(Request.of("select c = 1 from c -- a remark").withExport(csv)))
+                .isEqualTo("\\\",f");
+        assertThat(db.ask(Request.of("select encode(c, \"json\") from c").withExport(csv)))
+                .isEqualTo("[1,2]");
+        for (String other : List.of("delete from c", "select c into d from c", "explain select c from c")) {
+            assertThatThrownBy(() -> db.ask(Request.of(other).withExport(csv))).hasMessageContaining("only a select");
         }
     }
 

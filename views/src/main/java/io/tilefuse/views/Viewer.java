@@ -7,17 +7,20 @@ import io.tilefuse.engine.Database;
 import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.engine.view.ArrayViews;
 import io.tilefuse.formats.SendBuffer;
+import io.tilefuse.grammar.syntax.SyntaxTrees;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.exchange.ExportFormat;
 import io.tilefuse.model.type.CellType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Hands out documents about a database's arrays. A method that returns false has found none, and has not called the taker. */
 public final class Viewer {
     private static final ObjectMapper JSON = new ObjectMapper();
+
+    private static final ExportFormat ZARR = new ExportFormat("zarr", "");
 
     private final ArrayViews views;
     private final Ranges ranges = new Ranges();
@@ -54,13 +57,9 @@ public final class Viewer {
         }
     }
 
-    /** One key of a collection's Zarr store. The function makes a request of a query. */
-    public boolean zarr(String collection, String key, Function<String, Request> request, Document.Taker taker)
-            throws IOException {
-        if (!collection.matches("[A-Za-z_]\\w*")) {
-            return false;
-        }
-        try (ArrayView view = open(request.apply("select encode(c, \"zarr\") from " + collection + " as c"))
+    /** One key of a collection's Zarr store. The request says how to run the query for it, and what to list that as. */
+    public boolean zarr(Request request, String collection, String key, Document.Taker taker) throws IOException {
+        try (ArrayView view = views.open(request, SyntaxTrees.encoded(SyntaxTrees.selectAll(collection), ZARR))
                 .orElseThrow(() -> ErrorCode.BAD_OPERAND.error(
                         "a Zarr store is one array, and %s has none or several", collection))) {
             return give(view, "application/octet-stream", new ZarrStore(view).get(key), taker);

@@ -16,6 +16,7 @@ import io.tilefuse.grammar.Rasql;
 import io.tilefuse.grammar.TextLimits;
 import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.grammar.syntax.Statement;
+import io.tilefuse.grammar.syntax.SyntaxTrees;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.storage.Change;
@@ -36,6 +37,7 @@ public final class Execution implements AutoCloseable {
     private static final int SHORT_TEXT = 4096;
 
     private final Request request;
+    private final Optional<Statement> tree;
     private final Scope scope;
     private final DeepStack deepStack;
     private final Scratch scratch;
@@ -45,8 +47,10 @@ public final class Execution implements AutoCloseable {
     private final TextLimits textLimits;
     private final Queue<Pipe> streams = new ConcurrentLinkedQueue<>();
 
+    /** @param tree the statement, if it is not to be parsed from the request's text */
     public Execution(
             Request request,
+            Optional<Statement> tree,
             Scope scope,
             DeepStack deepStack,
             Workers workers,
@@ -56,6 +60,7 @@ public final class Execution implements AutoCloseable {
             Settings settings) {
         Scratch files = new Scratch(request.fileAccess());
         this.request = request;
+        this.tree = tree;
         this.scope = scope;
         this.deepStack = deepStack;
         this.scratch = files;
@@ -79,10 +84,6 @@ public final class Execution implements AutoCloseable {
         }
     }
 
-    public Request request() {
-        return request;
-    }
-
     Scope scope() {
         return scope;
     }
@@ -95,8 +96,16 @@ public final class Execution implements AutoCloseable {
         return resources;
     }
 
-    /** The syntax tree. Reading a long text takes memory, so it waits for that as a plan does. */
-    public Statement parse() {
+    /** The syntax tree of what is to be run. */
+    public Statement statement() {
+        Statement given = tree.orElseGet(this::parse);
+        return request.export()
+                .<Statement>map(format -> SyntaxTrees.encoded(given, format))
+                .orElse(given);
+    }
+
+    /** Reading a long text takes memory, so it waits for that as a plan does. */
+    private Statement parse() {
         int length = request.text().length();
         if (length > SHORT_TEXT && length <= textLimits.characters()) {
             ticket.reserve(textLimits.bytesToRead(length), length);

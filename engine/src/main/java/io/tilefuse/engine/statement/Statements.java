@@ -27,7 +27,7 @@ public final class Statements implements StatementVisitor<Result> {
     }
 
     public Result run() {
-        Statement statement = execution.parse();
+        Statement statement = execution.statement();
         if (!(statement instanceof Statement.Commit || statement instanceof Statement.Rollback)) {
             execution.scope().requireUsable();
         }

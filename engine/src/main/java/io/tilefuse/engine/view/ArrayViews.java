@@ -6,10 +6,11 @@ import io.tilefuse.api.Request;
 import io.tilefuse.engine.statement.Combinations;
 import io.tilefuse.engine.statement.Execution;
 import io.tilefuse.grammar.syntax.Statement;
+import io.tilefuse.model.exchange.ExportFormat;
 import io.tilefuse.model.type.StructType;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /**
@@ -22,12 +23,12 @@ public final class ArrayViews {
     /** A short query counts as this long. */
     private static final int LEAST_CHARACTERS = MOST_CHARACTERS / 64;
 
-    private record Key(String text, boolean optimized) {}
+    private record Key(String text, Optional<Statement> tree, Optional<ExportFormat> export, boolean optimized) {}
 
     /** Which names are of struct types decides how a text parses. */
     private record Bound(Map<String, StructType> structs, Statement.Select select, String version, Sampler sampler) {}
 
-    private final Function<Request, Execution> starter;
+    private final BiFunction<Request, Optional<Statement>, Execution> starter;
 
     /** The values are soft, because a short text can bind to large tables. */
     private final Cache<Key, Bound> kept = Caffeine.newBuilder()
@@ -38,16 +39,26 @@ public final class ArrayViews {
             .executor(Runnable::run)
             .build();
 
-    public ArrayViews(Function<Request, Execution> starter) {
+    public ArrayViews(BiFunction<Request, Optional<Statement>, Execution> starter) {
         this.starter = starter;
     }
 
     /** Empty, with nothing done, if the statement is not a {@code select} of exactly one array. */
     public Optional<ArrayView> open(Request request) {
-        Execution execution = starter.apply(request);
+        return open(request, Optional.empty());
+    }
+
+    /** The same for a syntax tree. The request's text is what it is listed as. */
+    public Optional<ArrayView> open(Request request, Statement.Select tree) {
+        return open(request, Optional.of(tree));
+    }
+
+    private Optional<ArrayView> open(Request request, Optional<Statement> tree) {
+        Key key = new Key(request.text(), tree, request.export(), request.optimized());
+        Execution execution = starter.apply(request, tree);
         Optional<ArrayView> view = Optional.empty();
         try {
-            view = bind(execution).map(bound -> new ArrayView(execution, bound.sampler(), bound.version()));
+            view = bind(key, execution).map(bound -> new ArrayView(execution, bound.sampler(), bound.version()));
             return view;
         } finally {
             if (view.isEmpty()) {
@@ -57,13 +68,12 @@ public final class ArrayViews {
     }
 
     /** A query that is kept, and has no condition, never leaves this thread. */
-    private Optional<Bound> bind(Execution execution) {
-        Key key = new Key(execution.request().text(), execution.request().optimized());
+    private Optional<Bound> bind(Key key, Execution execution) {
         Map<String, StructType> structs = execution.snapshot().structTypes();
         Optional<Bound> earlier = Optional.ofNullable(kept.getIfPresent(key))
                 .filter(bound -> bound.structs().equals(structs));
         Statement statement =
-                earlier.<Statement>map(Bound::select).orElseGet(() -> execution.attempt(execution::parse));
+                earlier.<Statement>map(Bound::select).orElseGet(() -> execution.attempt(execution::statement));
         if (!(statement instanceof Statement.Select select) || select.into().isPresent()) {
             return Optional.empty();
         }
@@ -73,7 +83,7 @@ public final class ArrayViews {
         if (passing.length != 1) {
             return Optional.empty();
         }
-        String version = key.text() + combinations.versions(passing[0]) + structs.hashCode();
+        String version = key + combinations.versions(passing[0]) + structs.hashCode();
         if (earlier.isPresent() && earlier.get().version().equals(version)) {
             return earlier;
         }

@@ -6,8 +6,8 @@ import io.tilefuse.api.Engine;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
-import io.tilefuse.engine.Export;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.exchange.ExportFormat;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.http.Access;
 import io.tilefuse.server.http.Endpoint;
@@ -40,19 +40,17 @@ public final class QueryEndpoint implements Endpoint {
         transactions.acknowledge(exchange);
         Request asked = request(exchange);
         Form form = exchange.form();
-        Optional<Export> export = form.get("export")
-                .map(format -> new Export(asked, format, form.get("options").orElse("")));
-        Request request = export.map(Export::request).orElse(asked);
-
+        Request request = form.get(Protocol.EXPORT)
+                .map(format -> asked.withExport(new ExportFormat(
+                        format, form.get(Protocol.EXPORT_OPTIONS).orElse(""))))
+                .orElse(asked);
         String accept = exchange.context().header(Header.ACCEPT);
         boolean alwaysParts = accept != null && accept.startsWith(Protocol.MULTIPART);
         ResultWriter writer = new ResultWriter(exchange.reply(), alwaysParts, form.isOn(Protocol.FORMATTED));
         try {
             transactions.run(exchange, request, writer::write);
         } catch (RasqlException mistake) {
-            throw mistake.number() == ErrorCode.READ_ONLY.number()
-                    ? whyReadOnly(mistake, exchange)
-                    : export.map(wrapped -> wrapped.traceBack(mistake)).orElse(mistake);
+            throw mistake.number() == ErrorCode.READ_ONLY.number() ? whyReadOnly(mistake, exchange) : mistake;
         }
     }
 

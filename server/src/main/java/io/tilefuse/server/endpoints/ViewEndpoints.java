@@ -64,12 +64,10 @@ public final class ViewEndpoints {
 
     public void zarr(Exchange exchange) throws IOException {
         Context context = exchange.context();
+        String collection = context.pathParam("collection");
+        Request request = QueryEndpoint.running(exchange, "zarr " + collection, timeLimit);
         try {
-            if (!viewer.zarr(
-                    context.pathParam("collection"),
-                    context.pathParam("key"),
-                    text -> QueryEndpoint.running(exchange, text, timeLimit),
-                    document -> send(document, exchange))) {
+            if (!viewer.zarr(request, collection, context.pathParam("key"), document -> send(document, exchange))) {
                 throw new Refusal(HttpStatus.NOT_FOUND, "the store has no such key");
             }
         } catch (RasqlException mistake) {

@@ -20,6 +20,12 @@ public interface StopSignal {
         }
     }
 
+    /** This thread's signal, for another that helps it. */
+    static StopSignal current() {
+        StopSignal signal = Attachment.SIGNAL.get();
+        return signal != null ? signal : () -> {};
+    }
+
     /** Makes this the thread's signal, until the attachment is closed. */
     default Attachment attach() {
         return new Attachment(this);

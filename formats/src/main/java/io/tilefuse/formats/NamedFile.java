@@ -25,7 +25,7 @@ final class NamedFile implements DataFile {
 
     static DataFile open(FileLocation location, Workspace workspace) {
         return location.naming(() -> {
-            if (location.asFolder().isPresent()) {
+            if (location.isFolder()) {
                 return new NamedFile(location, Format.ZARR, new OpenBytes(Bytes.of(new byte[0]), () -> {}), workspace);
             }
             OpenBytes open = location.open();

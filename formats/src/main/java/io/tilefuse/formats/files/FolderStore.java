@@ -1,28 +1,94 @@
 package io.tilefuse.formats.files;
 
+import io.tilefuse.api.FileAccess;
 import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.DiskVersion;
 import io.tilefuse.formats.FileBytes;
 import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.StopSignal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A folder with a file for each key. */
-record FolderStore(Path root) implements KeyStore {
+/**
+ * One version of a folder with a file for each key. A chunk can change while the store's metadata does not, so the stamp
+ * is made of every file, and a key that was written or removed after that is not read.
+ */
+final class FolderStore implements KeyStore {
+    /** To look at more files would take longer than most queries do. */
+    private static final int MOST_STAMPED = 20_000;
+
+    private final Path root;
+    private final FileAccess access;
+    private final FileStamp stamp;
+
+    /** When this version was complete, by the clock of the file system as far as it is known. */
+    private long completed = Long.MIN_VALUE;
+
+    FolderStore(Path root, FileAccess access) {
+        this.root = root;
+        this.access = access;
+        List<FileStamp> stamps = new ArrayList<>();
+        if (stampAll(stamps)) {
+            stamps.sort(Comparator.comparing(FileStamp::text));
+            stamp = FileStamp.ofAll(stamps);
+        } else {
+            completed = Math.max(completed, DiskVersion.now());
+            stamp = new FileStamp(FileBytes.versionOf(root).text(), false);
+        }
+    }
+
+    /** Whether every file could be looked at. One that cannot is an error only for a query that needs it. */
+    private boolean stampAll(List<FileStamp> stamps) {
+        try (Stream<Path> files = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
+            for (Path file : (Iterable<Path>) files::iterator) {
+                StopSignal.check();
+                if (stamps.size() == MOST_STAMPED || !access.allows(file)) {
+                    return false;
+                }
+                DiskVersion version = DiskVersion.settled(file);
+                completed = Math.max(completed, version.changed());
+                stamps.add(new FileStamp(version.text(), true)
+                        .labelled(root.relativize(file).toString()));
+            }
+            return true;
+        } catch (IOException | UncheckedIOException e) {
+            return false;
+        }
+    }
+
+    FileStamp stamp() {
+        return stamp;
+    }
+
     @Override
     public <T> Optional<T> read(String key, Function<Bytes, T> reader) {
         Path file = root.resolve(key);
         // A file that may not be seen, or a link that leads nowhere, must not pass for an absent chunk.
-        if (Files.notExists(file, LinkOption.NOFOLLOW_LINKS)) {
+        Path nearest = file;
+        while (!nearest.equals(root) && Files.notExists(nearest, LinkOption.NOFOLLOW_LINKS)) {
+            nearest = Objects.requireNonNullElse(nearest.getParent(), root);
+        }
+        LocalFile.requireAllowed(nearest, access);
+        // To remove a file changes its folder.
+        DiskVersion version = FileBytes.versionOf(nearest);
+        if (version.changed() > completed) {
+            throw FileBytes.changed(root, "it changed");
+        }
+        if (!nearest.equals(file)) {
             return Optional.empty();
         }
-        try (FileBytes bytes = FileBytes.open(file)) {
+        try (FileBytes bytes = FileBytes.open(file, version)) {
             return Optional.of(reader.apply(bytes));
         }
     }
@@ -30,6 +96,7 @@ record FolderStore(Path root) implements KeyStore {
     @Override
     public List<String> folders(String prefix) {
         Path folder = root.resolve(prefix);
+        LocalFile.requireAllowed(folder, access);
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.filter(Files::isDirectory)
                     .map(entry -> entry.getFileName().toString())

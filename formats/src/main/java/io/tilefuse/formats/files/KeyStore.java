@@ -9,6 +9,9 @@ import java.util.function.Function;
 
 /** Values under keys such as {@code tas/c/0/1}. Any thread may read them. */
 public interface KeyStore {
+    /** One of these is at the top of every Zarr store. */
+    List<String> ZARR_MARKS = List.of("zarr.json", ".zgroup", ".zarray");
+
     /** What is made of a value, whose bytes last only as long as the call. */
     <T> Optional<T> read(String key, Function<Bytes, T> reader);
 

@@ -7,11 +7,16 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
@@ -28,6 +33,8 @@ public final class ZipMember implements FileLocation {
 
     private static final Pattern HIDDEN_OR_FOLDER = Pattern.compile("(^|/)(\\.(?!/)|__MACOSX/|$)");
 
+    private static final Pattern ADDRESS = Pattern.compile("(?s)zip:([^:]*):(.*)");
+
     private final FileLocation archive;
     private final Map<String, ZipDirectory.Entry> entries;
     private final String key;
@@ -40,7 +47,7 @@ public final class ZipMember implements FileLocation {
 
     /** Those that are not hidden, by name. There are none unless the file is a zip archive of separate files. */
     public static List<ZipMember> allIn(FileLocation file) {
-        if (file.asFolder().isPresent()) {
+        if (file.isFolder()) {
             return List.of();
         }
         try (OpenBytes open = file.open()) {
@@ -61,9 +68,33 @@ public final class ZipMember implements FileLocation {
         }
     }
 
-    /** Its name with the archive's folders. */
-    public String key() {
-        return key;
+    /** The member that has this {@link #address}, if it is one of a member. The finder is given that of its archive. */
+    public static Optional<FileLocation> at(String address, Function<String, FileLocation> finder) {
+        Matcher parts = ADDRESS.matcher(address);
+        if (!parts.matches()) {
+            return Optional.empty();
+        }
+        FileLocation archive = finder.apply(parts.group(2));
+        String key = URLDecoder.decode(parts.group(1), StandardCharsets.UTF_8);
+        return Optional.of(allIn(archive).stream()
+                .filter(member -> member.key.equals(key))
+                .findFirst()
+                .orElseThrow(() -> ErrorCode.CONVERSION_FAILED.error("%s no longer holds %s", archive, key)));
+    }
+
+    @Override
+    public Optional<String> address() {
+        return archive.address().map(whole -> "zip:" + URLEncoder.encode(key, StandardCharsets.UTF_8) + ":" + whole);
+    }
+
+    @Override
+    public String path() {
+        return archive.path() + "/" + key;
+    }
+
+    @Override
+    public FileStamp ownStamp() {
+        return archive.ownStamp();
     }
 
     @Override
@@ -111,10 +142,23 @@ public final class ZipMember implements FileLocation {
     }
 
     @Override
-    public Optional<FileLocation> sibling(String name) {
-        return Optional.of(key.substring(0, key.lastIndexOf('/') + 1) + name)
+    public List<FileLocation> sidecars() {
+        String folder = key.substring(0, key.lastIndexOf('/') + 1);
+        return SidecarKind.consultedFor(name())
+                .map(folder::concat)
                 .filter(entries::containsKey)
-                .map(other -> new ZipMember(archive, entries, other));
+                .<FileLocation>map(other -> new ZipMember(archive, entries, other))
+                .toList();
+    }
+
+    @Override
+    public boolean isFolder() {
+        return false;
+    }
+
+    @Override
+    public int readsAtOnce() {
+        return archive.readsAtOnce();
     }
 
     @Override

@@ -5,23 +5,26 @@ import io.tilefuse.formats.Dataset;
 import io.tilefuse.formats.cells.DerivedArray;
 import io.tilefuse.formats.cells.Masking;
 import io.tilefuse.formats.files.FileLocation;
+import io.tilefuse.formats.files.KeyStore;
 import io.tilefuse.formats.files.OpenBytes;
+import io.tilefuse.formats.files.SidecarKind;
 import io.tilefuse.formats.picture.Picture;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.PictureTags.Extra;
 import io.tilefuse.formats.picture.Pixels;
-import io.tilefuse.formats.raster.Sidecars.Kind;
 import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.formats.tiff.TiffFile;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.type.Atom;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -29,6 +32,8 @@ import java.util.stream.IntStream;
  * tags, and a world file, a {@code .prj} or a {@code .msk} only where those two say nothing of the kind.
  */
 public final class RasterFile implements DataFile {
+    private static final int MOST_TEXT_BYTES = 32 << 20;
+
     private final Picture picture;
     private final OpenRequest request;
     private final PictureTags tags;
@@ -41,12 +46,12 @@ public final class RasterFile implements DataFile {
         tags = picture.tags();
         bands = new RasterBands(picture, tags);
         closers.push(picture::close);
-        find(Kind.AUX_XML).ifPresent(file -> tags.overrideWith(Sidecars.read(file, AuxXml::parse)));
+        find(SidecarKind.AUX_XML).ifPresent(file -> tags.overrideWith(parse(file, AuxXml::parse)));
         if (worldFileFirst || tags.transform().isEmpty()) {
-            find(Kind.WORLD_FILE).ifPresent(file -> tags.overrideWith(Sidecars.read(file, WorldFile::parse)));
+            find(SidecarKind.WORLD_FILE).ifPresent(file -> tags.overrideWith(parse(file, WorldFile::parse)));
         }
         if (tags.transform().isPresent() && tags.crs().isEmpty()) {
-            find(Kind.PROJECTION).ifPresent(file -> tags.stateCrs(Sidecars.read(file, ReferenceSystems::tryParse)));
+            find(SidecarKind.PROJECTION).ifPresent(file -> tags.stateCrs(parse(file, ReferenceSystems::tryParse)));
         }
     }
 
@@ -59,8 +64,18 @@ public final class RasterFile implements DataFile {
         return new RasterFile(picture, request, true);
     }
 
-    private Optional<FileLocation> find(Kind kind) {
+    private Optional<FileLocation> find(SidecarKind kind) {
         return request.location().flatMap(kind::beside);
+    }
+
+    /** What is made of a sidecar's text. An error names the file. */
+    private static <T> T parse(FileLocation file, Function<String, T> parser) {
+        return file.naming(() -> {
+            try (OpenBytes open = file.open()) {
+                String text = new String(KeyStore.whole(open.bytes(), MOST_TEXT_BYTES), StandardCharsets.UTF_8);
+                return parser.apply(text.replaceFirst("^\ufeff", ""));
+            }
+        });
     }
 
     @Override
@@ -82,7 +97,7 @@ public final class RasterFile implements DataFile {
 
     private TiledArray opaque(TiledArray cells, Reading reading) {
         return picture.mask()
-                .or(() -> find(Kind.MASK).map(this::openMask))
+                .or(() -> find(SidecarKind.MASK).map(this::openMask))
                 .map(mask -> Opacity.byMask(cells, mask))
                 .orElseGet(() -> reading == Reading.UNPACKED && bands.hasAlpha() ? Opacity.byAlpha(cells) : cells);
     }
@@ -111,7 +126,7 @@ public final class RasterFile implements DataFile {
         List<String> omissions = new ArrayList<>();
         tags.extras().forEach(extra -> omission(extra).ifPresent(omissions::add));
         if (tags.transform().isEmpty()) {
-            find(Kind.FOREIGN_PLACE)
+            find(SidecarKind.FOREIGN_PLACE)
                     .ifPresent(file -> omissions.add("Its place was not read from the " + ending(file)
                             + " file beside it. To keep its place, put it on a grid with gdalwarp."));
         }

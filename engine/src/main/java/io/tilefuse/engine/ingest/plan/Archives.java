@@ -28,7 +28,7 @@ public final class Archives {
         Map<Path, FileLocation> members = new LinkedHashMap<>();
         for (ZipMember member : ZipMember.allIn(whole)) {
             try {
-                members.put(file.getFileSystem().getPath(file.toString(), member.key()), member);
+                members.put(Path.of(member.toString()), member);
             } catch (InvalidPathException e) {
                 throw ErrorCode.BAD_IMPORT
                         .error("%s: this system cannot spell that name", member)

@@ -4,7 +4,7 @@ import io.tilefuse.api.Import;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.Formats;
 import io.tilefuse.formats.files.LocalFile;
-import io.tilefuse.formats.raster.Sidecars;
+import io.tilefuse.formats.files.SidecarKind;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.Internal;
 import java.io.IOException;
@@ -80,7 +80,7 @@ public record FileList(List<Path> files, List<String> notes) {
     public List<Path> sidecars() {
         return files.stream()
                 .map(LocalFile::new)
-                .flatMap(file -> Sidecars.consultedFor(file.name()).flatMap(name -> file.beside(name).stream()))
+                .flatMap(file -> file.sidecars().stream().map(sidecar -> Path.of(sidecar.toString())))
                 .toList();
     }
 
@@ -90,7 +90,7 @@ public record FileList(List<Path> files, List<String> notes) {
         for (Path file : files) {
             String name = new LocalFile(file).name();
             String folder = file.toString().substring(0, file.toString().length() - name.length());
-            Sidecars.belongingTo(name).forEach(sidecar -> names.remove(folder + sidecar));
+            SidecarKind.belongingTo(name).forEach(sidecar -> names.remove(folder + sidecar));
         }
         return files.stream().filter(file -> names.contains(file.toString())).toList();
     }

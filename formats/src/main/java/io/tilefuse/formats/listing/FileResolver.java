@@ -1,0 +1,131 @@
+package io.tilefuse.formats.listing;
+
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.formats.files.FileLocation;
+import io.tilefuse.formats.files.FolderEntry;
+import io.tilefuse.formats.files.LocalFile;
+import io.tilefuse.formats.files.ZipMember;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.FileErrors;
+import io.tilefuse.model.Internal;
+import io.tilefuse.model.SideBySide;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** The one way from what a user typed to locations, under a policy of what may be read. */
+@Internal
+public final class FileResolver {
+    private final FileAccess access;
+
+    public FileResolver(FileAccess access) {
+        this.access = access;
+    }
+
+    /**
+     * The files that names, folders, globs and URLs stand for.
+     *
+     * @param pattern chooses among the files of a folder, by their {@linkplain FileLocation#path paths}
+     */
+    public FileList list(List<String> typed, Optional<Predicate<String>> pattern) {
+        return choose(typed.stream().flatMap(text -> expand(text).stream()).toList(), new FileChoice(pattern));
+    }
+
+    /** The present version of what has this {@linkplain FileLocation#address address}. No character is a wildcard. */
+    public FileLocation find(String address) {
+        return ZipMember.at(address, this::entry).orElseGet(() -> entry(address));
+    }
+
+    private FolderEntry entry(String name) {
+        try {
+            return new LocalFile(access.resolve(name), access);
+        } catch (IOException e) {
+            throw ErrorCode.CONVERSION_FAILED.error("cannot read %s: %s", name, FileErrors.reason(e));
+        } catch (InvalidPathException e) {
+            throw ErrorCode.CONVERSION_FAILED.error("cannot read %s: %s", name, e.getReason());
+        }
+    }
+
+    private List<FolderEntry> expand(String text) {
+        if (text.isBlank()) {
+            throw ErrorCode.BAD_IMPORT.error("the name of a file is empty");
+        }
+        List<String> alternatives = Glob.alternatives(text);
+        if ((alternatives.size() == 1 && Glob.firstWildcard(text) < 0) || isTakenLiterally(text)) {
+            return List.of(entry(text));
+        }
+        List<FolderEntry> found =
+                alternatives.stream().flatMap(each -> matching(each).stream()).toList();
+        if (found.isEmpty()) {
+            throw ErrorCode.BAD_IMPORT
+                    .error("no file matches %s", text)
+                    .advise("A * stands for a part of one name, and ** for any number of folders.");
+        }
+        return found;
+    }
+
+    /** A file may well be named {@code scene[1].tif}. */
+    private boolean isTakenLiterally(String text) {
+        try {
+            return entry(text).exists();
+        } catch (RasqlException noSuchFile) {
+            return false;
+        }
+    }
+
+    private List<FolderEntry> matching(String glob) {
+        int wildcard = Glob.firstWildcard(glob);
+        if (wildcard < 0) {
+            return List.of(entry(glob));
+        }
+        int end = glob.lastIndexOf('/', wildcard) + 1;
+        // So may a folder, and then the wildcards come later.
+        for (int next = glob.indexOf('/', end) + 1;
+                next > 0 && isTakenLiterally(glob.substring(0, next));
+                next = glob.indexOf('/', end) + 1) {
+            end = next;
+        }
+        return new FolderSearch(entry(glob.substring(0, end))).matching(glob.substring(end));
+    }
+
+    private static FileList choose(List<FolderEntry> named, FileChoice choice) {
+        int atOnce = named.stream().mapToInt(FileLocation::readsAtOnce).max().orElse(1);
+        List<Boolean> folders = SideBySide.map(named, atOnce, entry -> entry.isFolder() && !entry.isZarr());
+        List<FolderEntry> files = new ArrayList<>();
+        List<FolderEntry> found = new ArrayList<>();
+        for (int n = 0; n < named.size(); n++) {
+            if (!folders.get(n)) {
+                files.add(named.get(n));
+                continue;
+            }
+            List<FolderEntry> contents = new FolderSearch(named.get(n)).contents();
+            List<FolderEntry> taken = choice.dataOrArchives(contents);
+            if (taken.isEmpty()) {
+                throw nothingIn(named.get(n), contents, choice.pattern().isPresent());
+            }
+            files.addAll(taken);
+            found.addAll(contents);
+        }
+        if (files.isEmpty()) {
+            throw ErrorCode.BAD_IMPORT.error("there is no file to import");
+        }
+        List<FolderEntry> data = FileChoice.withoutSidecars(FileChoice.inOrder(files));
+        return new FileList(data, choice, choice.notesOn(found, data));
+    }
+
+    private static RasqlException nothingIn(FolderEntry folder, List<FolderEntry> contents, boolean byPattern) {
+        return ErrorCode.BAD_IMPORT
+                .error(
+                        "the folder %s holds no file %s",
+                        folder, byPattern ? "whose name matches the pattern" : "that ends in .nc, .tif or the like")
+                .advise(FileChoice.inOrder(contents).stream()
+                        .findFirst()
+                        .map(first -> "Its first file is "
+                                + first.path().substring(folder.path().length()).replaceFirst("^/", "") + ".")
+                        .orElse("It is empty."));
+    }
+}

@@ -13,6 +13,7 @@
     <module>rasql-grammar</module>
     <module>tile-storage</module>
     <module>formats</module>
+    <module>ingest</module>
     <module>optimizer</module>
     <module>jit</module>
     <module>engine</module>
@@ -65,6 +66,11 @@
       <dependency>
         <groupId>io.tilefuse</groupId>
         <artifactId>jit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tilefuse</groupId>
+        <artifactId>ingest</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

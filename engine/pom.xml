@@ -29,6 +29,10 @@
     </dependency>
     <dependency>
       <groupId>io.tilefuse</groupId>
+      <artifactId>ingest</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tilefuse</groupId>
       <artifactId>optimizer</artifactId>
     </dependency>
     <dependency>

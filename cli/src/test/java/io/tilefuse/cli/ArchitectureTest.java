@@ -36,14 +36,15 @@ class ArchitectureTest {
             grammar,   model
             storage,   model
             formats,   model
+            ingest,    model formats
             optimizer, model grammar
             jit,       model
-            engine,    model grammar storage formats optimizer jit
+            engine,    model grammar storage formats ingest optimizer jit
             views,     model grammar formats optimizer engine
             server,    model protocol storage engine views
             client,    model protocol
             jdbc,      model protocol storage client engine
-            cli,       model protocol storage engine server client
+            cli,       model protocol storage ingest engine server client
             """)
     void aModuleUsesOnlyThoseBelowIt(String module, String used) {
         noClasses()

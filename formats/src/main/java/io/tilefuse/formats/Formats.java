@@ -49,8 +49,8 @@ public final class Formats {
     }
 
     /** Opens a file, whose format its content tells, or a Zarr folder. Every error that comes of it names the file. */
-    public static DataFile open(FileLocation location, Workspace workspace) {
-        return NamedFile.open(location, workspace);
+    public static DataFile open(FileLocation location) {
+        return NamedFile.open(location);
     }
 
     /** The endings of the files that can be written, without the dot, each with its format's name. */

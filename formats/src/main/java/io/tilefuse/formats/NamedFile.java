@@ -8,34 +8,51 @@ import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tile.TiledArray;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** A file that has a name. It owns the open bytes, and puts the file's name into each error, even one met in a late chunk. */
 final class NamedFile implements DataFile {
+    /** Many files may be open at once. */
+    private static final long SPOOL_MEMORY = 1 << 20;
+
     private final FileLocation location;
     private final DataFile content;
     private final OpenBytes bytes;
+    private final Deque<Spool> spools = new ConcurrentLinkedDeque<>();
 
-    private NamedFile(FileLocation location, Format format, OpenBytes bytes, Workspace workspace) {
+    private NamedFile(FileLocation location, Format format, OpenBytes bytes) {
         this.location = location;
-        this.content = format.open(new OpenRequest(bytes.bytes(), Optional.of(location), workspace));
+        try {
+            this.content = format.open(new OpenRequest(bytes.bytes(), Optional.of(location), this::spool));
+        } catch (RuntimeException e) {
+            spools.forEach(Spool::close);
+            throw e;
+        }
         this.bytes = bytes;
     }
 
-    static DataFile open(FileLocation location, Workspace workspace) {
+    static DataFile open(FileLocation location) {
         return location.naming(() -> {
             if (location.isFolder()) {
-                return new NamedFile(location, Format.ZARR, new OpenBytes(Bytes.of(new byte[0]), () -> {}), workspace);
+                return new NamedFile(location, Format.ZARR, new OpenBytes(Bytes.of(new byte[0]), () -> {}));
             }
             OpenBytes open = location.open();
             try {
-                return new NamedFile(location, Signatures.detect(open.bytes(), location.name()), open, workspace);
+                return new NamedFile(location, Signatures.detect(open.bytes(), location.name()), open);
             } catch (RuntimeException e) {
                 open.close();
                 throw e;
             }
         });
+    }
+
+    private Spool spool() {
+        Spool spool = new Spool(SPOOL_MEMORY);
+        spools.add(spool);
+        return spool;
     }
 
     @Override
@@ -73,6 +90,7 @@ final class NamedFile implements DataFile {
         try {
             content.close();
         } finally {
+            spools.forEach(Spool::close);
             bytes.close();
         }
     }

@@ -3,10 +3,7 @@ package io.tilefuse.formats;
 import io.tilefuse.model.type.CellType;
 
 /** What a decoder may ask of the query that runs it. The query closes all that it hands out. */
-public interface Workspace {
-    /** An empty spool. */
-    Spool spool();
-
+public interface Workspace extends SpoolSource {
     /** The file that the option {@code filePaths} names, if the query may read it. */
     Bytes file(String path);
 

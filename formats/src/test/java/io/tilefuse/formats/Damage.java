@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -99,7 +98,7 @@ public final class Damage {
 
     /** A damaged extent can make a sound but vast sparse array, of which two corners are read. */
     private static void read(Path path) {
-        try (DataFile file = Formats.open(new LocalFile(path), new Fixtures.MemoryWorkspace(Map.of()))) {
+        try (DataFile file = Formats.open(new LocalFile(path))) {
             for (String variable : file.variables()) {
                 file.scalarTime(variable);
                 TiledArray cells =

@@ -2,6 +2,7 @@ package io.tilefuse.storage;
 
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Relocation;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.model.type.CellType;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Relocation;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Overview;

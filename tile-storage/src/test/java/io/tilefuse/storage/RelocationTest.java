@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.space.Relocation;
 import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.tiles.StoredTile;
 import java.util.Comparator;

@@ -8,7 +8,7 @@ import io.tilefuse.api.Upload;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.client.Call;
 import io.tilefuse.client.RemoteDatabase;
-import io.tilefuse.engine.ingest.plan.FileList;
+import io.tilefuse.ingest.join.FileList;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.Json;
 import java.io.BufferedOutputStream;

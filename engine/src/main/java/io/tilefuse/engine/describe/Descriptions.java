@@ -13,9 +13,7 @@ import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
-import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Overview;
-import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.model.type.Atom;
 import io.tilefuse.model.type.CellType;
@@ -31,7 +29,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -158,19 +155,9 @@ public final class Descriptions {
         return count + " " + unit + (Math.abs(count) == 1 ? "" : "s");
     }
 
-    public static String spell(Attribute attribute) {
-        if (attribute instanceof Attribute.Values numbers) {
-            return numbers.bits().stream()
-                    .map(bits -> ScalarText.of(
-                            numbers.type(), new Tile(Domain.POINT, List.of(Channel.filled(numbers.type(), 1, bits)))))
-                    .collect(Collectors.joining(", "));
-        }
-        return String.join(", ", ((Attribute.Texts) attribute).values());
-    }
-
     private static Map<String, String> spell(Map<String, Attribute> attributes) {
         Map<String, String> texts = new LinkedHashMap<>();
-        attributes.forEach((name, value) -> texts.put(name, spell(value)));
+        attributes.forEach((name, value) -> texts.put(name, ScalarText.of(value)));
         return Collections.unmodifiableMap(texts);
     }
 }

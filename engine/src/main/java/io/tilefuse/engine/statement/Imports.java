@@ -1,41 +1,40 @@
 package io.tilefuse.engine.statement;
 
-import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
-import io.tilefuse.engine.ingest.Importer;
-import io.tilefuse.engine.ingest.plan.SourceFile;
-import io.tilefuse.formats.Formats;
-import io.tilefuse.formats.files.FileLocation;
-import io.tilefuse.model.axes.Axis;
+import io.tilefuse.engine.describe.Descriptions;
+import io.tilefuse.engine.schedule.Progress;
+import io.tilefuse.ingest.Importer;
+import io.tilefuse.ingest.join.CubePlan;
 import io.tilefuse.storage.Claim;
 
 /** Runs an import as a statement: in its turn, within its memory, and as one change. */
 public final class Imports {
+    /** Progress through the headers is shown as a twentieth of the whole. */
+    private static final int PARTS_FOR_ONE_OF_HEADERS = 20;
+
     private Imports() {}
 
     public static ImportReport run(Execution execution, Import files) {
         return execution.write(Claim.allOf(files.collection()), (change, evaluator) -> {
-            try (Importer importer = new Importer(files, Imports::open, evaluator.resources())) {
-                return importer.run(
-                        change,
-                        cube -> Types.inferred(
-                                files.collection(),
-                                cube.cellType(),
-                                cube.metadata().axes().stream().map(Axis::name).toList(),
-                                change.base()));
+            Progress meter = evaluator.resources().ticket().meter();
+            meter.startPart(0, PARTS_FOR_ONE_OF_HEADERS);
+            try (Importer importer = new Importer(
+                    files, ImportDestination.of(files, change), new StatementThreads(evaluator.resources()))) {
+                CubePlan cube = importer.plan();
+                meter.startPart(0, 1);
+                Importer.Outcome outcome = importer.copy(cube);
+                return new ImportReport(
+                        files.collection(),
+                        files.dryRun(),
+                        outcome.added(),
+                        outcome.replaced(),
+                        outcome.skipped(),
+                        outcome.notes(),
+                        cube.domain().toString(),
+                        cube.cellType().toString(),
+                        Descriptions.axes(cube.domain(), cube.metadata()));
             }
         });
-    }
-
-    /** Each file has spools of its own, which go when it is closed. */
-    private static SourceFile.Opened open(FileLocation location) {
-        Scratch scratch = new Scratch(FileAccess.none());
-        try {
-            return new SourceFile.Opened(Formats.open(location, scratch), scratch::close);
-        } catch (RuntimeException failure) {
-            scratch.close();
-            throw failure;
-        }
     }
 }

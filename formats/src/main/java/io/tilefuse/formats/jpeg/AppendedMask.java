@@ -2,7 +2,7 @@ package io.tilefuse.formats.jpeg;
 
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.Spool;
-import io.tilefuse.formats.Workspace;
+import io.tilefuse.formats.SpoolSource;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.SpooledPicture;
 import io.tilefuse.model.space.Domain;
@@ -25,7 +25,7 @@ final class AppendedMask {
 
     private AppendedMask() {}
 
-    static Optional<SpooledPicture> find(Bytes file, Domain domain, Workspace workspace) {
+    static Optional<SpooledPicture> find(Bytes file, Domain domain, SpoolSource workspace) {
         long end = file.size() - Integer.BYTES;
         long start = Integer.toUnsignedLong(
                 at(file, end).order(ByteOrder.LITTLE_ENDIAN).getInt(0));

@@ -2,7 +2,7 @@ package io.tilefuse.formats.picture;
 
 import io.tilefuse.formats.RawCells;
 import io.tilefuse.formats.Spool;
-import io.tilefuse.formats.Workspace;
+import io.tilefuse.formats.SpoolSource;
 import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.formats.request.DecodeRequest;
@@ -30,7 +30,7 @@ public final class SpooledPicture implements Picture {
     private final int bands;
     private final PictureTags tags;
     private final Optional<SpooledPicture> mask;
-    private final Workspace workspace;
+    private final SpoolSource workspace;
     private final Unpacker unpacker;
     private @Nullable Spool unpacked;
 
@@ -41,7 +41,7 @@ public final class SpooledPicture implements Picture {
             int bands,
             PictureTags tags,
             Optional<SpooledPicture> mask,
-            Workspace workspace,
+            SpoolSource workspace,
             Unpacker unpacker) {
         this.sample = sample;
         this.domain = domain;

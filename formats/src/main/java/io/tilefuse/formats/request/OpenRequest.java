@@ -1,7 +1,7 @@
 package io.tilefuse.formats.request;
 
 import io.tilefuse.formats.Bytes;
-import io.tilefuse.formats.Workspace;
+import io.tilefuse.formats.SpoolSource;
 import io.tilefuse.formats.files.FileLocation;
 import java.util.Optional;
 
@@ -11,4 +11,4 @@ import java.util.Optional;
  * @param bytes which outlive the {@link io.tilefuse.formats.DataFile} and are closed by the caller; empty for a folder
  * @param location absent for an upload
  */
-public record OpenRequest(Bytes bytes, Optional<FileLocation> location, Workspace workspace) {}
+public record OpenRequest(Bytes bytes, Optional<FileLocation> location, SpoolSource workspace) {}

@@ -2,7 +2,7 @@ package io.tilefuse.formats.tiff;
 
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.Spool;
-import io.tilefuse.formats.Workspace;
+import io.tilefuse.formats.SpoolSource;
 import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.space.Domain;
@@ -25,7 +25,7 @@ final class Blocks {
     private final Directory directory;
     private final Compression compression;
     private final Samples samples;
-    private final Workspace workspace;
+    private final SpoolSource workspace;
     private final Domain image;
     private final Grid grid;
     private final Domain steps;
@@ -35,7 +35,7 @@ final class Blocks {
     /** Blocks that are read in parts, expanded once so that no part has to unpack all that comes before it. */
     private final Map<Integer, Spool> expanded = new HashMap<>();
 
-    Blocks(Bytes file, Directory directory, Workspace workspace) {
+    Blocks(Bytes file, Directory directory, SpoolSource workspace) {
         this.file = file;
         this.directory = directory;
         this.compression = Compression.of(directory);

@@ -3,7 +3,7 @@ package io.tilefuse.formats.tiff;
 import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.RawCells;
 import io.tilefuse.formats.Spool;
-import io.tilefuse.formats.Workspace;
+import io.tilefuse.formats.SpoolSource;
 import io.tilefuse.formats.picture.Picture;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.PictureTags.Extra;
@@ -34,12 +34,12 @@ public final class TiffFile implements Picture {
     private static final Set<Long> ALPHA = Set.of(1L, 2L);
 
     private final Bytes file;
-    private final Workspace workspace;
+    private final SpoolSource workspace;
     private final Directory directory;
     private final Blocks blocks;
     private final Samples samples;
 
-    private TiffFile(Bytes file, Workspace workspace) {
+    private TiffFile(Bytes file, SpoolSource workspace) {
         this.file = file;
         this.workspace = workspace;
         this.directory = Directory.first(file);

@@ -159,7 +159,7 @@ class RasterFileTest {
     }
 
     private DataFile open(String name) {
-        return Formats.open(new LocalFile(folder.resolve(name)), new Fixtures.MemoryWorkspace(Map.of()));
+        return Formats.open(new LocalFile(folder.resolve(name)));
     }
 
     /** The first y, the first x, and the EPSG code. */

@@ -1,5 +1,0 @@
-/**
- * The names and headers of files come in. A cube goes out, with the place in it of each step of each file; or an error
- * that says why they make none. No cell is read.
- */
-package io.tilefuse.engine.ingest.plan;

@@ -1,0 +1,94 @@
+package io.tilefuse.engine.statement;
+
+import io.tilefuse.api.Import;
+import io.tilefuse.grammar.Rasql;
+import io.tilefuse.ingest.ImportTarget;
+import io.tilefuse.ingest.copy.TileSink;
+import io.tilefuse.ingest.join.CubePlan;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Relocation;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.type.SetType;
+import io.tilefuse.storage.ArrayWriter;
+import io.tilefuse.storage.Change;
+import io.tilefuse.storage.Snapshot;
+import io.tilefuse.storage.StoredArray;
+import io.tilefuse.storage.tiling.Tilings;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * The collection that is imported into, as it is beforehand.
+ *
+ * @param array the one that the files join, unless they make a new one
+ */
+record ImportDestination(Change change, String name, Optional<StoredArray> array, Layout layout)
+        implements ImportTarget {
+    static ImportDestination of(Import request, Change change) {
+        Snapshot catalog = change.base();
+        String name = request.collection();
+        if (!name.matches("[A-Za-z_][A-Za-z0-9_]*")) {
+            throw ErrorCode.BAD_IMPORT
+                    .error("'%.100s' cannot be the name of a collection", name)
+                    .advise(
+                            "The name comes before the files. It has letters, digits and _, and does not start with a digit.");
+        }
+        List<StoredArray> arrays =
+                catalog.hasCollection(name) ? catalog.collection(name).arrays() : List.of();
+        if (arrays.size() > 1
+                || arrays.stream().anyMatch(array -> array.metadata().isEmpty())) {
+            throw ErrorCode.BAD_IMPORT
+                    .error(
+                            "%s holds %s",
+                            name,
+                            arrays.size() > 1 ? "several arrays" : "an array that has no axes to join files along")
+                    .advise("Import into a new collection.");
+        }
+        Optional<StoredArray> array = arrays.stream().findFirst();
+        Optional<Layout> layout = request.tiling().map(Rasql::parseTiling);
+        if (array.isPresent()
+                && layout.isPresent()
+                && !layout.get().equals(array.get().layout())) {
+            throw ErrorCode.BAD_TILING
+                    .error("%s has another tiling already", name)
+                    .advise("Leave out --tiling, or change it first: update " + name + " tiling "
+                            + request.tiling().orElseThrow());
+        }
+        return new ImportDestination(change, name, array, layout.orElse(Layout.DEFAULT));
+    }
+
+    @Override
+    public void requireStorable(CubePlan cube) {
+        Tilings.cut(layout.tiling(), cube.domain(), cube.cellType().bytes());
+    }
+
+    @Override
+    public StoredArray write(CubePlan cube, Domain region, Consumer<TileSink> filler) {
+        ArrayWriter writer = array.map(old -> change.update(describe(cube.relocation(), cube.metadata()), region))
+                .orElseGet(() -> insert(cube));
+        filler.accept(new TileSink(writer.before(), writer.boxes(), writer::put));
+        return writer.finish();
+    }
+
+    @Override
+    public StoredArray describe(Relocation relocation, Metadata metadata) {
+        return change.relocate(array.orElseThrow(), relocation, metadata);
+    }
+
+    private ArrayWriter insert(CubePlan cube) {
+        if (!change.base().hasCollection(name)) {
+            List<String> axes = cube.metadata().axes().stream().map(Axis::name).toList();
+            SetType type = Types.inferred(name, cube.cellType(), axes, change.base());
+            change.createArrayType(type.arrayType());
+            change.createSetType(type);
+            change.createCollection(name, type.name());
+        }
+        ArrayWriter writer = change.insert(name, cube.cellType(), cube.domain(), layout);
+        writer.describe(cube.metadata());
+        return writer;
+    }
+}

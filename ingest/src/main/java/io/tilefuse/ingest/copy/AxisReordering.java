@@ -1,0 +1,56 @@
+package io.tilefuse.ingest.copy;
+
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.type.Atom;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** Copies a channel into another order of axes, or into a type that holds its values. */
+final class AxisReordering {
+    private final Channel from;
+    private final long[] strides;
+    private final Domain shape;
+    private final Channel to;
+    private final boolean toReal;
+    private int next;
+
+    private AxisReordering(Channel from, long[] strides, Domain shape, Atom type) {
+        this.from = from;
+        this.strides = strides;
+        this.shape = shape;
+        toReal = type.isFloating() && !from.type().isFloating();
+        to = new Channel(
+                type,
+                Channel.allocate(type, from.length()).values(),
+                from.present() == null ? null : new byte[from.length()]);
+    }
+
+    /** @param strides how far apart the channel has the neighbours along each axis of the shape */
+    static Channel of(Channel from, long[] strides, Domain shape, Atom type) {
+        long[] wanted = shape.strides();
+        if (from.type() == type
+                && IntStream.range(0, wanted.length)
+                        .allMatch(axis -> shape.extent(axis) == 1 || strides[axis] == wanted[axis])) {
+            return from;
+        }
+        AxisReordering copy = new AxisReordering(from, strides, shape, type);
+        copy.walk(0, 0);
+        return copy.to;
+    }
+
+    private void walk(int axis, int start) {
+        int end = start + (int) (shape.extent(axis) * Math.max(1, strides[axis]));
+        byte[] present = to.present();
+        for (int cell = start; cell < end; cell += (int) Math.max(1, strides[axis])) {
+            if (axis < strides.length - 1) {
+                walk(axis + 1, cell);
+            } else {
+                if (present != null) {
+                    present[next] = Objects.requireNonNull(from.present())[cell];
+                }
+                to.set(next++, toReal ? to.type().fromDouble(from.type().toDouble(from.get(cell))) : from.get(cell));
+            }
+        }
+    }
+}

@@ -1,0 +1,186 @@
+package io.tilefuse.ingest.copy;
+
+import io.tilefuse.ingest.copy.TargetTiles.Target;
+import io.tilefuse.ingest.join.SourceFile;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.Atom;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+
+/**
+ * Cuts the chunks of files anew, into tiles.
+ *
+ * <p>A daily file is one thin slice, and a tile needs a corner of dozens of them. Asking for tile after tile would
+ * decode each file hundreds of times, so the cells are pushed instead. Each block is decoded once and dealt out to the
+ * tiles that it meets, and a tile is delivered when it has all the cells that it expects. Open tiles are in memory as far
+ * as that goes, and the pieces of the others wait in a {@link WaitingPieces}. Files are read in the array's order, which keeps
+ * about one layer of tiles open.
+ *
+ * <p>The last file of a layer completes all its tiles at once. Storage takes one tile at a time, so half of the threads
+ * deliver while the others go on decoding, until they are too far ahead.
+ */
+final class Rechunking {
+
+    private static final long MOST_BACKLOG_BYTES = 512 << 20;
+
+    private final CellMover mover;
+    private final TiledArray background;
+    private final List<Atom> types;
+    private final TargetTiles targets;
+    private final BiConsumer<Domain, Tile> sink;
+    private final WaitingPieces spill;
+    private final AtomicLong freeMemory = new AtomicLong();
+    private final int decodingKilobytes;
+    private final Semaphore decoding;
+    private final Semaphore delivering;
+    private final Deque<Target> complete = new ConcurrentLinkedDeque<>();
+    private final AtomicLong backlogBytes = new AtomicLong();
+
+    /** @param background has the cells that a tile keeps where no file covers it */
+    Rechunking(CellMover mover, TiledArray background, List<Domain> boxes, Grid grid, BiConsumer<Domain, Tile> sink) {
+        this.mover = mover;
+        this.background = background;
+        this.sink = sink;
+        types = background.cellType().channels();
+        targets = new TargetTiles(boxes, grid);
+        spill = new WaitingPieces(types);
+
+        decodingKilobytes = (int) Math.min(Integer.MAX_VALUE, 1 + CellMover.COPIES * mover.memory() / 1024);
+        decoding = new Semaphore(decodingKilobytes, true);
+        delivering = new Semaphore((mover.workers().count() + 1) / 2);
+    }
+
+    void run(List<StepRun> slabs, List<ChunkBatch> blocks) {
+        for (StepRun slab : slabs) {
+            targets.forEach(
+                    slab.to(),
+                    (target, shared) ->
+                            target.expected += shared.cells() * slab.placement().channels());
+        }
+        // A block that is larger than the share for decoding has to take the room of the open tiles.
+        long largest = blocks.stream().mapToLong(ChunkBatch::bytes).max().orElse(0);
+        freeMemory.set(Math.max(0, mover.memory() - CellMover.COPIES * Math.max(0, largest - mover.memory())));
+        Map<SourceFile, AtomicInteger> unread = new HashMap<>();
+        blocks.forEach(
+                block -> unread.computeIfAbsent(block.placement().source().file(), file -> new AtomicInteger())
+                        .incrementAndGet());
+        try (spill) {
+            mover.workers().forEach(blocks.size(), n -> {
+                deal(blocks.get(n));
+                SourceFile file = blocks.get(n).placement().source().file();
+                if (Objects.requireNonNull(unread.get(file)).decrementAndGet() == 0) {
+                    file.close();
+                }
+                deliverSome();
+            });
+            List<Target> rest = List.copyOf(complete);
+            mover.workers().forEach(rest.size(), n -> deliver(rest.get(n)));
+        }
+    }
+
+    private void deal(ChunkBatch block) {
+        int kilobytes = (int) Math.min(decodingKilobytes, CellMover.COPIES * block.bytes() / 1024);
+        decoding.acquireUninterruptibly(kilobytes);
+        try {
+            Tile cells = block.read(types);
+            for (StepRun slab : block.slabs()) {
+                Domain place = slab.carry(block.box());
+                targets.forEach(
+                        place.intersection(slab.to()).orElseThrow(),
+                        (target, shared) -> give(
+                                target,
+                                new TilePiece(
+                                        cells, place, shared, block.placement().firstChannel())));
+            }
+        } finally {
+            decoding.release(kilobytes);
+        }
+    }
+
+    private void give(Target target, TilePiece piece) {
+        long values = piece.part().cells() * piece.cells().channels().size();
+        mover.workers().advance(values);
+        synchronized (target) {
+            if (target.arrived == 0 && reserve(bytesOf(target))) {
+                target.canvas = canvasFor(target);
+            }
+            if (target.canvas != null) {
+                target.canvas.paste(piece);
+            } else {
+                target.spilled = spill.add(piece, target.spilled);
+            }
+            target.arrived += values;
+            if (target.arrived == target.expected) {
+                backlogBytes.addAndGet(bytesOf(target));
+                // Those in memory go first, to make room.
+                if (target.canvas != null) {
+                    complete.addFirst(target);
+                } else {
+                    complete.addLast(target);
+                }
+            }
+        }
+    }
+
+    private boolean reserve(long bytes) {
+        return freeMemory.getAndUpdate(free -> free >= bytes ? free - bytes : free) >= bytes;
+    }
+
+    private void deliverSome() {
+        boolean onDuty = delivering.tryAcquire();
+        try {
+            while (onDuty || isAhead()) {
+                Target next = complete.poll();
+                if (next == null) {
+                    return;
+                }
+                deliver(next);
+            }
+        } finally {
+            delivering.release(onDuty ? 1 : 0);
+        }
+    }
+
+    /** Whether decoding should wait for delivery: the disk holds enough, or finished tiles crowd out the open ones. */
+    private boolean isAhead() {
+        Target next = complete.peek();
+        return backlogBytes.get() > MOST_BACKLOG_BYTES
+                || (next != null && next.canvas != null && freeMemory.get() < mover.memory() / 2);
+    }
+
+    private void deliver(Target target) {
+        mover.workers().advance(target.expected);
+        backlogBytes.addAndGet(-bytesOf(target));
+        Canvas canvas = target.canvas;
+        target.canvas = null;
+        if (canvas == null) {
+            canvas = canvasFor(target);
+            spill.drain(target.spilled, target.box.dimension(), canvas);
+        } else {
+            freeMemory.addAndGet(bytesOf(target));
+        }
+        sink.accept(target.box, canvas.tile());
+    }
+
+    private Canvas canvasFor(Target target) {
+        return target.expected == target.box.cells() * types.size()
+                ? new Canvas(target.box, types, true)
+                : Canvas.of(background, target.box);
+    }
+
+    /** With a mask for each channel. */
+    private long bytesOf(Target target) {
+        return target.box.cells() * (background.cellType().bytes() + types.size());
+    }
+}

@@ -1,0 +1,163 @@
+package io.tilefuse.ingest.join;
+
+import io.tilefuse.formats.Dataset;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.crs.ReferenceSystems;
+import io.tilefuse.model.tile.TiledArray;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads the name and the header of every file. */
+public final class HeaderSurvey {
+    private final List<SourceFile> files;
+    private final VariableChoice variables;
+    private final List<Axis> storedAxes;
+    private final NameParts names;
+
+    /** Thousands of files repeat the same long lists of coordinates, which are kept once. */
+    private final Map<Object, Object> seen = new ConcurrentHashMap<>();
+
+    /** What was left out, each with the first file of which it is true. */
+    private final ConcurrentMap<String, Integer> omissions = new ConcurrentSkipListMap<>();
+
+    private final AtomicInteger firstUsed = new AtomicInteger(Integer.MAX_VALUE);
+
+    /**
+     * What the files hold.
+     *
+     * @param sources in the order of the files
+     * @param notes what the user should know of them
+     */
+    public record Findings(List<SourceVariable> sources, List<String> notes) {}
+
+    public HeaderSurvey(
+            List<SourceFile> files, Optional<NamePattern> pattern, List<String> wanted, Optional<Metadata> stored) {
+        this.files = files;
+        variables = new VariableChoice(
+                wanted,
+                stored.stream()
+                        .flatMap(array -> array.bands().stream())
+                        .map(Band::name)
+                        .toList());
+        storedAxes = stored.map(Metadata::axes).orElse(List.of());
+        names = new NameParts(files, pattern, storedAxes);
+    }
+
+    public Findings run(WorkerThreads workers) {
+        List<SourceVariable> sources = variables.choices(names.giveMoreThanDates()).stream()
+                .map(choice -> survey(workers, choice))
+                .filter(found -> !found.isEmpty())
+                .findFirst()
+                .orElseThrow();
+        variables.requireAllAmong(sources);
+        Set<SourceFile> used = sources.stream().map(SourceVariable::file).collect(Collectors.toSet());
+        List<String> notes = new ArrayList<>();
+        files.stream()
+                .filter(file -> !used.contains(file))
+                .findFirst()
+                .ifPresent(first -> notes.add("Files without %s were left out: %d, such as %s."
+                        .formatted(String.join(" or ", variables.sought()), files.size() - used.size(), first)));
+        if (!names.giveMoreThanDates()) {
+            variables.renaming().ifPresent(notes::add);
+        }
+        omissions.forEach((omission, file) -> notes.add(files.get(file) + ": " + omission));
+        return new Findings(sources, notes);
+    }
+
+    private List<SourceVariable> survey(WorkerThreads workers, Function<SourceFile, List<String>> choice) {
+        List<List<SourceVariable>> found = new ArrayList<>(Collections.nCopies(files.size(), List.of()));
+        workers.forEach(files.size(), n -> {
+            found.set(
+                    n,
+                    choice.apply(files.get(n)).stream()
+                            .map(variable -> source(n, variable))
+                            .toList());
+            if (files.size() > 1) {
+                files.get(n).close();
+            }
+            workers.advance(1);
+        });
+        return found.stream().flatMap(List::stream).toList();
+    }
+
+    private SourceVariable source(int n, String variable) {
+        SourceFile file = files.get(n);
+        Dataset dataset = file.read(variable);
+        file.content().omissions(variable).forEach(omission -> omissions.merge(omission, n, Math::min));
+        TiledArray cells = dataset.cells();
+        Metadata said = dataset.metadata();
+        said.crs().flatMap(ReferenceSystems::caveat).ifPresent(caveat -> omissions.merge(caveat, n, Math::min));
+        if (cells.domain().dimension() == 0) {
+            throw ErrorCode.BAD_IMPORT.error("%s: %s is a single value and not an array", file, variable);
+        }
+        // An array takes the attributes of the first file. A band is named for its variable, to find that again.
+        Metadata kept = new Metadata(
+                IntStream.range(0, said.axes().size())
+                        .mapToObj(axis -> shared(names.dated(
+                                file, said.axes().get(axis), cells.domain().extent(axis))))
+                        .toList(),
+                shared(
+                        said.bands().size() == 1 && !variable.isEmpty()
+                                ? List.of(new Band(
+                                        variable,
+                                        said.bands().get(0).attributes(),
+                                        said.bands().get(0).nodata()))
+                                : said.bands()),
+                shared(said.crs()),
+                said.rotation(),
+                firstUsed.accumulateAndGet(n, Math::min) == n ? said.attributes() : Map.of(),
+                true);
+        String field = Stream.of(names.band(file), variables.fieldOf(variable))
+                .filter(part -> !part.isEmpty())
+                .distinct()
+                .collect(Collectors.joining("_"));
+        return new SourceVariable(
+                file,
+                variable,
+                field,
+                outerAxes(n, variable, kept),
+                cells.cellType(),
+                cells.domain(),
+                cells.grid(),
+                kept);
+    }
+
+    private List<Axis> outerAxes(int n, String variable, Metadata own) {
+        SourceFile file = files.get(n);
+        OptionalInt ownTime = SharedGrid.timeAxis(own.axes());
+        // A lone file with one instant keeps its shape, unless it joins a series.
+        boolean inSeries = files.size() > 1 || SharedGrid.timeAxis(storedAxes).isPresent() || names.giveDates();
+        Optional<Axis> scalar = ownTime.isEmpty() ? file.content().scalarTime(variable) : Optional.empty();
+        Optional<Axis> instant = inSeries ? scalar : Optional.empty();
+        if (!inSeries && scalar.isPresent()) {
+            omissions.put(
+                    "Its one time made no axis. To begin a series, import two files together, or give a --pattern with {time}.",
+                    n);
+        }
+        return Stream.concat(
+                        names.axes(file, own.axes(), ownTime.isPresent() || instant.isPresent()).stream(),
+                        instant.stream())
+                .toList();
+    }
+
+    @SuppressWarnings("unchecked") // A value is stored under itself.
+    private <T> T shared(T value) {
+        return (T) seen.computeIfAbsent(value, key -> key);
+    }
+}

@@ -1,0 +1,118 @@
+package io.tilefuse.ingest.join;
+
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Calendar;
+import io.tilefuse.model.axes.Labels;
+import io.tilefuse.model.axes.Listed;
+import io.tilefuse.model.axes.Period;
+import io.tilefuse.model.axes.Times;
+import io.tilefuse.model.type.Atom;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** What a pattern reads in the names of the files. The names decide together whether an axis has numbers or labels. */
+final class NameParts {
+    /** With a leading zero it is a code, such as a tile's or a station's. */
+    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,14})(\\.\\d+)?");
+
+    private final List<Axis> storedAxes;
+    private final Map<SourceFile, Map<String, String>> values = new HashMap<>();
+    private final Map<String, NamePattern.Kind> kinds;
+
+    NameParts(List<SourceFile> files, Optional<NamePattern> pattern, List<Axis> storedAxes) {
+        this.storedAxes = storedAxes;
+        pattern.ifPresent(parts -> files.forEach(file -> values.put(file, parts.read(file.path()))));
+        kinds = pattern.map(NamePattern::kinds).orElseGet(LinkedHashMap::new);
+        kinds.replaceAll((part, kind) -> kind == NamePattern.Kind.ANY ? kindOf(part) : kind);
+    }
+
+    private NamePattern.Kind kindOf(String part) {
+        boolean numbers = values.keySet().stream()
+                        .allMatch(file -> NUMBER.matcher(value(file, part)).matches())
+                && stored(part).map(axis -> axis.numbers().isPresent()).orElse(true);
+        return numbers ? NamePattern.Kind.NUMBER : NamePattern.Kind.TEXT;
+    }
+
+    boolean giveDates() {
+        return kinds.containsValue(NamePattern.Kind.DATE);
+    }
+
+    /** Whether they tell files apart by more than a date, so that those of one array may have different variables. */
+    boolean giveMoreThanDates() {
+        return kinds.values().stream().anyMatch(kind -> kind != NamePattern.Kind.DATE);
+    }
+
+    /** As a query can spell it, or empty. A field named 4 would be a trap, since {@code c.4} is the fifth. */
+    String band(SourceFile file) {
+        return value(file, NamePattern.BAND).replaceAll("\\W", "_").replaceFirst("^(?=\\d)", "b");
+    }
+
+    /** A time axis of one step that does not say when it is takes its date from the file's name. */
+    Axis dated(SourceFile file, Axis axis, long extent) {
+        return kinds.get("time") == NamePattern.Kind.DATE && SourceVariable.isUndatedStep(axis, extent)
+                ? axis(file, "time")
+                : axis;
+    }
+
+    /**
+     * The axes, of one coordinate each, that the name adds to the file's own.
+     *
+     * @param timed whether the file says when it holds. That is exact, and a date in its name only a hint
+     */
+    List<Axis> axes(SourceFile file, List<Axis> own, boolean timed) {
+        List<Axis> axes = new ArrayList<>();
+        kinds.forEach((part, kind) -> {
+            boolean taken = own.stream().anyMatch(axis -> axis.name().equals(part));
+            if (part.equals(NamePattern.BAND)
+                    || (timed && kind == NamePattern.Kind.DATE && (taken || part.equals("time")))) {
+                return;
+            }
+            if (taken) {
+                throw ErrorCode.BAD_IMPORT
+                        .error("%s: the file has an axis %s of its own", file, part)
+                        .advise("Give that part of the pattern another name, or put * in its place.");
+            }
+            axes.add(axis(file, part));
+        });
+        return axes;
+    }
+
+    private Axis axis(SourceFile file, String part) {
+        String value = value(file, part);
+        return Axis.of(
+                part,
+                switch (Objects.requireNonNull(kinds.get(part))) {
+                    case DATE -> date(file, part);
+                    case NUMBER -> new Listed(Atom.DOUBLE, new double[] {Double.parseDouble(value)});
+                    case TEXT, ANY -> new Labels(List.of(value));
+                });
+    }
+
+    private Times date(SourceFile file, String part) {
+        Calendar calendar =
+                stored(part).flatMap(Axis::times).map(Times::calendar).orElse(Calendar.PROLEPTIC_GREGORIAN);
+        try {
+            return new Times(calendar, new long[] {
+                Period.parse(value(file, part), calendar).first()
+            });
+        } catch (RasqlException mistake) {
+            throw mistake.about(file.toString());
+        }
+    }
+
+    private String value(SourceFile file, String part) {
+        return values.getOrDefault(file, Map.of()).getOrDefault(part, "");
+    }
+
+    private Optional<Axis> stored(String name) {
+        return storedAxes.stream().filter(axis -> axis.name().equals(name)).findFirst();
+    }
+}

@@ -1,0 +1,73 @@
+package io.tilefuse.ingest.join;
+
+import io.tilefuse.formats.Dataset;
+import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.type.CellType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * What the header and the name of a file say about one of its variables.
+ *
+ * @param field the name of the field that it fills; empty if it is the whole cell
+ * @param outerAxes of one coordinate each, which the name gives or the file states apart from the variable's own axes
+ * @param chunks the grid that the file keeps its cells in
+ */
+public record SourceVariable(
+        SourceFile file,
+        String variable,
+        String field,
+        List<Axis> outerAxes,
+        CellType cellType,
+        Domain domain,
+        Grid chunks,
+        Metadata metadata) {
+
+    /** The cells, for which the file is opened if need be. */
+    public TiledArray cells() {
+        Dataset now = file.read(variable);
+        if (!now.cells().domain().equals(domain)
+                || !now.cells().cellType().equals(cellType)
+                || !hasAxes(now.metadata().axes())) {
+            throw ErrorCode.BAD_IMPORT.error("%s: the file changed during the import", file);
+        }
+        return now.cells();
+    }
+
+    private boolean hasAxes(List<Axis> axes) {
+        return IntStream.range(0, axes.size())
+                .allMatch(n ->
+                        axes.get(n).equals(metadata.axes().get(n)) || isUndatedStep(axes.get(n), domain.extent(n)));
+    }
+
+    /** Whether the file's name may give this axis its coordinate. */
+    static boolean isUndatedStep(Axis axis, long extent) {
+        return extent == 1
+                && axis.name().equalsIgnoreCase("time")
+                && axis.times().isEmpty();
+    }
+
+    /** The outer axes, and then the variable's own. */
+    List<Axis> axes() {
+        return Stream.concat(outerAxes.stream(), metadata.axes().stream()).toList();
+    }
+
+    /** The extents along the {@link #axes}. */
+    long[] extents() {
+        return LongStream.concat(outerAxes.stream().mapToLong(axis -> 1), Arrays.stream(domain.extents()))
+                .toArray();
+    }
+
+    @Override
+    public String toString() {
+        return variable.isEmpty() ? file.toString() : variable + " in " + file;
+    }
+}

@@ -1,0 +1,5 @@
+/**
+ * Files come in, and one array goes out. Their headers are {@linkplain io.tilefuse.ingest.join joined} into a plan, and
+ * {@link io.tilefuse.ingest.Importer} {@linkplain io.tilefuse.ingest.copy copies} its cells into tiles.
+ */
+package io.tilefuse.ingest;

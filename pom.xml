@@ -9,12 +9,16 @@
   <description>An array DBMS that compiles rasql into fused SIMD kernels.</description>
 
   <modules>
+    <module>api</module>
+    <module>protocol</module>
     <module>array-model</module>
+    <module>geometry</module>
     <module>rasql-grammar</module>
     <module>tile-storage</module>
     <module>formats</module>
     <module>ingest</module>
     <module>optimizer</module>
+    <module>binder</module>
     <module>jit</module>
     <module>engine</module>
     <module>views</module>
@@ -40,7 +44,22 @@
     <dependencies>
       <dependency>
         <groupId>io.tilefuse</groupId>
+        <artifactId>api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tilefuse</groupId>
+        <artifactId>protocol</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tilefuse</groupId>
         <artifactId>array-model</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tilefuse</groupId>
+        <artifactId>geometry</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -61,6 +80,11 @@
       <dependency>
         <groupId>io.tilefuse</groupId>
         <artifactId>optimizer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tilefuse</groupId>
+        <artifactId>binder</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -8,5 +8,12 @@
     <version>1.0.0</version>
   </parent>
   <artifactId>array-model</artifactId>
-  <description>Domains, cell types, tiles, cell operations, the operator tree and its fragments.</description>
+  <description>Domains, tiles, axes, cell operations, the operator tree and its fragments.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.tilefuse</groupId>
+      <artifactId>api</artifactId>
+    </dependency>
+  </dependencies>
 </project>

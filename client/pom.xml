@@ -13,7 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>io.tilefuse</groupId>
-      <artifactId>array-model</artifactId>
+      <artifactId>api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tilefuse</groupId>
+      <artifactId>protocol</artifactId>
     </dependency>
     <dependency>
       <groupId>io.tilefuse</groupId>
@@ -65,16 +69,21 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <includes>
-                  <include>io.tilefuse:array-model</include>
+                  <include>io.tilefuse:api</include>
+                  <include>io.tilefuse:protocol</include>
                 </includes>
               </artifactSet>
               <filters>
                 <filter>
-                  <artifact>io.tilefuse:array-model</artifact>
+                  <artifact>io.tilefuse:api</artifact>
                   <excludes>
                     <exclude>META-INF/**</exclude>
-                    <!-- The driver needs neither the projections nor their tables. -->
-                    <exclude>io/tilefuse/model/crs/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>io.tilefuse:protocol</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
                   </excludes>
                 </filter>
               </filters>

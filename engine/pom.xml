@@ -33,7 +33,7 @@
     </dependency>
     <dependency>
       <groupId>io.tilefuse</groupId>
-      <artifactId>optimizer</artifactId>
+      <artifactId>binder</artifactId>
     </dependency>
     <dependency>
       <groupId>io.tilefuse</groupId>

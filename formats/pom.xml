@@ -20,6 +20,10 @@
       <artifactId>array-model</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tilefuse</groupId>
+      <artifactId>geometry</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.jhdf</groupId>
       <artifactId>jhdf</artifactId>
     </dependency>

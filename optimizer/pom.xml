@@ -8,13 +8,9 @@
     <version>1.0.0</version>
   </parent>
   <artifactId>optimizer</artifactId>
-  <description>Binds, types and rewrites a query, and conflates it into fragments.</description>
+  <description>Rewrites operator trees, and conflates them into fragments.</description>
 
   <dependencies>
-    <dependency>
-      <groupId>io.tilefuse</groupId>
-      <artifactId>rasql-grammar</artifactId>
-    </dependency>
     <dependency>
       <groupId>io.tilefuse</groupId>
       <artifactId>array-model</artifactId>

@@ -13,6 +13,10 @@
   <dependencies>
     <dependency>
       <groupId>io.tilefuse</groupId>
+      <artifactId>protocol</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tilefuse</groupId>
       <artifactId>engine</artifactId>
     </dependency>
     <dependency>

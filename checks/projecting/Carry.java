@@ -1,8 +1,8 @@
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Crs;
-import io.tilefuse.model.crs.ReferenceSystems;
-import io.tilefuse.model.crs.Transform;
+import io.tilefuse.geometry.crs.ReferenceSystems;
+import io.tilefuse.geometry.crs.Transform;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;

@@ -1,5 +1,7 @@
 package io.tilefuse.model;
 
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.support.Internal;
 import java.io.BufferedInputStream;
 import java.io.File;
 import java.io.IOException;

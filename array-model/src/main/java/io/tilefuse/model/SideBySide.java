@@ -1,5 +1,6 @@
 package io.tilefuse.model;
 
+import io.tilefuse.api.support.Daemons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

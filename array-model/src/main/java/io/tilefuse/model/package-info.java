@@ -1,7 +1,7 @@
 /**
- * What every module needs: errors and the places that they point at, the signal to stop, and the marks of the API.
+ * What the modules that work on cells share, such as the signal to stop.
  *
- * <p>The vocabulary is in the packages below: {@code space} has domains, {@code type} cell types, {@code tile} the cells
- * themselves and {@code axes} what they mean. A query becomes a {@code tree} of {@code ops}, and then a {@code plan}.
+ * <p>The vocabulary is in the packages below: {@code space} has domains, {@code tile} boxes of cells, {@code array} whole
+ * arrays and {@code axes} what they mean. A query becomes a {@code tree} of {@code ops}, and then a {@code plan}.
  */
 package io.tilefuse.model;

@@ -2,12 +2,12 @@ package io.tilefuse.benchmarks;
 
 import io.tilefuse.api.Upload;
 import io.tilefuse.benchmarks.data.Noise;
+import io.tilefuse.benchmarks.rig.BenchmarkSetup;
+import io.tilefuse.benchmarks.rig.CheckedQuery;
 import io.tilefuse.benchmarks.rig.Clock;
-import io.tilefuse.benchmarks.rig.Embedded;
-import io.tilefuse.benchmarks.rig.Question;
+import io.tilefuse.benchmarks.rig.EmbeddedDatabase;
+import io.tilefuse.benchmarks.rig.Goal;
 import io.tilefuse.benchmarks.rig.Table;
-import io.tilefuse.benchmarks.rig.Target;
-import io.tilefuse.benchmarks.rig.Workspace;
 
 /** Whether an append costs more as the cube grows: 5,000 slices, timed by the thousand. */
 final class Appending {
@@ -17,9 +17,9 @@ final class Appending {
 
     private Appending() {}
 
-    static Table measure(Workspace workspace) {
+    static Table measure(BenchmarkSetup workspace) {
         int slices = workspace.size(1000, 40);
-        try (Embedded database = workspace.open("append")) {
+        try (EmbeddedDatabase database = workspace.open("append")) {
             // A cold JVM would slow the first batch, and hide any growth.
             fill(database, "warm", 2, slices);
             double[] millis = fill(database, "cube", BATCHES, slices);
@@ -32,14 +32,14 @@ final class Appending {
                         range,
                         millis[batch] / slices,
                         ratio,
-                        batch == BATCHES - 1 ? Target.atMost(ratio, MOST_SLOWDOWN) : "");
+                        batch == BATCHES - 1 ? Goal.atMost(ratio, MOST_SLOWDOWN) : "");
             }
             return table;
         }
     }
 
     /** The whole time of each batch, so that the appends that merge tiles count in full. */
-    private static double[] fill(Embedded database, String cube, int batches, int slices) {
+    private static double[] fill(EmbeddedDatabase database, String cube, int batches, int slices) {
         Noise first = new Noise(SIDE, SIDE, 0);
         database.execute("create collection " + cube + " GreySet3");
         database.execute(
@@ -53,7 +53,7 @@ final class Appending {
             millis[(step - 1) / slices] += Clock.once(() -> database.execute(append, slice.upload()));
             bright += slice.brightCells();
         }
-        database.ask(Question.exact(Noise.countBright(cube), (double) bright));
+        database.ask(CheckedQuery.exact(Noise.countBright(cube), (double) bright));
         return millis;
     }
 }

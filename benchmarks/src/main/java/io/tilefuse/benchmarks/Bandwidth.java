@@ -2,12 +2,12 @@ package io.tilefuse.benchmarks;
 
 import io.tilefuse.api.Engine;
 import io.tilefuse.benchmarks.data.Noise;
-import io.tilefuse.benchmarks.rig.Check;
+import io.tilefuse.benchmarks.rig.BenchmarkSetup;
+import io.tilefuse.benchmarks.rig.CheckedQuery;
 import io.tilefuse.benchmarks.rig.Clock;
-import io.tilefuse.benchmarks.rig.Embedded;
-import io.tilefuse.benchmarks.rig.Question;
+import io.tilefuse.benchmarks.rig.EmbeddedDatabase;
+import io.tilefuse.benchmarks.rig.Soundness;
 import io.tilefuse.benchmarks.rig.Table;
-import io.tilefuse.benchmarks.rig.Workspace;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -31,7 +31,7 @@ final class Bandwidth {
 
     private Bandwidth() {}
 
-    static Table measure(Workspace workspace) {
+    static Table measure(BenchmarkSetup workspace) {
         int bytes = workspace.size(384, 8) << 20;
         Clock clock = workspace.clock();
         double memory = readRate(bytes, false, clock);
@@ -40,10 +40,10 @@ final class Bandwidth {
         double cached = readRate(bytes, true, clock);
         table.add("plain loop, from the processor's cache", cached, 100 * cached / memory);
         for (Scan scan : SCANS) {
-            try (Embedded database = workspace.open("scan" + SCANS.indexOf(scan))) {
-                Question question = store(database, scan, bytes);
+            try (EmbeddedDatabase database = workspace.open("scan" + SCANS.indexOf(scan))) {
+                CheckedQuery question = store(database, scan, bytes);
                 double rate = bytes / 1e6 / database.hotMillis(question, Engine.AUTO, clock);
-                Check.that(
+                Soundness.that(
                         database.analyze(question).cacheHitPercent() == 100,
                         "the tile cache is too small for the scan");
                 table.add(scan.type() + ": " + scan.expression(), rate, 100 * rate / memory);
@@ -52,11 +52,11 @@ final class Bandwidth {
         return table;
     }
 
-    private static Question store(Embedded database, Scan scan, int bytes) {
+    private static CheckedQuery store(EmbeddedDatabase database, Scan scan, int bytes) {
         Noise noise = new Noise(bytes / scan.cellBytes() / COLUMNS, COLUMNS, 4);
         database.execute("create collection cells " + scan.setType());
         database.execute("insert into cells values (" + scan.type() + ")$1", noise.upload());
-        return Question.exact("select " + scan.expression() + " from cells as a", (double) noise.sum(scan.term()));
+        return CheckedQuery.exact("select " + scan.expression() + " from cells as a", (double) noise.sum(scan.term()));
     }
 
     /** In GB/s, on all processors. Reading one block over and over shows what the loop could do if memory kept up. */
@@ -68,7 +68,7 @@ final class Bandwidth {
                         ? blocks[0]
                         : LongStream.range(0, BLOCK_LONGS).toArray());
         long expected = sumOfLines(blocks[0]) * blocks.length;
-        Runnable read = () -> Check.that(
+        Runnable read = () -> Soundness.that(
                 Arrays.stream(blocks)
                                 .parallel()
                                 .mapToLong(Bandwidth::sumOfLines)

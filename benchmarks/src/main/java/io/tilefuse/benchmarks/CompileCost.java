@@ -2,13 +2,13 @@ package io.tilefuse.benchmarks;
 
 import io.tilefuse.api.Engine;
 import io.tilefuse.benchmarks.data.Factors;
-import io.tilefuse.benchmarks.rig.Check;
+import io.tilefuse.benchmarks.rig.BenchmarkSetup;
+import io.tilefuse.benchmarks.rig.CheckedQuery;
 import io.tilefuse.benchmarks.rig.Clock;
-import io.tilefuse.benchmarks.rig.Embedded;
-import io.tilefuse.benchmarks.rig.Question;
-import io.tilefuse.benchmarks.rig.Served;
+import io.tilefuse.benchmarks.rig.EmbeddedDatabase;
+import io.tilefuse.benchmarks.rig.ServerProcess;
+import io.tilefuse.benchmarks.rig.Soundness;
 import io.tilefuse.benchmarks.rig.Table;
-import io.tilefuse.benchmarks.rig.Workspace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,12 +23,12 @@ final class CompileCost {
 
     private CompileCost() {}
 
-    static Table measure(Workspace workspace) throws IOException {
+    static Table measure(BenchmarkSetup workspace) throws IOException {
         Factors factors = new Factors();
-        try (Embedded database = workspace.open("compile")) {
+        try (EmbeddedDatabase database = workspace.open("compile")) {
             factors.store(database);
         }
-        List<Question> products = OPERATIONS.stream()
+        List<CheckedQuery> products = OPERATIONS.stream()
                 .limit(workspace.size(OPERATIONS.size(), 3))
                 .map(factors::product)
                 .toList();
@@ -51,10 +51,11 @@ final class CompileCost {
         return table;
     }
 
-    private static List<Double> costs(Workspace workspace, List<Question> products, Engine engine) throws IOException {
+    private static List<Double> costs(BenchmarkSetup workspace, List<CheckedQuery> products, Engine engine)
+            throws IOException {
         List<Double> millis = new ArrayList<>();
-        try (Served server = workspace.serve("compile")) {
-            for (Question product : products) {
+        try (ServerProcess server = workspace.serve("compile")) {
+            for (CheckedQuery product : products) {
                 millis.add(
                         engine == Engine.AUTO
                                 ? untilHot(server, product)
@@ -65,10 +66,10 @@ final class CompileCost {
         return millis;
     }
 
-    private static double untilHot(Served server, Question product) {
+    private static double untilHot(ServerProcess server, CheckedQuery product) {
         long start = System.nanoTime();
         do {
-            Check.that(
+            Soundness.that(
                     Clock.millisSince(start) < PATIENCE_MILLIS,
                     "auto never left the interpreter for " + product.query());
             for (int n = 0; n < QUERIES_BETWEEN_LOOKS; n++) {

@@ -2,12 +2,12 @@ package io.tilefuse.benchmarks;
 
 import io.tilefuse.api.Import;
 import io.tilefuse.api.Request;
-import io.tilefuse.benchmarks.rig.Check;
+import io.tilefuse.benchmarks.rig.BenchmarkSetup;
 import io.tilefuse.benchmarks.rig.Clock;
-import io.tilefuse.benchmarks.rig.Embedded;
+import io.tilefuse.benchmarks.rig.EmbeddedDatabase;
+import io.tilefuse.benchmarks.rig.Goal;
+import io.tilefuse.benchmarks.rig.Soundness;
 import io.tilefuse.benchmarks.rig.Table;
-import io.tilefuse.benchmarks.rig.Target;
-import io.tilefuse.benchmarks.rig.Workspace;
 import io.tilefuse.engine.Settings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -36,7 +36,7 @@ final class DailyFiles {
 
     private DailyFiles() {}
 
-    static Table measure(Workspace workspace) throws IOException {
+    static Table measure(BenchmarkSetup workspace) throws IOException {
         int days = workspace.size(3650, 40);
         float[] cells = new float[days * ROWS * COLUMNS];
         SplittableRandom random = new SplittableRandom(7);
@@ -57,12 +57,12 @@ final class DailyFiles {
                     cached[n],
                     stored[n],
                     ratio,
-                    Target.atMost(ratio, MOST_SLOWDOWN));
+                    Goal.atMost(ratio, MOST_SLOWDOWN));
         }
         return table;
     }
 
-    private static double[] build(Workspace workspace, float[] cells, int days) throws IOException {
+    private static double[] build(BenchmarkSetup workspace, float[] cells, int days) throws IOException {
         Path whole = write(workspace.folder().resolve("whole.npy"), days + ", ", FloatBuffer.wrap(cells));
         List<Path> files = new ArrayList<>();
         for (int day = 0; day < days; day++) {
@@ -71,7 +71,7 @@ final class DailyFiles {
                     "",
                     FloatBuffer.wrap(cells, day * ROWS * COLUMNS, ROWS * COLUMNS)));
         }
-        try (Embedded database = workspace.open("cubes")) {
+        try (EmbeddedDatabase database = workspace.open("cubes")) {
             return new double[] {
                 Clock.once(() -> database.importFiles(Import.of(CUBES.get(0), List.of(whole)))),
                 Clock.once(() ->
@@ -83,9 +83,9 @@ final class DailyFiles {
     }
 
     /** The time of one series from each cube. All are asked for the same points. */
-    private static double[] series(Workspace workspace, Settings settings, float[] cells, int days) {
+    private static double[] series(BenchmarkSetup workspace, Settings settings, float[] cells, int days) {
         int[] points = new SplittableRandom(8).ints(POINTS, 0, ROWS * COLUMNS).toArray();
-        try (Embedded database = workspace.open("cubes", settings)) {
+        try (EmbeddedDatabase database = workspace.open("cubes", settings)) {
             Runnable[] works = CUBES.stream()
                     .<Runnable>map(cube ->
                             () -> Arrays.stream(points).forEach(point -> fetch(database, cube, point, cells, days)))
@@ -97,12 +97,12 @@ final class DailyFiles {
         }
     }
 
-    private static void fetch(Embedded database, String cube, int point, float[] cells, int days) {
+    private static void fetch(EmbeddedDatabase database, String cube, int point, float[] cells, int days) {
         byte[] answer = database.bytes(
                 Request.of("select c[*:*,%d,%d] from %s as c".formatted(point / COLUMNS, point % COLUMNS, cube)));
         FloatBuffer series =
                 ByteBuffer.wrap(answer).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
-        Check.that(
+        Soundness.that(
                 series.remaining() == days
                         && IntStream.range(0, days)
                                 .allMatch(day -> series.get(day) == cells[day * ROWS * COLUMNS + point]),

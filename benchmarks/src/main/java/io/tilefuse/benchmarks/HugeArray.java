@@ -1,13 +1,13 @@
 package io.tilefuse.benchmarks;
 
 import io.tilefuse.api.Request;
-import io.tilefuse.benchmarks.rig.Check;
+import io.tilefuse.benchmarks.rig.BenchmarkSetup;
+import io.tilefuse.benchmarks.rig.CheckedQuery;
 import io.tilefuse.benchmarks.rig.Clock;
-import io.tilefuse.benchmarks.rig.Embedded;
-import io.tilefuse.benchmarks.rig.Question;
+import io.tilefuse.benchmarks.rig.EmbeddedDatabase;
+import io.tilefuse.benchmarks.rig.Goal;
+import io.tilefuse.benchmarks.rig.Soundness;
 import io.tilefuse.benchmarks.rig.Table;
-import io.tilefuse.benchmarks.rig.Target;
-import io.tilefuse.benchmarks.rig.Workspace;
 import java.awt.image.Raster;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -28,8 +28,8 @@ final class HugeArray {
 
     private HugeArray() {}
 
-    static Table measure(Workspace workspace) throws IOException {
-        Check.that(Runtime.getRuntime().maxMemory() <= MOST_HEAP, "this benchmark needs -Xmx256m");
+    static Table measure(BenchmarkSetup workspace) throws IOException {
+        Soundness.that(Runtime.getRuntime().maxMemory() <= MOST_HEAP, "this benchmark needs -Xmx256m");
         int side = workspace.size(68_000, 4000);
         long cells = (long) side * side;
         long each = cells / VALUES;
@@ -37,7 +37,7 @@ final class HugeArray {
         long sumOfSquares = each * ((VALUES - 1) * VALUES * (2 * VALUES - 1) / 6);
 
         Table table = new Table("step", "cells", "seconds", "target", "met");
-        try (Embedded database = workspace.open("huge")) {
+        try (EmbeddedDatabase database = workspace.open("huge")) {
             database.execute("create collection huge GreySet");
             String insert = "insert into huge values marray p in [0:%d,0:%d] values (char)mod(p[0] + 7 * p[1], %d)"
                     .formatted(side - 1, side - 1, VALUES);
@@ -46,13 +46,13 @@ final class HugeArray {
                     table,
                     "add_cells(a), from the tiles' summaries",
                     cells,
-                    () -> database.ask(Question.exact("select add_cells(a) from huge as a", (double) sum)));
+                    () -> database.ask(CheckedQuery.exact("select add_cells(a) from huge as a", (double) sum)));
             step(
                     table,
                     "add_cells(a * a), which reads every cell",
                     cells,
                     () -> database.ask(
-                            Question.exact("select add_cells(a * a) from huge as a", (double) sumOfSquares)));
+                            CheckedQuery.exact("select add_cells(a * a) from huge as a", (double) sumOfSquares)));
             String picture = "select encode(scale(a, [0:%d,0:%d]), \"png\") from huge as a"
                     .formatted(PICTURE_SIDE - 1, PICTURE_SIDE - 1);
             List<byte[]> png = new ArrayList<>();
@@ -64,14 +64,14 @@ final class HugeArray {
 
     private static void step(Table table, String name, long cells, Runnable work) {
         // Running out of memory, like a wrong answer, ends the benchmark before any table is written.
-        table.add(name, cells, Clock.once(work) / 1000, new Target("right, in 256 MB", true));
+        table.add(name, cells, Clock.once(work) / 1000, new Goal("right, in 256 MB", true));
     }
 
     private static void checkPicture(byte[] png, int stride) throws IOException {
         Raster picture = ImageIO.read(new ByteArrayInputStream(png)).getRaster();
         for (int y = 0; y < PICTURE_SIDE; y++) {
             for (int x = 0; x < PICTURE_SIDE; x++) {
-                Check.that(picture.getSample(x, y, 0) == stride * (x + 7 * y) % VALUES, "the picture is wrong");
+                Soundness.that(picture.getSample(x, y, 0) == stride * (x + 7 * y) % VALUES, "the picture is wrong");
             }
         }
     }

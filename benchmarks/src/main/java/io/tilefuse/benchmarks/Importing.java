@@ -1,13 +1,13 @@
 package io.tilefuse.benchmarks;
 
 import io.tilefuse.benchmarks.rig.BareBlobs;
-import io.tilefuse.benchmarks.rig.Check;
+import io.tilefuse.benchmarks.rig.BenchmarkSetup;
+import io.tilefuse.benchmarks.rig.CheckedQuery;
 import io.tilefuse.benchmarks.rig.Clock;
-import io.tilefuse.benchmarks.rig.Embedded;
-import io.tilefuse.benchmarks.rig.Question;
+import io.tilefuse.benchmarks.rig.EmbeddedDatabase;
+import io.tilefuse.benchmarks.rig.Goal;
+import io.tilefuse.benchmarks.rig.Soundness;
 import io.tilefuse.benchmarks.rig.Table;
-import io.tilefuse.benchmarks.rig.Target;
-import io.tilefuse.benchmarks.rig.Workspace;
 import io.tilefuse.model.Folders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,7 +27,7 @@ final class Importing {
 
     private Importing() {}
 
-    static Table measure(Workspace workspace) throws IOException, SQLException {
+    static Table measure(BenchmarkSetup workspace) throws IOException, SQLException {
         Path cells = workspace.folder().resolve("cells.raw");
         double squares =
                 Double.parseDouble(peer("noise", cells, workspace.size(500, 4)).strip());
@@ -44,21 +44,15 @@ final class Importing {
             Folders.delete(zarr);
             double ours =
                     Clock.once(() -> run(workspace.launcher(), "import", "--db", database, "--quiet", "noise", file));
-            try (Embedded imported = workspace.open("database")) {
-                imported.ask(new Question(
+            try (EmbeddedDatabase imported = workspace.open("database")) {
+                imported.ask(new CheckedQuery(
                         "select add_cells((double) c * (double) c) from noise as c", squares, SUM_TOLERANCE));
             }
             Folders.delete(database);
             Files.delete(file);
             double ratio = ours / Math.max(xarray, bare);
             table.add(
-                    name,
-                    megabytes,
-                    xarray / 1000,
-                    bare / 1000,
-                    ours / 1000,
-                    ratio,
-                    Target.atMost(ratio, MOST_SLOWDOWN));
+                    name, megabytes, xarray / 1000, bare / 1000, ours / 1000, ratio, Goal.atMost(ratio, MOST_SLOWDOWN));
         }
         return table;
     }
@@ -85,7 +79,7 @@ final class Importing {
         try {
             Process process = builder.start();
             String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-            Check.that(process.onExit().join().exitValue() == 0, command + " failed");
+            Soundness.that(process.onExit().join().exitValue() == 0, command + " failed");
             return output;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

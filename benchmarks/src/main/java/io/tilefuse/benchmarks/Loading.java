@@ -3,11 +3,11 @@ package io.tilefuse.benchmarks;
 import io.tilefuse.api.Engine;
 import io.tilefuse.benchmarks.data.Noise;
 import io.tilefuse.benchmarks.rig.BareBlobs;
+import io.tilefuse.benchmarks.rig.BenchmarkSetup;
 import io.tilefuse.benchmarks.rig.Clock;
-import io.tilefuse.benchmarks.rig.Served;
+import io.tilefuse.benchmarks.rig.Goal;
+import io.tilefuse.benchmarks.rig.ServerProcess;
 import io.tilefuse.benchmarks.rig.Table;
-import io.tilefuse.benchmarks.rig.Target;
-import io.tilefuse.benchmarks.rig.Workspace;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
@@ -22,12 +22,12 @@ final class Loading {
 
     private Loading() {}
 
-    static Table measure(Workspace workspace) throws IOException, SQLException {
+    static Table measure(BenchmarkSetup workspace) throws IOException, SQLException {
         Noise noise = new Noise(workspace.size(16_384, 1024), workspace.size(16_384, 4096), 5);
 
         List<Double> bare = new ArrayList<>();
         List<Double> served = new ArrayList<>();
-        try (Served server = workspace.serve("load");
+        try (ServerProcess server = workspace.serve("load");
                 BareBlobs h2 = new BareBlobs(workspace.folder().resolve("bare"))) {
             for (int round = 0; round <= ROUNDS; round++) {
                 bare.add(h2.insert(ByteBuffer.wrap(noise.cells())));
@@ -48,11 +48,11 @@ final class Loading {
                 servedMillis,
                 1000 * megabytes / servedMillis,
                 ratio,
-                Target.atMost(ratio, MOST_SLOWDOWN));
+                Goal.atMost(ratio, MOST_SLOWDOWN));
         return table;
     }
 
-    private static double upload(Served server, String collection, Noise noise) {
+    private static double upload(ServerProcess server, String collection, Noise noise) {
         server.query("create collection " + collection + " GreySet", Engine.AUTO);
         double millis = Clock.once(() -> server.upload(
                 "insert into " + collection + " values $1", noise.cells(), noise.domain(), Noise.ARRAY_TYPE));

@@ -2,10 +2,10 @@ package io.tilefuse.benchmarks;
 
 import io.tilefuse.api.Engine;
 import io.tilefuse.benchmarks.data.Factors;
-import io.tilefuse.benchmarks.rig.Embedded;
-import io.tilefuse.benchmarks.rig.Question;
+import io.tilefuse.benchmarks.rig.BenchmarkSetup;
+import io.tilefuse.benchmarks.rig.CheckedQuery;
+import io.tilefuse.benchmarks.rig.EmbeddedDatabase;
 import io.tilefuse.benchmarks.rig.Table;
-import io.tilefuse.benchmarks.rig.Workspace;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -39,7 +39,7 @@ public class LongProduct {
     private static final Factors FACTORS = new Factors();
 
     /** JMH gives a trial nothing but texts, so the rest comes this way. */
-    private static Workspace workspace;
+    private static BenchmarkSetup workspace;
 
     @Param({"1", "2", "4", "8", "16", "32", "64", "128"})
     public int operations;
@@ -47,8 +47,8 @@ public class LongProduct {
     @Param
     public Engine engine;
 
-    private Embedded database;
-    private Question product;
+    private EmbeddedDatabase database;
+    private CheckedQuery product;
 
     @Setup
     public void open() {
@@ -67,12 +67,12 @@ public class LongProduct {
         database.close();
     }
 
-    static Table measure(Workspace given) throws RunnerException {
+    static Table measure(BenchmarkSetup given) throws RunnerException {
         workspace = given;
-        try (Embedded database = workspace.open("product")) {
+        try (EmbeddedDatabase database = workspace.open("product")) {
             FACTORS.store(database);
             // Or else the first trials would pay for warming the parser and the planner.
-            Question other = FACTORS.product(3);
+            CheckedQuery other = FACTORS.product(3);
             for (int n = workspace.size(10_000, 10); n > 0; n--) {
                 database.ask(other);
             }

@@ -3,12 +3,12 @@ package io.tilefuse.benchmarks;
 import io.tilefuse.api.Request;
 import io.tilefuse.benchmarks.data.Cameras;
 import io.tilefuse.benchmarks.data.Cameras.Window;
-import io.tilefuse.benchmarks.rig.Check;
+import io.tilefuse.benchmarks.rig.BenchmarkSetup;
 import io.tilefuse.benchmarks.rig.Clock;
-import io.tilefuse.benchmarks.rig.Embedded;
+import io.tilefuse.benchmarks.rig.EmbeddedDatabase;
+import io.tilefuse.benchmarks.rig.Goal;
+import io.tilefuse.benchmarks.rig.Soundness;
 import io.tilefuse.benchmarks.rig.Table;
-import io.tilefuse.benchmarks.rig.Target;
-import io.tilefuse.benchmarks.rig.Workspace;
 import io.tilefuse.engine.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,22 +25,22 @@ final class Replaying {
     private static final double MOST_POINTS_ABOVE_SHARE = 4;
     private static final double MOST_PERCENT_WITHOUT_OVERLAP = 103;
 
-    private final Workspace workspace;
-    private final Embedded database;
+    private final BenchmarkSetup workspace;
+    private final EmbeddedDatabase database;
     private final int frames;
     private final Table table =
             new Table("workload", "frames", "distinct %", "off ms", "on ms", "ratio %", "target", "met");
     private final SplittableRandom random = new SplittableRandom(13);
 
-    private Replaying(Workspace workspace, Embedded database) {
+    private Replaying(BenchmarkSetup workspace, EmbeddedDatabase database) {
         this.workspace = workspace;
         this.database = database;
         this.frames = workspace.size(400, 8);
     }
 
-    static Table measure(Workspace workspace) {
+    static Table measure(BenchmarkSetup workspace) {
         Settings roomy = Settings.defaults().withCacheBytes(Runtime.getRuntime().maxMemory() * 2 / 5);
-        try (Embedded database = workspace.openReusing("cameras", roomy)) {
+        try (EmbeddedDatabase database = workspace.openReusing("cameras", roomy)) {
             return new Replaying(workspace, database).measure();
         }
     }
@@ -54,7 +54,7 @@ final class Replaying {
         warmUp(window -> Cameras.volumes(window, ""));
         byte[] volume = database.bytes(
                 Request.of(Cameras.volumes(new Window(5, 1, 1), "")).withReuse(false));
-        Check.that(Arrays.equals(volume, Cameras.volume(5)), "a volume is wrong");
+        Soundness.that(Arrays.equals(volume, Cameras.volume(5)), "a volume is wrong");
         overlapping("volumes", replays, window -> Cameras.volumes(window, ""));
         warmUpCache(window -> Cameras.count(window, 1.25));
         warmUp(window -> Cameras.count(window, random.nextDouble(1, 2)));
@@ -125,7 +125,7 @@ final class Replaying {
                 passes * windows.stream().mapToLong(Window::count).sum(),
                 100,
                 MOST_PERCENT_WITHOUT_OVERLAP);
-        Check.that(database.reuse().reusedPoints() == reused, "windows that are apart were reused");
+        Soundness.that(database.reuse().reusedPoints() == reused, "windows that are apart were reused");
     }
 
     /** The two modes take turns at going first, so that neither always finds the processor's caches warm. */
@@ -137,9 +137,9 @@ final class Replaying {
                 Request request = Request.of(queries.get(n)).withReuse(mode == 1);
                 millis[mode] += Clock.once(() -> answers[mode] = database.checksum(request));
             }
-            Check.that(answers[0] == answers[1], "reuse changed the answer to " + queries.get(n));
+            Soundness.that(answers[0] == answers[1], "reuse changed the answer to " + queries.get(n));
         }
         double percent = 100 * millis[1] / millis[0];
-        table.add(title, asked, share, millis[0], millis[1], percent, Target.atMost(percent, mostPercent));
+        table.add(title, asked, share, millis[0], millis[1], percent, Goal.atMost(percent, mostPercent));
     }
 }

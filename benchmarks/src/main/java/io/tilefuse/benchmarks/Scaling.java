@@ -2,12 +2,12 @@ package io.tilefuse.benchmarks;
 
 import io.tilefuse.api.Engine;
 import io.tilefuse.benchmarks.data.Noise;
+import io.tilefuse.benchmarks.rig.BenchmarkSetup;
+import io.tilefuse.benchmarks.rig.CheckedQuery;
 import io.tilefuse.benchmarks.rig.Clock;
-import io.tilefuse.benchmarks.rig.Embedded;
-import io.tilefuse.benchmarks.rig.Question;
+import io.tilefuse.benchmarks.rig.EmbeddedDatabase;
+import io.tilefuse.benchmarks.rig.Goal;
 import io.tilefuse.benchmarks.rig.Table;
-import io.tilefuse.benchmarks.rig.Target;
-import io.tilefuse.benchmarks.rig.Workspace;
 import io.tilefuse.engine.Settings;
 
 /** The time per cell of a scan of ten times the cells, when neither array fits in the tile cache. */
@@ -17,13 +17,14 @@ final class Scaling {
 
     private Scaling() {}
 
-    static Table measure(Workspace workspace) {
+    static Table measure(BenchmarkSetup workspace) {
         int rows = workspace.size(10_240, 1024);
         long cells = (long) rows * COLUMNS;
         // A cache that held much of the smaller array would flatter it.
-        try (Embedded database = workspace.open("scaling", Settings.defaults().withCacheBytes(cells / 16))) {
-            Question small = store(database, "small", rows);
-            Question large = store(database, "large", 10 * rows);
+        try (EmbeddedDatabase database =
+                workspace.open("scaling", Settings.defaults().withCacheBytes(cells / 16))) {
+            CheckedQuery small = store(database, "small", rows);
+            CheckedQuery large = store(database, "large", 10 * rows);
             database.heat(small, Engine.AUTO, workspace.clock());
             double[] millis = Clock.inTurns(workspace.size(7, 1), () -> database.ask(small), () -> database.ask(large));
             double ratio = millis[1] / 10 / millis[0];
@@ -36,12 +37,12 @@ final class Scaling {
                     millis[1],
                     millis[1] * 1e5 / (double) cells,
                     ratio,
-                    Target.atMost(ratio, MOST_SLOWDOWN));
+                    Goal.atMost(ratio, MOST_SLOWDOWN));
             return table;
         }
     }
 
-    private static Question store(Embedded database, String collection, int rows) {
+    private static CheckedQuery store(EmbeddedDatabase database, String collection, int rows) {
         Noise noise = new Noise(rows, COLUMNS, rows);
         noise.store(database, collection, "");
         return noise.scan(collection);

@@ -2,12 +2,12 @@ package io.tilefuse.benchmarks;
 
 import io.tilefuse.api.Request;
 import io.tilefuse.benchmarks.data.Noise;
-import io.tilefuse.benchmarks.rig.Check;
+import io.tilefuse.benchmarks.rig.BenchmarkSetup;
 import io.tilefuse.benchmarks.rig.Clock;
-import io.tilefuse.benchmarks.rig.Embedded;
+import io.tilefuse.benchmarks.rig.EmbeddedDatabase;
+import io.tilefuse.benchmarks.rig.Goal;
+import io.tilefuse.benchmarks.rig.Soundness;
 import io.tilefuse.benchmarks.rig.Table;
-import io.tilefuse.benchmarks.rig.Target;
-import io.tilefuse.benchmarks.rig.Workspace;
 import io.tilefuse.engine.Settings;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -20,7 +20,7 @@ final class SmallWindow {
     private static final double MOST_SLOWDOWN = 2;
 
     private record Tiled(String name, int side, Noise noise) {
-        static Tiled store(Embedded database, String name, int tilesPerSide) {
+        static Tiled store(EmbeddedDatabase database, String name, int tilesPerSide) {
             int side = tilesPerSide * TILE_SIDE;
             Noise noise = new Noise(side, side, side);
             noise.store(database, name, "tiling regular [0:%d,0:%d]".formatted(TILE_SIDE - 1, TILE_SIDE - 1));
@@ -32,7 +32,7 @@ final class SmallWindow {
         }
 
         /** Each run reads the window at one of this many random places. */
-        Runnable reader(Embedded database, int places) {
+        Runnable reader(EmbeddedDatabase database, int places) {
             SplittableRandom choice = new SplittableRandom(places);
             return () -> {
                 SplittableRandom place = new SplittableRandom(choice.nextInt(places));
@@ -40,36 +40,37 @@ final class SmallWindow {
                 int column = place.nextInt(side - WINDOW_SIDE);
                 byte[] window = database.bytes(Request.of("select a[%d:%d,%d:%d] from %s as a"
                         .formatted(row, row + WINDOW_SIDE - 1, column, column + WINDOW_SIDE - 1, name)));
-                Check.that(Arrays.equals(window, noise.square(row, column, WINDOW_SIDE)), "a window is wrong");
+                Soundness.that(Arrays.equals(window, noise.square(row, column, WINDOW_SIDE)), "a window is wrong");
             };
         }
     }
 
     private SmallWindow() {}
 
-    static Table measure(Workspace workspace) {
+    static Table measure(BenchmarkSetup workspace) {
         Table table = new Table("windows", "tiles", "ms", "ratio", "target", "met");
         int rounds = workspace.size(5000, 100);
         Tiled small;
         Tiled large;
-        try (Embedded database = workspace.open("window")) {
+        try (EmbeddedDatabase database = workspace.open("window")) {
             small = Tiled.store(database, "small", 32);
             large = Tiled.store(database, "large", workspace.size(1000, 100));
             compare(table, "a few places, cached", rounds, database, FEW_PLACES, small, large);
         }
-        try (Embedded database = workspace.open("window", Settings.defaults().withCacheBytes(0))) {
+        try (EmbeddedDatabase database =
+                workspace.open("window", Settings.defaults().withCacheBytes(0))) {
             compare(table, "anywhere, no tile cache", rounds, database, Integer.MAX_VALUE, small, large);
         }
         return table;
     }
 
     private static void compare(
-            Table table, String title, int rounds, Embedded database, int places, Tiled small, Tiled large) {
+            Table table, String title, int rounds, EmbeddedDatabase database, int places, Tiled small, Tiled large) {
         Runnable[] readers = {small.reader(database, places), large.reader(database, places)};
         Clock.inTurns(rounds, readers); // warms the JVM
         double[] millis = Clock.inTurns(rounds, readers);
         double ratio = millis[1] / millis[0];
         table.add(title, small.tiles(), millis[0]);
-        table.add(title, large.tiles(), millis[1], ratio, Target.atMost(ratio, MOST_SLOWDOWN));
+        table.add(title, large.tiles(), millis[1], ratio, Goal.atMost(ratio, MOST_SLOWDOWN));
     }
 }

@@ -2,12 +2,12 @@ package io.tilefuse.benchmarks;
 
 import io.tilefuse.api.Engine;
 import io.tilefuse.benchmarks.data.Noise;
-import io.tilefuse.benchmarks.rig.Check;
+import io.tilefuse.benchmarks.rig.BenchmarkSetup;
 import io.tilefuse.benchmarks.rig.Clock;
-import io.tilefuse.benchmarks.rig.Served;
+import io.tilefuse.benchmarks.rig.Goal;
+import io.tilefuse.benchmarks.rig.ServerProcess;
+import io.tilefuse.benchmarks.rig.Soundness;
 import io.tilefuse.benchmarks.rig.Table;
-import io.tilefuse.benchmarks.rig.Target;
-import io.tilefuse.benchmarks.rig.Workspace;
 import io.tilefuse.jdbc.CellArray;
 import java.io.IOException;
 import java.io.InputStream;
@@ -57,18 +57,18 @@ final class Transfer {
     private enum Way {
         HTTP {
             @Override
-            void send(Served server, String insert, Cells cells, InputStream in) {
+            void send(ServerProcess server, String insert, Cells cells, InputStream in) {
                 server.upload(insert, in, cells.bytes(), cells.domain(), Noise.ARRAY_TYPE);
             }
 
             @Override
-            void fetch(Served server, String query, OutputStream out) {
+            void fetch(ServerProcess server, String query, OutputStream out) {
                 server.download(query, out);
             }
         },
         DRIVER {
             @Override
-            void send(Served server, String insert, Cells cells, InputStream in) throws SQLException {
+            void send(ServerProcess server, String insert, Cells cells, InputStream in) throws SQLException {
                 try (Connection connection = DriverManager.getConnection(server.jdbcUrl());
                         PreparedStatement statement = connection.prepareStatement(insert)) {
                     statement.setArray(1, CellArray.of(cells.domain(), "char", in));
@@ -77,18 +77,18 @@ final class Transfer {
             }
 
             @Override
-            void fetch(Served server, String query, OutputStream out) throws IOException, SQLException {
+            void fetch(ServerProcess server, String query, OutputStream out) throws IOException, SQLException {
                 try (Connection connection = DriverManager.getConnection(server.jdbcUrl());
                         ResultSet rows = connection.createStatement().executeQuery(query)) {
-                    Check.that(rows.next(), "the array is gone");
-                    Served.copy(rows.getBinaryStream(1), out);
+                    Soundness.that(rows.next(), "the array is gone");
+                    ServerProcess.copy(rows.getBinaryStream(1), out);
                 }
             }
         };
 
-        abstract void send(Served server, String insert, Cells cells, InputStream in) throws SQLException;
+        abstract void send(ServerProcess server, String insert, Cells cells, InputStream in) throws SQLException;
 
-        abstract void fetch(Served server, String query, OutputStream out) throws IOException, SQLException;
+        abstract void fetch(ServerProcess server, String query, OutputStream out) throws IOException, SQLException;
     }
 
     /** In milliseconds. */
@@ -96,7 +96,7 @@ final class Transfer {
 
     private Transfer() {}
 
-    static Table measure(Workspace workspace) throws IOException, SQLException {
+    static Table measure(BenchmarkSetup workspace) throws IOException, SQLException {
         Cells warming = Cells.write(workspace.folder().resolve("warming"), workspace.size(2048, 32));
         Cells cells = Cells.write(workspace.folder().resolve("cells"), workspace.size(32_768, 512));
         List<Trip> plain = new ArrayList<>();
@@ -126,13 +126,13 @@ final class Transfer {
             Table table, String direction, double megabytes, List<Double> plainMillis, List<Double> drivenMillis) {
         double plain = 1000 * megabytes / Clock.median(plainMillis);
         double driven = 1000 * megabytes / Clock.median(drivenMillis);
-        table.add(direction, megabytes, plain, driven, driven / plain, Target.atLeast(driven / plain, LEAST_SHARE));
+        table.add(direction, megabytes, plain, driven, driven / plain, Goal.atLeast(driven / plain, LEAST_SHARE));
     }
 
     /** So neither way meets the other's garbage, and the disk holds one copy at a time. */
-    private static Trip onNewServer(Workspace workspace, Way way, Cells warming, Cells cells)
+    private static Trip onNewServer(BenchmarkSetup workspace, Way way, Cells warming, Cells cells)
             throws IOException, SQLException {
-        try (Served server = workspace.serve("transfer", SERVER_HEAP)) {
+        try (ServerProcess server = workspace.serve("transfer", SERVER_HEAP)) {
             trip(server, way, "warming", warming);
             return trip(server, way, "cells", cells);
         } finally {
@@ -140,7 +140,8 @@ final class Transfer {
         }
     }
 
-    private static Trip trip(Served server, Way way, String collection, Cells cells) throws IOException, SQLException {
+    private static Trip trip(ServerProcess server, Way way, String collection, Cells cells)
+            throws IOException, SQLException {
         server.query("create collection " + collection + " GreySet", Engine.AUTO);
         try (InputStream in = Files.newInputStream(cells.file());
                 CheckedOutputStream out = new CheckedOutputStream(OutputStream.nullOutputStream(), new CRC32C())) {
@@ -149,7 +150,7 @@ final class Transfer {
             double sending = Clock.millisSince(start);
             way.fetch(server, "select c from " + collection + " as c", out);
             Trip trip = new Trip(sending, Clock.millisSince(start) - sending);
-            Check.that(out.getChecksum().getValue() == cells.checksum(), "other cells came out than went in");
+            Soundness.that(out.getChecksum().getValue() == cells.checksum(), "other cells came out than went in");
             return trip;
         }
     }

@@ -1,15 +1,15 @@
 package io.tilefuse.benchmarks;
 
 import io.tilefuse.api.Engine;
-import io.tilefuse.benchmarks.data.Job;
-import io.tilefuse.benchmarks.data.Samples;
+import io.tilefuse.benchmarks.data.SampleArrays;
+import io.tilefuse.benchmarks.data.TypicalQuery;
+import io.tilefuse.benchmarks.rig.BenchmarkSetup;
+import io.tilefuse.benchmarks.rig.CheckedQuery;
 import io.tilefuse.benchmarks.rig.Clock;
-import io.tilefuse.benchmarks.rig.Embedded;
-import io.tilefuse.benchmarks.rig.Question;
-import io.tilefuse.benchmarks.rig.Served;
+import io.tilefuse.benchmarks.rig.EmbeddedDatabase;
+import io.tilefuse.benchmarks.rig.Goal;
+import io.tilefuse.benchmarks.rig.ServerProcess;
 import io.tilefuse.benchmarks.rig.Table;
-import io.tilefuse.benchmarks.rig.Target;
-import io.tilefuse.benchmarks.rig.Workspace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,13 +32,13 @@ final class WarmUp {
 
     private WarmUp() {}
 
-    static Table measure(Workspace workspace) throws IOException {
-        Samples samples = new Samples(workspace.size(2048, 64));
-        try (Embedded database = workspace.open("warm-up")) {
+    static Table measure(BenchmarkSetup workspace) throws IOException {
+        SampleArrays samples = new SampleArrays(workspace.size(2048, 64));
+        try (EmbeddedDatabase database = workspace.open("warm-up")) {
             samples.store(database);
         }
-        List<Job> jobs = List.of(Job.values());
-        List<Question> questions = jobs.stream().map(job -> job.on(samples)).toList();
+        List<TypicalQuery> jobs = List.of(TypicalQuery.values());
+        List<CheckedQuery> questions = jobs.stream().map(job -> job.on(samples)).toList();
         List<Runs> interpreter = runs(workspace, samples, questions, Engine.INTERPRETER);
         List<Runs> source = runs(workspace, samples, questions, Engine.SOURCE);
         List<Runs> bytecode = runs(workspace, samples, questions, Engine.BYTECODE);
@@ -46,7 +46,7 @@ final class WarmUp {
 
         Table table = new Table("job", "run", "interpreter ms", "source ms", "bytecode ms", "auto ms", "target", "met");
         for (int n = 0; n < jobs.size(); n++) {
-            Job job = jobs.get(n);
+            TypicalQuery job = jobs.get(n);
             List<Runs> engines = List.of(interpreter.get(n), source.get(n), bytecode.get(n), auto.get(n));
             compare(
                     table,
@@ -59,13 +59,13 @@ final class WarmUp {
                     "hundredth",
                     engines.stream().mapToDouble(Runs::last).toArray());
             double extra = auto.get(n).first() - auto.get(n).last();
-            table.add(job, "difference", "", "", "", extra, Target.atMost(extra, MOST_EXTRA_MILLIS));
+            table.add(job, "difference", "", "", "", extra, Goal.atMost(extra, MOST_EXTRA_MILLIS));
         }
         return table;
     }
 
     /** The last of the times is that of {@code auto}. */
-    private static void compare(Table table, Job job, String run, double[] millis) {
+    private static void compare(Table table, TypicalQuery job, String run, double[] millis) {
         double best = Arrays.stream(millis, 0, 3).min().orElseThrow();
         table.add(
                 job,
@@ -74,17 +74,18 @@ final class WarmUp {
                 millis[1],
                 millis[2],
                 millis[3],
-                Target.atMost(millis[3], MOST_SLOWDOWN * best + GRACE_MILLIS));
+                Goal.atMost(millis[3], MOST_SLOWDOWN * best + GRACE_MILLIS));
     }
 
-    private static List<Runs> runs(Workspace workspace, Samples samples, List<Question> questions, Engine engine)
+    private static List<Runs> runs(
+            BenchmarkSetup workspace, SampleArrays samples, List<CheckedQuery> questions, Engine engine)
             throws IOException {
         List<Runs> runs = new ArrayList<>();
-        try (Served server = workspace.serve("warm-up")) {
+        try (ServerProcess server = workspace.serve("warm-up")) {
             for (int round = workspace.size(50, 1); round > 0; round--) {
                 samples.otherQueries().forEach(query -> server.query(query, engine));
             }
-            for (Question question : questions) {
+            for (CheckedQuery question : questions) {
                 List<Double> times = Stream.generate(() -> Clock.once(() -> server.ask(question, engine)))
                         .limit(workspace.size(100, LAST_RUNS + 1))
                         .toList();

@@ -8,7 +8,7 @@ import io.tilefuse.api.Session;
 import io.tilefuse.cli.connection.ConnectionOptions;
 import io.tilefuse.cli.connection.SparkOptions;
 import io.tilefuse.cli.connection.StatementOptions;
-import io.tilefuse.cli.connection.Target;
+import io.tilefuse.cli.connection.TargetDatabase;
 import io.tilefuse.cli.output.OutputFiles;
 import io.tilefuse.cli.output.OutputFolder;
 import io.tilefuse.cli.terminal.ExitCode;
@@ -82,7 +82,7 @@ final class ExportCommand implements Callable<Integer> {
                 .withExport(Exports.lossless(format, options.orElse("")))
                 .withReadOnly(true)
                 .withControl(control);
-        try (Target target = connection.open(spark);
+        try (TargetDatabase target = connection.open(spark);
                 Session session = target.session();
                 ProgressLine progress = new ProgressLine(terminal, "Exporting", control);
                 Result result = session.execute(request)) {

@@ -4,7 +4,7 @@ import io.tilefuse.api.Control;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
 import io.tilefuse.cli.connection.ConnectionOptions;
-import io.tilefuse.cli.connection.Target;
+import io.tilefuse.cli.connection.TargetDatabase;
 import io.tilefuse.cli.output.DescriptionText;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.HelpOption;
@@ -95,7 +95,7 @@ final class ImportCommand implements Callable<Integer> {
         // No query follows that could use cached tiles, and a file's large chunks need the room.
         Settings settings =
                 Settings.defaults().withCacheBytes(Runtime.getRuntime().maxMemory() / 16);
-        try (Target target = connection.open(settings);
+        try (TargetDatabase target = connection.open(settings);
                 ProgressLine progress = new ProgressLine(terminal, "Importing", control)) {
             if (!quiet) {
                 progress.start();

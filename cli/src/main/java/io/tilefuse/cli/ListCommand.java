@@ -2,12 +2,12 @@ package io.tilefuse.cli;
 
 import io.tilefuse.api.Description;
 import io.tilefuse.cli.connection.ConnectionOptions;
-import io.tilefuse.cli.connection.Target;
+import io.tilefuse.cli.connection.TargetDatabase;
 import io.tilefuse.cli.output.DescriptionText;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.Terminal;
-import io.tilefuse.server.Json;
+import io.tilefuse.server.http.Json;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -34,7 +34,7 @@ final class ListCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (Target target = connection.openExisting()) {
+        try (TargetDatabase target = connection.openExisting()) {
             List<Description> collections = target.collections();
             terminal.print(json ? Json.write(collections) + "\n" : DescriptionText.list(collections));
             if (collections.isEmpty()) {

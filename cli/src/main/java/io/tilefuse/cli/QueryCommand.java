@@ -7,11 +7,11 @@ import io.tilefuse.api.Session;
 import io.tilefuse.cli.connection.ConnectionOptions;
 import io.tilefuse.cli.connection.SparkOptions;
 import io.tilefuse.cli.connection.StatementOptions;
-import io.tilefuse.cli.connection.Target;
+import io.tilefuse.cli.connection.TargetDatabase;
 import io.tilefuse.cli.output.OutputOptions;
 import io.tilefuse.cli.output.ResultPrinter;
-import io.tilefuse.cli.shell.Batch;
-import io.tilefuse.cli.shell.Conversation;
+import io.tilefuse.cli.shell.BatchInput;
+import io.tilefuse.cli.shell.KeyboardInput;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
@@ -74,7 +74,7 @@ final class QueryCommand implements Callable<Integer> {
         printer.announce("rasql: rasdaman query tool " + Vocabulary.RASDAMAN_RELEASE + " on Tilefuse "
                 + Database.version() + ".");
         int exitCode = ExitCode.SUCCESS;
-        try (Target target = connection.open(spark);
+        try (TargetDatabase target = connection.open(spark);
                 Session session = target.session()) {
             printer.announce("Opening database " + connection.databaseName() + " at " + target.place() + "... ok.");
             terminal.flush();
@@ -98,12 +98,12 @@ final class QueryCommand implements Callable<Integer> {
             throw new Failure("that --out needs a query, given with -q. In the shell, \\out FILE saves a result.");
         }
         Request template = statement.request();
-        try (Target target = connection.open(spark);
+        try (TargetDatabase target = connection.open(spark);
                 Session session = target.session()) {
             if (terminal.isInteractive()) {
-                new Conversation(terminal, target, session).run(template);
+                new KeyboardInput(terminal, target, session).run(template);
             } else {
-                new Batch(terminal, target, session).run(template);
+                new BatchInput(terminal, target, session).run(template);
             }
         }
     }

@@ -10,8 +10,8 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import io.tilefuse.model.Internal;
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.api.support.Internal;
+import io.tilefuse.api.support.PublicApi;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,18 +32,22 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource(textBlock = """
-            model,     model
+            api,       api
+            protocol,  api
+            model,     api
+            geometry,  model
             grammar,   model
             storage,   model
-            formats,   model
-            ingest,    model formats
-            optimizer, model grammar
+            formats,   model geometry
+            ingest,    model geometry formats
+            optimizer, model
+            binder,    model geometry grammar optimizer
             jit,       model
-            engine,    model grammar storage formats ingest optimizer jit
-            views,     model grammar formats optimizer engine
+            engine,    model geometry grammar storage formats ingest binder jit
+            views,     model geometry grammar formats binder engine
             server,    model protocol storage engine views
-            client,    model protocol
-            jdbc,      model protocol storage client engine
+            client,    protocol
+            jdbc,      protocol storage client engine
             cli,       model protocol storage ingest engine server client
             """)
     void aModuleUsesOnlyThoseBelowIt(String module, String used) {
@@ -56,12 +60,7 @@ class ArchitectureTest {
 
     @Test
     void modulesFormNoCycle() {
-        // The package api is a part of the module array-model.
-        slices().matching("io.tilefuse.(*)..")
-                .should()
-                .beFreeOfCycles()
-                .ignoreDependency(inModules("model"), inModules("api"))
-                .check(CLASSES);
+        slices().matching("io.tilefuse.(*)..").should().beFreeOfCycles().check(CLASSES);
     }
 
     @ParameterizedTest

@@ -5,16 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Upload;
-import io.tilefuse.cli.connection.Target;
+import io.tilefuse.cli.connection.TargetDatabase;
 import io.tilefuse.cli.output.DescriptionText;
-import io.tilefuse.client.Call;
+import io.tilefuse.client.HttpCall;
 import io.tilefuse.client.Login;
 import io.tilefuse.client.RemoteDatabase;
 import io.tilefuse.engine.Database;
 import io.tilefuse.protocol.Protocol;
-import io.tilefuse.server.Json;
 import io.tilefuse.server.Server;
 import io.tilefuse.server.ServerSettings;
+import io.tilefuse.server.http.Json;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -158,18 +158,19 @@ class FileCommandsTest {
     void takesNoNameThatLeavesTheUploads() throws IOException {
         try (Database database = Database.open(folder.resolve("db"));
                 Server server = Server.start(database, ServerSettings.defaults().withPort(0));
-                Target.Remote target = new Target.Remote(
+                TargetDatabase.Remote target = new TargetDatabase.Remote(
                         RemoteDatabase.connect(Login.to(server.url().getHost(), server.port())), false)) {
             Upload table = Upload.of("1,2\n".getBytes(StandardCharsets.UTF_8));
-            Function<Call, String> send =
+            Function<HttpCall, String> send =
                     call -> target.server().run(call.with(Protocol.COLLECTION, "c"), new Control());
 
-            assertThatThrownBy(() ->
-                            send.apply(Call.post(Protocol.IMPORT_PATH).with(Protocol.PATHS, Json.write(List.of(days)))))
+            assertThatThrownBy(() -> send.apply(
+                            HttpCall.post(Protocol.IMPORT_PATH).with(Protocol.PATHS, Json.write(List.of(days)))))
                     .hasMessageContaining("token");
-            assertThatThrownBy(() -> send.apply(Call.post(Protocol.IMPORT_PATH).withFile("../a.csv", table)))
+            assertThatThrownBy(
+                            () -> send.apply(HttpCall.post(Protocol.IMPORT_PATH).withFile("../a.csv", table)))
                     .hasMessageContaining("inside a folder");
-            assertThat(send.apply(Call.post(Protocol.IMPORT_PATH).withFile("a.csv", table)))
+            assertThat(send.apply(HttpCall.post(Protocol.IMPORT_PATH).withFile("a.csv", table)))
                     .contains("\"added\":1");
         }
     }
@@ -178,12 +179,13 @@ class FileCommandsTest {
         return folder.resolve(name).toString();
     }
 
-    private Outcome run(String... arguments) {
-        return Outcome.of(Stream.concat(Stream.of(arguments), place.stream()).toArray(String[]::new));
+    private CommandOutcome run(String... arguments) {
+        return CommandOutcome.of(
+                Stream.concat(Stream.of(arguments), place.stream()).toArray(String[]::new));
     }
 
     private String succeeds(String... arguments) {
-        Outcome outcome = run(arguments);
+        CommandOutcome outcome = run(arguments);
         assertThat(outcome.exitCode()).as(outcome.err()).isZero();
         return outcome.out();
     }

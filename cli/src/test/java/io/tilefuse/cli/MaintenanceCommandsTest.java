@@ -19,9 +19,9 @@ class MaintenanceCommandsTest {
     @TempDir
     Path root;
 
-    private Outcome on(String database, String command, String... files) {
+    private CommandOutcome on(String database, String command, String... files) {
         Stream<String> paths = Stream.of(files).map(name -> root.resolve(name).toString());
-        return Outcome.of(
+        return CommandOutcome.of(
                 Stream.concat(Stream.of(command, "--db", root.resolve(database).toString()), paths)
                         .toArray(String[]::new));
     }
@@ -36,7 +36,7 @@ class MaintenanceCommandsTest {
         }
     }
 
-    private static void assertFails(Outcome outcome, String message) {
+    private static void assertFails(CommandOutcome outcome, String message) {
         assertThat(outcome.exitCode()).isEqualTo(ExitCode.FAILURE);
         assertThat(outcome.out() + outcome.err()).contains(message).doesNotContain("\tat ");
     }
@@ -80,10 +80,11 @@ class MaintenanceCommandsTest {
         assertFails(on("db", "check"), damage);
         assertFails(on("db", "backup", "saved"), damage);
         assertThat(root.resolve("saved")).hasBinaryContent(saved);
-        assertFails(Outcome.of("--db", root.resolve("db").toString(), "-q", "select w from words as w"), damage);
+        assertFails(CommandOutcome.of("--db", root.resolve("db").toString(), "-q", "select w from words as w"), damage);
 
         String mend = "update words as w set w[0:18] assign marray x in [0:18] values (char)x[0]";
-        assertThat(Outcome.of("--db", root.resolve("db").toString(), "-q", mend).err())
+        assertThat(CommandOutcome.of("--db", root.resolve("db").toString(), "-q", mend)
+                        .err())
                 .isEmpty();
         assertThat(on("db", "check").exitCode()).isEqualTo(ExitCode.SUCCESS);
     }

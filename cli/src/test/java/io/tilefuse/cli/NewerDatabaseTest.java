@@ -25,9 +25,11 @@ class NewerDatabaseTest {
         String backup = folder.resolve("backup").toString();
         String table =
                 Files.writeString(folder.resolve("table.csv"), "1,2\n3,4\n").toString();
-        assertThat(Outcome.of("import", "--db", database.toString(), "c", table).exitCode())
+        assertThat(CommandOutcome.of("import", "--db", database.toString(), "c", table)
+                        .exitCode())
                 .isZero();
-        assertThat(Outcome.of("backup", "--db", database.toString(), backup).exitCode())
+        assertThat(CommandOutcome.of("backup", "--db", database.toString(), backup)
+                        .exitCode())
                 .isZero();
         Files.writeString(database.resolve("tilefuse.format"), "Tilefuse database, format 999\n");
         Map<Path, String> before = contents(database);
@@ -43,8 +45,9 @@ class NewerDatabaseTest {
                 List.of("backup", backup),
                 List.of("restore", backup),
                 List.of("compact"))) {
-            Outcome outcome = Outcome.of(Stream.concat(command.stream(), Stream.of("--db", database.toString()))
-                    .toArray(String[]::new));
+            CommandOutcome outcome =
+                    CommandOutcome.of(Stream.concat(command.stream(), Stream.of("--db", database.toString()))
+                            .toArray(String[]::new));
 
             assertThat(outcome.err()).as("%s", command).contains("format 999", "a later one");
             assertThat(outcome.exitCode()).isEqualTo(ExitCode.FAILURE);

@@ -59,7 +59,7 @@ class OperatorCommandsTest {
             user list                                 | there is no database in
             """)
     void aMistakeIsNamed(String arguments, String message) {
-        Outcome outcome = rasql(arguments);
+        CommandOutcome outcome = rasql(arguments);
         assertThat(outcome.exitCode()).isEqualTo(ExitCode.FAILURE);
         assertThat(outcome.err()).contains(message).doesNotContain("\tat ");
     }
@@ -76,7 +76,7 @@ class OperatorCommandsTest {
     @Test
     void theManualHasEveryOptionOfServe() throws IOException {
         List<String> options = Pattern.compile("--[a-z-]+")
-                .matcher(Outcome.of("serve", "--help").out())
+                .matcher(CommandOutcome.of("serve", "--help").out())
                 .results()
                 .map(MatchResult::group)
                 .filter(option -> !option.equals("--help"))
@@ -85,8 +85,8 @@ class OperatorCommandsTest {
         assertThat(Files.readString(Path.of("../docs/operating.md"))).contains(options);
     }
 
-    private Outcome rasql(String words) {
-        return Outcome.of(Stream.concat(Stream.of(words.split(" ")), Stream.of("--db", folder.toString()))
+    private CommandOutcome rasql(String words) {
+        return CommandOutcome.of(Stream.concat(Stream.of(words.split(" ")), Stream.of("--db", folder.toString()))
                 .toArray(String[]::new));
     }
 }

@@ -57,14 +57,14 @@ class QueryCommandTest {
         served.close();
     }
 
-    private Outcome rasql(String... arguments) {
+    private CommandOutcome rasql(String... arguments) {
         Stream<String> where = place == Place.FOLDER
                 ? Stream.of("--db", databaseFolder.toString())
                 : Stream.of("-s", "127.0.0.1", "-p", Integer.toString(server.port()));
-        return Outcome.of(Stream.concat(where, Stream.of(arguments)).toArray(String[]::new));
+        return CommandOutcome.of(Stream.concat(where, Stream.of(arguments)).toArray(String[]::new));
     }
 
-    private Outcome save(String query, String template) {
+    private CommandOutcome save(String query, String template) {
         return rasql("-q", query, "--out", "file", "--outfile", folder + "/" + template);
     }
 
@@ -76,7 +76,7 @@ class QueryCommandTest {
 
     @Test
     void printsRasdamansLines() {
-        Outcome outcome =
+        CommandOutcome outcome =
                 rasql("-q", "select p[0] from pair as p", "--out", "string", "--user", "u", "--passwd", "serve");
         assertThat(outcome.out()).matches("""
                 rasql: rasdaman query tool .*\\.
@@ -120,14 +120,14 @@ class QueryCommandTest {
     @Test
     void quietPrintsResultsAlone() {
         assertThat(rasql("--quiet", "--out", "string", "-q", "select sdom(p) from pair as p"))
-                .isEqualTo(new Outcome(0, "[0:1]\n[0:1]\n", ""));
+                .isEqualTo(new CommandOutcome(0, "[0:1]\n[0:1]\n", ""));
         assertThat(rasql("--quiet", "--out", "string", "-q", "select p from pair as p where p[0] = 1"))
-                .isEqualTo(new Outcome(0, "", ""));
+                .isEqualTo(new CommandOutcome(0, "", ""));
     }
 
     @Test
     void unseenResultsAreStillComputed() throws IOException {
-        Outcome unseen = rasql("-q", "select 1", "--outfile", folder + "/a");
+        CommandOutcome unseen = rasql("-q", "select 1", "--outfile", folder + "/a");
         assertThat(unseen.out()).doesNotContain("Result");
         assertThat(unseen.err()).contains("--outfile needs --out file");
         assertThat(unseen.exitCode()).isZero();
@@ -137,7 +137,7 @@ class QueryCommandTest {
 
     @Test
     void aMistakeHasRasdamansPrefixAndOurCaret() {
-        Outcome outcome = rasql("-q", "select div(1, 0)", "--out", "string");
+        CommandOutcome outcome = rasql("-q", "select div(1, 0)", "--out", "string");
         assertThat(outcome.err())
                 .startsWith("rasdaman error 433: at line 1, column 8: ")
                 .contains("\n  select div(1, 0)\n         ^\n")
@@ -169,7 +169,7 @@ class QueryCommandTest {
     @Test
     void aFailureLeavesTheOldFileAndNoOther() throws IOException {
         Path old = Files.writeString(folder.resolve("a.unknown"), "old");
-        Outcome outcome = save("select marray x in [1:8000000] values div(1, x[0] - 8000000)", "a");
+        CommandOutcome outcome = save("select marray x in [1:8000000] values div(1, x[0] - 8000000)", "a");
         assertThat(outcome.exitCode()).isEqualTo(255);
         assertThat(outcome.err()).doesNotContain("\tat ");
         assertThat(savedFiles()).containsExactly("a.unknown");
@@ -186,7 +186,7 @@ class QueryCommandTest {
         String first = Files.write(folder.resolve("1"), new byte[] {0, 1, 9, 0}).toString();
         String second =
                 Files.write(folder.resolve("2"), new byte[] {1, 0, 2, 0}).toString();
-        Outcome outcome = rasql(
+        CommandOutcome outcome = rasql(
                 "-q",
                 "select csv($1 - $2)",
                 "-f",
@@ -201,14 +201,14 @@ class QueryCommandTest {
                 "interpreter",
                 "--quiet",
                 "--content");
-        assertThat(outcome).isEqualTo(new Outcome(0, "255,7\n", ""));
+        assertThat(outcome).isEqualTo(new CommandOutcome(0, "255,7\n", ""));
     }
 
     @Test
     void readsAQueryFileSavedOnWindows() throws IOException {
         Path file = Files.writeString(folder.resolve("q.rasql"), "\uFEFF-- a note\r\nselect\r\n  \"é\";\r\n");
         assertThat(rasql("--queryfile", file.toString(), "--quiet", "--content"))
-                .isEqualTo(new Outcome(0, "é\n", ""));
+                .isEqualTo(new CommandOutcome(0, "é\n", ""));
     }
 
     @Test
@@ -221,7 +221,7 @@ class QueryCommandTest {
     void aServerMayBeNamedWithItsPort() {
         String address = "127.0.0.1:" + server.port();
         for (String name : List.of(address, "http://" + address + "/rasdaman/rasql")) {
-            Outcome outcome = Outcome.of(
+            CommandOutcome outcome = CommandOutcome.of(
                     "-s", name, "--user", "u", "--passwd", "p", "-q", "select 6 * 7", "--quiet", "--out", "string");
             assertThat(outcome.out()).isEqualTo("42\n");
         }
@@ -256,6 +256,6 @@ class QueryCommandTest {
     @Test
     void anOptionMayBeRepeatedWithItsValue() {
         assertThat(rasql("--quiet", "--out", "string", "-q", "select 1", "--out", "string", "--quiet"))
-                .isEqualTo(new Outcome(0, "1\n", ""));
+                .isEqualTo(new CommandOutcome(0, "1\n", ""));
     }
 }

@@ -18,18 +18,18 @@ class ScriptTest {
     @TempDir
     Path folder;
 
-    private Outcome run(byte[] script) {
-        return Outcome.reading(script, "--db", folder.resolve("db").toString());
+    private CommandOutcome run(byte[] script) {
+        return CommandOutcome.reading(script, "--db", folder.resolve("db").toString());
     }
 
-    private Outcome run(String script) {
+    private CommandOutcome run(String script) {
         return run(script.getBytes(UTF_8));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"\n", "\r\n", "\r"})
     void aScriptRunsUntilItsFirstError(String lineEnd) {
-        Outcome outcome = run("""
+        CommandOutcome outcome = run("""
                 \uFEFF-- It's a "comment; so is this
                 \\engine interpreter
                 select <[0:1,0:1] 1, 2;
@@ -46,15 +46,15 @@ class ScriptTest {
 
     @Test
     void anOpenTransactionIsNeverLostInSilence() {
-        Outcome open = run("create collection kept GreySet; begin; create collection lost GreySet;");
+        CommandOutcome open = run("create collection kept GreySet; begin; create collection lost GreySet;");
         assertThat(open.err()).contains("rolled back");
         assertThat(open.exitCode()).isEqualTo(255);
-        assertThat(run("select c from RAS_COLLECTIONNAMES as c")).isEqualTo(new Outcome(0, "kept\n", ""));
+        assertThat(run("select c from RAS_COLLECTIONNAMES as c")).isEqualTo(new CommandOutcome(0, "kept\n", ""));
     }
 
     @Test
     void filesGoOutAndComeIn() throws IOException {
-        Outcome outcome = run("""
+        CommandOutcome outcome = run("""
                 \\out "DIR/a b.png"
                 select encode(<[0:0,0:1] 7c, 9c>, "png");
                 \\file "DIR/a b.png";
@@ -81,7 +81,7 @@ class ScriptTest {
             select "open;     | error 3
             """)
     void aMistakeIsExplained(String script, String message) {
-        Outcome outcome = run(script);
+        CommandOutcome outcome = run(script);
         assertThat(outcome.err()).contains(message).doesNotContain("\tat ");
         assertThat(outcome.exitCode()).isEqualTo(255);
     }
@@ -94,13 +94,13 @@ class ScriptTest {
     @ParameterizedTest
     @ValueSource(strings = {"exit", "QUIT;\nselect 2;", "\\q\nselect 2;"})
     void aScriptMayLeaveAsAPersonDoes(String ending) {
-        assertThat(run("select 1;\n" + ending)).isEqualTo(new Outcome(0, "1\n", ""));
+        assertThat(run("select 1;\n" + ending)).isEqualTo(new CommandOutcome(0, "1\n", ""));
     }
 
     @Test
     void aScriptGivenAsDataIsNotPassedOverInSilence() throws IOException {
         Path script = Files.writeString(folder.resolve("script.rasql"), "select 1;");
-        Outcome outcome = Outcome.of("--db", folder.resolve("db").toString(), "-f", script.toString());
+        CommandOutcome outcome = CommandOutcome.of("--db", folder.resolve("db").toString(), "-f", script.toString());
         assertThat(outcome.err()).contains("rasql < FILE");
         assertThat(outcome.exitCode()).isEqualTo(255);
     }

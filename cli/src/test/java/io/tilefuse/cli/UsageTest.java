@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class UsageTest {
     @Test
     void helpHasRasdamansExitCode() {
-        Outcome outcome = Outcome.of("--help");
+        CommandOutcome outcome = CommandOutcome.of("--help");
         assertThat(outcome.out()).contains("--mdddomain", "rasql_%d", "serve", "demo");
         assertThat(outcome.exitCode()).isEqualTo(2);
     }
@@ -45,7 +45,7 @@ class UsageTest {
             """)
     void aWrongCommandIsExplainedAndMakesNoDatabase(String command, String message, @TempDir Path folder) {
         String database = folder.resolve("db").toString();
-        Outcome outcome = Outcome.of(Stream.of(command.split(" "))
+        CommandOutcome outcome = CommandOutcome.of(Stream.of(command.split(" "))
                 .map(word -> word.replace("DB", database))
                 .toArray(String[]::new));
         assertThat(outcome.err()).startsWith("rasql: ").contains(message).doesNotContain("\tat ");

@@ -1,6 +1,6 @@
 package io.tilefuse.client;
 
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.api.support.PublicApi;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;

@@ -5,8 +5,8 @@ import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.ServerException;
 import io.tilefuse.api.Session;
-import io.tilefuse.model.Internal;
-import io.tilefuse.model.PublicApi;
+import io.tilefuse.api.support.Internal;
+import io.tilefuse.api.support.PublicApi;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.protocol.ServerFile;
 import java.nio.file.Path;
@@ -62,7 +62,7 @@ public final class RemoteDatabase {
     @Internal
     public void ping(Duration patience) {
         // The route for health answers anyone.
-        send(Call.get(Protocol.QUERIES_PATH).withPatience(patience)).close();
+        send(HttpCall.get(Protocol.QUERIES_PATH).withPatience(patience)).close();
     }
 
     /**
@@ -80,13 +80,13 @@ public final class RemoteDatabase {
      * @throws ServerException for any other answer but a success, and for none
      */
     @Internal
-    public Response send(Call call) {
+    public Response send(HttpCall call) {
         return transport.send(call);
     }
 
     /** Sends a POST that may take long and gives its answer. Meanwhile the control follows it, and can stop it. */
     @Internal
-    public String run(Call call, Control control) {
+    public String run(HttpCall call, Control control) {
         RemoteQuery work = new RemoteQuery(this, Request.of("").withControl(control));
         try {
             work.describeIn(call);

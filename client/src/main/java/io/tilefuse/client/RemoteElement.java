@@ -1,9 +1,9 @@
 package io.tilefuse.client;
 
+import io.tilefuse.api.DomainBounds;
 import io.tilefuse.api.Element;
 import io.tilefuse.api.ServerException;
-import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.CellType;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.protocol.Protocol;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -27,7 +27,7 @@ final class RemoteElement implements Element {
         // Formatted cells are text, whose length nobody knows beforehand.
         if (kind == Kind.ARRAY && !mediaType().startsWith("text/")) {
             CellType type = cellType().flatMap(CellType::parse).orElseThrow(ServerException::foreign);
-            long cells = Domain.parse(required(domain())).cells();
+            long cells = DomainBounds.parse(required(domain())).cells();
             part.expect(Math.min(cells, Long.MAX_VALUE / type.bytes()) * type.bytes());
         }
     }

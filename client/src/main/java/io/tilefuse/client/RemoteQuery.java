@@ -1,12 +1,12 @@
 package io.tilefuse.client;
 
 import io.tilefuse.api.Control;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.ServerException;
 import io.tilefuse.api.TilefuseException;
-import io.tilefuse.model.Daemons;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.support.Daemons;
 import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -44,7 +44,7 @@ final class RemoteQuery {
         });
     }
 
-    void describeIn(Call call) {
+    void describeIn(HttpCall call) {
         if (control.isCancelled()) {
             throw cancelled();
         }
@@ -78,7 +78,7 @@ final class RemoteQuery {
         while (!ended) {
             try {
                 String path = Protocol.QUERIES_PATH + "/" + URLEncoder.encode(id, StandardCharsets.UTF_8);
-                database.send(Call.delete(path).withPatience(RemoteDatabase.PATIENCE))
+                database.send(HttpCall.delete(path).withPatience(RemoteDatabase.PATIENCE))
                         .close();
                 return;
             } catch (TilefuseException notYet) {
@@ -91,7 +91,7 @@ final class RemoteQuery {
         if (ended) {
             return 1;
         }
-        try (Response list = database.send(Call.get(Protocol.QUERIES_PATH).withPatience(RemoteDatabase.PATIENCE))) {
+        try (Response list = database.send(HttpCall.get(Protocol.QUERIES_PATH).withPatience(RemoteDatabase.PATIENCE))) {
             // Within JSON's strings each quote has a backslash, so no query's text can pass for a key.
             String json = list.text();
             int entry = json.indexOf("\"id\":\"" + id + "\"");

@@ -1,13 +1,13 @@
 package io.tilefuse.client;
 
 import io.tilefuse.api.Argument;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.api.TilefuseException;
 import io.tilefuse.api.Upload;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.protocol.Protocol;
 import java.util.Optional;
 import java.util.Set;
@@ -34,7 +34,7 @@ final class RemoteSession implements Session {
             throw ErrorCode.TRANSACTION_STATE.error("the session is closed");
         }
         // After any other failure the name is kept, or the next write would commit by itself.
-        boolean ends = Statements.endsTransaction(request.text());
+        boolean ends = StatementKinds.endsTransaction(request.text());
         RemoteQuery query = new RemoteQuery(database, request);
         Response response;
         try {
@@ -53,8 +53,8 @@ final class RemoteSession implements Session {
         return new RemoteResult(response, query);
     }
 
-    private Call call(Request request, RemoteQuery query) {
-        Call call = Call.post(Protocol.QUERY_PATH)
+    private HttpCall call(Request request, RemoteQuery query) {
+        HttpCall call = HttpCall.post(Protocol.QUERY_PATH)
                 .withHeader("Accept", Protocol.MULTIPART)
                 .with(Protocol.QUERY, request.text())
                 .with(Protocol.ENGINE, request.engine().toString())

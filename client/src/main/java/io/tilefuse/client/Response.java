@@ -1,7 +1,7 @@
 package io.tilefuse.client;
 
 import io.tilefuse.api.ServerException;
-import io.tilefuse.model.Internal;
+import io.tilefuse.api.support.Internal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,7 +11,7 @@ import java.net.HttpURLConnection;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
-/** A server's answer to a {@link Call} that succeeded. Its body is still arriving, so close it. */
+/** A server's answer to a {@link HttpCall} that succeeded. Its body is still arriving, so close it. */
 @Internal
 public final class Response implements AutoCloseable {
     private final HttpURLConnection connection;

@@ -31,14 +31,14 @@ final class Transport {
 
     Transport(Login login) {
         this.login = login;
-        this.sockets = login.certificates.map(Trust::only);
+        this.sockets = login.certificates.map(TrustedCertificates::only);
     }
 
     String place() {
         return login.address.getAuthority();
     }
 
-    Response send(Call call) {
+    Response send(HttpCall call) {
         try {
             HttpURLConnection connection = open(call);
             try {
@@ -52,7 +52,7 @@ final class Transport {
         }
     }
 
-    private HttpURLConnection open(Call call) throws IOException {
+    private HttpURLConnection open(HttpCall call) throws IOException {
         HttpURLConnection connection =
                 (HttpURLConnection) login.address.resolve(call.path).toURL().openConnection();
         if (connection instanceof HttpsURLConnection secure) {
@@ -69,7 +69,7 @@ final class Transport {
         return connection;
     }
 
-    private Response exchange(Call call, HttpURLConnection connection) throws IOException {
+    private Response exchange(HttpCall call, HttpURLConnection connection) throws IOException {
         if (call.method.equals("POST")) {
             String boundary = UUID.randomUUID().toString();
             connection.setRequestProperty("Content-Type", "multipart/form-data; boundary=" + boundary);

@@ -2,13 +2,13 @@ package io.tilefuse.jdbc;
 
 import io.tilefuse.api.Argument;
 import io.tilefuse.api.Cells;
+import io.tilefuse.api.DomainBounds;
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Upload;
+import io.tilefuse.api.support.PublicApi;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
-import io.tilefuse.model.PublicApi;
-import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
@@ -58,21 +58,21 @@ public final class CellArray implements WholeArray {
         }
     }
 
-    private final Domain domain;
+    private final DomainBounds domain;
     private final CellType type;
     private final Optional<String> nodata;
     private final Source source;
 
-    private CellArray(Domain domain, CellType type, Optional<String> nodata, Source source) {
+    private CellArray(DomainBounds domain, CellType type, Optional<String> nodata, Source source) {
         this.domain = domain;
         this.type = type;
         this.nodata = nodata;
         this.source = source;
     }
 
-    static CellArray of(Element element, Content content) {
+    static CellArray of(Element element, RowContent content) {
         return new CellArray(
-                Domain.parse(element.domain().orElseThrow()),
+                DomainBounds.parse(element.domain().orElseThrow()),
                 CellType.of(element.cellType().orElseThrow()),
                 element.nodata(),
                 content);
@@ -85,13 +85,14 @@ public final class CellArray implements WholeArray {
      * @param cellType such as {@code float} or {@code (red char, green char, blue char)}
      */
     public static CellArray of(String domain, String cellType, InputStream cells) {
-        return new CellArray(Domain.ofArgument(domain), CellType.of(cellType), Optional.empty(), new InStream(cells));
+        return new CellArray(
+                DomainBounds.ofArgument(domain), CellType.of(cellType), Optional.empty(), new InStream(cells));
     }
 
     /** An array in memory, for {@code setArray}. {@code setObject} takes the cells as they are. */
     public static CellArray of(Cells cells) {
         return new CellArray(
-                Domain.parse(cells.domain()), CellType.of(cells.cellType()), cells.nodata(), new InMemory(cells));
+                DomainBounds.parse(cells.domain()), CellType.of(cells.cellType()), cells.nodata(), new InMemory(cells));
     }
 
     /** Such as {@code [0:99,0:49]}. */

@@ -1,8 +1,8 @@
 package io.tilefuse.jdbc;
 
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.ComplexType;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.ComplexType;
 import java.sql.SQLException;
 import java.sql.Struct;
 import java.util.List;

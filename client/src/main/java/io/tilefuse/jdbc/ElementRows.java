@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** A statement's result as rows of one column. The first element tells that column's type. */
-final class ElementRows implements Rows {
+final class ElementRows implements RowSource {
     private final Result result;
     private final int size;
     private final Optional<Element> first;
-    private Optional<Content> content = Optional.empty();
+    private Optional<RowContent> content = Optional.empty();
     private boolean closed;
 
     private ElementRows(Result result, int size) {
@@ -21,7 +21,7 @@ final class ElementRows implements Rows {
     }
 
     /** Takes the result over, even if this fails. */
-    static Rows of(Result result, long mostRows) {
+    static RowSource of(Result result, long mostRows) {
         try {
             return new ElementRows(result, mostRows == 0 ? result.size() : (int) Math.min(mostRows, result.size()));
         } catch (RuntimeException e) {
@@ -42,10 +42,10 @@ final class ElementRows implements Rows {
 
     @Override
     public List<?> row(int n) {
-        content.ifPresent(Content::leave);
+        content.ifPresent(RowContent::leave);
         Element element = n == 0 ? first.orElseThrow() : result.get(n);
         if (element.kind() == Element.Kind.ARRAY || element.kind() == Element.Kind.ENCODED) {
-            content = Optional.of(new Content(element));
+            content = Optional.of(new RowContent(element));
             return List.of(content.get());
         }
         return Collections.singletonList(
@@ -59,7 +59,7 @@ final class ElementRows implements Rows {
         }
         closed = true;
         try (result) {
-            content.ifPresent(Content::leave);
+            content.ifPresent(RowContent::leave);
         }
     }
 }

@@ -23,14 +23,14 @@ final class JdbcConnection implements Facade.Closable {
     final Connection face = Facade.of(Connection.class, this);
     final Address address;
 
-    private final Link link;
+    private final DatabaseLink link;
     private final Session session;
     private final Set<JdbcStatement> statements = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile boolean autoCommit = true;
     private volatile boolean readOnly;
 
-    JdbcConnection(Address address, Link link) {
+    JdbcConnection(Address address, DatabaseLink link) {
         this.address = address;
         this.link = link;
         this.session = link.session();
@@ -177,7 +177,7 @@ final class JdbcConnection implements Facade.Closable {
     }
 
     public boolean isValid(int seconds) throws SQLException {
-        Duration patience = Link.patience(SqlErrors.notNegative(seconds, "a time-out"));
+        Duration patience = DatabaseLink.patience(SqlErrors.notNegative(seconds, "a time-out"));
         try {
             link.ping().accept(patience);
             return !isClosed();

@@ -2,9 +2,9 @@ package io.tilefuse.jdbc;
 
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.jdbc.plumbing.DriverFeatures;
 import io.tilefuse.jdbc.plumbing.Facade;
-import io.tilefuse.jdbc.plumbing.Features;
-import io.tilefuse.model.type.Atom;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -39,12 +39,12 @@ final class JdbcDatabaseMetaData {
                 new JdbcDatabaseMetaData(connection),
                 method -> method.getReturnType() == ResultSet.class
                         ? Optional.of(listing(method.getName(), Stream.empty()))
-                        : Features.answer(method));
+                        : DriverFeatures.answer(method));
     }
 
     /** Each row gives values for some of the method's columns, by their names. */
     private static ResultSet listing(String method, Stream<Map<String, ?>> rows) {
-        List<Column> columns = Features.columns(method).stream()
+        List<Column> columns = DriverFeatures.columns(method).stream()
                 .map(name ->
                         new Column(name.replace("#", ""), name.endsWith("#") ? SqlType.of(Atom.LONG) : SqlType.STRING))
                 .toList();

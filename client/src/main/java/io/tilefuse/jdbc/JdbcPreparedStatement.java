@@ -100,11 +100,11 @@ final class JdbcPreparedStatement extends JdbcStatement {
             throw SqlErrors.error(
                     "07009", "there is no parameter " + number + ": the statement has " + placeholders.count());
         }
-        arguments.put(number, Arguments.of(value));
+        arguments.put(number, JdbcArguments.of(value));
     }
 
     public void setObject(int number, @Nullable Object value, int sqlType) throws SQLException {
-        setObject(number, Conversions.to(SqlType.javaClass(sqlType), value));
+        setObject(number, GetterConversions.to(SqlType.javaClass(sqlType), value));
     }
 
     public void setNull(int number, int sqlType) throws SQLException {

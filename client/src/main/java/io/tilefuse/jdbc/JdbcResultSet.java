@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class JdbcResultSet extends Getters implements Facade.Closable {
     final ResultSet face = Facade.of(ResultSet.class, this);
 
-    private final Rows rows;
+    private final RowSource rows;
     private final List<Column> columns;
     private final @Nullable JdbcStatement statement;
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -22,7 +22,7 @@ final class JdbcResultSet extends Getters implements Facade.Closable {
     private int number;
     private boolean wasNull;
 
-    JdbcResultSet(Rows rows, @Nullable JdbcStatement statement) {
+    JdbcResultSet(RowSource rows, @Nullable JdbcStatement statement) {
         this.rows = rows;
         this.columns = rows.columns();
         this.statement = statement;
@@ -47,7 +47,7 @@ final class JdbcResultSet extends Getters implements Facade.Closable {
         }
         Object value = row.get(JdbcResultSetMetaData.index(columns, column));
         wasNull = value == null;
-        return Conversions.to(type, value);
+        return GetterConversions.to(type, value);
     }
 
     public boolean wasNull() {

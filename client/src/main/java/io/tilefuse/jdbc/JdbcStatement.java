@@ -1,14 +1,14 @@
 package io.tilefuse.jdbc;
 
 import io.tilefuse.api.Control;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
-import io.tilefuse.client.Statements;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.client.StatementKinds;
 import io.tilefuse.jdbc.plumbing.Facade;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.type.Atom;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -78,7 +78,7 @@ class JdbcStatement extends StatementSettings implements Facade.Closable {
     ResultSet query(Request request) throws SQLException {
         start();
         try {
-            if (!Statements.opensOrEndsTransaction(request.text()) && run(request.withReadOnly(true))) {
+            if (!StatementKinds.opensOrEndsTransaction(request.text()) && run(request.withReadOnly(true))) {
                 return Objects.requireNonNull(rows).face;
             }
         } catch (RasqlException mistake) {

@@ -2,9 +2,9 @@ package io.tilefuse.jdbc;
 
 import io.tilefuse.api.Cells;
 import io.tilefuse.api.Element;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.StructType;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
 import java.nio.ByteBuffer;
 import java.sql.Struct;
 import java.util.ArrayList;

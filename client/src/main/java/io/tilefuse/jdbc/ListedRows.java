@@ -4,7 +4,7 @@ import java.sql.ResultSet;
 import java.util.List;
 
 /** Rows that the driver itself has put together.  */
-record ListedRows(List<Column> columns, List<? extends List<?>> rows) implements Rows {
+record ListedRows(List<Column> columns, List<? extends List<?>> rows) implements RowSource {
     static ResultSet resultSet(List<Column> columns, List<? extends List<?>> rows) {
         return new JdbcResultSet(new ListedRows(columns, rows), null).face;
     }

@@ -1,9 +1,9 @@
 package io.tilefuse.jdbc;
 
+import io.tilefuse.api.support.FileErrors;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Settings;
-import io.tilefuse.model.FileErrors;
-import io.tilefuse.storage.Location;
+import io.tilefuse.storage.location.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -28,7 +28,7 @@ final class OpenDatabases {
         this.location = location;
     }
 
-    static Link link(Path folder) {
+    static DatabaseLink link(Path folder) {
         try {
             return link(Location.of(Files.createDirectories(folder).toRealPath()));
         } catch (IOException e) {
@@ -36,20 +36,20 @@ final class OpenDatabases {
         }
     }
 
-    static Link link(String url) {
+    static DatabaseLink link(String url) {
         return link(Location.parse(url));
     }
 
-    private static Link link(Location location) {
+    private static DatabaseLink link(Location location) {
         return ALL.computeIfAbsent(location, OpenDatabases::new).join();
     }
 
-    private synchronized Link join() {
+    private synchronized DatabaseLink join() {
         if (database == null) {
             database = Database.open(location, Settings.defaults());
         }
         connections++;
-        return new Link(database.session(), patience -> {}, this::leave);
+        return new DatabaseLink(database.session(), patience -> {}, this::leave);
     }
 
     private synchronized void leave() {

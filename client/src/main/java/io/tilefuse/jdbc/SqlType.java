@@ -1,8 +1,8 @@
 package io.tilefuse.jdbc;
 
 import io.tilefuse.api.Element;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
 import java.math.BigDecimal;
 import java.sql.Struct;
 import java.sql.Types;

@@ -1,7 +1,7 @@
 package io.tilefuse.jdbc;
 
+import io.tilefuse.api.support.PublicApi;
 import io.tilefuse.jdbc.plumbing.Facade;
-import io.tilefuse.model.PublicApi;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,8 +1,8 @@
 package io.tilefuse.jdbc;
 
 import io.tilefuse.api.ServerException;
+import io.tilefuse.api.support.PublicApi;
 import io.tilefuse.jdbc.plumbing.SqlErrors;
-import io.tilefuse.model.PublicApi;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
@@ -40,7 +40,7 @@ public final class TilefuseDriver implements Driver {
     static Connection connect(String url, Properties given, int loginSeconds) throws SQLException {
         try {
             Address address = Address.of(url, given);
-            return new JdbcConnection(address, Link.to(address, loginSeconds)).face;
+            return new JdbcConnection(address, DatabaseLink.to(address, loginSeconds)).face;
         } catch (ServerException e) {
             throw e.status() == ServerException.NO_ANSWER ? notConnected(e) : SqlErrors.of(e);
         } catch (RuntimeException e) {

@@ -31,7 +31,7 @@ abstract class BothWays {
     /** Takes hours, and no memory. */
     static final String ENDLESS = "select add_cells(marray x in [0:999999,0:999999] values sin(x[0] + x[1] * 0.5))";
 
-    private static Served served;
+    private static LoopbackServer served;
     private static String embeddedUrl;
     private static Connection keepsFolderOpen;
 
@@ -43,7 +43,7 @@ abstract class BothWays {
 
     @BeforeAll
     static void openDatabases(@TempDir Path folder) throws IOException, SQLException {
-        served = Served.in(folder.resolve("served"), ServerSettings.defaults());
+        served = LoopbackServer.in(folder.resolve("served"), ServerSettings.defaults());
         embeddedUrl = "jdbc:tilefuse:" + folder.resolve("embedded");
         keepsFolderOpen = DriverManager.getConnection(embeddedUrl);
     }

@@ -35,7 +35,7 @@ class ConnectingTest {
     void usersLogInOverTls(@TempDir Path folder) throws Exception {
         Path store = folder.resolve("keys.p12");
         Path certificate = selfSigned(store);
-        try (Served served = Served.in(
+        try (LoopbackServer served = LoopbackServer.in(
                 folder.resolve("db"), ServerSettings.defaults().withTls(Tls.fromKeyStore(store, "changeit")))) {
             new Users(served.database())
                     .add(new Account("reader", Role.READ_ONLY, PasswordHash.of(PASSWORD, 1)), false);
@@ -96,7 +96,7 @@ class ConnectingTest {
     @Test
     void aFolderThatAServerHoldsIsReachedThroughIt(@TempDir Path folder) throws IOException, SQLException {
         Connection connection;
-        try (Served served = Served.in(folder, ServerSettings.defaults())) {
+        try (LoopbackServer served = LoopbackServer.in(folder, ServerSettings.defaults())) {
             served.server().announceIn(folder);
             connection = DriverManager.getConnection("jdbc:tilefuse:" + folder);
             assertThat(connection.isValid(0)).isTrue();

@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ValueSource(booleans = {false, true})
 @SuppressWarnings("NullAway.Init") // JUnit sets the fields.
 class SessionTest {
-    private static Served served;
+    private static LoopbackServer served;
 
     @Parameter
     boolean remote;
@@ -41,7 +41,7 @@ class SessionTest {
 
     @BeforeAll
     static void serve(@TempDir Path folder) throws IOException {
-        served = Served.in(folder, ServerSettings.defaults());
+        served = LoopbackServer.in(folder, ServerSettings.defaults());
     }
 
     @AfterAll

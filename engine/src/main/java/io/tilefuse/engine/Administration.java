@@ -1,12 +1,12 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.model.Internal;
+import io.tilefuse.api.support.Internal;
 import io.tilefuse.storage.Claim;
-import io.tilefuse.storage.Location;
 import io.tilefuse.storage.Store;
-import io.tilefuse.storage.StoreAddress;
-import io.tilefuse.storage.StoreSize;
 import io.tilefuse.storage.backup.BackupFormat;
+import io.tilefuse.storage.location.Location;
+import io.tilefuse.storage.location.StoreAddress;
+import io.tilefuse.storage.location.StoreSize;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.support.Internal;
 import io.tilefuse.engine.cluster.ParcelRunner;
 import io.tilefuse.engine.wire.Wire;
-import io.tilefuse.model.Internal;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;

@@ -1,8 +1,8 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.ExportFormat;
+import io.tilefuse.api.support.Internal;
 import io.tilefuse.formats.Formats;
-import io.tilefuse.model.Internal;
-import io.tilefuse.model.exchange.ExportFormat;
 import java.util.Map;
 
 /** What a command that writes a query's array to a file needs to know of the formats. */

@@ -1,6 +1,6 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.model.Internal;
+import io.tilefuse.api.support.Internal;
 
 /**
  * How busy a database is, and what has become of its statements since it was opened.

@@ -1,6 +1,6 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.model.Internal;
+import io.tilefuse.api.support.Internal;
 
 /**
  * What a database's cache of results holds, and what it has saved since the database was opened. A point is a cell of

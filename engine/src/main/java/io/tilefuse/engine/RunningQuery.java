@@ -1,6 +1,6 @@
 package io.tilefuse.engine;
 
-import io.tilefuse.model.Internal;
+import io.tilefuse.api.support.Internal;
 import java.time.Duration;
 
 /** A statement that has started and whose result is not yet closed. Each method tells how things stand now. */

@@ -1,8 +1,8 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.support.Internal;
+import io.tilefuse.api.support.PublicApi;
 import io.tilefuse.grammar.TextLimits;
-import io.tilefuse.model.Internal;
-import io.tilefuse.model.PublicApi;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;

@@ -1,9 +1,9 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.support.Internal;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.binder.bind.Binder;
 import io.tilefuse.grammar.Rasql;
-import io.tilefuse.model.Internal;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.optimizer.bind.Binder;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

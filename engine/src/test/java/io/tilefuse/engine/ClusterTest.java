@@ -8,7 +8,7 @@ import io.tilefuse.api.Control;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.StorageException;
-import io.tilefuse.storage.Location;
+import io.tilefuse.storage.location.Location;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;

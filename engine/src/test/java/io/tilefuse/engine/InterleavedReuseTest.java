@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tilefuse.api.Control;
 import io.tilefuse.api.Engine;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
-import io.tilefuse.model.ErrorCode;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;

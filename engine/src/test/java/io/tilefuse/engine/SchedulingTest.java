@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.tilefuse.api.Control;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.engine.schedule.Scheduler;
 import io.tilefuse.engine.schedule.Ticket;
-import io.tilefuse.model.ErrorCode;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.storage.Location;
+import io.tilefuse.storage.location.Location;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

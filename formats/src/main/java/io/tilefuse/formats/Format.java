@@ -1,6 +1,10 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.support.Suggestions;
+import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.hdf5.Hdf5File;
 import io.tilefuse.formats.jpeg.JpegDecoder;
 import io.tilefuse.formats.jpeg.JpegEncoder;
@@ -21,8 +25,6 @@ import io.tilefuse.formats.tiff.TiffEncoder;
 import io.tilefuse.formats.tiff.TiffFile;
 import io.tilefuse.formats.zarr.ZarrEncoder;
 import io.tilefuse.formats.zarr.ZarrFile;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.exchange.DecodedArray;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,6 +1,10 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.files.FileLocation;
+import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.formats.io.Workspace;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.formats.request.Options;

@@ -1,9 +1,9 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.request.Options;
 import io.tilefuse.formats.text.TextDecoder;
 import io.tilefuse.formats.text.TextEncoder;
-import io.tilefuse.model.ErrorCode;
 import java.util.List;
 import java.util.Map;
 

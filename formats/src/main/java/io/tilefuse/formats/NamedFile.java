@@ -1,13 +1,17 @@
 package io.tilefuse.formats;
 
 import io.tilefuse.formats.cells.DerivedArray;
+import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.formats.contract.Dataset;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.files.OpenBytes;
+import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.formats.io.Spool;
 import io.tilefuse.formats.request.OpenRequest;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;

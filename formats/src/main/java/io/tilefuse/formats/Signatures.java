@@ -1,7 +1,8 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.formats.io.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;

@@ -1,11 +1,12 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.cells.BandedArray;
 import io.tilefuse.formats.cells.CachedArray;
+import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.formats.request.DecodeRequest;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.exchange.DecodedArray;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -3,7 +3,9 @@ package io.tilefuse.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.formats.io.FileBytes;
+import io.tilefuse.formats.io.Spool;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

@@ -4,10 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.formats.files.LocalFile;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;

@@ -2,17 +2,20 @@ package io.tilefuse.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
+import io.tilefuse.formats.contract.Encoder;
+import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.formats.io.Workspace;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.exchange.ColorMap;
 import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.NullSet;
-import io.tilefuse.model.type.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

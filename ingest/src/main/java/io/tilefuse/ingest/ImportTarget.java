@@ -2,11 +2,11 @@ package io.tilefuse.ingest;
 
 import io.tilefuse.ingest.copy.TileSink;
 import io.tilefuse.ingest.join.CubePlan;
+import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Relocation;
-import io.tilefuse.model.tile.ArraySource;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.Optional;
 import java.util.function.Consumer;
 

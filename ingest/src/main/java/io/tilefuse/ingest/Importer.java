@@ -1,7 +1,8 @@
 package io.tilefuse.ingest;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.Import;
-import io.tilefuse.formats.DataFile;
+import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.ingest.copy.CellMover;
 import io.tilefuse.ingest.copy.SliceDifferences;
 import io.tilefuse.ingest.copy.SliceDifferences.Effect;
@@ -16,12 +17,11 @@ import io.tilefuse.ingest.join.ValueNotes;
 import io.tilefuse.ingest.join.VariablePlacement;
 import io.tilefuse.ingest.join.VariablePlacement.Step;
 import io.tilefuse.ingest.join.WorkerThreads;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Relocation;
-import io.tilefuse.model.tile.ArraySource;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

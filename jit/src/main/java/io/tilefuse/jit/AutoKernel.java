@@ -2,7 +2,7 @@ package io.tilefuse.jit;
 
 import io.tilefuse.api.Engine;
 import io.tilefuse.jit.Compilers.Compiled;
-import io.tilefuse.jit.run.Function;
+import io.tilefuse.jit.run.PrimitiveMethod;
 import io.tilefuse.model.plan.Step;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
@@ -53,13 +53,13 @@ final class AutoKernel implements Kernel {
     }
 
     private static int work(Step step) {
-        return step instanceof Step.Operation operation && Function.isTranscendental(operation.primitive())
+        return step instanceof Step.Operation operation && PrimitiveMethod.isTranscendental(operation.primitive())
                 ? SLOW_OPERATION
                 : 1;
     }
 
     @Override
-    public Engine run(Call call) {
+    public Engine run(KernelCall call) {
         Kernel faster = hot;
         if (faster != null) {
             return faster.run(call);
@@ -86,7 +86,7 @@ final class AutoKernel implements Kernel {
             candidate = compilers.bytecode(signature);
             compiled = candidate;
         }
-        if (Warming.overtakesInterpreter(candidate.bodies())) {
+        if (LoopWarmUp.overtakesInterpreter(candidate.bodies())) {
             hot = candidate.kernel();
         } else {
             tryAgainAfter(work.get() * BACK_OFF);

@@ -7,7 +7,7 @@ import io.tilefuse.jit.bytecode.BytecodeBackEnd;
 import io.tilefuse.jit.bytecode.VectorUnit;
 import io.tilefuse.jit.ir.Loop;
 import io.tilefuse.jit.ir.LoopNest;
-import io.tilefuse.jit.run.Body;
+import io.tilefuse.jit.run.LoopBody;
 import io.tilefuse.jit.source.NestWriter;
 import io.tilefuse.jit.source.SourceBackEnd;
 import java.util.Map;
@@ -25,7 +25,7 @@ final class Compilers {
     private @Nullable BytecodeBackEnd bytecode;
 
     /** A nest with a body for each of its loops over cells. */
-    record Compiled(Engine engine, LoopNest nest, Map<Loop, Body> bodies) {
+    record Compiled(Engine engine, LoopNest nest, Map<Loop, LoopBody> bodies) {
         Kernel kernel() {
             return new StripKernel(engine, nest, loop -> requireNonNull(bodies.get(loop)));
         }
@@ -51,7 +51,7 @@ final class Compilers {
         compilations.incrementAndGet();
         BytecodeBackEnd backEnd = backEnd(unit.get());
         LoopNest nest = signature.lower(backEnd.target());
-        Map<Loop, Body> bodies =
+        Map<Loop, LoopBody> bodies =
                 nest.distinctLoops().stream().collect(Collectors.toMap(loop -> loop, backEnd::compile));
         return new Compiled(Engine.BYTECODE, nest, bodies);
     }

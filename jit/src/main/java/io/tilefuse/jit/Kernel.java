@@ -5,5 +5,5 @@ import io.tilefuse.api.Engine;
 /** The code for one {@link Signature}. Any number of threads may run it at once. */
 public interface Kernel {
     /** Runs every cell of the call, and returns the engine that did: never {@link Engine#AUTO}. */
-    Engine run(Call call);
+    Engine run(KernelCall call);
 }

@@ -1,7 +1,7 @@
 package io.tilefuse.jit;
 
 import io.tilefuse.jit.interpreter.Operation;
-import io.tilefuse.jit.ir.Type;
+import io.tilefuse.jit.ir.MachineType;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tree.Reducer;
 
@@ -11,7 +11,7 @@ public final class Reducers {
 
     /** Takes each cell of {@code from} into the same cell of {@code into}, which has the same type and length. */
     public static void merge(Reducer reducer, Channel into, Channel from) {
-        Type type = Type.of(into.type());
+        MachineType type = MachineType.of(into.type());
         Operation.of(reducer.step(), type, type).apply(into.values(), from.values(), into.values(), into.length());
     }
 }

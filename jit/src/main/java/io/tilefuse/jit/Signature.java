@@ -1,9 +1,9 @@
 package io.tilefuse.jit;
 
 import io.tilefuse.jit.ir.LoopNest;
+import io.tilefuse.jit.lower.BackEndLimits;
 import io.tilefuse.jit.lower.Lowering;
-import io.tilefuse.jit.lower.Target;
-import io.tilefuse.jit.lower.Variation;
+import io.tilefuse.jit.lower.RowVariation;
 import io.tilefuse.model.plan.Program;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.plan.Step;
@@ -30,8 +30,8 @@ public record Signature(Program program, List<Boolean> inputVaries, List<Boolean
         return HexFormat.of().toHexDigits(toString().hashCode());
     }
 
-    LoopNest lower(Target target) {
-        return Lowering.lower(program, new Variation(inputVaries, rampVaries, outputVaries), target);
+    LoopNest lower(BackEndLimits target) {
+        return Lowering.lower(program, new RowVariation(inputVaries, rampVaries, outputVaries), target);
     }
 
     /** The operations and sinks, such as {@code v2 = less:bool(in0[i]:float, arg0:float); out0[i] = v2}. */

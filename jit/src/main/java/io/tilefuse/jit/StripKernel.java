@@ -4,10 +4,10 @@ import io.tilefuse.api.Engine;
 import io.tilefuse.jit.interpreter.InterpretedLoop;
 import io.tilefuse.jit.ir.Loop;
 import io.tilefuse.jit.ir.LoopNest;
-import io.tilefuse.jit.ir.Stage;
-import io.tilefuse.jit.lower.Target;
-import io.tilefuse.jit.run.Body;
-import io.tilefuse.jit.run.Frame;
+import io.tilefuse.jit.ir.LoopUse;
+import io.tilefuse.jit.lower.BackEndLimits;
+import io.tilefuse.jit.run.LoopBody;
+import io.tilefuse.jit.run.StripFrame;
 import io.tilefuse.model.StopSignal;
 import java.util.List;
 import java.util.function.Function;
@@ -15,8 +15,8 @@ import java.util.function.Function;
 /** Runs a loop nest strip by strip. Engines differ only in the bodies that they supply for its loops over cells. */
 final class StripKernel implements Kernel {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Bound(Body body, int[] slots) {
-        Bound(Stage stage, Function<Loop, ? extends Body> bodies) {
+    private record Bound(LoopBody body, int[] slots) {
+        Bound(LoopUse stage, Function<Loop, ? extends LoopBody> bodies) {
             this(
                     bodies.apply(stage.loop()),
                     stage.slots().stream().mapToInt(slot -> slot).toArray());
@@ -33,7 +33,7 @@ final class StripKernel implements Kernel {
     private final Bound[] perRow;
     private final Bound[] perCell;
 
-    StripKernel(Engine engine, LoopNest nest, Function<Loop, ? extends Body> bodies) {
+    StripKernel(Engine engine, LoopNest nest, Function<Loop, ? extends LoopBody> bodies) {
         this.isLong = nest.perCell().size() > SHORT_NEST;
         this.engine = engine;
         this.nest = nest;
@@ -43,17 +43,17 @@ final class StripKernel implements Kernel {
     }
 
     static StripKernel interpreted(Signature signature) {
-        return new StripKernel(Engine.INTERPRETER, signature.lower(Target.ONE_LOOP), InterpretedLoop::new);
+        return new StripKernel(Engine.INTERPRETER, signature.lower(BackEndLimits.ONE_LOOP), InterpretedLoop::new);
     }
 
-    private static Bound[] bind(List<Stage> stages, Function<Loop, ? extends Body> bodies) {
+    private static Bound[] bind(List<LoopUse> stages, Function<Loop, ? extends LoopBody> bodies) {
         return stages.stream().map(stage -> new Bound(stage, bodies)).toArray(Bound[]::new);
     }
 
     @Override
-    public Engine run(Call call) {
-        Walk walk = new Walk(nest, call);
-        Frame frame = walk.frame();
+    public Engine run(KernelCall call) {
+        StripWalk walk = new StripWalk(nest, call);
+        StripFrame frame = walk.frame();
         run(perCall, frame, 1);
         while (walk.enterStrip()) {
             if (isLong) {
@@ -66,7 +66,7 @@ final class StripKernel implements Kernel {
         return engine;
     }
 
-    private static void run(Bound[] stages, Frame frame, int columns) {
+    private static void run(Bound[] stages, StripFrame frame, int columns) {
         for (Bound stage : stages) {
             stage.body.run(frame, stage.slots, 0, columns);
         }

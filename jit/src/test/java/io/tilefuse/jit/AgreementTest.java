@@ -3,11 +3,11 @@ package io.tilefuse.jit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tilefuse.api.Engine;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.jit.Compilers.Compiled;
 import io.tilefuse.jit.bytecode.VectorUnit;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -77,7 +77,7 @@ class AgreementTest {
                 new Sink.Store(builder.apply(Primitive.SIN, x)),
                 new Sink.Store(RandomProgram.convert(builder, x, Atom.CHAR)));
         Compiled compiled = new Compilers(VectorUnit::load).bytecode(signature);
-        Warming.overtakesInterpreter(compiled.bodies());
+        LoopWarmUp.overtakesInterpreter(compiled.bodies());
 
         new Trial(signature, builder.fixed).sample(new Random(2), 3, 2011).check(compiled.kernel(), "hot");
     }

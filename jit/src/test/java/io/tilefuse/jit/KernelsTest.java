@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.Engine;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.jit.bytecode.VectorUnit;
 import io.tilefuse.model.plan.Sink;
-import io.tilefuse.model.type.Atom;
 import java.lang.management.ClassLoadingMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
@@ -33,9 +33,9 @@ class KernelsTest {
         return builder.signature(true, new Sink.Store(product));
     }
 
-    private static Call call(double[] cells, double k, double[] results) {
+    private static KernelCall call(double[] cells, double k, double[] results) {
         int[] dense = {1};
-        return new Call(
+        return new KernelCall(
                 new int[] {cells.length},
                 List.of(new Operand(cells, 0, dense)),
                 List.of(),

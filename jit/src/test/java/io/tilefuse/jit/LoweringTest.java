@@ -11,16 +11,16 @@ import static io.tilefuse.model.tree.Primitive.SIN;
 import static io.tilefuse.model.tree.Primitive.SQRT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.jit.bytecode.BytecodeBackEnd;
 import io.tilefuse.jit.bytecode.VectorUnit;
 import io.tilefuse.jit.ir.Instruction.Compute;
 import io.tilefuse.jit.ir.LoopNest;
-import io.tilefuse.jit.ir.Stage;
-import io.tilefuse.jit.ir.Type;
+import io.tilefuse.jit.ir.LoopUse;
+import io.tilefuse.jit.ir.MachineType;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
-import io.tilefuse.model.type.Atom;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -32,7 +32,7 @@ class LoweringTest {
         return builder.signature(outputVaries, sinks).lower(new BytecodeBackEnd(new VectorUnit(512, true)).target());
     }
 
-    private static List<Compute> operations(List<Stage> stages) {
+    private static List<Compute> operations(List<LoopUse> stages) {
         return stages.stream()
                 .flatMap(stage -> stage.loop().body().stream())
                 .filter(Compute.class::isInstance)
@@ -40,7 +40,7 @@ class LoweringTest {
                 .toList();
     }
 
-    private static List<Primitive> primitives(List<Stage> stages) {
+    private static List<Primitive> primitives(List<LoopUse> stages) {
         return operations(stages).stream().map(Compute::primitive).toList();
     }
 
@@ -69,7 +69,9 @@ class LoweringTest {
         int sum = builder.apply(ADD, red, builder.convert(builder.input(Atom.USHORT), Atom.UINT64));
         LoopNest nest = lower(true, new Sink.Store(builder.convert(sum, Atom.DOUBLE)));
 
-        assertThat(operations(nest.perCell())).extracting(Compute::type).containsExactly(Type.INT, Type.DOUBLE);
+        assertThat(operations(nest.perCell()))
+                .extracting(Compute::type)
+                .containsExactly(MachineType.INT, MachineType.DOUBLE);
     }
 
     @Test

@@ -1,7 +1,7 @@
 package io.tilefuse.jit;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 

@@ -8,10 +8,10 @@ import static io.tilefuse.model.tree.Primitive.MAX;
 import static io.tilefuse.model.tree.Primitive.MIN;
 import static io.tilefuse.model.tree.Primitive.SELECT;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,11 +2,11 @@ package io.tilefuse.jit;
 
 import static org.assertj.core.api.Assertions.fail;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,14 +49,14 @@ record Trial(Signature signature, Map<Integer, Long> fixedArguments) {
     };
 
     /** A call, what its outputs hold at first, and what they must hold in the end. */
-    record Case(Call call, List<Channel> before, List<Channel> after, int[] ulps) {
+    record Case(KernelCall call, List<Channel> before, List<Channel> after, int[] ulps) {
         void check(Kernel kernel, String what) {
             List<Channel> results = before.stream().map(Trial::copy).toList();
             List<Operand> outputs = new ArrayList<>();
             for (Operand layout : call.outputs()) {
                 outputs.add(new Operand(results.get(outputs.size()).values(), layout.offset(), layout.strides()));
             }
-            kernel.run(new Call(call.extents(), call.inputs(), call.ramps(), call.arguments(), outputs));
+            kernel.run(new KernelCall(call.extents(), call.inputs(), call.ramps(), call.arguments(), outputs));
             for (int output = 0; output < results.size(); output++) {
                 Channel expected = after.get(output);
                 for (int cell = 0; cell < expected.length(); cell++) {
@@ -129,7 +129,7 @@ record Trial(Signature signature, Map<Integer, Long> fixedArguments) {
             before.add(Channel.filled(type, layout.length + BINS, type.fromDouble(1)));
             outputs.add(new Operand(before.get(outputs.size()).values(), layout.offset, layout.strides));
         }
-        Call call = new Call(
+        KernelCall call = new KernelCall(
                 extents,
                 inputs,
                 ramps,
@@ -147,7 +147,7 @@ record Trial(Signature signature, Map<Integer, Long> fixedArguments) {
         return new Case(call, before, after, ulps);
     }
 
-    private void evaluate(Call call, int cell, List<Channel> inputs, List<Channel> outputs) {
+    private void evaluate(KernelCall call, int cell, List<Channel> inputs, List<Channel> outputs) {
         List<Step> steps = signature.program().steps();
         long[] values = new long[steps.size()];
         for (int place = 0; place < values.length; place++) {
@@ -194,7 +194,7 @@ record Trial(Signature signature, Map<Integer, Long> fixedArguments) {
         output.set(place, Naive.apply(step, output.type(), output.type(), output.get(place), value));
     }
 
-    private static int place(Call call, int cell, Operand operand) {
+    private static int place(KernelCall call, int cell, Operand operand) {
         int place = operand.offset();
         for (int axis = call.extents().length - 1; axis >= 0; axis--) {
             place += cell % call.extents()[axis] * operand.strides()[axis];

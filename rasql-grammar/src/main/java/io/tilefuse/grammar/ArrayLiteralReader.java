@@ -1,17 +1,17 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.ComplexType;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.grammar.generated.RasqlLexer;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.array.MemoryArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.tile.MemoryArray;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.ComplexType;
-import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -27,7 +27,7 @@ final class ArrayLiteralReader {
     // The cell that was read last.
     private boolean isStruct;
     private final List<CellType> bands = new ArrayList<>();
-    private final List<Constant> numbers = new ArrayList<>();
+    private final List<LiteralValue> numbers = new ArrayList<>();
 
     /** A reader of what follows the opening {@code <}. It takes no token past the closing one. */
     ArrayLiteralReader(Supplier<Token> tokens, Token opening) {
@@ -73,8 +73,8 @@ final class ArrayLiteralReader {
             Token start = current;
             long lo = bound();
             expect(RasqlLexer.COLON, "':'");
-            axes.add(Boxes.interval(lo, bound(), start));
-            Limit.AXES.check(axes.size(), start);
+            axes.add(BoxReader.interval(lo, bound(), start));
+            SyntaxLimit.AXES.check(axes.size(), start);
         } while (accept(RasqlLexer.COMMA));
         expect(RasqlLexer.CLOSE_BRACKET, "',' or ']'");
         return Domain.of(axes);
@@ -82,7 +82,7 @@ final class ArrayLiteralReader {
 
     private long bound() {
         Token sign = sign();
-        return Constant.whole(sign, expect(RasqlLexer.INTEGER, "an integer"));
+        return LiteralValue.whole(sign, expect(RasqlLexer.INTEGER, "an integer"));
     }
 
     private void cell() {
@@ -102,7 +102,7 @@ final class ArrayLiteralReader {
                         .advise("List all the fields in one pair of braces.")
                         .at(Tokens.position(current));
             }
-            Limit.BANDS.check(bands.size() + 1, current);
+            SyntaxLimit.BANDS.check(bands.size() + 1, current);
             band();
         } while (accept(RasqlLexer.COMMA));
         expect(RasqlLexer.CLOSE_BRACE, "',' or '}'");
@@ -135,10 +135,10 @@ final class ArrayLiteralReader {
 
     private Atom number() {
         Token sign = sign();
-        if (!Constant.isConstant(current)) {
+        if (!LiteralValue.isConstant(current)) {
             throw unexpected("a literal");
         }
-        Constant number = Constant.of(sign, advance());
+        LiteralValue number = LiteralValue.of(sign, advance());
         numbers.add(number);
         return number.type();
     }
@@ -196,6 +196,7 @@ final class ArrayLiteralReader {
 
     private RasqlException unexpected(String expected) {
         boolean atPoint = current.getType() == RasqlLexer.DOT || current.getType() == RasqlLexer.FIELD_NUMBER;
-        return Tokens.unexpected(current, expected).advise(atPoint ? Mends.DECIMAL_POINT : Mends.ARRAY_LITERAL);
+        return Tokens.unexpected(current, expected)
+                .advise(atPoint ? SyntaxSuggestions.DECIMAL_POINT : SyntaxSuggestions.ARRAY_LITERAL);
     }
 }

@@ -1,5 +1,6 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.grammar.generated.RasqlLexer;
 import io.tilefuse.grammar.generated.RasqlParser.CriterionContext;
 import io.tilefuse.grammar.generated.RasqlParser.ReductionContext;
@@ -7,7 +8,6 @@ import io.tilefuse.grammar.syntax.AxisName;
 import io.tilefuse.grammar.syntax.Criterion;
 import io.tilefuse.grammar.syntax.Identifier;
 import io.tilefuse.grammar.syntax.Reduction;
-import io.tilefuse.model.ErrorCode;
 import java.util.List;
 import java.util.Optional;
 import org.antlr.v4.runtime.Token;

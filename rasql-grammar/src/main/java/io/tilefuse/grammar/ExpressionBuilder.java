@@ -2,6 +2,7 @@ package io.tilefuse.grammar;
 
 import static io.tilefuse.grammar.Tokens.position;
 
+import io.tilefuse.api.support.Position;
 import io.tilefuse.grammar.generated.RasqlLexer;
 import io.tilefuse.grammar.generated.RasqlParser.ArrayContext;
 import io.tilefuse.grammar.generated.RasqlParser.AxisNameContext;
@@ -39,10 +40,9 @@ import io.tilefuse.grammar.generated.RasqlParser.VariablesContext;
 import io.tilefuse.grammar.generated.RasqlParserBaseVisitor;
 import io.tilefuse.grammar.syntax.AxisName;
 import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.grammar.syntax.IteratorDeclaration;
 import io.tilefuse.grammar.syntax.Reduction;
-import io.tilefuse.grammar.syntax.Variable;
 import io.tilefuse.grammar.syntax.When;
-import io.tilefuse.model.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,12 +55,12 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
     /** Nested calls each keep their own text, so without a bound they would take quadratic memory. */
     private static final int LONGEST_KEPT_CALL = 1000;
 
-    private final Subsets subsets = new Subsets(this);
-    private final Limit depthLimit;
+    private final SubsetReader subsets = new SubsetReader(this);
+    private final SyntaxLimit depthLimit;
     private int depth;
 
     ExpressionBuilder(TextLimits limits) {
-        this.depthLimit = Limit.depth(limits);
+        this.depthLimit = SyntaxLimit.depth(limits);
     }
 
     Expression build(ExpressionContext expression) {
@@ -129,7 +129,7 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitCast(CastContext cast) {
-        return new Expression.Cast(position(cast.start), Types.name(cast.type), build(cast.operand));
+        return new Expression.Cast(position(cast.start), TypeReader.name(cast.type), build(cast.operand));
     }
 
     @Override
@@ -141,7 +141,7 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
         if (operator.getType() == RasqlLexer.MINUS
                 && prefix.operand instanceof LiteralContext literal
                 && literal.start.getType() != RasqlLexer.BOOL) {
-            return Constant.of(operator, literal.start).at(operator);
+            return LiteralValue.of(operator, literal.start).at(operator);
         }
         return new Expression.Operation(position(operator), Tokens.lowerCase(operator), List.of(build(prefix.operand)));
     }
@@ -213,7 +213,10 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
     @Override
     public Expression visitClip(ClipContext clip) {
         return new Expression.Clip(
-                position(clip.start), build(clip.operand), new Shapes(this).build(clip.mask), clip.coordinates != null);
+                position(clip.start),
+                build(clip.operand),
+                new ShapeReader(this).build(clip.mask),
+                clip.coordinates != null);
     }
 
     @Override
@@ -247,7 +250,7 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitLiteral(LiteralContext literal) {
-        return Constant.of(null, literal.start).at(literal.start);
+        return LiteralValue.of(null, literal.start).at(literal.start);
     }
 
     @Override
@@ -262,7 +265,7 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
 
     Expression ordinate(OrdinateContext ordinate) {
         if (ordinate.number != null) {
-            return Constant.of(ordinate.number).at(ordinate.start);
+            return LiteralValue.of(ordinate.number).at(ordinate.start);
         }
         return ordinate.parameter == null ? build(ordinate.computed) : parameter(ordinate.parameter);
     }
@@ -270,7 +273,7 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
     private static Expression parameter(Token token) {
         String digits = token.getText().substring(1);
         if (digits.length() > 9 || Integer.parseInt(digits) == 0) {
-            throw Tokens.unexpected(token, "the number of an array").advise(Mends.PARAMETERS);
+            throw Tokens.unexpected(token, "the number of an array").advise(SyntaxSuggestions.PARAMETERS);
         }
         return new Expression.Parameter(position(token), Integer.parseInt(digits));
     }
@@ -305,10 +308,10 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
         return build(parenthesized.body);
     }
 
-    private List<Variable> variables(VariablesContext variables) {
+    private List<IteratorDeclaration> variables(VariablesContext variables) {
         return variables.items.stream()
-                .map(variable ->
-                        new Variable(position(variable.start), variable.start.getText(), build(variable.domain)))
+                .map(variable -> new IteratorDeclaration(
+                        position(variable.start), variable.start.getText(), build(variable.domain)))
                 .toList();
     }
 
@@ -318,6 +321,6 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
 
     /** An integer in decimal and without its suffix. */
     private static String digits(Token integer) {
-        return Long.toString(Constant.whole(null, integer));
+        return Long.toString(LiteralValue.whole(null, integer));
     }
 }

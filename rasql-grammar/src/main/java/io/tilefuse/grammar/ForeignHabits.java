@@ -35,7 +35,7 @@ record ForeignHabits(TokenStream tokens, Token before, Token found, IntervalSet 
             Map.entry("\"", "This string has no closing quote."),
             Map.entry("/*", COMMENT),
             Map.entry("#", COMMENT),
-            Map.entry("$", Mends.PARAMETERS));
+            Map.entry("$", SyntaxSuggestions.PARAMETERS));
 
     private static final String LISTS = "The collections and types are listed in RAS_COLLECTIONNAMES and RAS_TYPES.";
 

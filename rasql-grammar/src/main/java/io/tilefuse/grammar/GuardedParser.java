@@ -1,7 +1,7 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.grammar.generated.RasqlParser;
-import io.tilefuse.model.ErrorCode;
 import java.util.function.Predicate;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -18,13 +18,13 @@ import org.antlr.v4.runtime.atn.PredictionMode;
  */
 final class GuardedParser extends RasqlParser {
     private final Predicate<String> isStructType;
-    private final Limit nestingLimit;
+    private final SyntaxLimit nestingLimit;
     private int nesting;
     private int lastOperand = -1;
 
     GuardedParser(String text, Predicate<String> isStructType, TextLimits limits) {
         super(new CommonTokenStream(new TokenReader(text, limits)));
-        this.nestingLimit = Limit.nesting(limits);
+        this.nestingLimit = SyntaxLimit.nesting(limits);
         this.isStructType = isStructType;
         setBuildParseTree(false);
         setErrorHandler(new SyntaxErrors());
@@ -45,7 +45,7 @@ final class GuardedParser extends RasqlParser {
             // Otherwise 1.e3 would be read as the field e3 of 1.
             throw ErrorCode.UNEXPECTED_TOKEN
                     .error("a number cannot end in a decimal point")
-                    .advise(Mends.DECIMAL_POINT)
+                    .advise(SyntaxSuggestions.DECIMAL_POINT)
                     .at(Tokens.position(_input.LT(2)));
         }
     }
@@ -73,7 +73,7 @@ final class GuardedParser extends RasqlParser {
             return _input.LA(2) == UNSIGNED && _input.LA(3) == WORD && _input.LA(4) == CLOSE_PARENTHESIS;
         }
         Token alone = _input.LT(2);
-        return Expectations.NAMES.contains(alone.getType())
-                && (Types.isBuiltIn(alone.getText()) || isStructType.test(alone.getText()));
+        return ExpectedTokens.NAMES.contains(alone.getType())
+                && (TypeReader.isBuiltIn(alone.getText()) || isStructType.test(alone.getText()));
     }
 }

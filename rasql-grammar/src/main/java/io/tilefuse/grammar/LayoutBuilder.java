@@ -1,5 +1,7 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.support.Suggestions;
 import io.tilefuse.grammar.generated.RasqlLexer;
 import io.tilefuse.grammar.generated.RasqlParser.AlignedContext;
 import io.tilefuse.grammar.generated.RasqlParser.BoxContext;
@@ -11,8 +13,6 @@ import io.tilefuse.grammar.generated.RasqlParser.StatisticContext;
 import io.tilefuse.grammar.generated.RasqlParser.TileSizeContext;
 import io.tilefuse.grammar.generated.RasqlParser.UnspecifiedContext;
 import io.tilefuse.grammar.generated.RasqlParserBaseVisitor;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Layout;
@@ -61,7 +61,7 @@ final class LayoutBuilder extends RasqlParserBaseVisitor<Tiling> {
 
     @Override
     public Tiling visitAligned(AlignedContext tiling) {
-        return new Tiling.Aligned(Boxes.intervals(tiling.proportions), size(tiling.size));
+        return new Tiling.Aligned(BoxReader.intervals(tiling.proportions), size(tiling.size));
     }
 
     @Override
@@ -72,7 +72,7 @@ final class LayoutBuilder extends RasqlParserBaseVisitor<Tiling> {
     @Override
     public Tiling visitDirectional(DirectionalContext tiling) {
         List<List<Long>> cuts = tiling.axes.stream()
-                .map(axis -> axis.items.stream().map(Boxes::whole).toList())
+                .map(axis -> axis.items.stream().map(BoxReader::whole).toList())
                 .toList();
         boolean subtiling = tiling.sizeRule != null
                 && choose(tiling.sizeRule, "'subtiling'", List.of(SizeRule.SUBTILING)) == SizeRule.SUBTILING;
@@ -91,10 +91,10 @@ final class LayoutBuilder extends RasqlParserBaseVisitor<Tiling> {
     public Tiling visitStatistic(StatisticContext tiling) {
         return new Tiling.Statistic(
                 areas(tiling.areas),
-                tiling.border == null ? OptionalLong.empty() : OptionalLong.of(Constant.whole(null, tiling.border)),
+                tiling.border == null ? OptionalLong.empty() : OptionalLong.of(LiteralValue.whole(null, tiling.border)),
                 tiling.share == null
                         ? OptionalDouble.empty()
-                        : OptionalDouble.of(Constant.of(tiling.share).toDouble()),
+                        : OptionalDouble.of(LiteralValue.of(tiling.share).toDouble()),
                 size(tiling.size));
     }
 
@@ -109,7 +109,7 @@ final class LayoutBuilder extends RasqlParserBaseVisitor<Tiling> {
     }
 
     private static Domain bounded(BoxContext box) {
-        List<Interval> sides = Boxes.intervals(box);
+        List<Interval> sides = BoxReader.intervals(box);
         if (!sides.stream().allMatch(Interval::isBounded)) {
             throw ErrorCode.BAD_TILING
                     .error("this tiling needs both bounds on every axis")
@@ -123,7 +123,7 @@ final class LayoutBuilder extends RasqlParserBaseVisitor<Tiling> {
         if (size == null) {
             return Tiling.DEFAULT_SIZE;
         }
-        long bytes = Constant.whole(null, size.bytes);
+        long bytes = LiteralValue.whole(null, size.bytes);
         if (bytes == 0) {
             throw ErrorCode.BAD_TILING
                     .error("the tile size cannot be 0")

@@ -1,9 +1,9 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.support.Position;
 import io.tilefuse.grammar.generated.RasqlParser.NullRangeContext;
 import io.tilefuse.grammar.generated.RasqlParser.NullSetContext;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Position;
 import io.tilefuse.model.type.NullSet;
 
 /** Reads {@code null values [...]}. */
@@ -22,11 +22,13 @@ final class NullSets {
                     .advise("List plain numbers. Each applies to every band.")
                     .at(position);
         }
-        double lo = range.lo == null ? -Double.MAX_VALUE : Constant.of(range.lo).toDouble();
+        double lo =
+                range.lo == null ? -Double.MAX_VALUE : LiteralValue.of(range.lo).toDouble();
         if (range.lo != null && range.colon == null) {
             return new NullSet.Range(lo, lo);
         }
-        double hi = range.hi == null ? Double.MAX_VALUE : Constant.of(range.hi).toDouble();
+        double hi =
+                range.hi == null ? Double.MAX_VALUE : LiteralValue.of(range.hi).toDouble();
         if (Double.isNaN(lo) || Double.isNaN(hi)) {
             throw ErrorCode.BAD_NULL_VALUE
                     .error("nan cannot bound a range of null values")

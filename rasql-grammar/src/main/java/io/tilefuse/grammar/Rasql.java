@@ -1,11 +1,11 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.grammar.generated.RasqlLexer;
 import io.tilefuse.grammar.syntax.Statement;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.tile.Layout;
-import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.function.Predicate;
 import org.antlr.v4.runtime.misc.IntervalSet;
@@ -33,7 +33,7 @@ public final class Rasql {
      */
     public static CellType parseCellType(String text) {
         try {
-            return Types.baseType(new GuardedParser(text, name -> false, TextLimits.DEFAULT).baseType());
+            return TypeReader.baseType(new GuardedParser(text, name -> false, TextLimits.DEFAULT).baseType());
         } catch (RasqlException mistake) {
             throw ErrorCode.CONVERSION_FAILED
                     .error("'%.100s' is not a cell type: %s", text, mistake.problem())
@@ -55,6 +55,6 @@ public final class Rasql {
     }
 
     public static List<String> keywords() {
-        return Expectations.spellings(IntervalSet.of(1, RasqlLexer.VOCABULARY.getMaxTokenType()));
+        return ExpectedTokens.spellings(IntervalSet.of(1, RasqlLexer.VOCABULARY.getMaxTokenType()));
     }
 }

@@ -1,5 +1,6 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.grammar.generated.RasqlParser.AlterCollectionContext;
 import io.tilefuse.grammar.generated.RasqlParser.BeginContext;
 import io.tilefuse.grammar.generated.RasqlParser.CollectionContext;
@@ -21,7 +22,6 @@ import io.tilefuse.grammar.generated.RasqlParserBaseVisitor;
 import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.grammar.syntax.Identifier;
 import io.tilefuse.grammar.syntax.Statement;
-import io.tilefuse.model.ErrorCode;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +65,7 @@ final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
         return new Statement.Update(
                 target,
                 Tokens.identifier(update.assigned),
-                Optional.ofNullable(update.window).map(new Subsets(expressions)::positional),
+                Optional.ofNullable(update.window).map(new SubsetReader(expressions)::positional),
                 expressions.build(update.values),
                 sources(update.from),
                 expressions.optional(update.where));
@@ -99,7 +99,7 @@ final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
 
     @Override
     public Statement visitCreateType(CreateTypeContext create) {
-        return Types.create(Tokens.identifier(create.subject), create.definition);
+        return TypeReader.create(Tokens.identifier(create.subject), create.definition);
     }
 
     @Override

@@ -1,9 +1,9 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.support.Position;
 import io.tilefuse.grammar.generated.RasqlParser;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Position;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.InputMismatchException;
 import org.antlr.v4.runtime.NoViableAltException;
@@ -49,13 +49,13 @@ final class SyntaxErrors extends DefaultErrorStrategy {
                     .at(new Position(1, 1));
         }
         Token before = tokens.get(Math.max(0, found.getTokenIndex() - 1));
-        if (Expectations.CONNECTIVES.contains(before.getType()) && ((GuardedParser) parser).isLastOperand(before)) {
+        if (ExpectedTokens.CONNECTIVES.contains(before.getType()) && ((GuardedParser) parser).isLastOperand(before)) {
             // The word was taken for a variable, but far more likely the operand before it is missing.
             throw Tokens.unexpected(before, "an expression");
         }
         IntervalSet expected = expected(parser, failure);
-        RasqlException error = Tokens.unexpected(found, Expectations.describe(expected));
-        throw error.advise(new Mends(tokens, before, found, expected).advice(parser.getContext()));
+        RasqlException error = Tokens.unexpected(found, ExpectedTokens.describe(expected));
+        throw error.advise(new SyntaxSuggestions(tokens, before, found, expected).advice(parser.getContext()));
     }
 
     private IntervalSet expected(Parser parser, RecognitionException failure) {

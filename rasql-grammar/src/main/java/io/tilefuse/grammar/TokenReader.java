@@ -1,9 +1,9 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.support.Position;
 import io.tilefuse.grammar.generated.RasqlLexer;
-import io.tilefuse.model.Position;
 import io.tilefuse.model.StopSignal;
-import io.tilefuse.model.tile.MemoryArray;
+import io.tilefuse.model.array.MemoryArray;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.CharStream;
@@ -32,17 +32,17 @@ final class TokenReader extends RasqlLexer {
     }
 
     private final List<Token> ahead = new ArrayList<>();
-    private final Limit tokenLimit;
+    private final SyntaxLimit tokenLimit;
     private int count;
     private boolean afterWith;
 
     TokenReader(String text, TextLimits limits) {
         super(characters(text, limits));
-        this.tokenLimit = Limit.tokens(limits);
+        this.tokenLimit = SyntaxLimit.tokens(limits);
     }
 
     private static CharStream characters(String text, TextLimits limits) {
-        Limit.characters(limits).check(text.length(), new Position(1, 1));
+        SyntaxLimit.characters(limits).check(text.length(), new Position(1, 1));
         // With no blanks at the end, the error for a text that ends too soon points into its last line.
         return CharStreams.fromString(
                 text.substring(text.startsWith(BYTE_ORDER_MARK) ? 1 : 0).stripTrailing());

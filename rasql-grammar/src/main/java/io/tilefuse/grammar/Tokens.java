@@ -1,10 +1,10 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.support.Position;
 import io.tilefuse.grammar.generated.RasqlLexer;
 import io.tilefuse.grammar.syntax.Identifier;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Position;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.ParserRuleContext;

@@ -5,8 +5,8 @@ import static io.tilefuse.grammar.Parsing.parse;
 import static io.tilefuse.grammar.Parsing.printed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.support.Position;
 import io.tilefuse.grammar.syntax.Statement;
-import io.tilefuse.model.Position;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,15 +1,15 @@
 package io.tilefuse.grammar;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.grammar.syntax.ClipShape;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.ExpressionVisitor;
 import io.tilefuse.grammar.syntax.Identifier;
+import io.tilefuse.grammar.syntax.IteratorDeclaration;
 import io.tilefuse.grammar.syntax.Reduction;
-import io.tilefuse.grammar.syntax.Shape;
 import io.tilefuse.grammar.syntax.TypeName;
-import io.tilefuse.grammar.syntax.Variable;
 import io.tilefuse.grammar.syntax.Vertex;
-import io.tilefuse.model.tile.MemoryArray;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.array.MemoryArray;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -190,17 +190,17 @@ final class Printer implements ExpressionVisitor<String> {
         return node(clip.withCoordinates() ? "clip+" : "clip", clip.source(), shape(clip.shape()));
     }
 
-    private String shape(Shape shape) {
-        if (shape instanceof Shape.Polygons polygons) {
+    private String shape(ClipShape shape) {
+        if (shape instanceof ClipShape.Polygons polygons) {
             return node("polygons", polygons.polygons().toArray());
-        } else if (shape instanceof Shape.LineString line) {
+        } else if (shape instanceof ClipShape.LineString line) {
             return node("line", line.vertices());
-        } else if (shape instanceof Shape.Subspace flat) {
+        } else if (shape instanceof ClipShape.Subspace flat) {
             return node("subspace", flat.vertices());
-        } else if (shape instanceof Shape.Curtain curtain) {
+        } else if (shape instanceof ClipShape.Curtain curtain) {
             return node("curtain", curtain.projection(), shape(curtain.mask()));
         }
-        Shape.Corridor corridor = (Shape.Corridor) shape;
+        ClipShape.Corridor corridor = (ClipShape.Corridor) shape;
         return node(
                 "corridor", corridor.projection(), shape(corridor.path()), shape(corridor.mask()), corridor.discrete());
     }
@@ -216,7 +216,7 @@ final class Printer implements ExpressionVisitor<String> {
     private String print(Object part) {
         if (part instanceof Expression expression) {
             return expression.accept(this);
-        } else if (part instanceof Variable variable) {
+        } else if (part instanceof IteratorDeclaration variable) {
             return node(variable.name(), variable.domain());
         } else if (part instanceof Vertex vertex) {
             return vertex.coordinates().stream().map(this::print).collect(Collectors.joining(","));

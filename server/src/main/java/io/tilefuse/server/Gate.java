@@ -3,21 +3,21 @@ package io.tilefuse.server;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.protocol.Protocol;
-import io.tilefuse.server.http.Access;
+import io.tilefuse.server.http.AccessLevel;
 import io.tilefuse.server.http.BodyLimits;
 import io.tilefuse.server.http.Caller;
+import io.tilefuse.server.http.ClientConnection;
 import io.tilefuse.server.http.Exchange;
 import io.tilefuse.server.http.Form;
-import io.tilefuse.server.http.Link;
 import io.tilefuse.server.http.Refusal;
 import io.tilefuse.server.http.Reply;
+import io.tilefuse.server.http.RequestQuota;
 import io.tilefuse.server.http.Route;
-import io.tilefuse.server.http.Seats;
 import io.tilefuse.server.http.StalledClients;
 import io.tilefuse.server.http.Traffic;
-import io.tilefuse.server.monitoring.Outcome;
+import io.tilefuse.server.monitoring.RequestOutcome;
 import io.tilefuse.server.users.Authenticator;
 import io.tilefuse.server.users.SocketOwners;
 import java.io.IOException;
@@ -37,11 +37,11 @@ final class Gate {
     private final BodyLimits limits;
     private final Traffic traffic;
     private final StalledClients stalled;
-    private final Consumer<Outcome> observer;
+    private final Consumer<RequestOutcome> observer;
     private final AtomicLong requests = new AtomicLong();
 
     /** For those whose password may yet come in the body. They have seats of their own, and so crowd out nobody else. */
-    private final Seats porch;
+    private final RequestQuota porch;
 
     Gate(
             ServerSettings settings,
@@ -50,7 +50,7 @@ final class Gate {
             BodyLimits limits,
             Traffic traffic,
             StalledClients stalled,
-            Consumer<Outcome> observer) {
+            Consumer<RequestOutcome> observer) {
         this.origins = new OriginGuard(settings);
         this.authenticator = authenticator;
         this.sockets = sockets;
@@ -58,18 +58,18 @@ final class Gate {
         this.traffic = traffic;
         this.stalled = stalled;
         this.observer = observer;
-        this.porch = new Seats(settings.maxRequests(), "requests that have not yet shown a password");
+        this.porch = new RequestQuota(settings.maxRequests(), "requests that have not yet shown a password");
     }
 
     void serve(Route route, Context context) {
         Exchange exchange = new Exchange(requests.incrementAndGet(), route, context, new Form(limits));
-        Seats.Seat watched = stalled.watch(exchange.link());
-        Seats.Seat seat = Seats.Seat.NONE;
+        RequestQuota.Seat watched = stalled.watch(exchange.link());
+        RequestQuota.Seat seat = RequestQuota.Seat.NONE;
         try {
             admit(exchange);
             seat = route.isWork() ? traffic.enter() : seat;
             answer(exchange);
-            observer.accept(Outcome.answered(exchange));
+            observer.accept(RequestOutcome.answered(exchange));
         } catch (IOException | RuntimeException | Error failure) {
             // Errors too: left to Javalin, one would end a half-sent result as if it were whole.
             refuse(exchange, failure);
@@ -97,17 +97,17 @@ final class Gate {
     private void admit(Exchange exchange) {
         Context context = exchange.context();
         Optional<String> site = origins.check(context);
-        Access needed = exchange.route().access();
+        AccessLevel needed = exchange.route().access();
         Caller sender = authenticator
                 .byHeader(context.header(Header.AUTHORIZATION), exchange.link().client())
-                .orElseGet(() -> needed == Access.ANYONE ? Caller.STRANGER : byParameters(exchange));
-        if (sender.equals(Caller.LOCAL) && needed != Access.ANYONE) {
+                .orElseGet(() -> needed == AccessLevel.ANYONE ? Caller.STRANGER : byParameters(exchange));
+        if (sender.equals(Caller.LOCAL) && needed != AccessLevel.ANYONE) {
             requireOwnAccount(exchange.link());
         }
         Caller caller = site.map(sender::from).orElse(sender);
         exchange.identify(caller);
         if (!caller.may(needed)) {
-            throw needed == Access.OWNER
+            throw needed == AccessLevel.OWNER
                     ? new Refusal(
                             HttpStatus.FORBIDDEN, "only a command that can read the database's folder may do this")
                     : Refusal.of(
@@ -118,7 +118,7 @@ final class Gate {
         }
     }
 
-    private void requireOwnAccount(Link link) {
+    private void requireOwnAccount(ClientConnection link) {
         if (sockets.isPresent() && !link.isTrusted(sockets.get()::isOurs)) {
             throw new Refusal(
                     HttpStatus.FORBIDDEN,
@@ -131,7 +131,7 @@ final class Gate {
     private Caller byParameters(Exchange exchange) {
         Form form = exchange.form();
         InetAddress client = exchange.link().client();
-        try (Seats.Seat seat = porch.take()) {
+        try (RequestQuota.Seat seat = porch.take()) {
             form.read(exchange.context(), () -> authenticator.byParameters(form, client));
         }
         return authenticator.byParameters(form, client);
@@ -164,7 +164,7 @@ final class Gate {
         exchange.form().close();
         Reply reply = exchange.reply();
         if (reply.isAbandoned()) {
-            observer.accept(Outcome.abandoned(exchange));
+            observer.accept(RequestOutcome.abandoned(exchange));
             return;
         }
         Refusal refusal = Refusal.of(failure);
@@ -173,7 +173,7 @@ final class Gate {
             reply.lastingHeader(Header.CONNECTION, "close");
         }
         reply.fail(refusal);
-        observer.accept(Outcome.refused(exchange, refusal));
+        observer.accept(RequestOutcome.refused(exchange, refusal));
         if (bodyLeft) {
             exchange.link().linger(exchange.context().req());
         }

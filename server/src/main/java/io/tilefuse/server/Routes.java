@@ -1,9 +1,9 @@
 package io.tilefuse.server;
 
-import static io.tilefuse.server.http.Access.ANYONE;
-import static io.tilefuse.server.http.Access.OWNER;
-import static io.tilefuse.server.http.Access.READ;
-import static io.tilefuse.server.http.Access.WRITE;
+import static io.tilefuse.server.http.AccessLevel.ANYONE;
+import static io.tilefuse.server.http.AccessLevel.OWNER;
+import static io.tilefuse.server.http.AccessLevel.READ;
+import static io.tilefuse.server.http.AccessLevel.WRITE;
 
 import io.javalin.http.HandlerType;
 import io.javalin.http.Header;

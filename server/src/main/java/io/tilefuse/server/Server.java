@@ -51,7 +51,7 @@ public final class Server implements AutoCloseable {
     private final List<Route> routes;
     private final SharingEndpoint sharing;
     private final Javalin javalin;
-    private final Chores chores;
+    private final PeriodicTasks chores;
     private @Nullable Path noteFile;
 
     private Server(Database database, ServerSettings settings, Listeners listeners) {
@@ -64,12 +64,12 @@ public final class Server implements AutoCloseable {
         users = new Users(database);
         transactions = new Transactions(database, settings.maxTransactions());
         log = new QueryLog(settings.queryLog());
-        metrics = new Metrics(database.runner(), traffic, transactions, log);
+        metrics = new Metrics(database.runner(), traffic, transactions::count, log);
         sharing = new SharingEndpoint(users);
         routes = Routes.of(database, settings, traffic, transactions, metrics, sharing);
         Gate gate = gate(database);
         javalin = Javalin.start(config -> configure(config, gate));
-        chores = new Chores(traffic::patrol, stalled::patrol, transactions::sweep, log::flush, sharing::patrol);
+        chores = new PeriodicTasks(traffic::patrol, stalled::patrol, transactions::sweep, log::flush, sharing::patrol);
     }
 
     /**

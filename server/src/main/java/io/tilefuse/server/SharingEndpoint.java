@@ -7,13 +7,13 @@ import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
 import io.javalin.websocket.WsConfig;
-import io.tilefuse.server.http.Access;
+import io.tilefuse.server.http.AccessLevel;
 import io.tilefuse.server.http.Caller;
 import io.tilefuse.server.http.Exchange;
 import io.tilefuse.server.http.Refusal;
 import io.tilefuse.server.http.Route;
-import io.tilefuse.server.sharing.Allowance;
 import io.tilefuse.server.sharing.Guest;
+import io.tilefuse.server.sharing.RateLimit;
 import io.tilefuse.server.sharing.Rooms;
 import io.tilefuse.server.users.Account;
 import io.tilefuse.server.users.Users;
@@ -40,7 +40,7 @@ final class SharingEndpoint {
 
     private record Joiner(String name, InetAddress client) {}
 
-    private final Cache<Joiner, Allowance> joins = Caffeine.newBuilder()
+    private final Cache<Joiner, RateLimit> joins = Caffeine.newBuilder()
             .expireAfterAccess(Duration.ofSeconds(BURST_OF_JOINS / JOINS_PER_SECOND))
             .maximumSize(MOST_JOINERS)
             .build();
@@ -52,7 +52,7 @@ final class SharingEndpoint {
     }
 
     Route route() {
-        return Route.get("/shared/{id}", Access.READ, this::welcome).light();
+        return Route.get("/shared/{id}", AccessLevel.READ, this::welcome).light();
     }
 
     void addTo(JavalinConfig config, Gate gate) {
@@ -84,7 +84,7 @@ final class SharingEndpoint {
             throw Refusal.badRequest("a view's id has 16 to 64 ASCII letters, digits and signs of _ -");
         }
         Joiner joiner = new Joiner(caller.name(), exchange.link().client());
-        if (!joins.get(joiner, first -> new Allowance(JOINS_PER_SECOND, BURST_OF_JOINS))
+        if (!joins.get(joiner, first -> new RateLimit(JOINS_PER_SECOND, BURST_OF_JOINS))
                 .take(1)) {
             throw new Refusal(
                             HttpStatus.TOO_MANY_REQUESTS,
@@ -97,7 +97,7 @@ final class SharingEndpoint {
                 GUEST,
                 new Guest(
                         caller.name(),
-                        () -> caller.may(Access.OWNER)
+                        () -> caller.may(AccessLevel.OWNER)
                                 || (caller.name().isEmpty()
                                         ? users.isEmpty()
                                         : account.isPresent()

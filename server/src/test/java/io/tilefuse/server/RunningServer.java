@@ -10,7 +10,7 @@ import io.tilefuse.server.users.Account;
 import io.tilefuse.server.users.PasswordHash;
 import io.tilefuse.server.users.Role;
 import io.tilefuse.server.users.Users;
-import io.tilefuse.storage.Location;
+import io.tilefuse.storage.location.Location;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.Socket;

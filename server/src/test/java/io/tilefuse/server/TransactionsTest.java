@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.server.RunningServer.Answer;
 import io.tilefuse.server.users.Role;
-import io.tilefuse.storage.Location;
+import io.tilefuse.storage.location.Location;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

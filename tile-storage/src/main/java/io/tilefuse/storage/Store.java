@@ -4,23 +4,27 @@ import io.tilefuse.api.CheckReport;
 import io.tilefuse.api.StorageException;
 import io.tilefuse.storage.backup.BackupReader;
 import io.tilefuse.storage.backup.BackupWriter;
-import io.tilefuse.storage.backup.Contents;
+import io.tilefuse.storage.backup.DatabaseSink;
 import io.tilefuse.storage.backup.Dump;
 import io.tilefuse.storage.backup.Restoration;
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.commit.GarbageCollector;
 import io.tilefuse.storage.commit.Heartbeat;
 import io.tilefuse.storage.commit.Versions;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
 import io.tilefuse.storage.h2.Disk;
 import io.tilefuse.storage.h2.H2Folder;
 import io.tilefuse.storage.jdbc.BaseDatabase;
-import io.tilefuse.storage.jdbc.Inventory;
+import io.tilefuse.storage.jdbc.IdInventory;
 import io.tilefuse.storage.jdbc.Staging;
-import io.tilefuse.storage.maintenance.Check;
-import io.tilefuse.storage.maintenance.Compaction;
+import io.tilefuse.storage.location.Location;
+import io.tilefuse.storage.location.StoreAddress;
+import io.tilefuse.storage.location.StoreSize;
+import io.tilefuse.storage.maintenance.IntegrityCheck;
 import io.tilefuse.storage.maintenance.Repair;
 import io.tilefuse.storage.postgres.PostgresStores;
-import io.tilefuse.storage.snapshot.Draft;
+import io.tilefuse.storage.snapshot.DraftVersion;
 import io.tilefuse.storage.snapshot.LeasedSnapshot;
 import io.tilefuse.storage.snapshot.Repository;
 import java.io.IOException;
@@ -42,14 +46,14 @@ public final class Store implements AutoCloseable {
     private final Versions versions;
     private final GarbageCollector collector;
     private final Heartbeat heartbeat;
-    private final Autocommit autocommit;
+    private final CommitRetries autocommit;
 
     public Store(BaseDatabase database, long cacheBytes) {
         repository = Repository.over(database, cacheBytes);
         versions = new Versions(database);
         collector = new GarbageCollector(repository, versions);
         heartbeat = new Heartbeat(versions, collector);
-        autocommit = new Autocommit(versions, this::change);
+        autocommit = new CommitRetries(versions, this::change);
     }
 
     /**
@@ -124,7 +128,7 @@ public final class Store implements AutoCloseable {
 
     private LeasedSnapshot lease(Repository through) {
         Catalog catalog = versions.lease();
-        return new LeasedSnapshot(through, Draft.of(catalog), () -> {
+        return new LeasedSnapshot(through, DraftVersion.of(catalog), () -> {
             if (versions.release(catalog)) {
                 collector.schedule();
             }
@@ -136,7 +140,7 @@ public final class Store implements AutoCloseable {
         dump(new BackupWriter(out), checkpoint);
     }
 
-    public void dump(Contents target, Runnable checkpoint) throws IOException {
+    public void dump(DatabaseSink target, Runnable checkpoint) throws IOException {
         try (LeasedSnapshot snapshot = lease(uncached())) {
             Dump.of(snapshot, target, checkpoint);
         }
@@ -147,7 +151,7 @@ public final class Store implements AutoCloseable {
         restore(new BackupReader(backup)::readInto);
     }
 
-    public void restore(Consumer<Contents> source) {
+    public void restore(Consumer<DatabaseSink> source) {
         versions.exclusively(() -> {
             try (Staging staging = repository.database().stage()) {
                 source.accept(new Restoration(repository, versions, staging));
@@ -167,11 +171,11 @@ public final class Store implements AutoCloseable {
         Repository uncached = uncached();
         Supplier<CheckReport> check = versions.exclusively(() -> {
             versions.refresh();
-            Inventory inventory = uncached.database().inventory();
+            IdInventory inventory = uncached.database().inventory();
             LeasedSnapshot snapshot = lease(uncached);
             return () -> {
                 try (snapshot) {
-                    return new Check(uncached, checkpoint, deleteLost).run(snapshot, inventory);
+                    return new IntegrityCheck(uncached, checkpoint, deleteLost).run(snapshot, inventory);
                 }
             };
         });

@@ -1,7 +1,7 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
 import io.tilefuse.storage.tiles.StoredTile;

@@ -1,8 +1,9 @@
 package io.tilefuse.storage;
 
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.storage.jdbc.Alone;
 import io.tilefuse.storage.jdbc.BaseDatabase;
+import io.tilefuse.storage.jdbc.NoPeers;
+import io.tilefuse.storage.location.StoreAddress;
 import io.tilefuse.storage.postgres.PostgresStores;
 import io.tilefuse.storage.tiles.TileStore;
 import java.util.List;
@@ -19,7 +20,7 @@ public final class TileReader implements AutoCloseable {
      * @param cacheBytes the most memory for decoded tiles
      */
     public TileReader(List<StoreAddress> stores, long cacheBytes) {
-        database = new BaseDatabase(new PostgresStores(stores), new Alone());
+        database = new BaseDatabase(new PostgresStores(stores), new NoPeers());
         tiles = new TileStore(database, cacheBytes);
     }
 

@@ -2,8 +2,10 @@ package io.tilefuse.storage;
 
 import io.tilefuse.storage.commit.GarbageCollector;
 import io.tilefuse.storage.commit.Versions;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
 import io.tilefuse.storage.jdbc.Staging;
-import io.tilefuse.storage.snapshot.Draft;
+import io.tilefuse.storage.snapshot.DraftVersion;
 import io.tilefuse.storage.snapshot.LeasedSnapshot;
 import io.tilefuse.storage.snapshot.Repository;
 import io.tilefuse.storage.write.PendingChange;
@@ -27,7 +29,7 @@ public final class Transaction implements AutoCloseable {
     private final AtomicInteger holders = new AtomicInteger(1);
 
     private final AtomicBoolean closed = new AtomicBoolean();
-    private Draft draft;
+    private DraftVersion draft;
     private boolean ended;
 
     Transaction(Repository repository, Versions versions, GarbageCollector collector, LeasedSnapshot base) {
@@ -51,7 +53,7 @@ public final class Transaction implements AutoCloseable {
 
     /** Begins a change that is the whole of this transaction, and ends it. */
     PendingChange soleChange() {
-        Consumer<Draft> commit = changed -> {
+        Consumer<DraftVersion> commit = changed -> {
             draft = changed;
             commit();
         };

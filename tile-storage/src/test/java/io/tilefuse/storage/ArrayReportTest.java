@@ -3,11 +3,12 @@ package io.tilefuse.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Tiling;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.contract.StoredArray;
 import io.tilefuse.storage.listing.ArrayReport;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class ArrayReportTest extends StoreFixture {
     private String report(String options) {
-        return read(snapshot -> ArrayReport.of(snapshot.collection("c"), Cells.first(snapshot, "c"), options));
+        return read(snapshot -> ArrayReport.of(snapshot.collection("c"), CellSamples.first(snapshot, "c"), options));
     }
 
     @Test
@@ -24,7 +25,7 @@ class ArrayReportTest extends StoreFixture {
         create(
                 "RGBSet",
                 "[0:1,0:2]",
-                Cells.layout(new Tiling.Aligned(List.of(new Interval(0, Interval.OPEN_HI), Interval.ALL), 9)),
+                CellSamples.layout(new Tiling.Aligned(List.of(new Interval(0, Interval.OPEN_HI), Interval.ALL), 9)),
                 (point, channel) -> 1L);
         assertThat(report("")).isEqualTo("""
                 {
@@ -57,16 +58,16 @@ class ArrayReportTest extends StoreFixture {
         List<Domain> areas = List.of(Domain.parse("[1:2]"));
         List<Layout> layouts = List.of(
                 Layout.DEFAULT,
-                Cells.regular("[-1:0]"),
+                CellSamples.regular("[-1:0]"),
                 new Layout(new Tiling.Aligned(List.of(Interval.ALL), 2), "d_index", Layout.Compression.ZSTD),
-                Cells.layout(new Tiling.Directional(List.of(List.of(0L, 1L, 3L)), true, 5)),
-                Cells.layout(new Tiling.Interest(areas, Tiling.SizeRule.REGROUP, 6)),
-                Cells.layout(new Tiling.Statistic(areas, OptionalLong.empty(), OptionalDouble.of(0.5), 7)),
-                Cells.layout(new Tiling.Statistic(areas, OptionalLong.of(3), OptionalDouble.empty(), 8)));
+                CellSamples.layout(new Tiling.Directional(List.of(List.of(0L, 1L, 3L)), true, 5)),
+                CellSamples.layout(new Tiling.Interest(areas, Tiling.SizeRule.REGROUP, 6)),
+                CellSamples.layout(new Tiling.Statistic(areas, OptionalLong.empty(), OptionalDouble.of(0.5), 7)),
+                CellSamples.layout(new Tiling.Statistic(areas, OptionalLong.of(3), OptionalDouble.empty(), 8)));
         commit(change -> {
             change.createCollection("c", "GreySet1");
-            layouts.forEach(layout ->
-                    Cells.write(change.insert("c", Atom.CHAR, Domain.parse("[0:3]"), layout), (point, channel) -> 1L));
+            layouts.forEach(layout -> CellSamples.write(
+                    change.insert("c", Atom.CHAR, Domain.parse("[0:3]"), layout), (point, channel) -> 1L));
         });
         reopen();
         assertThat(store.snapshot().collection("c").arrays())

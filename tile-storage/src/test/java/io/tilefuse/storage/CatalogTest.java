@@ -2,16 +2,19 @@ package io.tilefuse.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.ComplexType;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.type.ArrayType;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.ComplexType;
 import io.tilefuse.model.type.NullSet;
 import io.tilefuse.model.type.SetType;
-import io.tilefuse.model.type.StructType;
+import io.tilefuse.storage.contract.ArrayWriter;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.StoredArray;
 import io.tilefuse.storage.listing.TypeListing;
 import io.tilefuse.storage.listing.TypeText;
 import java.util.ArrayList;
@@ -41,7 +44,7 @@ class CatalogTest extends StoreFixture {
 
     private static long insert(Change change, String collection, CellType type, String domain) {
         ArrayWriter writer = change.insert(collection, type, Domain.parse(domain), Layout.DEFAULT);
-        Cells.write(writer, (point, channel) -> 0L);
+        CellSamples.write(writer, (point, channel) -> 0L);
         return writer.oid();
     }
 
@@ -138,7 +141,7 @@ class CatalogTest extends StoreFixture {
             change.dropType("S");
         });
         reopen();
-        assertThat(Cells.first(store.snapshot(), "d").cellType()).isEqualTo(renamed);
+        assertThat(CellSamples.first(store.snapshot(), "d").cellType()).isEqualTo(renamed);
     }
 
     @Test
@@ -170,9 +173,9 @@ class CatalogTest extends StoreFixture {
         }));
         store.collectGarbage();
         array(); // holds the old pages, so that the count only rises
-        long pages = Cells.rows(store, "pages");
+        long pages = CellSamples.rows(store, "pages");
         commit(change -> oids.add(insert(change, "c", Atom.CHAR, "[0:0]")));
-        assertThat(Cells.rows(store, "pages") - pages).isBetween(2L, 6L);
+        assertThat(CellSamples.rows(store, "pages") - pages).isBetween(2L, 6L);
         assertThat(store.snapshot().collection("c").arrays())
                 .extracting(StoredArray::oid)
                 .isEqualTo(oids);

@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.StorageException;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Layout;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.contract.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Folders that were cut, badly copied, or left by format 1 with half a commit. */
 class DamagedFolderTest extends StoreFixture {
-    private static final Cells.Content NOISE = (point, channel) -> (long) new Random(point.hashCode()).nextInt();
+    private static final CellSamples.Content NOISE = (point, channel) -> (long) new Random(point.hashCode()).nextInt();
 
     @TempDir
     Path elsewhere;
@@ -36,7 +37,7 @@ class DamagedFolderTest extends StoreFixture {
     private void add(String collection) {
         commit(change -> {
             change.createCollection(collection, "LongSet1");
-            Cells.write(change.insert(collection, Atom.LONG, Domain.parse("[0:9999]"), Layout.DEFAULT), NOISE);
+            CellSamples.write(change.insert(collection, Atom.LONG, Domain.parse("[0:9999]"), Layout.DEFAULT), NOISE);
         });
     }
 
@@ -119,7 +120,7 @@ class DamagedFolderTest extends StoreFixture {
         close();
         byte[] before = Files.readAllBytes(data());
         open();
-        assertThat(Cells.read(array())).hasSize(10000);
+        assertThat(CellSamples.read(array())).hasSize(10000);
         close();
         assertThat(data()).hasBinaryContent(before);
     }
@@ -128,8 +129,8 @@ class DamagedFolderTest extends StoreFixture {
     void aCompactionThatCrashedBetweenItsTwoFilesIsFinished() throws IOException {
         add("old");
         close();
-        try (Store copy = Cells.open(elsewhere, 0)) {
-            Cells.commit(copy, change -> change.createCollection("copied", "GreySet"));
+        try (Store copy = CellSamples.open(elsewhere, 0)) {
+            CellSamples.commit(copy, change -> change.createCollection("copied", "GreySet"));
         }
         Files.move(elsewhere.resolve("tilefuse.mv.db"), data(), StandardCopyOption.REPLACE_EXISTING);
         Path finished = Files.createDirectory(folder.resolve("tilefuse.compacted"));
@@ -150,21 +151,21 @@ class DamagedFolderTest extends StoreFixture {
     void aLiveRowThatIsListedAsGarbageIsFoundAndSaved() throws IOException {
         add("c");
         reopen();
-        Cells.execute(store, "INSERT INTO garbage SELECT root_page, root_page, 1000, 0 FROM collections");
+        CellSamples.execute(store, "INSERT INTO garbage SELECT root_page, root_page, 1000, 0 FROM collections");
         assertThat(problems()).singleElement().asString().contains("in use, yet listed as garbage");
-        Cells.execute(store, "UPDATE garbage SET since_version = 1");
+        CellSamples.execute(store, "UPDATE garbage SET since_version = 1");
 
         reopenAsFormat1();
         add("d");
         store.collectGarbage();
-        assertThat(Cells.read(array())).hasSize(10000);
+        assertThat(CellSamples.read(array())).hasSize(10000);
         assertThat(problems()).isEmpty();
     }
 
     @Test
     void anOidThatWasGivenOutTwiceIsFoundAndReplaced() throws IOException {
         add("c");
-        Cells.execute(store, "UPDATE head SET next_oid = 513");
+        CellSamples.execute(store, "UPDATE head SET next_oid = 513");
         reopen();
         assertThat(problems()).singleElement().asString().contains("513 is in use, yet would be given out again");
         add("d");
@@ -174,7 +175,8 @@ class DamagedFolderTest extends StoreFixture {
         add("e");
         store.collectGarbage();
         assertThat(List.of("c", "d", "e"))
-                .extracting(name -> read(snapshot -> Cells.first(snapshot, name).oid()))
+                .extracting(name ->
+                        read(snapshot -> CellSamples.first(snapshot, name).oid()))
                 .containsExactly(513L, 1025L, 1537L);
         assertThat(problems()).isEmpty();
     }

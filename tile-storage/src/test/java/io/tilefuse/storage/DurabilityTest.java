@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.StorageException;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.contract.ArrayWriter;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -20,49 +23,50 @@ import org.h2.mvstore.type.LongDataType;
 import org.junit.jupiter.api.Test;
 
 class DurabilityTest extends StoreFixture {
-    private static final Cells.Content NOISE = (point, channel) -> (long) new Random(point.hashCode()).nextInt();
+    private static final CellSamples.Content NOISE = (point, channel) -> (long) new Random(point.hashCode()).nextInt();
 
-    private static Cells.Content constant(long value) {
+    private static CellSamples.Content constant(long value) {
         return (point, channel) -> value;
     }
 
     private void execute(String sql) {
-        Cells.execute(store, sql);
+        CellSamples.execute(store, sql);
     }
 
     @Test
     void aSnapshotKeepsItsTilesUntilItIsClosed() {
-        create("LongSet1", "[0:99]", Cells.regular("[0:9]"), NOISE);
+        create("LongSet1", "[0:99]", CellSamples.regular("[0:9]"), NOISE);
         reopen();
         try (Snapshot old = store.snapshot()) {
             commit(change -> update(change, "[0:29]", constant(1)));
             store.collectGarbage();
-            assertThat(Cells.rows(store, "tiles")).isEqualTo(10);
-            assertThat(Cells.read(Cells.first(old, "c"))).containsEntry(List.of(5L), NOISE.at(List.of(5L), 0));
+            assertThat(CellSamples.rows(store, "tiles")).isEqualTo(10);
+            assertThat(CellSamples.read(CellSamples.first(old, "c")))
+                    .containsEntry(List.of(5L), NOISE.at(List.of(5L), 0));
         }
         store.collectGarbage();
-        assertThat(Cells.rows(store, "tiles")).isEqualTo(7);
+        assertThat(CellSamples.rows(store, "tiles")).isEqualTo(7);
     }
 
     @Test
     void theWritesOfAProcessThatDiedAreCollected() {
-        create("LongSet1", "[0:99]", Cells.regular("[0:9]"), NOISE);
-        Map<List<Long>, Long> cells = Cells.read(array());
+        create("LongSet1", "[0:99]", CellSamples.regular("[0:9]"), NOISE);
+        Map<List<Long>, Long> cells = CellSamples.read(array());
         Change neverPublished = store.begin().change();
         update(neverPublished, "[100:199]", NOISE);
         neverPublished.commit();
-        assertThat(Cells.rows(store, "tiles")).isEqualTo(20);
+        assertThat(CellSamples.rows(store, "tiles")).isEqualTo(20);
 
         reopen();
-        assertThat(Cells.read(array())).isEqualTo(cells);
+        assertThat(CellSamples.read(array())).isEqualTo(cells);
         store.collectGarbage();
-        assertThat(Cells.rows(store, "tiles")).isEqualTo(10);
-        assertThat(Cells.rows(store, "garbage")).isZero();
+        assertThat(CellSamples.rows(store, "tiles")).isEqualTo(10);
+        assertThat(CellSamples.rows(store, "garbage")).isZero();
     }
 
     @Test
     void abandonedAndDroppedTilesLeaveNothingInTheFile() {
-        create("LongSet1", "[0:9999]", Cells.regular("[0:999]"), NOISE);
+        create("LongSet1", "[0:9999]", CellSamples.regular("[0:999]"), NOISE);
         try (Change abandoned = store.change()) {
             update(abandoned, "[0:9999]", NOISE);
         }
@@ -88,12 +92,12 @@ class DurabilityTest extends StoreFixture {
             update(abandoned, "[0:9]", NOISE);
         }
         commit(change -> update(change, "[0:9]", constant(3)));
-        assertThat(Cells.read(array()).values()).containsOnly(3L);
+        assertThat(CellSamples.read(array()).values()).containsOnly(3L);
     }
 
     @Test
     void aDamagedTileIsNamedAndTheOthersStillRead() {
-        create("LongSet1", "[0:19]", Cells.regular("[0:9]"), NOISE);
+        create("LongSet1", "[0:19]", CellSamples.regular("[0:9]"), NOISE);
         execute("UPDATE tiles SET content = (SELECT content FROM tiles ORDER BY id LIMIT 1)");
         reopen();
         List<TileRef> tiles = array().tiles(array().domain());
@@ -119,23 +123,23 @@ class DurabilityTest extends StoreFixture {
         reopen();
         Thread.currentThread().interrupt();
         try {
-            assertThat(Cells.read(array())).hasSize(1000);
+            assertThat(CellSamples.read(array())).hasSize(1000);
         } finally {
             Thread.interrupted();
         }
         commit(change -> update(change, "[1000:1000]", NOISE));
-        assertThat(Cells.read(array())).hasSize(1001);
+        assertThat(CellSamples.read(array())).hasSize(1001);
     }
 
     @Test
     void readersNeverSeeHalfAChange() {
         store.close();
-        store = Cells.open(folder, 0);
-        create("LongSet1", "[0:799]", Cells.regular("[0:99]"), (point, channel) -> point.get(0));
+        store = CellSamples.open(folder, 0);
+        create("LongSet1", "[0:799]", CellSamples.regular("[0:99]"), (point, channel) -> point.get(0));
         AtomicBoolean writing = new AtomicBoolean(true);
         CompletableFuture<Void> reader = CompletableFuture.runAsync(() -> {
             while (writing.get()) {
-                Map<List<Long>, Long> cells = read(snapshot -> Cells.read(Cells.first(snapshot, "c")));
+                Map<List<Long>, Long> cells = read(snapshot -> CellSamples.read(CellSamples.first(snapshot, "c")));
                 assertThat(cells.entrySet().stream()
                                 .map(cell -> cell.getValue() - cell.getKey().get(0))
                                 .distinct())
@@ -145,16 +149,17 @@ class DurabilityTest extends StoreFixture {
         for (long round = 1; round <= 20; round++) {
             long offset = round;
             commit(change -> {
-                ArrayWriter writer = change.update(Cells.first(change.base(), "c"), Domain.parse("[0:799]"));
+                ArrayWriter writer = change.update(CellSamples.first(change.base(), "c"), Domain.parse("[0:799]"));
                 writer.boxes().parallelStream()
                         .forEach(box -> writer.put(
-                                box, Cells.tile(List.of(Atom.LONG), box, (point, channel) -> point.get(0) + offset)));
+                                box,
+                                CellSamples.tile(List.of(Atom.LONG), box, (point, channel) -> point.get(0) + offset)));
                 writer.finish();
             });
             store.collectGarbage();
         }
         writing.set(false);
         reader.join();
-        assertThat(Cells.read(array())).containsEntry(List.of(0L), 20L);
+        assertThat(CellSamples.read(array())).containsEntry(List.of(0L), 20L);
     }
 }

@@ -2,6 +2,7 @@ package io.tilefuse.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Channel;
@@ -9,7 +10,8 @@ import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tile.Tiling;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.contract.ArrayWriter;
+import io.tilefuse.storage.contract.StoredArray;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -94,14 +96,14 @@ class GrowthTest extends StoreFixture {
                 update(change, Domain.of(point, point).toString(), (at, channel) -> cells.get(at));
             }
         });
-        assertThat(Cells.read(array())).isEqualTo(cells);
+        assertThat(CellSamples.read(array())).isEqualTo(cells);
         assertThat(array().tileCount()).isLessThan(64);
     }
 
     @Test
     void explicitTilesAreNeverMergedAndNewTerritoryStartsAtItsOwnCorner() {
-        Cells.Content ones = (point, channel) -> 1L;
-        create("GreySet1", "[0:4]", Cells.layout(new Tiling.Aligned(List.of(new Interval(0, 3)), 4)), ones);
+        CellSamples.Content ones = (point, channel) -> 1L;
+        create("GreySet1", "[0:4]", CellSamples.layout(new Tiling.Aligned(List.of(new Interval(0, 3)), 4)), ones);
         commit(change -> update(change, "[4:10]", ones));
         assertThat(boxes(array())).containsExactly("[0:3]", "[4:4]", "[5:8]", "[9:10]");
     }

@@ -5,13 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.CheckReport;
 import io.tilefuse.api.StorageException;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
-import io.tilefuse.model.axes.Regular;
+import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.StructType;
 import io.tilefuse.storage.catalog.Catalog;
+import io.tilefuse.storage.contract.ArrayWriter;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
+import io.tilefuse.storage.contract.StoredArray;
+import io.tilefuse.storage.location.Location;
 import io.tilefuse.storage.snapshot.ArrayVersion;
 import io.tilefuse.storage.snapshot.LeasedSnapshot;
 import java.io.ByteArrayInputStream;
@@ -28,10 +33,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class MaintenanceTest extends StoreFixture {
-    private static final Cells.Content NOISE_WITH_HOLES =
+    private static final CellSamples.Content NOISE_WITH_HOLES =
             (point, channel) -> point.get(0) % 7 == 0 ? null : (Long) (long) new Random(point.hashCode()).nextInt();
     private static final Metadata LINE =
-            Metadata.plain(1, Atom.LONG).withAxis(0, Axis.of("x", new Regular(10, 2, 100)));
+            Metadata.plain(1, Atom.LONG).withAxis(0, Axis.of("x", new RegularNumbers(10, 2, 100)));
 
     @TempDir
     Path elsewhere;
@@ -39,11 +44,11 @@ class MaintenanceTest extends StoreFixture {
     /** Has metadata, holes, constant tiles, garbage, an empty collection, a type of its own and a registry. */
     @BeforeEach
     void fill() {
-        create("LongSet1", "[0:99]", Cells.regular("[0:9]"), NOISE_WITH_HOLES);
+        create("LongSet1", "[0:99]", CellSamples.regular("[0:9]"), NOISE_WITH_HOLES);
         commit(change -> {
-            ArrayWriter writer = change.update(Cells.first(change.base(), "c"), Domain.parse("[0:19]"));
+            ArrayWriter writer = change.update(CellSamples.first(change.base(), "c"), Domain.parse("[0:19]"));
             writer.describe(LINE);
-            Cells.write(writer, (point, channel) -> 5L);
+            CellSamples.write(writer, (point, channel) -> 5L);
             change.createCollection("empty", "GreySet");
             change.createStructType("Pixel", (StructType)
                     change.base().setType("RGBSet").orElseThrow().arrayType().cellType());
@@ -53,7 +58,7 @@ class MaintenanceTest extends StoreFixture {
 
     private static List<Object> contents(Store of) {
         try (Snapshot snapshot = of.snapshot()) {
-            StoredArray array = Cells.first(snapshot, "c");
+            StoredArray array = CellSamples.first(snapshot, "c");
             Catalog catalog = ((LeasedSnapshot) snapshot).catalog();
             return List.of(
                     snapshot.collectionNames(),
@@ -64,7 +69,7 @@ class MaintenanceTest extends StoreFixture {
                     array.layout(),
                     boxes(array),
                     array.metadata().orElseThrow(),
-                    Cells.read(array));
+                    CellSamples.read(array));
         }
     }
 
@@ -80,7 +85,7 @@ class MaintenanceTest extends StoreFixture {
 
     private void tamper(String sql) {
         store.collectGarbage();
-        Cells.execute(store, sql);
+        CellSamples.execute(store, sql);
     }
 
     @Test
@@ -91,7 +96,7 @@ class MaintenanceTest extends StoreFixture {
             store.collectGarbage();
         });
         assertThat(contents(store)).isNotEqualTo(before);
-        try (Store copy = Cells.open(elsewhere, 0)) {
+        try (Store copy = CellSamples.open(elsewhere, 0)) {
             copy.restore(new ByteArrayInputStream(backup));
             assertThat(contents(copy)).isEqualTo(before);
             assertThat(problems(copy)).isEmpty();
@@ -104,7 +109,7 @@ class MaintenanceTest extends StoreFixture {
     void aBackupThatIsCutOffOrDamagedRestoresNothing() throws IOException {
         byte[] backup = backup(() -> {});
         Random random = new Random(5);
-        try (Store copy = Cells.open(elsewhere, 0)) {
+        try (Store copy = CellSamples.open(elsewhere, 0)) {
             for (int round = 0; round < 60; round++) {
                 int at = backup.length - 1 - random.nextInt(round % 3 == 0 ? backup.length : 1000);
                 byte[] bad = Arrays.copyOf(backup, round % 2 == 0 ? at : backup.length);
@@ -131,7 +136,7 @@ class MaintenanceTest extends StoreFixture {
         open();
         assertThat(contents(store)).isEqualTo(before);
         assertThat(problems(store)).isEmpty();
-        assertThat(Cells.rows(store, "tiles")).isEqualTo(8);
+        assertThat(CellSamples.rows(store, "tiles")).isEqualTo(8);
     }
 
     @Test
@@ -150,8 +155,10 @@ class MaintenanceTest extends StoreFixture {
 
     @Test
     void aCheckFindsLostMetadataAndLiveRowsThatAreListedAsGarbage() {
-        long page = read(snapshot ->
-                ((ArrayVersion) Cells.first(snapshot, "c")).entry().metadata().page());
+        long page = read(snapshot -> ((ArrayVersion) CellSamples.first(snapshot, "c"))
+                .entry()
+                .metadata()
+                .page());
         tamper("INSERT INTO garbage VALUES (%1$d, %1$d, 1000, 0)".formatted(page));
         assertThat(problems(store)).singleElement().asString().contains("in use, yet listed as garbage");
         tamper("DELETE FROM pages WHERE id = " + page);

@@ -3,21 +3,23 @@ package io.tilefuse.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.CellBounds;
 import io.tilefuse.model.axes.Crs;
-import io.tilefuse.model.axes.Growth;
 import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.Metadata;
-import io.tilefuse.model.axes.Regular;
+import io.tilefuse.model.axes.MetadataGrowth;
+import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.axes.Rotation;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Layout;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.contract.ArrayWriter;
+import io.tilefuse.storage.contract.StoredArray;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,7 +43,7 @@ class MetadataTest extends StoreFixture {
                                 "lat",
                                 Axis.Role.Y,
                                 Axis.NORTH,
-                                Optional.of(new Regular(3.5, -1.2, 4).pick(2, n -> 3 * n)),
+                                Optional.of(new RegularNumbers(3.5, -1.2, 4).pick(2, n -> 3 * n)),
                                 Map.of("range", Attribute.of(1, 2))),
                         Axis.of("model", new Labels(List.of("é", "")))),
                 List.of(new Band("tas", Map.of("units", Attribute.of("K")), OptionalLong.of(255))),
@@ -66,8 +68,8 @@ class MetadataTest extends StoreFixture {
     @Test
     void outlivesRetilingAndReopening() {
         insert(cube(3000), 3000);
-        commit(change ->
-                change.retile(Cells.first(change.base(), "c"), Layout.DEFAULT).finish());
+        commit(change -> change.retile(CellSamples.first(change.base(), "c"), Layout.DEFAULT)
+                .finish());
         store.collectGarbage();
         reopen();
         assertThat(array().metadata()).contains(cube(3000));
@@ -93,13 +95,14 @@ class MetadataTest extends StoreFixture {
 
     @Test
     void onlyRegularCoordinatesGrow() {
-        Metadata line = Metadata.plain(1, Atom.CHAR).withAxis(0, Axis.of("x", new Regular(10, 2, 3)));
-        assertThat(Growth.afterUpdate(line, Domain.parse("[0:2]"), Domain.parse("[-1:3]"))
+        Metadata line = Metadata.plain(1, Atom.CHAR).withAxis(0, Axis.of("x", new RegularNumbers(10, 2, 3)));
+        assertThat(MetadataGrowth.afterUpdate(line, Domain.parse("[0:2]"), Domain.parse("[-1:3]"))
                         .axes()
                         .get(0)
                         .coordinates())
-                .contains(new Regular(8, 2, 5));
-        assertThatThrownBy(() -> Growth.afterUpdate(cube(2), Domain.ofExtents(2, 2, 2), Domain.ofExtents(3, 2, 2)))
+                .contains(new RegularNumbers(8, 2, 5));
+        assertThatThrownBy(
+                        () -> MetadataGrowth.afterUpdate(cube(2), Domain.ofExtents(2, 2, 2), Domain.ofExtents(3, 2, 2)))
                 .hasMessageContaining("the axis time has coordinates for 0:1 only");
     }
 }

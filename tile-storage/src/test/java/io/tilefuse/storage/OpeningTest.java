@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.StorageException;
+import io.tilefuse.storage.location.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ class OpeningTest {
     @Test
     void refusesANewerFormatWithoutTouchingIt() throws IOException {
         Path format = Files.writeString(folder.resolve("tilefuse.format"), "Tilefuse database, format 99\n");
-        assertThatThrownBy(() -> Cells.open(folder, 0))
+        assertThatThrownBy(() -> CellSamples.open(folder, 0))
                 .isInstanceOf(StorageException.class)
                 .hasMessageContainingAll("format 99", "a later one");
         assertThat(folder.toFile().listFiles()).containsExactly(format.toFile());
@@ -32,12 +33,12 @@ class OpeningTest {
     void waitsForTheFolderAndThenGivesUp() {
         CompletableFuture<Store> second;
         Path odd = folder.resolve("my data: 100%/it's #1?");
-        try (Store first = Cells.open(odd, 0)) {
+        try (Store first = CellSamples.open(odd, 0)) {
             assertThatThrownBy(() -> Store.open(Location.of(odd), 0, Duration.ofMillis(30)))
                     .isInstanceOf(StorageException.class)
                     .hasMessageContaining("in use by this very process");
             second = CompletableFuture.supplyAsync(() -> Store.open(Location.of(odd), 0, Duration.ofMinutes(1)));
-            Cells.commit(first, change -> change.createCollection("c", "GreySet"));
+            CellSamples.commit(first, change -> change.createCollection("c", "GreySet"));
         }
         try (Store store = second.join()) {
             assertThat(store.snapshot().collectionNames()).containsExactly("c");
@@ -46,15 +47,15 @@ class OpeningTest {
 
     @Test
     void explainsPathsThatCannotWork() throws IOException {
-        assertThatThrownBy(() -> Cells.open(folder.resolve("a;INIT=x"), 0))
+        assertThatThrownBy(() -> CellSamples.open(folder.resolve("a;INIT=x"), 0))
                 .isInstanceOf(StorageException.class)
                 .hasMessageContaining("';'");
         assertThat(folder).isEmptyDirectory();
         Path file = Files.createFile(folder.resolve("file"));
-        assertThatThrownBy(() -> Cells.open(file, 0))
+        assertThatThrownBy(() -> CellSamples.open(file, 0))
                 .isInstanceOf(StorageException.class)
                 .hasMessageContaining("not a folder");
-        assertThatThrownBy(() -> Cells.open(file.resolve("db"), 0))
+        assertThatThrownBy(() -> CellSamples.open(file.resolve("db"), 0))
                 .isInstanceOf(StorageException.class)
                 .hasMessageNotContaining("Exception");
     }
@@ -63,7 +64,7 @@ class OpeningTest {
     @EnabledOnOs({OS.LINUX, OS.MAC})
     void aNewDatabaseIsItsOwnersAlone() throws IOException {
         Path fresh = folder.resolve("db");
-        Cells.open(fresh, 0).close();
+        CellSamples.open(fresh, 0).close();
         Store.compact(Location.of(fresh), Duration.ZERO);
         assertThat(Files.getPosixFilePermissions(fresh)).isEqualTo(PosixFilePermissions.fromString("rwx------"));
         assertThat(Files.getPosixFilePermissions(fresh.resolve("tilefuse.mv.db")))
@@ -72,9 +73,9 @@ class OpeningTest {
 
     @Test
     void aLostFileIsNotAnEmptyDatabase() throws IOException {
-        Cells.open(folder, 0).close();
+        CellSamples.open(folder, 0).close();
         Files.delete(folder.resolve("tilefuse.mv.db"));
-        assertThatThrownBy(() -> Cells.open(folder, 0))
+        assertThatThrownBy(() -> CellSamples.open(folder, 0))
                 .isInstanceOf(StorageException.class)
                 .hasMessageContaining("not found");
     }

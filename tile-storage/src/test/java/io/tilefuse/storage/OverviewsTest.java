@@ -2,14 +2,16 @@ package io.tilefuse.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.model.array.Overview;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Relocation;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Layout;
-import io.tilefuse.model.tile.Overview;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.contract.ArrayWriter;
+import io.tilefuse.storage.contract.StoredArray;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -37,7 +39,7 @@ class OverviewsTest extends StoreFixture {
     }
 
     private List<String> lattices() {
-        return read(snapshot -> Overview.allOf(Cells.first(snapshot, "c")).stream()
+        return read(snapshot -> Overview.allOf(CellSamples.first(snapshot, "c")).stream()
                 .map(overview ->
                         overview.lattice().axes() + " " + overview.cells().domain())
                 .toList());
@@ -61,10 +63,10 @@ class OverviewsTest extends StoreFixture {
     @ParameterizedTest
     @ValueSource(ints = {8, 64})
     void theyFollowStepsThatAreDroppedOrPutBetween(int distance) {
-        insert("DoubleSet", WIDE, Cells.regular("[0:198,0:300]"));
+        insert("DoubleSet", WIDE, CellSamples.regular("[0:198,0:300]"));
         relocate(Relocation.keeping(WIDE.with(0, WIDE.lo(0) + distance, WIDE.hi(0)), WIDE));
         assertSound();
-        Domain now = read(snapshot -> Cells.first(snapshot, "c").domain());
+        Domain now = read(snapshot -> CellSamples.first(snapshot, "c").domain());
         relocate(new Relocation(
                 now.with(0, now.lo(0), now.hi(0) + distance),
                 List.of(
@@ -75,7 +77,8 @@ class OverviewsTest extends StoreFixture {
     }
 
     private void relocate(Relocation relocation) {
-        commit(change -> change.relocate(Cells.first(change.base(), "c"), relocation, Metadata.plain(2, Atom.DOUBLE)));
+        commit(change ->
+                change.relocate(CellSamples.first(change.base(), "c"), relocation, Metadata.plain(2, Atom.DOUBLE)));
     }
 
     @Test
@@ -86,7 +89,8 @@ class OverviewsTest extends StoreFixture {
         assertSound();
         commit(change -> change.dropCollection("c"));
         store.collectGarbage();
-        assertThat(Cells.rows(store, "tiles") + Cells.rows(store, "pages")).isZero();
+        assertThat(CellSamples.rows(store, "tiles") + CellSamples.rows(store, "pages"))
+                .isZero();
     }
 
     @Test
@@ -94,7 +98,7 @@ class OverviewsTest extends StoreFixture {
         insert("DoubleSet", WIDE, Layout.DEFAULT);
         // Against the writer's contract, this changes cells outside the update's region.
         commit(change -> {
-            ArrayWriter writer = change.update(Cells.first(change.base(), "c"), Domain.parse("[0:0,6:6]"));
+            ArrayWriter writer = change.update(CellSamples.first(change.base(), "c"), Domain.parse("[0:0,6:6]"));
             Domain box = writer.boxes().get(0);
             writer.put(box, Tile.allocate(List.of(Atom.DOUBLE), box));
             writer.finish();
@@ -107,7 +111,7 @@ class OverviewsTest extends StoreFixture {
         Domain hole = Domain.parse("[197:396,5:304]");
         commit(change -> {
             change.createCollection("c", "DoubleSet");
-            ArrayWriter writer = change.insert("c", Atom.DOUBLE, WIDE, Cells.regular("[0:199,0:299]"));
+            ArrayWriter writer = change.insert("c", Atom.DOUBLE, WIDE, CellSamples.regular("[0:199,0:299]"));
             writer.boxes().stream()
                     .filter(box -> !box.intersects(hole))
                     .forEach(box -> writer.put(box, Tile.allocate(List.of(Atom.DOUBLE), box)));

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.StorageException;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.contract.Snapshot;
 import io.tilefuse.storage.jdbc.Schema;
 import io.tilefuse.storage.jdbc.Sql;
+import io.tilefuse.storage.location.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,14 +57,14 @@ class PostgresFormatTest {
         try (Store store = Schemas.open(folder, 0)) {
             store.attachStore(Schemas.store(folder, 1));
             try (Snapshot snapshot = store.snapshot()) {
-                assertThat(Cells.read(Cells.first(snapshot, "c")))
+                assertThat(CellSamples.read(CellSamples.first(snapshot, "c")))
                         .hasSize(16)
                         .allSatisfy((point, cell) -> assertThat(cell).isEqualTo(10 * point.get(0) + point.get(1)));
             }
-            Cells.commit(
+            CellSamples.commit(
                     store,
-                    change -> Cells.write(
-                            change.insert("c", Atom.LONG, DOMAIN, Cells.regular("[0:1,0:1]")),
+                    change -> CellSamples.write(
+                            change.insert("c", Atom.LONG, DOMAIN, CellSamples.regular("[0:1,0:1]")),
                             (point, channel) -> point.get(0)));
             assertThat(store.stores())
                     .extracting(each -> store.sizeOf(each).tiles())
@@ -75,7 +77,7 @@ class PostgresFormatTest {
     void aNewerFormatIsRefusedAndNoRowIsTouched() throws SQLException {
         Location newer = Schemas.store(folder, 0);
         try (Store store = Schemas.open(folder, 0)) {
-            Cells.commit(store, change -> change.createCollection("c", "GreySet"));
+            CellSamples.commit(store, change -> change.createCollection("c", "GreySet"));
         }
         execute("UPDATE tilefuse SET format = 'Tilefuse database, format 99'");
         List<String> before = rows();
@@ -95,7 +97,7 @@ class PostgresFormatTest {
     }
 
     private void execute(String statements) throws SQLException {
-        try (Connection connection = Cells.backDoor(Schemas.store(folder, 0));
+        try (Connection connection = CellSamples.backDoor(Schemas.store(folder, 0));
                 Statement sql = connection.createStatement()) {
             sql.execute(statements);
         }
@@ -103,7 +105,7 @@ class PostgresFormatTest {
 
     /** Each row of store 0, with the transaction that wrote it. */
     private List<String> rows() throws SQLException {
-        try (Connection sql = Cells.backDoor(Schemas.store(folder, 0))) {
+        try (Connection sql = CellSamples.backDoor(Schemas.store(folder, 0))) {
             List<String> rows = new ArrayList<>();
             String tables = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema ORDER BY 1";
             for (String table : Sql.query(sql, row -> row.getString(1), tables)) {

@@ -2,12 +2,17 @@ package io.tilefuse.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tile.Tiling;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.contract.ArrayWriter;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
+import io.tilefuse.storage.contract.StoredArray;
+import io.tilefuse.storage.location.Location;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -57,7 +62,7 @@ class RandomHistoryTest {
         random = new Random(seed);
         dimension = 1 + seed % 3;
         try (Store store = Store.open(location, seed % 2 == 0 ? 0 : 1 << 20, Duration.ZERO)) {
-            Cells.commit(
+            CellSamples.commit(
                     store,
                     change -> change.createCollection(
                             "c", List.of("LongSet1", "LongSet", "LongSet3").get(dimension - 1)));
@@ -74,10 +79,10 @@ class RandomHistoryTest {
         }
         try (Store store = Store.open(location, 0, Duration.ZERO)) {
             verifyAndClose(new Held(store.snapshot(), arrays));
-            Cells.commit(store, change -> change.dropCollection("c"));
+            CellSamples.commit(store, change -> change.dropCollection("c"));
             store.collectGarbage();
             for (String table : List.of("tiles", "pages", "garbage")) {
-                assertThat(Cells.rows(store, table)).as(table).isZero();
+                assertThat(CellSamples.rows(store, table)).as(table).isZero();
             }
         }
     }
@@ -118,20 +123,20 @@ class RandomHistoryTest {
         } else {
             Domain region = box();
             ArrayWriter writer = change.update(array, region);
-            assertThat(Cells.read(writer.before())).isEqualTo(old.cells());
+            assertThat(CellSamples.read(writer.before())).isEqualTo(old.cells());
             write(writer, new Model(old.domain().hull(region), filled(old.cells(), region)));
         }
     }
 
     private void write(ArrayWriter writer, Model model) {
-        Cells.write(writer, (point, channel) -> model.cells().get(point));
+        CellSamples.write(writer, (point, channel) -> model.cells().get(point));
         arrays.put(writer.oid(), model);
     }
 
     private Map<List<Long>, Long> filled(Map<List<Long>, Long> old, Domain region) {
         Map<List<Long>, Long> cells = new HashMap<>(old);
         int kind = random.nextInt(4);
-        for (List<Long> point : Cells.points(region)) {
+        for (List<Long> point : CellSamples.points(region)) {
             if (kind == 0 && random.nextBoolean()) {
                 cells.remove(point);
             } else {
@@ -176,7 +181,7 @@ class RandomHistoryTest {
 
     private void verify(StoredArray array, Model model) {
         assertThat(array.domain()).isEqualTo(model.domain());
-        assertThat(Cells.read(array)).isEqualTo(model.cells());
+        assertThat(CellSamples.read(array)).isEqualTo(model.cells());
         assertThat(array.cellBytes()).isEqualTo(4L * model.cells().size());
         assertThat(array.hasHoles())
                 .isEqualTo(model.cells().size() < model.domain().cells());

@@ -1,5 +1,6 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.storage.location.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

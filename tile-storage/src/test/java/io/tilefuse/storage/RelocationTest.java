@@ -2,11 +2,12 @@ package io.tilefuse.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.space.Relocation;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.contract.StoredArray;
 import io.tilefuse.storage.tiles.StoredTile;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +22,7 @@ class RelocationTest extends StoreFixture {
         create(
                 "GreySet",
                 "[0:15,0:1]",
-                Cells.regular("[0:3,0:1]"),
+                CellSamples.regular("[0:3,0:1]"),
                 (point, channel) -> 10 * point.get(0) + point.get(1));
     }
 
@@ -53,14 +54,15 @@ class RelocationTest extends StoreFixture {
     }
 
     private void relocate(Relocation relocation) {
-        commit(change -> change.relocate(Cells.first(change.base(), "c"), relocation, Metadata.plain(2, Atom.CHAR)));
+        commit(change ->
+                change.relocate(CellSamples.first(change.base(), "c"), relocation, Metadata.plain(2, Atom.CHAR)));
         store.collectGarbage();
         reopen();
     }
 
     private List<Long> tileIds() {
         return read(snapshot -> {
-            StoredArray array = Cells.first(snapshot, "c");
+            StoredArray array = CellSamples.first(snapshot, "c");
             return array.tiles(array.domain()).stream()
                     .sorted(Comparator.comparingLong(tile -> tile.box().lo(0)))
                     .map(tile -> ((StoredTile) tile).id())
@@ -70,7 +72,7 @@ class RelocationTest extends StoreFixture {
 
     private List<Long> firstColumn() {
         StoredArray array = array();
-        Map<List<Long>, Long> cells = Cells.read(array, array.domain(), 0);
+        Map<List<Long>, Long> cells = CellSamples.read(array, array.domain(), 0);
         return LongStream.range(0, array.domain().extent(0))
                 .mapToObj(row -> cells.get(List.of(row, 0L)))
                 .toList();

@@ -1,5 +1,6 @@
 package io.tilefuse.storage;
 
+import io.tilefuse.storage.location.Location;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -36,7 +37,7 @@ final class Schemas {
     static long tiles(Path folder) throws SQLException {
         long rows = 0;
         for (int number = 0; number < STORES; number++) {
-            rows += Cells.rows(store(folder, number), "tiles");
+            rows += CellSamples.rows(store(folder, number), "tiles");
         }
         return rows;
     }

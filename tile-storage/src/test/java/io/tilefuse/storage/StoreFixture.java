@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Layout;
-import io.tilefuse.model.type.CellType;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
+import io.tilefuse.storage.contract.StoredArray;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,7 +31,7 @@ abstract class StoreFixture {
     }
 
     Store newStore() {
-        return Cells.open(folder, 32 << 20);
+        return CellSamples.open(folder, 32 << 20);
     }
 
     @AfterEach
@@ -42,7 +45,7 @@ abstract class StoreFixture {
     }
 
     void commit(Consumer<Change> steps) {
-        Cells.commit(store, steps);
+        CellSamples.commit(store, steps);
     }
 
     <T> T read(Function<Snapshot, T> query) {
@@ -53,22 +56,22 @@ abstract class StoreFixture {
 
     /** The first array of the collection {@code c}. Its lease is never given up. */
     StoredArray array() {
-        return Cells.first(store.snapshot(), "c");
+        return CellSamples.first(store.snapshot(), "c");
     }
 
     /** Creates the collection {@code c} with one array. */
-    void create(String setType, String domain, Layout layout, Cells.Content content) {
+    void create(String setType, String domain, Layout layout, CellSamples.Content content) {
         commit(change -> {
             change.createCollection("c", setType);
             CellType cells =
                     change.base().setType(setType).orElseThrow().arrayType().cellType();
-            Cells.write(change.insert("c", cells, Domain.parse(domain), layout), content);
+            CellSamples.write(change.insert("c", cells, Domain.parse(domain), layout), content);
         });
     }
 
     /** Sets a region of the first array of {@code c}. The content must also give the old cells around it. */
-    static void update(Change change, String region, Cells.Content content) {
-        Cells.write(change.update(Cells.first(change.base(), "c"), Domain.parse(region)), content);
+    static void update(Change change, String region, CellSamples.Content content) {
+        CellSamples.write(change.update(CellSamples.first(change.base(), "c"), Domain.parse(region)), content);
     }
 
     void assertRefused(int number, String message, Consumer<Change> steps) {

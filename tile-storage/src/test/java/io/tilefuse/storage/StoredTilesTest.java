@@ -2,12 +2,14 @@ package io.tilefuse.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Summary;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.storage.contract.ArrayWriter;
+import io.tilefuse.storage.contract.StoredArray;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -18,7 +20,8 @@ import org.junit.jupiter.api.Test;
 class StoredTilesTest extends StoreFixture {
     @Test
     void constantTilesHaveNoBlobAndEmptyOnesNoEntry() {
-        create("GreySet1", "[0:39]", Cells.regular("[0:9]"), (point, channel) -> switch ((int) (point.get(0) / 10)) {
+        create("GreySet1", "[0:39]", CellSamples.regular("[0:9]"), (point, channel) -> switch ((int)
+                (point.get(0) / 10)) {
             case 0 -> 200L;
             case 1 -> null;
             case 2 -> point.get(0);
@@ -28,7 +31,7 @@ class StoredTilesTest extends StoreFixture {
         StoredArray array = array();
         List<TileRef> tiles = array.tiles(array.domain());
         assertThat(boxes(array)).containsExactly("[0:9]", "[20:29]", "[30:39]");
-        assertThat(Cells.rows(store, "tiles")).isEqualTo(2);
+        assertThat(CellSamples.rows(store, "tiles")).isEqualTo(2);
         assertThat(tiles).extracting(TileRef::isCached).containsExactly(true, false, false);
         assertThat(tiles).extracting(tile -> tile.storedBytes() > 0).containsExactly(false, true, true);
         assertThat(tiles)
@@ -74,17 +77,18 @@ class StoredTilesTest extends StoreFixture {
         long far = Domain.MOST_COORDINATE;
         create("GreySet", "[0:0,0:0]", Layout.DEFAULT, (point, channel) -> 1L);
         for (long[] corner : new long[][] {{far, far}, {-far, far}, {-far, -far}}) {
-            commit(change -> Cells.write(
-                    change.update(Cells.first(change.base(), "c"), Domain.of(corner, corner)), (point, channel) -> 2L));
+            commit(change -> CellSamples.write(
+                    change.update(CellSamples.first(change.base(), "c"), Domain.of(corner, corner)),
+                    (point, channel) -> 2L));
         }
-        Map<List<Long>, Long> cells = Cells.read(array());
+        Map<List<Long>, Long> cells = CellSamples.read(array());
         assertThat(cells).hasSize(4);
         commit(change -> {
-            ArrayWriter writer = change.retile(Cells.first(change.base(), "c"), Cells.regular("[0:2,0:2]"));
+            ArrayWriter writer = change.retile(CellSamples.first(change.base(), "c"), CellSamples.regular("[0:2,0:2]"));
             assertThat(writer.boxes()).hasSize(4);
-            Cells.write(writer, (point, channel) -> cells.get(point));
+            CellSamples.write(writer, (point, channel) -> cells.get(point));
         });
-        assertThat(Cells.read(array())).isEqualTo(cells);
+        assertThat(CellSamples.read(array())).isEqualTo(cells);
         assertThat(array().hasHoles()).isTrue();
         assertRefused(10002, "2^30 tiles", change -> change.update(array(), array().domain()));
     }
@@ -93,8 +97,8 @@ class StoredTilesTest extends StoreFixture {
     void aLargeIndexFindsEachWindowAndAnUpdateCopiesOnePath() {
         commit(change -> {
             change.createCollection("c", "GreySet");
-            ArrayWriter writer =
-                    change.insert("c", Atom.CHAR, Domain.parse("[-200:199,-200:199]"), Cells.regular("[0:1,0:1]"));
+            ArrayWriter writer = change.insert(
+                    "c", Atom.CHAR, Domain.parse("[-200:199,-200:199]"), CellSamples.regular("[0:1,0:1]"));
             Tile zeros = Tile.allocate(List.of(Atom.CHAR), Domain.ofExtents(2, 2));
             writer.boxes().forEach(box -> writer.put(box, zeros));
             writer.finish();
@@ -111,8 +115,8 @@ class StoredTilesTest extends StoreFixture {
                     .containsExactlyInAnyOrderElementsOf(array.grid().cut(window));
         }
         store.collectGarbage();
-        long pages = Cells.rows(store, "pages");
+        long pages = CellSamples.rows(store, "pages");
         commit(change -> update(change, "[0:0,0:0]", (point, channel) -> 1L));
-        assertThat(Cells.rows(store, "pages") - pages).isBetween(2L, 8L);
+        assertThat(CellSamples.rows(store, "pages") - pages).isBetween(2L, 8L);
     }
 }

@@ -5,7 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.StorageException;
 import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
+import io.tilefuse.storage.contract.StoredArray;
 import io.tilefuse.storage.jdbc.Sql;
+import io.tilefuse.storage.location.Location;
+import io.tilefuse.storage.location.StoreAddress;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -30,7 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** A database over three stores in PostgreSQL, of which the last is behind a network that can fail. */
 @EnabledIfSystemProperty(named = Schemas.PROPERTY, matches = ".+")
 class StoresTest extends StoreFixture {
-    private static final Cells.Content NOISE = (point, channel) -> (long) new Random(point.hashCode()).nextInt();
+    private static final CellSamples.Content NOISE = (point, channel) -> (long) new Random(point.hashCode()).nextInt();
 
     @TempDir
     Path elsewhere;
@@ -50,7 +55,7 @@ class StoresTest extends StoreFixture {
         network = new Relay();
         store.addStore(Schemas.store(folder, 1));
         last = store.addStore(network.to(Schemas.store(folder, 2)));
-        create("LongSet", "[0:23,0:23]", Cells.regular("[0:5,0:5]"), NOISE);
+        create("LongSet", "[0:23,0:23]", CellSamples.regular("[0:5,0:5]"), NOISE);
         cells = cells(store);
     }
 
@@ -62,7 +67,7 @@ class StoresTest extends StoreFixture {
 
     private static Map<List<Long>, Long> cells(Store of) {
         try (Snapshot snapshot = of.snapshot()) {
-            return Cells.read(Cells.first(snapshot, "c"));
+            return CellSamples.read(CellSamples.first(snapshot, "c"));
         }
     }
 
@@ -85,8 +90,8 @@ class StoresTest extends StoreFixture {
             assertThat(other.addStore(Schemas.store(folder, 3)).number()).isEqualTo(3);
         }
         assertThat(cells(store)).isEqualTo(cells);
-        commit(change ->
-                Cells.write(change.retile(Cells.first(change.base(), "c"), Cells.regular("[0:5,0:5]")), NOISE));
+        commit(change -> CellSamples.write(
+                change.retile(CellSamples.first(change.base(), "c"), CellSamples.regular("[0:5,0:5]")), NOISE));
         assertThat(tilesByStore(store)).containsExactly(4L, 4L, 4L, 4L);
     }
 
@@ -113,7 +118,7 @@ class StoresTest extends StoreFixture {
         assertThat(cells(store)).isEqualTo(cells);
         assertThat(tilesByStore(store)).containsExactly(6L, 5L, 5L);
         assertThat(store.check(() -> {}).problems()).isEmpty();
-        assertThat(Cells.rows(Schemas.store(folder, 0), "garbage")).isZero();
+        assertThat(CellSamples.rows(Schemas.store(folder, 0), "garbage")).isZero();
     }
 
     @Test
@@ -137,7 +142,7 @@ class StoresTest extends StoreFixture {
 
     @Test
     void aStoreThatComesBackEmptyIsRefused() throws SQLException {
-        try (Connection sql = Cells.backDoor(Schemas.store(folder, 2))) {
+        try (Connection sql = CellSamples.backDoor(Schemas.store(folder, 2))) {
             sql.createStatement().execute("DROP SCHEMA " + sql.getSchema() + " CASCADE");
         }
         network.cut();
@@ -154,7 +159,7 @@ class StoresTest extends StoreFixture {
         try (Store other = Store.open(Schemas.store(elsewhere, 0), 0, Duration.ZERO)) {
             assertThatThrownBy(() -> other.addStore(last.location())).hasMessageContaining("another database");
         }
-        try (Connection sql = Cells.backDoor(Schemas.store(elsewhere, 0))) {
+        try (Connection sql = CellSamples.backDoor(Schemas.store(elsewhere, 0))) {
             sql.createStatement().execute("DROP TABLE tilefuse");
         }
         assertThatThrownBy(() -> Store.open(Schemas.store(elsewhere, 0), 0, Duration.ZERO))
@@ -203,7 +208,7 @@ class StoresTest extends StoreFixture {
 
     /** Store 0 as pg_dump and pg_restore would leave it, once the processes that it lists have been given up. */
     private Store restoredCopy() throws SQLException {
-        try (Connection original = Cells.backDoor(Schemas.store(folder, 0));
+        try (Connection original = CellSamples.backDoor(Schemas.store(folder, 0));
                 Statement sql = original.createStatement()) {
             String copy = original.getSchema().replaceFirst("_0$", "_9");
             sql.execute("CREATE SCHEMA " + copy);
@@ -238,12 +243,12 @@ class StoresTest extends StoreFixture {
     void attachingGivesTheStoresToTheCopy() throws SQLException {
         Consumer<Change> write = change -> update(change, "[0:23,0:23]", NOISE);
         try (Store copy = restoredCopy()) {
-            assertThatThrownBy(() -> Cells.commit(copy, write)).hasMessageContaining("another copy");
+            assertThatThrownBy(() -> CellSamples.commit(copy, write)).hasMessageContaining("another copy");
             assertThatThrownBy(() -> copy.attachStore(Schemas.store(folder, 3))).hasMessageContaining("no store");
             assertThat(copy.attachStore(Schemas.store(folder, 2)).number()).isEqualTo(2);
             assertThat(copy.attachStore(Schemas.store(folder, 1)).number()).isEqualTo(1);
             assertThatThrownBy(() -> commit(write)).hasMessageContaining("another copy");
-            Cells.commit(copy, write);
+            CellSamples.commit(copy, write);
             assertThat(tilesByStore(copy)).containsExactly(6L, 5L, 5L);
             assertThat(cells(copy)).isEqualTo(cells);
         }

@@ -1,8 +1,8 @@
 package io.tilefuse.views;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.engine.view.ArrayView;
-import io.tilefuse.formats.ScalarText;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.formats.text.ScalarText;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Sampling;
 import io.tilefuse.model.tile.Channel;

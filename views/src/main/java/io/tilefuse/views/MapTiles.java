@@ -1,11 +1,11 @@
 package io.tilefuse.views;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.formats.picture.ColourRamp;
 import io.tilefuse.formats.picture.ColourRange;
 import io.tilefuse.formats.picture.Painter;
-import io.tilefuse.formats.png.Pixels;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.formats.png.ColouredPng;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.views.maps.Plane;
@@ -48,7 +48,7 @@ final class MapTiles {
             int[] pixels = grid.footprint(place.level(), place.column(), place.row())
                     .map(this::pixels)
                     .orElseGet(() -> new int[TileGrid.SIDE * TileGrid.SIDE]);
-            Pixels.write(pixels, TileGrid.SIDE, out);
+            ColouredPng.write(pixels, TileGrid.SIDE, out);
         });
     }
 

@@ -1,17 +1,17 @@
 package io.tilefuse.views;
 
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.formats.picture.ColourRamp;
 import io.tilefuse.formats.picture.ColourRange;
 import io.tilefuse.formats.picture.Painter;
+import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
-import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.space.Interval;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.StructType;
 import io.tilefuse.views.maps.Plane;
 import io.tilefuse.views.maps.Pyramid;
 import io.tilefuse.views.maps.WebMercator;

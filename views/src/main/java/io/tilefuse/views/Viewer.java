@@ -1,16 +1,16 @@
 package io.tilefuse.views;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.ExportFormat;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.engine.view.ArrayViews;
-import io.tilefuse.formats.SendBuffer;
+import io.tilefuse.formats.io.SendBuffer;
 import io.tilefuse.grammar.syntax.SyntaxTrees;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.exchange.ExportFormat;
-import io.tilefuse.model.type.CellType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.tilefuse.model.axes;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;

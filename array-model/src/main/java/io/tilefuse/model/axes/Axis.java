@@ -60,7 +60,7 @@ public record Axis(
      */
     public Axis bounded() {
         return role != Role.OTHER
-                        && coordinates.orElse(null) instanceof Listed centres
+                        && coordinates.orElse(null) instanceof ListedNumbers centres
                         && centres.bounds().isEmpty()
                 ? ImpliedBounds.of(centres, isLongitude())
                         .map(centres::within)
@@ -71,7 +71,8 @@ public record Axis(
 
     /** The reverse of {@link #bounded}: without bounds that say no more than the coordinates do. */
     public Axis withoutImpliedBounds() {
-        return coordinates.orElse(null) instanceof Listed centres && ImpliedBounds.areThoseOf(centres, isLongitude())
+        return coordinates.orElse(null) instanceof ListedNumbers centres
+                        && ImpliedBounds.areThoseOf(centres, isLongitude())
                 ? with(centres.withoutBounds())
                 : this;
     }
@@ -79,7 +80,7 @@ public record Axis(
     /** The numbers of this axis. Longitudes that are in order but for a jump, as 350, 0, 10 are, go on past it. */
     public Numbers unwrapped() {
         Numbers all = numbers().orElseThrow();
-        return isLongitude() && all instanceof Listed listed ? ImpliedBounds.unwrapped(listed) : all;
+        return isLongitude() && all instanceof ListedNumbers listed ? ImpliedBounds.unwrapped(listed) : all;
     }
 
     public Optional<Times> times() {

@@ -1,6 +1,6 @@
 package io.tilefuse.model.axes;
 
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalLong;

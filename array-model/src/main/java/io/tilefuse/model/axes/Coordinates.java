@@ -1,6 +1,6 @@
 package io.tilefuse.model.axes;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import java.io.Serializable;
 import java.util.Optional;
 import java.util.function.LongUnaryOperator;
@@ -67,7 +67,8 @@ public sealed interface Coordinates extends Serializable permits Numbers, Times,
         }
         return this instanceof Numbers numbers && numbers.spacing().isPresent()
                 ? Optional.of(
-                        new Regular(numbers.get(0), numbers.spacing().getAsDouble(), size()).stride(first, 1, count))
+                        new RegularNumbers(numbers.get(0), numbers.spacing().getAsDouble(), size())
+                                .stride(first, 1, count))
                 : Optional.empty();
     }
 }

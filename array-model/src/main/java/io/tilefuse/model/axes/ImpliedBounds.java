@@ -1,6 +1,6 @@
 package io.tilefuse.model.axes;
 
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.LongStream;
@@ -10,7 +10,7 @@ final class ImpliedBounds {
     private ImpliedBounds() {}
 
     /** Empty if there is only one centre, or one comes twice. */
-    static Optional<CellBounds<Numbers>> of(Listed centres, boolean longitudes) {
+    static Optional<CellBounds<Numbers>> of(ListedNumbers centres, boolean longitudes) {
         double[] given = valuesOf(longitudes ? unwrapped(centres) : centres);
         double[] rising = given.clone();
         Arrays.sort(rising);
@@ -22,25 +22,26 @@ final class ImpliedBounds {
         for (int n = 1; n <= last; n++) {
             edges[n] = (rising[n - 1] + rising[n]) / 2;
         }
-        Optional<Gap> gap = longitudes ? Gap.among(rising) : Optional.empty();
+        Optional<LongitudeGap> gap = longitudes ? LongitudeGap.among(rising) : Optional.empty();
         // With a gap in the middle, the two ends are neighbours.
         edges[last + 1] = gap.isPresent() ? (rising[last] + rising[0] + Axis.TURN) / 2 : 2 * rising[last] - edges[last];
         edges[0] = gap.isPresent() ? edges[last + 1] - Axis.TURN : 2 * rising[0] - edges[1];
 
         double[] lower = new double[given.length];
         double[] upper = new double[given.length];
-        int beforeGap = gap.map(Gap::after).orElse(last + 1);
+        int beforeGap = gap.map(LongitudeGap::after).orElse(last + 1);
         for (int n = 0; n <= last; n++) {
             int place = rising[n] == given[n] ? n : Arrays.binarySearch(rising, given[n]);
             double turn = given[n] - centres.get(n);
             lower[n] = (place == beforeGap + 1 ? gap.orElseThrow().to() : edges[place]) - turn;
             upper[n] = (place == beforeGap ? gap.orElseThrow().from() : edges[place + 1]) - turn;
         }
-        return Optional.of(new CellBounds<>(new Listed(Atom.DOUBLE, lower), new Listed(Atom.DOUBLE, upper)));
+        return Optional.of(
+                new CellBounds<>(new ListedNumbers(Atom.DOUBLE, lower), new ListedNumbers(Atom.DOUBLE, upper)));
     }
 
     /** Whether the centres have bounds, which are the implied ones but for rounding. */
-    static boolean areThoseOf(Listed centres, boolean longitudes) {
+    static boolean areThoseOf(ListedNumbers centres, boolean longitudes) {
         return centres.bounds()
                 .flatMap(own -> of(centres, longitudes))
                 .map(centres::within)
@@ -53,7 +54,7 @@ final class ImpliedBounds {
     }
 
     /** The longitudes moved by whole turns, if they are out of order and that is all it takes to put them in order. */
-    static Listed unwrapped(Listed longitudes) {
+    static ListedNumbers unwrapped(ListedNumbers longitudes) {
         double[] values = valuesOf(longitudes);
         if (isInOrder(values)) {
             return longitudes;
@@ -66,7 +67,7 @@ final class ImpliedBounds {
         return isInOrder(values) ? longitudes.moved(n -> turns[(int) n]) : longitudes;
     }
 
-    private static double[] valuesOf(Listed numbers) {
+    private static double[] valuesOf(ListedNumbers numbers) {
         double[] values = new double[(int) numbers.size()];
         for (int n = 0; n < values.length; n++) {
             values[n] = numbers.get(n);

@@ -1,6 +1,6 @@
 package io.tilefuse.model.axes;
 
-import io.tilefuse.model.type.CellType;
+import io.tilefuse.api.type.CellType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

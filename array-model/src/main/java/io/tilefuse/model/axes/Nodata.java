@@ -1,12 +1,12 @@
 package io.tilefuse.model.axes;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.ComplexType;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.ComplexType;
-import io.tilefuse.model.type.StructType;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;

@@ -1,6 +1,6 @@
 package io.tilefuse.model.axes;
 
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Optional;
@@ -9,7 +9,7 @@ import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 
 /** Coordinates that are numbers. Each lies in its cell, mostly at the centre. */
-public sealed interface Numbers extends Coordinates permits Regular, Listed {
+public sealed interface Numbers extends Coordinates permits RegularNumbers, ListedNumbers {
     /** Two grids are one if they differ by less than this share of a cell. */
     double TOLERANCE = 1e-3;
 
@@ -37,7 +37,7 @@ public sealed interface Numbers extends Coordinates permits Regular, Listed {
     double end(long offset);
 
     /** The same numbers one by one, with the bounds of their cells if they tell them. */
-    Listed listed();
+    ListedNumbers listed();
 
     /** How far a coordinate may be off, from rounding alone. */
     default double slack(long offset) {
@@ -62,7 +62,7 @@ public sealed interface Numbers extends Coordinates permits Regular, Listed {
     }
 
     @Override
-    Listed pick(long count, LongUnaryOperator offsets);
+    ListedNumbers pick(long count, LongUnaryOperator offsets);
 
     @Override
     default Optional<Coordinates> followedBy(Coordinates others) {
@@ -74,7 +74,7 @@ public sealed interface Numbers extends Coordinates permits Regular, Listed {
         if (!(others instanceof Numbers that) || that.size() != size()) {
             return false;
         }
-        LongStream probes = this instanceof Regular && that instanceof Regular
+        LongStream probes = this instanceof RegularNumbers && that instanceof RegularNumbers
                 ? LongStream.of(0, size() - 1)
                 : LongStream.range(0, size());
         return equals(that)

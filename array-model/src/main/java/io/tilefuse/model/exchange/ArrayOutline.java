@@ -1,8 +1,8 @@
 package io.tilefuse.model.exchange;
 
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.NullSet;
 
 /**

@@ -1,6 +1,6 @@
 package io.tilefuse.model.exchange;
 
-import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.array.TiledArray;
 import java.util.List;
 
 /**

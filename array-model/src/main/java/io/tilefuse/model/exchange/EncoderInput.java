@@ -1,8 +1,8 @@
 package io.tilefuse.model.exchange;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.model.axes.Nodata;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

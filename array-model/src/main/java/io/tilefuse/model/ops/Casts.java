@@ -4,11 +4,11 @@ import static io.tilefuse.model.tree.Exprs.convert;
 import static io.tilefuse.model.tree.Exprs.select;
 
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
-import io.tilefuse.model.type.Atom;
 
 /** The language's conversions between number types. */
 public final class Casts {

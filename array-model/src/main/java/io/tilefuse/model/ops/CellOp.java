@@ -2,10 +2,10 @@ package io.tilefuse.model.ops;
 
 import static io.tilefuse.model.tree.Exprs.not;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -15,18 +15,18 @@ import java.util.TreeMap;
 
 /** The table of cell operations. A new operation is one row here. */
 public enum CellOp {
-    ADD(Typing.WIDENING, 2, Arithmetic.exact(Primitive.ADD), "+"),
-    SUBTRACT(Typing.SIGNED_WIDENING, 2, Arithmetic.exact(Primitive.SUBTRACT), "-"),
-    MULTIPLY(Typing.WIDENING, 2, Arithmetic.exact(Primitive.MULTIPLY), "*"),
+    ADD(Typing.WIDENING, 2, ArithmeticFormulas.exact(Primitive.ADD), "+"),
+    SUBTRACT(Typing.SIGNED_WIDENING, 2, ArithmeticFormulas.exact(Primitive.SUBTRACT), "-"),
+    MULTIPLY(Typing.WIDENING, 2, ArithmeticFormulas.exact(Primitive.MULTIPLY), "*"),
     DIVIDE(Typing.FLOATING, Primitive.DIVIDE, "/"),
-    DIV(Typing.WIDENING, 2, Arithmetic.division(Primitive.DIVIDE), "div"),
-    MOD(Typing.WIDENING, 2, Arithmetic.division(Primitive.REMAINDER), "mod"),
+    DIV(Typing.WIDENING, 2, ArithmeticFormulas.division(Primitive.DIVIDE), "div"),
+    MOD(Typing.WIDENING, 2, ArithmeticFormulas.division(Primitive.REMAINDER), "mod"),
     POW(Typing.FLOATING, Primitive.POW, "pow", "power"),
     ATAN2(Typing.SOME_FLOATING, Primitive.ATAN2, "atan2", "arctan2"),
     MAX(Typing.EQUAL_TYPES, 2, (type, x) -> Exprs.select(Comparisons.less(x[1], x[0]), x[0], x[1]), "max"),
     MIN(Typing.EQUAL_TYPES, 2, (type, x) -> Exprs.select(Comparisons.less(x[0], x[1]), x[0], x[1]), "min"),
-    ABS(Typing.EQUAL_TYPES, 1, (type, x) -> Arithmetic.abs(x[0]), "abs"),
-    ROUND(Typing.FLOATING, 1, (type, x) -> Arithmetic.round(Exprs.convert(x[0], type)), "round"),
+    ABS(Typing.EQUAL_TYPES, 1, (type, x) -> ArithmeticFormulas.abs(x[0]), "abs"),
+    ROUND(Typing.FLOATING, 1, (type, x) -> ArithmeticFormulas.round(Exprs.convert(x[0], type)), "round"),
     FLOOR(Typing.FLOATING, Primitive.FLOOR, "floor"),
     CEIL(Typing.FLOATING, Primitive.CEIL, "ceil"),
     SQRT(Typing.FLOATING, Primitive.SQRT, "sqrt"),
@@ -48,7 +48,7 @@ public enum CellOp {
     LESS_EQUAL(Typing.COMPARISON, 2, (type, x) -> Comparisons.lessOrEqual(x[0], x[1]), "<="),
     GREATER(Typing.COMPARISON, 2, (type, x) -> Comparisons.less(x[1], x[0]), ">"),
     GREATER_EQUAL(Typing.COMPARISON, 2, (type, x) -> Comparisons.lessOrEqual(x[1], x[0]), ">="),
-    BIT(Typing.BIT_TEST, 2, (type, x) -> Arithmetic.bit(x[0], x[1]), "bit"),
+    BIT(Typing.BIT_TEST, 2, (type, x) -> ArithmeticFormulas.bit(x[0], x[1]), "bit"),
     AND(Typing.LOGICAL, Primitive.AND, "and"),
     OR(Typing.LOGICAL, Primitive.OR, "or"),
     XOR(Typing.LOGICAL, Primitive.XOR, "xor"),
@@ -80,7 +80,7 @@ public enum CellOp {
 
     /** An operation that is one primitive, on operands converted to the result's type. */
     CellOp(Typing typing, Primitive primitive, String... spellings) {
-        this(typing, primitive.arity(), (type, x) -> Arithmetic.in(type, primitive, x), spellings);
+        this(typing, primitive.arity(), (type, x) -> ArithmeticFormulas.in(type, primitive, x), spellings);
     }
 
     public static Optional<CellOp> spelled(String spelling) {

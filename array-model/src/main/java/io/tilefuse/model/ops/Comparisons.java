@@ -2,11 +2,11 @@ package io.tilefuse.model.ops;
 
 import static io.tilefuse.model.tree.Exprs.convert;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.util.List;
 
 /** Compares numbers of any two types by their values. */
@@ -39,7 +39,7 @@ public final class Comparisons {
         }
         // A uint64 and a signed integer: a negative one decides at once, and any other is a uint64 too.
         Expr unsigned = Exprs.apply(comparison, convert(a, Atom.UINT64), convert(b, Atom.UINT64));
-        Expr negative = Exprs.or(Arithmetic.isNegative(a), Arithmetic.isNegative(b));
+        Expr negative = Exprs.or(ArithmeticFormulas.isNegative(a), ArithmeticFormulas.isNegative(b));
         return comparison != Primitive.EQUAL && a.type().isSigned()
                 ? Exprs.or(negative, unsigned)
                 : Exprs.and(Exprs.not(negative), unsigned);
@@ -47,7 +47,7 @@ public final class Comparisons {
 
     /** Rounding a 64-bit integer to a double keeps every order but can make a tie, and that only from 2^53 on. */
     private static boolean roundingMayTie(Expr a, Expr b) {
-        return (Arithmetic.is64Bits(a.type()) || Arithmetic.is64Bits(b.type()))
+        return (ArithmeticFormulas.is64Bits(a.type()) || ArithmeticFormulas.is64Bits(b.type()))
                 && (a.type().isFloating() || b.type().isFloating())
                 && !isSmall(a)
                 && !isSmall(b);

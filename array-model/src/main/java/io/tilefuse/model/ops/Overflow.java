@@ -2,14 +2,14 @@ package io.tilefuse.model.ops;
 
 import static io.tilefuse.model.tree.Exprs.convert;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 
 /**
  * Makes an error of each result of up to 32 bits that rasdaman would wrap or clamp. Results of 64 bits check themselves.
@@ -24,7 +24,7 @@ public final class Overflow {
     public static Expr refused(CellOp op, Expr... operands) {
         Expr value = op.apply(operands);
         Atom type = value.type();
-        if (type.isFloating() || Arithmetic.is64Bits(type)) {
+        if (type.isFloating() || ArithmeticFormulas.is64Bits(type)) {
             return value;
         }
         Expr fails = switch (op) {
@@ -34,7 +34,9 @@ public final class Overflow {
             // Only a divisor of 1 or -1 leaves a quotient that large, and multiplying by it is cheaper than dividing.
             case DIV -> Exprs.and(isUnit(operands[1]), leaves(type, Primitive.MULTIPLY, operands));
             case ABS ->
-                type.isSigned() ? isOutside(type, Arithmetic.in(Atom.INT64, Primitive.ABS, operands)) : Constant.FALSE;
+                type.isSigned()
+                        ? isOutside(type, ArithmeticFormulas.in(Atom.INT64, Primitive.ABS, operands))
+                        : Constant.FALSE;
             default -> Constant.FALSE;
         };
         return Checked.of(
@@ -62,7 +64,7 @@ public final class Overflow {
     /** Operands of 16 bits or fewer always fit. A product of two {@code ulong}s may wrap in 64 bits, but only to below 0. */
     private static Expr leaves(Atom type, Primitive primitive, Expr[] operands) {
         return operands[0].type().isWide() || operands[1].type().isWide()
-                ? isOutside(type, Arithmetic.in(Atom.INT64, primitive, operands))
+                ? isOutside(type, ArithmeticFormulas.in(Atom.INT64, primitive, operands))
                 : Constant.FALSE;
     }
 

@@ -1,7 +1,7 @@
 package io.tilefuse.model.ops;
 
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import java.util.List;
 
 /** The rules that give an operation's type. An operation of one operand passes it as both. */

@@ -1,8 +1,8 @@
 package io.tilefuse.model.plan;
 
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.CellType;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;

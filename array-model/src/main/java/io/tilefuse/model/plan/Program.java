@@ -1,6 +1,6 @@
 package io.tilefuse.model.plan;
 
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 import java.io.Serializable;
 import java.util.List;
 

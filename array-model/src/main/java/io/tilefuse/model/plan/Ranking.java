@@ -1,8 +1,8 @@
 package io.tilefuse.model.plan;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Quantile;
-import io.tilefuse.model.type.Atom;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.tilefuse.model.plan;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.io.Serializable;
 import java.util.List;
 

@@ -1,10 +1,10 @@
 package io.tilefuse.model.plan;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.ArraySource;
-import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Leaf;
-import io.tilefuse.model.type.Atom;
 import java.io.Serializable;
 import java.util.Optional;
 

@@ -1,15 +1,12 @@
 package io.tilefuse.model.space;
 
-import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.DomainBounds;
+import io.tilefuse.api.ErrorCode;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongBinaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -20,10 +17,8 @@ public final class Domain implements Serializable {
     /** Coordinates stay within this of zero, so that sums and differences of a few never overflow. */
     public static final long MOST_COORDINATE = 1L << 60;
 
-    public static final int MOST_AXES = 32;
+    public static final int MOST_AXES = DomainBounds.MOST_AXES;
     public static final Domain POINT = new Domain(new long[0], new long[0]);
-
-    private static final Pattern INTERVAL = Pattern.compile("\\s*([-+]?\\d{1,18})\\s*:\\s*([-+]?\\d{1,18})\\s*");
 
     private final long[] lo;
     private final long[] hi;
@@ -67,29 +62,11 @@ public final class Domain implements Serializable {
 
     /** Reads the form that {@link #toString} writes, such as {@code [0:9,-5:5]}. */
     public static Domain parse(String text) {
-        String list = text.strip();
-        List<Interval> axes = new ArrayList<>();
-        boolean bracketed = list.startsWith("[") && list.endsWith("]");
-        for (String item : (bracketed ? list.substring(1, list.length() - 1) : "").split(",", MOST_AXES)) {
-            Matcher bounds = INTERVAL.matcher(item);
-            if (!bounds.matches()) {
-                throw ErrorCode.DOMAIN_EXPECTED
-                        .error("'%.100s' is not a domain", text)
-                        .advise("Write both bounds of each axis, as in [0:99,0:49].");
-            }
-            axes.add(new Interval(Long.parseLong(bounds.group(1)), Long.parseLong(bounds.group(2))));
-        }
-        return of(axes);
-    }
-
-    /** The same for a program's argument, which must be a domain. */
-    public static Domain ofArgument(String text) {
-        try {
-            return parse(text);
-        } catch (RasqlException mistake) {
-            throw new IllegalArgumentException(
-                    mistake.problem() + ". Write both bounds of each axis, as in [0:99,0:49].", mistake);
-        }
+        DomainBounds bounds = DomainBounds.parse(text);
+        long[] lo = bounds.origin();
+        long[] hi = bounds.extents();
+        Arrays.setAll(hi, axis -> lo[axis] + hi[axis] - 1);
+        return new Domain(lo, hi);
     }
 
     public int dimension() {

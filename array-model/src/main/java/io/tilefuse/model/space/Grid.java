@@ -1,6 +1,6 @@
 package io.tilefuse.model.space;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package io.tilefuse.model.space;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.DomainBounds;
 import java.io.Serializable;
 
 /** Inclusive bounds on one axis. Either end may be open, which rasql writes as {@code *}. */
@@ -10,11 +10,7 @@ public record Interval(long lo, long hi) implements Serializable {
     public static final Interval ALL = new Interval(OPEN_LO, OPEN_HI);
 
     public Interval {
-        if (lo > hi) {
-            throw ErrorCode.BAD_INTERVAL
-                    .error("the interval %d:%d runs backwards", lo, hi)
-                    .advise("Write the lower bound first.");
-        }
+        DomainBounds.requireAscending(lo, hi);
     }
 
     public boolean isBounded() {

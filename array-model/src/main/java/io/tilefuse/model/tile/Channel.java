@@ -1,6 +1,6 @@
 package io.tilefuse.model.tile;
 
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;

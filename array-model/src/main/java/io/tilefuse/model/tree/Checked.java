@@ -1,7 +1,7 @@
 package io.tilefuse.model.tree;
 
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 import java.util.List;
 
 /**

@@ -1,6 +1,6 @@
 package io.tilefuse.model.tree;
 
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 
 /** A known value, as its {@linkplain Atom bits}. */
 public record Constant(Atom type, long bits) implements Expr {

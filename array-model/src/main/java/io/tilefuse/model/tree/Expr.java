@@ -1,6 +1,6 @@
 package io.tilefuse.model.tree;
 
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 import java.util.List;
 
 /**

@@ -1,7 +1,7 @@
 package io.tilefuse.model.tree;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;

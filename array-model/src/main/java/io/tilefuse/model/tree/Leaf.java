@@ -1,8 +1,8 @@
 package io.tilefuse.model.tree;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
 import java.io.Serializable;
 
 /** A source that needs no computing. It reads as zero in a hole and outside its domain. */

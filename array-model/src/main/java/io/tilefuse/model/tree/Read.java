@@ -1,6 +1,6 @@
 package io.tilefuse.model.tree;
 
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 import java.util.List;
 
 /** The cell of a source at the {@code int64} coordinates that the operands give, one for each of its axes. */

@@ -1,7 +1,7 @@
 package io.tilefuse.model.tree;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
 
 /** An array of numbers, which a {@link Read} takes cells from. */
 public sealed interface Source permits Leaf, Marray, Tally {

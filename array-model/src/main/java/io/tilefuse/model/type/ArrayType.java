@@ -1,5 +1,6 @@
 package io.tilefuse.model.type;
 
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import java.util.List;

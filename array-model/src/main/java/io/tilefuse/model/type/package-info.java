@@ -1,2 +1,2 @@
-/** The types of cells, arrays and collections, and the null sets that go with them. */
+/** The declared types of arrays and collections, and the null sets that go with them. */
 package io.tilefuse.model.type;

@@ -1,6 +1,6 @@
 package io.tilefuse.benchmarks.data;
 
-import io.tilefuse.benchmarks.rig.Embedded;
+import io.tilefuse.benchmarks.rig.EmbeddedDatabase;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,7 +22,7 @@ public final class Cameras {
 
     private Cameras() {}
 
-    public static void store(Embedded database, int frames) {
+    public static void store(EmbeddedDatabase database, int frames) {
         Stream.of(
                         "create type Pixel as (y short, x short)",
                         "create type Silhouettes as bool mdarray [frame, camera, y, x]",

@@ -1,8 +1,8 @@
 package io.tilefuse.benchmarks.data;
 
 import io.tilefuse.api.Upload;
-import io.tilefuse.benchmarks.rig.Embedded;
-import io.tilefuse.benchmarks.rig.Question;
+import io.tilefuse.benchmarks.rig.CheckedQuery;
+import io.tilefuse.benchmarks.rig.EmbeddedDatabase;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -13,7 +13,7 @@ public final class Factors {
     private final double[] cells =
             new SplittableRandom(1).doubles(512 * 512, 0.98, 1.02).toArray();
 
-    public void store(Embedded database) {
+    public void store(EmbeddedDatabase database) {
         ByteBuffer bytes = ByteBuffer.allocate(cells.length * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asDoubleBuffer().put(cells);
         database.execute("create collection factors DoubleSet");
@@ -22,8 +22,8 @@ public final class Factors {
     }
 
     /** The sum of {@code x*x*...*x}, with this many multiplications. */
-    public Question product(int operations) {
-        return new Question(
+    public CheckedQuery product(int operations) {
+        return new CheckedQuery(
                 "select add_cells(x" + "*x".repeat(operations) + ") from factors as x",
                 Arrays.stream(cells).map(x -> Math.pow(x, operations + 1)).sum(),
                 1e-10);

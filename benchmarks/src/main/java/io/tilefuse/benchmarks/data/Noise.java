@@ -1,8 +1,8 @@
 package io.tilefuse.benchmarks.data;
 
 import io.tilefuse.api.Upload;
-import io.tilefuse.benchmarks.rig.Embedded;
-import io.tilefuse.benchmarks.rig.Question;
+import io.tilefuse.benchmarks.rig.CheckedQuery;
+import io.tilefuse.benchmarks.rig.EmbeddedDatabase;
 import java.nio.ByteBuffer;
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
@@ -40,7 +40,7 @@ public final class Noise {
     }
 
     /** Stores the cells in a new collection. The tiling clause may be empty. */
-    public void store(Embedded database, String collection, String tiling) {
+    public void store(EmbeddedDatabase database, String collection, String tiling) {
         database.execute("create collection " + collection + " GreySet");
         database.execute("insert into " + collection + " values $1 " + tiling, upload());
     }
@@ -61,8 +61,8 @@ public final class Noise {
         return "select count_cells(a > 127c) from " + collection + " as a";
     }
 
-    public Question scan(String collection) {
-        return Question.exact(countBright(collection), (double) brightCells());
+    public CheckedQuery scan(String collection) {
+        return CheckedQuery.exact(countBright(collection), (double) brightCells());
     }
 
     /** The cells of the square with this corner and side, row by row. */

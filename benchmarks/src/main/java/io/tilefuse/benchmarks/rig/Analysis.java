@@ -27,7 +27,7 @@ public record Analysis(String text) {
 
     private String total(String line) {
         Matcher found = Pattern.compile(line).matcher(text);
-        Check.that(found.find(text.indexOf("\ntotal\n")), "explain analyze reported no " + line);
+        Soundness.that(found.find(text.indexOf("\ntotal\n")), "explain analyze reported no " + line);
         return found.group(1);
     }
 }

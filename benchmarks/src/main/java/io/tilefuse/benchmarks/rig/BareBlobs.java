@@ -43,7 +43,7 @@ public final class BareBlobs implements AutoCloseable {
             statement.execute("CHECKPOINT SYNC");
             double millis = Clock.millisSince(start);
             try (ResultSet stored = statement.executeQuery("SELECT SUM(OCTET_LENGTH(content)) FROM " + table)) {
-                Check.that(stored.next() && stored.getLong(1) == size, "H2 holds other bytes than it was given");
+                Soundness.that(stored.next() && stored.getLong(1) == size, "H2 holds other bytes than it was given");
             }
             return millis;
         }

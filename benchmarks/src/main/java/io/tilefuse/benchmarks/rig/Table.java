@@ -23,7 +23,7 @@ public final class Table {
     public void add(Object... values) {
         List<String> row = new ArrayList<>();
         for (Object value : values) {
-            if (value instanceof Target target) {
+            if (value instanceof Goal target) {
                 row.add(target.goal());
                 row.add(target.met() ? "yes" : "NO");
             } else {

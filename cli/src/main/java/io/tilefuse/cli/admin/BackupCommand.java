@@ -1,7 +1,7 @@
 package io.tilefuse.cli.admin;
 
 import io.tilefuse.cli.connection.DatabaseOption;
-import io.tilefuse.cli.output.Draft;
+import io.tilefuse.cli.output.PendingOutput;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
@@ -60,7 +60,7 @@ public final class BackupCommand implements Callable<Integer> {
                 && !(Files.isRegularFile(file) && (Files.size(file) == 0 || Administration.isBackup(file)))) {
             throw new Failure(file + " exists and is not a backup. Name another file.");
         }
-        try (Draft draft = Draft.of(file)) {
+        try (PendingOutput draft = PendingOutput.of(file)) {
             // It holds the hashes of passwords.
             try (FileChannel channel = FileChannel.open(
                     draft.path(),

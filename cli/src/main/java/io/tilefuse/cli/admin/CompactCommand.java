@@ -1,7 +1,7 @@
 package io.tilefuse.cli.admin;
 
 import io.tilefuse.cli.connection.DatabaseOption;
-import io.tilefuse.cli.connection.Target;
+import io.tilefuse.cli.connection.TargetDatabase;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
@@ -9,8 +9,8 @@ import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Administration;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Settings;
-import io.tilefuse.storage.Location;
-import io.tilefuse.storage.StoreSize;
+import io.tilefuse.storage.location.Location;
+import io.tilefuse.storage.location.StoreSize;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ public final class CompactCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Location location = Target.unserved(databaseOption.existing());
+        Location location = TargetDatabase.unserved(databaseOption.existing());
         long before = bytesIn(location);
         Administration.compact(location);
         terminal.println(

@@ -2,8 +2,8 @@ package io.tilefuse.cli.admin;
 
 import io.tilefuse.api.CheckReport;
 import io.tilefuse.api.Control;
-import io.tilefuse.cli.connection.Target;
-import io.tilefuse.client.Call;
+import io.tilefuse.cli.connection.TargetDatabase;
+import io.tilefuse.client.HttpCall;
 import io.tilefuse.client.RemoteDatabase;
 import io.tilefuse.client.Response;
 import io.tilefuse.engine.Database;
@@ -12,7 +12,7 @@ import io.tilefuse.server.users.Account;
 import io.tilefuse.server.users.PasswordHash;
 import io.tilefuse.server.users.Role;
 import io.tilefuse.server.users.Users;
-import io.tilefuse.storage.Location;
+import io.tilefuse.storage.location.Location;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.stream.Collectors;
@@ -20,10 +20,10 @@ import java.util.stream.Collectors;
 /** What only a database's owner may ask. While a server has the folder, the requests go through it. */
 sealed interface OwnerAccess extends AutoCloseable {
     static OwnerAccess of(Location location) {
-        Target target = Target.at(location);
-        return target instanceof Target.Remote remote
+        TargetDatabase target = TargetDatabase.at(location);
+        return target instanceof TargetDatabase.Remote remote
                 ? new Served(remote.server())
-                : new Direct(((Target.Embedded) target).database());
+                : new Direct(((TargetDatabase.Embedded) target).database());
     }
 
     void backup(OutputStream out) throws IOException;
@@ -75,19 +75,19 @@ sealed interface OwnerAccess extends AutoCloseable {
     record Served(RemoteDatabase server) implements OwnerAccess {
         @Override
         public void backup(OutputStream out) throws IOException {
-            try (Response response = server.send(Call.post(Protocol.BACKUP_PATH))) {
+            try (Response response = server.send(HttpCall.post(Protocol.BACKUP_PATH))) {
                 response.transferTo(out);
             }
         }
 
         @Override
         public CheckReport check() {
-            return CheckReport.parse(text(Call.post(Protocol.CHECK_PATH)));
+            return CheckReport.parse(text(HttpCall.post(Protocol.CHECK_PATH)));
         }
 
         @Override
         public void addUser(String name, Role role, String password, boolean replace) {
-            Call call = Call.post(Protocol.USERS_PATH)
+            HttpCall call = HttpCall.post(Protocol.USERS_PATH)
                     .with("name", name)
                     .with("role", role.toString())
                     .with(Protocol.PASSWORD, password)
@@ -97,18 +97,18 @@ sealed interface OwnerAccess extends AutoCloseable {
 
         @Override
         public void removeUser(String name) {
-            server.send(Call.delete(Protocol.USERS_PATH + "/" + name)).close();
+            server.send(HttpCall.delete(Protocol.USERS_PATH + "/" + name)).close();
         }
 
         @Override
         public String users() {
-            return text(Call.get(Protocol.USERS_PATH))
+            return text(HttpCall.get(Protocol.USERS_PATH))
                     .lines()
                     .map(line -> line + "\n")
                     .collect(Collectors.joining());
         }
 
-        private String text(Call call) {
+        private String text(HttpCall call) {
             try (Response response = server.send(call)) {
                 return response.text();
             }

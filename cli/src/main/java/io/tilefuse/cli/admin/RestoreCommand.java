@@ -1,14 +1,14 @@
 package io.tilefuse.cli.admin;
 
 import io.tilefuse.cli.connection.DatabaseOption;
-import io.tilefuse.cli.connection.Target;
+import io.tilefuse.cli.connection.TargetDatabase;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Settings;
-import io.tilefuse.storage.Location;
+import io.tilefuse.storage.location.Location;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,7 +37,7 @@ public final class RestoreCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Location location = Target.unserved(databaseOption.location());
+        Location location = TargetDatabase.unserved(databaseOption.location());
         // Not Files.newInputStream, which asks a pipe for its position.
         try (InputStream backup = name.equals("-") ? System.in : new FileInputStream(name);
                 Database database = Database.open(location, Settings.defaults())) {

@@ -2,12 +2,12 @@ package io.tilefuse.cli.admin;
 
 import io.tilefuse.api.CheckReport;
 import io.tilefuse.cli.connection.DatabaseOption;
-import io.tilefuse.cli.connection.Target;
+import io.tilefuse.cli.connection.TargetDatabase;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Administration;
-import io.tilefuse.storage.Location;
+import io.tilefuse.storage.location.Location;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,7 +32,7 @@ public final class SalvageCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Location location = Target.unserved(databaseOption.existing());
+        Location location = TargetDatabase.unserved(databaseOption.existing());
         location.folder().ifPresent(Administration::salvage);
         try (OwnerAccess database = OwnerAccess.of(location)) {
             CheckReport report = database.check();

@@ -70,25 +70,25 @@ public final class ConnectionOptions {
     }
 
     /** If a server is named and none answers, this fails. A folder in its place would be another database. */
-    public Target open() {
+    public TargetDatabase open() {
         return open(Settings.defaults());
     }
 
     /** The same, but a database that {@code --db} names is not created: an empty one would hide a misspelt name. */
-    public Target openExisting() {
-        return databaseOption.isGiven() && !namesServer() ? Target.at(databaseOption.existing()) : open();
+    public TargetDatabase openExisting() {
+        return databaseOption.isGiven() && !namesServer() ? TargetDatabase.at(databaseOption.existing()) : open();
     }
 
     /** Like {@link #open()}, with large queries on Spark if the options ask for that. */
-    public Target open(SparkOptions spark) {
+    public TargetDatabase open(SparkOptions spark) {
         return open(spark.applyTo(
                 Settings.defaults(), () -> namesServer() ? Optional.empty() : Optional.of(databaseOption.location())));
     }
 
     /** The same, with the settings for a folder that this process opens. */
-    public Target open(Settings settings) {
+    public TargetDatabase open(Settings settings) {
         if (!namesServer()) {
-            return Target.at(databaseOption.location(), settings);
+            return TargetDatabase.at(databaseOption.location(), settings);
         }
         if (databaseOption.isGiven()) {
             throw new Failure("give either --db for a folder, or --server and --port for a running server");
@@ -98,7 +98,7 @@ public final class ConnectionOptions {
                 ? Optional.empty()
                 : PasswordFile.find(HomePaths.home().resolve(".raspass"), Optional.ofNullable(user));
         try {
-            return new Target.Remote(RemoteDatabase.connect(identified(anyone, saved)), false);
+            return new TargetDatabase.Remote(RemoteDatabase.connect(identified(anyone, saved)), false);
         } catch (ServerException e) {
             throw new Failure(e.getMessage() + advice(e, saved.filter(entry -> password == null)));
         }

@@ -3,7 +3,7 @@ package io.tilefuse.cli.connection;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HomePaths;
 import io.tilefuse.engine.Administration;
-import io.tilefuse.storage.Location;
+import io.tilefuse.storage.location.Location;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

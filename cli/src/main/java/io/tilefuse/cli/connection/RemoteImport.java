@@ -6,11 +6,11 @@ import io.tilefuse.api.ImportReport;
 import io.tilefuse.api.Pipe;
 import io.tilefuse.api.Upload;
 import io.tilefuse.cli.terminal.Failure;
-import io.tilefuse.client.Call;
+import io.tilefuse.client.HttpCall;
 import io.tilefuse.client.RemoteDatabase;
 import io.tilefuse.ingest.join.FileList;
 import io.tilefuse.protocol.Protocol;
-import io.tilefuse.server.Json;
+import io.tilefuse.server.http.Json;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,8 +51,8 @@ final class RemoteImport {
         }
     }
 
-    private static Call call(Import request, List<Path> files) {
-        Call call = Call.post(Protocol.IMPORT_PATH)
+    private static HttpCall call(Import request, List<Path> files) {
+        HttpCall call = HttpCall.post(Protocol.IMPORT_PATH)
                 .with(Protocol.COLLECTION, request.collection())
                 .with(
                         Protocol.PATHS,
@@ -66,7 +66,7 @@ final class RemoteImport {
         return call;
     }
 
-    private static ImportReport send(RemoteDatabase server, Call call, Control control) {
+    private static ImportReport send(RemoteDatabase server, HttpCall call, Control control) {
         return Json.read(server.run(call, control), ImportReport.class);
     }
 

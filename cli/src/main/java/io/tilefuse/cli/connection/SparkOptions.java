@@ -3,7 +3,7 @@ package io.tilefuse.cli.connection;
 import io.tilefuse.cli.terminal.Amounts;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.engine.Settings;
-import io.tilefuse.storage.Location;
+import io.tilefuse.storage.location.Location;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

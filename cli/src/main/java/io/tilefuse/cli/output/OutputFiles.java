@@ -15,7 +15,7 @@ public final class OutputFiles {
 
     /** Writes the whole file or, if anything fails, leaves all as it was. */
     public static void write(Path file, Terminal.Writing content) {
-        try (Draft draft = Draft.of(file)) {
+        try (PendingOutput draft = PendingOutput.of(file)) {
             try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft.path()))) {
                 content.to(out);
             }

@@ -16,7 +16,7 @@ public final class OutputFolder {
 
     /** Writes the whole folder or, if anything fails, leaves all as it was. See {@link OlderStore} for what is replaced. */
     public static void write(Path folder, Element zip) {
-        try (Draft draft = Draft.of(folder);
+        try (PendingOutput draft = PendingOutput.of(folder);
                 InputStream bytes = zip.open()) {
             OlderStore older = new OlderStore(folder);
             draft.shielded(() -> {
@@ -32,11 +32,11 @@ public final class OutputFolder {
 
     /** The metadata come first, so a store that may not be replaced is refused before its cells are computed. */
     private static final class Arriving extends FilterInputStream {
-        private final Draft draft;
+        private final PendingOutput draft;
         private final OlderStore older;
         private boolean compared;
 
-        Arriving(InputStream zip, Draft draft, OlderStore older) {
+        Arriving(InputStream zip, PendingOutput draft, OlderStore older) {
             super(zip);
             this.draft = draft;
             this.older = older;

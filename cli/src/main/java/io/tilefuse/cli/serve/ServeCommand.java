@@ -16,7 +16,7 @@ import io.tilefuse.engine.Settings;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.Server;
 import io.tilefuse.server.ServerSettings;
-import io.tilefuse.storage.Location;
+import io.tilefuse.storage.location.Location;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;

@@ -7,7 +7,7 @@ import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.api.Upload;
 import io.tilefuse.cli.connection.StatementOptions;
-import io.tilefuse.cli.connection.Target;
+import io.tilefuse.cli.connection.TargetDatabase;
 import io.tilefuse.cli.output.DescriptionText;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HomePaths;
@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 /** Runs statements and backslash commands, one after another, in one session. */
 final class Shell {
     private final Terminal terminal;
-    private final Target target;
+    private final TargetDatabase target;
     private final Session session;
     private final ShellOutput output;
     private Request template;
@@ -33,7 +33,7 @@ final class Shell {
     private boolean ended;
 
     /** @param template has the engine and the files to begin with */
-    Shell(Terminal terminal, Target target, Session session, ShellOutput output, Request template) {
+    Shell(Terminal terminal, TargetDatabase target, Session session, ShellOutput output, Request template) {
         this.terminal = terminal;
         this.target = target;
         this.session = session;

@@ -1,6 +1,6 @@
 package io.tilefuse.cli.terminal;
 
-import io.tilefuse.model.FileErrors;
+import io.tilefuse.api.support.FileErrors;
 import java.io.IOException;
 
 /** Ends a command for a reason that is no bug of ours. Its message is all that the user sees. */

@@ -1,8 +1,8 @@
 package io.tilefuse.jdbc.plumbing;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.ServerException;
-import io.tilefuse.model.ErrorCode;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLDataException;

@@ -1,5 +1,6 @@
 package io.tilefuse.engine.cluster;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.Cluster;
 import io.tilefuse.engine.task.Feed;
 import io.tilefuse.engine.task.Lookups;
@@ -14,13 +15,12 @@ import io.tilefuse.engine.wire.Parcel;
 import io.tilefuse.engine.wire.Recipe;
 import io.tilefuse.engine.wire.Wire;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.storage.StoreAddress;
 import io.tilefuse.storage.TileAddress;
+import io.tilefuse.storage.location.StoreAddress;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -21,7 +21,7 @@ import io.tilefuse.engine.wire.Report;
 import io.tilefuse.engine.wire.Wire;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.StopSignal;
-import io.tilefuse.model.tile.TiledArray;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.tree.Leaf;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

@@ -1,10 +1,10 @@
 package io.tilefuse.engine.cluster;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.engine.task.Finish;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.engine.task.TaskRunner;
 import io.tilefuse.engine.wire.PackedTile;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TileRef;
 import java.io.Serializable;

@@ -2,9 +2,9 @@ package io.tilefuse.engine.cluster;
 
 import io.tilefuse.engine.Settings;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.storage.StoreAddress;
 import io.tilefuse.storage.TileAddress;
 import io.tilefuse.storage.TileReader;
+import io.tilefuse.storage.location.StoreAddress;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;

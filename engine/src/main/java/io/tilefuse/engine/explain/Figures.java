@@ -2,8 +2,8 @@ package io.tilefuse.engine.explain;
 
 import io.tilefuse.api.Engine;
 import io.tilefuse.jit.Kernels;
+import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.TileRef;
 import java.util.ArrayList;
 import java.util.EnumSet;

@@ -1,6 +1,6 @@
 package io.tilefuse.engine.explain;
 
-import io.tilefuse.model.Internal;
+import io.tilefuse.api.support.Internal;
 import java.util.List;
 
 /**

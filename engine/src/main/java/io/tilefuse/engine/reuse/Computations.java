@@ -1,5 +1,8 @@
 package io.tilefuse.engine.reuse;
 
+import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.model.array.MemoryArray;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
@@ -13,10 +16,7 @@ import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
-import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.tile.MemoryArray;
-import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Leaf;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,5 +1,7 @@
 package io.tilefuse.engine.reuse;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
@@ -8,9 +10,7 @@ import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.tilefuse.engine.reuse;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.tile.Channel;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.tilefuse.engine.reuse;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.jit.Reducers;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tree.Reducer;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,11 +1,11 @@
 package io.tilefuse.engine.reuse;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.tilefuse.engine.reuse;
 
+import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.model.array.CellOrigin;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.ArraySource;
-import io.tilefuse.model.tile.CellOrigin;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

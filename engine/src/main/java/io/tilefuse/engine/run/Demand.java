@@ -1,11 +1,11 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,20 +1,20 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.schedule.Job;
 import io.tilefuse.engine.task.FragmentRunner;
 import io.tilefuse.engine.task.GatherRunner;
 import io.tilefuse.engine.task.RankingRunner;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.engine.task.TaskGrid;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Ranking;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Leaf;
-import io.tilefuse.model.type.Atom;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

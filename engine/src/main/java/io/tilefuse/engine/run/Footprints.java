@@ -1,16 +1,16 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.task.Pruning;
 import io.tilefuse.engine.task.ValueRange;
+import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

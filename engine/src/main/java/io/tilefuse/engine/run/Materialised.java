@@ -3,7 +3,7 @@ package io.tilefuse.engine.run;
 import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.engine.task.Intermediate;
 import io.tilefuse.engine.task.StageRunner;
-import io.tilefuse.formats.Spool;
+import io.tilefuse.formats.io.Spool;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;

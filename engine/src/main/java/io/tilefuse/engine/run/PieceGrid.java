@@ -1,5 +1,6 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.reuse.Effort;
 import io.tilefuse.engine.reuse.Recall;
 import io.tilefuse.engine.reuse.Shape;
@@ -8,7 +9,6 @@ import io.tilefuse.engine.task.FragmentRunner;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
-import io.tilefuse.model.type.Atom;
 
 /**
  * Cuts a condenser's space into the boxes whose states are kept. Small ones fit more windows, and an update spoils

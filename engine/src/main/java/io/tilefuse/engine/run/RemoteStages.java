@@ -1,14 +1,14 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.task.GatherRunner;
 import io.tilefuse.engine.task.TaskGrid;
+import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.ArraySource;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

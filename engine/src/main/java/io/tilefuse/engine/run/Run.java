@@ -1,5 +1,7 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.cluster.Portion;
 import io.tilefuse.engine.cluster.RemoteRunner;
 import io.tilefuse.engine.schedule.Ahead;
@@ -9,10 +11,10 @@ import io.tilefuse.engine.task.Pipelined;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.engine.task.StageRunner;
 import io.tilefuse.engine.task.TaskRunner;
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Spool;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Lazily;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.io.Spool;
+import io.tilefuse.model.LazyLists;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Plan;
@@ -21,8 +23,6 @@ import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -174,7 +174,7 @@ public final class Run {
     /** Computes each of the boxes, on all threads, and hands it over with its number. */
     public void computeEach(List<Domain> boxes, ObjIntConsumer<Tile> receiver) {
         root.computeEach(
-                Lazily.mapped(boxes, this::offsets),
+                LazyLists.mapped(boxes, this::offsets),
                 resources.workers(),
                 (tile, n) -> receiver.accept(finish.apply(tile), n));
     }

@@ -1,6 +1,6 @@
 package io.tilefuse.engine.schedule;
 
-import io.tilefuse.model.Daemons;
+import io.tilefuse.api.support.Daemons;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Set;

@@ -1,10 +1,10 @@
 package io.tilefuse.engine.schedule;
 
 import io.tilefuse.model.StopSignal;
-import io.tilefuse.model.tile.ArraySource;
+import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Phaser;

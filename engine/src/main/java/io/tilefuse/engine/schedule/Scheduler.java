@@ -1,10 +1,10 @@
 package io.tilefuse.engine.schedule;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.Load;
 import io.tilefuse.engine.RunningQuery;
 import io.tilefuse.engine.Settings;
-import io.tilefuse.model.ErrorCode;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package io.tilefuse.engine.schedule;
 
-import io.tilefuse.model.Daemons;
+import io.tilefuse.api.support.Daemons;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;

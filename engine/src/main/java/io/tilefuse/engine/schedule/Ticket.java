@@ -1,10 +1,10 @@
 package io.tilefuse.engine.schedule;
 
 import io.tilefuse.api.Control;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.RunningQuery;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.StopSignal;
 import java.io.OutputStream;
 import java.math.BigDecimal;

@@ -1,6 +1,6 @@
 package io.tilefuse.engine.schedule;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.StopSignal;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;

@@ -1,10 +1,10 @@
 package io.tilefuse.engine.session;
 
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.storage.Change;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.storage.Claim;
-import io.tilefuse.storage.Snapshot;
 import io.tilefuse.storage.Store;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
 import java.util.function.Function;
 
 /** The scope of statements that come with no session. Each commits by itself. */

@@ -1,8 +1,8 @@
 package io.tilefuse.engine.session;
 
-import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Claim;
-import io.tilefuse.storage.Snapshot;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
 import java.util.function.Function;
 
 /** Where a statement reads and writes: in a session's open transaction, or in one of its own. */

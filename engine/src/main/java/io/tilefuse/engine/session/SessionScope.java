@@ -1,12 +1,12 @@
 package io.tilefuse.engine.session;
 
-import io.tilefuse.model.Daemons;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.storage.Change;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.support.Daemons;
 import io.tilefuse.storage.Claim;
-import io.tilefuse.storage.Snapshot;
 import io.tilefuse.storage.Store;
 import io.tilefuse.storage.Transaction;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.concurrent.Future;

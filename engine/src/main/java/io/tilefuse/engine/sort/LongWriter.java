@@ -1,6 +1,6 @@
 package io.tilefuse.engine.sort;
 
-import io.tilefuse.formats.Spool;
+import io.tilefuse.formats.io.Spool;
 import io.tilefuse.model.StopSignal;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,8 +1,8 @@
 package io.tilefuse.engine.sort;
 
-import io.tilefuse.formats.CellSource;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.formats.contract.CellSource;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.Atom;
 import java.util.Objects;
 
 /**

@@ -1,6 +1,6 @@
 package io.tilefuse.engine.sort;
 
-import io.tilefuse.formats.Bytes;
+import io.tilefuse.formats.io.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 

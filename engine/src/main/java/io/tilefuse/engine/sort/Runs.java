@@ -1,6 +1,6 @@
 package io.tilefuse.engine.sort;
 
-import io.tilefuse.formats.Spool;
+import io.tilefuse.formats.io.Spool;
 import java.util.function.Supplier;
 
 /**

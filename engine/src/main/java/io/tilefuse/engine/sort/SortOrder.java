@@ -1,14 +1,14 @@
 package io.tilefuse.engine.sort;
 
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.RawCells;
-import io.tilefuse.formats.Spool;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.io.Spool;
+import io.tilefuse.formats.raw.RawCells;
+import io.tilefuse.model.array.MemoryArray;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.tile.MemoryArray;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
 import java.util.List;
 import java.util.function.Supplier;
 

@@ -2,7 +2,7 @@ package io.tilefuse.engine.statement;
 
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Result;
-import io.tilefuse.optimizer.contract.Answer;
+import io.tilefuse.binder.contract.Answer;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;

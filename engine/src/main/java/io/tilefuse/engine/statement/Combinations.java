@@ -1,18 +1,18 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.binder.Planner;
+import io.tilefuse.binder.contract.Binding;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.From;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.model.array.MemoryArray;
 import io.tilefuse.model.axes.Metadata;
-import io.tilefuse.model.tile.ArraySource;
-import io.tilefuse.model.tile.MemoryArray;
 import io.tilefuse.model.type.NullSet;
 import io.tilefuse.model.type.SetType;
-import io.tilefuse.optimizer.Planner;
-import io.tilefuse.optimizer.contract.Binding;
-import io.tilefuse.storage.StoredArray;
-import io.tilefuse.storage.StoredCollection;
+import io.tilefuse.storage.contract.StoredArray;
+import io.tilefuse.storage.contract.StoredCollection;
 import io.tilefuse.storage.listing.ArrayReport;
 import io.tilefuse.storage.listing.TypeListing;
 import java.nio.charset.StandardCharsets;

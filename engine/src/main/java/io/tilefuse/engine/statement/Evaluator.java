@@ -1,37 +1,37 @@
 package io.tilefuse.engine.statement;
 
 import io.tilefuse.api.Request;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.StructType;
+import io.tilefuse.binder.Planner;
+import io.tilefuse.binder.contract.Answer;
+import io.tilefuse.binder.contract.Binding;
+import io.tilefuse.binder.contract.Environment;
+import io.tilefuse.binder.value.Encoding;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Vocabulary;
 import io.tilefuse.engine.run.ResultStream;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.engine.sort.SortOrder;
 import io.tilefuse.engine.task.Resources;
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Encoder;
 import io.tilefuse.formats.Formats;
-import io.tilefuse.formats.RawCells;
-import io.tilefuse.formats.ScalarText;
-import io.tilefuse.formats.Spool;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.geo.ShapeFiles;
+import io.tilefuse.formats.io.Spool;
+import io.tilefuse.formats.raw.RawCells;
+import io.tilefuse.formats.text.ScalarText;
+import io.tilefuse.geometry.feature.Features;
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.jit.Scalars;
+import io.tilefuse.jit.ScalarFolding;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.exchange.EncoderInput;
-import io.tilefuse.model.geo.Features;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.StructType;
-import io.tilefuse.optimizer.Planner;
-import io.tilefuse.optimizer.contract.Answer;
-import io.tilefuse.optimizer.contract.Binding;
-import io.tilefuse.optimizer.contract.Environment;
-import io.tilefuse.optimizer.value.Encoding;
-import io.tilefuse.storage.Snapshot;
+import io.tilefuse.storage.contract.Snapshot;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -102,7 +102,7 @@ final class Evaluator implements Environment {
 
     @Override
     public long fold(Primitive primitive, Atom resultType, Atom operandType, long... bits) {
-        return Scalars.apply(primitive, resultType, operandType, bits);
+        return ScalarFolding.apply(primitive, resultType, operandType, bits);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.Pipe;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
@@ -18,10 +19,9 @@ import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.grammar.syntax.SyntaxTrees;
 import io.tilefuse.jit.Kernels;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Claim;
-import io.tilefuse.storage.Snapshot;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.binder.Planner;
+import io.tilefuse.binder.contract.Answer;
 import io.tilefuse.engine.explain.PlanText;
 import io.tilefuse.engine.explain.Profile;
 import io.tilefuse.grammar.syntax.Statement;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.plan.Plan;
-import io.tilefuse.optimizer.Planner;
-import io.tilefuse.optimizer.contract.Answer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

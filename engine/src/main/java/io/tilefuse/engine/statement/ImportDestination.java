@@ -1,21 +1,21 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.Import;
 import io.tilefuse.grammar.Rasql;
 import io.tilefuse.ingest.ImportTarget;
 import io.tilefuse.ingest.copy.TileSink;
 import io.tilefuse.ingest.join.CubePlan;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Relocation;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.type.SetType;
-import io.tilefuse.storage.ArrayWriter;
-import io.tilefuse.storage.Change;
-import io.tilefuse.storage.Snapshot;
-import io.tilefuse.storage.StoredArray;
+import io.tilefuse.storage.contract.ArrayWriter;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
+import io.tilefuse.storage.contract.StoredArray;
 import io.tilefuse.storage.tiling.Tilings;
 import java.util.List;
 import java.util.Optional;

@@ -1,14 +1,14 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Upload;
-import io.tilefuse.formats.Bytes;
-import io.tilefuse.formats.FileBytes;
-import io.tilefuse.formats.Spool;
-import io.tilefuse.formats.Workspace;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.formats.io.FileBytes;
+import io.tilefuse.formats.io.Spool;
+import io.tilefuse.formats.io.Workspace;
 import io.tilefuse.grammar.Rasql;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.type.CellType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -2,6 +2,7 @@ package io.tilefuse.engine.statement;
 
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Result;
+import io.tilefuse.binder.contract.Answer;
 import io.tilefuse.engine.session.Scope;
 import io.tilefuse.engine.task.Observer;
 import io.tilefuse.grammar.syntax.Expression;
@@ -9,9 +10,8 @@ import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.grammar.syntax.Identifier;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.grammar.syntax.StatementVisitor;
-import io.tilefuse.optimizer.contract.Answer;
-import io.tilefuse.storage.Change;
 import io.tilefuse.storage.Claim;
+import io.tilefuse.storage.contract.Change;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;

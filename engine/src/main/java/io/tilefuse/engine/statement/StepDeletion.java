@@ -1,8 +1,8 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.support.Suggestions;
 import io.tilefuse.grammar.syntax.Statement;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Metadata;
@@ -11,8 +11,8 @@ import io.tilefuse.model.axes.Period;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Relocation;
-import io.tilefuse.storage.Change;
-import io.tilefuse.storage.StoredArray;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.StoredArray;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.function.LongPredicate;

@@ -1,19 +1,19 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.support.Suggestions;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
+import io.tilefuse.binder.bind.TypeNames;
 import io.tilefuse.grammar.syntax.FieldDefinition;
 import io.tilefuse.grammar.syntax.Statement;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Suggestions;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.type.ArrayType;
-import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.NullSet;
 import io.tilefuse.model.type.SetType;
-import io.tilefuse.model.type.StructType;
-import io.tilefuse.optimizer.bind.TypeNames;
-import io.tilefuse.storage.Change;
-import io.tilefuse.storage.Snapshot;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;

@@ -1,24 +1,24 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.binder.contract.Assignment;
+import io.tilefuse.binder.contract.Binding;
+import io.tilefuse.binder.contract.Storable;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.grammar.syntax.Identifier;
 import io.tilefuse.grammar.syntax.Statement;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.axes.Growth;
+import io.tilefuse.model.axes.MetadataGrowth;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.model.type.SetType;
-import io.tilefuse.optimizer.contract.Assignment;
-import io.tilefuse.optimizer.contract.Binding;
-import io.tilefuse.optimizer.contract.Storable;
-import io.tilefuse.storage.ArrayWriter;
-import io.tilefuse.storage.Change;
-import io.tilefuse.storage.StoredArray;
-import io.tilefuse.storage.StoredCollection;
+import io.tilefuse.storage.contract.ArrayWriter;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.StoredArray;
+import io.tilefuse.storage.contract.StoredCollection;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -111,7 +111,7 @@ record Writes(Change change, Evaluator evaluator) {
             writer.before()
                     .metadata()
                     .ifPresent(known -> writer.describe(Statements.at(
-                            update.variable(), () -> Growth.afterUpdate(known, before, assignment.region()))));
+                            update.variable(), () -> MetadataGrowth.afterUpdate(known, before, assignment.region()))));
             Domain touched = writer.boxes().stream().reduce(assignment.region(), Domain::hull);
             fill(writer, assignment.result().apply(writer.before()), touched);
             return true;

@@ -1,5 +1,8 @@
 package io.tilefuse.engine.task;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
@@ -7,10 +10,7 @@ import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Summary;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Leaf;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;

@@ -1,11 +1,12 @@
 package io.tilefuse.engine.task;
 
 import io.tilefuse.api.Engine;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.schedule.Job;
 import io.tilefuse.engine.schedule.Progress;
 import io.tilefuse.engine.schedule.Workers;
-import io.tilefuse.jit.Call;
 import io.tilefuse.jit.Kernel;
+import io.tilefuse.jit.KernelCall;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.jit.Operand;
 import io.tilefuse.jit.Ramp;
@@ -19,7 +20,6 @@ import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -123,7 +123,7 @@ public final class FragmentRunner implements TaskRunner {
         long start = System.nanoTime();
         Optional<long[]> settled = guards.settled(box, arguments);
         Engine engine = (settled.isPresent() ? unguarded() : kernel)
-                .run(new Call(extents, inputs, ramps, settled.orElse(arguments), outputs));
+                .run(new KernelCall(extents, inputs, ramps, settled.orElse(arguments), outputs));
         observer.ranKernel(fragment, engine, System.nanoTime() - start);
     }
 

@@ -2,13 +2,13 @@ package io.tilefuse.engine.task;
 
 import io.tilefuse.engine.schedule.Job;
 import io.tilefuse.engine.schedule.Progress;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.tilefuse.engine.task;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.jit.Signature;
 import io.tilefuse.model.plan.Program;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

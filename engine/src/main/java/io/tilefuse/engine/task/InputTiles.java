@@ -1,9 +1,9 @@
 package io.tilefuse.engine.task;
 
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package io.tilefuse.engine.task;
 
+import io.tilefuse.api.type.StructType;
+import io.tilefuse.model.array.WindowedArray;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.WindowedArray;
-import io.tilefuse.model.type.StructType;
 import java.util.List;
 
 /** The outputs of a stage, as an array that later stages read like any other. */

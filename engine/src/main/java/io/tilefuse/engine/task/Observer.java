@@ -2,9 +2,9 @@ package io.tilefuse.engine.task;
 
 import io.tilefuse.api.Engine;
 import io.tilefuse.jit.Kernels;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
 
 /** Is told what a run does, from any thread. */
 public interface Observer {

@@ -1,7 +1,7 @@
 package io.tilefuse.engine.task;
 
 import io.tilefuse.engine.Cluster;
-import io.tilefuse.storage.StoreAddress;
+import io.tilefuse.storage.location.StoreAddress;
 import java.util.List;
 import java.util.function.Supplier;
 

@@ -1,6 +1,7 @@
 package io.tilefuse.engine.task;
 
-import io.tilefuse.jit.Scalars;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.jit.ScalarFolding;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Linear;
@@ -13,7 +14,6 @@ import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
-import io.tilefuse.model.type.Atom;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -132,7 +132,7 @@ public final class Pruning {
             if (part.isEmpty()) {
                 return false;
             }
-            results[n] = Scalars.apply(
+            results[n] = ScalarFolding.apply(
                     ((Sink.Reduce) sinks.get(n)).reducer().step(),
                     output.type(),
                     output.type(),

@@ -1,10 +1,11 @@
 package io.tilefuse.engine.task;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.rank.Quantiles;
 import io.tilefuse.engine.rank.Scan;
 import io.tilefuse.engine.schedule.Job;
 import io.tilefuse.engine.schedule.Workers;
-import io.tilefuse.model.Lazily;
+import io.tilefuse.model.LazyLists;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Ranking;
 import io.tilefuse.model.plan.Stage;
@@ -13,7 +14,6 @@ import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -153,7 +153,8 @@ public final class RankingRunner implements TaskRunner {
         if (!(feed.array() instanceof Pipelined computed)) {
             return feed.array().tiles(image);
         }
-        return Lazily.mapped(computed.blocks(image), box -> computed.tiles(box).get(0));
+        return LazyLists.mapped(
+                computed.blocks(image), box -> computed.tiles(box).get(0));
     }
 
     private void scan(TileRef tile, Domain space, Domain region, Scan.Receiver receiver) {

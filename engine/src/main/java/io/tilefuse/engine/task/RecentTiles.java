@@ -2,11 +2,11 @@ package io.tilefuse.engine.task;
 
 import io.tilefuse.engine.schedule.Job;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;

@@ -1,12 +1,12 @@
 package io.tilefuse.engine.task;
 
 import io.tilefuse.api.Engine;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.schedule.Ticket;
 import io.tilefuse.engine.schedule.Workers;
-import io.tilefuse.formats.Spool;
+import io.tilefuse.formats.io.Spool;
 import io.tilefuse.jit.Kernels;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.space.Domain;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -1,8 +1,8 @@
 package io.tilefuse.engine.task;
 
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

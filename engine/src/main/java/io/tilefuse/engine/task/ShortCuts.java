@@ -1,5 +1,6 @@
 package io.tilefuse.engine.task;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Program;
@@ -8,7 +9,6 @@ import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
-import io.tilefuse.model.type.Atom;
 import java.util.List;
 import java.util.stream.IntStream;
 

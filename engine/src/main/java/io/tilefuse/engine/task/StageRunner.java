@@ -1,7 +1,7 @@
 package io.tilefuse.engine.task;
 
 import io.tilefuse.engine.schedule.Workers;
-import io.tilefuse.model.Lazily;
+import io.tilefuse.model.LazyLists;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
@@ -34,6 +34,6 @@ public interface StageRunner {
 
     /** The slabs of a stage that does not condense, in order. */
     default Iterator<Tile> stream(List<Domain> slabs, Workers workers) {
-        return Lazily.mapped(slabs, slab -> store(slab, workers)).iterator();
+        return LazyLists.mapped(slabs, slab -> store(slab, workers)).iterator();
     }
 }

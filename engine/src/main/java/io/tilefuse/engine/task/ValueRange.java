@@ -1,7 +1,7 @@
 package io.tilefuse.engine.task;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.plan.Step;
-import io.tilefuse.model.type.Atom;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 

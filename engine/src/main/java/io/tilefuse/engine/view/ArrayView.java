@@ -1,14 +1,14 @@
 package io.tilefuse.engine.view;
 
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.binder.value.Encoding;
 import io.tilefuse.engine.cluster.Portion;
 import io.tilefuse.engine.statement.Execution;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Sampling;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.optimizer.value.Encoding;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;

@@ -2,12 +2,12 @@ package io.tilefuse.engine.view;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.tilefuse.api.ExportFormat;
 import io.tilefuse.api.Request;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.engine.statement.Combinations;
 import io.tilefuse.engine.statement.Execution;
 import io.tilefuse.grammar.syntax.Statement;
-import io.tilefuse.model.exchange.ExportFormat;
-import io.tilefuse.model.type.StructType;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;

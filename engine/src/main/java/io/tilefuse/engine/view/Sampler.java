@@ -2,6 +2,8 @@ package io.tilefuse.engine.view;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.tilefuse.binder.BoundArray;
+import io.tilefuse.binder.value.Encoding;
 import io.tilefuse.engine.cluster.Portion;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.engine.statement.Execution;
@@ -13,8 +15,6 @@ import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Sampling;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.optimizer.BoundArray;
-import io.tilefuse.optimizer.value.Encoding;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,12 +1,12 @@
 package io.tilefuse.engine.wire;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Summary;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.TileAddress;
 import java.io.Serializable;
 import java.util.List;

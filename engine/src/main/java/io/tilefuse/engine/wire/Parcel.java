@@ -2,7 +2,7 @@ package io.tilefuse.engine.wire;
 
 import io.tilefuse.api.Engine;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.storage.StoreAddress;
+import io.tilefuse.storage.location.StoreAddress;
 import java.io.Serializable;
 import java.util.List;
 

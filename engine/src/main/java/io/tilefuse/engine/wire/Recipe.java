@@ -1,7 +1,7 @@
 package io.tilefuse.engine.wire;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.plan.Stage;
-import io.tilefuse.model.type.Atom;
 import java.io.Serializable;
 import java.util.List;
 

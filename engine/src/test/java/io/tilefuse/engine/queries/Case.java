@@ -8,10 +8,10 @@ import java.util.function.Function;
  *
  * @param place the file and line that it came from
  */
-record Case(String place, String text, Function<Session, Outcome> action, Expectation expectation) {
+record Case(String place, String text, Function<ScriptDatabase, StatementOutcome> action, Expectation expectation) {
     /** Takes the step, and describes the outcome if it is not the expected one. */
-    Optional<String> failureIn(Session session) {
-        Outcome outcome;
+    Optional<String> failureIn(ScriptDatabase session) {
+        StatementOutcome outcome;
         try {
             outcome = action.apply(session);
         } catch (RuntimeException fault) {

@@ -32,12 +32,13 @@ record Expectation(String text) {
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?(e[-+]\\d+)?");
     private static final double TOLERANCE = 1e-6;
 
-    boolean isMetBy(Outcome outcome) {
+    boolean isMetBy(StatementOutcome outcome) {
         Matcher error = ERROR.matcher(text);
         if (error.matches()) {
-            return outcome instanceof Outcome.Refusal refusal && describes(error, refusal.error());
+            return outcome instanceof StatementOutcome.Refusal refusal && describes(error, refusal.error());
         }
-        return outcome instanceof Outcome.Answer answer && answer.spellings().anyMatch(this::matches);
+        return outcome instanceof StatementOutcome.Answer answer
+                && answer.spellings().anyMatch(this::matches);
     }
 
     private static boolean describes(MatchResult expected, RasqlException error) {

@@ -25,17 +25,18 @@ class QueriesTest {
     /** The examples of these pages have millions of cells, and run in one variant only. */
     private static final Set<String> LARGE = Set.of("reuse.md");
 
-    private static final List<Session> SESSIONS = new ArrayList<>();
+    private static final List<ScriptDatabase> SESSIONS = new ArrayList<>();
 
     @BeforeAll
     static void open(@TempDir Path folder) {
-        Variant.COVERING.forEach(variant -> SESSIONS.add(new Session(variant, folder.resolve("db" + SESSIONS.size()))));
+        Variant.COVERING.forEach(
+                variant -> SESSIONS.add(new ScriptDatabase(variant, folder.resolve("db" + SESSIONS.size()))));
     }
 
     @AfterAll
     static void closeWithoutHavingFallenBack() {
-        long fallbacks = SESSIONS.stream().mapToLong(Session::fallbacks).sum();
-        SESSIONS.forEach(Session::close);
+        long fallbacks = SESSIONS.stream().mapToLong(ScriptDatabase::fallbacks).sum();
+        SESSIONS.forEach(ScriptDatabase::close);
         assertThat(fallbacks).as("kernels that fell back").isZero();
     }
 
@@ -83,16 +84,16 @@ class QueriesTest {
     }
 
     private static DynamicNode script(String name, List<Case> cases) {
-        List<Session> sessions = SESSIONS.stream()
+        List<ScriptDatabase> sessions = SESSIONS.stream()
                 .filter(session -> !LARGE.contains(name) || session.variant().isQuickest())
                 .toList();
         Stream<DynamicNode> tests = cases.stream().map(each -> dynamicTest(each.place(), () -> check(each, sessions)));
-        Executable clear = () -> SESSIONS.parallelStream().forEach(Session::clear);
+        Executable clear = () -> SESSIONS.parallelStream().forEach(ScriptDatabase::clear);
         return dynamicContainer(name, Stream.concat(tests, Stream.of(dynamicTest("drop everything", clear))));
     }
 
     /** Every session takes the step even if it fails in another, so that they all hold the same data afterwards. */
-    private static void check(Case step, List<Session> sessions) {
+    private static void check(Case step, List<ScriptDatabase> sessions) {
         List<String> failures = sessions.parallelStream()
                 .flatMap(session -> step.failureIn(session).stream())
                 .toList();

@@ -74,7 +74,7 @@ final class QueryFile {
         if (setsUp == expected.isPresent()) {
             throw new IllegalArgumentException(place + ": " + word + (setsUp ? " takes no" : " needs an") + " answer");
         }
-        Function<Session, Outcome> action = switch (word) {
+        Function<ScriptDatabase, StatementOutcome> action = switch (word) {
             case "given" -> given(place, text);
             case "imported" -> imported(text.split(" += ", 2));
             case "value" -> running("select " + text + from(text));
@@ -89,11 +89,11 @@ final class QueryFile {
                 expected.map(answer -> new Expectation(prefix + answer)).orElse(Expectation.SUCCESS));
     }
 
-    private static Function<Session, Outcome> running(String statement) {
+    private static Function<ScriptDatabase, StatementOutcome> running(String statement) {
         return session -> session.run(statement);
     }
 
-    private Function<Session, Outcome> given(String place, String text) {
+    private Function<ScriptDatabase, StatementOutcome> given(String place, String text) {
         Matcher parts = GIVEN.matcher(text);
         if (!parts.matches()) {
             throw new IllegalArgumentException(place + ": write given NAME = ARRAY");
@@ -106,7 +106,7 @@ final class QueryFile {
                 parts.group(4));
     }
 
-    private Function<Session, Outcome> imported(String[] nameAndDescription) {
+    private Function<ScriptDatabase, StatementOutcome> imported(String[] nameAndDescription) {
         given.add(nameAndDescription[0]);
         return session -> session.bring(
                 nameAndDescription[0], nameAndDescription[1].lines().toList());

@@ -2,8 +2,8 @@ package io.tilefuse.engine.random;
 
 import io.tilefuse.engine.random.model.Box;
 import io.tilefuse.engine.random.model.Kind;
+import io.tilefuse.engine.random.model.ModelValue;
 import io.tilefuse.engine.random.model.Undecided;
-import io.tilefuse.engine.random.model.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -21,32 +21,32 @@ final class Generator {
     private static final int ATTEMPTS = 4;
 
     final Dice dice;
-    final Samples samples;
-    final Operations operations;
-    final Moves moves;
+    final RandomSamples samples;
+    final RandomOperations operations;
+    final RandomGeometry moves;
     final Reads reads;
-    final Constructors constructors;
+    final RandomConstructors constructors;
 
-    private final Map<String, Value> stored;
+    private final Map<String, ModelValue> stored;
     private final long work;
     private final List<Term> parts = new ArrayList<>();
     private int names;
 
     /** The model will evaluate no operation on many more than {@code work} cells. */
-    Generator(Dice dice, Map<String, Value> stored, long work) {
+    Generator(Dice dice, Map<String, ModelValue> stored, long work) {
         this.dice = dice;
-        this.samples = new Samples(dice);
+        this.samples = new RandomSamples(dice);
         this.stored = stored;
         this.work = work;
-        this.operations = new Operations(this, dice);
-        this.moves = new Moves(this, dice);
+        this.operations = new RandomOperations(this, dice);
+        this.moves = new RandomGeometry(this, dice);
         this.reads = new Reads(this, dice);
-        this.constructors = new Constructors(this, dice);
+        this.constructors = new RandomConstructors(this, dice);
     }
 
     /** A whole query. Only here may a value be inexact, or have extents that nobody asked for. */
     Term query(long[] extents, int depth) {
-        Scope scope = Scope.top(depth);
+        RandomScope scope = RandomScope.top(depth);
         return retry(scope, extents, () -> switch (dice.below(12)) {
             case 0 -> operations.transcendental(scope, extents);
             case 1 ->
@@ -69,8 +69,8 @@ final class Generator {
                 .toList();
     }
 
-    Term term(Scope outer, long[] extents) {
-        Scope scope = (room(outer) < Box.cells(extents) ? outer.closed() : outer).deeper();
+    Term term(RandomScope outer, long[] extents) {
+        RandomScope scope = (room(outer) < Box.cells(extents) ? outer.closed() : outer).deeper();
         List<Term> repeatable = parts.stream()
                 .filter(part -> !scope.inMarray() && Arrays.equals(part.box().extents(), extents))
                 .toList();
@@ -88,12 +88,12 @@ final class Generator {
     }
 
     /** A term that is no struct. */
-    Term plain(Scope scope, long[] extents) {
+    Term plain(RandomScope scope, long[] extents) {
         Term term = term(scope, extents);
         return term.type().isStruct() ? term.band(dice.below(term.type().bands()), dice.oneIn(2)) : term;
     }
 
-    private Term retry(Scope scope, long[] extents, Supplier<Term> production) {
+    private Term retry(RandomScope scope, long[] extents, Supplier<Term> production) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             try {
                 return production.get();
@@ -108,7 +108,7 @@ final class Generator {
         return leaf(scope.closed(), extents);
     }
 
-    private Term compound(Scope scope, long[] extents) {
+    private Term compound(RandomScope scope, long[] extents) {
         int choice = dice.below(10);
         if (choice < 6) {
             return operations.any(scope, extents);
@@ -120,7 +120,7 @@ final class Generator {
         return dice.oneIn(3) ? constructors.condense(scope, extents) : constructors.marray(scope, extents);
     }
 
-    private Term leaf(Scope scope, long[] extents) {
+    private Term leaf(RandomScope scope, long[] extents) {
         if (extents.length > 0) {
             return scope.isClosed() || dice.oneIn(4)
                     ? moves.fit(storedFor(extents), extents)
@@ -146,7 +146,7 @@ final class Generator {
     }
 
     /** How many cells an operation in this scope may have. */
-    long room(Scope scope) {
+    long room(RandomScope scope) {
         return Math.max(1, work / scope.repeats());
     }
 

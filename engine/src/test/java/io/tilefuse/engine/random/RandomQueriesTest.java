@@ -9,7 +9,7 @@ import io.tilefuse.engine.Costly;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.engine.random.model.Box;
 import io.tilefuse.engine.random.model.Kind;
-import io.tilefuse.engine.random.model.Type;
+import io.tilefuse.engine.random.model.ModelType;
 import io.tilefuse.engine.random.model.Undecided;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,7 +69,7 @@ class RandomQueriesTest {
         List<Scenario.Outcome> outcomes = new ArrayList<>();
         Stream<DynamicTest> scenarios = scenarios("small", 8, (dice, prefix) -> {
             int axes = 1 + dice.below(4);
-            long[] extents = new Samples(dice).extents(axes, dice.between(1, dice.of(30, 300, 300)));
+            long[] extents = new RandomSamples(dice).extents(axes, dice.between(1, dice.of(30, 300, 300)));
             if (!dice.oneIn(4)) {
                 long row = dice.between(70, dice.of(140, 140, 1100));
                 extents = Box.point(
@@ -77,7 +77,7 @@ class RandomQueriesTest {
             }
             Scenario scenario = new Scenario(dice, subjects.subList(0, 2), ENGINES, prefix, extents);
             for (int n = 0; n < 3; n++) {
-                scenario.insert(new Samples(dice).type(), n == 2);
+                scenario.insert(new RandomSamples(dice).type(), n == 2);
             }
             for (int n = 0; n < 12; n++) {
                 if (dice.oneIn(2)) {
@@ -103,8 +103,8 @@ class RandomQueriesTest {
         return scenarios("large", 1, (dice, prefix) -> {
             long[] extents = dice.of(new long[] {540_000}, new long[] {700, 770}, new long[] {60, 90, 100});
             Scenario scenario = new Scenario(dice, List.of(subjects.get(0), subjects.get(2)), ENGINES, prefix, extents);
-            scenario.insert(Type.of(Kind.DOUBLE), false);
-            scenario.insert(Type.of(new Samples(dice).kind()), false);
+            scenario.insert(ModelType.of(Kind.DOUBLE), false);
+            scenario.insert(ModelType.of(new RandomSamples(dice).kind()), false);
             for (int n = 0; n < 3; n++) {
                 if (n == 2) {
                     scenario.change();
@@ -121,16 +121,16 @@ class RandomQueriesTest {
         return scenarios("hot", 1, (dice, prefix) -> {
             long[] extents = {40, dice.between(500, 1100)};
             Scenario scenario = new Scenario(dice, subjects.subList(0, 1), ENGINES, prefix, extents);
-            Stream.of(Kind.FLOAT, Kind.CHAR, new Samples(dice).kind())
-                    .forEach(kind -> scenario.insert(Type.of(kind), false));
+            Stream.of(Kind.FLOAT, Kind.CHAR, new RandomSamples(dice).kind())
+                    .forEach(kind -> scenario.insert(ModelType.of(kind), false));
             List<Term> queries = new ArrayList<>();
             while (queries.size() < 5) {
                 try {
-                    Operations operations = scenario.generator().operations;
+                    RandomOperations operations = scenario.generator().operations;
                     queries.add(
                             queries.isEmpty()
-                                    ? operations.transcendental(Scope.top(1), extents)
-                                    : operations.any(Scope.top(2), extents));
+                                    ? operations.transcendental(RandomScope.top(1), extents)
+                                    : operations.any(RandomScope.top(2), extents));
                 } catch (Term.Failing | Undecided unsuitable) {
                     continue;
                 }

@@ -5,12 +5,12 @@ import io.tilefuse.api.Request;
 import io.tilefuse.api.Upload;
 import io.tilefuse.engine.random.model.Approximate;
 import io.tilefuse.engine.random.model.Box;
-import io.tilefuse.engine.random.model.Geometry;
 import io.tilefuse.engine.random.model.Induced;
+import io.tilefuse.engine.random.model.ModelGeometry;
+import io.tilefuse.engine.random.model.ModelType;
+import io.tilefuse.engine.random.model.ModelValue;
 import io.tilefuse.engine.random.model.Nulls;
-import io.tilefuse.engine.random.model.Type;
 import io.tilefuse.engine.random.model.Undecided;
-import io.tilefuse.engine.random.model.Value;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,20 +31,20 @@ final class Scenario {
     private static final int MOST_COLLECTIONS = 6;
 
     private final Dice dice;
-    private final Samples samples;
-    private final Tilings tilings;
+    private final RandomSamples samples;
+    private final RandomTilings tilings;
     private final List<Subject> subjects;
     private final List<Engine> engines;
     private final String prefix;
     private final long[] extents;
     private final long work;
-    private final Map<String, Value> stored = new LinkedHashMap<>();
+    private final Map<String, ModelValue> stored = new LinkedHashMap<>();
 
     /** Queries will have about so many cells. The prefix sets this scenario's names apart from those of others. */
     Scenario(Dice dice, List<Subject> subjects, List<Engine> engines, String prefix, long[] extents) {
         this.dice = dice;
-        this.samples = new Samples(dice);
-        this.tilings = new Tilings(dice);
+        this.samples = new RandomSamples(dice);
+        this.tilings = new RandomTilings(dice);
         this.subjects = subjects;
         this.engines = engines;
         this.prefix = prefix;
@@ -54,12 +54,14 @@ final class Scenario {
     }
 
     /** Stores a new array, a little larger than the queries, and perhaps with one more axis. */
-    void insert(Type type, boolean extraAxis) {
+    void insert(ModelType type, boolean extraAxis) {
         String name = nextName();
         long[] padded = Box.point(extents.length, axis -> extents[axis] + dice.below(3));
         Box box = samples.boxOf(
-                extraAxis && padded.length < 4 ? Moves.inserted(padded, dice.below(padded.length + 1), 3) : padded);
-        Value array = samples.array(type, box).with(dice.oneIn(3) ? samples.nulls() : Nulls.NONE);
+                extraAxis && padded.length < 4
+                        ? RandomGeometry.inserted(padded, dice.below(padded.length + 1), 3)
+                        : padded);
+        ModelValue array = samples.array(type, box).with(dice.oneIn(3) ? samples.nulls() : Nulls.NONE);
         String collection = prefix + name;
         write("create type %s_array as %s mdarray [%s]"
                 .formatted(collection, type, Term.list(box.axes(), axis -> "d" + axis)));
@@ -103,8 +105,8 @@ final class Scenario {
     }
 
     private String selectInto(Generator generator) {
-        Term source = generator.term(Scope.top(2), extents);
-        Value array = exact(source.sample()).with(Nulls.NONE);
+        Term source = generator.term(RandomScope.top(2), extents);
+        ModelValue array = exact(source.sample()).with(Nulls.NONE);
         String name = nextName();
         write("select " + source.text() + " into " + prefix + name + from(List.copyOf(stored.keySet())));
         stored.put(name, array);
@@ -113,7 +115,7 @@ final class Scenario {
 
     /** Writes a box that may lie inside the array, across its border, or beyond it on any side. */
     private void update(String name, Generator generator) {
-        Value target = stored.get(name);
+        ModelValue target = stored.get(name);
         Box old = target.box();
         boolean mayGrow = old.cells() < 4 * Box.cells(extents);
         int sliced = old.axes() > 1 && dice.oneIn(3) ? dice.below(old.axes()) : -1;
@@ -133,11 +135,12 @@ final class Scenario {
                 IntStream.range(0, old.axes()).filter(axis -> axis != sliced).toArray();
         Box rest = Box.between(kept.length, n -> box.low(kept[n]), n -> box.high(kept[n]));
         Term source = generator
-                .term(Scope.top(1 + dice.below(2)), rest.extents())
+                .term(RandomScope.top(1 + dice.below(2)), rest.extents())
                 .as(target.type())
                 .movedTo(rest.lows());
-        Value cells = exact(source.sample());
-        Value updated = Geometry.update(target, new Value(cells.type(), box, cells.nulls(), cells.numbers()));
+        ModelValue cells = exact(source.sample());
+        ModelValue updated =
+                ModelGeometry.update(target, new ModelValue(cells.type(), box, cells.nulls(), cells.numbers()));
         String subset = Term.list(
                 box.axes(),
                 axis -> axis == sliced ? box.low(axis) : dice.of("*:*", box.low(axis) + ":" + box.high(axis)));
@@ -153,7 +156,7 @@ final class Scenario {
         stored.put(name, updated);
     }
 
-    private static Value exact(Value value) {
+    private static ModelValue exact(ModelValue value) {
         Undecided.when(
                 Arrays.stream(value.numbers()).flatMap(Arrays::stream).anyMatch(Approximate.class::isInstance),
                 "later queries would compute with inexact cells");
@@ -226,8 +229,8 @@ final class Scenario {
         return Character.toString('a' + stored.size());
     }
 
-    private List<Upload> upload(String name, Value array) {
-        return List.of(Upload.of(Answer.raw(array)).asCells(array.box().toString(), prefix + name + "_array"));
+    private List<Upload> upload(String name, ModelValue array) {
+        return List.of(Upload.of(EngineAnswer.raw(array)).asCells(array.box().toString(), prefix + name + "_array"));
     }
 
     private void write(String statement) {

@@ -4,7 +4,7 @@ import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Settings;
-import io.tilefuse.engine.random.model.Value;
+import io.tilefuse.engine.random.model.ModelValue;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,9 +37,9 @@ final class Subject implements AutoCloseable {
         }
     }
 
-    Optional<String> differenceFrom(Value expected, Request request) {
+    Optional<String> differenceFrom(ModelValue expected, Request request) {
         try {
-            return Answer.of(database, request).differenceFrom(expected);
+            return EngineAnswer.of(database, request).differenceFrom(expected);
         } catch (RasqlException e) {
             return Optional.of("expected an answer, got " + e.getMessage());
         } catch (RuntimeException | LinkageError e) {
@@ -49,7 +49,7 @@ final class Subject implements AutoCloseable {
 
     void expectRefusal(Request request, String reason) {
         try {
-            Answer.of(database, request);
+            EngineAnswer.of(database, request);
         } catch (RasqlException e) {
             if (!SYNTAX_ERRORS.contains(e.number())) {
                 return;

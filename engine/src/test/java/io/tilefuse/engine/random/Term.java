@@ -2,13 +2,13 @@ package io.tilefuse.engine.random;
 
 import io.tilefuse.engine.random.model.Binary;
 import io.tilefuse.engine.random.model.Box;
-import io.tilefuse.engine.random.model.Geometry;
 import io.tilefuse.engine.random.model.Induced;
 import io.tilefuse.engine.random.model.Kind;
-import io.tilefuse.engine.random.model.Refusal;
-import io.tilefuse.engine.random.model.Type;
+import io.tilefuse.engine.random.model.ModelGeometry;
+import io.tilefuse.engine.random.model.ModelRefusal;
+import io.tilefuse.engine.random.model.ModelType;
+import io.tilefuse.engine.random.model.ModelValue;
 import io.tilefuse.engine.random.model.Undecided;
-import io.tilefuse.engine.random.model.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * @param outermost the first slot of an iterator that it depends on, or {@link #CLOSED}
  * @param sample its value at the iterators' first point, which tells its type, null set and extents
  */
-record Term(String text, int outermost, Value sample, Function<long[], Value> meaning) {
+record Term(String text, int outermost, ModelValue sample, Function<long[], ModelValue> meaning) {
     static final int CLOSED = Integer.MAX_VALUE;
 
     /** An expression that the model refuses, whatever is written around it. */
@@ -34,42 +34,42 @@ record Term(String text, int outermost, Value sample, Function<long[], Value> me
 
         final String text;
 
-        Failing(String text, Refusal refusal) {
+        Failing(String text, ModelRefusal refusal) {
             super(refusal.getMessage(), null, false, false);
             this.text = text;
         }
     }
 
-    static Term closed(String text, Value value) {
+    static Term closed(String text, ModelValue value) {
         return new Term(text, CLOSED, value, iterators -> value);
     }
 
-    static Term of(String text, int outermost, Scope scope, Function<long[], Value> meaning) {
-        Value sample = attempt(text, outermost, () -> meaning.apply(scope.firstPoint()));
+    static Term of(String text, int outermost, RandomScope scope, Function<long[], ModelValue> meaning) {
+        ModelValue sample = attempt(text, outermost, () -> meaning.apply(scope.firstPoint()));
         return outermost == CLOSED ? closed(text, sample) : new Term(text, outermost, sample, meaning);
     }
 
     /** Fills a format with the operands' texts, and applies the model to their values. */
-    static Term apply(String format, List<Term> operands, Function<List<Value>, Value> operation) {
+    static Term apply(String format, List<Term> operands, Function<List<ModelValue>, ModelValue> operation) {
         String text = format.formatted(operands.stream().map(Term::text).toArray());
         int outermost = operands.stream().mapToInt(Term::outermost).min().orElseThrow();
-        Value sample = attempt(
+        ModelValue sample = attempt(
                 text,
                 outermost,
                 () -> operation.apply(operands.stream().map(Term::sample).toList()));
         return outermost == CLOSED
                 ? closed(text, sample)
                 : new Term(text, outermost, sample, iterators -> {
-                    List<Value> values = new ArrayList<>(operands.size());
+                    List<ModelValue> values = new ArrayList<>(operands.size());
                     operands.forEach(operand -> values.add(operand.asOperand(iterators)));
                     return operation.apply(values);
                 });
     }
 
-    private static Value attempt(String text, int outermost, Supplier<Value> computation) {
+    private static ModelValue attempt(String text, int outermost, Supplier<ModelValue> computation) {
         try {
             return computation.get();
-        } catch (Refusal refusal) {
+        } catch (ModelRefusal refusal) {
             Undecided.when(outermost != CLOSED, "only a closed expression is a query");
             throw new Failing(text, refusal);
         }
@@ -80,7 +80,7 @@ record Term(String text, int outermost, Value sample, Function<long[], Value> me
             Kind half = kind.signed ? Kind.LONG : Kind.ULONG;
             return literal(half, half.convert(number)).cast(kind);
         }
-        return closed("(" + spell(kind, number) + ")", Value.scalar(kind, number));
+        return closed("(" + spell(kind, number) + ")", ModelValue.scalar(kind, number));
     }
 
     static String spell(Kind kind, Number number) {
@@ -102,15 +102,15 @@ record Term(String text, int outermost, Value sample, Function<long[], Value> me
     }
 
     /** The engine need not compute an operand that makes no difference, so a failure in one decides nothing. */
-    Value asOperand(long[] iterators) {
+    ModelValue asOperand(long[] iterators) {
         try {
             return meaning.apply(iterators);
-        } catch (Refusal refusal) {
+        } catch (ModelRefusal refusal) {
             throw new Undecided("an operand fails");
         }
     }
 
-    Type type() {
+    ModelType type() {
         return sample.type();
     }
 
@@ -118,7 +118,7 @@ record Term(String text, int outermost, Value sample, Function<long[], Value> me
         return sample.box();
     }
 
-    Term map(String format, UnaryOperator<Value> operation) {
+    Term map(String format, UnaryOperator<ModelValue> operation) {
         return apply(format, List.of(this), values -> operation.apply(values.get(0)));
     }
 
@@ -130,7 +130,7 @@ record Term(String text, int outermost, Value sample, Function<long[], Value> me
     }
 
     Term cast(Kind kind) {
-        return map("((" + kind + ")%s)", value -> Induced.cast(Type.of(kind), value));
+        return map("((" + kind + ")%s)", value -> Induced.cast(ModelType.of(kind), value));
     }
 
     Term band(int band, boolean byName) {
@@ -142,7 +142,7 @@ record Term(String text, int outermost, Value sample, Function<long[], Value> me
     }
 
     /** This term with other bands and kinds, if it does not have them. */
-    Term as(Type target) {
+    Term as(ModelType target) {
         if (type().kinds().equals(target.kinds())) {
             return this;
         }
@@ -156,6 +156,6 @@ record Term(String text, int outermost, Value sample, Function<long[], Value> me
         long[] vector = Box.point(lows.length, axis -> lows[axis] - box().low(axis));
         return Arrays.equals(lows, box().lows())
                 ? this
-                : map("shift(%s, " + Arrays.toString(vector) + ")", value -> Geometry.shift(value, vector));
+                : map("shift(%s, " + Arrays.toString(vector) + ")", value -> ModelGeometry.shift(value, vector));
     }
 }

@@ -3,13 +3,13 @@ package io.tilefuse.engine.reuse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.ArraySource;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,13 +3,13 @@ package io.tilefuse.engine.sort;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Spool;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.io.Spool;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package io.tilefuse.formats.cells;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.StructType;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package io.tilefuse.formats.cells;
 
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
 
 /** Keeps the tiles that were loaded last, for a query whose slabs cut across a file's chunks. */
 public final class CachedArray extends DerivedArray {

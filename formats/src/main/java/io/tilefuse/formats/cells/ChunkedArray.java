@@ -1,14 +1,14 @@
 package io.tilefuse.formats.cells;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.WindowedArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.WindowedArray;
-import io.tilefuse.model.type.CellType;
 import java.util.Arrays;
 
 /** An array that a file keeps in equal boxes from index 0. Each is a tile, cut off where the array ends. */

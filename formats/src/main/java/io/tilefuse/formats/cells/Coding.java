@@ -1,7 +1,7 @@
 package io.tilefuse.formats.cells;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -1,12 +1,12 @@
 package io.tilefuse.formats.cells;
 
-import io.tilefuse.model.Lazily;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.model.LazyLists;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.function.Function;
 
@@ -46,6 +46,6 @@ public class DerivedArray implements TiledArray {
 
     @Override
     public List<TileRef> tiles(Domain region) {
-        return Lazily.mapped(source.tiles(region), tile -> TileRef.of(tile.box(), () -> derive.apply(tile)));
+        return LazyLists.mapped(source.tiles(region), tile -> TileRef.of(tile.box(), () -> derive.apply(tile)));
     }
 }

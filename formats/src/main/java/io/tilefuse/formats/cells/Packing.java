@@ -1,9 +1,9 @@
 package io.tilefuse.formats.cells;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.Atom;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

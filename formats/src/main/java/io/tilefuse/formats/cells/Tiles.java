@@ -1,10 +1,10 @@
 package io.tilefuse.formats.cells;
 
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,14 +1,14 @@
 package io.tilefuse.formats.cells;
 
-import io.tilefuse.model.Lazily;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.model.LazyLists;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -55,7 +55,7 @@ public final class TransposedArray implements TiledArray {
 
     @Override
     public List<TileRef> tiles(Domain region) {
-        return Lazily.mapped(
+        return LazyLists.mapped(
                 stored.tiles(region.select(order)),
                 tile -> TileRef.of(tile.box().select(inverse), () -> transpose(tile.load())));
     }

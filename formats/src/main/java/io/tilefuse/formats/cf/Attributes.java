@@ -1,7 +1,7 @@
 package io.tilefuse.formats.cf;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Attribute;
-import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,19 +1,19 @@
 package io.tilefuse.formats.cf;
 
-import io.tilefuse.formats.DataFile;
-import io.tilefuse.formats.Dataset;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.cells.Masking;
 import io.tilefuse.formats.cells.Tiles;
+import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.formats.contract.Dataset;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
-import io.tilefuse.model.axes.Listed;
+import io.tilefuse.model.axes.ListedNumbers;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -79,7 +79,7 @@ final class AxisReader {
                         .findFirst()
                         .orElse(""));
         };
-        return new Axis(name, role, unit, Optional.of(Listed.of(numbers)), attributes.descriptive("units"));
+        return new Axis(name, role, unit, Optional.of(ListedNumbers.of(numbers)), attributes.descriptive("units"));
     }
 
     /** Numeric coordinates are doubles, which would round identifiers of 64 bits, such as those of H3's cells. */

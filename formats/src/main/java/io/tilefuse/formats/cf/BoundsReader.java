@@ -4,7 +4,7 @@ import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.CellBounds;
 import io.tilefuse.model.axes.Coordinates;
-import io.tilefuse.model.axes.Listed;
+import io.tilefuse.model.axes.ListedNumbers;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.tile.Channel;
@@ -91,8 +91,8 @@ record BoundsReader(Variable coordinates, Variable bounds) {
     }
 
     private static Optional<Coordinates> ofNumbers(Axis axis, Numbers centres, Channel one, Channel other) {
-        Listed ones = Listed.of(one);
-        Listed others = Listed.of(other);
+        ListedNumbers ones = ListedNumbers.of(one);
+        ListedNumbers others = ListedNumbers.of(other);
         double[] lower = new double[one.length()];
         double[] upper = new double[one.length()];
         for (int n = 0; n < lower.length; n++) {
@@ -113,7 +113,8 @@ record BoundsReader(Variable coordinates, Variable bounds) {
             upper[n] = Math.max(a, b);
         }
         return Optional.of(centres.listed()
-                .within(new CellBounds<>(new Listed(ones.type(), lower), new Listed(ones.type(), upper))));
+                .within(new CellBounds<>(
+                        new ListedNumbers(ones.type(), lower), new ListedNumbers(ones.type(), upper))));
     }
 
     private static boolean isBetween(double value, double one, double other, double slack) {

@@ -1,7 +1,7 @@
 package io.tilefuse.formats.cf;
 
-import io.tilefuse.formats.Names;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.formats.contract.DefaultNames;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
@@ -38,7 +38,7 @@ final class CfCoordinates {
         this.listed = new ArrayList<>(hierarchy.linked(path, "coordinates"));
         listed.removeAll(hierarchy.linked(path, "grid_mapping"));
 
-        Names names = new Names();
+        DefaultNames names = new DefaultNames();
         Domain domain = variable.cells().domain();
         for (String dimension : variable.dimensions()) {
             axes.add(axisOf(dimension, dimension.isEmpty() ? "" : names.claim(dimension), domain.extent(axes.size())));

@@ -1,14 +1,14 @@
 package io.tilefuse.formats.cf;
 
-import io.tilefuse.formats.DataFile;
-import io.tilefuse.formats.Dataset;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.cells.Masking;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.formats.contract.Dataset;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Metadata;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.tilefuse.formats.cf;
 
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.CellType;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Map;

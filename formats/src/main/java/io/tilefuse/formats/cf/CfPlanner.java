@@ -1,8 +1,11 @@
 package io.tilefuse.formats.cf;
 
-import io.tilefuse.formats.Names;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
+import io.tilefuse.formats.contract.DefaultNames;
 import io.tilefuse.formats.request.EncodeRequest;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
@@ -14,9 +17,6 @@ import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +30,7 @@ final class CfPlanner {
     private final EncodeRequest request;
     private final Metadata meaning;
     private final VariableOptions options;
-    private final Names names = new Names();
+    private final DefaultNames names = new DefaultNames();
     private final List<String> dimensions = new ArrayList<>();
     private final List<CfLayout.Fixed> fixed = new ArrayList<>();
     private final List<String> bounds = new ArrayList<>();
@@ -47,7 +47,8 @@ final class CfPlanner {
                     .error("this format holds arrays, and the result is a scalar")
                     .advise("Write it as CSV or JSON.");
         }
-        List<String> wishes = options.dimensions(meaning.axes().size()).orElseGet(() -> new Names().ofAxes(meaning));
+        List<String> wishes =
+                options.dimensions(meaning.axes().size()).orElseGet(() -> new DefaultNames().ofAxes(meaning));
         wishes.forEach(wish -> dimensions.add(claim(wish)));
         List<String> bands = bandNames(wishes);
         List<String> claimed = bands.stream().map(this::claim).toList();

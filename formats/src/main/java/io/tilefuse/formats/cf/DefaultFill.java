@@ -1,6 +1,6 @@
 package io.tilefuse.formats.cf;
 
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 import java.util.OptionalLong;
 
 /** What netCDF puts into the cells that were never written, if their variable has no {@code _FillValue}. */

@@ -1,8 +1,10 @@
 package io.tilefuse.formats.cf;
 
-import io.tilefuse.formats.Dataset;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.cells.Tiles;
-import io.tilefuse.model.Lazily;
+import io.tilefuse.formats.contract.Dataset;
+import io.tilefuse.model.LazyLists;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.space.Domain;
@@ -11,8 +13,6 @@ import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.CellType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -93,7 +93,7 @@ final class ExperimentVersions implements TiledArray {
 
     @Override
     public List<TileRef> tiles(Domain region) {
-        return Lazily.mapped(grid().cut(region), box -> TileRef.of(box, () -> load(box)));
+        return LazyLists.mapped(grid().cut(region), box -> TileRef.of(box, () -> load(box)));
     }
 
     private Tile load(Domain box) {

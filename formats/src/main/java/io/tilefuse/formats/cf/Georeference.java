@@ -1,13 +1,13 @@
 package io.tilefuse.formats.cf;
 
+import io.tilefuse.geometry.crs.CrsDefinition;
+import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Metadata;
-import io.tilefuse.model.axes.Regular;
+import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.axes.Rotation;
-import io.tilefuse.model.crs.Definition;
-import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.space.Domain;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,7 +65,7 @@ final class Georeference {
         boolean inLengths = metresIn(unit) != 1 || unit.matches("m|met(er|re)s?");
         return ReferenceSystems.ofGridMapping(mapping.all(), metresIn(unit))
                 .filter(crs -> ReferenceSystems.definition(crs)
-                                .filter(Definition::isAngular)
+                                .filter(CrsDefinition::isAngular)
                                 .isPresent()
                         ? !inLengths
                         : !unit.equals(Axis.EAST));
@@ -103,7 +103,7 @@ final class Georeference {
 
     private static Metadata spaced(Metadata metadata, Domain domain, int axis, double edge, double step) {
         return metadata.withAxis(
-                axis, metadata.axes().get(axis).with(new Regular(edge + step / 2, step, domain.extent(axis))));
+                axis, metadata.axes().get(axis).with(new RegularNumbers(edge + step / 2, step, domain.extent(axis))));
     }
 
     /** Weather models often give x and y in kilometres, and leave that unsaid in the mapping. */
@@ -127,8 +127,8 @@ final class Georeference {
 
     /** That of a rotated grid, whose coordinates are columns and rows of the file that it came from. */
     static Optional<String> transform(Metadata metadata) {
-        Optional<Regular> columns = evenly(metadata, Axis.Role.X);
-        Optional<Regular> rows = evenly(metadata, Axis.Role.Y);
+        Optional<RegularNumbers> columns = evenly(metadata, Axis.Role.X);
+        Optional<RegularNumbers> rows = evenly(metadata, Axis.Role.Y);
         if (metadata.rotation().isEmpty() || columns.isEmpty() || rows.isEmpty()) {
             return Optional.empty();
         }
@@ -148,12 +148,13 @@ final class Georeference {
                 .collect(Collectors.joining(" ")));
     }
 
-    private static Optional<Regular> evenly(Metadata metadata, Axis.Role role) {
+    private static Optional<RegularNumbers> evenly(Metadata metadata, Axis.Role role) {
         return metadata.axisWith(role).stream()
                 .boxed()
                 .findFirst()
                 .flatMap(n -> metadata.axes().get(n).numbers())
                 .filter(numbers -> numbers.size() == 1 || numbers.spacing().isPresent())
-                .map(numbers -> new Regular(numbers.get(0), numbers.spacing().orElse(1), numbers.size()));
+                .map(numbers ->
+                        new RegularNumbers(numbers.get(0), numbers.spacing().orElse(1), numbers.size()));
     }
 }

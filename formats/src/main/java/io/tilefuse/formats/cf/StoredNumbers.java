@@ -1,17 +1,17 @@
 package io.tilefuse.formats.cf;
 
-import io.tilefuse.formats.DataFile;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.formats.cells.Coding;
 import io.tilefuse.formats.cells.DerivedArray;
 import io.tilefuse.formats.cells.Packing;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

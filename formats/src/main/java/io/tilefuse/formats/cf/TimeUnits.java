@@ -1,11 +1,11 @@
 package io.tilefuse.formats.cf;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.DateTime;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package io.tilefuse.formats.cf;
 
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Attribute;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.List;
 import java.util.Map;
 

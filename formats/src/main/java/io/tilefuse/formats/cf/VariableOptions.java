@@ -1,10 +1,10 @@
 package io.tilefuse.formats.cf;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.request.Options;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Coordinates;
-import io.tilefuse.model.axes.Listed;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.axes.ListedNumbers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,7 @@ record VariableOptions(Options options) {
             if (numbers.length != extent) {
                 throw entry.invalid("data", extent + " numbers");
             }
-            return new Listed(Atom.DOUBLE, numbers);
+            return new ListedNumbers(Atom.DOUBLE, numbers);
         });
     }
 

@@ -2,8 +2,8 @@ package io.tilefuse.formats.compression;
 
 import com.github.luben.zstd.RecyclingBufferPool;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

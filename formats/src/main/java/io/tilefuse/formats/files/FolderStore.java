@@ -1,10 +1,10 @@
 package io.tilefuse.formats.files;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.FileAccess;
-import io.tilefuse.formats.Bytes;
-import io.tilefuse.formats.DiskVersion;
-import io.tilefuse.formats.FileBytes;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.formats.io.DiskVersion;
+import io.tilefuse.formats.io.FileBytes;
 import io.tilefuse.model.StopSignal;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package io.tilefuse.formats.files;
 
-import io.tilefuse.formats.Bytes;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.formats.io.Bytes;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;

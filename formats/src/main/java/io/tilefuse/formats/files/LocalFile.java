@@ -1,10 +1,10 @@
 package io.tilefuse.formats.files;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.FileAccess;
-import io.tilefuse.formats.DiskVersion;
-import io.tilefuse.formats.FileBytes;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.FileErrors;
+import io.tilefuse.api.support.FileErrors;
+import io.tilefuse.formats.io.DiskVersion;
+import io.tilefuse.formats.io.FileBytes;
 import io.tilefuse.model.StopSignal;
 import java.io.File;
 import java.io.IOException;

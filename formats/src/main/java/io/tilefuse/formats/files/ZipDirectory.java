@@ -1,8 +1,8 @@
 package io.tilefuse.formats.files;
 
-import io.tilefuse.formats.Bytes;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.compression.Unpacking;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.model.StopSignal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,8 +1,8 @@
 package io.tilefuse.formats.files;
 
-import io.tilefuse.formats.Bytes;
-import io.tilefuse.formats.Spool;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.formats.io.Spool;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,10 +1,10 @@
 package io.tilefuse.formats.files;
 
-import io.tilefuse.formats.Bytes;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.cells.RecentValues;
 import io.tilefuse.formats.compression.Unpacking;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.formats.io.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;

@@ -1,10 +1,10 @@
 package io.tilefuse.formats.geo;
 
-import io.tilefuse.formats.Bytes;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.geo.Feature;
-import io.tilefuse.model.geo.Features;
-import io.tilefuse.model.geo.Figure;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.geometry.feature.Feature;
+import io.tilefuse.geometry.feature.Features;
+import io.tilefuse.geometry.feature.Figure;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

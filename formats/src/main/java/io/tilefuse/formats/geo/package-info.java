@@ -1,2 +1,2 @@
-/** GeoJSON and WKT in, {@link io.tilefuse.model.geo.Features} out. */
+/** GeoJSON and WKT in, {@link io.tilefuse.geometry.feature.Features} out. */
 package io.tilefuse.formats.geo;

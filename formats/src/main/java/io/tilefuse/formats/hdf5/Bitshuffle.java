@@ -30,12 +30,12 @@ final class Bitshuffle {
         ByteBuffer in = ByteBuffer.wrap(stored);
         long size = packing == UNPACKED ? stored.length : in.getLong();
         if (width < 1 || size < 0 || size > most) {
-            throw Storage.damaged("a chunk claims more bytes than it can have");
+            throw CheckedStorage.damaged("a chunk claims more bytes than it can have");
         }
         int stated = packing == UNPACKED ? optional(parameters, BLOCK_ELEMENTS) : in.getInt() / width;
         int block = stated == 0 ? Math.max(LEAST_DEFAULT_ELEMENTS, DEFAULT_BLOCK_BYTES / width / 8 * 8) : stated;
         if (block < 0 || block % 8 != 0) {
-            throw Storage.damaged("a chunk's blocks do not hold elements in eights");
+            throw CheckedStorage.damaged("a chunk's blocks do not hold elements in eights");
         }
         ByteArrayOutputStream plain = new ByteArrayOutputStream();
         for (int left = (int) size / width / 8 * 8; left > 0; left -= block) {
@@ -54,17 +54,17 @@ final class Bitshuffle {
             case UNPACKED -> take(in, bytes);
             case LZ4 -> Unpacking.lz4Block(take(in, in.getInt()), 0, bytes);
             case ZSTD -> Unpacking.zstd(take(in, in.getInt()), bytes);
-            default -> throw Storage.unsupported("bitshuffle with the compression " + packing);
+            default -> throw CheckedStorage.unsupported("bitshuffle with the compression " + packing);
         };
         if (block.length != bytes) {
-            throw Storage.damaged("a chunk's block ends early");
+            throw CheckedStorage.damaged("a chunk's block ends early");
         }
         return block;
     }
 
     private static byte[] take(ByteBuffer in, int bytes) {
         if (bytes < 0 || bytes > in.remaining()) {
-            throw Storage.damaged("a chunk ends early");
+            throw CheckedStorage.damaged("a chunk ends early");
         }
         byte[] taken = new byte[bytes];
         in.get(taken);

@@ -19,7 +19,7 @@ final class ChunkList {
 
     private static final int CHECKSUM = 4;
 
-    private final Storage storage;
+    private final CheckedStorage storage;
     private final int chunkBytes;
     private final boolean filtered;
     private final int entryBytes;
@@ -30,7 +30,7 @@ final class ChunkList {
 
     private final Map<Long, StoredChunk> chunks = new HashMap<>();
 
-    private ChunkList(Storage storage, ByteBuffer header, int pageBits, int chunkBytes) {
+    private ChunkList(CheckedStorage storage, ByteBuffer header, int pageBits, int chunkBytes) {
         this.storage = storage;
         this.chunkBytes = chunkBytes;
         this.filtered = header.get(5) == 1;
@@ -39,13 +39,13 @@ final class ChunkList {
         this.blockPrefix = PREFIX + storage.getSizeOfOffsets();
     }
 
-    static Map<Long, StoredChunk> fixed(Storage storage, long address, int chunkBytes) {
+    static Map<Long, StoredChunk> fixed(CheckedStorage storage, long address, int chunkBytes) {
         int fields = 2 + storage.getSizeOfLengths() + storage.getSizeOfOffsets();
         ByteBuffer header = storage.checked(address, PREFIX + fields + CHECKSUM, "FAHD");
         ChunkList list = new ChunkList(storage, header, header.get(7), chunkBytes);
         long count = storage.length(header.position(8));
         long block = storage.address(header);
-        if (block == Storage.NOWHERE) {
+        if (block == CheckedStorage.NOWHERE) {
             return Map.of();
         }
         if (count <= list.pageLength) {
@@ -58,7 +58,7 @@ final class ChunkList {
         return list.chunks;
     }
 
-    static Map<Long, StoredChunk> extensible(Storage storage, long address, int chunkBytes) {
+    static Map<Long, StoredChunk> extensible(CheckedStorage storage, long address, int chunkBytes) {
         int statistics = 6 * storage.getSizeOfLengths();
         int addressBytes = storage.getSizeOfOffsets();
         ByteBuffer header = storage.checked(address, PREFIX + 6 + statistics + addressBytes + CHECKSUM, "EAHD");
@@ -68,7 +68,7 @@ final class ChunkList {
         int leastBlocks = Byte.toUnsignedInt(header.get(10));
         ChunkList list = new ChunkList(storage, header, header.get(11), chunkBytes);
         long indexAddress = storage.address(header.position(PREFIX + 6 + statistics));
-        if (indexAddress == Storage.NOWHERE) {
+        if (indexAddress == CheckedStorage.NOWHERE) {
             return Map.of();
         }
         int levels = 1 + numberBits - Integer.numberOfTrailingZeros(leastEntries);
@@ -92,7 +92,7 @@ final class ChunkList {
     }
 
     private void addSecondary(long address, long first, long blocks, long entries) {
-        if (address != Storage.NOWHERE) {
+        if (address != CheckedStorage.NOWHERE) {
             int bitmapBytes = entries > pageLength ? Math.toIntExact(blocks * ((pages(entries) + 7) / 8)) : 0;
             ByteBuffer block = block(address, bitmapBytes + blocks * storage.getSizeOfOffsets(), "EASB");
             addBlocks(block, Utils.createSubBuffer(block, bitmapBytes), first, blocks, entries);
@@ -102,9 +102,9 @@ final class ChunkList {
     private void addBlocks(ByteBuffer addresses, ByteBuffer bitmap, long first, long blocks, long entries) {
         for (long n = 0; n < blocks; n++) {
             long address = storage.address(addresses);
-            if (address != Storage.NOWHERE && entries > pageLength) {
+            if (address != CheckedStorage.NOWHERE && entries > pageLength) {
                 addPages(address + blockPrefix + CHECKSUM, first + n * entries, entries, bitmap, n * pages(entries));
-            } else if (address != Storage.NOWHERE) {
+            } else if (address != CheckedStorage.NOWHERE) {
                 addEntries(block(address, entries * entryBytes, "EADB"), first + n * entries, entries);
             }
         }
@@ -128,7 +128,7 @@ final class ChunkList {
             StoredChunk chunk = filtered
                     ? new StoredChunk(address, Utils.readBytesAsUnsignedLong(entries, sizeBytes), entries.getInt())
                     : new StoredChunk(address, chunkBytes, 0);
-            if (address != Storage.NOWHERE) {
+            if (address != CheckedStorage.NOWHERE) {
                 chunks.put(first + n, chunk);
             }
         }

@@ -22,26 +22,26 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The chunks of a dataset. Their index is read when the first of them is. */
-final class ChunkedBlocks implements Blocks {
+final class ChunkedBlocks implements DatasetBlocks {
     /** A flag of the layout's version 4. */
     private static final int PLAIN_EDGES = 1;
 
-    private final Storage storage;
+    private final CheckedStorage storage;
     private final DataLayoutMessage layout;
     private final Extent extent;
-    private final Pipeline pipeline;
+    private final FilterPipeline pipeline;
     private final boolean plainEdges;
     private final int[] chunkExtents;
     private final int size;
     private final Domain unit;
     private @Nullable Function<long[], Optional<StoredChunk>> index;
 
-    ChunkedBlocks(Storage storage, Header dataset, DataLayoutMessage layout, Extent extent, int size) {
+    ChunkedBlocks(CheckedStorage storage, Header dataset, DataLayoutMessage layout, Extent extent, int size) {
         this.storage = storage;
         this.layout = layout;
         this.extent = extent;
         this.size = size;
-        this.pipeline = new Pipeline(dataset);
+        this.pipeline = new FilterPipeline(dataset);
         if (layout instanceof ChunkedDataLayoutMessageV4 recent) {
             int[] withSize = recent.getChunkDimensions();
             this.chunkExtents = Arrays.copyOf(withSize, withSize.length - 1);
@@ -51,7 +51,7 @@ final class ChunkedBlocks implements Blocks {
             this.plainEdges = false;
         }
         if (chunkExtents.length != extent.rank()) {
-            throw Storage.damaged("a dataset and its chunks differ in their number of axes");
+            throw CheckedStorage.damaged("a dataset and its chunks differ in their number of axes");
         }
         this.unit = Domain.ofExtents(extents());
         if (unit.cells() > ChunkedArray.MOST_CHUNK_BYTES / size) {
@@ -68,7 +68,7 @@ final class ChunkedBlocks implements Blocks {
     public Optional<Block> read(long[] position, Domain box) {
         return index().apply(position).map(chunk -> {
             if (chunk.bytes() > 2L * chunkBytes() + 4096) {
-                throw Storage.damaged("a chunk is stored in far more bytes than it has");
+                throw CheckedStorage.damaged("a chunk is stored in far more bytes than it has");
             }
             int skipped = plainEdges && box.cells() < unit.cells() ? -1 : chunk.skippedFilters();
             byte[] stored = storage.data(chunk.address(), (int) chunk.bytes()).array();
@@ -92,7 +92,7 @@ final class ChunkedBlocks implements Blocks {
         long address = layout instanceof ChunkedDataLayoutMessageV4 recent
                 ? recent.getAddress()
                 : ((ChunkedDataLayoutMessage) layout).getBTreeAddress();
-        if (address == Storage.NOWHERE) {
+        if (address == CheckedStorage.NOWHERE) {
             return position -> Optional.empty();
         }
         if (!(layout instanceof ChunkedDataLayoutMessageV4 recent)) {
@@ -114,7 +114,7 @@ final class ChunkedBlocks implements Blocks {
                         .getRecords().stream()
                                 .map(BTreeDatasetChunkRecord::getChunk)
                                 .toList());
-            default -> throw Storage.unsupported("the chunk index " + recent.getIndexingType());
+            default -> throw CheckedStorage.unsupported("the chunk index " + recent.getIndexingType());
         };
     }
 
@@ -147,7 +147,7 @@ final class ChunkedBlocks implements Blocks {
                 if (position[axis] % chunkExtents[axis] != 0
                         || position[axis] < 0
                         || position[axis] > domain.hi(axis)) {
-                    throw Storage.damaged("a chunk lies where none can");
+                    throw CheckedStorage.damaged("a chunk lies where none can");
                 }
                 position[axis] /= chunkExtents[axis];
             }
@@ -155,7 +155,7 @@ final class ChunkedBlocks implements Blocks {
                     (int) Arrays.stream(chunk.getFilterMask().toLongArray()).sum();
             StoredChunk stored = new StoredChunk(chunk.getAddress(), chunk.getSize(), skipped);
             if (chunks.put(positions.offsetOf(position), stored) != null) {
-                throw Storage.damaged("two chunks lie in one place");
+                throw CheckedStorage.damaged("two chunks lie in one place");
             }
         }
         return position -> Optional.ofNullable(chunks.get(positions.offsetOf(position)));

@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.Optional;
 
 /** Elements that follow each other, in the file or in the dataset's header, cut into slabs. */
-final class ContiguousBlocks implements Blocks {
+final class ContiguousBlocks implements DatasetBlocks {
     private static final int SLAB_BYTES = 4 << 20;
 
     private interface Source {
@@ -21,21 +21,21 @@ final class ContiguousBlocks implements Blocks {
 
     private ContiguousBlocks(Domain domain, int size, long storedBytes, Source source) {
         if (storedBytes >= 0 && (storedBytes % size != 0 || storedBytes / size != domain.cells())) {
-            throw Storage.damaged("a dataset's size does not follow from its extents");
+            throw CheckedStorage.damaged("a dataset's size does not follow from its extents");
         }
         this.domain = domain;
         this.size = size;
         this.source = source;
     }
 
-    static Blocks of(CompactDataLayoutMessage layout, Domain domain, int size) {
+    static DatasetBlocks of(CompactDataLayoutMessage layout, Domain domain, int size) {
         ByteBuffer all = layout.getDataBuffer();
         return new ContiguousBlocks(
                 domain, size, all.remaining(), (offset, length) -> Optional.of(all.slice((int) offset, length)));
     }
 
-    static Blocks of(Storage storage, ContiguousDataLayoutMessage layout, Domain domain, int size) {
-        if (layout.getAddress() == Storage.NOWHERE) {
+    static DatasetBlocks of(CheckedStorage storage, ContiguousDataLayoutMessage layout, Domain domain, int size) {
+        if (layout.getAddress() == CheckedStorage.NOWHERE) {
             return new ContiguousBlocks(domain, size, layout.getSize(), (offset, length) -> Optional.empty());
         }
         storage.requireInside(layout.getAddress(), Math.multiplyExact(domain.cells(), size));

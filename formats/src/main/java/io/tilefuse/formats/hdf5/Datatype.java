@@ -1,9 +1,9 @@
 package io.tilefuse.formats.hdf5;
 
 import io.jhdf.Utils;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.formats.cf.Characters;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.StructType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  *
  * @param element present if a cell can hold it
  */
-record Datatype(Kind kind, int size, Optional<Element> element) {
+record Datatype(Kind kind, int size, Optional<ElementLayout> element) {
     enum Kind {
         TEXT,
         BLANK_PADDED_TEXT,
@@ -45,7 +45,7 @@ record Datatype(Kind kind, int size, Optional<Element> element) {
         int flags = head >>> 8;
         int size = in.getInt();
         if (size < 1) {
-            throw Storage.damaged("a type has no size");
+            throw CheckedStorage.damaged("a type has no size");
         }
         ByteOrder order = (flags & 1) == 0 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
         Kind kind = switch (head & 15) {
@@ -57,7 +57,7 @@ record Datatype(Kind kind, int size, Optional<Element> element) {
                         : read(in).kind == Kind.REFERENCE ? Kind.HEAP_REFERENCES : Kind.OTHER;
             default -> Kind.OTHER;
         };
-        Optional<Element> element = switch (head & 15) {
+        Optional<ElementLayout> element = switch (head & 15) {
             case INTEGER -> integer(in, size, (flags & 8) != 0, order);
             case BIT_FIELD -> integer(in, size, false, order);
             case REAL -> real(in, size, order).filter(any -> (flags & 0x40) == 0); // That is the order of a VAX.
@@ -76,13 +76,13 @@ record Datatype(Kind kind, int size, Optional<Element> element) {
         return kind == Kind.HEAP_TEXT || kind == Kind.HEAP_REFERENCES;
     }
 
-    private static Optional<Element> integer(ByteBuffer in, int size, boolean signed, ByteOrder order) {
+    private static Optional<ElementLayout> integer(ByteBuffer in, int size, boolean signed, ByteOrder order) {
         return usesAllBits(in, size) && Integer.bitCount(size) == 1 && size <= Long.BYTES
-                ? Optional.of(Element.atom(Atom.integer(size, signed), size, order))
+                ? Optional.of(ElementLayout.atom(Atom.integer(size, signed), size, order))
                 : Optional.empty();
     }
 
-    private static Optional<Element> real(ByteBuffer in, int size, ByteOrder order) {
+    private static Optional<ElementLayout> real(ByteBuffer in, int size, ByteOrder order) {
         boolean whole = usesAllBits(in, size);
         int mantissa = in.getInt() >>> 24;
         int bias = in.getInt();
@@ -92,7 +92,7 @@ record Datatype(Kind kind, int size, Optional<Element> element) {
             default -> size == 8 && mantissa == 52 && bias == 1023;
         };
         return whole && ieee
-                ? Optional.of(Element.atom(size == 8 ? Atom.DOUBLE : Atom.FLOAT, size, order))
+                ? Optional.of(ElementLayout.atom(size == 8 ? Atom.DOUBLE : Atom.FLOAT, size, order))
                 : Optional.empty();
     }
 
@@ -101,31 +101,31 @@ record Datatype(Kind kind, int size, Optional<Element> element) {
         return in.getChar() == size * Byte.SIZE && first == 0;
     }
 
-    private static Optional<Element> enumeration(ByteBuffer in, int version, int count) {
+    private static Optional<ElementLayout> enumeration(ByteBuffer in, int version, int count) {
         return read(in).element.map(base -> {
             List<String> names =
                     Stream.generate(() -> name(in, version)).limit(count).toList();
             ByteBuffer values = Utils.createSubBuffer(in, Math.multiplyExact(count, base.size()));
             boolean bool = names.equals(List.of("FALSE", "TRUE")) && values.equals(ByteBuffer.wrap(new byte[] {0, 1}));
-            return bool ? Element.atom(Atom.BOOL, 1, ByteOrder.LITTLE_ENDIAN) : base;
+            return bool ? ElementLayout.atom(Atom.BOOL, 1, ByteOrder.LITTLE_ENDIAN) : base;
         });
     }
 
-    private static Optional<Element> compound(ByteBuffer in, int version, int count, int size) {
+    private static Optional<ElementLayout> compound(ByteBuffer in, int version, int count, int size) {
         int offsetBytes =
                 version < PACKED ? Integer.BYTES : Integer.BYTES - Integer.numberOfLeadingZeros(size) / Byte.SIZE;
-        List<Element.Member> members = new ArrayList<>();
+        List<ElementLayout.Member> members = new ArrayList<>();
         while (members.size() < count) {
             String name = name(in, version);
             int offset = Utils.readBytesAsUnsignedInt(in, offsetBytes);
             boolean array = version == 1 && Utils.createSubBuffer(in, 28).get(0) != 0;
-            Optional<Element> field = read(in).element.filter(each -> !(each.cellType() instanceof StructType));
+            Optional<ElementLayout> field = read(in).element.filter(each -> !(each.cellType() instanceof StructType));
             if (array || field.isEmpty()) {
                 return Optional.empty();
             }
-            members.add(new Element.Member(name, offset, field.get()));
+            members.add(new ElementLayout.Member(name, offset, field.get()));
         }
-        return members.isEmpty() ? Optional.empty() : Optional.of(Element.compound(members, size));
+        return members.isEmpty() ? Optional.empty() : Optional.of(ElementLayout.compound(members, size));
     }
 
     private static String name(ByteBuffer in, int version) {

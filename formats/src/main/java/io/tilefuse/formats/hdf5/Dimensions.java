@@ -7,18 +7,18 @@ import java.util.Optional;
 
 /** The dimensions that a file's datasets share: each is a dataset too, called a scale. */
 final class Dimensions {
-    private final Map<Long, Node> byAddress = new HashMap<>();
-    private final Map<Long, Node> byNumber = new HashMap<>();
+    private final Map<Long, Hdf5Object> byAddress = new HashMap<>();
+    private final Map<Long, Hdf5Object> byNumber = new HashMap<>();
     private final Map<Long, Long> unlimitedLengths = new HashMap<>();
 
-    Dimensions(Storage storage, List<Node> datasets) {
-        for (Node node : datasets) {
+    Dimensions(CheckedStorage storage, List<Hdf5Object> datasets) {
+        for (Hdf5Object node : datasets) {
             if (node.isScale()) {
                 byAddress.putIfAbsent(node.address(), node);
                 node.integers("_Netcdf4Dimid").forEach(number -> byNumber.put(number, node));
             }
         }
-        for (Node node : datasets) {
+        for (Hdf5Object node : datasets) {
             Extent extent = Extent.of(storage, node.header());
             for (int axis = 0; axis < extent.rank(); axis++) {
                 long length = extent.current()[axis];
@@ -30,20 +30,20 @@ final class Dimensions {
     }
 
     /** Empty where the file gives none. */
-    String name(Node dataset, int axis) {
+    String name(Hdf5Object dataset, int axis) {
         List<String> labels = dataset.texts("DIMENSION_LABELS");
-        return scale(dataset, axis).map(Node::name).orElse(axis < labels.size() ? labels.get(axis) : "");
+        return scale(dataset, axis).map(Hdf5Object::name).orElse(axis < labels.size() ? labels.get(axis) : "");
     }
 
     /** In netCDF, an unlimited dimension is as long as the longest of its variables, and the others are padded. */
-    long length(Node dataset, Extent extent, int axis) {
+    long length(Hdf5Object dataset, Extent extent, int axis) {
         return scale(dataset, axis)
                 .filter(scale -> extent.isUnlimited(axis))
                 .map(scale -> unlimitedLengths.get(scale.address()))
                 .orElse(extent.current()[axis]);
     }
 
-    private Optional<Node> scale(Node dataset, int axis) {
+    private Optional<Hdf5Object> scale(Hdf5Object dataset, int axis) {
         if (axis < dataset.scales().size()) {
             return Optional.ofNullable(byAddress.get(dataset.scales().get(axis)));
         }

@@ -9,13 +9,13 @@ import io.jhdf.object.message.DataSpace;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
 record Extent(long[] current, long[] greatest) {
-    static Extent of(Storage storage, Header dataset) {
+    static Extent of(CheckedStorage storage, Header dataset) {
         DataSpace space = DataSpace.readDataSpace(dataset.get(MessageType.DATASPACE), storage.getSuperblock());
         Extent extent = new Extent(space.getDimensionsAsLong(), space.getMaxSizes());
         for (int axis = 0; axis < extent.rank(); axis++) {
             if (extent.current[axis] < 0
                     || (!extent.isUnlimited(axis) && extent.current[axis] > extent.greatest[axis])) {
-                throw Storage.damaged("a dataset is larger than it may be");
+                throw CheckedStorage.damaged("a dataset is larger than it may be");
             }
         }
         return extent;

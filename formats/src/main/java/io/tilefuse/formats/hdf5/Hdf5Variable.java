@@ -1,11 +1,11 @@
 package io.tilefuse.formats.hdf5;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.cf.Characters;
 import io.tilefuse.formats.cf.DefaultFill;
 import io.tilefuse.formats.cf.Variable;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Attribute;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -17,9 +17,9 @@ final class Hdf5Variable implements Variable {
     /** Before the name of a variable that has a dimension's name without being its coordinates. */
     private static final String CLASH_PREFIX = "_nc4_non_coord_";
 
-    private final Storage storage;
-    private final Items items;
-    private final Node node;
+    private final CheckedStorage storage;
+    private final ValueItems items;
+    private final Hdf5Object node;
     private final Extent extent;
     private final long[] extents;
     private final List<String> dimensions;
@@ -28,7 +28,7 @@ final class Hdf5Variable implements Variable {
 
     private @Nullable StoredDataset stored;
 
-    Hdf5Variable(Storage storage, Items items, Dimensions shared, Node node) {
+    Hdf5Variable(CheckedStorage storage, ValueItems items, Dimensions shared, Hdf5Object node) {
         this.storage = storage;
         this.items = items;
         this.node = node;
@@ -56,7 +56,7 @@ final class Hdf5Variable implements Variable {
 
     @Override
     public Map<String, Attribute> attributes() {
-        return Node.unreserved(node.attributes());
+        return Hdf5Object.unreserved(node.attributes());
     }
 
     @Override
@@ -66,7 +66,7 @@ final class Hdf5Variable implements Variable {
 
     @Override
     public boolean isPrefilled() {
-        return Storage.guarded(() -> type.element()
+        return CheckedStorage.guarded(() -> type.element()
                 .flatMap(stored()::fill)
                 .map(cell -> cell.channel(0))
                 .filter(fill -> DefaultFill.of(fill.type()).equals(OptionalLong.of(fill.get(0))))
@@ -75,8 +75,8 @@ final class Hdf5Variable implements Variable {
 
     @Override
     public TiledArray cells() {
-        return Storage.guarded(() -> {
-            Element element = type.element()
+        return CheckedStorage.guarded(() -> {
+            ElementLayout element = type.element()
                     .orElseThrow(() -> ErrorCode.NOT_SUPPORTED.error(
                             "the elements of %s are not whole numbers, IEEE floats, or records of those", name()));
             // netCDF's mode without filling sets no fill value, but plain HDF5 means zero by that.
@@ -91,7 +91,7 @@ final class Hdf5Variable implements Variable {
 
     @Override
     public List<String> texts() {
-        return Storage.guarded(() -> {
+        return CheckedStorage.guarded(() -> {
             TiledArray bytes = stored().bytes(extents);
             return dimensions.size() < extents.length
                     ? Characters.rows(bytes, extents[extents.length - 1])

@@ -24,10 +24,10 @@ final class Header {
 
     private record Message(int type, int flags, ByteBuffer body) {}
 
-    private final Storage storage;
+    private final CheckedStorage storage;
     private final List<Message> messages = new ArrayList<>();
 
-    Header(Storage storage, long address) {
+    Header(CheckedStorage storage, long address) {
         this.storage = storage;
         ByteBuffer start = storage.map(address, 16);
         boolean old = start.get(0) == 1;
@@ -47,7 +47,7 @@ final class Header {
                     long next = storage.address(message.body);
                     long length = storage.length(message.body);
                     if (!continuations.add(next)) {
-                        throw Storage.damaged("an object's header continues with itself");
+                        throw CheckedStorage.damaged("an object's header continues with itself");
                     }
                     blocks.add(old ? storage.map(next, length) : storage.checked(next, length, "OCHK"));
                 }
@@ -73,8 +73,8 @@ final class Header {
 
     ByteBuffer get(MessageType type) {
         return find(type)
-                .orElseThrow(
-                        () -> Storage.damaged("a dataset has no " + type.name().toLowerCase(Locale.ROOT)));
+                .orElseThrow(() ->
+                        CheckedStorage.damaged("a dataset has no " + type.name().toLowerCase(Locale.ROOT)));
     }
 
     /** A shared message, such as a named type, is fetched from the object that owns it. */
@@ -89,7 +89,7 @@ final class Header {
         return bodies;
     }
 
-    static ByteBuffer shared(Storage storage, ByteBuffer pointer, MessageType type) {
+    static ByteBuffer shared(CheckedStorage storage, ByteBuffer pointer, MessageType type) {
         return new Header(storage, new SharedMessage(pointer, storage.getSuperblock()).getObjectHeaderAddress())
                 .get(type);
     }

@@ -9,8 +9,8 @@ final class HeapWriter {
     private static final int FULL_BYTES = 64 << 10;
 
     private final long address;
-    private final Fields finished = new Fields();
-    private Fields objects = new Fields();
+    private final FieldBuffer finished = new FieldBuffer();
+    private FieldBuffer objects = new FieldBuffer();
     private int count;
 
     HeapWriter(long address) {
@@ -18,25 +18,28 @@ final class HeapWriter {
     }
 
     /** Gives the pointer to an item that has this many elements. */
-    Fields add(Fields item, int elements) {
+    FieldBuffer add(FieldBuffer item, int elements) {
         if (objects.size() > FULL_BYTES) {
             endHeap();
         }
         objects.number(++count, 2).number(0, 6).wide(item.size()).add(item).number(0, -item.size() & 7);
-        return new Fields().number(elements, 4).wide(address + finished.size()).number(count, 4);
+        return new FieldBuffer()
+                .number(elements, 4)
+                .wide(address + finished.size())
+                .number(count, 4);
     }
 
     /** Gives a pointer to each text. */
-    Fields addAll(List<String> texts) {
-        Fields pointers = new Fields();
+    FieldBuffer addAll(List<String> texts) {
+        FieldBuffer pointers = new FieldBuffer();
         for (String text : texts) {
-            Fields item = new Fields().text(text);
+            FieldBuffer item = new FieldBuffer().text(text);
             pointers.add(add(item, item.size()));
         }
         return pointers;
     }
 
-    Fields finish() {
+    FieldBuffer finish() {
         endHeap();
         return finished;
     }
@@ -49,7 +52,7 @@ final class HeapWriter {
                 .wide(HEADER_BYTES + objects.size() + free)
                 .add(objects);
         finished.wide(0).wide(free).add(new byte[free - HEADER_BYTES]);
-        objects = new Fields();
+        objects = new FieldBuffer();
         count = 0;
     }
 }

@@ -24,7 +24,7 @@ final class ObjectHeap {
 
     private static final int BLOCKS_HAVE_CHECKSUMS = 2;
 
-    private final Storage storage;
+    private final CheckedStorage storage;
     private final boolean checksums;
     private final int width;
     private final long startingSize;
@@ -38,12 +38,12 @@ final class ObjectHeap {
     private final Map<Long, ByteBuffer> blocks = new HashMap<>();
     private final Map<Long, HugeFractalHeapObjectUnfilteredRecord> hugeObjects = new HashMap<>();
 
-    ObjectHeap(Storage storage, long address) {
+    ObjectHeap(CheckedStorage storage, long address) {
         this.storage = storage;
         int lengths = storage.getSizeOfLengths();
         int addresses = storage.getSizeOfOffsets();
         if (storage.map(address + 7, 2).getChar() != 0) {
-            throw Storage.unsupported("compressed attributes or links");
+            throw CheckedStorage.unsupported("compressed attributes or links");
         }
         ByteBuffer header = storage.checked(address, 26 + 12L * lengths + 3L * addresses, "FRHP");
         checksums = (header.get(9) & BLOCKS_HAVE_CHECKSUMS) != 0;
@@ -56,7 +56,7 @@ final class ObjectHeap {
         lengthBytes = Math.min((log2(largestDirect) + 7) / 8, log2(largestManaged) / 8 + 1);
         root = storage.address(header.position(header.position() + 2));
         rootRows = header.getChar();
-        if (hugeTree != Storage.NOWHERE) {
+        if (hugeTree != CheckedStorage.NOWHERE) {
             new BTreeV2<HugeFractalHeapObjectUnfilteredRecord>(storage, hugeTree)
                     .getRecords()
                     .forEach(object -> hugeObjects.put(object.getId(), object));
@@ -70,7 +70,7 @@ final class ObjectHeap {
                 managed(Utils.readBytesAsUnsignedLong(id, offsetBytes), Utils.readBytesAsUnsignedInt(id, lengthBytes));
             case HUGE -> huge(Utils.readBytesAsUnsignedLong(id, Math.min(id.remaining(), Long.BYTES)));
             case TINY -> id.slice(id.position(), (first & 0x0f) + 1).order(ByteOrder.LITTLE_ENDIAN);
-            default -> throw Storage.damaged("an attribute or a link is of an unknown kind");
+            default -> throw CheckedStorage.damaged("an attribute or a link is of an unknown kind");
         };
     }
 
@@ -81,7 +81,7 @@ final class ObjectHeap {
         for (int rows = rootRows; rows > 0; ) {
             int row = log2(within / (width * startingSize)) + 1;
             if (row >= rows) {
-                throw Storage.damaged("an attribute or a link lies outside its heap");
+                throw CheckedStorage.damaged("an attribute or a link lies outside its heap");
             }
             size = startingSize << Math.max(0, row - 1);
             within -= row == 0 ? 0 : width * size;
@@ -107,7 +107,7 @@ final class ObjectHeap {
             block.get(0, zeroed);
             ByteBuffer.wrap(zeroed).putInt(prefixBytes(), 0);
             if (checksums && block.getInt(prefixBytes()) != ChecksumUtils.checksum(zeroed)) {
-                throw Storage.damaged("a checksum is wrong");
+                throw CheckedStorage.damaged("a checksum is wrong");
             }
             return block;
         });
@@ -121,7 +121,7 @@ final class ObjectHeap {
     private ByteBuffer huge(long key) {
         HugeFractalHeapObjectUnfilteredRecord object = hugeObjects.get(key);
         if (object == null) {
-            throw Storage.damaged("a long attribute is not in its heap");
+            throw CheckedStorage.damaged("a long attribute is not in its heap");
         }
         return storage.map(object.getAddress(), object.getLength());
     }

@@ -1,12 +1,12 @@
 package io.tilefuse.formats.hdf5;
 
-import io.tilefuse.formats.Names;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.cf.CfLayout;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.formats.contract.DefaultNames;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.Atom;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
@@ -70,9 +70,9 @@ public final class Preamble {
         return preamble.make().toArray();
     }
 
-    private Fields make() {
+    private FieldBuffer make() {
         HeapWriter heap = new HeapWriter(heapAddress);
-        Fields fixedItems = new Fields();
+        FieldBuffer fixedItems = new FieldBuffer();
         Map<String, HeaderWriter> headers = new LinkedHashMap<>();
         addresses.keySet().forEach(name -> headers.put(name, new HeaderWriter(heap)));
         for (CfLayout.Fixed variable : layout.fixed()) {
@@ -87,7 +87,7 @@ public final class Preamble {
         root.links(addresses);
         addAttributes(root, layout.attributes());
 
-        Fields file = superblock(end).add(root.finish());
+        FieldBuffer file = superblock(end).add(root.finish());
         headers.forEach((name, header) -> {
             addresses.put(name, (long) file.size());
             file.add(header.finish());
@@ -98,21 +98,22 @@ public final class Preamble {
         return file;
     }
 
-    private static Fields superblock(long end) {
-        return new Fields()
-                .add(Storage.signature())
+    private static FieldBuffer superblock(long end) {
+        return new FieldBuffer()
+                .add(CheckedStorage.signature())
                 .octets(2, Long.BYTES, Long.BYTES, 0)
                 .wide(0)
-                .wide(Storage.NOWHERE)
+                .wide(CheckedStorage.NOWHERE)
                 .wide(end)
                 .wide(SUPERBLOCK_BYTES)
                 .checksum();
     }
 
-    private void addFixed(HeaderWriter header, CfLayout.Fixed variable, HeapWriter heap, Fields fixedItems) {
+    private void addFixed(HeaderWriter header, CfLayout.Fixed variable, HeapWriter heap, FieldBuffer fixedItems) {
         Optional<Channel> numbers = variable.numbers();
-        Fields items = numbers.map(Preamble::fieldsOf).orElseGet(() -> heap.addAll(variable.texts()));
-        Fields type = numbers.map(channel -> Descriptions.of(channel.type())).orElseGet(Descriptions::text);
+        FieldBuffer items = numbers.map(Preamble::fieldsOf).orElseGet(() -> heap.addAll(variable.texts()));
+        FieldBuffer type =
+                numbers.map(channel -> TypeMessages.of(channel.type())).orElseGet(TypeMessages::text);
         header.dataset(
                 type, variable.shape().extents(), Optional.empty(), fixedAddress + fixedItems.size(), items.size());
         fixedItems.add(items);
@@ -122,57 +123,58 @@ public final class Preamble {
         addAttributes(header, variable.attributes());
     }
 
-    private static Fields fieldsOf(Channel numbers) {
+    private static FieldBuffer fieldsOf(Channel numbers) {
         ByteBuffer bytes = ByteBuffer.allocate(numbers.length() * numbers.type().bytes());
         numbers.writeTo(bytes.order(ByteOrder.LITTLE_ENDIAN), 0, numbers.length());
-        return new Fields().add(bytes.array());
+        return new FieldBuffer().add(bytes.array());
     }
 
     private void addScale(HeaderWriter header, String name, long length) {
         if (layout.fixed().stream().noneMatch(variable -> variable.name().equals(name))) {
             header.dataset(
-                    Descriptions.of(Atom.FLOAT),
+                    TypeMessages.of(Atom.FLOAT),
                     new long[] {length},
                     Optional.empty(),
-                    Storage.NOWHERE,
+                    CheckedStorage.NOWHERE,
                     length * Float.BYTES);
-            header.attribute("NAME", Attribute.of(String.format(Locale.ROOT, "%s%10d", Node.ONLY_A_DIMENSION, length)));
+            header.attribute(
+                    "NAME", Attribute.of(String.format(Locale.ROOT, "%s%10d", Hdf5Object.ONLY_A_DIMENSION, length)));
         } else {
-            Fields text = new Fields().text(name).octets(0);
-            header.attribute("NAME", Descriptions.fixedText(text.size()), Descriptions.space(), text);
+            FieldBuffer text = new FieldBuffer().text(name).octets(0);
+            header.attribute("NAME", TypeMessages.fixedText(text.size()), TypeMessages.space(), text);
         }
-        header.attribute("CLASS", Attribute.of(Node.SCALE));
+        header.attribute("CLASS", Attribute.of(Hdf5Object.SCALE));
         int number = List.copyOf(lengths.keySet()).indexOf(name);
         header.attribute(
-                "_Netcdf4Dimid", Descriptions.of(Atom.LONG), Descriptions.space(), new Fields().number(number, 4));
+                "_Netcdf4Dimid", TypeMessages.of(Atom.LONG), TypeMessages.space(), new FieldBuffer().number(number, 4));
         Map<String, List<String>> own = new LinkedHashMap<>(users);
         own.values().removeIf(dimensions -> !dimensions.contains(name));
-        Fields uses = new Fields();
+        FieldBuffer uses = new FieldBuffer();
         own.forEach((user, dimensions) -> uses.wide(addressOf(user)).number(dimensions.indexOf(name), 4));
-        header.attribute("REFERENCE_LIST", Descriptions.use(), Descriptions.space(own.size()), uses);
+        header.attribute("REFERENCE_LIST", TypeMessages.use(), TypeMessages.space(own.size()), uses);
     }
 
     private void addDimensions(HeaderWriter header, List<String> dimensions, HeapWriter heap) {
-        Fields scales = new Fields();
-        dimensions.forEach(name -> scales.add(heap.add(new Fields().wide(addressOf(name)), 1)));
-        header.attribute("DIMENSION_LIST", Descriptions.references(), Descriptions.space(dimensions.size()), scales);
+        FieldBuffer scales = new FieldBuffer();
+        dimensions.forEach(name -> scales.add(heap.add(new FieldBuffer().wide(addressOf(name)), 1)));
+        header.attribute("DIMENSION_LIST", TypeMessages.references(), TypeMessages.space(dimensions.size()), scales);
     }
 
     /** Gives the address after its cells. */
     private long addData(HeaderWriter header, CfLayout.Data variable, HeapWriter heap, long address) {
         Atom type = (Atom) variable.type();
         long bytes = Domain.ofExtents(extents).cells() * type.bytes();
-        Optional<Fields> fill = Optional.ofNullable(variable.attributes().get("_FillValue"))
+        Optional<FieldBuffer> fill = Optional.ofNullable(variable.attributes().get("_FillValue"))
                 .map(value -> HeaderWriter.fieldsOf((Attribute.Values) value));
-        header.dataset(Descriptions.of(type), extents, fill, address, bytes);
+        header.dataset(TypeMessages.of(type), extents, fill, address, bytes);
         addDimensions(header, variable.dimensions(), heap);
         addAttributes(header, variable.attributes());
         return address + bytes;
     }
 
     private static void addAttributes(HeaderWriter header, Map<String, Attribute> attributes) {
-        Names names = new Names();
-        Node.unreserved(attributes)
+        DefaultNames names = new DefaultNames();
+        Hdf5Object.unreserved(attributes)
                 .forEach((name, value) -> header.attribute(names.claim(CfLayout.legal(name)), value));
     }
 

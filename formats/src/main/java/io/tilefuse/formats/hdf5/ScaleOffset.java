@@ -40,10 +40,10 @@ final class ScaleOffset {
                 || width < 0
                 || width > size * Byte.SIZE
                 || (!real && parameters[METHOD] != INTEGERS)) {
-            throw Storage.damaged("a chunk's scale and offset are impossible");
+            throw CheckedStorage.damaged("a chunk's scale and offset are impossible");
         }
         long fill = Integer.toUnsignedLong(parameters[FILL]) | ((long) parameters[FILL + 1] << Integer.SIZE);
-        Bits distances = new Bits(stored, HEADER_BYTES);
+        BitReader distances = new BitReader(stored, HEADER_BYTES);
         byte[] plain = new byte[Math.toIntExact(length)];
         for (int at = 0; at < length; at += size) {
             long bits = distances.read(width);

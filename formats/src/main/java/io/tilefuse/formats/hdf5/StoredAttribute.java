@@ -12,15 +12,15 @@ record StoredAttribute(String name, Datatype type, ByteBuffer data) {
     private static final int SHARED_TYPE = 1;
     private static final int SHARED_SPACE = 2;
 
-    static StoredAttribute read(Storage storage, ByteBuffer message) {
+    static StoredAttribute read(CheckedStorage storage, ByteBuffer message) {
         ByteBuffer in = message.slice().order(ByteOrder.LITTLE_ENDIAN);
         int version = in.get(0);
         int flags = version == 1 ? 0 : in.get(1);
         if (version < 1 || version > 3) {
-            throw Storage.damaged("an attribute has an unknown version");
+            throw CheckedStorage.damaged("an attribute has an unknown version");
         }
         if ((flags & SHARED_SPACE) != 0) {
-            throw Storage.unsupported("a table of shared messages");
+            throw CheckedStorage.unsupported("a table of shared messages");
         }
         in.position(version == 3 ? 9 : 8);
         String name = Characters.text(part(in, in.getChar(2), version));

@@ -3,15 +3,15 @@ package io.tilefuse.formats.hdf5;
 import io.jhdf.object.message.DataLayoutMessage;
 import io.jhdf.object.message.DataLayoutMessage.CompactDataLayoutMessage;
 import io.jhdf.object.message.DataLayoutMessage.ContiguousDataLayoutMessage;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.cells.Tiles;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,13 +28,13 @@ final class StoredDataset {
     private final Optional<ByteBuffer> fill;
 
     /** Absent while the dataset has no elements. */
-    private final Optional<Blocks> blocks;
+    private final Optional<DatasetBlocks> blocks;
 
-    StoredDataset(Storage storage, Header header, Extent extent, Datatype type) {
+    StoredDataset(CheckedStorage storage, Header header, Extent extent, Datatype type) {
         this.extent = extent;
         this.size = type.size();
         if (header.has(MessageType.EXTERNAL_FILES)) {
-            throw Storage.unsupported("cells in other files");
+            throw CheckedStorage.unsupported("cells in other files");
         }
         this.fill = fillOf(header).map(value -> value.slice(value.position() + Integer.BYTES, size));
         this.blocks = Arrays.stream(extent.current()).anyMatch(length -> length == 0)
@@ -42,7 +42,7 @@ final class StoredDataset {
                 : Optional.of(blocksOf(storage, header));
     }
 
-    private Blocks blocksOf(Storage storage, Header header) {
+    private DatasetBlocks blocksOf(CheckedStorage storage, Header header) {
         Domain domain = ChunkedArray.domainOf(extent.current());
         DataLayoutMessage layout = DataLayoutMessage.createDataLayoutMessage(
                 header.get(MessageType.LAYOUT), storage.getSuperblock(), new BitSet());
@@ -65,7 +65,7 @@ final class StoredDataset {
     }
 
     /** The fill value as one cell, if the dataset has one. */
-    Optional<Tile> fill(Element element) {
+    Optional<Tile> fill(ElementLayout element) {
         return fill.map(value -> element.read(value.duplicate().order(value.order()), Domain.POINT));
     }
 
@@ -75,7 +75,7 @@ final class StoredDataset {
      * @param extents which may be greater than the dataset's own
      * @param otherFill the {@linkplain Atom bits} of unwritten cells if the dataset has no fill value
      */
-    TiledArray cells(Element element, long[] extents, long otherFill) {
+    TiledArray cells(ElementLayout element, long[] extents, long otherFill) {
         CellType type = element.cellType();
         long[] fills = fill(element)
                 .map(cell -> cell.channels().stream()
@@ -83,15 +83,15 @@ final class StoredDataset {
                         .toArray())
                 .orElseGet(() ->
                         type.channels().stream().mapToLong(atom -> otherFill).toArray());
-        long[] unit = blocks.map(Blocks::extents)
+        long[] unit = blocks.map(DatasetBlocks::extents)
                 .orElseGet(() -> Grid.slabs(ChunkedArray.domainOf(extents), 1 << 16)
                         .unit()
                         .extents());
         return new ChunkedArray(
-                type, extents, unit, (index, box) -> Storage.guarded(() -> read(element, fills, index, box)));
+                type, extents, unit, (index, box) -> CheckedStorage.guarded(() -> read(element, fills, index, box)));
     }
 
-    private Tile read(Element element, long[] fills, long[] index, Domain box) {
+    private Tile read(ElementLayout element, long[] fills, long[] index, Domain box) {
         Optional<Domain> inside = blocks.flatMap(any -> box.intersection(Domain.ofExtents(extent.current())));
         Optional<Tile> written = inside.flatMap(part -> blocks.orElseThrow()
                 .read(index, part)
@@ -111,7 +111,7 @@ final class StoredDataset {
 
     /** The elements' own bytes, along one more axis. Those that were never written are zero. */
     TiledArray bytes(long[] extents) {
-        long[] unit = blocks.map(Blocks::extents).orElse(extents);
+        long[] unit = blocks.map(DatasetBlocks::extents).orElse(extents);
         return new ChunkedArray(Atom.CHAR, withSize(extents), withSize(unit), (index, box) -> {
             Channel bytes = Channel.allocate(Atom.CHAR, (int) box.cells());
             Domain elements =
@@ -121,7 +121,8 @@ final class StoredDataset {
                     .ifPresent(block -> {
                         Domain from = Domain.ofExtents(withSize(block.box().extents()))
                                 .movedTo(box.origin());
-                        Tiles.copy(Element.BYTE.read(block.elements(), from).channel(0), from, bytes, box);
+                        Tiles.copy(
+                                ElementLayout.BYTE.read(block.elements(), from).channel(0), from, bytes, box);
                     });
             return new Tile(box, List.of(bytes));
         });

@@ -20,13 +20,13 @@ final class Szip {
 
     private static final int SEGMENT_BLOCKS = 64;
 
-    private final Bits input;
+    private final BitReader input;
     private final int bits;
     private final int blockLength;
     private final boolean differences;
 
     private Szip(byte[] input, int bits, int blockLength, boolean differences) {
-        this.input = new Bits(input, Integer.BYTES);
+        this.input = new BitReader(input, Integer.BYTES);
         this.bits = bits;
         this.blockLength = blockLength;
         this.differences = differences;
@@ -49,7 +49,7 @@ final class Szip {
                 || lineLength > 8192
                 || bits < 1
                 || bits > 24) {
-            throw Storage.damaged("a chunk's szip parameters are impossible");
+            throw CheckedStorage.damaged("a chunk's szip parameters are impossible");
         }
         int width = bits > 16 ? 4 : bits > 8 ? 2 : 1;
         boolean big = (parameters[0] & BIG_ENDIAN) != 0;

@@ -1,12 +1,12 @@
 package io.tilefuse.formats.jpeg;
 
-import io.tilefuse.formats.Bytes;
-import io.tilefuse.formats.Spool;
-import io.tilefuse.formats.SpoolSource;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.formats.io.Spool;
+import io.tilefuse.formats.io.SpoolSource;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.SpooledPicture;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;

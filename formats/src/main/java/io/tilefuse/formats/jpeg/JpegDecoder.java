@@ -1,7 +1,8 @@
 package io.tilefuse.formats.jpeg;
 
-import io.tilefuse.formats.Bytes;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.cells.ChunkedArray;
+import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.SpooledPicture;
 import io.tilefuse.formats.request.DecodeRequest;
@@ -9,7 +10,6 @@ import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
 import java.awt.Rectangle;
 import java.awt.image.Raster;
 import java.io.ByteArrayInputStream;

@@ -1,16 +1,16 @@
 package io.tilefuse.formats.jpeg;
 
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Encoder;
-import io.tilefuse.formats.picture.Canvas;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.picture.FieldEncoder;
+import io.tilefuse.formats.picture.PictureLayout;
 import io.tilefuse.formats.picture.Scanlines;
 import io.tilefuse.formats.request.EncodeRequest;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -51,12 +51,12 @@ public final class JpegEncoder implements Encoder {
     public static Encoder of(EncodeRequest request) {
         // The last of two or four bands is alpha, which a JPEG lacks.
         return request.cellType().bands().size() % 2 == 1 && FieldEncoder.suits(request, List.of(Atom.BOOL, Atom.CHAR))
-                ? new FieldEncoder(Canvas.of(request, "JPEG"), 3, JpegEncoder::new)
+                ? new FieldEncoder(PictureLayout.of(request, "JPEG"), 3, JpegEncoder::new)
                 : new JpegEncoder(request);
     }
 
     private JpegEncoder(EncodeRequest request) {
-        Canvas canvas = Canvas.of(request, "JPEG");
+        PictureLayout canvas = PictureLayout.of(request, "JPEG");
         List<CellType> types = request.cellType().bands();
         if ((types.size() != 1 && types.size() != 3) || !types.stream().allMatch(Atom.class::isInstance)) {
             throw ErrorCode.CONVERSION_FAILED

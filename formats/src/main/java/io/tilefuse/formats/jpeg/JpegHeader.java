@@ -1,8 +1,8 @@
 package io.tilefuse.formats.jpeg;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.formats.Bytes;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.formats.io.Bytes;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;

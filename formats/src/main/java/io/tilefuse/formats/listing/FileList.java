@@ -1,8 +1,8 @@
 package io.tilefuse.formats.listing;
 
+import io.tilefuse.api.support.Internal;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.files.ZipMember;
-import io.tilefuse.model.Internal;
 import io.tilefuse.model.SideBySide;
 import io.tilefuse.model.StopSignal;
 import java.util.ArrayList;

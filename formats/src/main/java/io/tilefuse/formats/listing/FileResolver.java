@@ -1,14 +1,14 @@
 package io.tilefuse.formats.listing;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.support.FileErrors;
+import io.tilefuse.api.support.Internal;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.files.FolderEntry;
 import io.tilefuse.formats.files.LocalFile;
 import io.tilefuse.formats.files.ZipMember;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.FileErrors;
-import io.tilefuse.model.Internal;
 import io.tilefuse.model.SideBySide;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;

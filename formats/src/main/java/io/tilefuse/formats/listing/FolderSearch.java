@@ -1,7 +1,7 @@
 package io.tilefuse.formats.listing;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.files.FolderEntry;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.SideBySide;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.tilefuse.formats.listing;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,18 +1,18 @@
 package io.tilefuse.formats.netcdf;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.formats.Bytes;
-import io.tilefuse.formats.DataFile;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.cf.CfFile;
 import io.tilefuse.formats.cf.Characters;
 import io.tilefuse.formats.cf.Group;
 import io.tilefuse.formats.cf.Variable;
+import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.formats.hdf5.Hdf5File;
+import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.request.OpenRequest;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.Atom;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;

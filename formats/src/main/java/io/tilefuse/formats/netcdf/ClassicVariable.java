@@ -1,14 +1,14 @@
 package io.tilefuse.formats.netcdf;
 
-import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.cf.Characters;
 import io.tilefuse.formats.cf.Variable;
+import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;

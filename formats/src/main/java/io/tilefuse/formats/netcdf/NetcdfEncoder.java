@@ -1,11 +1,13 @@
 package io.tilefuse.formats.netcdf;
 
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Encoder;
-import io.tilefuse.formats.Names;
-import io.tilefuse.formats.Spool;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.ComplexType;
 import io.tilefuse.formats.cf.CfLayout;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.contract.DefaultNames;
+import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.hdf5.Preamble;
+import io.tilefuse.formats.io.Spool;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.axes.Attribute;
@@ -13,8 +15,6 @@ import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.ComplexType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -41,7 +41,7 @@ public final class NetcdfEncoder implements Encoder {
 
     /** netCDF has neither complex numbers, which become two variables, nor bools, which are marked as xarray does. */
     private static List<CfLayout.Data> realVariables(CfLayout layout) {
-        Names names = new Names();
+        DefaultNames names = new DefaultNames();
         layout.dimensions().forEach(names::claim);
         layout.fixed().forEach(variable -> names.claim(variable.name()));
         List<CfLayout.Data> variables = new ArrayList<>();

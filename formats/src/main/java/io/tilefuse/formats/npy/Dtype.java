@@ -1,15 +1,15 @@
 package io.tilefuse.formats.npy;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.formats.Bytes;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.ComplexType;
+import io.tilefuse.api.type.StructType;
+import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.raw.RawArray;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.ComplexType;
-import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,16 +1,16 @@
 package io.tilefuse.formats.npy;
 
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Encoder;
-import io.tilefuse.formats.RawCells;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.contract.Encoder;
+import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.formats.request.EncodeRequest;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Nodata;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.StructType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;

@@ -1,20 +1,20 @@
 package io.tilefuse.formats.npy;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.formats.Bytes;
-import io.tilefuse.formats.DataFile;
-import io.tilefuse.formats.Dataset;
 import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.cells.Coding;
 import io.tilefuse.formats.cells.Masking;
 import io.tilefuse.formats.cells.TransposedArray;
+import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.formats.contract.Dataset;
+import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.request.OpenRequest;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.TiledArray;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;

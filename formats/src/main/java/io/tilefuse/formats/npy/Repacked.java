@@ -1,9 +1,9 @@
 package io.tilefuse.formats.npy;
 
-import io.tilefuse.formats.Bytes;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.cells.HalfFloat;
+import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.raw.Interleaving;
-import io.tilefuse.model.type.Atom;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.tilefuse.formats.picture;
 
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.type.CellType;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.CellType;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;

@@ -1,20 +1,20 @@
 package io.tilefuse.formats.picture;
 
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Encoder;
-import io.tilefuse.formats.RawCells;
-import io.tilefuse.formats.Spool;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.cells.Tiles;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.contract.Encoder;
+import io.tilefuse.formats.io.Spool;
+import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Nodata;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.NullSet;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -33,7 +33,7 @@ public final class FieldEncoder implements Encoder {
     private static final int SPOOL_BYTES = 1 << 22;
     private static final int RUN_CELLS = 1 << 16;
 
-    private final Canvas canvas;
+    private final PictureLayout canvas;
     private final int samples;
     private final Encoder picture;
     private final EncoderInput input;
@@ -46,7 +46,7 @@ public final class FieldEncoder implements Encoder {
      * @param samples 3 for red, green and blue, or 4 with alpha
      * @param format makes the encoder of so many {@code char} bands
      */
-    public FieldEncoder(Canvas canvas, int samples, Function<EncodeRequest, Encoder> format) {
+    public FieldEncoder(PictureLayout canvas, int samples, Function<EncodeRequest, Encoder> format) {
         EncodeRequest request = canvas.request();
         CellType type = request.cellType();
         EncoderInput reals =

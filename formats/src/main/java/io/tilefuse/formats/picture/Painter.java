@@ -1,9 +1,9 @@
 package io.tilefuse.formats.picture;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import java.util.Arrays;
 import java.util.List;
 

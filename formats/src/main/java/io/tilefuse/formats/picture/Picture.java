@@ -1,8 +1,8 @@
 package io.tilefuse.formats.picture;
 
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,6 +1,6 @@
 package io.tilefuse.formats.picture;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Rotation;
 import java.util.EnumSet;

@@ -1,11 +1,11 @@
 package io.tilefuse.formats.picture;
 
-import io.tilefuse.formats.CellSource;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.formats.contract.CellSource;
 import io.tilefuse.formats.raw.Interleaving;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.Objects;
 

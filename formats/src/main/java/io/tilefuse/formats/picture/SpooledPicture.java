@@ -1,17 +1,17 @@
 package io.tilefuse.formats.picture;
 
-import io.tilefuse.formats.RawCells;
-import io.tilefuse.formats.Spool;
-import io.tilefuse.formats.SpoolSource;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.cells.Tiles;
+import io.tilefuse.formats.io.Spool;
+import io.tilefuse.formats.io.SpoolSource;
+import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.formats.request.DecodeRequest;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class SpooledPicture implements Picture {
     /** The picture as {@code decode} gives it. */
     public DecodedArray decode() {
         return new DecodedArray(
-                RawCells.over(unpacked(), Pixels.numbered(sample, bands), domain), DecodeRequest.PICTURE_AXES);
+                RawCells.over(unpacked(), PixelTypes.numbered(sample, bands), domain), DecodeRequest.PICTURE_AXES);
     }
 
     @Override
@@ -70,7 +70,7 @@ public final class SpooledPicture implements Picture {
 
     @Override
     public List<String> bandNames() {
-        return Pixels.colors(bands);
+        return PixelTypes.colors(bands);
     }
 
     @Override
@@ -83,7 +83,7 @@ public final class SpooledPicture implements Picture {
         return new ChunkedArray(
                 type,
                 domain.extents(),
-                Grid.slabs(domain, Pixels.SLAB_BYTES / type.bytes()).unit().extents(),
+                Grid.slabs(domain, PixelTypes.SLAB_BYTES / type.bytes()).unit().extents(),
                 (index, box) -> Tiles.gather(RawCells.over(unpacked(), type, domain), box));
     }
 

@@ -1,10 +1,10 @@
 package io.tilefuse.formats.picture;
 
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.request.EncodeRequest;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

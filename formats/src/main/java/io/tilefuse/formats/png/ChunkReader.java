@@ -1,8 +1,8 @@
 package io.tilefuse.formats.png;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.picture.Palette;
-import io.tilefuse.model.ErrorCode;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package io.tilefuse.formats.png;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.formats.request.Options;
-import io.tilefuse.model.ErrorCode;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;

@@ -1,13 +1,13 @@
 package io.tilefuse.formats.png;
 
-import io.tilefuse.formats.Spool;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.formats.io.Spool;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.SpooledPicture;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;

@@ -1,20 +1,20 @@
 package io.tilefuse.formats.png;
 
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Encoder;
-import io.tilefuse.formats.picture.Canvas;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.picture.FieldEncoder;
 import io.tilefuse.formats.picture.Palette;
-import io.tilefuse.formats.picture.Pixels;
+import io.tilefuse.formats.picture.PictureLayout;
+import io.tilefuse.formats.picture.PixelTypes;
 import io.tilefuse.formats.picture.Scanlines;
 import io.tilefuse.formats.picture.Transparency;
 import io.tilefuse.formats.raw.Interleaving;
 import io.tilefuse.formats.request.EncodeRequest;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -36,13 +36,13 @@ public final class PngEncoder implements Encoder {
 
     public static Encoder of(EncodeRequest request) {
         return Palette.of(request).isEmpty() && FieldEncoder.suits(request, List.of(Atom.BOOL, Atom.CHAR, Atom.USHORT))
-                ? new FieldEncoder(Canvas.of(request, "PNG"), 4, PngEncoder::new)
+                ? new FieldEncoder(PictureLayout.of(request, "PNG"), 4, PngEncoder::new)
                 : new PngEncoder(request);
     }
 
     private PngEncoder(EncodeRequest request) {
         boolean palette = Palette.of(request).isPresent();
-        Canvas canvas = Canvas.of(request, "PNG");
+        PictureLayout canvas = PictureLayout.of(request, "PNG");
         this.sample = sampleType(request.cellType());
         this.transparency = Transparency.of(request, sample);
         int bands = transparency.bands(request.cellType().bands().size());
@@ -101,7 +101,7 @@ public final class PngEncoder implements Encoder {
     private void writeRows(CellSource cells, RowWriter rows) throws IOException {
         Scanlines lines = new Scanlines(
                 () -> transparency.apply(Objects.requireNonNull(cells.next())),
-                Pixels.numbered(sample, header.bands()),
+                PixelTypes.numbered(sample, header.bands()),
                 header.width());
         byte[] row = new byte[header.rowBytes(header.width())];
         for (int y = 0; y < header.height(); y++) {

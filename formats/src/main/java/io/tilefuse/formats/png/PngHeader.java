@@ -1,6 +1,6 @@
 package io.tilefuse.formats.png;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import java.nio.ByteBuffer;
 
 /** The chunk {@code IHDR}, which says what the rows hold. */

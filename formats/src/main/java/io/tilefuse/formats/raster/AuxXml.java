@@ -1,13 +1,13 @@
 package io.tilefuse.formats.raster;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.PictureTags.Extra;
 import io.tilefuse.formats.picture.PictureTags.Property;
 import io.tilefuse.formats.tiff.NodataText;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.model.axes.Rotation;
-import io.tilefuse.model.crs.ReferenceSystems;
 import java.io.StringReader;
 import java.util.Locale;
 import java.util.Objects;

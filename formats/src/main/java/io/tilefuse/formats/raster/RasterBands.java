@@ -1,16 +1,16 @@
 package io.tilefuse.formats.raster;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.cells.Coding;
 import io.tilefuse.formats.cells.Packing;
 import io.tilefuse.formats.picture.Picture;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.PictureTags.Property;
-import io.tilefuse.formats.picture.Pixels;
+import io.tilefuse.formats.picture.PixelTypes;
 import io.tilefuse.formats.tiff.NodataText;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Band;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,7 +83,7 @@ record RasterBands(Picture picture, PictureTags tags) {
                 .filter(name -> name.matches("[A-Za-z_]\\w*"))
                 .distinct()
                 .toList();
-        return Pixels.named(picture.sample(), names.size() == count() ? names : picture.bandNames());
+        return PixelTypes.named(picture.sample(), names.size() == count() ? names : picture.bandNames());
     }
 
     /** Whether the last band hides the others. As in GDAL, nodata or a colour key counts in its place. */

@@ -1,9 +1,11 @@
 package io.tilefuse.formats.raster;
 
-import io.tilefuse.formats.DataFile;
-import io.tilefuse.formats.Dataset;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.cells.DerivedArray;
 import io.tilefuse.formats.cells.Masking;
+import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.formats.contract.Dataset;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.files.KeyStore;
 import io.tilefuse.formats.files.OpenBytes;
@@ -11,13 +13,11 @@ import io.tilefuse.formats.files.SidecarKind;
 import io.tilefuse.formats.picture.Picture;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.PictureTags.Extra;
-import io.tilefuse.formats.picture.Pixels;
+import io.tilefuse.formats.picture.PixelTypes;
 import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.formats.tiff.TiffFile;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.crs.ReferenceSystems;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.geometry.crs.ReferenceSystems;
+import io.tilefuse.model.array.TiledArray;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -116,7 +116,7 @@ public final class RasterFile implements DataFile {
                         .error("this mask does not fit its picture")
                         .advise("Remove it, if it is left over from an older one.");
             }
-            TiledArray cells = mask.cells(Pixels.numbered(Atom.CHAR, count), "");
+            TiledArray cells = mask.cells(PixelTypes.numbered(Atom.CHAR, count), "");
             return new DerivedArray(cells, cells.cellType(), false, tile -> file.naming(tile::load));
         });
     }

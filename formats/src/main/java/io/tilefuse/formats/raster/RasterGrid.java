@@ -1,18 +1,18 @@
 package io.tilefuse.formats.raster;
 
 import io.tilefuse.formats.picture.PictureTags;
-import io.tilefuse.formats.picture.Pixels;
+import io.tilefuse.formats.picture.PixelTypes;
+import io.tilefuse.geometry.crs.CrsDefinition;
+import io.tilefuse.geometry.crs.ReferenceSystems;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Metadata;
-import io.tilefuse.model.axes.Regular;
+import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.axes.Rotation;
-import io.tilefuse.model.crs.Definition;
-import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +22,7 @@ final class RasterGrid {
     private RasterGrid() {}
 
     static Metadata metadata(PictureTags tags, TiledArray cells, List<Band> bands, Map<String, Attribute> attributes) {
-        List<Axis> bare = Pixels.metadata(cells.cellType()).axes();
+        List<Axis> bare = PixelTypes.metadata(cells.cellType()).axes();
         if (tags.transform().isEmpty()) {
             return new Metadata(bare, bands, Optional.empty(), Optional.empty(), attributes, false);
         }
@@ -31,8 +31,8 @@ final class RasterGrid {
         Optional<Crs> crs = tags.crs();
         if (map.xPerRow() != 0 || map.yPerColumn() != 0) {
             List<Axis> counted = List.of(
-                    bare.get(0).with(new Regular(0.5, 1, image.extent(0))),
-                    bare.get(1).with(new Regular(0.5, 1, image.extent(1))));
+                    bare.get(0).with(new RegularNumbers(0.5, 1, image.extent(0))),
+                    bare.get(1).with(new RegularNumbers(0.5, 1, image.extent(1))));
             return new Metadata(counted, bands, crs, Optional.of(map), attributes, false);
         }
         List<Axis> axes = List.of(
@@ -48,10 +48,10 @@ final class RasterGrid {
                         .map(RasterGrid::unit)
                         .orElse("");
         return new Axis(
-                bare.name(), bare.role(), unit, Optional.of(new Regular(edge + step / 2, step, size)), Map.of());
+                bare.name(), bare.role(), unit, Optional.of(new RegularNumbers(edge + step / 2, step, size)), Map.of());
     }
 
-    private static String unit(Definition system) {
+    private static String unit(CrsDefinition system) {
         if (system.isAngular()) {
             return system.flags().containsKey("angles") ? "grads" : "degrees";
         }

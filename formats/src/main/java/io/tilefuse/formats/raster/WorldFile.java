@@ -1,8 +1,8 @@
 package io.tilefuse.formats.raster;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.picture.PictureTags;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Rotation;
 import java.util.ArrayList;
 import java.util.Iterator;

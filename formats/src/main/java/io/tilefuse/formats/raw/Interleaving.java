@@ -1,7 +1,7 @@
 package io.tilefuse.formats.raw;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.Atom;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;

@@ -1,12 +1,12 @@
 package io.tilefuse.formats.raw;
 
-import io.tilefuse.formats.Bytes;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.model.array.WindowedArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.WindowedArray;
-import io.tilefuse.model.type.CellType;
 import java.nio.ByteBuffer;
 
 /** An array over raw cells, which reads just the bytes of each window. */

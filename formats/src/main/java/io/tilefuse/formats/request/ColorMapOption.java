@@ -1,6 +1,6 @@
 package io.tilefuse.formats.request;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.exchange.ColorMap;
 import java.util.List;
 import java.util.Locale;

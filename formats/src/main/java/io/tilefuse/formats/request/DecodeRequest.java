@@ -1,11 +1,11 @@
 package io.tilefuse.formats.request;
 
-import io.tilefuse.formats.Bytes;
-import io.tilefuse.formats.Workspace;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.formats.io.Workspace;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -45,7 +45,7 @@ public record DecodeRequest(Bytes bytes, Options options, Workspace workspace) {
     public DecodedArray select(DecodedArray file) {
         TiledArray cells = file.cells();
         if (options.has("subsetDomain") || options.has("variables")) {
-            cells = new Selection(cells, window(cells.domain(), file.axisOrder()), bands(cells.cellType()));
+            cells = new BandWindow(cells, window(cells.domain(), file.axisOrder()), bands(cells.cellType()));
         }
         return new DecodedArray(cells, Transposition.apply(options, file.axisOrder()));
     }

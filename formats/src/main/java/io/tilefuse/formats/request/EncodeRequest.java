@@ -1,16 +1,16 @@
 package io.tilefuse.formats.request;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.exchange.ColorMap;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.NullSet;
-import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package io.tilefuse.formats.request;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Suggestions;
+import io.tilefuse.api.support.Suggestions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,10 +1,10 @@
 package io.tilefuse.formats.table;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
-import io.tilefuse.model.axes.Listed;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.axes.ListedNumbers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,7 @@ final class AxisHeadings {
                 coordinates.stream().anyMatch(each -> each instanceof Long && Math.abs(each.doubleValue()) >= 0x1p53);
         Coordinates listed = rounds
                 ? new Labels(coordinates.stream().map(String::valueOf).toList())
-                : new Listed(Atom.DOUBLE, values);
+                : new ListedNumbers(Atom.DOUBLE, values);
         double farthest = Arrays.stream(values).map(Math::abs).max().orElse(0);
         boolean north = matches(LATITUDE, name);
         boolean east = matches(LONGITUDE, name);

@@ -1,6 +1,6 @@
 package io.tilefuse.formats.table;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;

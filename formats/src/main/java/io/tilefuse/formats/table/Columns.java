@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * @param captions those beside the dates that repeat one text, such as a station's name. An array has no place for them
  */
 record Columns(Heading heading, OptionalInt label, List<Integer> cells, List<Integer> captions) {
-    static Columns of(Heading heading, List<Line> rows) {
+    static Columns of(Heading heading, List<TableLine> rows) {
         int margin = heading.margin();
         List<Integer> dates = IntStream.range(margin, heading.header().used())
                 .filter(column -> Dates.isOne(heading.name(column), firstIn(rows, column)))
@@ -39,7 +39,7 @@ record Columns(Heading heading, OptionalInt label, List<Integer> cells, List<Int
             boolean rowNumbers =
                     before && column == margin && heading.name(column).isEmpty();
             // After the dates, text is more often a spoilt cell, so there it must be seen to repeat.
-            if (Field.of(firstIn(rows, column)) == Field.TEXT
+            if (FieldKind.of(firstIn(rows, column)) == FieldKind.TEXT
                     && (before || (!dates.isEmpty() && repeats(rows, column)))) {
                 captions.add(column);
             } else if (!rowNumbers) {
@@ -53,28 +53,28 @@ record Columns(Heading heading, OptionalInt label, List<Integer> cells, List<Int
     }
 
     /** The one column of words, wherever it stands. Or else the first, if it holds no cells. */
-    private static OptionalInt labelsOf(Heading heading, List<Line> rows) {
+    private static OptionalInt labelsOf(Heading heading, List<TableLine> rows) {
         int[] words = IntStream.range(heading.margin(), heading.end())
                 .filter(column -> rows.size() > 1
-                        && rows.stream().allMatch(row -> row.isRemark() || Field.isWord(row.field(column))))
+                        && rows.stream().allMatch(row -> row.isRemark() || FieldKind.isWord(row.field(column))))
                 .toArray();
-        boolean firstIsText = Field.of(firstIn(rows, heading.margin())) == Field.TEXT;
+        boolean firstIsText = FieldKind.of(firstIn(rows, heading.margin())) == FieldKind.TEXT;
         if (words.length == 1 && !firstIsText && !heading.isNumbered()) {
             return OptionalInt.of(words[0]);
         }
         return heading.labelled() ? OptionalInt.of(heading.margin()) : OptionalInt.empty();
     }
 
-    static String firstIn(List<Line> rows, int column) {
+    static String firstIn(List<TableLine> rows, int column) {
         return rows.stream()
                 .filter(row -> !row.isRemark())
                 .map(row -> row.field(column))
-                .filter(field -> !Field.isMissing(field))
+                .filter(field -> !FieldKind.isMissing(field))
                 .findFirst()
                 .orElse("");
     }
 
-    private static boolean repeats(List<Line> rows, int column) {
+    private static boolean repeats(List<TableLine> rows, int column) {
         List<String> fields = rows.stream()
                 .filter(row -> !row.isRemark())
                 .map(row -> row.field(column))
@@ -83,7 +83,7 @@ record Columns(Heading heading, OptionalInt label, List<Integer> cells, List<Int
     }
 
     /** Requires that the row says nothing new in the columns that are left out. */
-    void requireNothingLost(Line row) {
+    void requireNothingLost(TableLine row) {
         for (int column = 0; column < heading.margin(); column++) {
             if (!row.field(column).isEmpty()) {
                 throw row.error(

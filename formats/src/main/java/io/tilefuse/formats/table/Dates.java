@@ -1,7 +1,7 @@
 package io.tilefuse.formats.table;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Period;
 import io.tilefuse.model.axes.Times;

@@ -1,8 +1,8 @@
 package io.tilefuse.formats.table;
 
 import com.fasterxml.jackson.core.io.NumberInput;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
 import java.math.BigInteger;
 import java.util.regex.Pattern;
 
@@ -13,18 +13,18 @@ final class Decimals {
     private static final String ADVICE =
             "Save the table with a decimal point, commas between the fields and no grouping of thousands.";
 
-    private final Thousands thousands;
+    private final DigitGrouping thousands;
     private char mark;
     private String example = "";
     private long exampleLine;
     private boolean certain;
 
-    Decimals(Thousands thousands) {
+    Decimals(DigitGrouping thousands) {
         this.thousands = thousands;
     }
 
     /** A {@code Long} for a whole number written as one, and otherwise a {@code Double}. */
-    Number read(Line line, int column) {
+    Number read(TableLine line, int column) {
         String text = thousands.ungroup(line.field(column).replace('\u2212', '-'));
         boolean whole = true;
         for (int at = 0; at < text.length(); at++) {
@@ -56,7 +56,7 @@ final class Decimals {
     }
 
     /** As {@link #read}, for a coordinate. */
-    Number readFinite(Line line, int column) {
+    Number readFinite(TableLine line, int column) {
         Number number = read(line, column);
         if (!Double.isFinite(number.doubleValue())) {
             throw line.error("has '%.60s' in column %d, which is no coordinate", line.field(column), column + 1);
@@ -75,7 +75,7 @@ final class Decimals {
         }
     }
 
-    private void note(char found, String text, Line line) {
+    private void note(char found, String text, TableLine line) {
         if (thousands.areGroupedBy(found)) {
             throw line.error("has '%.60s', but in other numbers '%c' groups thousands", text, found)
                     .advise(ADVICE);
@@ -95,7 +95,7 @@ final class Decimals {
                 || !GROUPED.matcher(text).matches();
     }
 
-    private static RasqlException notANumber(Line line, int column) {
+    private static RasqlException notANumber(TableLine line, int column) {
         return line.error("has '%.60s' in column %d, which is not a number", line.field(column), column + 1)
                 .advise(
                         "Write numbers with no units and any minus sign first, and leave a missing one empty."

@@ -1,6 +1,6 @@
 package io.tilefuse.formats.table;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -14,22 +14,22 @@ import java.util.stream.IntStream;
  * @param margin the number of empty columns at the left
  * @param labelled whether the column after them holds no cells
  */
-record Heading(Line header, Line first, int margin, boolean labelled) {
-    private static final Line NONE = new Line(0, List.of());
+record Heading(TableLine header, TableLine first, int margin, boolean labelled) {
+    private static final TableLine NONE = new TableLine(0, List.of());
 
-    static Heading of(List<Line> sample) {
+    static Heading of(List<TableLine> sample) {
         // Empty columns at the left are a margin.
         int margin = sample.stream()
-                .filter(line -> line.used() > 1 || line.count(Field.NUMBER, 0) > 0)
+                .filter(line -> line.used() > 1 || line.count(FieldKind.NUMBER, 0) > 0)
                 .mapToInt(line ->
                         (int) line.fields().stream().takeWhile(String::isEmpty).count())
                 .min()
                 .orElse(0);
         int width = usualWidth(sample, margin);
-        Line header = NONE;
+        TableLine header = NONE;
         for (int n = 0; n < sample.size(); n++) {
-            Line line = sample.get(n);
-            List<Line> rest = sample.subList(n + 1, sample.size());
+            TableLine line = sample.get(n);
+            List<TableLine> rest = sample.subList(n + 1, sample.size());
             if (isSpacer(line, rest)) {
                 continue;
             }
@@ -52,12 +52,12 @@ record Heading(Line header, Line first, int margin, boolean labelled) {
                 .advise("Separate the numbers by commas, semicolons, tabs, bars or blanks. Text may label the rows.");
     }
 
-    private static Heading of(Line header, Line first, List<Line> rest, int margin, int width) {
+    private static Heading of(TableLine header, TableLine first, List<TableLine> rest, int margin, int width) {
         boolean unnamed = !header.equals(NONE) && header.field(margin).isEmpty();
         boolean labelled = width > margin + 1
                 && (unnamed
-                        || header.count(Field.NUMBER, 0) > 0
-                        || Field.of(first.field(margin)) == Field.TEXT
+                        || header.count(FieldKind.NUMBER, 0) > 0
+                        || FieldKind.of(first.field(margin)) == FieldKind.TEXT
                         || Dates.looksLikeOne(first.field(margin)));
         int start = labelled ? margin + 1 : margin;
         if (header.equals(NONE) && areYears(first, start) && !rest.isEmpty() && !areYears(rest.get(0), start)) {
@@ -71,10 +71,10 @@ record Heading(Line header, Line first, int margin, boolean labelled) {
     }
 
     /** The most common number of fields in use among the lines with numbers, and of those the greatest. */
-    private static int usualWidth(List<Line> sample, int margin) {
+    private static int usualWidth(List<TableLine> sample, int margin) {
         return sample.stream()
-                .filter(line -> line.count(Field.NUMBER, 0) > 0 && !line.isComment())
-                .collect(Collectors.groupingBy(Line::used, Collectors.counting()))
+                .filter(line -> line.count(FieldKind.NUMBER, 0) > 0 && !line.isComment())
+                .collect(Collectors.groupingBy(TableLine::used, Collectors.counting()))
                 .entrySet()
                 .stream()
                 .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
@@ -83,21 +83,21 @@ record Heading(Line header, Line first, int margin, boolean labelled) {
     }
 
     /** Whether this is an empty row above more text, in a table of one column. */
-    private static boolean isSpacer(Line line, List<Line> rest) {
-        return line.fields().equals(List.of(Field.QUOTES))
+    private static boolean isSpacer(TableLine line, List<TableLine> rest) {
+        return line.fields().equals(List.of(FieldKind.QUOTES))
                 && !rest.isEmpty()
-                && Field.of(rest.get(0).field(0)) == Field.TEXT;
+                && FieldKind.of(rest.get(0).field(0)) == FieldKind.TEXT;
     }
 
-    private static boolean isHeader(Line line, int margin, int width) {
+    private static boolean isHeader(TableLine line, int margin, int width) {
         return width > margin + 1
                 && line.used() >= width
-                && line.count(Field.NUMBER, 0) == 0
-                && line.count(Field.TEXT, margin + 1) >= width - margin - 1;
+                && line.count(FieldKind.NUMBER, 0) == 0
+                && line.count(FieldKind.TEXT, margin + 1) >= width - margin - 1;
     }
 
     /** Whether this is how pandas writes a table with no names: the columns and the rows are numbered from 0. */
-    private static boolean numbersTheColumns(Line line, List<Line> rest) {
+    private static boolean numbersTheColumns(TableLine line, List<TableLine> rest) {
         return line.field(0).isEmpty()
                 && !rest.isEmpty()
                 && IntStream.range(1, line.fields().size())
@@ -107,36 +107,36 @@ record Heading(Line header, Line first, int margin, boolean labelled) {
     }
 
     /** A line in doubt counts as a row, where it is refused by name, and not as a title, where it would be lost. */
-    private static boolean isRow(Line line, int margin, int width, boolean belowHeader) {
+    private static boolean isRow(TableLine line, int margin, int width, boolean belowHeader) {
         if (line.isComment()) {
             return false;
         }
-        if (line.count(Field.NUMBER, 0) > 0) {
+        if (line.count(FieldKind.NUMBER, 0) > 0) {
             return belowHeader
-                    || line.count(Field.TEXT, 0) == 0
+                    || line.count(FieldKind.TEXT, 0) == 0
                     || line.used() >= width
                     || Dates.looksLikeOne(line.field(margin));
         }
-        return line.count(Field.TEXT, 0) == 0
+        return line.count(FieldKind.TEXT, 0) == 0
                 || Dates.looksLikeOne(line.field(margin))
                 || (belowHeader && line.fields().stream().anyMatch(Dates::looksLikeOne))
                 || (width > margin + 1
-                        && line.count(Field.TEXT, margin + 1) == 0
+                        && line.count(FieldKind.TEXT, margin + 1) == 0
                         && (line.used() > margin + 1
                                 || (belowHeader && line.fields().size() >= width)));
     }
 
     /** Whether a line such as {@code Station,42} stands above a header. */
-    private static boolean isNote(Line line, List<Line> rest, int margin, int width) {
-        return Field.of(line.field(margin)) == Field.TEXT
+    private static boolean isNote(TableLine line, List<TableLine> rest, int margin, int width) {
+        return FieldKind.of(line.field(margin)) == FieldKind.TEXT
                 && rest.stream()
-                        .takeWhile(next -> next.count(Field.TEXT, 0) > 0 && !Dates.looksLikeOne(next.field(margin)))
+                        .takeWhile(next -> next.count(FieldKind.TEXT, 0) > 0 && !Dates.looksLikeOne(next.field(margin)))
                         .limit(8)
                         .anyMatch(next -> isHeader(next, margin, width))
                 && (width == margin + 2 || line.used() < width);
     }
 
-    private static boolean areYears(Line line, int start) {
+    private static boolean areYears(TableLine line, int start) {
         return line.used() > start + 1
                 && IntStream.range(start, line.used())
                         .allMatch(n -> line.field(n).matches("(18|19|20|21)\\d\\d")
@@ -145,7 +145,7 @@ record Heading(Line header, Line first, int margin, boolean labelled) {
 
     /** Whether the header has the coordinates of the columns, and not their names. */
     boolean isNumbered() {
-        return header.count(Field.NUMBER, 0) > 0;
+        return header.count(FieldKind.NUMBER, 0) > 0;
     }
 
     /** The number of fields that a row may use. */

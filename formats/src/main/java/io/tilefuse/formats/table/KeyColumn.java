@@ -1,7 +1,7 @@
 package io.tilefuse.formats.table;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.Times;
@@ -34,7 +34,7 @@ final class KeyColumn {
     private int count;
 
     /** The first row that has no value here. */
-    private @Nullable Line gap;
+    private @Nullable TableLine gap;
 
     KeyColumn(int column, String name, Kind kind) {
         this.column = column;
@@ -56,16 +56,16 @@ final class KeyColumn {
         });
     }
 
-    static RasqlException tooMany(Line row) {
+    static RasqlException tooMany(TableLine row) {
         return ErrorCode.LIMIT_EXCEEDED
                 .error("the table has too many labelled rows, from line %d on", row.number())
                 .advise("There may be 2^27, in a third of the heap. Raise -Xmx, or split the table.");
     }
 
-    private void add(Line row, Decimals decimals) {
+    private void add(TableLine row, Decimals decimals) {
         // NA is also a country.
         String field = row.field(column);
-        boolean absent = kind == Kind.LABELS ? field.isEmpty() : Field.isMissing(field);
+        boolean absent = kind == Kind.LABELS ? field.isEmpty() : FieldKind.isMissing(field);
         if (absent && gap == null) {
             gap = row;
         }

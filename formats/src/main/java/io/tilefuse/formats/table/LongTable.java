@@ -1,10 +1,13 @@
 package io.tilefuse.formats.table;
 
-import io.tilefuse.formats.DataFile;
-import io.tilefuse.formats.Dataset;
-import io.tilefuse.formats.Names;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.cells.DerivedArray;
+import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.formats.contract.Dataset;
+import io.tilefuse.formats.contract.DefaultNames;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Metadata;
@@ -12,9 +15,6 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +36,7 @@ final class LongTable implements DataFile {
 
     LongTable(TableBody body, TableKeys keys) {
         Heading heading = body.heading();
-        Line header = heading.header();
+        TableLine header = heading.header();
         IntStream.range(0, header.used()).forEach(header::legible);
         int count = keys.axes().get(0).rows();
         if ((long) count * keys.cells().size() * Long.BYTES > RowLabels.MOST_BYTES) {
@@ -56,10 +56,13 @@ final class LongTable implements DataFile {
                                         "The column '%.60s' has text that is not needed to tell rows apart, and was left out."
                                                 .formatted(name)))
                 .toList();
-        this.names =
-                keys.cells().stream().map(heading::name).map(new Names()::claim).toList();
+        this.names = keys.cells().stream()
+                .map(heading::name)
+                .map(new DefaultNames()::claim)
+                .toList();
         this.values = keys.cells().stream()
-                .map(column -> new ValueColumn(column, count, Field.isTruth(Columns.firstIn(body.sample(), column))))
+                .map(column ->
+                        new ValueColumn(column, count, FieldKind.isTruth(Columns.firstIn(body.sample(), column))))
                 .toList();
         readValues(body, keys);
     }
@@ -67,7 +70,7 @@ final class LongTable implements DataFile {
     /** The coordinates are read once more, since all numbers together must settle the decimal mark. */
     private void readValues(TableBody body, TableKeys keys) {
         Heading heading = body.heading();
-        Line header = heading.header();
+        TableLine header = heading.header();
         Decimals decimals =
                 body.decimals(IntStream.range(0, heading.end()).boxed().toList());
         int repeat = places.firstRepeat().orElse(-1);

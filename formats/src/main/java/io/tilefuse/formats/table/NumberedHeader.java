@@ -16,16 +16,17 @@ final class NumberedHeader {
     private NumberedHeader() {}
 
     /** Whether the line has a name or nothing in its corner, and then the coordinates of the columns below. */
-    static boolean isOne(Line line, List<Line> rest, int margin, int width) {
-        List<Line> rows = rest.stream().filter(row -> !row.isRemark()).toList();
+    static boolean isOne(TableLine line, List<TableLine> rest, int margin, int width) {
+        List<TableLine> rows = rest.stream().filter(row -> !row.isRemark()).toList();
         String corner = line.field(margin);
-        boolean named =
-                Field.of(corner) == Field.TEXT && Character.isLetter(corner.charAt(0)) && !Dates.looksLikeOne(corner);
+        boolean named = FieldKind.of(corner) == FieldKind.TEXT
+                && Character.isLetter(corner.charAt(0))
+                && !Dates.looksLikeOne(corner);
         boolean namesAxes = named && Stream.of(cornerNames(corner)).allMatch(AxisHeadings::isUsual);
         double[] across = numbers(line.fields().stream()
                 .limit(line.used())
                 .skip(margin + 1L)
-                .filter(field -> !namesAxes || !Field.isMissing(field)));
+                .filter(field -> !namesAxes || !FieldKind.isMissing(field)));
         if (across.length < 2 || line.used() < width || rows.isEmpty() || !(named || corner.isEmpty())) {
             return false;
         }
@@ -34,12 +35,12 @@ final class NumberedHeader {
         double[] down = numbers(rows.stream()
                 .map(row -> row.field(margin))
                 .filter(field ->
-                        !startsWithNumber || PLAIN.matcher(field).matches() || (!named && Field.isMissing(field))));
+                        !startsWithNumber || PLAIN.matcher(field).matches() || (!named && FieldKind.isMissing(field))));
         if (down.length == 0) {
             // The corner cannot be one of the rows' labels if they are dates, or if it is empty.
             return rows.stream()
                     .allMatch(row -> Dates.isOne(corner, row.field(margin))
-                            || (corner.isEmpty() && Field.of(row.field(margin)) == Field.TEXT));
+                            || (corner.isEmpty() && FieldKind.of(row.field(margin)) == FieldKind.TEXT));
         }
         boolean acrossInOrder = AxisHeadings.areInOrder(across);
         boolean downInOrder = AxisHeadings.areInOrder(down);
@@ -63,7 +64,7 @@ final class NumberedHeader {
     }
 
     /** Refuses a first row of whole numbers in order, such as the 0, 1, 2 of pandas, if all the cells below have fractions. */
-    static void requireNone(Line first, List<Line> rest, int start) {
+    static void requireNone(TableLine first, List<TableLine> rest, int start) {
         int end = first.used();
         if (end - start > 2
                 && rest.size() > 1
@@ -72,7 +73,7 @@ final class NumberedHeader {
                 && AxisHeadings.areInOrder(numbers(first.fields().subList(start, end).stream()))
                 && rest.stream()
                         .flatMap(row -> row.fields().stream().skip(start))
-                        .allMatch(field -> Field.isMissing(field) || field.matches(".*[.,]\\d.*"))) {
+                        .allMatch(field -> FieldKind.isMissing(field) || field.matches(".*[.,]\\d.*"))) {
             throw first.error("may be a header of numbers, or a row of cells")
                     .advise("If it is a header, put a letter before each number. If not, add a header above it.");
         }

@@ -1,6 +1,6 @@
 package io.tilefuse.formats.table;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
@@ -35,10 +35,10 @@ final class RowLabels {
         this.column = column;
         this.name = heading.isNumbered() ? NumberedHeader.cornerNames(heading.name(column))[0] : heading.name(column);
         String first = heading.first().field(column);
-        this.numeric = heading.isNumbered() && Field.of(first) == Field.NUMBER && !Dates.isOne(name, first);
+        this.numeric = heading.isNumbered() && FieldKind.of(first) == FieldKind.NUMBER && !Dates.isOne(name, first);
     }
 
-    void add(Line row) {
+    void add(TableLine row) {
         String label = row.legible(column);
         bytes += OVERHEAD_BYTES + 2L * label.length();
         if (labels.size() == Coordinates.MOST_LISTED || bytes > MOST_BYTES) {
@@ -67,7 +67,7 @@ final class RowLabels {
         }
         if (heading.header().fields().isEmpty()
                 && labels.size() > 1
-                && labels.stream().skip(1).allMatch(label -> Field.of(label) != Field.TEXT)) {
+                && labels.stream().skip(1).allMatch(label -> FieldKind.of(label) != FieldKind.TEXT)) {
             throw heading.first()
                     .error("starts with '%.60s', but the rows below start with numbers", labels.get(0))
                     .advise(

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
  * @param above the lines before them
  * @param sample the first of them
  */
-record TableBody(Lines lines, Heading heading, List<Line> above, List<Line> sample) {
+record TableBody(TableLines lines, Heading heading, List<TableLine> above, List<TableLine> sample) {
     /** A sentence for each line between the header and the rows, such as one of units. */
     List<String> omissions() {
         return above.stream()
@@ -26,10 +26,10 @@ record TableBody(Lines lines, Heading heading, List<Line> above, List<Line> samp
 
     /** A reader of the numbers in these columns. */
     Decimals decimals(List<Integer> columns) {
-        return new Decimals(new Thousands(sample, columns, lines.separator()));
+        return new Decimals(new DigitGrouping(sample, columns, lines.separator()));
     }
 
-    void forEach(Consumer<Line> action) {
+    void forEach(Consumer<TableLine> action) {
         lines.forEach(line -> {
             StopSignal.check();
             if (line.number() >= heading.first().number() && !line.isRemark()) {
@@ -38,7 +38,7 @@ record TableBody(Lines lines, Heading heading, List<Line> above, List<Line> samp
         });
     }
 
-    static RasqlException uneven(Line narrow, Line wide) {
+    static RasqlException uneven(TableLine narrow, TableLine wide) {
         return narrow.error(
                         "has %d field(s), but line %d has %d", narrow.fields().size(), wide.number(), wide.used())
                 .advise(

@@ -1,6 +1,6 @@
 package io.tilefuse.formats.table;
 
-import io.tilefuse.formats.DataFile;
+import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.formats.request.OpenRequest;
 import java.util.List;
 import java.util.Optional;
@@ -11,8 +11,8 @@ public final class TableFile {
 
     /** A table is long if several columns together say which cell a row is for, and otherwise wide. */
     public static DataFile open(OpenRequest request) {
-        Lines lines = Lines.of(request.bytes());
-        List<Line> sample = lines.sample();
+        TableLines lines = TableLines.of(request.bytes());
+        List<TableLine> sample = lines.sample();
         if (sample.isEmpty()) {
             // Reading on gives the reason, if there is one.
             lines.forEach(line -> {});

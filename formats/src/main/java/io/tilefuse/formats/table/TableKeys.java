@@ -89,18 +89,18 @@ record TableKeys(List<KeyColumn> axes, List<Integer> cells, List<String> omitted
                 .map(row -> row.field(column))
                 .toList();
         long texts = fields.stream()
-                .filter(field -> Field.of(field) == Field.TEXT && !Field.isTruth(field))
+                .filter(field -> FieldKind.of(field) == FieldKind.TEXT && !FieldKind.isTruth(field))
                 .count();
         return texts > 0
                 && texts
                         >= fields.stream()
-                                .filter(field -> Field.of(field) == Field.NUMBER)
+                                .filter(field -> FieldKind.of(field) == FieldKind.NUMBER)
                                 .count();
     }
 
     private static List<KeyColumn> tried(TableBody body, List<Integer> columns, Decimals decimals) {
         List<KeyColumn> keys = columns.stream()
-                .filter(column -> !Field.isTruth(Columns.firstIn(body.sample(), column)))
+                .filter(column -> !FieldKind.isTruth(Columns.firstIn(body.sample(), column)))
                 .limit(MOST_TRIED)
                 .map(column -> new KeyColumn(column, body.heading().name(column), KeyColumn.Kind.NUMBERS))
                 .toList();

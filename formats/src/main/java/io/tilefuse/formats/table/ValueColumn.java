@@ -1,6 +1,6 @@
 package io.tilefuse.formats.table;
 
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 import java.util.BitSet;
 
 /** The values of one column of a long table, by row. Their type is known only after the last of them. */
@@ -20,14 +20,14 @@ final class ValueColumn {
         this.type = truths ? Atom.BOOL : Atom.LONG;
     }
 
-    void read(Line line, int row, Decimals decimals) {
+    void read(TableLine line, int row, Decimals decimals) {
         String field = line.field(column);
-        if (Field.isMissing(field)) {
+        if (FieldKind.isMissing(field)) {
             return;
         }
         present.set(row);
         if (truths) {
-            if (!Field.isTruth(field)) {
+            if (!FieldKind.isTruth(field)) {
                 throw line.error(
                         "has '%.60s' in column %d, where the rows above have true or false", field, column + 1);
             }
@@ -35,7 +35,7 @@ final class ValueColumn {
             return;
         }
         Number number = decimals.read(line, column);
-        type = Rows.holding(type, number);
+        type = SpooledRows.holding(type, number);
         real.set(row, number instanceof Double);
         bits[row] = number instanceof Double ? Double.doubleToLongBits(number.doubleValue()) : number.longValue();
     }

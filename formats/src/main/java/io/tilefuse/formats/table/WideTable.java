@@ -1,9 +1,9 @@
 package io.tilefuse.formats.table;
 
-import io.tilefuse.formats.DataFile;
-import io.tilefuse.formats.Dataset;
-import io.tilefuse.formats.Spool;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.formats.contract.Dataset;
+import io.tilefuse.formats.io.Spool;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
@@ -22,7 +22,7 @@ final class WideTable implements DataFile {
     private final Heading heading;
     private final Columns columns;
     private final Optional<RowLabels> labels;
-    private final Rows rows;
+    private final SpooledRows rows;
     private final Decimals decimals;
     private final List<String> skipped;
 
@@ -30,13 +30,13 @@ final class WideTable implements DataFile {
     private final List<String> names;
 
     private final List<Axis> axes = new ArrayList<>();
-    private Line narrowest;
-    private Line widest;
+    private TableLine narrowest;
+    private TableLine widest;
     private long lastLine;
     private long skippedLine;
 
     WideTable(TableBody body, Spool spool) {
-        Lines lines = body.lines();
+        TableLines lines = body.lines();
         this.heading = body.heading();
         this.skipped = body.omissions();
         this.columns = Columns.of(heading, body.sample());
@@ -44,7 +44,7 @@ final class WideTable implements DataFile {
         this.labels = columns.label().stream()
                 .mapToObj(column -> new RowLabels(heading, column, decimals))
                 .findFirst();
-        this.rows = new Rows(spool, columns.cells().size());
+        this.rows = new SpooledRows(spool, columns.cells().size());
         this.narrowest = heading.first();
         this.widest = heading.header().used() > heading.first().used() ? heading.header() : heading.first();
         lines.forEach(line -> {
@@ -68,10 +68,10 @@ final class WideTable implements DataFile {
                     .advise("Write nan there, or remove the line.");
         }
         if (lines.separator() == ',') {
-            Doubts.requireSeparatingCommas(body);
+            AmbiguousTables.requireSeparatingCommas(body);
         }
         if (lone) {
-            Doubts.requireNoCellAbove(body.above());
+            AmbiguousTables.requireNoCellAbove(body.above());
         }
         axes.add(labels.map(RowLabels::axis).orElse(Axis.named("row")));
         if (names.size() > 1) {
@@ -114,7 +114,7 @@ final class WideTable implements DataFile {
         return told;
     }
 
-    private void add(Line line) {
+    private void add(TableLine line) {
         StopSignal.check();
         if (line.used() > heading.end()) {
             throw TableBody.uneven(heading.first(), line);
@@ -124,7 +124,7 @@ final class WideTable implements DataFile {
         skippedLine = lastLine > 0 && line.number() > lastLine + 1 ? lastLine + 1 : skippedLine;
         rows.add(n -> {
             int column = columns.cells().get(n);
-            return Field.isMissing(line.field(column)) ? null : decimals.read(line, column);
+            return FieldKind.isMissing(line.field(column)) ? null : decimals.read(line, column);
         });
         narrowest = line.fields().size() < narrowest.fields().size() ? line : narrowest;
         widest = line.used() > widest.used() ? line : widest;
@@ -143,7 +143,7 @@ final class WideTable implements DataFile {
             }
             return AxisHeadings.axis(axis.name(), numbers);
         }
-        boolean named = names.stream().allMatch(name -> !name.isEmpty() && Field.of(name) != Field.NUMBER);
+        boolean named = names.stream().allMatch(name -> !name.isEmpty() && FieldKind.of(name) != FieldKind.NUMBER);
         return named && new HashSet<>(names).size() == names.size() ? axis.with(new Labels(names)) : axis;
     }
 }

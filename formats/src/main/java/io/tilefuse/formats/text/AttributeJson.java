@@ -1,8 +1,8 @@
 package io.tilefuse.formats.text;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Attribute;
-import io.tilefuse.model.type.Atom;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.List;

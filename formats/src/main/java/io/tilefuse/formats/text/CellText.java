@@ -1,9 +1,9 @@
 package io.tilefuse.formats.text;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.ComplexType;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.ComplexType;
 import java.util.ArrayList;
 import java.util.List;
 

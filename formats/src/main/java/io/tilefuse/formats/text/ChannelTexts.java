@@ -1,7 +1,7 @@
 package io.tilefuse.formats.text;
 
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.CellType;
 
 /** Spells each channel of a cell as a value by itself, with a separator between them. */
 final class ChannelTexts {

@@ -1,8 +1,8 @@
 package io.tilefuse.formats.text;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Numbers;
-import io.tilefuse.model.axes.Regular;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.model.axes.RegularNumbers;
 
 /** Spells coordinates that are numbers. */
 final class CoordinateText {
@@ -12,7 +12,7 @@ final class CoordinateText {
     private CoordinateText() {}
 
     static void write(Numbers numbers, long offset, TextBuffer out) {
-        if (numbers instanceof Regular) {
+        if (numbers instanceof RegularNumbers) {
             RealText.write(numbers.get(offset), COMPUTED_DIGITS, out);
         } else {
             RealText.writeExactly(numbers.get(offset), Atom.DOUBLE, out);

@@ -3,8 +3,11 @@ package io.tilefuse.formats.text;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Names;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.contract.DefaultNames;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
@@ -13,9 +16,6 @@ import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.StructType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -44,9 +44,9 @@ final class LabelledJson {
         this.meaning = meaning;
         this.axes = new ArrayList<>(meaning.axes());
         if (!(type instanceof Atom)) {
-            axes.add(Axis.of("band", new Labels(Names.ofChannels(type, meaning))));
+            axes.add(Axis.of("band", new Labels(DefaultNames.ofChannels(type, meaning))));
         }
-        this.names = new Names().ofAxes(meaning.withAxes(axes));
+        this.names = new DefaultNames().ofAxes(meaning.withAxes(axes));
     }
 
     void write(Domain domain, CellSource cells, OutputStream out) throws IOException {

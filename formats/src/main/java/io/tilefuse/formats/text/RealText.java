@@ -1,7 +1,7 @@
 package io.tilefuse.formats.text;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;

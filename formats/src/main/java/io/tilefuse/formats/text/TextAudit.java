@@ -1,7 +1,7 @@
 package io.tilefuse.formats.text;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.space.Domain;
 import java.util.Arrays;
 import java.util.Locale;

@@ -1,14 +1,14 @@
 package io.tilefuse.formats.text;
 
-import io.tilefuse.formats.RawCells;
-import io.tilefuse.formats.Spool;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.formats.io.Spool;
+import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.Options;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

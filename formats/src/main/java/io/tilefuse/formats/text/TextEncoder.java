@@ -1,13 +1,13 @@
 package io.tilefuse.formats.text;
 
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Encoder;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.formats.request.Options;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.CellType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.tilefuse.formats.text;
 
-import io.tilefuse.formats.CellSource;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.formats.contract.CellSource;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.CellType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;

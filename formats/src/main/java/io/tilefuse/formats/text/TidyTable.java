@@ -1,7 +1,8 @@
 package io.tilefuse.formats.text;
 
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Names;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.contract.DefaultNames;
 import io.tilefuse.formats.request.Options;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
@@ -12,7 +13,6 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.CellType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -81,10 +81,10 @@ final class TidyTable {
     }
 
     private String header() {
-        Names names = new Names();
+        DefaultNames names = new DefaultNames();
         return Stream.concat(
                         names.ofAxes(meaning).stream(),
-                        Names.ofChannels(type, meaning).stream().map(names::claim))
+                        DefaultNames.ofChannels(type, meaning).stream().map(names::claim))
                 .map(this::field)
                 .collect(Collectors.joining(separator, "", "\n"));
     }

@@ -1,8 +1,8 @@
 package io.tilefuse.formats.text;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Locale;

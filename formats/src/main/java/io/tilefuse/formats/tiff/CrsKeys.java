@@ -1,11 +1,11 @@
 package io.tilefuse.formats.tiff;
 
+import io.tilefuse.geometry.crs.CrsDefinition;
+import io.tilefuse.geometry.crs.CrsRegistry;
+import io.tilefuse.geometry.crs.Earth;
+import io.tilefuse.geometry.crs.ProjectionMethod;
+import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.model.axes.Crs;
-import io.tilefuse.model.crs.Definition;
-import io.tilefuse.model.crs.Earth;
-import io.tilefuse.model.crs.Method;
-import io.tilefuse.model.crs.ReferenceSystems;
-import io.tilefuse.model.crs.Registry;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +78,7 @@ final class CrsKeys {
                                 .split("[|\0]", 2)[0]))
                 .or(() -> earth(keys)
                         .flatMap(earth ->
-                                geographic ? Optional.of(Definition.geographic(earth)) : projected(keys, earth))
+                                geographic ? Optional.of(CrsDefinition.geographic(earth)) : projected(keys, earth))
                         .map(ReferenceSystems::of));
     }
 
@@ -97,7 +97,7 @@ final class CrsKeys {
     }
 
     private static Optional<Double> metres(GeoKeys keys) {
-        return named(keys, LINEAR_UNITS).flatMap(Registry::metres).or(() -> keys.number(LINEAR_UNIT_SIZE));
+        return named(keys, LINEAR_UNITS).flatMap(CrsRegistry::metres).or(() -> keys.number(LINEAR_UNIT_SIZE));
     }
 
     private static Optional<String> named(GeoKeys keys, int key) {
@@ -110,10 +110,10 @@ final class CrsKeys {
             return Optional.empty();
         }
         Optional<Double> meridian =
-                named(keys, PRIME_MERIDIAN_CODE).flatMap(Registry::meridian).or(() -> keys.number(PRIME_MERIDIAN));
-        Optional<Earth> datum = named(keys, DATUM).flatMap(Registry::datum);
+                named(keys, PRIME_MERIDIAN_CODE).flatMap(CrsRegistry::meridian).or(() -> keys.number(PRIME_MERIDIAN));
+        Optional<Earth> datum = named(keys, DATUM).flatMap(CrsRegistry::datum);
         return named(keys, GEOGRAPHIC_TYPE)
-                .flatMap(code -> Registry.earth("EPSG:" + code))
+                .flatMap(code -> CrsRegistry.earth("EPSG:" + code))
                 .or(() -> datum.or(() -> figure(keys))
                         .map(known -> Earth.of(
                                         known.semiMajor(),
@@ -124,10 +124,11 @@ final class CrsKeys {
     }
 
     private static Optional<Earth> figure(GeoKeys keys) {
-        double metres =
-                named(keys, GEOGRAPHIC_LINEAR_UNITS).flatMap(Registry::metres).orElse(1.0);
+        double metres = named(keys, GEOGRAPHIC_LINEAR_UNITS)
+                .flatMap(CrsRegistry::metres)
+                .orElse(1.0);
         return named(keys, ELLIPSOID)
-                .flatMap(Registry::ellipsoid)
+                .flatMap(CrsRegistry::ellipsoid)
                 .or(() -> keys.number(SEMI_MAJOR)
                         .map(major -> Earth.of(
                                 major * metres,
@@ -137,13 +138,13 @@ final class CrsKeys {
                                 0)));
     }
 
-    private static Optional<Definition> projected(GeoKeys keys, Earth earth) {
+    private static Optional<CrsDefinition> projected(GeoKeys keys, Earth earth) {
         if (metres(keys).isEmpty() && keys.code(LINEAR_UNITS) != 0) {
             return Optional.empty();
         }
         double metres = metres(keys).orElse(1.0);
         if (isRegistered(keys.code(PROJECTION)) && keys.code(METHOD) == 0) {
-            return Registry.projection(keys.code(PROJECTION))
+            return CrsRegistry.projection(keys.code(PROJECTION))
                     .map(system -> system.on(earth).inUnit(metres));
         }
         Map<String, Double> arguments = new HashMap<>();
@@ -151,7 +152,7 @@ final class CrsKeys {
                 .flatMap(key -> keys.number(key).stream())
                 .findFirst()
                 .ifPresent(value -> arguments.put(name, isLength(name) ? value * metres : value)));
-        return Method.ofGeoTiffCode(keys.code(METHOD)).map(method -> method.define(arguments, earth, metres));
+        return ProjectionMethod.ofGeoTiffCode(keys.code(METHOD)).map(method -> method.define(arguments, earth, metres));
     }
 
     private static boolean isLength(String parameter) {
@@ -160,14 +161,15 @@ final class CrsKeys {
 
     static GeoKeys write(Crs crs) {
         GeoKeys keys = new GeoKeys();
-        Optional<Definition> definition = ReferenceSystems.definition(crs);
-        boolean geographic = definition.filter(Definition::isGeographic).isPresent();
+        Optional<CrsDefinition> definition = ReferenceSystems.definition(crs);
+        boolean geographic = definition.filter(CrsDefinition::isGeographic).isPresent();
         keys.put(GeoKeys.MODEL_TYPE, geographic ? GEOGRAPHIC_MODEL : PROJECTED_MODEL);
         if (isRegistered(crs.epsg().orElse(0))) {
             return keys.put(
                     geographic ? GEOGRAPHIC_TYPE : PROJECTED_TYPE, crs.epsg().getAsInt());
         }
-        Optional<Method> method = definition.flatMap(Method::of).filter(each -> each.geoTiffCode() != 0);
+        Optional<ProjectionMethod> method =
+                definition.flatMap(ProjectionMethod::of).filter(each -> each.geoTiffCode() != 0);
         if (definition.isEmpty() || (!ReferenceSystems.isGeographic(crs) && method.isEmpty())) {
             return keys.put(GeoKeys.MODEL_TYPE, GeoKeys.USER_DEFINED)
                     .put(PROJECTED_CITATION, WKT_PREFIX + ReferenceSystems.wkt(crs));
@@ -184,7 +186,7 @@ final class CrsKeys {
             return;
         }
         if (earth.datum().matches("EPSG:\\d{4}")
-                && Registry.earth(earth.datum()).equals(Optional.of(earth))) {
+                && CrsRegistry.earth(earth.datum()).equals(Optional.of(earth))) {
             keys.put(GEOGRAPHIC_TYPE, Integer.parseInt(earth.datum().substring("EPSG:".length())));
             return;
         }
@@ -203,7 +205,7 @@ final class CrsKeys {
         }
     }
 
-    private static void writeProjection(Method method, Definition system, GeoKeys keys) {
+    private static void writeProjection(ProjectionMethod method, CrsDefinition system, GeoKeys keys) {
         keys.put(PROJECTED_TYPE, GeoKeys.USER_DEFINED)
                 .put(PROJECTION, GeoKeys.USER_DEFINED)
                 .put(METHOD, method.geoTiffCode());
@@ -216,7 +218,7 @@ final class CrsKeys {
                                 .put(LINEAR_UNIT_SIZE, List.of(system.metres())));
         method.arguments(system)
                 .forEach((name, value) -> keys.put(
-                        method == Method.POLAR_STEREOGRAPHIC && name.equals("lon_0")
+                        method == ProjectionMethod.POLAR_STEREOGRAPHIC && name.equals("lon_0")
                                 ? POLE_LONGITUDE
                                 : Objects.requireNonNull(PARAMETERS.get(SYNONYMS.getOrDefault(name, name)))
                                         .get(0),

@@ -1,15 +1,15 @@
 package io.tilefuse.formats.tiff;
 
-import io.tilefuse.formats.RawCells;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.cells.ChunkedArray;
-import io.tilefuse.formats.picture.Pixels;
+import io.tilefuse.formats.picture.PixelTypes;
 import io.tilefuse.formats.raw.Interleaving;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.CellType;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,13 +33,13 @@ final class Image {
         void accept(long y, byte[] cells);
     }
 
-    private final Blocks blocks;
-    private final Samples samples;
+    private final TiffBlocks blocks;
+    private final SampleLayout samples;
 
     /** One sample of a block that was never written. */
     private final byte[] filler;
 
-    Image(Blocks blocks, long fillerBits) {
+    Image(TiffBlocks blocks, long fillerBits) {
         this.blocks = blocks;
         this.samples = blocks.samples();
         Tile cell = Tile.allocate(samples.type().channels(), Domain.POINT);
@@ -50,9 +50,9 @@ final class Image {
 
     /** The image as tiles: its own where they are of a handy size, else slabs of thin strips or parts of a large block. */
     TiledArray cells(CellType type) {
-        long slabRows = Math.max(1, Pixels.SLAB_BYTES / type.bytes() / blocks.width());
+        long slabRows = Math.max(1, PixelTypes.SLAB_BYTES / type.bytes() / blocks.width());
         long rows = blocks.height();
-        if (blocks.isLarge(Blocks.MOST_WHOLE_BYTES)) {
+        if (blocks.isLarge(TiffBlocks.MOST_WHOLE_BYTES)) {
             rows = slabRows;
         } else if (blocks.width() >= blocks.image().extent(1)) {
             rows *= Math.max(1, slabRows / rows);
@@ -62,8 +62,8 @@ final class Image {
     }
 
     Tile read(Domain window) {
-        Tile tile =
-                Tile.allocate(Pixels.numbered(samples.type(), samples.bands()).channels(), window);
+        Tile tile = Tile.allocate(
+                PixelTypes.numbered(samples.type(), samples.bands()).channels(), window);
         int width = (int) window.extent(1);
         read(window, (y, row) -> Interleaving.unpack(row, 0, tile.channels(), (int) (y - window.lo(0)) * width, width));
         return tile;

@@ -1,8 +1,8 @@
 package io.tilefuse.formats.tiff;
 
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.cells.Coding;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.type.Atom;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.OptionalDouble;

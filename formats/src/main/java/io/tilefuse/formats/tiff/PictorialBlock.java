@@ -1,14 +1,14 @@
 package io.tilefuse.formats.tiff;
 
-import io.tilefuse.formats.Bytes;
-import io.tilefuse.formats.RawCells;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.jpeg.JpegDecoder;
 import io.tilefuse.formats.jpeg.JpegHeader;
 import io.tilefuse.formats.lerc.LercBlob;
+import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
 import java.awt.image.DataBuffer;
 import java.awt.image.DataBufferByte;
 import java.io.ByteArrayInputStream;
@@ -25,7 +25,7 @@ import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /** A block whose codec knows of pixels, and must agree with the directory about them. */
-record PictorialBlock(Directory directory, Samples samples, int width, int height) {
+record PictorialBlock(Directory directory, SampleLayout samples, int width, int height) {
     byte[] expand(Compression compression, byte[] stored) throws IOException {
         return switch (compression) {
             case JPEG -> jpeg(stored);
@@ -45,7 +45,7 @@ record PictorialBlock(Directory directory, Samples samples, int width, int heigh
                                 .put(stored, 2, stored.length - 2)
                                 .array());
         JpegHeader header = JpegHeader.read(stream);
-        boolean luminance = directory.number(Tag.PHOTOMETRIC_INTERPRETATION, 0) == Samples.YCBCR;
+        boolean luminance = directory.number(Tag.PHOTOMETRIC_INTERPRETATION, 0) == SampleLayout.YCBCR;
         // Some writers fill up the last strip.
         long mostRows =
                 Math.max(height, Math.min(directory.number(Tag.ROWS_PER_STRIP, 0), directory.size(Tag.IMAGE_LENGTH)));
@@ -112,7 +112,7 @@ record PictorialBlock(Directory directory, Samples samples, int width, int heigh
                 .put(Tag.IMAGE_WIDTH, FieldType.LONG, width)
                 .put(Tag.IMAGE_LENGTH, FieldType.LONG, height)
                 .put(Tag.COMPRESSION, FieldType.SHORT, compression.code)
-                .put(Tag.PHOTOMETRIC_INTERPRETATION, FieldType.SHORT, Samples.GREY)
+                .put(Tag.PHOTOMETRIC_INTERPRETATION, FieldType.SHORT, SampleLayout.GREY)
                 .put(Tag.T4_OPTIONS, FieldType.LONG, directory.number(Tag.T4_OPTIONS, 0))
                 .write(new long[] {stored.length}, false, file);
         file.write(stored);

@@ -1,8 +1,8 @@
 package io.tilefuse.formats.tiff;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.cells.HalfFloat;
 import io.tilefuse.formats.raw.Interleaving;
-import io.tilefuse.model.type.Atom;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,15 +11,15 @@ import java.nio.ByteOrder;
 
 /** Turns the rows of blocks, as their codec gives them, into little-endian samples of full width. */
 final class RowRestorer {
-    private final Samples samples;
+    private final SampleLayout samples;
     private final byte[] stored;
     private final byte[] spare;
     private final byte[] widened;
 
-    RowRestorer(Samples samples, int pixels) {
+    RowRestorer(SampleLayout samples, int pixels) {
         this.samples = samples;
         this.stored = new byte[(int) samples.storedBytes(pixels)];
-        this.spare = new byte[samples.predictor() == Samples.Predictor.FLOATING ? stored.length : 0];
+        this.spare = new byte[samples.predictor() == SampleLayout.Predictor.FLOATING ? stored.length : 0];
         this.widened = new byte[samples.bits() < 8 * samples.type().bytes() ? pixels * samples.pixelBytes() : 0];
     }
 
@@ -32,7 +32,7 @@ final class RowRestorer {
             return spreadBits();
         }
         int width = samples.bits() / 8;
-        if (samples.predictor() == Samples.Predictor.FLOATING) {
+        if (samples.predictor() == SampleLayout.Predictor.FLOATING) {
             accumulate(1, samples.interleaved());
             unshuffle(width);
         } else {
@@ -43,7 +43,7 @@ final class RowRestorer {
                         stored.length,
                         width / samples.type().channels().size());
             }
-            if (samples.predictor() == Samples.Predictor.INTEGER) {
+            if (samples.predictor() == SampleLayout.Predictor.INTEGER) {
                 accumulate(width, width * samples.interleaved());
             }
         }

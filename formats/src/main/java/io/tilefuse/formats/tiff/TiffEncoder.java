@@ -1,9 +1,12 @@
 package io.tilefuse.formats.tiff;
 
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Encoder;
-import io.tilefuse.formats.picture.Canvas;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.picture.Palette;
+import io.tilefuse.formats.picture.PictureLayout;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.Scanlines;
 import io.tilefuse.formats.request.EncodeRequest;
@@ -11,9 +14,6 @@ import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.StructType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ public final class TiffEncoder implements Encoder {
     private final DirectoryWriter directory = new DirectoryWriter();
     private final WrittenSamples samples;
     private final EncoderInput input;
-    private final BlockWriter blocks;
+    private final TiffBlockWriter blocks;
 
     public static Encoder plain(EncodeRequest request) {
         return new TiffEncoder(request, false);
@@ -45,11 +45,11 @@ public final class TiffEncoder implements Encoder {
     }
 
     private TiffEncoder(EncodeRequest request, boolean cloud) {
-        Canvas canvas = Canvas.of(request, "TIFF");
+        PictureLayout canvas = PictureLayout.of(request, "TIFF");
         this.samples = WrittenSamples.of(request);
         int bands = request.cellType().bands().size();
         this.input = samples.input(canvas);
-        this.blocks = new BlockWriter(
+        this.blocks = new TiffBlockWriter(
                 request.options().formatParameters(), canvas, input.cellType().bytes(), cloud);
         directory
                 .put(Tag.IMAGE_WIDTH, FieldType.LONG, canvas.width())
@@ -59,12 +59,12 @@ public final class TiffEncoder implements Encoder {
                         Tag.BITS_PER_SAMPLE,
                         FieldType.SHORT,
                         repeated(8 * samples.type().bytes(), bands))
-                .put(Tag.SAMPLE_FORMAT, FieldType.SHORT, repeated(Samples.formatOf(samples.type()), bands))
+                .put(Tag.SAMPLE_FORMAT, FieldType.SHORT, repeated(SampleLayout.formatOf(samples.type()), bands))
                 .put(Tag.PLANAR_CONFIGURATION, FieldType.SHORT, 1)
                 .putText(Tag.GDAL_NODATA, samples.nodataText())
                 .putText(Tag.GDAL_METADATA, GdalMetadata.write(attributes(request), namedBands(request)));
         describeColors(request, samples.type(), bands);
-        Placement.write(canvas, directory);
+        TiffGeoreference.write(canvas, directory);
     }
 
     private static long[] repeated(int value, int count) {
@@ -109,7 +109,7 @@ public final class TiffEncoder implements Encoder {
                 .put(
                         Tag.PHOTOMETRIC_INTERPRETATION,
                         FieldType.SHORT,
-                        palette.isPresent() ? Samples.PALETTE : rgb ? Samples.RGB : Samples.GREY)
+                        palette.isPresent() ? SampleLayout.PALETTE : rgb ? SampleLayout.RGB : SampleLayout.GREY)
                 .put(Tag.EXTRA_SAMPLES, FieldType.SHORT, extras);
         // All reds come first, then all greens and all blues, in 16 bits and for every value that a sample can have.
         int size = sample == Atom.CHAR ? 1 << 8 : 1 << 16;

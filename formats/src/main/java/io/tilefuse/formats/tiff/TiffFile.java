@@ -1,21 +1,21 @@
 package io.tilefuse.formats.tiff;
 
-import io.tilefuse.formats.Bytes;
-import io.tilefuse.formats.RawCells;
-import io.tilefuse.formats.Spool;
-import io.tilefuse.formats.SpoolSource;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.formats.io.Spool;
+import io.tilefuse.formats.io.SpoolSource;
 import io.tilefuse.formats.picture.Picture;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.PictureTags.Extra;
 import io.tilefuse.formats.picture.PictureTags.Property;
-import io.tilefuse.formats.picture.Pixels;
+import io.tilefuse.formats.picture.PixelTypes;
+import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.OpenRequest;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,14 +36,14 @@ public final class TiffFile implements Picture {
     private final Bytes file;
     private final SpoolSource workspace;
     private final Directory directory;
-    private final Blocks blocks;
-    private final Samples samples;
+    private final TiffBlocks blocks;
+    private final SampleLayout samples;
 
     private TiffFile(Bytes file, SpoolSource workspace) {
         this.file = file;
         this.workspace = workspace;
         this.directory = Directory.first(file);
-        this.blocks = new Blocks(file, directory, workspace);
+        this.blocks = new TiffBlocks(file, directory, workspace);
         this.samples = blocks.samples();
     }
 
@@ -57,8 +57,8 @@ public final class TiffFile implements Picture {
             Domain window = request.window(tiff.blocks.image(), DecodeRequest.PICTURE_AXES);
             Spool cells = request.workspace().spool();
             tiff.image(tiff.directory.text(Tag.GDAL_NODATA))
-                    .read(window, (y, row) -> Blocks.keep(cells, row, row.length));
-            CellType type = Pixels.numbered(tiff.samples.type(), tiff.samples.bands());
+                    .read(window, (y, row) -> TiffBlocks.keep(cells, row, row.length));
+            CellType type = PixelTypes.numbered(tiff.samples.type(), tiff.samples.bands());
             return new DecodedArray(RawCells.over(cells, type, window), DecodeRequest.PICTURE_AXES);
         }
     }
@@ -76,10 +76,10 @@ public final class TiffFile implements Picture {
     @Override
     public List<String> bandNames() {
         int bands = samples.bands();
-        long photometric = directory.number(Tag.PHOTOMETRIC_INTERPRETATION, Samples.GREY);
-        return (photometric == Samples.RGB || photometric == Samples.YCBCR)
+        long photometric = directory.number(Tag.PHOTOMETRIC_INTERPRETATION, SampleLayout.GREY);
+        return (photometric == SampleLayout.RGB || photometric == SampleLayout.YCBCR)
                         && (bands == 3 || (bands == 4 && endsInAlpha()))
-                ? Pixels.colors(bands)
+                ? PixelTypes.colors(bands)
                 : IntStream.range(0, bands).mapToObj(Integer::toString).toList();
     }
 
@@ -99,7 +99,7 @@ public final class TiffFile implements Picture {
             tags.set(samples.bands() - 1, Property.COLORINTERP, "alpha");
         }
         tags.overrideWith(GdalMetadata.parse(directory.text(Tag.GDAL_METADATA)));
-        Placement.read(directory, tags);
+        TiffGeoreference.read(directory, tags);
         if (directory.has(Tag.COLOR_MAP)) {
             tags.add(Extra.COLOR_TABLE);
         }
@@ -135,7 +135,7 @@ public final class TiffFile implements Picture {
                 .takeWhile(TiffFile::isCompanion)
                 .filter(each -> each.number(Tag.NEW_SUBFILE_TYPE, 0) == MASK)
                 .findFirst()
-                .map(each -> new Blocks(file, each, workspace))
+                .map(each -> new TiffBlocks(file, each, workspace))
                 .map(mask -> {
                     if (!mask.image().equals(blocks.image())
                             || mask.samples().type() != Atom.CHAR

@@ -1,18 +1,18 @@
 package io.tilefuse.formats.tiff;
 
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Names;
-import io.tilefuse.formats.picture.Canvas;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.contract.DefaultNames;
+import io.tilefuse.formats.picture.PictureLayout;
 import io.tilefuse.formats.picture.Transparency;
 import io.tilefuse.formats.request.EncodeRequest;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Nodata;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.StructType;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -61,7 +61,7 @@ record WrittenSamples(CellType type, OptionalLong nodata, boolean byAlpha) {
     }
 
     static boolean endsInAlpha(EncodeRequest request) {
-        List<String> names = Names.ofBands(request.cellType(), request.meaning());
+        List<String> names = DefaultNames.ofBands(request.cellType(), request.meaning());
         return names.get(names.size() - 1).equals("alpha");
     }
 
@@ -80,7 +80,7 @@ record WrittenSamples(CellType type, OptionalLong nodata, boolean byAlpha) {
     }
 
     /** Asks for the rows in this type, with the nodata value in missing cells. */
-    EncoderInput input(Canvas canvas) {
+    EncoderInput input(PictureLayout canvas) {
         EncoderInput input = canvas.input(type);
         return canvas.request().mayBeMissing() && !byAlpha
                 ? input.marking(new Nodata(

@@ -1,8 +1,8 @@
 package io.tilefuse.formats.zarr;
 
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.formats.Bytes;
 import io.tilefuse.formats.files.KeyStore;
+import io.tilefuse.formats.io.Bytes;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;

@@ -3,11 +3,11 @@ package io.tilefuse.formats.zarr;
 import io.tilefuse.model.tile.Channel;
 
 /** Undoes the filter that keeps each number's difference from the one before it, perhaps in a narrower type. */
-final class Delta implements Codec {
+final class Delta implements ZarrCodec {
     private final FilteredNumbers values;
     private final FilteredNumbers differences;
 
-    Delta(Node settings) {
+    Delta(JsonPlace settings) {
         this.values = FilteredNumbers.of(settings.get("dtype"));
         this.differences = settings.get("astype").exists() ? FilteredNumbers.of(settings.get("astype")) : values;
         if (values.atom().isFloating() != differences.atom().isFloating()) {

@@ -1,11 +1,11 @@
 package io.tilefuse.formats.zarr;
 
-import io.tilefuse.formats.Bytes;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.formats.cells.Tiles;
+import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.npy.Dtype;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.StructType;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Base64;
@@ -21,7 +21,7 @@ final class FillValue {
     private FillValue() {}
 
     /** The {@linkplain Atom bits} for each channel. With no value they are zero. */
-    static long[] of(Node fill, Dtype type) {
+    static long[] of(JsonPlace fill, Dtype type) {
         List<Atom> channels = type.cellType().channels();
         if (!fill.exists()) {
             return new long[channels.size()];
@@ -35,7 +35,7 @@ final class FillValue {
                             field -> Arrays.stream(of(fill.get(field.name()), Dtype.of(Dtype.spell(field.type())))))
                     .toArray();
         }
-        List<Node> parts = fill.value() instanceof List ? fill.items() : List.of(fill);
+        List<JsonPlace> parts = fill.value() instanceof List ? fill.items() : List.of(fill);
         if (parts.isEmpty() || parts.size() > channels.size()) {
             throw fill.invalid("a value of type " + type.cellType());
         }
@@ -47,7 +47,7 @@ final class FillValue {
                 channels.size());
     }
 
-    private static long bits(Node fill, Atom type, int storedBytes) {
+    private static long bits(JsonPlace fill, Atom type, int storedBytes) {
         Object value = fill.value();
         if (value instanceof Boolean flag) {
             return type.fromDouble(flag ? 1 : 0);
@@ -71,7 +71,7 @@ final class FillValue {
     }
 
     /** A name, the stored bits in hexadecimal, or as xarray has it a little-endian double in Base64. */
-    private static double real(Node fill, int storedBytes) {
+    private static double real(JsonPlace fill, int storedBytes) {
         String text = fill.text();
         if (Set.of("NaN", "Infinity", "-Infinity").contains(text)) {
             return Double.parseDouble(text);
@@ -82,7 +82,7 @@ final class FillValue {
                 stored(fill, hexadecimal ? HexFormat.of().parseHex(text.substring(2)) : base64(fill, text), type)[0]);
     }
 
-    private static long[] stored(Node fill, byte[] item, Dtype type) {
+    private static long[] stored(JsonPlace fill, byte[] item, Dtype type) {
         if (item.length != type.itemBytes()) {
             throw fill.invalid("a value of " + type.itemBytes() + " bytes");
         }
@@ -91,7 +91,7 @@ final class FillValue {
                 .toArray();
     }
 
-    private static byte[] base64(Node fill, String text) {
+    private static byte[] base64(JsonPlace fill, String text) {
         try {
             return Base64.getDecoder().decode(text);
         } catch (IllegalArgumentException e) {

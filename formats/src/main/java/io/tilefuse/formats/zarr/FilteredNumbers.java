@@ -1,18 +1,18 @@
 package io.tilefuse.formats.zarr;
 
-import io.tilefuse.formats.Bytes;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.formats.compression.Unpacking;
+import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.npy.Dtype;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.Atom;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** The type of the numbers on one side of a filter. */
 record FilteredNumbers(Dtype type) {
-    static FilteredNumbers of(Node name) {
+    static FilteredNumbers of(JsonPlace name) {
         Dtype type = ItemType.numbers(name, false);
         if (!(type.cellType() instanceof Atom atom) || atom.bytes() != type.itemBytes()) {
             throw name.unsupported();

@@ -1,12 +1,12 @@
 package io.tilefuse.formats.zarr;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.cf.Variable;
+import io.tilefuse.model.array.MemoryArray;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.MemoryArray;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ record GdalCrs(String name, Map<String, Attribute> attributes) implements Variab
     static final String ATTRIBUTE = "_CRS";
 
     /** That of the array with this name and these attributes, if it has one. */
-    static Optional<Variable> of(String array, Node attributes) {
+    static Optional<Variable> of(String array, JsonPlace attributes) {
         Map<String, Attribute> mapping = new HashMap<>();
         if (attributes.get(ATTRIBUTE).get("wkt").value() instanceof String wkt) {
             mapping.put("crs_wkt", Attribute.of(wkt));

@@ -15,7 +15,7 @@ final class ItemType {
 
     private ItemType() {}
 
-    static boolean isText(Node type) {
+    static boolean isText(JsonPlace type) {
         return (type.value() instanceof String name
                         && (name.equals("|O") || TEXT.matcher(name).matches()))
                 || Stream.of("string", "fixed_length_utf32", "null_terminated_bytes")
@@ -24,11 +24,11 @@ final class ItemType {
     }
 
     /** The byte order is for a name of version 3, which does not tell it. */
-    static Dtype numbers(Node type, boolean bigEndian) {
+    static Dtype numbers(JsonPlace type, boolean bigEndian) {
         return Dtype.of(description(type, bigEndian ? ">" : "<"));
     }
 
-    static TextItems texts(Node type, boolean bigEndian) {
+    static TextItems texts(JsonPlace type, boolean bigEndian) {
         Matcher fixed = TEXT.matcher(type.name());
         if (fixed.matches()) {
             boolean wide = fixed.group(2).equals("U");
@@ -37,18 +37,18 @@ final class ItemType {
                     wide,
                     fixed.group(1).equals(">"));
         }
-        Node length = type.configuration().get("length_bytes");
+        JsonPlace length = type.configuration().get("length_bytes");
         return length.exists()
                 ? TextItems.fixed((int) length.integer(0, 1 << 20), type.name().endsWith("utf32"), bigEndian)
                 : TextItems.COUNTED;
     }
 
     /** As NumPy describes the type. */
-    private static Object description(Node type, String order) {
+    private static Object description(JsonPlace type, String order) {
         if (type.value() instanceof List) {
             return fields(type.items(), order);
         }
-        Node settings = type.configuration();
+        JsonPlace settings = type.configuration();
         Matcher number = NUMBER.matcher(type.name());
         if (number.matches() && Integer.parseInt(number.group(2)) % 8 == 0) {
             return order + number.group(1).charAt(0) + Integer.parseInt(number.group(2)) / 8;
@@ -66,10 +66,10 @@ final class ItemType {
         };
     }
 
-    private static List<Object> fields(List<Node> fields, String order) {
+    private static List<Object> fields(List<JsonPlace> fields, String order) {
         List<Object> described = new ArrayList<>();
-        for (Node field : fields) {
-            List<Node> parts =
+        for (JsonPlace field : fields) {
+            List<JsonPlace> parts =
                     field.value() instanceof Map ? List.of(field.get("name"), field.get("data_type")) : field.items();
             if (parts.size() < 2) {
                 throw field.invalid("a name and a type");

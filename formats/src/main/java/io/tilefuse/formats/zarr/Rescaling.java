@@ -3,13 +3,13 @@ package io.tilefuse.formats.zarr;
 import io.tilefuse.model.tile.Channel;
 
 /** Undoes the filters that store numbers in another type, perhaps less an offset and times a scale. */
-final class Rescaling implements Codec {
+final class Rescaling implements ZarrCodec {
     private final FilteredNumbers values;
     private final FilteredNumbers stored;
     private final double scale;
     private final double offset;
 
-    Rescaling(Node values, Node stored, double scale, double offset) {
+    Rescaling(JsonPlace values, JsonPlace stored, double scale, double offset) {
         this.values = FilteredNumbers.of(values);
         this.stored = stored.exists() ? FilteredNumbers.of(stored) : this.values;
         this.scale = scale;

@@ -1,10 +1,10 @@
 package io.tilefuse.formats.zarr;
 
-import io.tilefuse.formats.Bytes;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.cells.RecentValues;
 import io.tilefuse.formats.compression.Unpacking;
 import io.tilefuse.formats.files.KeyStore;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.model.space.Domain;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -29,11 +29,11 @@ final class Shards implements Chunks {
     private final int indexBytes;
     private final boolean indexFirst;
     private final ByteOrder byteOrder;
-    private final Codec indexCodec;
+    private final ZarrCodec indexCodec;
     private final RecentValues<Domain, byte[]> indexes = new RecentValues<>(bytes -> bytes.length);
 
     /** The axis {@code i} of a shard, and so of the settings, is the array's axis {@code order.get(i)}. */
-    Shards(Chunks shards, List<Integer> order, Node settings) {
+    Shards(Chunks shards, List<Integer> order, JsonPlace settings) {
         this.shards = shards;
         this.order = order;
         this.extents = new long[order.size()];
@@ -51,7 +51,7 @@ final class Shards implements Chunks {
         if (chunks > MOST_CHUNKS) {
             throw ErrorCode.LIMIT_EXCEEDED.error("a shard may hold %d chunks, not %d", MOST_CHUNKS, chunks);
         }
-        List<Node> codecs = settings.get("index_codecs").items();
+        List<JsonPlace> codecs = settings.get("index_codecs").items();
         if (codecs.isEmpty()
                 || !codecs.get(0).name().equals("bytes")
                 || !codecs.stream().skip(1).allMatch(codec -> codec.name().equals("crc32c"))) {
@@ -60,9 +60,9 @@ final class Shards implements Chunks {
         this.entryBytes = (int) chunks * ENTRY_BYTES;
         this.indexBytes = entryBytes + Integer.BYTES * (codecs.size() - 1);
         this.indexFirst = settings.get("index_location").choice("end", "start").equals("start");
-        this.byteOrder = Version3.isBigEndian(codecs.get(0)) ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
-        this.indexCodec =
-                Codec.undoing(codecs.stream().skip(1).map(Version3::codec).toList());
+        this.byteOrder = Version3Reader.isBigEndian(codecs.get(0)) ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+        this.indexCodec = ZarrCodec.undoing(
+                codecs.stream().skip(1).map(Version3Reader::codec).toList());
     }
 
     @Override

@@ -1,24 +1,24 @@
 package io.tilefuse.formats.zarr;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.formats.Bytes;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.formats.cells.TransposedArray;
 import io.tilefuse.formats.cf.Variable;
 import io.tilefuse.formats.compression.Unpacking;
+import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.npy.Dtype;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.array.MemoryArray;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.tile.MemoryArray;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -39,14 +39,20 @@ final class ZarrArray implements Variable {
      * @param fill the value of an absent chunk's cells
      * @param mark the value of a missing cell
      */
-    record Description(Node shape, Node type, Node fill, Node mark, Node dimensions, Node attributes) {}
+    record Description(
+            JsonPlace shape,
+            JsonPlace type,
+            JsonPlace fill,
+            JsonPlace mark,
+            JsonPlace dimensions,
+            JsonPlace attributes) {}
 
     private final String name;
     private final Description description;
-    private final Supplier<Pipeline> pipeline;
+    private final Supplier<CodecPipeline> pipeline;
     private final long[] extents;
 
-    ZarrArray(String name, Description description, Supplier<Pipeline> pipeline) {
+    ZarrArray(String name, Description description, Supplier<CodecPipeline> pipeline) {
         this.name = name;
         this.description = description;
         this.pipeline = pipeline;
@@ -74,7 +80,7 @@ final class ZarrArray implements Variable {
 
     @Override
     public List<String> dimensions() {
-        Node names = description.dimensions();
+        JsonPlace names = description.dimensions();
         if (!names.exists()) {
             return Collections.nCopies(extents.length, "");
         }
@@ -121,7 +127,7 @@ final class ZarrArray implements Variable {
 
     @Override
     public TiledArray cells() {
-        Pipeline way = pipeline.get();
+        CodecPipeline way = pipeline.get();
         Dtype type = ItemType.numbers(description.type(), way.bigEndian());
         long[] fill = FillValue.of(description.fill(), type);
         List<Atom> channels = type.cellType().channels();
@@ -164,7 +170,7 @@ final class ZarrArray implements Variable {
         if (extents.length > 1) {
             throw ErrorCode.NOT_SUPPORTED.error("%s has texts along more than one axis", name);
         }
-        Pipeline way = pipeline.get();
+        CodecPipeline way = pipeline.get();
         TextItems items = ItemType.texts(description.type(), way.bigEndian());
         long count = ChunkedArray.domainOf(extents).cells();
         long each = Domain.ofExtents(way.chunks().extents()).cells();

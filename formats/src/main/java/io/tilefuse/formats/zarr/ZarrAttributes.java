@@ -1,7 +1,7 @@
 package io.tilefuse.formats.zarr;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Attribute;
-import io.tilefuse.model.type.Atom;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +15,7 @@ final class ZarrAttributes {
     private ZarrAttributes() {}
 
     /** Without those by which xarray and netCDF keep their own books. */
-    static Map<String, Attribute> of(Node object) {
+    static Map<String, Attribute> of(JsonPlace object) {
         Map<String, Attribute> attributes = new LinkedHashMap<>();
         for (String name : object.names()) {
             boolean hidden = List.of(DIMENSIONS, FILL_VALUE, GdalCrs.ATTRIBUTE).contains(name)
@@ -27,13 +27,13 @@ final class ZarrAttributes {
         return attributes;
     }
 
-    private static Attribute attribute(Node node) {
-        List<Node> items = node.value() instanceof List ? node.items() : List.of(node);
+    private static Attribute attribute(JsonPlace node) {
+        List<JsonPlace> items = node.value() instanceof List ? node.items() : List.of(node);
         if (items.stream().allMatch(item -> item.value() instanceof String) && !items.isEmpty()) {
-            return new Attribute.Texts(items.stream().map(Node::text).toList());
+            return new Attribute.Texts(items.stream().map(JsonPlace::text).toList());
         }
         List<Number> numbers = items.stream()
-                .map(Node::value)
+                .map(JsonPlace::value)
                 .filter(Number.class::isInstance)
                 .map(Number.class::cast)
                 .toList();

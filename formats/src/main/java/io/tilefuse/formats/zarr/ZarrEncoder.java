@@ -1,9 +1,9 @@
 package io.tilefuse.formats.zarr;
 
-import io.tilefuse.formats.CellSource;
-import io.tilefuse.formats.Encoder;
-import io.tilefuse.formats.SendBuffer;
 import io.tilefuse.formats.cf.CfLayout;
+import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.contract.Encoder;
+import io.tilefuse.formats.io.SendBuffer;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;

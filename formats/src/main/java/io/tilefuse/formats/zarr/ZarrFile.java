@@ -1,14 +1,14 @@
 package io.tilefuse.formats.zarr;
 
-import io.tilefuse.formats.DataFile;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.cf.CfFile;
 import io.tilefuse.formats.cf.Group;
 import io.tilefuse.formats.cf.Variable;
+import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.files.KeyStore;
 import io.tilefuse.formats.files.ZipStore;
 import io.tilefuse.formats.request.OpenRequest;
-import io.tilefuse.model.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -78,26 +78,28 @@ public final class ZarrFile {
                     "a store may have %d groups and arrays, nested %d deep", MOST_NODES, MOST_DEPTH);
         }
         String name = path.isEmpty() ? "" : path.get(path.size() - 1);
-        Node document = Node.read(store, prefix + "zarr.json");
+        JsonPlace document = JsonPlace.read(store, prefix + "zarr.json");
         if (document.exists()) {
             document.get("zarr_format").integer(3, 3);
             if (document.get("node_type").choice("array", "group").equals("array")) {
-                siblings.addAll(Version3.array(store, prefix, name, document).withMapping());
+                siblings.addAll(
+                        Version3Reader.array(store, prefix, name, document).withMapping());
             } else {
                 addGroup(prefix, path, document.get("attributes"));
             }
             return;
         }
-        document = Node.read(store, prefix + ".zarray");
+        document = JsonPlace.read(store, prefix + ".zarray");
         if (document.exists()) {
-            siblings.addAll(Version2.array(store, prefix, name, document, Node.read(store, prefix + ".zattrs"))
-                    .withMapping());
-        } else if (Node.read(store, prefix + ".zgroup").exists()) {
-            addGroup(prefix, path, Node.read(store, prefix + ".zattrs"));
+            siblings.addAll(
+                    Version2Reader.array(store, prefix, name, document, JsonPlace.read(store, prefix + ".zattrs"))
+                            .withMapping());
+        } else if (JsonPlace.read(store, prefix + ".zgroup").exists()) {
+            addGroup(prefix, path, JsonPlace.read(store, prefix + ".zattrs"));
         }
     }
 
-    private void addGroup(String prefix, List<String> path, Node attributes) {
+    private void addGroup(String prefix, List<String> path, JsonPlace attributes) {
         int place = groups.size();
         List<Variable> arrays = new ArrayList<>();
         for (String name : store.folders(prefix)) {

@@ -2,11 +2,11 @@ package io.tilefuse.formats.cf;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.Atom;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.geometry.feature.Features;
 import io.tilefuse.model.axes.Attribute;
-import io.tilefuse.model.geo.Features;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;

@@ -2,19 +2,19 @@ package io.tilefuse.formats.jpeg;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.formats.Bytes;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.Damage;
-import io.tilefuse.formats.Encoder;
 import io.tilefuse.formats.Fixtures;
 import io.tilefuse.formats.Formats;
 import io.tilefuse.formats.Pictures;
-import io.tilefuse.formats.RawCells;
-import io.tilefuse.formats.picture.Pixels;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.formats.contract.Encoder;
+import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.formats.picture.PixelTypes;
+import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.NullSet;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -42,7 +42,7 @@ class JpegTest {
     @ValueSource(ints = {BufferedImage.TYPE_BYTE_GRAY, BufferedImage.TYPE_3BYTE_BGR})
     void stripesMakeThePictureThatOnePassMakes(int kind) throws IOException {
         BufferedImage image = Pictures.sample(37, 700, kind);
-        CellType type = Pixels.numbered(Atom.CHAR, image.getRaster().getNumBands());
+        CellType type = PixelTypes.numbered(Atom.CHAR, image.getRaster().getNumBands());
         Encoder encoder = Formats.encoder("jpg", "", ArrayOutline.plain(type, Domain.ofExtents(37, 700), NullSet.NONE));
         byte[] file = Fixtures.encode(
                 encoder, RawCells.over(Bytes.of(Pictures.raw(image)), type, Domain.ofExtents(700, 37)), 500);

@@ -2,17 +2,17 @@ package io.tilefuse.formats.npy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.ComplexType;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.formats.Damage;
 import io.tilefuse.formats.Fixtures;
 import io.tilefuse.formats.Formats;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.exchange.ArrayOutline;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.ComplexType;
 import io.tilefuse.model.type.NullSet;
-import io.tilefuse.model.type.StructType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;

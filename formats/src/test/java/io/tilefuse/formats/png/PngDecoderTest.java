@@ -2,10 +2,10 @@ package io.tilefuse.formats.png;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.Damage;
 import io.tilefuse.formats.Fixtures;
 import io.tilefuse.formats.Pictures;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.space.Domain;
 import java.awt.image.BufferedImage;

@@ -2,20 +2,20 @@ package io.tilefuse.formats.raster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.formats.DataFile;
-import io.tilefuse.formats.Encoder;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.Fixtures;
 import io.tilefuse.formats.Formats;
+import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.files.LocalFile;
-import io.tilefuse.formats.picture.Pixels;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.formats.picture.PixelTypes;
+import io.tilefuse.geometry.crs.ReferenceSystems;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Metadata;
-import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.exchange.ArrayOutline;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
 import io.tilefuse.model.type.NullSet;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -109,7 +109,10 @@ class RasterFileTest {
     @ParameterizedTest
     @ValueSource(strings = {"a.tif", "a.png"})
     void alphaHidesTheOtherBandsUnlessThereIsAMask(String name) throws IOException {
-        picture(name, "", Fixtures.array(Pixels.named(Atom.CHAR, Pixels.colors(2)), "[0:0,0:2]", 0, 255, 2, 1, 3, 0));
+        picture(
+                name,
+                "",
+                Fixtures.array(PixelTypes.named(Atom.CHAR, PixelTypes.colors(2)), "[0:0,0:2]", 0, 255, 2, 1, 3, 0));
         assertThat(cells(name, 0)).isEqualTo("0.0 2.0 -");
         assertThat(cells(name, 1)).isEqualTo("255.0 1.0 0.0");
         picture(name + ".msk", "", Fixtures.array(Atom.CHAR, "[0:0,0:2]", 255, 0, 255));

@@ -2,16 +2,16 @@ package io.tilefuse.formats.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.formats.Bytes;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.Damage;
-import io.tilefuse.formats.DataFile;
-import io.tilefuse.formats.Dataset;
 import io.tilefuse.formats.Fixtures;
+import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.formats.contract.Dataset;
+import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.request.OpenRequest;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
-import io.tilefuse.model.type.Atom;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

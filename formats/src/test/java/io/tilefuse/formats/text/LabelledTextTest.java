@@ -2,25 +2,24 @@ package io.tilefuse.formats.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.formats.Fixtures;
 import io.tilefuse.formats.Formats;
-import io.tilefuse.formats.ScalarText;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.Metadata;
-import io.tilefuse.model.axes.Regular;
+import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.NullSet;
-import io.tilefuse.model.type.StructType;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -37,7 +36,7 @@ class LabelledTextTest {
     private static final Domain DOMAIN = Domain.parse("[0:1,5:6]");
     private static final Axis TIME = Axis.of("time", new Times(Calendar.DAY_360, new long[] {0, 59 * Calendar.DAY}));
     private static final Axis LAT =
-            new Axis("lat", Axis.Role.Y, Axis.NORTH, Optional.of(new Regular(0.3, -0.4, 2)), Map.of());
+            new Axis("lat", Axis.Role.Y, Axis.NORTH, Optional.of(new RegularNumbers(0.3, -0.4, 2)), Map.of());
     private static final Channel HEAT = new Channel(Atom.FLOAT, new float[] {1.5f, 0, 3, 0}, new byte[] {1, 0, 1, 0});
     private static final Channel WET = new Channel(Atom.BOOL, new byte[] {1, 0, 0, 0}, new byte[] {1, 1, 1, 0});
     private static final CellType BOTH =

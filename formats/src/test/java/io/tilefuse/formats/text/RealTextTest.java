@@ -2,7 +2,7 @@ package io.tilefuse.formats.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;

@@ -2,8 +2,8 @@ package io.tilefuse.formats.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.Fixtures;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.exchange.DecodedArray;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;

@@ -2,14 +2,12 @@ package io.tilefuse.formats.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.ComplexType;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.formats.Fixtures;
-import io.tilefuse.formats.FormattedCells;
-import io.tilefuse.formats.ScalarText;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.ComplexType;
-import io.tilefuse.model.type.StructType;
+import io.tilefuse.model.array.TiledArray;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -2,13 +2,13 @@ package io.tilefuse.formats.tiff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.Damage;
 import io.tilefuse.formats.Fixtures;
 import io.tilefuse.formats.Pictures;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package io.tilefuse.ingest.copy;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.Atom;
 import java.util.Objects;
 import java.util.stream.IntStream;
 

@@ -1,11 +1,11 @@
 package io.tilefuse.ingest.copy;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

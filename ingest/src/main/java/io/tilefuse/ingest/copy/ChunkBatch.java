@@ -1,11 +1,11 @@
 package io.tilefuse.ingest.copy;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.ingest.join.SourceVariable;
 import io.tilefuse.ingest.join.VariablePlacement;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.tilefuse.ingest.copy;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.ingest.copy.TargetTiles.Target;
 import io.tilefuse.ingest.join.SourceFile;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;

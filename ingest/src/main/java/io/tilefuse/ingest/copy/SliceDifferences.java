@@ -1,11 +1,11 @@
 package io.tilefuse.ingest.copy;
 
 import io.tilefuse.ingest.join.VariablePlacement;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.BitSet;
 import java.util.List;
 

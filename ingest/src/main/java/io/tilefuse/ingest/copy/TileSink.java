@@ -1,8 +1,8 @@
 package io.tilefuse.ingest.copy;
 
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.List;
 import java.util.function.BiConsumer;
 

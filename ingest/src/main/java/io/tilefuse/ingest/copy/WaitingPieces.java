@@ -1,11 +1,11 @@
 package io.tilefuse.ingest.copy;
 
-import io.tilefuse.formats.Spool;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.formats.io.Spool;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

@@ -1,9 +1,9 @@
 package io.tilefuse.ingest.join;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.files.LocalFile;
 import io.tilefuse.formats.files.ZipMember;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.StopSignal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

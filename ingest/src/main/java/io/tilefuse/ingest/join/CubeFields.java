@@ -1,13 +1,13 @@
 package io.tilefuse.ingest.join;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.formats.ScalarText;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
+import io.tilefuse.formats.text.ScalarText;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Band;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.StructType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,8 @@
 package io.tilefuse.ingest.join;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Coordinates;
@@ -8,8 +10,6 @@ import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Relocation;
-import io.tilefuse.model.tile.ArraySource;
-import io.tilefuse.model.type.CellType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

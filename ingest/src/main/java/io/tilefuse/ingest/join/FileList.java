@@ -1,12 +1,12 @@
 package io.tilefuse.ingest.join;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.support.Internal;
 import io.tilefuse.formats.Formats;
 import io.tilefuse.formats.files.LocalFile;
 import io.tilefuse.formats.files.SidecarKind;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Internal;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

@@ -1,12 +1,12 @@
 package io.tilefuse.ingest.join;
 
-import io.tilefuse.formats.Dataset;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.formats.contract.Dataset;
+import io.tilefuse.geometry.crs.ReferenceSystems;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Metadata;
-import io.tilefuse.model.crs.ReferenceSystems;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

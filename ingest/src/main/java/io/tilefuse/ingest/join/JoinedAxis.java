@@ -1,13 +1,13 @@
 package io.tilefuse.ingest.join;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
-import io.tilefuse.model.axes.Listed;
+import io.tilefuse.model.axes.ListedNumbers;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Times;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -139,7 +139,7 @@ final class JoinedAxis {
                     times.calendar(), keys.stream().mapToLong(Long.class::cast).toArray());
         }
         return kind instanceof Numbers
-                ? new Listed(
+                ? new ListedNumbers(
                         Atom.DOUBLE,
                         keys.stream().mapToDouble(Double.class::cast).toArray())
                 : new Labels(keys.stream().map(String.class::cast).toList());

@@ -1,6 +1,6 @@
 package io.tilefuse.ingest.join;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.CellBounds;
 import io.tilefuse.model.axes.Coordinates;

@@ -1,6 +1,6 @@
 package io.tilefuse.ingest.join;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.Month;

@@ -1,14 +1,14 @@
 package io.tilefuse.ingest.join;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Labels;
-import io.tilefuse.model.axes.Listed;
+import io.tilefuse.model.axes.ListedNumbers;
 import io.tilefuse.model.axes.Period;
 import io.tilefuse.model.axes.Times;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -91,7 +91,7 @@ final class NameParts {
                 part,
                 switch (Objects.requireNonNull(kinds.get(part))) {
                     case DATE -> date(file, part);
-                    case NUMBER -> new Listed(Atom.DOUBLE, new double[] {Double.parseDouble(value)});
+                    case NUMBER -> new ListedNumbers(Atom.DOUBLE, new double[] {Double.parseDouble(value)});
                     case TEXT, ANY -> new Labels(List.of(value));
                 });
     }

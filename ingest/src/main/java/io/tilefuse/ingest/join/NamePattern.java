@@ -1,7 +1,7 @@
 package io.tilefuse.ingest.join;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;

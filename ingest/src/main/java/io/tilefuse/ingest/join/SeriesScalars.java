@@ -1,7 +1,7 @@
 package io.tilefuse.ingest.join;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.cf.ScalarCoordinates;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.axes.Band;
 import java.util.ArrayList;
 import java.util.HashMap;

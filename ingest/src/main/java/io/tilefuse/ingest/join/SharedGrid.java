@@ -1,14 +1,14 @@
 package io.tilefuse.ingest.join;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.cf.ForecastTimes;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Numbers;
-import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package io.tilefuse.ingest.join;
 
-import io.tilefuse.formats.DataFile;
-import io.tilefuse.formats.Dataset;
 import io.tilefuse.formats.Formats;
+import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.formats.contract.Dataset;
 import io.tilefuse.formats.files.FileLocation;
 import java.nio.file.Path;
 import java.util.HashMap;

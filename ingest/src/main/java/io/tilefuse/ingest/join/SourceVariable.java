@@ -1,13 +1,13 @@
 package io.tilefuse.ingest.join;
 
-import io.tilefuse.formats.Dataset;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.formats.contract.Dataset;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.CellType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

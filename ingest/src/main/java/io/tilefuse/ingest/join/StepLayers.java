@@ -1,7 +1,7 @@
 package io.tilefuse.ingest.join;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.ingest.join.VariablePlacement.Step;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
 import java.util.HashMap;

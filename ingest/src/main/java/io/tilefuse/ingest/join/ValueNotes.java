@@ -1,12 +1,12 @@
 package io.tilefuse.ingest.join;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.tile.TiledArray;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.StructType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;

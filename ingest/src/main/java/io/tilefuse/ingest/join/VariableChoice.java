@@ -1,6 +1,6 @@
 package io.tilefuse.ingest.join;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -6,8 +6,8 @@ import static org.objectweb.asm.Type.getInternalName;
 import static org.objectweb.asm.Type.getType;
 
 import io.tilefuse.jit.ir.LoopNest;
-import io.tilefuse.jit.run.Body;
-import io.tilefuse.jit.run.Frame;
+import io.tilefuse.jit.run.LoopBody;
+import io.tilefuse.jit.run.StripFrame;
 import java.lang.invoke.MethodHandles;
 import java.util.HashSet;
 import java.util.Set;
@@ -18,12 +18,12 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 
-/** A hidden class that implements {@link Body}, while its one method is being written. */
+/** A hidden class that implements {@link LoopBody}, while its one method is being written. */
 final class BodyClass {
     /** HotSpot's FreqInlineSize: it never inlines a longer method. */
     private static final int LONGEST_INLINED = 325;
 
-    private static final Type FRAME = getType(Frame.class);
+    private static final Type FRAME = getType(StripFrame.class);
     private static final Method INITIALIZER = Method.getMethod("void <clinit>()");
     private static final Method CONSTRUCTOR = Method.getMethod("void <init>()");
     private static final Method RUN =
@@ -37,7 +37,7 @@ final class BodyClass {
 
     BodyClass(String name) {
         self = Type.getObjectType(BodyClass.class.getPackageName().replace('.', '/') + "/" + name);
-        String[] interfaces = {getInternalName(Body.class)};
+        String[] interfaces = {getInternalName(LoopBody.class)};
         writer.visit(
                 Opcodes.V17,
                 Opcodes.ACC_FINAL,
@@ -99,7 +99,7 @@ final class BodyClass {
     }
 
     /** Ends the method. The class unloads once the instance is unreachable. */
-    Body define() {
+    LoopBody define() {
         initializer.returnValue();
         initializer.endMethod();
         code.returnValue();
@@ -109,7 +109,7 @@ final class BodyClass {
             Class<?> defined = MethodHandles.lookup()
                     .defineHiddenClass(writer.toByteArray(), true)
                     .lookupClass();
-            return defined.asSubclass(Body.class).getConstructor().newInstance();
+            return defined.asSubclass(LoopBody.class).getConstructor().newInstance();
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("a generated loop cannot be loaded", e);
         }

@@ -3,6 +3,8 @@ package io.tilefuse.jit.bytecode;
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Type.INT_TYPE;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.jit.ir.ChangeRate;
 import io.tilefuse.jit.ir.Instruction;
 import io.tilefuse.jit.ir.Instruction.Compute;
 import io.tilefuse.jit.ir.Instruction.Constant;
@@ -11,12 +13,10 @@ import io.tilefuse.jit.ir.Instruction.Place;
 import io.tilefuse.jit.ir.Instruction.Reduce;
 import io.tilefuse.jit.ir.Instruction.Store;
 import io.tilefuse.jit.ir.Loop;
-import io.tilefuse.jit.ir.Pace;
-import io.tilefuse.jit.ir.Type;
-import io.tilefuse.jit.run.Body;
+import io.tilefuse.jit.ir.MachineType;
+import io.tilefuse.jit.run.LoopBody;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
-import io.tilefuse.model.type.Atom;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,7 +62,7 @@ abstract class LoopEmitter {
     }
 
     /** The value for every cell, from the number on the stack. */
-    abstract Local spread(Type type);
+    abstract Local spread(MachineType type);
 
     /** Pushes the number that a total's parts combine to. */
     abstract void gather(Local total, Reducer reducer);
@@ -71,7 +71,7 @@ abstract class LoopEmitter {
 
     abstract void store(Stream stream, Local value);
 
-    abstract Local compute(Primitive primitive, Type result, List<Local> operands);
+    abstract Local compute(Primitive primitive, MachineType result, List<Local> operands);
 
     /** Pushes the stream's array and the place of the current cell. */
     final void pushPlace(Stream stream) {
@@ -81,7 +81,7 @@ abstract class LoopEmitter {
         code.math(GeneratorAdapter.ADD, INT_TYPE);
     }
 
-    final Body define() {
+    final LoopBody define() {
         int rows = code.newLocal(INT_TYPE);
         body.pushRows();
         code.storeLocal(rows);
@@ -132,7 +132,7 @@ abstract class LoopEmitter {
         if (instruction instanceof Constant constant) {
             scalars.push(constant.type(), constant.bits());
             values.put(place, spread(constant.type()));
-        } else if (instruction instanceof Load load && load.pace() == Pace.CALL) {
+        } else if (instruction instanceof Load load && load.pace() == ChangeRate.CALL) {
             body.pushEntry("scalars", long[].class, load.slot());
             scalars.fromBits(load.type());
             values.put(place, spread(load.type()));
@@ -141,26 +141,26 @@ abstract class LoopEmitter {
         } else if (instruction instanceof Store store) {
             streams.put(place, open(store.cell(), store.slot()));
         } else if (instruction instanceof Reduce reduce && reduce.place() == Place.STRIP) {
-            Type type = loop.type(reduce.value());
+            MachineType type = loop.type(reduce.value());
             scalars.push(type, reduce.reducer().neutral(type.storage()));
             totals.put(place, scalars.keep(type));
         } else if (instruction instanceof Reduce reduce) {
             streams.put(place, open(reduce.type().storage(), reduce.slot()));
             if (reduce.place() == Place.CELL_PLUS_KEY) {
                 body.pushEntry("columnStrides", int[].class, reduce.slot());
-                values.put(place, scalars.keep(Type.INT));
+                values.put(place, scalars.keep(MachineType.INT));
             }
         }
     }
 
     private void beforeColumns(Instruction instruction, int place) {
-        if (instruction instanceof Load load && load.pace() == Pace.ROW) {
+        if (instruction instanceof Load load && load.pace() == ChangeRate.ROW) {
             code.loadLocal(stream(place).array);
             code.loadLocal(stream(place).start);
             scalars.loadCell(load.cell());
             values.put(place, spread(load.type()));
         } else if (instruction instanceof Reduce reduce && reduce.place() == Place.STRIP) {
-            Type type = loop.type(reduce.value());
+            MachineType type = loop.type(reduce.value());
             scalars.push(type, reduce.reducer().neutral(type.storage()));
             values.put(place, spread(type));
         }
@@ -168,7 +168,7 @@ abstract class LoopEmitter {
 
     private void forCell(Instruction instruction, int place) {
         List<Local> operands = instruction.operands().stream().map(this::value).toList();
-        if (instruction instanceof Load load && load.pace() == Pace.CELL) {
+        if (instruction instanceof Load load && load.pace() == ChangeRate.CELL) {
             values.put(place, load(stream(place)));
         } else if (instruction instanceof Compute compute) {
             values.put(place, compute(compute.primitive(), compute.type(), operands));

@@ -5,11 +5,11 @@ import static org.objectweb.asm.Type.INT_TYPE;
 import static org.objectweb.asm.Type.LONG_TYPE;
 import static org.objectweb.asm.Type.getType;
 
-import io.tilefuse.jit.ir.Type;
-import io.tilefuse.jit.run.Function;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.jit.ir.MachineType;
+import io.tilefuse.jit.run.PrimitiveMethod;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 import java.util.List;
 import org.objectweb.asm.commons.GeneratorAdapter;
@@ -27,12 +27,12 @@ final class ScalarCode {
         return getType(Channel.allocate(cell, 0).values().getClass());
     }
 
-    static org.objectweb.asm.Type jvm(Type type) {
+    static org.objectweb.asm.Type jvm(MachineType type) {
         return arrayOf(type.storage()).getElementType();
     }
 
     /** Pushes the number that has these {@linkplain Atom bits}. */
-    void push(Type type, long bits) {
+    void push(MachineType type, long bits) {
         switch (type) {
             case BOOL, INT -> code.push((int) bits);
             case LONG -> code.push(bits);
@@ -41,14 +41,14 @@ final class ScalarCode {
         }
     }
 
-    void fromBits(Type type) {
+    void fromBits(MachineType type) {
         if (type.isFloating()) {
             code.invokeStatic(getType(Double.class), Method.getMethod("double longBitsToDouble(long)"));
         }
         code.cast(type.isFloating() ? DOUBLE_TYPE : LONG_TYPE, jvm(type));
     }
 
-    Local keep(Type type) {
+    Local keep(MachineType type) {
         Local local = new Local(code.newLocal(jvm(type)), type);
         code.storeLocal(local.number());
         return local;
@@ -72,16 +72,18 @@ final class ScalarCode {
         code.arrayStore(jvm(value.type()));
     }
 
-    Local compute(Primitive primitive, Type result, List<Local> operands) {
+    Local compute(Primitive primitive, MachineType result, List<Local> operands) {
         for (Local operand : operands) {
             code.loadLocal(operand.number());
-            code.cast(jvm(operand.type()), jvm(Function.takesOnlyDoubles(primitive) ? Type.DOUBLE : operand.type()));
+            code.cast(
+                    jvm(operand.type()),
+                    jvm(PrimitiveMethod.takesOnlyDoubles(primitive) ? MachineType.DOUBLE : operand.type()));
         }
         apply(primitive, result, operands.get(operands.size() - 1).type());
         return keep(result);
     }
 
-    private void apply(Primitive primitive, Type result, Type operand) {
+    private void apply(Primitive primitive, MachineType result, MachineType operand) {
         org.objectweb.asm.Type type = jvm(operand);
         switch (primitive) {
             case ADD -> code.math(GeneratorAdapter.ADD, type);
@@ -106,14 +108,15 @@ final class ScalarCode {
         }
     }
 
-    private void call(Primitive primitive, Type result, Type operand) {
-        Function function = Function.of(primitive);
+    private void call(Primitive primitive, MachineType result, MachineType operand) {
+        PrimitiveMethod function = PrimitiveMethod.of(primitive);
         org.objectweb.asm.Type[] parameters = new org.objectweb.asm.Type[primitive.arity()];
-        Arrays.fill(parameters, jvm(Function.takesOnlyDoubles(primitive) ? Type.DOUBLE : operand));
+        Arrays.fill(parameters, jvm(PrimitiveMethod.takesOnlyDoubles(primitive) ? MachineType.DOUBLE : operand));
         if (primitive == Primitive.SELECT) {
             parameters[0] = INT_TYPE;
         }
-        org.objectweb.asm.Type returned = jvm(Function.takesOnlyDoubles(primitive) ? Type.DOUBLE : result);
+        org.objectweb.asm.Type returned =
+                jvm(PrimitiveMethod.takesOnlyDoubles(primitive) ? MachineType.DOUBLE : result);
         code.invokeStatic(getType(function.owner()), new Method(function.name(), returned, parameters));
         code.cast(returned, jvm(result));
     }

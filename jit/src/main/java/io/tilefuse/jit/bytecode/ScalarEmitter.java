@@ -1,7 +1,7 @@
 package io.tilefuse.jit.bytecode;
 
 import io.tilefuse.jit.ir.Loop;
-import io.tilefuse.jit.ir.Type;
+import io.tilefuse.jit.ir.MachineType;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
 import java.util.List;
@@ -13,7 +13,7 @@ final class ScalarEmitter extends LoopEmitter {
     }
 
     @Override
-    Local spread(Type type) {
+    Local spread(MachineType type) {
         return scalars.keep(type);
     }
 
@@ -26,7 +26,7 @@ final class ScalarEmitter extends LoopEmitter {
     Local load(Stream stream) {
         pushPlace(stream);
         scalars.loadCell(stream.cell());
-        return scalars.keep(Type.of(stream.cell()));
+        return scalars.keep(MachineType.of(stream.cell()));
     }
 
     @Override
@@ -37,7 +37,7 @@ final class ScalarEmitter extends LoopEmitter {
     }
 
     @Override
-    Local compute(Primitive primitive, Type result, List<Local> operands) {
+    Local compute(Primitive primitive, MachineType result, List<Local> operands) {
         return scalars.compute(primitive, result, operands);
     }
 }

@@ -1,7 +1,7 @@
 package io.tilefuse.jit.bytecode;
 
-import io.tilefuse.jit.run.Body;
-import io.tilefuse.jit.run.Frame;
+import io.tilefuse.jit.run.LoopBody;
+import io.tilefuse.jit.run.StripFrame;
 
 /**
  * Shares a strip's columns between a loop's vector form and its scalar one.
@@ -10,9 +10,9 @@ import io.tilefuse.jit.run.Frame;
  *     narrower than the API has, and then the next step or the scalar form writes over the excess
  * @param repeatable whether running a cell twice does no harm
  */
-record VectorBody(Body vectors, Body cells, int lanes, int reach, boolean repeatable) implements Body {
+record VectorBody(LoopBody vectors, LoopBody cells, int lanes, int reach, boolean repeatable) implements LoopBody {
     @Override
-    public void run(Frame frame, int[] slots, int from, int to) {
+    public void run(StripFrame frame, int[] slots, int from, int to) {
         int end = from + ((to - from - reach + lanes) & -lanes);
         if (end <= from) {
             cells.run(frame, slots, from, to);

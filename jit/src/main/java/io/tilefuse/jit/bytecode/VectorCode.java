@@ -5,9 +5,9 @@ import static org.objectweb.asm.Type.VOID_TYPE;
 import static org.objectweb.asm.Type.getObjectType;
 import static org.objectweb.asm.Type.getType;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.jit.ir.Instruction.Constant;
-import io.tilefuse.jit.ir.Type;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.jit.ir.MachineType;
 import java.util.HashMap;
 import java.util.Map;
 import org.objectweb.asm.commons.GeneratorAdapter;
@@ -50,7 +50,7 @@ final class VectorCode {
         return keep(number.type());
     }
 
-    Local constant(Type type, long number) {
+    Local constant(MachineType type, long number) {
         return constants.computeIfAbsent(Constant.of(type, number), constant -> {
             scalars.push(type, constant.bits());
             return broadcast(scalars.keep(type));
@@ -62,8 +62,8 @@ final class VectorCode {
         pushSpecies(cell);
         pushPlace.run();
         code.invokeStatic(vector(cell), method("fromArray", vector(cell), SPECIES, ScalarCode.arrayOf(cell), INT_TYPE));
-        castTop(cell, Type.of(cell).storage());
-        return keep(Type.of(cell));
+        castTop(cell, MachineType.of(cell).storage());
+        return keep(MachineType.of(cell));
     }
 
     void store(Atom cell, Local value, Runnable pushPlace) {
@@ -74,14 +74,14 @@ final class VectorCode {
         code.invokeVirtual(vector(cell), method("intoArray", VOID_TYPE, ScalarCode.arrayOf(cell), INT_TYPE));
     }
 
-    Local cast(Local value, Type type) {
+    Local cast(Local value, MachineType type) {
         code.loadLocal(value.number());
         castTop(value.type().storage(), type.storage());
         return keep(type);
     }
 
     /** The bits of floating lanes, as integers of the same width. */
-    Local bitsOf(Local value, Type type) {
+    Local bitsOf(Local value, MachineType type) {
         code.loadLocal(value.number());
         code.invokeVirtual(vector(value.type()), method("reinterpretAs" + element(type.storage()) + "s", vector(type)));
         return keep(type);
@@ -138,7 +138,7 @@ final class VectorCode {
         return keepMask(a.type());
     }
 
-    Local castMask(Local mask, Type type) {
+    Local castMask(Local mask, MachineType type) {
         code.loadLocal(mask.number());
         pushSpecies(type.storage());
         code.invokeVirtual(MASK, method("cast", MASK, SPECIES));
@@ -193,14 +193,14 @@ final class VectorCode {
         code.getStatic(api("VectorOperators"), operator, kind(kind));
     }
 
-    private Local keep(Type type) {
+    private Local keep(MachineType type) {
         pinVector(type.storage());
         Local local = new Local(code.newLocal(vector(type)), type);
         code.storeLocal(local.number());
         return local;
     }
 
-    private Local keepMask(Type type) {
+    private Local keepMask(MachineType type) {
         pin(type.storage(), "maskType", MASK);
         Local local = new Local(code.newLocal(MASK), type);
         code.storeLocal(local.number());
@@ -211,7 +211,7 @@ final class VectorCode {
         return new Method(name, result, parameters);
     }
 
-    private static org.objectweb.asm.Type vector(Type type) {
+    private static org.objectweb.asm.Type vector(MachineType type) {
         return vector(type.storage());
     }
 

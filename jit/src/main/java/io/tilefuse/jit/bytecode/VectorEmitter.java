@@ -1,10 +1,10 @@
 package io.tilefuse.jit.bytecode;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.jit.ir.Loop;
-import io.tilefuse.jit.ir.Type;
+import io.tilefuse.jit.ir.MachineType;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
-import io.tilefuse.model.type.Atom;
 import java.util.List;
 
 /** A loop that takes a vector of cells at a time. All its vectors have the same lanes, and so differ in their bits. */
@@ -24,7 +24,7 @@ final class VectorEmitter extends LoopEmitter {
     }
 
     @Override
-    Local spread(Type type) {
+    Local spread(MachineType type) {
         return vectors.broadcast(scalars.keep(type));
     }
 
@@ -38,7 +38,7 @@ final class VectorEmitter extends LoopEmitter {
         Atom cell = stream.cell();
         Local value = vectors.load(cell, () -> pushPlace(stream));
         boolean isUnsigned = cell == Atom.CHAR || cell == Atom.USHORT;
-        return isUnsigned ? vectors.lanewise("AND", value, vectors.constant(Type.INT, cell.greatest())) : value;
+        return isUnsigned ? vectors.lanewise("AND", value, vectors.constant(MachineType.INT, cell.greatest())) : value;
     }
 
     @Override
@@ -47,24 +47,24 @@ final class VectorEmitter extends LoopEmitter {
     }
 
     @Override
-    Local compute(Primitive primitive, Type result, List<Local> operands) {
+    Local compute(Primitive primitive, MachineType result, List<Local> operands) {
         Local a = operands.get(0);
         Local b = operands.get(operands.size() - 1);
         if (primitive.isComparison()) {
             return vectors.compare(operator(primitive), a, b);
         }
-        if (result == Type.BOOL) {
+        if (result == MachineType.BOOL) {
             return formulas.logic(primitive, a, b);
         }
         return switch (primitive) {
             case SELECT -> formulas.select(a, operands.get(1), b);
             case CONVERT -> formulas.convert(a, result);
             case DIVIDE, REMAINDER ->
-                result == Type.INT ? formulas.divideInts(primitive, a, b) : vectors.lanewise("DIV", a, b);
+                result == MachineType.INT ? formulas.divideInts(primitive, a, b) : vectors.lanewise("DIV", a, b);
             case POW -> formulas.power(a, b);
             case FLOOR -> formulas.round(a, -1);
             case CEIL -> formulas.round(a, 1);
-            case ABS -> result == Type.LONG ? formulas.absoluteLong(a) : vectors.lanewise("ABS", a);
+            case ABS -> result == MachineType.LONG ? formulas.absoluteLong(a) : vectors.lanewise("ABS", a);
             default ->
                 primitive.arity() == 1
                         ? vectors.lanewise(operator(primitive), a)

@@ -1,13 +1,13 @@
 package io.tilefuse.jit.bytecode;
 
-import io.tilefuse.jit.ir.Type;
+import io.tilefuse.jit.ir.MachineType;
 import io.tilefuse.model.tree.Primitive;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Exact formulas for what the Vector API lacks, or what Java 17 does not compile to vector instructions. */
 final class VectorFormulas {
-    private record Fitting(Local mask, Type type) {}
+    private record Fitting(Local mask, MachineType type) {}
 
     private final VectorCode vectors;
     private final Map<Fitting, Local> fitted = new HashMap<>();
@@ -29,7 +29,7 @@ final class VectorFormulas {
     }
 
     /** The mask for vectors of another type. To change its width it travels as a vector. */
-    private Local fit(Local mask, Type type) {
+    private Local fit(Local mask, MachineType type) {
         if (mask.type() == type) {
             return mask;
         }
@@ -41,22 +41,22 @@ final class VectorFormulas {
         return known;
     }
 
-    private Local resize(Local mask, Type type) {
-        Type from = integerAsWideAs(mask.type());
+    private Local resize(Local mask, MachineType type) {
+        MachineType from = integerAsWideAs(mask.type());
         Local ones = vectors.cast(select(mask, number(from, 1), number(from, 0)), integerAsWideAs(type));
         return fit(vectors.compare("GT", ones, number(ones.type(), 0)), type);
     }
 
-    Local convert(Local value, Type type) {
+    Local convert(Local value, MachineType type) {
         if (!value.type().isFloating() || type.isFloating()) {
             return vectors.cast(value, type);
         }
-        return vectors.cast(truncate(type.isWide() ? vectors.cast(value, Type.DOUBLE) : value), type);
+        return vectors.cast(truncate(type.isWide() ? vectors.cast(value, MachineType.DOUBLE) : value), type);
     }
 
     /** Moves the significand to the top of the lane, and shifts it down again as far as the exponent says. */
     private Local truncate(Local value) {
-        Type type = integerAsWideAs(value.type());
+        MachineType type = integerAsWideAs(value.type());
         int width = type.isWide() ? Long.SIZE : Integer.SIZE;
         int exponentBits = type.isWide() ? 11 : 8;
         int fractionBits = width - 1 - exponentBits;
@@ -76,12 +76,12 @@ final class VectorFormulas {
 
     /** A double has digits enough that the rounded quotient of two ints never reaches the next whole number. */
     Local divideInts(Primitive primitive, Local a, Local b) {
-        Local ratio = vectors.lanewise("DIV", vectors.cast(a, Type.DOUBLE), vectors.cast(b, Type.DOUBLE));
-        Local result = convert(ratio, Type.INT);
+        Local ratio = vectors.lanewise("DIV", vectors.cast(a, MachineType.DOUBLE), vectors.cast(b, MachineType.DOUBLE));
+        Local result = convert(ratio, MachineType.INT);
         if (primitive == Primitive.REMAINDER) {
             result = vectors.lanewise("SUB", a, vectors.lanewise("MUL", result, b));
         }
-        return select(vectors.compare("EQ", b, number(Type.INT, 0)), b, result);
+        return select(vectors.compare("EQ", b, number(MachineType.INT, 0)), b, result);
     }
 
     /**
@@ -89,7 +89,7 @@ final class VectorFormulas {
      * whole; that is then corrected, and takes its sign by a product so that a negative zero survives.
      */
     Local round(Local value, int direction) {
-        Type type = value.type();
+        MachineType type = value.type();
         Local noFraction = number(type, type.isWide() ? 1L << 52 : 1L << 23);
         Local zero = number(type, 0);
         Local one = number(type, 1);
@@ -108,7 +108,7 @@ final class VectorFormulas {
 
     /** The vector library follows C, for which 1 or -1 to a power that is not finite can be 1. In Java it is NaN. */
     Local power(Local base, Local exponent) {
-        Type type = base.type();
+        MachineType type = base.type();
         Local zeroOrNaN = vectors.lanewise("SUB", exponent, exponent);
         Local isUnit = vectors.compare("EQ", vectors.lanewise("ABS", base), number(type, 1));
         Local power = vectors.lanewise("POW", base, exponent);
@@ -117,14 +117,14 @@ final class VectorFormulas {
 
     /** Only AVX-512 has an instruction for this. */
     Local absoluteLong(Local value) {
-        return vectors.lanewise("MAX", value, vectors.lanewise("SUB", number(Type.LONG, 0), value));
+        return vectors.lanewise("MAX", value, vectors.lanewise("SUB", number(MachineType.LONG, 0), value));
     }
 
-    private Local number(Type type, long number) {
+    private Local number(MachineType type, long number) {
         return vectors.constant(type, number);
     }
 
-    private static Type integerAsWideAs(Type type) {
-        return type.isWide() ? Type.LONG : Type.INT;
+    private static MachineType integerAsWideAs(MachineType type) {
+        return type.isWide() ? MachineType.LONG : MachineType.INT;
     }
 }

@@ -1,6 +1,6 @@
 package io.tilefuse.jit.interpreter;
 
-import io.tilefuse.jit.run.Arithmetic;
+import io.tilefuse.jit.run.ScalarPrimitives;
 import io.tilefuse.model.tree.Primitive;
 
 /** The primitives on ints, and on bools held as 0 or 1. */
@@ -48,13 +48,13 @@ final class IntOperations {
             case DIVIDE ->
                 (a, b, result, count) -> {
                     for (int i = 0; i < count; i++) {
-                        result[i] = Arithmetic.divide(a[i], b[i]);
+                        result[i] = ScalarPrimitives.divide(a[i], b[i]);
                     }
                 };
             case REMAINDER ->
                 (a, b, result, count) -> {
                     for (int i = 0; i < count; i++) {
-                        result[i] = Arithmetic.remainder(a[i], b[i]);
+                        result[i] = ScalarPrimitives.remainder(a[i], b[i]);
                     }
                 };
             case AND ->
@@ -90,19 +90,19 @@ final class IntOperations {
             case LESS ->
                 (a, b, result, count) -> {
                     for (int i = 0; i < count; i++) {
-                        result[i] = Arithmetic.less(a[i], b[i]);
+                        result[i] = ScalarPrimitives.less(a[i], b[i]);
                     }
                 };
             case LESS_EQUAL ->
                 (a, b, result, count) -> {
                     for (int i = 0; i < count; i++) {
-                        result[i] = Arithmetic.lessEqual(a[i], b[i]);
+                        result[i] = ScalarPrimitives.lessEqual(a[i], b[i]);
                     }
                 };
             case EQUAL ->
                 (a, b, result, count) -> {
                     for (int i = 0; i < count; i++) {
-                        result[i] = Arithmetic.equal(a[i], b[i]);
+                        result[i] = ScalarPrimitives.equal(a[i], b[i]);
                     }
                 };
             default -> throw new IllegalArgumentException(primitive.name());

@@ -7,18 +7,18 @@ import io.tilefuse.jit.ir.Instruction.Load;
 import io.tilefuse.jit.ir.Instruction.Reduce;
 import io.tilefuse.jit.ir.Instruction.Store;
 import io.tilefuse.jit.ir.Loop;
-import io.tilefuse.jit.run.Body;
-import io.tilefuse.jit.run.Frame;
+import io.tilefuse.jit.run.LoopBody;
+import io.tilefuse.jit.run.StripFrame;
 import io.tilefuse.model.tree.Primitive;
 import java.util.List;
 
 /** Runs a loop one instruction at a time, each over the whole strip. */
-public final class InterpretedLoop implements Body {
-    private final Body[] actions;
+public final class InterpretedLoop implements LoopBody {
+    private final LoopBody[] actions;
 
     public InterpretedLoop(Loop loop) {
         Register[] registers = Register.allocate(loop);
-        actions = new Body[registers.length];
+        actions = new LoopBody[registers.length];
         for (int place = 0; place < actions.length; place++) {
             Instruction instruction = loop.body().get(place);
             List<Register> operands = instruction.operands().stream()
@@ -28,23 +28,23 @@ public final class InterpretedLoop implements Body {
         }
     }
 
-    private static Body action(Instruction instruction, List<Register> operands, Register result) {
+    private static LoopBody action(Instruction instruction, List<Register> operands, Register result) {
         if (instruction instanceof Constant constant) {
             return (frame, slots, from, to) -> result.fill(frame, to - from, constant.bits());
         }
         if (instruction instanceof Load load) {
-            return Transfers.load(load, result);
+            return RegisterTransfers.load(load, result);
         }
         if (instruction instanceof Store store) {
-            return Transfers.store(store, operands.get(0));
+            return RegisterTransfers.store(store, operands.get(0));
         }
         if (instruction instanceof Reduce reduce) {
-            return Reductions.of(reduce, operands);
+            return RegisterReductions.of(reduce, operands);
         }
         return compute(((Compute) instruction).primitive(), operands, result);
     }
 
-    private static Body compute(Primitive primitive, List<Register> operands, Register result) {
+    private static LoopBody compute(Primitive primitive, List<Register> operands, Register result) {
         Register first = operands.get(0);
         Register last = operands.get(operands.size() - 1);
         if (primitive == Primitive.SELECT) {
@@ -52,7 +52,7 @@ public final class InterpretedLoop implements Body {
             return (frame, slots, from, to) -> {
                 int cells = frame.rows * (to - from);
                 int[] condition = (int[]) first.in(frame, cells);
-                Selection.select(
+                MaskedSelect.select(
                         condition, middle.in(frame, cells), last.in(frame, cells), result.in(frame, cells), cells);
             };
         }
@@ -64,8 +64,8 @@ public final class InterpretedLoop implements Body {
     }
 
     @Override
-    public void run(Frame frame, int[] slots, int from, int to) {
-        for (Body action : actions) {
+    public void run(StripFrame frame, int[] slots, int from, int to) {
+        for (LoopBody action : actions) {
             action.run(frame, slots, from, to);
         }
     }

@@ -1,6 +1,6 @@
 package io.tilefuse.jit.interpreter;
 
-import io.tilefuse.jit.ir.Type;
+import io.tilefuse.jit.ir.MachineType;
 import io.tilefuse.model.tree.Primitive;
 
 /**
@@ -15,10 +15,10 @@ public interface Operation<A, R> {
 
     /** The form of any primitive but select for these types, whose arrays the caller must then pass. */
     @SuppressWarnings("unchecked")
-    static Operation<Object, Object> of(Primitive primitive, Type result, Type operand) {
+    static Operation<Object, Object> of(Primitive primitive, MachineType result, MachineType operand) {
         Operation<?, ?> operation;
         if (primitive == Primitive.CONVERT) {
-            operation = Conversions.of(operand, result);
+            operation = NumberConversions.of(operand, result);
         } else {
             boolean compares = primitive.isComparison();
             operation = switch (operand) {

@@ -1,18 +1,18 @@
 package io.tilefuse.jit.interpreter;
 
 import io.tilefuse.jit.ir.Loop;
-import io.tilefuse.jit.ir.Type;
-import io.tilefuse.jit.run.Frame;
+import io.tilefuse.jit.ir.MachineType;
+import io.tilefuse.jit.run.StripFrame;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 
 /** An array that holds one value for each cell of the strip, row after row from index 0. */
-record Register(Type type, int number) {
+record Register(MachineType type, int number) {
     private static final int TEMPORARIES = 2;
 
     /** One of two registers that no value is kept in from one instruction to the next. */
-    static Register temporary(Type type, int which) {
+    static Register temporary(MachineType type, int which) {
         return new Register(type, which);
     }
 
@@ -35,12 +35,12 @@ record Register(Type type, int number) {
         return registers;
     }
 
-    Object in(Frame frame, int cells) {
+    Object in(StripFrame frame, int cells) {
         return frame.register(type.storage(), number, cells);
     }
 
-    /** Sets every cell of a strip that has this many columns, from {@linkplain io.tilefuse.model.type.Atom bits}. */
-    void fill(Frame frame, int columns, long bits) {
+    /** Sets every cell of a strip that has this many columns, from {@linkplain io.tilefuse.api.type.Atom bits}. */
+    void fill(StripFrame frame, int columns, long bits) {
         int cells = frame.rows * columns;
         Object array = in(frame, cells);
         switch (type) {

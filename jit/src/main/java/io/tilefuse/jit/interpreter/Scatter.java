@@ -1,14 +1,14 @@
 package io.tilefuse.jit.interpreter;
 
 import io.tilefuse.jit.ir.Instruction.Reduce;
-import io.tilefuse.jit.run.Body;
-import io.tilefuse.jit.run.Frame;
+import io.tilefuse.jit.run.LoopBody;
+import io.tilefuse.jit.run.StripFrame;
 import io.tilefuse.model.tree.Reducer;
 
 /** A reduction into places that keys choose. */
-record Scatter(Reduce reduce, Register value, Register key) implements Body {
+record Scatter(Reduce reduce, Register value, Register key) implements LoopBody {
     @Override
-    public void run(Frame frame, int[] slots, int from, int to) {
+    public void run(StripFrame frame, int[] slots, int from, int to) {
         int stream = slots[reduce.slot()];
         int stride = frame.columnStrides[stream];
         int columns = to - from;

@@ -1,18 +1,18 @@
 package io.tilefuse.jit.ir;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
-import io.tilefuse.model.type.Atom;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /**
  * One line of a {@link Loop}. Operands are the places of earlier lines. A slot names a scalar where the pace is {@link
- * Pace#CALL}, and a stream of cells everywhere else.
+ * ChangeRate#CALL}, and a stream of cells everywhere else.
  */
 public sealed interface Instruction {
     /** The type of the value made, or of the place written. */
-    Type type();
+    MachineType type();
 
     List<Integer> operands();
 
@@ -25,8 +25,8 @@ public sealed interface Instruction {
     }
 
     /** A number that lowering itself needs, as {@linkplain Atom bits}. A query's numbers are scalars instead. */
-    record Constant(Type type, long bits) implements Instruction {
-        public static Constant of(Type type, long number) {
+    record Constant(MachineType type, long bits) implements Instruction {
+        public static Constant of(MachineType type, long number) {
             return new Constant(type, type.isFloating() ? type.storage().fromDouble((double) number) : number);
         }
 
@@ -42,10 +42,10 @@ public sealed interface Instruction {
     }
 
     /** Reads a scalar, the row's one cell of a stream, or the current cell. Narrow cells widen to an int. */
-    record Load(Pace pace, Atom cell, int slot) implements Instruction {
+    record Load(ChangeRate pace, Atom cell, int slot) implements Instruction {
         @Override
-        public Type type() {
-            return Type.of(cell);
+        public MachineType type() {
+            return MachineType.of(cell);
         }
 
         @Override
@@ -60,7 +60,7 @@ public sealed interface Instruction {
     }
 
     /** Applies a primitive. Bools meet only the logical ones, and the condition of a select. */
-    record Compute(Type type, Primitive primitive, List<Integer> operands) implements Instruction {
+    record Compute(MachineType type, Primitive primitive, List<Integer> operands) implements Instruction {
         @Override
         public Instruction renumber(List<Integer> operands, IntUnaryOperator slots) {
             return new Compute(type, primitive, operands);
@@ -68,10 +68,10 @@ public sealed interface Instruction {
     }
 
     /** Writes what a {@link Load} of the same pace reads. */
-    record Store(Pace pace, Atom cell, int slot, int value) implements Instruction {
+    record Store(ChangeRate pace, Atom cell, int slot, int value) implements Instruction {
         @Override
-        public Type type() {
-            return Type.of(cell);
+        public MachineType type() {
+            return MachineType.of(cell);
         }
 
         @Override
@@ -86,7 +86,8 @@ public sealed interface Instruction {
     }
 
     /** Combines a value, the first operand, with what a place of a stream holds. */
-    record Reduce(Type type, Reducer reducer, Place place, int slot, List<Integer> operands) implements Instruction {
+    record Reduce(MachineType type, Reducer reducer, Place place, int slot, List<Integer> operands)
+            implements Instruction {
         @Override
         public Instruction renumber(List<Integer> operands, IntUnaryOperator slots) {
             return new Reduce(type, reducer, place, slots.applyAsInt(slot), operands);

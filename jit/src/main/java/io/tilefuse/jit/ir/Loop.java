@@ -1,6 +1,6 @@
 package io.tilefuse.jit.ir;
 
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.api.type.Atom;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,7 +13,7 @@ public record Loop(List<Instruction> body) {
         body = List.copyOf(body);
     }
 
-    public Type type(int value) {
+    public MachineType type(int value) {
         return body.get(value).type();
     }
 

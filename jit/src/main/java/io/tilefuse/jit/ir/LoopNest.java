@@ -10,19 +10,19 @@ import java.util.List;
  * @param stripCells the most cells that a strip may have
  */
 public record LoopNest(
-        List<Port> ports,
-        List<Scratch> scratch,
+        List<CallerStream> ports,
+        List<ScratchStream> scratch,
         int arguments,
         int scalars,
-        List<Stage> perCall,
-        List<Stage> perRow,
-        List<Stage> perCell,
+        List<LoopUse> perCall,
+        List<LoopUse> perRow,
+        List<LoopUse> perCell,
         int stripCells) {
     /** No strip is longer. This bounds a strip's integer sums, and the rounding error of its floating ones. */
     public static final int LONGEST_STRIP = 4096;
 
     /** The different loops over cells, in the order of first use. */
     public List<Loop> distinctLoops() {
-        return perCell.stream().map(Stage::loop).distinct().toList();
+        return perCell.stream().map(LoopUse::loop).distinct().toList();
     }
 }

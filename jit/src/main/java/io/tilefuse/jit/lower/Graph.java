@@ -1,12 +1,12 @@
 package io.tilefuse.jit.lower;
 
+import io.tilefuse.jit.ir.CallerStream;
+import io.tilefuse.jit.ir.ChangeRate;
 import io.tilefuse.jit.ir.Instruction;
 import io.tilefuse.jit.ir.Instruction.Compute;
 import io.tilefuse.jit.ir.Instruction.Constant;
 import io.tilefuse.jit.ir.Instruction.Load;
-import io.tilefuse.jit.ir.Pace;
-import io.tilefuse.jit.ir.Port;
-import io.tilefuse.jit.ir.Type;
+import io.tilefuse.jit.ir.MachineType;
 import io.tilefuse.model.tree.Primitive;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,12 +15,12 @@ import java.util.Map;
 
 /** A whole program as instructions, each named by its number, before they have an order. Equal ones are shared. */
 final class Graph {
-    private record Node(Instruction instruction, Pace pace, boolean wide) {}
+    private record Node(Instruction instruction, ChangeRate pace, boolean wide) {}
 
     private final List<Node> nodes = new ArrayList<>();
     private final Map<Instruction, Integer> numbers = new HashMap<>();
-    private final List<Port> ports = new ArrayList<>();
-    private final Map<Port, Integer> streams = new HashMap<>();
+    private final List<CallerStream> ports = new ArrayList<>();
+    private final Map<CallerStream, Integer> streams = new HashMap<>();
     private final List<Integer> effects = new ArrayList<>();
     private int arguments;
 
@@ -29,44 +29,44 @@ final class Graph {
     }
 
     private int append(Instruction instruction) {
-        Pace pace = Pace.CALL;
+        ChangeRate pace = ChangeRate.CALL;
         if (instruction instanceof Load load) {
             pace = load.pace();
-            arguments = pace == Pace.CALL ? Math.max(arguments, load.slot() + 1) : arguments;
+            arguments = pace == ChangeRate.CALL ? Math.max(arguments, load.slot() + 1) : arguments;
         } else if (instruction instanceof Compute) {
             for (int operand : instruction.operands()) {
                 pace = pace(operand).compareTo(pace) > 0 ? pace(operand) : pace;
             }
         } else if (!instruction.isLeaf()) {
-            pace = Pace.CELL;
+            pace = ChangeRate.CELL;
             effects.add(nodes.size());
         }
-        Type type = instruction.type();
+        MachineType type = instruction.type();
         nodes.add(new Node(
                 instruction,
                 pace,
-                type == Type.BOOL ? isWide(instruction.operands().get(0)) : type.isWide()));
+                type == MachineType.BOOL ? isWide(instruction.operands().get(0)) : type.isWide()));
         return nodes.size() - 1;
     }
 
-    int constant(Type type, long number) {
+    int constant(MachineType type, long number) {
         return add(Constant.of(type, number));
     }
 
     /** The primitive applied to operands whose types tell the result's, or something simpler of the same value. */
     int apply(Primitive primitive, Integer... operands) {
-        Type type = primitive.isComparison() ? Type.BOOL : type(operands[operands.length - 1]);
+        MachineType type = primitive.isComparison() ? MachineType.BOOL : type(operands[operands.length - 1]);
         return Peepholes.simplify(this, new Compute(type, primitive, List.of(operands)));
     }
 
-    int convert(int value, Type type) {
+    int convert(int value, MachineType type) {
         return type(value) == type
                 ? value
                 : Peepholes.simplify(this, new Compute(type, Primitive.CONVERT, List.of(value)));
     }
 
     /** The number of a port's stream. */
-    int stream(Port port) {
+    int stream(CallerStream port) {
         return streams.computeIfAbsent(port, added -> {
             ports.add(added);
             return ports.size() - 1;
@@ -77,11 +77,11 @@ final class Graph {
         return nodes.get(value).instruction;
     }
 
-    Type type(int value) {
+    MachineType type(int value) {
         return get(value).type();
     }
 
-    Pace pace(int value) {
+    ChangeRate pace(int value) {
         return nodes.get(value).pace;
     }
 
@@ -90,7 +90,7 @@ final class Graph {
         return nodes.get(value).wide;
     }
 
-    List<Integer> atPace(Pace pace, List<Integer> values) {
+    List<Integer> atPace(ChangeRate pace, List<Integer> values) {
         return values.stream().filter(value -> pace(value) == pace).toList();
     }
 
@@ -98,7 +98,7 @@ final class Graph {
         return nodes.size();
     }
 
-    List<Port> ports() {
+    List<CallerStream> ports() {
         return ports;
     }
 

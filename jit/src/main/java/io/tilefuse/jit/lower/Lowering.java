@@ -1,7 +1,7 @@
 package io.tilefuse.jit.lower;
 
+import io.tilefuse.jit.ir.ChangeRate;
 import io.tilefuse.jit.ir.LoopNest;
-import io.tilefuse.jit.ir.Pace;
 import io.tilefuse.model.plan.Program;
 import java.util.List;
 
@@ -9,13 +9,13 @@ import java.util.List;
 public final class Lowering {
     private Lowering() {}
 
-    public static LoopNest lower(Program program, Variation variation, Target target) {
+    public static LoopNest lower(Program program, RowVariation variation, BackEndLimits target) {
         Graph graph = Translation.translate(program, variation);
-        List<Integer> order = Ordering.order(graph); // after the peepholes, to drop what they left unused
-        List<Integer> perCall = graph.atPace(Pace.CALL, order);
-        List<Integer> perRow = graph.atPace(Pace.ROW, order);
-        List<List<Integer>> perCell = Splitting.split(graph, graph.atPace(Pace.CELL, order), target);
-        return Linking.link(
+        List<Integer> order = InstructionOrder.order(graph); // after the peepholes, to drop what they left unused
+        List<Integer> perCall = graph.atPace(ChangeRate.CALL, order);
+        List<Integer> perRow = graph.atPace(ChangeRate.ROW, order);
+        List<List<Integer>> perCell = LoopSplitting.split(graph, graph.atPace(ChangeRate.CELL, order), target);
+        return LoopLinking.link(
                 graph, target, perCall, perRow, perCell); // last: only now is it known which values cross loops
     }
 }

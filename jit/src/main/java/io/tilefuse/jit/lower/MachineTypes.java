@@ -6,9 +6,9 @@ import static io.tilefuse.model.tree.Primitive.NOT;
 import static io.tilefuse.model.tree.Primitive.OR;
 import static io.tilefuse.model.tree.Primitive.SELECT;
 
-import io.tilefuse.jit.ir.Type;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.jit.ir.MachineType;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.util.List;
 
 /** Turns an operation on atoms into instructions on the narrowest machine types that give the same result. */
@@ -21,44 +21,46 @@ final class MachineTypes {
         this.unsigned = new Unsigned(graph);
     }
 
-    Value apply(Primitive primitive, Atom result, List<Value> operands) {
-        Value last = operands.get(operands.size() - 1);
+    LoweredValue apply(Primitive primitive, Atom result, List<LoweredValue> operands) {
+        LoweredValue last = operands.get(operands.size() - 1);
         if (primitive == Primitive.CONVERT) {
             return convert(last, result);
         }
-        Integer[] nodes = operands.stream().map(Value::node).toArray(Integer[]::new);
+        Integer[] nodes = operands.stream().map(LoweredValue::node).toArray(Integer[]::new);
         if (last.atom().isFloating()) {
-            return new Value(result, graph.apply(primitive, nodes));
+            return new LoweredValue(result, graph.apply(primitive, nodes));
         }
         if (last.atom() == Atom.BOOL) {
-            return new Value(result, onBools(primitive, nodes));
+            return new LoweredValue(result, onBools(primitive, nodes));
         }
-        Range range = Range.of(primitive, operands.stream().map(Value::range).toList())
+        Range range = Range.of(
+                        primitive, operands.stream().map(LoweredValue::range).toList())
                 .as(result);
         boolean needsLongs = last.atom().bytes() == Long.BYTES
                 && (!range.fits(Atom.LONG)
                         || primitive == Primitive.SHIFT_RIGHT
-                        || operands.stream().anyMatch(operand -> graph.type(operand.node()) == Type.LONG));
+                        || operands.stream().anyMatch(operand -> graph.type(operand.node()) == MachineType.LONG));
         for (int i = primitive == SELECT ? 1 : 0; needsLongs && i < nodes.length; i++) {
-            nodes[i] = graph.convert(nodes[i], Type.LONG);
+            nodes[i] = graph.convert(nodes[i], MachineType.LONG);
         }
-        boolean isUnsigned = operands.stream().anyMatch(Value::mayUseSignBit);
-        return new Value(result, isUnsigned ? unsigned.apply(primitive, nodes) : graph.apply(primitive, nodes), range);
+        boolean isUnsigned = operands.stream().anyMatch(LoweredValue::mayUseSignBit);
+        return new LoweredValue(
+                result, isUnsigned ? unsigned.apply(primitive, nodes) : graph.apply(primitive, nodes), range);
     }
 
     /** The bool that a number, 0 or 1, stands for. */
     int toBool(int number) {
-        return graph.apply(LESS, graph.constant(Type.INT, 0), number);
+        return graph.apply(LESS, graph.constant(MachineType.INT, 0), number);
     }
 
     /** The value as the number that a cell of its atom holds. */
-    int toCell(Value value) {
-        return graph.convert(toNumber(value.node()), Type.of(value.atom()));
+    int toCell(LoweredValue value) {
+        return graph.convert(toNumber(value.node()), MachineType.of(value.atom()));
     }
 
     private int toNumber(int node) {
-        return graph.type(node) == Type.BOOL
-                ? graph.apply(SELECT, node, graph.constant(Type.INT, 1), graph.constant(Type.INT, 0))
+        return graph.type(node) == MachineType.BOOL
+                ? graph.apply(SELECT, node, graph.constant(MachineType.INT, 1), graph.constant(MachineType.INT, 0))
                 : node;
     }
 
@@ -76,23 +78,24 @@ final class MachineTypes {
         };
     }
 
-    private Value convert(Value value, Atom atom) {
-        Type type = Type.of(atom);
+    private LoweredValue convert(LoweredValue value, Atom atom) {
+        MachineType type = MachineType.of(atom);
         int node = toNumber(value.node());
         if (atom.isFloating()) {
-            return new Value(atom, value.mayUseSignBit() ? unsigned.toFloating(node, type) : graph.convert(node, type));
+            return new LoweredValue(
+                    atom, value.mayUseSignBit() ? unsigned.toFloating(node, type) : graph.convert(node, type));
         }
         if (value.atom().isFloating()) {
             int whole = atom == Atom.UINT64
                     ? unsigned.fromFloating(node)
-                    : graph.convert(node, atom == Atom.ULONG ? Type.LONG : type);
-            return new Value(atom, graph.convert(whole, type));
+                    : graph.convert(node, atom == Atom.ULONG ? MachineType.LONG : type);
+            return new LoweredValue(atom, graph.convert(whole, type));
         }
         Range range = value.range().as(atom);
-        if (type == Type.LONG && range.fits(Atom.LONG)) {
-            return new Value(atom, node, range);
+        if (type == MachineType.LONG && range.fits(Atom.LONG)) {
+            return new LoweredValue(atom, node, range);
         }
-        boolean zeroExtends = type == Type.LONG && value.atom() == Atom.ULONG;
-        return new Value(atom, zeroExtends ? unsigned.widen(node) : graph.convert(node, type), range);
+        boolean zeroExtends = type == MachineType.LONG && value.atom() == Atom.ULONG;
+        return new LoweredValue(atom, zeroExtends ? unsigned.widen(node) : graph.convert(node, type), range);
     }
 }

@@ -5,13 +5,13 @@ import static io.tilefuse.model.tree.Primitive.LESS;
 import static io.tilefuse.model.tree.Primitive.MULTIPLY;
 import static io.tilefuse.model.tree.Primitive.SELECT;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.jit.ir.ChangeRate;
 import io.tilefuse.jit.ir.Instruction.Compute;
 import io.tilefuse.jit.ir.Instruction.Constant;
 import io.tilefuse.jit.ir.Instruction.Load;
-import io.tilefuse.jit.ir.Pace;
-import io.tilefuse.jit.ir.Type;
+import io.tilefuse.jit.ir.MachineType;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.util.List;
 
 /** Local rewrites, tried on each operation as it joins the graph. Every one keeps the value bit for bit. */
@@ -39,8 +39,8 @@ final class Peepholes {
         return simpler == NONE ? graph.add(compute) : simpler;
     }
 
-    private int convert(int value, Type type) {
-        if (graph.get(value) instanceof Constant constant && constant.type() == Type.INT) {
+    private int convert(int value, MachineType type) {
+        if (graph.get(value) instanceof Constant constant && constant.type() == MachineType.INT) {
             return graph.constant(type, constant.bits());
         }
         if (unwidened(value) != value) {
@@ -59,7 +59,7 @@ final class Peepholes {
 
     /** Only for integers: a floating zero times NaN or a negative number is not zero. */
     private int multiplyByBool(int left, int right) {
-        Type type = graph.type(left);
+        MachineType type = graph.type(left);
         if (type.isFloating()) {
             return NONE;
         }
@@ -77,7 +77,7 @@ final class Peepholes {
     /** A bool cell is 0 or 1 already. */
     private int keepStoredBool(Compute select) {
         int condition = select.operands().get(0);
-        boolean isStored = select.type() == Type.INT
+        boolean isStored = select.type() == MachineType.INT
                 && choosesOneOrZero(select)
                 && is(condition, LESS)
                 && isConstant(operand(condition, 0), 0)
@@ -91,9 +91,9 @@ final class Peepholes {
         if (!is(value, CONVERT)) {
             return value;
         }
-        Type from = graph.type(operand(value, 0));
-        Type to = graph.type(value);
-        boolean exact = from == Type.INT ? to.isWide() : from == Type.FLOAT && to == Type.DOUBLE;
+        MachineType from = graph.type(operand(value, 0));
+        MachineType to = graph.type(value);
+        boolean exact = from == MachineType.INT ? to.isWide() : from == MachineType.FLOAT && to == MachineType.DOUBLE;
         return exact ? operand(value, 0) : value;
     }
 
@@ -111,7 +111,7 @@ final class Peepholes {
     }
 
     private boolean isFixedLeaf(int value) {
-        return graph.get(value).isLeaf() && graph.pace(value) != Pace.CELL;
+        return graph.get(value).isLeaf() && graph.pace(value) != ChangeRate.CELL;
     }
 
     private boolean is(int value, Primitive primitive) {

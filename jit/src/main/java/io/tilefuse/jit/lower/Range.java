@@ -1,7 +1,7 @@
 package io.tilefuse.jit.lower;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.util.List;
 
 /** Bounds on an integer that follow from types alone. Doubles cannot overflow here, and are exact where it matters. */

@@ -6,8 +6,8 @@ import io.tilefuse.jit.ir.Instruction.Constant;
 import io.tilefuse.jit.ir.Instruction.Load;
 import io.tilefuse.jit.ir.Instruction.Store;
 import io.tilefuse.jit.ir.Loop;
-import io.tilefuse.jit.ir.Stage;
-import io.tilefuse.jit.ir.Type;
+import io.tilefuse.jit.ir.LoopUse;
+import io.tilefuse.jit.ir.MachineType;
 import io.tilefuse.model.tree.Primitive;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,14 +41,14 @@ final class StageBuilder {
     /** Leaves a value of this loop where a later one will load it. */
     void save(int value, Load home) {
         int number = place(value);
-        if (graph.type(value) == Type.BOOL) {
-            number = compute(Type.INT, Primitive.SELECT, number, bit(1), bit(0));
+        if (graph.type(value) == MachineType.BOOL) {
+            number = compute(MachineType.INT, Primitive.SELECT, number, bit(1), bit(0));
         }
         append(new Store(home.pace(), home.cell(), home.slot(), number), List.of(number));
     }
 
-    Stage build() {
-        return new Stage(new Loop(body), List.copyOf(slots));
+    LoopUse build() {
+        return new LoopUse(new Loop(body), List.copyOf(slots));
     }
 
     private int place(int value) {
@@ -61,18 +61,20 @@ final class StageBuilder {
         }
         Load home = homes.get(value);
         int number = append(home == null ? graph.get(value) : home, List.of());
-        return graph.type(value) == Type.BOOL ? compute(Type.BOOL, Primitive.LESS, bit(0), number) : number;
+        return graph.type(value) == MachineType.BOOL
+                ? compute(MachineType.BOOL, Primitive.LESS, bit(0), number)
+                : number;
     }
 
     private int bit(int number) {
-        return constant(Constant.of(Type.INT, number));
+        return constant(Constant.of(MachineType.INT, number));
     }
 
     private int constant(Constant constant) {
         return constants.computeIfAbsent(constant, added -> append(added, List.of()));
     }
 
-    private int compute(Type type, Primitive primitive, Integer... operands) {
+    private int compute(MachineType type, Primitive primitive, Integer... operands) {
         return append(new Compute(type, primitive, List.of(operands)), List.of(operands));
     }
 

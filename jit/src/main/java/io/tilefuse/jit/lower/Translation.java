@@ -1,20 +1,20 @@
 package io.tilefuse.jit.lower;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.jit.ir.CallerStream;
+import io.tilefuse.jit.ir.CallerStream.Role;
+import io.tilefuse.jit.ir.ChangeRate;
 import io.tilefuse.jit.ir.Instruction;
 import io.tilefuse.jit.ir.Instruction.Load;
 import io.tilefuse.jit.ir.Instruction.Place;
 import io.tilefuse.jit.ir.Instruction.Reduce;
 import io.tilefuse.jit.ir.Instruction.Store;
 import io.tilefuse.jit.ir.LoopNest;
-import io.tilefuse.jit.ir.Pace;
-import io.tilefuse.jit.ir.Port;
-import io.tilefuse.jit.ir.Port.Role;
-import io.tilefuse.jit.ir.Type;
+import io.tilefuse.jit.ir.MachineType;
 import io.tilefuse.model.plan.Program;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.tree.Reducer;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,14 +22,14 @@ import java.util.List;
 final class Translation {
     private final Graph graph = new Graph();
     private final MachineTypes types = new MachineTypes(graph);
-    private final List<Value> values = new ArrayList<>();
-    private final Variation variation;
+    private final List<LoweredValue> values = new ArrayList<>();
+    private final RowVariation variation;
 
-    private Translation(Variation variation) {
+    private Translation(RowVariation variation) {
         this.variation = variation;
     }
 
-    static Graph translate(Program program, Variation variation) {
+    static Graph translate(Program program, RowVariation variation) {
         Translation translation = new Translation(variation);
         for (Step step : program.steps()) {
             translation.values.add(translation.value(step));
@@ -40,53 +40,57 @@ final class Translation {
         return translation.graph;
     }
 
-    private Value value(Step step) {
+    private LoweredValue value(Step step) {
         if (step instanceof Step.Operation operation) {
-            List<Value> operands =
+            List<LoweredValue> operands =
                     operation.operands().stream().map(values::get).toList();
             return types.apply(operation.primitive(), step.type(), operands);
         }
         int number = graph.add(load(step));
-        return new Value(step.type(), step.type() == Atom.BOOL ? types.toBool(number) : number);
+        return new LoweredValue(step.type(), step.type() == Atom.BOOL ? types.toBool(number) : number);
     }
 
     private Load load(Step step) {
         if (step instanceof Step.Input input) {
-            return load(new Port(
+            return load(new CallerStream(
                     Role.INPUT, input.slot(), step.type(), variation.inputs().get(input.slot())));
         }
         if (step instanceof Step.Ramp ramp) {
-            return load(new Port(
+            return load(new CallerStream(
                     Role.RAMP, ramp.slot(), step.type(), variation.ramps().get(ramp.slot())));
         }
-        return new Load(Pace.CALL, step.type(), ((Step.Argument) step).slot());
+        return new Load(ChangeRate.CALL, step.type(), ((Step.Argument) step).slot());
     }
 
-    private Load load(Port port) {
-        return new Load(port.varies() ? Pace.CELL : Pace.ROW, port.cell(), graph.stream(port));
+    private Load load(CallerStream port) {
+        return new Load(port.varies() ? ChangeRate.CELL : ChangeRate.ROW, port.cell(), graph.stream(port));
     }
 
     private Instruction effect(Sink sink, int output) {
-        Value value = values.get(sink.value());
+        LoweredValue value = values.get(sink.value());
         Atom cell = value.atom();
-        Type type = Type.of(cell);
+        MachineType type = MachineType.of(cell);
         boolean varies = variation.outputs();
         if (sink instanceof Sink.Scatter scatter) {
-            int stream = graph.stream(new Port(Role.SCATTER, output, cell, varies));
+            int stream = graph.stream(new CallerStream(Role.SCATTER, output, cell, varies));
             List<Integer> operands = List.of(types.toCell(value), types.toCell(values.get(scatter.key())));
             return new Reduce(
                     type, scatter.reducer(), varies ? Place.CELL_PLUS_KEY : Place.ROW_PLUS_KEY, stream, operands);
         }
         if (sink instanceof Sink.Reduce reduce) {
-            int stream = graph.stream(new Port(varies ? Role.ACCUMULATE : Role.FOLD, output, cell, varies));
+            int stream = graph.stream(new CallerStream(varies ? Role.ACCUMULATE : Role.FOLD, output, cell, varies));
             int operand = !varies && foldsAsHeld(value, reduce.reducer()) ? value.node() : types.toCell(value);
             return new Reduce(type, reduce.reducer(), varies ? Place.CELL : Place.STRIP, stream, List.of(operand));
         }
-        return new Store(Pace.CELL, cell, graph.stream(new Port(Role.STORE, output, cell, true)), types.toCell(value));
+        return new Store(
+                ChangeRate.CELL,
+                cell,
+                graph.stream(new CallerStream(Role.STORE, output, cell, true)),
+                types.toCell(value));
     }
 
     /** Whether a strip of the value can be combined without widening it first, and gains by that. */
-    private boolean foldsAsHeld(Value value, Reducer reducer) {
+    private boolean foldsAsHeld(LoweredValue value, Reducer reducer) {
         List<Integer> operands = graph.get(value.node()).operands();
         if (!operands.isEmpty() && graph.isWide(operands.get(0))) {
             return false;

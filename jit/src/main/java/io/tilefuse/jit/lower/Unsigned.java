@@ -14,7 +14,7 @@ import static io.tilefuse.model.tree.Primitive.SHIFT_RIGHT;
 import static io.tilefuse.model.tree.Primitive.SUBTRACT;
 import static io.tilefuse.model.tree.Primitive.XOR;
 
-import io.tilefuse.jit.ir.Type;
+import io.tilefuse.jit.ir.MachineType;
 import io.tilefuse.model.tree.Primitive;
 
 /** Unsigned 32- and 64-bit arithmetic as formulas over the signed, so that no back end has to know of it. */
@@ -32,8 +32,8 @@ final class Unsigned {
             case LESS, LESS_EQUAL -> graph.apply(primitive, flipSign(a), flipSign(b));
             case MIN, MAX -> flipSign(graph.apply(primitive, flipSign(a), flipSign(b)));
             case DIVIDE, REMAINDER ->
-                graph.type(a) == Type.INT
-                        ? graph.convert(graph.apply(primitive, widen(a), widen(b)), Type.INT)
+                graph.type(a) == MachineType.INT
+                        ? graph.convert(graph.apply(primitive, widen(a), widen(b)), MachineType.INT)
                         : divideLongs(primitive, a, b);
             default -> graph.apply(primitive, operands);
         };
@@ -41,13 +41,13 @@ final class Unsigned {
 
     /** An unsigned int as a long. */
     int widen(int value) {
-        return graph.apply(AND, graph.convert(value, Type.LONG), number(0xffff_ffffL));
+        return graph.apply(AND, graph.convert(value, MachineType.LONG), number(0xffff_ffffL));
     }
 
-    int toFloating(int value, Type type) {
-        if (graph.type(value) == Type.INT) {
-            int lowered = graph.convert(flipSign(value), Type.DOUBLE);
-            return graph.convert(graph.apply(ADD, lowered, graph.constant(Type.DOUBLE, 1L << 31)), type);
+    int toFloating(int value, MachineType type) {
+        if (graph.type(value) == MachineType.INT) {
+            int lowered = graph.convert(flipSign(value), MachineType.DOUBLE);
+            return graph.convert(graph.apply(ADD, lowered, graph.constant(MachineType.DOUBLE, 1L << 31)), type);
         }
         // The bit that halving drops is kept in the last place, where it still breaks ties in rounding.
         int half = graph.convert(graph.apply(OR, halve(value), graph.apply(AND, value, number(1))), type);
@@ -58,7 +58,11 @@ final class Unsigned {
     int fromFloating(int value) {
         int lowered = graph.apply(ADD, value, graph.constant(graph.type(value), Long.MIN_VALUE));
         int small = graph.apply(LESS, lowered, graph.constant(graph.type(value), 0));
-        return graph.apply(SELECT, small, graph.convert(value, Type.LONG), flipSign(graph.convert(lowered, Type.LONG)));
+        return graph.apply(
+                SELECT,
+                small,
+                graph.convert(value, MachineType.LONG),
+                flipSign(graph.convert(lowered, MachineType.LONG)));
     }
 
     /** Twice the quotient of half the dividend is at most 1 too small, and so is 0 when the divisor is huge. */
@@ -75,7 +79,7 @@ final class Unsigned {
 
     /** Maps unsigned order onto signed order, and back. */
     private int flipSign(int value) {
-        Type type = graph.type(value);
+        MachineType type = graph.type(value);
         return graph.apply(XOR, value, graph.constant(type, type.storage().least()));
     }
 
@@ -88,6 +92,6 @@ final class Unsigned {
     }
 
     private int number(long number) {
-        return graph.constant(Type.LONG, number);
+        return graph.constant(MachineType.LONG, number);
     }
 }

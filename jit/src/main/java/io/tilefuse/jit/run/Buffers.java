@@ -1,7 +1,7 @@
 package io.tilefuse.jit.run;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tile.Channel;
-import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 
 /** Numbered arrays of each cell type, which one thread reuses from call to call. */

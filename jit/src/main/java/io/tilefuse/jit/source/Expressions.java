@@ -1,10 +1,10 @@
 package io.tilefuse.jit.source;
 
-import io.tilefuse.jit.ir.Type;
-import io.tilefuse.jit.run.Function;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.jit.ir.MachineType;
+import io.tilefuse.jit.run.PrimitiveMethod;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.util.List;
 
 /** Java's spelling of types, numbers and primitives. A bool is an int that is 0 or 1. */
@@ -15,11 +15,11 @@ final class Expressions {
         return Channel.allocate(cell, 0).values().getClass().getComponentType().getName();
     }
 
-    static String name(Type type) {
+    static String name(MachineType type) {
         return name(type.storage());
     }
 
-    static String literal(Type type, long bits) {
+    static String literal(MachineType type, long bits) {
         if (!type.isFloating()) {
             return bits + (type.isWide() ? "L" : "");
         }
@@ -31,7 +31,7 @@ final class Expressions {
     }
 
     /** Each operand is a variable, an array's cell or a literal. */
-    static String apply(Primitive primitive, Type result, List<String> operands) {
+    static String apply(Primitive primitive, MachineType result, List<String> operands) {
         return switch (primitive) {
             case ADD -> String.join(" + ", operands);
             case SUBTRACT -> String.join(" - ", operands);
@@ -48,9 +48,9 @@ final class Expressions {
         };
     }
 
-    private static String call(Primitive primitive, Type result, List<String> operands) {
-        Function function = Function.of(primitive);
-        String cast = Function.takesOnlyDoubles(primitive) && result == Type.FLOAT ? "(float) " : "";
+    private static String call(Primitive primitive, MachineType result, List<String> operands) {
+        PrimitiveMethod function = PrimitiveMethod.of(primitive);
+        String cast = PrimitiveMethod.takesOnlyDoubles(primitive) && result == MachineType.FLOAT ? "(float) " : "";
         String owner = function.owner() == Math.class ? "Math." : "";
         return cast + owner + function.name() + "(" + String.join(", ", operands) + ")";
     }

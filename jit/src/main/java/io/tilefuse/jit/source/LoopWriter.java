@@ -1,5 +1,7 @@
 package io.tilefuse.jit.source;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.jit.ir.ChangeRate;
 import io.tilefuse.jit.ir.Instruction;
 import io.tilefuse.jit.ir.Instruction.Compute;
 import io.tilefuse.jit.ir.Instruction.Constant;
@@ -7,9 +9,7 @@ import io.tilefuse.jit.ir.Instruction.Load;
 import io.tilefuse.jit.ir.Instruction.Reduce;
 import io.tilefuse.jit.ir.Instruction.Store;
 import io.tilefuse.jit.ir.Loop;
-import io.tilefuse.jit.ir.Pace;
-import io.tilefuse.jit.ir.Type;
-import io.tilefuse.model.type.Atom;
+import io.tilefuse.jit.ir.MachineType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -94,14 +94,14 @@ final class LoopWriter {
 
     private String load(Load load) {
         String type = Expressions.name(load.type());
-        if (load.pace() == Pace.CALL) {
+        if (load.pace() == ChangeRate.CALL) {
             String bits = "frame.scalars[slots[" + load.slot() + "]]";
             String number = load.type().isFloating() ? "Double.longBitsToDouble(" + bits + ")" : bits;
             return beforeRows.declare(
                     type, "scalar" + load.slot(), load.type().isWide() ? number : "(" + type + ") " + number);
         }
         String mask = load.cell() == Atom.CHAR ? " & 0xff" : load.cell() == Atom.USHORT ? " & 0xffff" : "";
-        return load.pace() == Pace.ROW
+        return load.pace() == ChangeRate.ROW
                 ? beforeColumns.declare(type, "v" + values.size(), cell(load.cell(), load.slot(), "") + mask)
                 : forCell.declare(type, "v" + values.size(), cell(load.cell(), load.slot(), " + i") + mask);
     }
@@ -109,7 +109,7 @@ final class LoopWriter {
     private void reduce(Reduce reduce, List<String> operands) {
         Atom cell = reduce.type().storage();
         int slot = reduce.slot();
-        Type type = loop.type(reduce.value());
+        MachineType type = loop.type(reduce.value());
         String target = switch (reduce.place()) {
             case STRIP -> {
                 String neutral = Expressions.literal(type, reduce.reducer().neutral(type.storage()));

@@ -1,16 +1,16 @@
 package io.tilefuse.jit.source;
 
+import io.tilefuse.jit.ir.CallerStream;
+import io.tilefuse.jit.ir.ChangeRate;
 import io.tilefuse.jit.ir.Instruction;
 import io.tilefuse.jit.ir.Instruction.Load;
 import io.tilefuse.jit.ir.Instruction.Reduce;
 import io.tilefuse.jit.ir.Instruction.Store;
 import io.tilefuse.jit.ir.Loop;
 import io.tilefuse.jit.ir.LoopNest;
-import io.tilefuse.jit.ir.Pace;
-import io.tilefuse.jit.ir.Port;
-import io.tilefuse.jit.ir.Stage;
-import io.tilefuse.jit.ir.Type;
-import io.tilefuse.jit.lower.Target;
+import io.tilefuse.jit.ir.LoopUse;
+import io.tilefuse.jit.ir.MachineType;
+import io.tilefuse.jit.lower.BackEndLimits;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,22 +19,22 @@ import java.util.StringJoiner;
 /** Writes a nest as one compilation unit: a comment that lists its stages, and a class for each different loop. */
 public final class NestWriter {
     /** HotSpot optimises short loops best. A scatter's loop holds nothing else, so it can be tried on any small keys. */
-    public static final Target TARGET = new Target() {
+    public static final BackEndLimits TARGET = new BackEndLimits() {
         @Override
         public int budget() {
             return 48;
         }
 
         @Override
-        public Company company(Instruction instruction, Type operand) {
+        public Company company(Instruction instruction, MachineType operand) {
             return instruction instanceof Reduce reduce && reduce.place().isKeyed() ? Company.SCALAR : Company.ANY;
         }
     };
 
     private static final String IMPORTS = """
-            import static io.tilefuse.jit.run.Arithmetic.*;
-            import io.tilefuse.jit.run.Body;
-            import io.tilefuse.jit.run.Frame;
+            import static io.tilefuse.jit.run.ScalarPrimitives.*;
+            import io.tilefuse.jit.run.LoopBody;
+            import io.tilefuse.jit.run.StripFrame;
 
             """;
 
@@ -68,7 +68,7 @@ public final class NestWriter {
         return "Loop" + number;
     }
 
-    private void describe(String lead, Stage stage) {
+    private void describe(String lead, LoopUse stage) {
         StringJoiner slots = new StringJoiner(", ", "(", ")\n");
         for (Instruction instruction : stage.loop().body()) {
             if (instruction instanceof Load load) {
@@ -76,21 +76,21 @@ public final class NestWriter {
             } else if (instruction instanceof Store store) {
                 slots.add("-> " + name(store.pace(), stage.slots().get(store.slot())));
             } else if (instruction instanceof Reduce reduce) {
-                slots.add("-> " + name(Pace.CELL, stage.slots().get(reduce.slot())));
+                slots.add("-> " + name(ChangeRate.CELL, stage.slots().get(reduce.slot())));
             }
         }
         text.append("// ").append(lead).append(slots);
     }
 
-    private String name(Pace pace, int number) {
-        if (pace == Pace.CALL) {
+    private String name(ChangeRate pace, int number) {
+        if (pace == ChangeRate.CALL) {
             return number < nest.arguments() ? "arg" + number : "scalar" + (number - nest.arguments());
         }
-        List<Port> ports = nest.ports();
+        List<CallerStream> ports = nest.ports();
         if (number >= ports.size()) {
             return "scratch" + (number - ports.size());
         }
-        Port port = ports.get(number);
-        return (port.role().isOutput() ? "out" : port.role() == Port.Role.RAMP ? "ramp" : "in") + port.index();
+        CallerStream port = ports.get(number);
+        return (port.role().isOutput() ? "out" : port.role() == CallerStream.Role.RAMP ? "ramp" : "in") + port.index();
     }
 }

@@ -1,5 +1,6 @@
 package io.tilefuse.optimizer.analysis;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tree.Apply;
@@ -7,7 +8,6 @@ import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;

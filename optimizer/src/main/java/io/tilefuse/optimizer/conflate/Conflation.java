@@ -28,23 +28,23 @@ public final class Conflation {
     private final Lifting lifting;
     private final Map<Source, Supply> supplies = new HashMap<>();
     private final List<Expr> outputs;
-    private final Siblings siblings;
+    private final SharedScans siblings;
 
     private Conflation(List<Expr> trees, Interner interner, boolean optimized) {
         lifting = new Lifting(interner, integers, optimized);
         outputs = trees.stream().map(lifting::apply).toList();
-        siblings = new Siblings(optimized ? outputs : List.of());
+        siblings = new SharedScans(optimized ? outputs : List.of());
     }
 
     /** The fragment that stores each of the trees at every point of the axes. Through its inputs it holds the rest. */
     public static Fragment of(List<Index> axes, List<Expr> trees, Interner interner, boolean optimized) {
         Conflation conflation = new Conflation(trees, interner, optimized);
         return conflation.fragment(conflation.outputs.stream()
-                .map(tree -> Piece.stored(axes, tree))
+                .map(tree -> LoopOutput.stored(axes, tree))
                 .toList());
     }
 
-    private Fragment fragment(List<Piece> pieces) {
+    private Fragment fragment(List<LoopOutput> pieces) {
         return new FragmentBuilder(this, integers, pieces).build();
     }
 
@@ -54,7 +54,7 @@ public final class Conflation {
         }
         if (!supplies.containsKey(source)) {
             List<Source> group = siblings.of(source);
-            List<Piece> pieces = group.stream().map(Piece::of).toList();
+            List<LoopOutput> pieces = group.stream().map(LoopOutput::of).toList();
             Stage stage = pieces.get(0).quantile().isPresent() ? ranking(pieces.get(0)) : fragment(pieces);
             for (int n = 0; n < group.size(); n++) {
                 supplies.put(group.get(n), new Supply.Output(stage, n));
@@ -63,8 +63,8 @@ public final class Conflation {
         return Objects.requireNonNull(supplies.get(source));
     }
 
-    private Ranking ranking(Piece piece) {
-        Piece.Loops loops = piece.loops();
+    private Ranking ranking(LoopOutput piece) {
+        LoopOutput.Loops loops = piece.loops();
         List<Index> used = new ArrayList<>(loops.axes());
         loops.grouping().ifPresent(grouping -> used.remove(grouping.groupAxis()));
         used.sort(Comparator.comparingInt(axis -> depth(piece.value(), axis)));
@@ -102,7 +102,7 @@ public final class Conflation {
 
     /** The last axis that an index moves along in any array that a lifted tree reads. Values in that order need no transposing. */
     private static int depth(Expr tree, Index index) {
-        return Siblings.reads(List.of(tree)).stream()
+        return SharedScans.reads(List.of(tree)).stream()
                 .flatMapToInt(read -> IntStream.range(0, read.operands().size())
                         .filter(axis -> read.operands().get(axis).free().contains(index)))
                 .max()

@@ -1,5 +1,6 @@
 package io.tilefuse.optimizer.conflate;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
@@ -18,7 +19,6 @@ import io.tilefuse.model.tree.Operands;
 import io.tilefuse.model.tree.Read;
 import io.tilefuse.model.tree.Reducer;
 import io.tilefuse.model.tree.Source;
-import io.tilefuse.model.type.Atom;
 import io.tilefuse.optimizer.analysis.Affine;
 import io.tilefuse.optimizer.analysis.Integers;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ final class FragmentBuilder {
 
     private final Conflation conflation;
     private final Integers integers;
-    private final List<Piece> pieces;
+    private final List<LoopOutput> pieces;
     private final List<Index> axes;
 
     private final Set<Expr> nodes = new LinkedHashSet<>();
@@ -50,7 +50,7 @@ final class FragmentBuilder {
     private final List<Linear> ramps = new ArrayList<>();
     private final List<Long> arguments = new ArrayList<>();
 
-    FragmentBuilder(Conflation conflation, Integers integers, List<Piece> pieces) {
+    FragmentBuilder(Conflation conflation, Integers integers, List<LoopOutput> pieces) {
         this.conflation = conflation;
         this.integers = integers;
         this.pieces = pieces;
@@ -140,7 +140,7 @@ final class FragmentBuilder {
                 new Supply.Output(gather, sources.indexOf(read.source())), Conflation.positions(used, axes), needed);
     }
 
-    private Sink sink(Piece piece) {
+    private Sink sink(LoopOutput piece) {
         int value = use(piece.value());
         if (piece.combiner().isEmpty()) {
             return new Sink.Store(value);

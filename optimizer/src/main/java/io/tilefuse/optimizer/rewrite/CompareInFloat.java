@@ -1,11 +1,11 @@
 package io.tilefuse.optimizer.rewrite;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tree.Apply;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,5 +1,6 @@
 package io.tilefuse.optimizer.rewrite;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tree.Apply;
@@ -11,7 +12,6 @@ import io.tilefuse.model.tree.Operands;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Read;
 import io.tilefuse.model.tree.Tally;
-import io.tilefuse.model.type.Atom;
 import io.tilefuse.optimizer.analysis.Integers;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.tilefuse.optimizer.rewrite;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tree.Primitive;
-import io.tilefuse.model.type.Atom;
 
 /** Applies a primitive to {@linkplain Atom bits}. The engine supplies it, so that the kernels' own code does the work. */
 public interface ConstantFolder {

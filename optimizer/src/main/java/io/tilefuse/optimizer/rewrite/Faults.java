@@ -1,6 +1,7 @@
 package io.tilefuse.optimizer.rewrite;
 
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tree.Apply;
 import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Condense;
@@ -13,7 +14,6 @@ import io.tilefuse.model.tree.Marray;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Read;
 import io.tilefuse.model.tree.Reducer;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

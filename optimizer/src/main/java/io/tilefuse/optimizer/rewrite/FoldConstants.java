@@ -1,9 +1,9 @@
 package io.tilefuse.optimizer.rewrite;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tree.Apply;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
-import io.tilefuse.model.type.Atom;
 import java.util.Optional;
 
 /** Turns 2 * 3 into 6. */

@@ -1,7 +1,7 @@
 package io.tilefuse.optimizer.rewrite;
 
+import io.tilefuse.model.array.MemoryArray;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.MemoryArray;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Leaf;

@@ -1,7 +1,7 @@
 package io.tilefuse.optimizer.rewrite;
 
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Lattice;
-import io.tilefuse.model.tile.TiledArray;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Leaf;
 import io.tilefuse.model.tree.Operands;

@@ -6,8 +6,9 @@ import static io.tilefuse.model.tree.Exprs.less;
 import static io.tilefuse.model.tree.Exprs.multiply;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.model.array.MemoryArray;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.MemoryArray;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tree.Condense;
 import io.tilefuse.model.tree.Constant;
@@ -19,7 +20,6 @@ import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Read;
 import io.tilefuse.model.tree.Reducer;
 import io.tilefuse.model.tree.Tally;
-import io.tilefuse.model.type.Atom;
 import io.tilefuse.optimizer.analysis.Integers;
 import java.util.List;
 import java.util.function.Function;

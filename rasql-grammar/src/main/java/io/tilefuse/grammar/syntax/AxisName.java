@@ -1,6 +1,6 @@
 package io.tilefuse.grammar.syntax;
 
-import io.tilefuse.model.Position;
+import io.tilefuse.api.support.Position;
 
 /** What follows {@code along}: an axis's name, or its number as digits. */
 public record AxisName(Position position, String text) {}

@@ -1,6 +1,6 @@
 package io.tilefuse.grammar.syntax;
 
-import io.tilefuse.model.Position;
+import io.tilefuse.api.support.Position;
 
 /** {@code axis(selection)} in a named subset. */
 public record AxisSelection(Position position, String axis, Expression selection) {}

@@ -1,8 +1,8 @@
 package io.tilefuse.grammar.syntax;
 
-import io.tilefuse.model.Position;
-import io.tilefuse.model.tile.MemoryArray;
-import io.tilefuse.model.type.CellType;
+import io.tilefuse.api.support.Position;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.model.array.MemoryArray;
 import io.tilefuse.model.type.NullSet;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +14,7 @@ public sealed interface Expression {
 
     <R> R accept(ExpressionVisitor<R> visitor);
 
-    /** A number or a bool, as the {@linkplain io.tilefuse.model.type.Atom bits} of its one channel. */
+    /** A number or a bool, as the {@linkplain io.tilefuse.api.type.Atom bits} of its one channel. */
     record Literal(Position position, CellType type, List<Long> bits) implements Expression {
         public Literal {
             bits = List.copyOf(bits);
@@ -198,7 +198,7 @@ public sealed interface Expression {
     }
 
     /** {@code marray x in D values body}. */
-    record Marray(Position position, List<Variable> variables, Expression body) implements Expression {
+    record Marray(Position position, List<IteratorDeclaration> variables, Expression body) implements Expression {
         public Marray {
             variables = List.copyOf(variables);
         }
@@ -213,7 +213,11 @@ public sealed interface Expression {
      * {@code condense + over x in D where filter using body}. The operator is one of {@code + * min max and or xor}.
      */
     record Condense(
-            Position position, String operator, List<Variable> variables, Optional<Expression> filter, Expression body)
+            Position position,
+            String operator,
+            List<IteratorDeclaration> variables,
+            Optional<Expression> filter,
+            Expression body)
             implements Expression {
         public Condense {
             variables = List.copyOf(variables);
@@ -256,7 +260,7 @@ public sealed interface Expression {
     }
 
     /** {@code clip(source, shape)}. */
-    record Clip(Position position, Expression source, Shape shape, boolean withCoordinates) implements Expression {
+    record Clip(Position position, Expression source, ClipShape shape, boolean withCoordinates) implements Expression {
         @Override
         public <R> R accept(ExpressionVisitor<R> visitor) {
             return visitor.clip(this);

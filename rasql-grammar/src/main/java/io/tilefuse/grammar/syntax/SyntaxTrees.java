@@ -1,8 +1,8 @@
 package io.tilefuse.grammar.syntax;
 
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Position;
-import io.tilefuse.model.exchange.ExportFormat;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.ExportFormat;
+import io.tilefuse.api.support.Position;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package io.tilefuse.grammar.syntax;
 
-import io.tilefuse.model.Position;
-import io.tilefuse.model.type.CellType;
+import io.tilefuse.api.support.Position;
+import io.tilefuse.api.type.CellType;
 
 /** A cell type as a cast or a declaration names it. */
 public sealed interface TypeName {

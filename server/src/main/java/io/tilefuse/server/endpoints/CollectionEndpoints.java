@@ -1,8 +1,8 @@
 package io.tilefuse.server.endpoints;
 
 import io.tilefuse.engine.Database;
-import io.tilefuse.server.Json;
 import io.tilefuse.server.http.Exchange;
+import io.tilefuse.server.http.Json;
 import java.io.IOException;
 
 /** What {@code rasql list} and {@code rasql describe} print, as JSON. */

@@ -5,9 +5,9 @@ import io.tilefuse.api.Request;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Vocabulary;
 import io.tilefuse.protocol.Protocol;
-import io.tilefuse.server.Json;
 import io.tilefuse.server.http.Exchange;
 import io.tilefuse.server.http.Form;
+import io.tilefuse.server.http.Json;
 import java.io.IOException;
 import java.util.Map;
 

@@ -6,11 +6,11 @@ import io.tilefuse.api.ImportReport;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.engine.Database;
 import io.tilefuse.protocol.Protocol;
-import io.tilefuse.server.Json;
-import io.tilefuse.server.http.Access;
+import io.tilefuse.server.http.AccessLevel;
 import io.tilefuse.server.http.Endpoint;
 import io.tilefuse.server.http.Exchange;
 import io.tilefuse.server.http.Form;
+import io.tilefuse.server.http.Json;
 import io.tilefuse.server.http.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -41,7 +41,7 @@ public final class ImportEndpoint implements Endpoint {
         if (paths.isEmpty()) {
             throw Refusal.badRequest("there is no file to import. Send each as a part named file, as curl -F does.");
         }
-        if (!exchange.caller().may(Access.OWNER)) {
+        if (!exchange.caller().may(AccessLevel.OWNER)) {
             throw new Refusal(
                     HttpStatus.FORBIDDEN,
                     "only the server's token may import files of its machine. Send the files instead.");

@@ -3,13 +3,13 @@ package io.tilefuse.server.endpoints;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
 import io.tilefuse.api.Engine;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.ExportFormat;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.exchange.ExportFormat;
 import io.tilefuse.protocol.Protocol;
-import io.tilefuse.server.http.Access;
+import io.tilefuse.server.http.AccessLevel;
 import io.tilefuse.server.http.Endpoint;
 import io.tilefuse.server.http.Exchange;
 import io.tilefuse.server.http.Form;
@@ -62,9 +62,9 @@ public final class QueryEndpoint implements Endpoint {
         // Browsers, crawlers and proxies all assume that they may repeat a GET.
         boolean readOnly = form.isOn(Protocol.READ_ONLY)
                 || !exchange.route().isPost()
-                || !exchange.caller().may(Access.WRITE);
+                || !exchange.caller().may(AccessLevel.WRITE);
         return running(exchange, query, timeLimit)
-                .withArguments(Arguments.of(form))
+                .withArguments(RequestArguments.of(form))
                 .withFileAccess(fileAccess)
                 .withReadOnly(readOnly);
     }
@@ -95,7 +95,7 @@ public final class QueryEndpoint implements Endpoint {
     }
 
     private static RuntimeException whyReadOnly(RasqlException mistake, Exchange exchange) {
-        if (!exchange.caller().may(Access.WRITE)) {
+        if (!exchange.caller().may(AccessLevel.WRITE)) {
             return Refusal.of(
                     HttpStatus.FORBIDDEN, mistake.advise(exchange.caller().whyReadOnly()));
         }

@@ -1,11 +1,11 @@
 package io.tilefuse.server.endpoints;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.engine.Database;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.http.Caller;
 import io.tilefuse.server.http.Exchange;

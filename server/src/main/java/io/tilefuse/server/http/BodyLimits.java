@@ -1,8 +1,8 @@
 package io.tilefuse.server.http;
 
 import io.javalin.http.HttpStatus;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 
@@ -49,12 +49,12 @@ public final class BodyLimits {
     }
 
     /** Room for {@link #BUFFER_BYTES}, if there is any. */
-    Optional<Seats.Seat> tryTakeBuffer() {
+    Optional<RequestQuota.Seat> tryTakeBuffer() {
         return buffers.tryAcquire() ? Optional.of(buffers::release) : Optional.empty();
     }
 
     /** Room for a long text, which cannot stay on disk as a file can. */
-    Seats.Seat takeTextRoom(long bytes) {
+    RequestQuota.Seat takeTextRoom(long bytes) {
         int kilobytes = kilobytes(bytes);
         if (!textKilobytes.tryAcquire(kilobytes)) {
             throw Refusal.busy("other long queries fill the server's memory for text");

@@ -14,7 +14,7 @@ public final class Exchange {
     private final Route route;
     private final Context context;
     private final Form form;
-    private final Link link;
+    private final ClientConnection link;
     private final Reply reply;
     private final Control control = new Control();
     private volatile Caller caller = Caller.STRANGER;
@@ -28,7 +28,7 @@ public final class Exchange {
         this.route = route;
         this.context = context;
         this.form = form;
-        this.link = new Link(context);
+        this.link = new ClientConnection(context);
         this.reply = new Reply(context, link);
     }
 
@@ -58,7 +58,7 @@ public final class Exchange {
         return route;
     }
 
-    public Link link() {
+    public ClientConnection link() {
         return link;
     }
 

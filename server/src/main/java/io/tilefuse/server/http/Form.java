@@ -3,8 +3,8 @@ package io.tilefuse.server.http;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.Upload;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.protocol.Protocol;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,7 +27,7 @@ public final class Form implements AutoCloseable {
     private static final int MAX_ENTRIES = 1000;
 
     private final BodyLimits limits;
-    private final List<Seats.Seat> rooms = new ArrayList<>();
+    private final List<RequestQuota.Seat> rooms = new ArrayList<>();
 
     private final Map<String, List<String>> parameters = new HashMap<>();
     private final List<String> fileNames = new ArrayList<>();
@@ -215,7 +215,7 @@ public final class Form implements AutoCloseable {
         parts.clear();
         uploads.clear();
         parameters.clear();
-        rooms.forEach(Seats.Seat::close);
+        rooms.forEach(RequestQuota.Seat::close);
         rooms.clear();
     }
 

@@ -2,9 +2,9 @@ package io.tilefuse.server.http;
 
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.StorageException;
-import io.tilefuse.model.ErrorCode;
 import io.tilefuse.protocol.Protocol;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;

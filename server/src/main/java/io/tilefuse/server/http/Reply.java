@@ -26,14 +26,14 @@ public final class Reply extends OutputStream {
     private static final int HOLD_BACK_BYTES = 1 << 20;
 
     private final HttpServletResponse response;
-    private final Link link;
+    private final ClientConnection link;
     private final Map<String, String> headers = new LinkedHashMap<>();
     private ByteArrayOutputStream held = new ByteArrayOutputStream();
     private long sentBytes;
     private volatile boolean streaming;
     private boolean abandoned;
 
-    Reply(Context context, Link link) {
+    Reply(Context context, ClientConnection link) {
         this.response = context.res();
         this.link = link;
     }

@@ -8,16 +8,16 @@ import io.javalin.http.HandlerType;
  * @param path as Javalin and OpenAPI both spell it, such as {@code /queries/{id}}
  * @param isWork whether a request takes one of the server's seats, and is listed and logged
  */
-public record Route(HandlerType method, String path, Access access, Endpoint endpoint, boolean isWork) {
-    public static Route get(String path, Access access, Endpoint endpoint) {
+public record Route(HandlerType method, String path, AccessLevel access, Endpoint endpoint, boolean isWork) {
+    public static Route get(String path, AccessLevel access, Endpoint endpoint) {
         return new Route(HandlerType.GET, path, access, endpoint, true);
     }
 
-    public static Route post(String path, Access access, Endpoint endpoint) {
+    public static Route post(String path, AccessLevel access, Endpoint endpoint) {
         return new Route(HandlerType.POST, path, access, endpoint, true);
     }
 
-    public static Route delete(String path, Access access, Endpoint endpoint) {
+    public static Route delete(String path, AccessLevel access, Endpoint endpoint) {
         return new Route(HandlerType.DELETE, path, access, endpoint, true);
     }
 

@@ -12,9 +12,9 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class StalledClients {
     private static final long STALLED_MILLIS = 1000;
 
-    private record Stall(Link link, long millis) {}
+    private record Stall(ClientConnection link, long millis) {}
 
-    private final Set<Link> links = ConcurrentHashMap.newKeySet();
+    private final Set<ClientConnection> links = ConcurrentHashMap.newKeySet();
     private final int most;
 
     /** Half of the seats may go to such clients. */
@@ -23,7 +23,7 @@ public final class StalledClients {
     }
 
     /** Watches a request's connection, until the seat is closed. */
-    public Seats.Seat watch(Link link) {
+    public RequestQuota.Seat watch(ClientConnection link) {
         links.add(link);
         return () -> links.remove(link);
     }

@@ -1,7 +1,7 @@
 package io.tilefuse.server.http;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Comparator;
@@ -15,16 +15,16 @@ public final class Traffic {
     private static final Duration LAST_WORDS = Duration.ofSeconds(3);
     private static final Duration POLL = Duration.ofMillis(10);
 
-    private final Seats seats;
+    private final RequestQuota seats;
     private final Set<Exchange> working = ConcurrentHashMap.newKeySet();
     private volatile boolean stopping;
 
     public Traffic(int mostRequests) {
-        this.seats = new Seats(mostRequests, "requests under way");
+        this.seats = new RequestQuota(mostRequests, "requests under way");
     }
 
-    public Seats.Seat enter() {
-        Seats.Seat seat = seats.take();
+    public RequestQuota.Seat enter() {
+        RequestQuota.Seat seat = seats.take();
         // After the seat is taken, so that stop() either waits for this request or is seen by it.
         if (stopping) {
             seat.close();

@@ -14,7 +14,6 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.tilefuse.engine.Runner;
-import io.tilefuse.server.endpoints.Transactions;
 import io.tilefuse.server.http.Endpoint;
 import io.tilefuse.server.http.Exchange;
 import io.tilefuse.server.http.Traffic;
@@ -45,9 +44,9 @@ public final class Metrics implements Endpoint {
 
     private record Series(String method, String path, int status) {}
 
-    public Metrics(Runner runner, Traffic traffic, Transactions transactions, QueryLog log) {
+    public Metrics(Runner runner, Traffic traffic, Supplier<Number> openTransactions, QueryLog log) {
         gauge("requests.open", "Requests that hold one of the server's seats", traffic::count);
-        gauge("transactions.open", "Transactions that no client has ended", transactions::count);
+        gauge("transactions.open", "Transactions that no client has ended", openTransactions);
         gauge("queries.running", "Statements at work", () -> runner.load().running());
         gauge(
                 "queries.waiting",
@@ -132,7 +131,7 @@ public final class Metrics implements Endpoint {
         gauge("disk.free.bytes", "Room left for the database", files::getUsableSpace);
     }
 
-    public void add(Outcome outcome) {
+    public void add(RequestOutcome outcome) {
         Series series =
                 new Series(outcome.route().method().name(), outcome.route().path(), outcome.status());
         timers.computeIfAbsent(series, this::timer).record(outcome.elapsed());

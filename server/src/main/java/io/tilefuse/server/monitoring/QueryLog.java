@@ -25,14 +25,14 @@ public final class QueryLog {
             JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
 
     private final OutputStream out;
-    private final BlockingQueue<Outcome> queue = new ArrayBlockingQueue<>(MOST_QUEUED);
+    private final BlockingQueue<RequestOutcome> queue = new ArrayBlockingQueue<>(MOST_QUEUED);
     private final AtomicLong dropped = new AtomicLong();
 
     public QueryLog(OutputStream out) {
         this.out = out;
     }
 
-    public void add(Outcome outcome) {
+    public void add(RequestOutcome outcome) {
         if ((outcome.route().isWork() || !outcome.problem().isEmpty()) && !queue.offer(outcome)) {
             dropped.incrementAndGet();
         }
@@ -44,13 +44,13 @@ public final class QueryLog {
 
     /** Writes all that is queued, in one piece, so that other output cannot cut into a line. */
     public void flush() {
-        List<Outcome> outcomes = new ArrayList<>();
+        List<RequestOutcome> outcomes = new ArrayList<>();
         if (queue.drainTo(outcomes) == 0) {
             return;
         }
         try {
             ByteArrayOutputStream lines = new ByteArrayOutputStream();
-            for (Outcome outcome : outcomes) {
+            for (RequestOutcome outcome : outcomes) {
                 write(outcome, lines);
                 lines.write('\n');
             }
@@ -61,7 +61,7 @@ public final class QueryLog {
         }
     }
 
-    private static void write(Outcome outcome, OutputStream line) throws IOException {
+    private static void write(RequestOutcome outcome, OutputStream line) throws IOException {
         try (JsonGenerator json = JSON.createGenerator(line)) {
             json.writeStartObject();
             json.writeStringField(

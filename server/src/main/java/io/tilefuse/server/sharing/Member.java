@@ -19,7 +19,7 @@ final class Member {
     private final Guest guest;
     private final Session socket;
     private final AtomicLong unsent = new AtomicLong();
-    private final Allowance allowance = new Allowance(MESSAGES_PER_SECOND, BURST);
+    private final RateLimit allowance = new RateLimit(MESSAGES_PER_SECOND, BURST);
     private long pinged = System.nanoTime();
     private long answered = pinged;
 

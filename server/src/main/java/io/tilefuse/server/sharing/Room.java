@@ -1,7 +1,7 @@
 package io.tilefuse.server.sharing;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.tilefuse.server.Json;
+import io.tilefuse.server.http.Json;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package io.tilefuse.server.users;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tilefuse.protocol.Protocol;
-import io.tilefuse.server.http.Access;
+import io.tilefuse.server.http.AccessLevel;
 import io.tilefuse.server.http.Caller;
 import io.tilefuse.server.http.Form;
 import io.tilefuse.server.http.Refusal;
@@ -37,7 +37,7 @@ public final class Authenticator {
             if (!MessageDigest.isEqual(credentials.getBytes(UTF_8), token)) {
                 throw Logins.unauthorized("the token is not this server's");
             }
-            return Optional.of(new Caller("", Access.OWNER, ""));
+            return Optional.of(new Caller("", AccessLevel.OWNER, ""));
         }
         // A server that other machines can reach stays shut when its last user is removed.
         if (loopbackOnly && users.isEmpty()) {
@@ -79,6 +79,6 @@ public final class Authenticator {
 
     private Caller logIn(String name, String password, InetAddress client) {
         Account account = logins.verify(name, password, client);
-        return new Caller(name, account.role() == Role.READ_WRITE ? Access.WRITE : Access.READ, "");
+        return new Caller(name, account.role() == Role.READ_WRITE ? AccessLevel.WRITE : AccessLevel.READ, "");
     }
 }

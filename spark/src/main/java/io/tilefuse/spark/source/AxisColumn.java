@@ -3,7 +3,7 @@ package io.tilefuse.spark.source;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Numbers;
-import io.tilefuse.model.axes.Regular;
+import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
@@ -69,7 +69,7 @@ record AxisColumn(
 
     /** Whether the values are known to rise or fall all along. Only such an axis can be too long to go through. */
     boolean isOrdered() {
-        return coordinates == null || coordinates instanceof Regular;
+        return coordinates == null || coordinates instanceof RegularNumbers;
     }
 
     /** A number is the one that the coordinate prints as, so that a step of 0.1 leads to 0.3 exactly. */

@@ -11,7 +11,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** One column of the table that has a row for each cell. */
-sealed interface CellColumn extends Serializable permits AxisColumn, ValueColumn {
+sealed interface CellColumn extends Serializable permits AxisColumn, ChannelColumn {
     String name();
 
     DataType type();

@@ -7,7 +7,7 @@ import io.tilefuse.engine.Settings;
 import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.engine.view.ArrayViews;
 import io.tilefuse.spark.SparkCluster;
-import io.tilefuse.storage.Location;
+import io.tilefuse.storage.location.Location;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.SparkContext;

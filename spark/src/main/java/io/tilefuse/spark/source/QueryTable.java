@@ -1,7 +1,7 @@
 package io.tilefuse.spark.source;
 
 import io.tilefuse.engine.view.ArrayView;
-import io.tilefuse.formats.Names;
+import io.tilefuse.formats.contract.DefaultNames;
 import io.tilefuse.model.exchange.ArrayOutline;
 import java.lang.ref.Cleaner;
 import java.util.ArrayList;
@@ -22,13 +22,13 @@ final class QueryTable implements SupportsRead {
     private final String query;
     private final ArrayView view;
     private final List<AxisColumn> axes = new ArrayList<>();
-    private final List<ValueColumn> values = new ArrayList<>();
+    private final List<ChannelColumn> values = new ArrayList<>();
 
     QueryTable(String query, ArrayView view) {
         this.query = query;
         this.view = view;
         ArrayOutline outline = view.outline();
-        Names names = new Names();
+        DefaultNames names = new DefaultNames();
         for (String name : names.ofAxes(outline.metadata())) {
             int axis = axes.size();
             axes.add(AxisColumn.of(
@@ -37,10 +37,10 @@ final class QueryTable implements SupportsRead {
                     outline.domain().interval(axis),
                     outline.metadata().axes().get(axis).coordinates()));
         }
-        for (String name : Names.ofChannels(outline.cellType(), outline.metadata())) {
+        for (String name : DefaultNames.ofChannels(outline.cellType(), outline.metadata())) {
             int channel = values.size();
             // To Spark, a dot in a name means a field of a struct.
-            values.add(new ValueColumn(
+            values.add(new ChannelColumn(
                     names.claim(name.replace('.', '_')),
                     channel,
                     outline.cellType().channels().get(channel)));

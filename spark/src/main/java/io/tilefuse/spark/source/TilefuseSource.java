@@ -1,6 +1,6 @@
 package io.tilefuse.spark.source;
 
-import io.tilefuse.storage.Location;
+import io.tilefuse.storage.location.Location;
 import java.util.Map;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableProvider;

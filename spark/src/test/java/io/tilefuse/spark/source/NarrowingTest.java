@@ -2,13 +2,13 @@ package io.tilefuse.spark.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Coordinates;
-import io.tilefuse.model.axes.Listed;
-import io.tilefuse.model.axes.Regular;
+import io.tilefuse.model.axes.ListedNumbers;
+import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.space.Interval;
-import io.tilefuse.model.type.Atom;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Optional;
@@ -29,8 +29,8 @@ class NarrowingTest {
 
     private final Narrowing narrowing = new Narrowing(List.of(
             AxisColumn.of("n", 0, new Interval(-5, FAR), Optional.empty()),
-            axis("lat", 1, new Regular(0.5, -0.1, 11)),
-            axis("depth in m", 2, new Listed(Atom.DOUBLE, new double[] {30, 10, 20, 10, 40})),
+            axis("lat", 1, new RegularNumbers(0.5, -0.1, 11)),
+            axis("depth in m", 2, new ListedNumbers(Atom.DOUBLE, new double[] {30, 10, 20, 10, 40})),
             axis("time", 3, new Times(Calendar.STANDARD, new long[] {0, Calendar.DAY, 2 * Calendar.DAY}))));
 
     private static AxisColumn axis(String name, int axis, Coordinates coordinates) {

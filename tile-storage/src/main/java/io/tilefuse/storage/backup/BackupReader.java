@@ -1,13 +1,13 @@
 package io.tilefuse.storage.backup;
 
 import io.tilefuse.api.StorageException;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.type.Atom;
 import io.tilefuse.model.type.SetType;
 import io.tilefuse.storage.catalog.ArrayEntry;
+import io.tilefuse.storage.catalog.NamedTypes;
 import io.tilefuse.storage.catalog.TypeEntry;
 import io.tilefuse.storage.catalog.TypeFormat;
-import io.tilefuse.storage.catalog.Types;
 import io.tilefuse.storage.metadata.MetadataFormat;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.tiles.TileFormat;
@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** Reads a backup, testing each part before it is passed on. Only a whole one reaches {@link Contents#end}. */
+/** Reads a backup, testing each part before it is passed on. Only a whole one reaches {@link DatabaseSink#end}. */
 public final class BackupReader {
     private final DataInputStream in;
     private long records;
@@ -30,7 +30,7 @@ public final class BackupReader {
         in = new DataInputStream(new BufferedInputStream(source, 1 << 16));
     }
 
-    public void readInto(Contents target) {
+    public void readInto(DatabaseSink target) {
         try {
             readFirstLine();
             readRecords(target);
@@ -53,8 +53,8 @@ public final class BackupReader {
         }
     }
 
-    private void readRecords(Contents target) throws IOException {
-        Types types = new Types(new TreeMap<>());
+    private void readRecords(DatabaseSink target) throws IOException {
+        NamedTypes types = new NamedTypes(new TreeMap<>());
         List<Atom> channels = List.of();
         while (true) {
             RecordReader body = next();
@@ -89,7 +89,7 @@ public final class BackupReader {
         }
     }
 
-    private static Types readCatalog(RecordReader body, Contents target) throws IOException {
+    private static NamedTypes readCatalog(RecordReader body, DatabaseSink target) throws IOException {
         long nextOid = body.number();
         SortedMap<String, TypeEntry> byName = new TreeMap<>();
         body.list(() -> TypeFormat.read(body.text(), body.bytes())).forEach(type -> byName.put(type.name(), type));
@@ -97,7 +97,7 @@ public final class BackupReader {
         for (int left = body.count(); left > 0; left--) {
             registry.put(body.text(), body.text());
         }
-        Types types = new Types(byName);
+        NamedTypes types = new NamedTypes(byName);
         target.catalog(nextOid, types, registry);
         return types;
     }

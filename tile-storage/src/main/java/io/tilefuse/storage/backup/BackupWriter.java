@@ -5,8 +5,8 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.storage.catalog.ArrayEntry;
+import io.tilefuse.storage.catalog.NamedTypes;
 import io.tilefuse.storage.catalog.TypeFormat;
-import io.tilefuse.storage.catalog.Types;
 import io.tilefuse.storage.metadata.MetadataFormat;
 import io.tilefuse.storage.record.RecordWriter;
 import io.tilefuse.storage.tiles.TileFormat;
@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 
 /** Writes a backup. It holds one tile at a time. */
-public final class BackupWriter implements Contents {
+public final class BackupWriter implements DatabaseSink {
     private final DataOutputStream out;
     private Layout.Compression compression = Layout.Compression.DEFAULT;
     private long records;
@@ -30,7 +30,7 @@ public final class BackupWriter implements Contents {
     }
 
     @Override
-    public void catalog(long nextOid, Types types, SortedMap<String, String> registry) throws IOException {
+    public void catalog(long nextOid, NamedTypes types, SortedMap<String, String> registry) throws IOException {
         out.write(BackupFormat.FIRST_LINE);
         RecordWriter body = begin(BackupFormat.CATALOG).number(nextOid);
         body.list(

@@ -1,20 +1,20 @@
 package io.tilefuse.storage.backup;
 
-import io.tilefuse.storage.StoredArray;
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.catalog.CollectionEntry;
-import io.tilefuse.storage.index.Root;
+import io.tilefuse.storage.contract.StoredArray;
+import io.tilefuse.storage.entry.TreeRoot;
 import io.tilefuse.storage.snapshot.ArrayVersion;
 import io.tilefuse.storage.snapshot.LeasedSnapshot;
 import io.tilefuse.storage.tiles.StoredTile;
 import java.io.IOException;
 import java.util.Optional;
 
-/** Hands all that one version has to a {@link Contents}, but for the overviews, which follow from the rest. */
+/** Hands all that one version has to a {@link DatabaseSink}, but for the overviews, which follow from the rest. */
 public final class Dump {
     private Dump() {}
 
-    public static void of(LeasedSnapshot snapshot, Contents target, Runnable checkpoint) throws IOException {
+    public static void of(LeasedSnapshot snapshot, DatabaseSink target, Runnable checkpoint) throws IOException {
         Catalog catalog = snapshot.catalog();
         target.catalog(catalog.nextOid(), catalog.types(), catalog.registry());
         for (CollectionEntry collection : catalog.collections().values()) {
@@ -26,9 +26,12 @@ public final class Dump {
         target.end();
     }
 
-    private static void of(ArrayVersion array, Contents target, Runnable checkpoint) throws IOException {
+    private static void of(ArrayVersion array, DatabaseSink target, Runnable checkpoint) throws IOException {
         target.array(
-                array.entry().withTiles(Root.EMPTY, 0).withMetadata(Root.EMPTY).withOverview(Optional.empty()),
+                array.entry()
+                        .withTiles(TreeRoot.EMPTY, 0)
+                        .withMetadata(TreeRoot.EMPTY)
+                        .withOverview(Optional.empty()),
                 array.metadata());
         for (long n = 0; n < array.tileCount(); n++) {
             checkpoint.run();

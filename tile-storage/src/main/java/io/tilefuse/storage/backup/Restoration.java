@@ -1,15 +1,15 @@
 package io.tilefuse.storage.backup;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.StorageException;
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.CellType;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.catalog.CollectionEntry;
-import io.tilefuse.storage.catalog.Types;
+import io.tilefuse.storage.catalog.NamedTypes;
 import io.tilefuse.storage.commit.Versions;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.snapshot.ArrayVersion;
@@ -27,7 +27,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Fills an empty database, as one transaction. Arrays keep their OIDs, tiles and metadata. */
-public final class Restoration implements Contents {
+public final class Restoration implements DatabaseSink {
     private static final int MOST_PENDING_ARRAYS = 4096;
 
     private final Repository repository;
@@ -55,7 +55,7 @@ public final class Restoration implements Contents {
     }
 
     @Override
-    public void catalog(long nextOid, Types types, SortedMap<String, String> registry) {
+    public void catalog(long nextOid, NamedTypes types, SortedMap<String, String> registry) {
         catalog = new Catalog(catalog.version(), nextOid, types, new TreeMap<>(), registry);
     }
 

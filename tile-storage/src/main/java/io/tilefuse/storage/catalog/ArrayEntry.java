@@ -3,9 +3,9 @@ package io.tilefuse.storage.catalog;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Layout;
-import io.tilefuse.storage.index.Entry;
-import io.tilefuse.storage.index.LeafFormat;
-import io.tilefuse.storage.index.Root;
+import io.tilefuse.storage.entry.LeafFormat;
+import io.tilefuse.storage.entry.TreeEntry;
+import io.tilefuse.storage.entry.TreeRoot;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
 import java.util.Optional;
@@ -22,11 +22,11 @@ public record ArrayEntry(
         Domain domain,
         Layout layout,
         Grid grid,
-        Root tiles,
+        TreeRoot tiles,
         long cellBytes,
-        Root metadata,
+        TreeRoot metadata,
         Optional<OverviewEntry> overview)
-        implements Entry {
+        implements TreeEntry {
     public static final LeafFormat<ArrayEntry> FORMAT = new LeafFormat<>() {
         @Override
         public void write(RecordWriter out, ArrayEntry array) {
@@ -49,15 +49,15 @@ public record ArrayEntry(
                     in.domain(),
                     LayoutFormat.read(in),
                     new Grid(in.domain()),
-                    new Root(in.number(), in.number()),
+                    new TreeRoot(in.number(), in.number()),
                     in.number(),
-                    new Root(in.number(), in.number()),
+                    new TreeRoot(in.number(), in.number()),
                     in.flag() ? Optional.of(OverviewEntry.read(in)) : Optional.empty());
         }
     };
 
     public static ArrayEntry empty(long oid, Domain domain, Layout layout, Grid grid) {
-        return new ArrayEntry(oid, domain, layout, grid, Root.EMPTY, 0, Root.EMPTY, Optional.empty());
+        return new ArrayEntry(oid, domain, layout, grid, TreeRoot.EMPTY, 0, TreeRoot.EMPTY, Optional.empty());
     }
 
     /** The place of an array in its collection's tree. */
@@ -81,11 +81,11 @@ public record ArrayEntry(
         return new ArrayEntry(oid, grown, layout, newGrid, tiles, cellBytes, metadata, overview);
     }
 
-    public ArrayEntry withTiles(Root root, long bytes) {
+    public ArrayEntry withTiles(TreeRoot root, long bytes) {
         return new ArrayEntry(oid, domain, layout, grid, root, bytes, metadata, overview);
     }
 
-    public ArrayEntry withMetadata(Root root) {
+    public ArrayEntry withMetadata(TreeRoot root) {
         return new ArrayEntry(oid, domain, layout, grid, tiles, cellBytes, root, overview);
     }
 

@@ -1,8 +1,8 @@
 package io.tilefuse.storage.catalog;
 
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Suggestions;
-import io.tilefuse.storage.index.Root;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.support.Suggestions;
+import io.tilefuse.storage.entry.TreeRoot;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -18,7 +18,7 @@ import java.util.function.LongSupplier;
 public record Catalog(
         long version,
         long nextOid,
-        Types types,
+        NamedTypes types,
         SortedMap<String, CollectionEntry> collections,
         SortedMap<String, String> registry) {
     /** rasdaman keeps an object's kind in the low nine bits of its OID, and scripts rely on the sequence. */
@@ -52,7 +52,7 @@ public record Catalog(
         return new Catalog(version, Math.max(nextOid, oid + OID_STEP), types, collections, registry);
     }
 
-    public Catalog with(Types changed) {
+    public Catalog with(NamedTypes changed) {
         return new Catalog(version, nextOid, changed, collections, registry);
     }
 
@@ -77,12 +77,12 @@ public record Catalog(
     public Catalog withNewCollection(String name, String setType, LongSupplier id) {
         requireFree(name);
         String type = types.setType(setType).name();
-        return with(new CollectionEntry(id.getAsLong(), name, type, Root.EMPTY));
+        return with(new CollectionEntry(id.getAsLong(), name, type, TreeRoot.EMPTY));
     }
 
     public Catalog withSetType(String name, String setType) {
         CollectionEntry old = collection(name, ErrorCode.UNKNOWN_COLLECTION);
-        Admission.checkAlter(name, types.setType(old.setType()), types.setType(setType));
+        TypeCheck.checkAlter(name, types.setType(old.setType()), types.setType(setType));
         return with(new CollectionEntry(old.id(), name, setType, old.arrays()));
     }
 
@@ -92,7 +92,7 @@ public record Catalog(
         return withoutCollection(from).with(new CollectionEntry(old.id(), to, old.setType(), old.arrays()));
     }
 
-    public Catalog withArrays(long collection, Root arrays) {
+    public Catalog withArrays(long collection, TreeRoot arrays) {
         CollectionEntry old = collectionWithId(collection).orElseThrow();
         return with(new CollectionEntry(old.id(), old.name(), old.setType(), arrays));
     }

@@ -1,7 +1,7 @@
 package io.tilefuse.storage.catalog;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import io.tilefuse.model.ErrorCode;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
@@ -22,7 +22,7 @@ public final class CatalogMerge {
         Catalog merged = new Catalog(
                 theirs.version(),
                 Math.max(mine.nextOid(), theirs.nextOid()),
-                new Types(merge(
+                new NamedTypes(merge(
                         "type",
                         base.types().byName(),
                         mine.types().byName(),

@@ -1,6 +1,6 @@
 package io.tilefuse.storage.catalog;
 
-import io.tilefuse.storage.index.Root;
+import io.tilefuse.storage.entry.TreeRoot;
 
 /**
  * A collection in the catalog.
@@ -8,4 +8,4 @@ import io.tilefuse.storage.index.Root;
  * @param id stays the same when the collection is renamed
  * @param arrays a tree of {@link ArrayEntry}
  */
-public record CollectionEntry(long id, String name, String setType, Root arrays) {}
+public record CollectionEntry(long id, String name, String setType, TreeRoot arrays) {}

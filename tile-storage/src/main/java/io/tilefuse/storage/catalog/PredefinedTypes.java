@@ -1,13 +1,13 @@
 package io.tilefuse.storage.catalog;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.ComplexType;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.type.ArrayType;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.ComplexType;
 import io.tilefuse.model.type.NullSet;
 import io.tilefuse.model.type.SetType;
-import io.tilefuse.model.type.StructType;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -16,15 +16,15 @@ import java.util.stream.Stream;
 final class PredefinedTypes {
     private static final List<String> AXES = List.of("x", "y", "z", "t");
 
-    private Types types = new Types(new TreeMap<>());
+    private NamedTypes types = new NamedTypes(new TreeMap<>());
 
     private PredefinedTypes() {}
 
-    static Types all() {
+    static NamedTypes all() {
         return new PredefinedTypes().defineAll();
     }
 
-    private Types defineAll() {
+    private NamedTypes defineAll() {
         StructType pixel = new StructType(Stream.of("red", "green", "blue")
                 .map(band -> new StructType.Field(band, Atom.CHAR))
                 .toList());

@@ -1,8 +1,8 @@
 package io.tilefuse.storage.catalog;
 
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.model.type.SetType;
-import io.tilefuse.model.type.StructType;
 import java.util.Optional;
 
 /** A named type in the catalog. */

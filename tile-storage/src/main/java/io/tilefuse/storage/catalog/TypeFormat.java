@@ -1,12 +1,12 @@
 package io.tilefuse.storage.catalog;
 
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.ComplexType;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.model.type.ArrayType;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.ComplexType;
 import io.tilefuse.model.type.NullSet;
 import io.tilefuse.model.type.SetType;
-import io.tilefuse.model.type.StructType;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
 import java.util.Optional;

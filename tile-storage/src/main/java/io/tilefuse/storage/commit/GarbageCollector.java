@@ -1,7 +1,7 @@
 package io.tilefuse.storage.commit;
 
 import io.tilefuse.api.StorageException;
-import io.tilefuse.model.Daemons;
+import io.tilefuse.api.support.Daemons;
 import io.tilefuse.storage.jdbc.GarbageTable;
 import io.tilefuse.storage.snapshot.Repository;
 import java.time.Duration;

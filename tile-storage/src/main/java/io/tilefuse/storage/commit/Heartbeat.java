@@ -1,6 +1,6 @@
 package io.tilefuse.storage.commit;
 
-import io.tilefuse.model.Daemons;
+import io.tilefuse.api.support.Daemons;
 import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;

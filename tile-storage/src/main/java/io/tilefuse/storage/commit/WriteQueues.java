@@ -1,6 +1,6 @@
 package io.tilefuse.storage.commit;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;

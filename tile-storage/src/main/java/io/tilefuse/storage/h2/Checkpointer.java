@@ -1,6 +1,6 @@
 package io.tilefuse.storage.h2;
 
-import io.tilefuse.storage.jdbc.Work;
+import io.tilefuse.storage.jdbc.ConnectionWork;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -75,7 +75,7 @@ final class Checkpointer {
     }
 
     /** Runs statements that change something. They must not ask for a checkpoint, nor end with a row locked. */
-    <T> T change(Connection connection, Work<T> work) throws SQLException {
+    <T> T change(Connection connection, ConnectionWork<T> work) throws SQLException {
         changes.readLock().lock();
         try {
             return work.run(connection);
@@ -85,7 +85,7 @@ final class Checkpointer {
     }
 
     /** Runs some work and commits it or rolls it back. If neither succeeds, as when memory runs out, no checkpoint follows. */
-    <T> T commit(Connection connection, Work<T> work) throws SQLException {
+    <T> T commit(Connection connection, ConnectionWork<T> work) throws SQLException {
         return change(connection, sql -> {
             boolean ended = false;
             try {
@@ -111,7 +111,7 @@ final class Checkpointer {
     }
 
     /** Runs queries. H2 lets go of their version before their rows are read, and would then reuse its space. */
-    <T> T read(Connection connection, Work<T> work) throws SQLException {
+    <T> T read(Connection connection, ConnectionWork<T> work) throws SQLException {
         MVStore.TxCounter version = store.registerVersionUsage();
         try {
             return work.run(connection);

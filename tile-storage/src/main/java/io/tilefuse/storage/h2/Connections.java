@@ -1,9 +1,9 @@
 package io.tilefuse.storage.h2;
 
 import io.tilefuse.api.StorageException;
+import io.tilefuse.storage.jdbc.ConnectionWork;
 import io.tilefuse.storage.jdbc.Outbox;
 import io.tilefuse.storage.jdbc.PooledBackend;
-import io.tilefuse.storage.jdbc.Work;
 import java.io.EOFException;
 import java.io.IOException;
 import java.sql.Connection;
@@ -50,23 +50,23 @@ final class Connections extends PooledBackend {
     }
 
     @Override
-    public <T> T read(Supplier<String> action, Work<T> work) {
+    public <T> T read(Supplier<String> action, ConnectionWork<T> work) {
         return super.read(action, sql -> checkpointer(sql).read(sql, work));
     }
 
     /** There is no other process. */
     @Override
-    public <T> T readTogether(Supplier<String> action, Work<T> work) {
+    public <T> T readTogether(Supplier<String> action, ConnectionWork<T> work) {
         return read(action, work);
     }
 
     @Override
-    public <T> T write(String action, Work<T> work) {
+    public <T> T write(String action, ConnectionWork<T> work) {
         return super.write(action, sql -> commit(sql, work));
     }
 
     /** Runs some work and commits it or rolls it back, with no checkpoint in between. */
-    <T> T commit(Connection connection, Work<T> work) throws SQLException {
+    <T> T commit(Connection connection, ConnectionWork<T> work) throws SQLException {
         T result = checkpointer(connection).commit(connection, work);
         file.requireAlive(connection);
         return result;
@@ -126,7 +126,7 @@ final class Connections extends PooledBackend {
     }
 
     @Override
-    protected <T> T use(Connection connection, Work<T> work) throws SQLException {
+    protected <T> T use(Connection connection, ConnectionWork<T> work) throws SQLException {
         Lock lock = all.get(connection);
         if (lock == null) {
             requireOpen();

@@ -1,7 +1,7 @@
 package io.tilefuse.storage.h2;
 
 import io.tilefuse.api.StorageException;
-import io.tilefuse.model.FileErrors;
+import io.tilefuse.api.support.FileErrors;
 import io.tilefuse.model.Folders;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.tilefuse.storage.h2;
 
 import io.tilefuse.api.StorageException;
-import io.tilefuse.storage.jdbc.Work;
+import io.tilefuse.storage.jdbc.ConnectionWork;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -29,7 +29,7 @@ final class H2File {
     }
 
     /** Starts H2 on an empty file, and takes the first checkpoint after some work. */
-    synchronized void create(Work<?> work) throws IOException, SQLException {
+    synchronized void create(ConnectionWork<?> work) throws IOException, SQLException {
         H2Instance started = H2Instance.start(chunks.path(), chunks.open(), checkpoints);
         instance = started;
         try (Connection connection = started.connect()) {

@@ -1,8 +1,8 @@
 package io.tilefuse.storage.h2;
 
-import io.tilefuse.model.FileErrors;
-import io.tilefuse.storage.jdbc.Alone;
+import io.tilefuse.api.support.FileErrors;
 import io.tilefuse.storage.jdbc.BaseDatabase;
+import io.tilefuse.storage.jdbc.NoPeers;
 import io.tilefuse.storage.jdbc.Schema;
 import io.tilefuse.storage.jdbc.Stores;
 import java.io.IOException;
@@ -31,7 +31,7 @@ public final class H2Folder {
         this.files = files;
         this.file = file;
         connections = new Connections(file, lock);
-        database = new BaseDatabase(Stores.only(connections), new Alone());
+        database = new BaseDatabase(Stores.only(connections), new NoPeers());
     }
 
     /** Opens the database in a folder, or creates it. */

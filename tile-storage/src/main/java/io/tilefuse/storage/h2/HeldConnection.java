@@ -1,8 +1,8 @@
 package io.tilefuse.storage.h2;
 
+import io.tilefuse.storage.jdbc.ConnectionWork;
 import io.tilefuse.storage.jdbc.Outbox;
 import io.tilefuse.storage.jdbc.Sql;
-import io.tilefuse.storage.jdbc.Work;
 import java.io.InputStream;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -36,7 +36,7 @@ final class HeldConnection implements Outbox {
 
     /** The rows are committed first, so that they outlast a failure of the work. */
     @Override
-    public <T> T commit(String action, Work<T> work) {
+    public <T> T commit(String action, ConnectionWork<T> work) {
         return run(action, held -> {
             connections.commit(held, none -> true);
             connections.checkpointer(held).spill();
@@ -56,11 +56,11 @@ final class HeldConnection implements Outbox {
         });
     }
 
-    private <T> T change(String action, Work<T> work) {
+    private <T> T change(String action, ConnectionWork<T> work) {
         return run(action, sql -> connections.checkpointer(sql).change(sql, work));
     }
 
-    private <T> T run(String action, Work<T> work) {
+    private <T> T run(String action, ConnectionWork<T> work) {
         try {
             if (connection == null) {
                 connection = connections.takeToWrite();

@@ -1,6 +1,9 @@
 package io.tilefuse.storage.index;
 
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.storage.entry.LeafFormat;
+import io.tilefuse.storage.entry.TreeEntry;
+import io.tilefuse.storage.entry.TreeRoot;
 import io.tilefuse.storage.jdbc.Staging;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,12 +11,12 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
 /** One version of a tree. Only the pages on the way to an answer are read. Thread-safe. */
-public final class BoxTree<T extends Entry> {
+public final class BoxTree<T extends TreeEntry> {
     private final PageStore pages;
     private final LeafFormat<T> format;
-    private final Root root;
+    private final TreeRoot root;
 
-    public BoxTree(PageStore pages, LeafFormat<T> format, Root root) {
+    public BoxTree(PageStore pages, LeafFormat<T> format, TreeRoot root) {
         this.pages = pages;
         this.format = format;
         this.root = root;
@@ -57,7 +60,7 @@ public final class BoxTree<T extends Entry> {
     }
 
     /** Stores a version without any leaf whose box is among the removed, and with the added. This one stays whole. */
-    public Root edit(List<Domain> removed, List<T> added, Staging staging) {
+    public TreeRoot edit(List<Domain> removed, List<T> added, Staging staging) {
         if (removed.isEmpty() && added.isEmpty()) {
             return root;
         }

@@ -1,6 +1,8 @@
 package io.tilefuse.storage.index;
 
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.storage.entry.LeafFormat;
+import io.tilefuse.storage.entry.TreeEntry;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
 import java.util.List;
@@ -8,18 +10,18 @@ import java.util.List;
 /** A node of a tree. At height zero its entries are leaves, and above that they are children. */
 final class Page {
     private final int height;
-    private final List<? extends Entry> entries;
+    private final List<? extends TreeEntry> entries;
 
     /** The low and high bound on each axis of each entry, side by side, so that a search chases no pointers. */
     private final long[] bounds;
 
-    Page(int height, List<? extends Entry> entries) {
+    Page(int height, List<? extends TreeEntry> entries) {
         this.height = height;
         this.entries = List.copyOf(entries);
         int dimension = entries.get(0).box().dimension();
         bounds = new long[2 * dimension * entries.size()];
         int at = 0;
-        for (Entry entry : entries) {
+        for (TreeEntry entry : entries) {
             Domain box = entry.box();
             for (int axis = 0; axis < dimension; axis++) {
                 bounds[at++] = box.lo(axis);
@@ -32,17 +34,17 @@ final class Page {
         return height;
     }
 
-    List<? extends Entry> entries() {
+    List<? extends TreeEntry> entries() {
         return entries;
     }
 
-    Child child(int n) {
-        return (Child) entries.get(n);
+    ChildPage child(int n) {
+        return (ChildPage) entries.get(n);
     }
 
     /** A page belongs to one tree, whose leaves are all of one type. */
     @SuppressWarnings("unchecked")
-    <T extends Entry> List<T> leaves() {
+    <T extends TreeEntry> List<T> leaves() {
         return (List<T>) entries;
     }
 
@@ -56,21 +58,23 @@ final class Page {
         return true;
     }
 
-    Child asChild(long id) {
-        Domain hull = entries.stream().map(Entry::box).reduce(Domain::hull).orElseThrow();
+    ChildPage asChild(long id) {
+        Domain hull = entries.stream().map(TreeEntry::box).reduce(Domain::hull).orElseThrow();
         long size = height == 0
                 ? entries.size()
-                : entries.stream().mapToLong(entry -> ((Child) entry).size()).sum();
-        return new Child(id, hull, size);
+                : entries.stream()
+                        .mapToLong(entry -> ((ChildPage) entry).size())
+                        .sum();
+        return new ChildPage(id, hull, size);
     }
 
-    <T extends Entry> void write(RecordWriter out, LeafFormat<T> format) {
+    <T extends TreeEntry> void write(RecordWriter out, LeafFormat<T> format) {
         out.number(height);
         if (height == 0) {
             out.list(this.<T>leaves(), leaf -> format.write(out, leaf));
         } else {
             out.list(entries, entry -> {
-                Child child = (Child) entry;
+                ChildPage child = (ChildPage) entry;
                 out.number(child.page()).domain(child.box()).number(child.size());
             });
         }
@@ -80,6 +84,7 @@ final class Page {
         int height = in.count();
         return new Page(
                 height,
-                in.<Entry>list(() -> height == 0 ? format.read(in) : new Child(in.number(), in.domain(), in.number())));
+                in.<TreeEntry>list(
+                        () -> height == 0 ? format.read(in) : new ChildPage(in.number(), in.domain(), in.number())));
     }
 }

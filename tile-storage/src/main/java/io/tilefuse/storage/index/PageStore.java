@@ -2,6 +2,7 @@ package io.tilefuse.storage.index;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.tilefuse.storage.entry.LeafFormat;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.record.RecordReader;
@@ -42,7 +43,7 @@ public final class PageStore {
         return cached.page();
     }
 
-    Child write(Page page, LeafFormat<?> format, Staging staging) {
+    ChildPage write(Page page, LeafFormat<?> format, Staging staging) {
         RecordWriter out = new RecordWriter();
         page.write(out, format);
         byte[] stored = out.seal();

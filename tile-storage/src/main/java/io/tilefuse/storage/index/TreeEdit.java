@@ -1,6 +1,9 @@
 package io.tilefuse.storage.index;
 
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.storage.entry.LeafFormat;
+import io.tilefuse.storage.entry.TreeEntry;
+import io.tilefuse.storage.entry.TreeRoot;
 import io.tilefuse.storage.jdbc.Staging;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,7 +32,7 @@ final class TreeEdit {
         this.staging = staging;
     }
 
-    Root apply(Root root, List<Domain> removed, List<? extends Entry> added) {
+    TreeRoot apply(TreeRoot root, List<Domain> removed, List<? extends TreeEntry> added) {
         if (root.isEmpty()) {
             return rootOver(0, List.copyOf(added));
         }
@@ -39,24 +42,24 @@ final class TreeEdit {
                 .orElse(root);
     }
 
-    private Root rootOver(int height, List<Entry> entries) {
+    private TreeRoot rootOver(int height, List<TreeEntry> entries) {
         if (entries.isEmpty()) {
-            return Root.EMPTY;
+            return TreeRoot.EMPTY;
         }
         if (height > 0 && entries.size() == 1) {
-            Child only = (Child) entries.get(0);
-            return new Root(only.page(), only.size());
+            ChildPage only = (ChildPage) entries.get(0);
+            return new TreeRoot(only.page(), only.size());
         }
         return rootOver(height + 1, pack(height, entries));
     }
 
     /** The entries that take the place of a page's own, or nothing if the edits leave it alone. */
-    private Optional<List<Entry>> rewrite(long id, List<Domain> removed, List<? extends Entry> added) {
+    private Optional<List<TreeEntry>> rewrite(long id, List<Domain> removed, List<? extends TreeEntry> added) {
         if (removed.isEmpty() && added.isEmpty()) {
             return Optional.empty();
         }
         Page page = pages.read(id, format);
-        List<Entry> entries =
+        List<TreeEntry> entries =
                 page.height() == 0 ? editLeaves(page, removed, added) : editChildren(page, removed, added);
         if (entries.equals(page.entries())) {
             return Optional.empty();
@@ -65,28 +68,28 @@ final class TreeEdit {
         return Optional.of(entries);
     }
 
-    private static List<Entry> editLeaves(Page page, List<Domain> removed, List<? extends Entry> added) {
+    private static List<TreeEntry> editLeaves(Page page, List<Domain> removed, List<? extends TreeEntry> added) {
         Set<Domain> gone = new HashSet<>(removed);
-        List<Entry> leaves = new ArrayList<>(page.entries());
+        List<TreeEntry> leaves = new ArrayList<>(page.entries());
         leaves.removeIf(leaf -> gone.contains(leaf.box()));
         leaves.addAll(added);
         return leaves;
     }
 
-    private List<Entry> editChildren(Page page, List<Domain> removed, List<? extends Entry> added) {
-        Map<Integer, List<Entry>> arrivals = new HashMap<>();
-        for (Entry leaf : added) {
+    private List<TreeEntry> editChildren(Page page, List<Domain> removed, List<? extends TreeEntry> added) {
+        Map<Integer, List<TreeEntry>> arrivals = new HashMap<>();
+        for (TreeEntry leaf : added) {
             arrivals.computeIfAbsent(nearestChild(page, leaf.box()), n -> new ArrayList<>())
                     .add(leaf);
         }
-        List<Entry> children = new ArrayList<>();
-        List<Entry> loose = new ArrayList<>(); // neighbours that have shrunk share a page
+        List<TreeEntry> children = new ArrayList<>();
+        List<TreeEntry> loose = new ArrayList<>(); // neighbours that have shrunk share a page
         for (int n = 0; n < page.entries().size(); n++) {
-            Child child = page.child(n);
+            ChildPage child = page.child(n);
             List<Domain> within = removed.stream().filter(child.box()::contains).toList();
-            Optional<List<Entry>> changed = rewrite(child.page(), within, arrivals.getOrDefault(n, List.of()));
+            Optional<List<TreeEntry>> changed = rewrite(child.page(), within, arrivals.getOrDefault(n, List.of()));
             changed.ifPresent(loose::addAll);
-            if (changed.isEmpty() || loose.size() >= Packing.FEW_ENTRIES) {
+            if (changed.isEmpty() || loose.size() >= PagePacking.FEW_ENTRIES) {
                 children.addAll(pack(page.height() - 1, loose));
                 loose.clear();
             }
@@ -121,9 +124,9 @@ final class TreeEdit {
         return nearest;
     }
 
-    private List<Entry> pack(int height, List<Entry> entries) {
-        List<Entry> children = new ArrayList<>();
-        for (List<Entry> group : Packing.groups(entries)) {
+    private List<TreeEntry> pack(int height, List<TreeEntry> entries) {
+        List<TreeEntry> children = new ArrayList<>();
+        for (List<TreeEntry> group : PagePacking.groups(entries)) {
             children.add(pages.write(new Page(height, group), format, staging));
         }
         return children;

@@ -5,13 +5,13 @@ import java.util.function.Supplier;
 /** One database of a base DBMS. Each action completes the sentence "cannot ..." of a failure. Thread-safe. */
 public interface Backend extends AutoCloseable {
     /** Runs queries, and again if their connection is lost. */
-    <T> T read(Supplier<String> action, Work<T> work);
+    <T> T read(Supplier<String> action, ConnectionWork<T> work);
 
     /** The same, for queries that no other process's commit may come between. */
-    <T> T readTogether(Supplier<String> action, Work<T> work);
+    <T> T readTogether(Supplier<String> action, ConnectionWork<T> work);
 
     /** Runs the work and commits it, or rolls it back. */
-    <T> T write(String action, Work<T> work);
+    <T> T write(String action, ConnectionWork<T> work);
 
     /** Begins one transaction's writes to this database. */
     Outbox outbox();

@@ -95,8 +95,8 @@ public final class BaseDatabase implements AutoCloseable {
     }
 
     /** Nobody may commit while this is taken. */
-    public Inventory inventory() {
-        return new Inventory(stores);
+    public IdInventory inventory() {
+        return new IdInventory(stores);
     }
 
     @Override

@@ -2,10 +2,10 @@ package io.tilefuse.storage.jdbc;
 
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.catalog.CollectionEntry;
+import io.tilefuse.storage.catalog.NamedTypes;
 import io.tilefuse.storage.catalog.TypeEntry;
 import io.tilefuse.storage.catalog.TypeFormat;
-import io.tilefuse.storage.catalog.Types;
-import io.tilefuse.storage.index.Root;
+import io.tilefuse.storage.entry.TreeRoot;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -39,19 +39,23 @@ final class CatalogTables {
                 .forEach(entry -> registry.put(entry.getKey(), entry.getValue()));
         return Sql.query(
                         connection,
-                        row -> new Catalog(row.getLong(1), row.getLong(2), new Types(types), collections, registry),
+                        row -> new Catalog(
+                                row.getLong(1), row.getLong(2), new NamedTypes(types), collections, registry),
                         "SELECT version, next_oid FROM head")
                 .get(0);
     }
 
     private static CollectionEntry collection(ResultSet row) throws SQLException {
         return new CollectionEntry(
-                row.getLong(1), row.getString(2), row.getString(3), new Root(row.getLong(4), row.getLong(5)));
+                row.getLong(1), row.getString(2), row.getString(3), new TreeRoot(row.getLong(4), row.getLong(5)));
     }
 
     static void create(Connection connection, Catalog first) throws SQLException {
         Sql.update(connection, "INSERT INTO head VALUES (0, 0)");
-        replace(connection, new Catalog(0, 0, new Types(new TreeMap<>()), new TreeMap<>(), new TreeMap<>()), first);
+        replace(
+                connection,
+                new Catalog(0, 0, new NamedTypes(new TreeMap<>()), new TreeMap<>(), new TreeMap<>()),
+                first);
     }
 
     /** Writes the rows that differ, provided that the stored catalog is still the old one. */

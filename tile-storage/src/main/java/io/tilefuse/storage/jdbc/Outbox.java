@@ -9,7 +9,7 @@ public interface Outbox extends AutoCloseable {
     void addPage(long id, byte[] content);
 
     /** Commits the rows added so far, together with some work. */
-    <T> T commit(String action, Work<T> work);
+    <T> T commit(String action, ConnectionWork<T> work);
 
     /** Says that the rows added since the last commit are not needed. */
     void forget();

@@ -1,6 +1,6 @@
 package io.tilefuse.storage.jdbc;
 
-import io.tilefuse.model.Daemons;
+import io.tilefuse.api.support.Daemons;
 import java.io.InputStream;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -14,7 +14,7 @@ public abstract class PooledBackend implements Backend {
     }
 
     @Override
-    public <T> T read(Supplier<String> action, Work<T> work) {
+    public <T> T read(Supplier<String> action, ConnectionWork<T> work) {
         try {
             for (int attempt = 1; ; attempt++) {
                 Connection connection = takeToRead(attempt > 1);
@@ -34,7 +34,7 @@ public abstract class PooledBackend implements Backend {
     }
 
     @Override
-    public <T> T write(String action, Work<T> work) {
+    public <T> T write(String action, ConnectionWork<T> work) {
         try {
             Connection connection = takeToWrite();
             try {
@@ -57,7 +57,7 @@ public abstract class PooledBackend implements Backend {
     protected abstract Connection takeToWrite() throws SQLException;
 
     /** Runs statements on a connection that has been taken. */
-    protected <T> T use(Connection connection, Work<T> work) throws SQLException {
+    protected <T> T use(Connection connection, ConnectionWork<T> work) throws SQLException {
         return work.run(connection);
     }
 

@@ -44,7 +44,7 @@ public final class Staging implements AutoCloseable {
     private final Set<Staging> writers;
     private final Outboxes outboxes;
     private final List<IdRange> leases = new CopyOnWriteArrayList<>();
-    private final Ledger ledger = new Ledger();
+    private final GarbageLedger ledger = new GarbageLedger();
     private long nextId;
     private long idsLeft;
     private long uncommittedBytes;

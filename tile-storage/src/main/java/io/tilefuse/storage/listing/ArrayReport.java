@@ -1,15 +1,15 @@
 package io.tilefuse.storage.listing;
 
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.model.Suggestions;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.support.Suggestions;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tile.Tiling;
 import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.model.type.SetType;
-import io.tilefuse.storage.StoredArray;
-import io.tilefuse.storage.StoredCollection;
+import io.tilefuse.storage.contract.StoredArray;
+import io.tilefuse.storage.contract.StoredCollection;
 import io.tilefuse.storage.tiling.Tilings;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package io.tilefuse.storage.listing;
 
-import io.tilefuse.model.ErrorCode;
-import io.tilefuse.storage.Snapshot;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.storage.contract.Snapshot;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

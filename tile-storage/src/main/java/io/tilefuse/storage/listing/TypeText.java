@@ -1,10 +1,10 @@
 package io.tilefuse.storage.listing;
 
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.ComplexType;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.model.type.ArrayType;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.model.type.ComplexType;
 import io.tilefuse.model.type.NullSet;
-import io.tilefuse.model.type.StructType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.tilefuse.storage.metadata;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
-import io.tilefuse.model.axes.Listed;
-import io.tilefuse.model.axes.Regular;
+import io.tilefuse.model.axes.ListedNumbers;
+import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.axes.Times;
-import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
 import java.util.Arrays;
@@ -24,9 +24,9 @@ final class CoordinatesFormat {
 
     /** Ends a record with them, but not with their bounds. */
     static byte[] write(RecordWriter out, Coordinates coordinates) {
-        if (coordinates instanceof Regular regular) {
+        if (coordinates instanceof RegularNumbers regular) {
             out.number(REGULAR).real(regular.first()).real(regular.step());
-        } else if (coordinates instanceof Listed listed) {
+        } else if (coordinates instanceof ListedNumbers listed) {
             out.number(LISTED).text(listed.type().name());
             writeSeries(out, listed.size(), n -> Double.doubleToRawLongBits(listed.get(n)));
         } else if (coordinates instanceof Times times) {
@@ -41,9 +41,9 @@ final class CoordinatesFormat {
 
     static Coordinates read(RecordReader in, long size) {
         return switch (in.count()) {
-            case REGULAR -> new Regular(in.real(), in.real(), size);
+            case REGULAR -> new RegularNumbers(in.real(), in.real(), size);
             case LISTED ->
-                new Listed(
+                new ListedNumbers(
                         Atom.valueOf(in.text()),
                         Arrays.stream(readSeries(in, size))
                                 .mapToDouble(Double::longBitsToDouble)

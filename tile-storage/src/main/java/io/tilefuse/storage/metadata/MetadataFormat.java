@@ -1,17 +1,17 @@
 package io.tilefuse.storage.metadata;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.CellBounds;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;
-import io.tilefuse.model.axes.Listed;
+import io.tilefuse.model.axes.ListedNumbers;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Rotation;
 import io.tilefuse.model.axes.Times;
-import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
 import java.util.ArrayList;
@@ -111,7 +111,7 @@ public final class MetadataFormat {
         Coordinates upper = CoordinatesFormat.read(upperSection, all.size());
         return all instanceof Times times
                 ? times.within(new CellBounds<>((Times) lower, (Times) upper, climatological))
-                : ((Listed) all).within(new CellBounds<>((Numbers) lower, (Numbers) upper));
+                : ((ListedNumbers) all).within(new CellBounds<>((Numbers) lower, (Numbers) upper));
     }
 
     private static <T> Optional<T> optional(RecordReader in, Supplier<T> value) {

@@ -4,9 +4,9 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.storage.entry.TreeRoot;
 import io.tilefuse.storage.index.BoxTree;
 import io.tilefuse.storage.index.PageStore;
-import io.tilefuse.storage.index.Root;
 import io.tilefuse.storage.jdbc.Staging;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,12 +23,12 @@ public final class MetadataStore {
     private static final Domain EVERY_KEY = Domain.ofExtents(Domain.MOST_COORDINATE);
 
     /** A stored byte may stand for a whole {@code long}. */
-    private static final long MEMORY_PER_PIECE = (long) Piece.MOST_BYTES * Long.BYTES;
+    private static final long MEMORY_PER_PIECE = (long) MetadataPiece.MOST_BYTES * Long.BYTES;
 
     private final PageStore pages;
-    private final Cache<Root, Metadata> cache = Caffeine.newBuilder()
+    private final Cache<TreeRoot, Metadata> cache = Caffeine.newBuilder()
             .maximumWeight(Runtime.getRuntime().maxMemory() / 32 / MEMORY_PER_PIECE)
-            .weigher((Root root, Metadata metadata) -> (int) root.size())
+            .weigher((TreeRoot root, Metadata metadata) -> (int) root.size())
             .executor(Runnable::run)
             .build();
 
@@ -36,34 +36,35 @@ public final class MetadataStore {
         this.pages = pages;
     }
 
-    public Optional<Metadata> read(Root root) {
+    public Optional<Metadata> read(TreeRoot root) {
         return root.size() == 0
                 ? Optional.empty()
                 : Optional.of(cache.get(
-                        root, key -> MetadataFormat.read(Piece.join(tree(root).search(EVERY_KEY)))));
+                        root,
+                        key -> MetadataFormat.read(MetadataPiece.join(tree(root).search(EVERY_KEY)))));
     }
 
     /** Stores the version that follows the old one. */
-    public Root write(Root old, Metadata metadata, Staging staging) {
-        List<Piece> pieces = Piece.cut(MetadataFormat.write(metadata));
-        Set<Piece> outdated = new HashSet<>(tree(old).search(EVERY_KEY));
-        List<Piece> added = new ArrayList<>();
-        for (Piece piece : pieces) {
+    public TreeRoot write(TreeRoot old, Metadata metadata, Staging staging) {
+        List<MetadataPiece> pieces = MetadataPiece.cut(MetadataFormat.write(metadata));
+        Set<MetadataPiece> outdated = new HashSet<>(tree(old).search(EVERY_KEY));
+        List<MetadataPiece> added = new ArrayList<>();
+        for (MetadataPiece piece : pieces) {
             if (!outdated.remove(piece)) {
                 added.add(piece);
             }
         }
-        Root root = tree(old).edit(outdated.stream().map(Piece::box).toList(), added, staging);
+        TreeRoot root = tree(old).edit(outdated.stream().map(MetadataPiece::box).toList(), added, staging);
         cache.put(root, metadata);
         return root;
     }
 
     /** The pages of one version, for those who walk or retire them. */
-    public BoxTree<?> pagesOf(Root root) {
+    public BoxTree<?> pagesOf(TreeRoot root) {
         return tree(root);
     }
 
-    private BoxTree<Piece> tree(Root root) {
-        return new BoxTree<>(pages, Piece.FORMAT, root);
+    private BoxTree<MetadataPiece> tree(TreeRoot root) {
+        return new BoxTree<>(pages, MetadataPiece.FORMAT, root);
     }
 }

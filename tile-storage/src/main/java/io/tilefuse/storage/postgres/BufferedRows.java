@@ -1,7 +1,7 @@
 package io.tilefuse.storage.postgres;
 
+import io.tilefuse.storage.jdbc.ConnectionWork;
 import io.tilefuse.storage.jdbc.Outbox;
-import io.tilefuse.storage.jdbc.Work;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -42,7 +42,7 @@ final class BufferedRows implements Outbox {
     }
 
     @Override
-    public <T> T commit(String action, Work<T> work) {
+    public <T> T commit(String action, ConnectionWork<T> work) {
         T result = store.write(action, sql -> {
             insert(sql, "tiles", tiles);
             insert(sql, "pages", pages);

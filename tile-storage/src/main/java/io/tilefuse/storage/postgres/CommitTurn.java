@@ -37,7 +37,7 @@ final class CommitTurn {
 
     private boolean tryToTake(Connection sql) throws SQLException {
         try {
-            Sql.update(sql, "SET LOCAL lock_timeout = " + Patience.ATTEMPT.toMillis());
+            Sql.update(sql, "SET LOCAL lock_timeout = " + Timeouts.ATTEMPT.toMillis());
             Sql.update(sql, "LOCK TABLE turn IN EXCLUSIVE MODE");
         } catch (SQLException failure) {
             catalog.giveBack(sql);

@@ -1,18 +1,21 @@
 package io.tilefuse.storage.postgres;
 
 import io.tilefuse.api.StorageException;
+import io.tilefuse.storage.jdbc.ConnectionWork;
 import io.tilefuse.storage.jdbc.Outbox;
 import io.tilefuse.storage.jdbc.PooledBackend;
 import io.tilefuse.storage.jdbc.Sql;
-import io.tilefuse.storage.jdbc.Work;
+import io.tilefuse.storage.location.PostgresUrl;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.Properties;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
+import org.postgresql.Driver;
 
 /**
  * The connections to one store. They are made when they are needed, so a store that is down fails each request at once,
@@ -27,8 +30,8 @@ final class Pool extends PooledBackend {
 
     private final PostgresUrl url;
     private final String name;
-    private final Work<?> greeting;
-    private final Work<?> guard;
+    private final ConnectionWork<?> greeting;
+    private final ConnectionWork<?> guard;
     private final Semaphore permits = new Semaphore(MOST_CONNECTIONS, true);
     private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
     private volatile boolean closed;
@@ -42,7 +45,7 @@ final class Pool extends PooledBackend {
      * @param greeting runs on each new connection, and may refuse it
      * @param guard runs first in each write, and may refuse it
      */
-    Pool(PostgresUrl url, String name, Work<?> greeting, Work<?> guard) {
+    Pool(PostgresUrl url, String name, ConnectionWork<?> greeting, ConnectionWork<?> guard) {
         super(MOST_READ_ATTEMPTS);
         this.url = url;
         this.name = name;
@@ -51,7 +54,7 @@ final class Pool extends PooledBackend {
     }
 
     @Override
-    public <T> T readTogether(Supplier<String> action, Work<T> work) {
+    public <T> T readTogether(Supplier<String> action, ConnectionWork<T> work) {
         return read(action, sql -> {
             sql.setAutoCommit(false);
             Sql.update(sql, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
@@ -60,7 +63,7 @@ final class Pool extends PooledBackend {
     }
 
     @Override
-    public <T> T write(String action, Work<T> work) {
+    public <T> T write(String action, ConnectionWork<T> work) {
         return super.write(action, sql -> {
             guard.run(sql);
             return work.run(sql);
@@ -99,7 +102,7 @@ final class Pool extends PooledBackend {
     /** What has ended one connection has most likely ended the idle ones too. */
     @Override
     protected boolean works(Connection connection) throws SQLException {
-        if (connection.isValid((int) Patience.ATTEMPT.toSeconds())) {
+        if (connection.isValid((int) Timeouts.ATTEMPT.toSeconds())) {
             return true;
         }
         discard(connection);
@@ -111,12 +114,33 @@ final class Pool extends PooledBackend {
         if (closed) {
             throw new SQLException("it has been closed");
         }
-        Connection connection = url.connect();
+        Connection connection = open();
         try {
             greeting.run(connection);
             return connection;
         } catch (SQLException | RuntimeException failure) {
             discard(connection);
+            throw failure;
+        }
+    }
+
+    /** A connection that commits each statement. Its commits are durable, whatever the server's defaults are. */
+    private Connection open() throws SQLException {
+        Properties defaults = new Properties();
+        defaults.setProperty("ApplicationName", "Tilefuse");
+        defaults.setProperty("socketTimeout", Long.toString(Timeouts.ANSWER.toSeconds()));
+        defaults.setProperty("prepareThreshold", "-1"); // or a statement's first results come as hexadecimal text
+        defaults.setProperty("logServerErrorDetail", "false"); // which would quote rows, and those hold passwords
+        Connection connection = Objects.requireNonNull(new Driver().connect(url.forDriver(), defaults));
+        try {
+            Sql.query(connection, row -> true, """
+                    SELECT set_config('search_path', quote_ident(?), false),
+                        set_config('idle_in_transaction_session_timeout', ?, false),
+                        set_config('default_transaction_isolation', 'read committed', false),
+                        set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)""", url.schema(), Timeouts.SILENCE.toSeconds() + "s");
+            return connection;
+        } catch (SQLException failure) {
+            connection.close();
             throw failure;
         }
     }

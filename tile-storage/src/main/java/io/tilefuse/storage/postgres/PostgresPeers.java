@@ -58,7 +58,7 @@ final class PostgresPeers implements Peers {
 
     @Override
     public boolean isReportOverdue() {
-        return System.nanoTime() - lastReport > Patience.SILENCE.toNanos() / 2;
+        return System.nanoTime() - lastReport > Timeouts.SILENCE.toNanos() / 2;
     }
 
     /** Nobody could report while the catalog was down, so silence counts only from its start. */
@@ -70,7 +70,7 @@ final class PostgresPeers implements Peers {
                     WHERE GREATEST(seen, pg_postmaster_start_time()) < now() - ? * INTERVAL '1 second'
                     FOR UPDATE SKIP LOCKED)""";
         return catalog.write("list the processes", sql -> {
-            Sql.update(sql, giveUp, Patience.SILENCE.toSeconds());
+            Sql.update(sql, giveUp, Timeouts.SILENCE.toSeconds());
             return Set.copyOf(Sql.numbers(sql, "SELECT id FROM processes"));
         });
     }

@@ -1,14 +1,15 @@
 package io.tilefuse.storage.postgres;
 
 import io.tilefuse.api.StorageException;
-import io.tilefuse.storage.Location;
-import io.tilefuse.storage.StoreAddress;
-import io.tilefuse.storage.StoreSize;
 import io.tilefuse.storage.jdbc.Backend;
 import io.tilefuse.storage.jdbc.BaseDatabase;
+import io.tilefuse.storage.jdbc.ConnectionWork;
 import io.tilefuse.storage.jdbc.Sql;
 import io.tilefuse.storage.jdbc.Stores;
-import io.tilefuse.storage.jdbc.Work;
+import io.tilefuse.storage.location.Location;
+import io.tilefuse.storage.location.PostgresUrl;
+import io.tilefuse.storage.location.StoreAddress;
+import io.tilefuse.storage.location.StoreSize;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ public final class PostgresStores implements Stores {
     private volatile List<StoreAddress> addresses;
     private volatile List<Pool> pools;
 
-    /** The catalog as the other stores know their {@link Ownership owner}. Until it has been read, it owns none. */
+    /** The catalog as the other stores know their {@link StoreOwnership owner}. Until it has been read, it owns none. */
     private volatile String owner = "";
 
     /** Connects to nothing until it has to. */
@@ -38,9 +39,9 @@ public final class PostgresStores implements Stores {
     /** Opens a database, or creates it in an empty schema. */
     public static BaseDatabase open(Location location) {
         PostgresUrl url = urlOf(location);
-        Label label;
+        SchemaLabel label;
         try (Pool pool = new Pool(url)) {
-            label = pool.write("open the database", sql -> Label.establish(sql, url, Optional.empty()));
+            label = pool.write("open the database", sql -> SchemaLabel.establish(sql, url, Optional.empty()));
         }
         if (!label.isCatalog()) {
             throw new StorageException(
@@ -53,7 +54,7 @@ public final class PostgresStores implements Stores {
     public static boolean exists(Location location) {
         PostgresUrl url = urlOf(location);
         try (Pool pool = new Pool(url)) {
-            return pool.read(() -> "open the database", sql -> Label.read(sql, url))
+            return pool.read(() -> "open the database", sql -> SchemaLabel.read(sql, url))
                     .isPresent();
         }
     }
@@ -66,14 +67,14 @@ public final class PostgresStores implements Stores {
 
     private Pool pool(StoreAddress address) {
         PostgresUrl url = urlOf(address.location());
-        Work<Boolean> greeting = sql -> {
-            if (!Label.read(sql, url).map(Label::store).equals(Optional.of(address.identity()))) {
+        ConnectionWork<Boolean> greeting = sql -> {
+            if (!SchemaLabel.read(sql, url).map(SchemaLabel::store).equals(Optional.of(address.identity()))) {
                 throw new SQLException("what answers there is not the store that had this database's tiles");
             }
             return true;
         };
         return new Pool(
-                url, address.toString(), greeting, sql -> address.number() == 0 || Ownership.require(sql, owner));
+                url, address.toString(), greeting, sql -> address.number() == 0 || StoreOwnership.require(sql, owner));
     }
 
     @Override
@@ -108,7 +109,7 @@ public final class PostgresStores implements Stores {
     }
 
     private String readOwner() {
-        return catalog().read(() -> "identify the catalog", Ownership::ofCatalog);
+        return catalog().read(() -> "identify the catalog", StoreOwnership::ofCatalog);
     }
 
     /** Lists a new store, or the new URL of one that is listed. No other process may be doing the same. */
@@ -116,9 +117,10 @@ public final class PostgresStores implements Stores {
         PostgresUrl url = urlOf(location);
         String claimant = readOwner();
         return list(location, "add a store", sql -> {
-            Label label = Label.establish(sql, url, Optional.of(addresses.get(0).identity()));
+            SchemaLabel label =
+                    SchemaLabel.establish(sql, url, Optional.of(addresses.get(0).identity()));
             requireOurs(label, location);
-            Ownership.claim(sql, claimant);
+            StoreOwnership.claim(sql, claimant);
             return label;
         });
     }
@@ -128,15 +130,15 @@ public final class PostgresStores implements Stores {
         PostgresUrl url = urlOf(location);
         String claimant = readOwner();
         return list(location, "attach a store", sql -> {
-            Label label = Label.read(sql, url)
+            SchemaLabel label = SchemaLabel.read(sql, url)
                     .orElseThrow(() -> new StorageException("there is no store in " + location + " to attach"));
             requireOurs(label, location);
-            Ownership.takeOver(sql, claimant);
+            StoreOwnership.takeOver(sql, claimant);
             return label;
         });
     }
 
-    private void requireOurs(Label label, Location location) {
+    private void requireOurs(SchemaLabel label, Location location) {
         if (!label.database().equals(addresses.get(0).identity())) {
             throw new StorageException(
                     location + " belongs to another database. Name an empty schema with currentSchema in the URL.");
@@ -146,8 +148,8 @@ public final class PostgresStores implements Stores {
         }
     }
 
-    private StoreAddress list(Location location, String action, Work<Label> preparation) {
-        Label label;
+    private StoreAddress list(Location location, String action, ConnectionWork<SchemaLabel> preparation) {
+        SchemaLabel label;
         try (Pool store = new Pool(urlOf(location))) {
             label = store.write(action, preparation);
         }

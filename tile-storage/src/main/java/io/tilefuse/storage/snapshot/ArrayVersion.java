@@ -1,17 +1,17 @@
 package io.tilefuse.storage.snapshot;
 
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.model.array.CellOrigin;
+import io.tilefuse.model.array.Overview;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.space.Lattice;
-import io.tilefuse.model.tile.CellOrigin;
 import io.tilefuse.model.tile.Layout;
-import io.tilefuse.model.tile.Overview;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.model.type.CellType;
-import io.tilefuse.storage.StoredArray;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.OverviewEntry;
+import io.tilefuse.storage.contract.StoredArray;
 import io.tilefuse.storage.index.BoxTree;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.tiles.StoredTile;

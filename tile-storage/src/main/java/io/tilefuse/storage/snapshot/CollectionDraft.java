@@ -3,8 +3,8 @@ package io.tilefuse.storage.snapshot;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.CatalogMerge;
+import io.tilefuse.storage.entry.TreeRoot;
 import io.tilefuse.storage.index.BoxTree;
-import io.tilefuse.storage.index.Root;
 import io.tilefuse.storage.jdbc.Staging;
 import java.util.List;
 import java.util.Optional;
@@ -75,7 +75,7 @@ public final class CollectionDraft {
         }
     }
 
-    Root writeOnto(BoxTree<ArrayEntry> latest, Staging staging) {
+    TreeRoot writeOnto(BoxTree<ArrayEntry> latest, Staging staging) {
         List<Domain> keys = changed.keySet().stream().map(ArrayEntry::key).toList();
         return latest.edit(
                 keys, changed.values().stream().flatMap(Optional::stream).toList(), staging);

@@ -1,10 +1,10 @@
 package io.tilefuse.storage.snapshot;
 
 import io.tilefuse.model.type.SetType;
-import io.tilefuse.storage.StoredArray;
-import io.tilefuse.storage.StoredCollection;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.CollectionEntry;
+import io.tilefuse.storage.contract.StoredArray;
+import io.tilefuse.storage.contract.StoredCollection;
 import io.tilefuse.storage.index.BoxTree;
 import java.util.AbstractList;
 import java.util.List;

@@ -1,14 +1,14 @@
 package io.tilefuse.storage.snapshot;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.model.type.SetType;
-import io.tilefuse.model.type.StructType;
-import io.tilefuse.storage.Snapshot;
-import io.tilefuse.storage.StoredCollection;
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.catalog.CollectionEntry;
 import io.tilefuse.storage.catalog.TypeEntry;
+import io.tilefuse.storage.contract.Snapshot;
+import io.tilefuse.storage.contract.StoredCollection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,19 +18,19 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** A catalog, a transaction's writes to it, and the lease that keeps both readable. */
 public final class LeasedSnapshot implements Snapshot {
     private final Repository repository;
-    private final Draft draft;
+    private final DraftVersion draft;
     private final Catalog catalog;
     private final Runnable release;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    public LeasedSnapshot(Repository repository, Draft draft, Runnable release) {
+    public LeasedSnapshot(Repository repository, DraftVersion draft, Runnable release) {
         this.repository = repository;
         this.draft = draft;
         this.catalog = draft.catalog();
         this.release = release;
     }
 
-    public Draft draft() {
+    public DraftVersion draft() {
         return draft;
     }
 

@@ -25,17 +25,17 @@ final class BlockWriter {
 
     private static final double ASKED_WORST_RATIO = 0.95;
 
-    private final Codec codec;
+    private final BlockCodec codec;
     private final double worstRatio;
-    private final Block.Buffers buffers = Block.buffers();
+    private final BlockFrame.Buffers buffers = BlockFrame.buffers();
     private final List<InputStream> parts = new ArrayList<>();
     private long length;
 
     BlockWriter(byte version, Layout.Compression compression) {
         codec = switch (compression) {
-            case NONE -> Codec.RAW;
-            case DEFAULT, LZ4 -> Codec.LZ4;
-            case ZSTD -> Codec.ZSTD;
+            case NONE -> BlockCodec.RAW;
+            case DEFAULT, LZ4 -> BlockCodec.LZ4;
+            case ZSTD -> BlockCodec.ZSTD;
         };
         worstRatio = compression == Layout.Compression.DEFAULT ? DEFAULT_WORST_RATIO : ASKED_WORST_RATIO;
         append(new byte[] {version});
@@ -44,25 +44,25 @@ final class BlockWriter {
     /** Adds the channel's values. */
     void write(Channel channel) {
         int width = channel.type().bytes();
-        int step = Block.VALUE_BYTES / width;
+        int step = BlockFrame.VALUE_BYTES / width;
         for (int from = 0; from < channel.length(); from += step) {
             int count = Math.min(step, channel.length() - from);
-            channel.writeTo(Block.view(buffers.plain, 0), from, count);
+            channel.writeTo(BlockFrame.view(buffers.plain, 0), from, count);
             append(encode(buffers.plain, count * width, width));
         }
     }
 
     private byte[] encode(byte[] plain, int bytes, int width) {
         if (Arrays.equals(plain, 0, bytes - width, plain, width, bytes)) {
-            return Block.frame(Codec.CONSTANT, plain, width);
+            return BlockFrame.frame(BlockCodec.CONSTANT, plain, width);
         }
-        if (codec != Codec.RAW && bytes >= LEAST_COMPRESSED_BYTES && isPromising(plain, bytes, width)) {
+        if (codec != BlockCodec.RAW && bytes >= LEAST_COMPRESSED_BYTES && isPromising(plain, bytes, width)) {
             int packed = compress(plain, bytes, width);
             if (packed <= worstRatio * bytes) {
-                return Block.frame(codec, buffers.packed, packed);
+                return BlockFrame.frame(codec, buffers.packed, packed);
             }
         }
-        return Block.frame(Codec.RAW, plain, bytes);
+        return BlockFrame.frame(BlockCodec.RAW, plain, bytes);
     }
 
     /** Tries a few runs from across the block first, so that noise costs next to nothing. */

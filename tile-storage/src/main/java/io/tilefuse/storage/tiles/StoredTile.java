@@ -4,7 +4,7 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Summary;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.storage.index.Entry;
+import io.tilefuse.storage.entry.TreeEntry;
 import java.util.List;
 
 /**
@@ -14,7 +14,7 @@ import java.util.List;
  * @param storedBytes the length of its BLOB, or zero for a constant tile, whose summaries say all there is to say
  */
 public record StoredTile(TileSource source, int store, long id, Domain box, long storedBytes, List<Summary> summaries)
-        implements TileRef, Entry {
+        implements TileRef, TreeEntry {
     @Override
     public Tile load() {
         return source.store().load(this);

@@ -1,8 +1,8 @@
 package io.tilefuse.storage.tiles;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Summary;
-import io.tilefuse.model.type.Atom;
 
 /**
  * Computes a channel's {@link Summary} in one pass, with a plain loop for each width. The loops over narrow integers

@@ -1,10 +1,10 @@
 package io.tilefuse.storage.tiles;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,12 +1,12 @@
 package io.tilefuse.storage.tiles;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Summary;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.storage.index.LeafFormat;
+import io.tilefuse.storage.entry.LeafFormat;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;

@@ -2,10 +2,10 @@ package io.tilefuse.storage.tiles;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Staging;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 public final class TileStore {
     private final BaseDatabase database;
     private final Cache<Long, Tile> cache;
-    private final Merges merges = new Merges();
+    private final MergeHistory merges = new MergeHistory();
 
     /** Reads under way. Loading inside the cache would hold a lock that other tiles share. */
     private final Map<Long, CompletableFuture<Tile>> reads = new ConcurrentHashMap<>();
@@ -27,7 +27,7 @@ public final class TileStore {
         this.database = database;
         cache = Caffeine.newBuilder()
                 .maximumWeight(cacheBytes)
-                .weigher((Long id, Tile tile) -> Footprint.of(tile))
+                .weigher((Long id, Tile tile) -> HeapFootprint.of(tile))
                 .executor(Runnable::run)
                 .build();
     }
@@ -91,7 +91,7 @@ public final class TileStore {
                         .toList());
     }
 
-    public Merges merges() {
+    public MergeHistory merges() {
         return merges;
     }
 

@@ -1,6 +1,6 @@
 package io.tilefuse.storage.tiling;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import java.util.AbstractList;
@@ -51,12 +51,12 @@ public final class Cutting {
         for (Patch patch : patches) {
             List<Domain> wanted = occupiedWithin.apply(patch.region()).stream()
                     .map(box -> box.intersection(patch.region()).orElseThrow())
-                    .map(box -> Boxes.gridBoxAround(patch.grid(), box)
+                    .map(box -> BoxSets.gridBoxAround(patch.grid(), box)
                             .intersection(patch.region())
                             .orElseThrow())
                     .distinct()
                     .toList();
-            Boxes.union(wanted).forEach(region -> kept.add(new Patch(region, patch.grid())));
+            BoxSets.union(wanted).forEach(region -> kept.add(new Patch(region, patch.grid())));
         }
         return new Cutting(kept);
     }

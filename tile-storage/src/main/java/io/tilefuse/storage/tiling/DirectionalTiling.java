@@ -1,6 +1,6 @@
 package io.tilefuse.storage.tiling;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import java.util.ArrayList;

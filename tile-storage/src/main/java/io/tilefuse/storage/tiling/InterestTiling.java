@@ -1,6 +1,6 @@
 package io.tilefuse.storage.tiling;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,7 +30,7 @@ final class InterestTiling {
                         .advise("Give areas in the array's own coordinates.");
             }
         }
-        return Boxes.clip(areas, domain);
+        return BoxSets.clip(areas, domain);
     }
 
     /** Pieces that make up the domain. Neighbours in the same areas are joined, up to so many cells. */
@@ -42,9 +42,9 @@ final class InterestTiling {
             for (Domain piece : inside) {
                 Optional<Domain> common = piece.intersection(area);
                 finer.add(common.orElse(piece));
-                common.ifPresent(part -> finer.addAll(Boxes.peel(piece, part)));
+                common.ifPresent(part -> finer.addAll(BoxSets.peel(piece, part)));
             }
-            finer.addAll(Boxes.subtract(area, areas.subList(0, n)));
+            finer.addAll(BoxSets.subtract(area, areas.subList(0, n)));
             Tilings.requireFewPieces(finer.size());
             inside = finer;
         }
@@ -55,7 +55,7 @@ final class InterestTiling {
         }
         List<Domain> pieces = new ArrayList<>();
         byAreas.values().forEach(alike -> pieces.addAll(joined(alike, domain.dimension(), regroupCells)));
-        pieces.addAll(joined(Boxes.subtract(domain, areas), domain.dimension(), Long.MAX_VALUE));
+        pieces.addAll(joined(BoxSets.subtract(domain, areas), domain.dimension(), Long.MAX_VALUE));
         return pieces;
     }
 

@@ -22,8 +22,8 @@ public final class MergePolicy {
         if (tiles.size() < 2) {
             return Optional.empty();
         }
-        List<Domain> pieces = Boxes.clip(tiles, slot);
-        Domain hull = Boxes.hull(pieces);
+        List<Domain> pieces = BoxSets.clip(tiles, slot);
+        Domain hull = BoxSets.hull(pieces);
         if (isComplete(slot, hull, pieces)) {
             return Optional.of(hull);
         }
@@ -58,7 +58,7 @@ public final class MergePolicy {
 
     /** The smallest box around the chosen pieces that cuts through no piece. */
     private static Domain enclosing(List<Domain> chosen, List<Domain> pieces) {
-        Domain hull = Boxes.hull(chosen);
+        Domain hull = BoxSets.hull(chosen);
         List<Domain> met = pieces.stream().filter(hull::intersects).toList();
         return met.size() == chosen.size() ? hull : enclosing(met, pieces);
     }

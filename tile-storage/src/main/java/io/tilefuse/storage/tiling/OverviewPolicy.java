@@ -1,11 +1,11 @@
 package io.tilefuse.storage.tiling;
 
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.space.Lattice;
-import io.tilefuse.model.tile.TiledArray;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

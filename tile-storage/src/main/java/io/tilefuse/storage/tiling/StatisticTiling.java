@@ -1,6 +1,6 @@
 package io.tilefuse.storage.tiling;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tiling;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ final class StatisticTiling {
         }
         return groups.stream()
                 .filter(group -> (double) group.size() / log.size() >= share)
-                .map(Boxes::hull)
+                .map(BoxSets::hull)
                 .toList();
     }
 

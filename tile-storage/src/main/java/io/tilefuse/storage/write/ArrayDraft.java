@@ -4,7 +4,7 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.storage.catalog.Catalog;
-import io.tilefuse.storage.index.Root;
+import io.tilefuse.storage.entry.TreeRoot;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.snapshot.ArrayVersion;
 import io.tilefuse.storage.tiles.StoredTile;
@@ -69,7 +69,7 @@ public final class ArrayDraft {
 
     private void applyEdits() {
         long cellBytes = array.cellBytes() + cellBytes(added) - cellBytes(removed);
-        Root root = array.index().edit(removed.stream().map(StoredTile::box).toList(), added, staging);
+        TreeRoot root = array.index().edit(removed.stream().map(StoredTile::box).toList(), added, staging);
         array = array.with(array.entry().withTiles(root, cellBytes));
         added.clear();
         removed.clear();

@@ -13,7 +13,7 @@ import io.tilefuse.storage.snapshot.ArrayVersion;
 import io.tilefuse.storage.tiles.Mosaic;
 import io.tilefuse.storage.tiles.PlacedTile;
 import io.tilefuse.storage.tiles.StoredTile;
-import io.tilefuse.storage.tiling.Boxes;
+import io.tilefuse.storage.tiling.BoxSets;
 import io.tilefuse.storage.tiling.OverviewPolicy;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -116,7 +116,7 @@ public final class OverviewDraft {
                                 .add(patch));
             }
             for (Domain gap :
-                    Boxes.subtract(region, old.stream().map(StoredTile::box).toList())) {
+                    BoxSets.subtract(region, old.stream().map(StoredTile::box).toList())) {
                 write(before, gap, meeting(gap, patches));
                 fresh.add(gap);
             }
@@ -138,7 +138,7 @@ public final class OverviewDraft {
         Map<Domain, List<PlacedTile>> slots = new LinkedHashMap<>();
         for (PlacedTile patch : pending) {
             for (Domain part : grid.cut(patch.box())) {
-                slots.computeIfAbsent(Boxes.gridBoxAround(grid, part), first -> new ArrayList<>())
+                slots.computeIfAbsent(BoxSets.gridBoxAround(grid, part), first -> new ArrayList<>())
                         .add(patch);
             }
         }

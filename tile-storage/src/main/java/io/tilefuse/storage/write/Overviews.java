@@ -1,10 +1,10 @@
 package io.tilefuse.storage.write;
 
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.Overview;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Lattice;
 import io.tilefuse.model.space.Relocation;
-import io.tilefuse.model.tile.Overview;
 import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.snapshot.ArrayVersion;

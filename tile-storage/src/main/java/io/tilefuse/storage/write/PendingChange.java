@@ -1,29 +1,29 @@
 package io.tilefuse.storage.write;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Relocation;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.type.ArrayType;
-import io.tilefuse.model.type.CellType;
 import io.tilefuse.model.type.SetType;
-import io.tilefuse.model.type.StructType;
-import io.tilefuse.storage.ArrayWriter;
-import io.tilefuse.storage.Change;
-import io.tilefuse.storage.Snapshot;
-import io.tilefuse.storage.StoredArray;
-import io.tilefuse.storage.catalog.Admission;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.catalog.CollectionEntry;
+import io.tilefuse.storage.catalog.TypeCheck;
 import io.tilefuse.storage.commit.Versions;
+import io.tilefuse.storage.contract.ArrayWriter;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
+import io.tilefuse.storage.contract.StoredArray;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.listing.TypeListing;
 import io.tilefuse.storage.snapshot.ArrayVersion;
 import io.tilefuse.storage.snapshot.CollectionDraft;
 import io.tilefuse.storage.snapshot.CollectionVersion;
-import io.tilefuse.storage.snapshot.Draft;
+import io.tilefuse.storage.snapshot.DraftVersion;
 import io.tilefuse.storage.snapshot.LeasedSnapshot;
 import io.tilefuse.storage.snapshot.Repository;
 import io.tilefuse.storage.tiling.Cutting;
@@ -43,7 +43,7 @@ public final class PendingChange implements Change {
     private final LeasedSnapshot base;
     private final Staging staging;
     private final Versions versions;
-    private final Consumer<Draft> whenCommitted;
+    private final Consumer<DraftVersion> whenCommitted;
     private final Runnable whenClosed;
 
     /** By collection id, copies of those that this change writes. Snapshots may be reading the originals. */
@@ -60,7 +60,7 @@ public final class PendingChange implements Change {
             LeasedSnapshot base,
             Staging staging,
             Versions versions,
-            Consumer<Draft> whenCommitted,
+            Consumer<DraftVersion> whenCommitted,
             Runnable whenClosed) {
         this.whenCommitted = whenCommitted;
         this.repository = repository;
@@ -130,7 +130,7 @@ public final class PendingChange implements Change {
     @Override
     public ArrayWriter insert(String collection, CellType cellType, Domain domain, Layout layout) {
         CollectionVersion target = version(catalog().collection(collection, ErrorCode.UNKNOWN_COLLECTION));
-        Admission.checkInsert(collection, target.type().arrayType(), cellType, domain);
+        TypeCheck.checkInsert(collection, target.type().arrayType(), cellType, domain);
         Cutting cutting = Tilings.cut(layout.tiling(), domain, cellType.bytes());
         long oid = versions.takeOid();
         oidsToGiveBack.push(oid);
@@ -144,7 +144,7 @@ public final class PendingChange implements Change {
     public ArrayWriter update(StoredArray array, Domain region) {
         ArrayVersion before = require(array);
         ArrayType type = version(collectionOf(before)).type().arrayType();
-        Admission.checkUpdate(type, region);
+        TypeCheck.checkUpdate(type, region);
         return writer(before, WritePlan.update(before, type, region));
     }
 
@@ -160,7 +160,7 @@ public final class PendingChange implements Change {
     public StoredArray relocate(StoredArray array, Relocation relocation, Metadata metadata) {
         ArrayVersion before = require(array);
         ArrayType type = version(collectionOf(before)).type().arrayType();
-        Admission.checkUpdate(type, relocation.domain());
+        TypeCheck.checkUpdate(type, relocation.domain());
         ArrayVersion moved = TileMover.move(before, type, relocation, staging).describedBy(metadata, staging);
         Overviews overviews = new Overviews(staging);
         ArrayVersion after = overviews.finish(overviews.relocated(moved, type, relocation), Optional.empty());
@@ -234,7 +234,7 @@ public final class PendingChange implements Change {
         written.keySet().removeIf(id -> changed.collectionWithId(id).isEmpty());
         staging.keep();
         oidsToGiveBack.clear();
-        whenCommitted.accept(new Draft(changed, written));
+        whenCommitted.accept(new DraftVersion(changed, written));
     }
 
     @Override

@@ -6,7 +6,7 @@ import io.tilefuse.model.tile.Tile;
 import io.tilefuse.storage.snapshot.ArrayVersion;
 import io.tilefuse.storage.tiles.Mosaic;
 import io.tilefuse.storage.tiles.StoredTile;
-import io.tilefuse.storage.tiling.Boxes;
+import io.tilefuse.storage.tiling.BoxSets;
 import io.tilefuse.storage.tiling.MergePolicy;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,7 +30,7 @@ final class ThinTiles {
         Set<Domain> slots = new LinkedHashSet<>();
         for (Domain box : written) {
             if (box.cells() < grid.unit().cells()) {
-                slots.add(Boxes.gridBoxAround(grid, box));
+                slots.add(BoxSets.gridBoxAround(grid, box));
             }
         }
         for (Domain slot : slots) {

@@ -9,7 +9,7 @@ import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.snapshot.ArrayVersion;
 import io.tilefuse.storage.tiles.StoredTile;
-import io.tilefuse.storage.tiling.Boxes;
+import io.tilefuse.storage.tiling.BoxSets;
 import io.tilefuse.storage.tiling.Cutting;
 import io.tilefuse.storage.tiling.DefaultGrid;
 import io.tilefuse.storage.tiling.Tilings;
@@ -35,7 +35,7 @@ record WritePlan(
     static WritePlan update(ArrayVersion array, ArrayType type, Domain region) {
         List<StoredTile> touched = array.index().search(region);
         List<Domain> gaps =
-                Boxes.subtract(region, touched.stream().map(StoredTile::box).toList());
+                BoxSets.subtract(region, touched.stream().map(StoredTile::box).toList());
         Domain domain = array.domain().hull(region);
         int cellBytes = array.cellType().bytes();
         Tiling tiling = array.layout().tiling();

@@ -1,18 +1,18 @@
 package io.tilefuse.storage.crash;
 
 import io.tilefuse.api.StorageException;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tile.Tiling;
-import io.tilefuse.model.type.Atom;
-import io.tilefuse.storage.ArrayWriter;
-import io.tilefuse.storage.Change;
-import io.tilefuse.storage.Snapshot;
 import io.tilefuse.storage.Store;
-import io.tilefuse.storage.StoredArray;
+import io.tilefuse.storage.contract.ArrayWriter;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
+import io.tilefuse.storage.contract.StoredArray;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

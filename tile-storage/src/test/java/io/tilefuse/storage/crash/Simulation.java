@@ -1,9 +1,9 @@
 package io.tilefuse.storage.crash;
 
 import io.tilefuse.api.StorageException;
-import io.tilefuse.storage.Change;
-import io.tilefuse.storage.Snapshot;
 import io.tilefuse.storage.Store;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.Snapshot;
 import io.tilefuse.storage.h2.H2Folder;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import java.nio.file.Path;

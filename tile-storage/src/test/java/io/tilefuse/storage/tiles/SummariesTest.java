@@ -2,9 +2,9 @@ package io.tilefuse.storage.tiles;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Summary;
-import io.tilefuse.model.type.Atom;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -3,11 +3,11 @@ package io.tilefuse.storage.tiles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Tile;
-import io.tilefuse.model.type.Atom;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Arrays;
@@ -53,7 +53,7 @@ class TileFormatTest {
     @EnumSource(Layout.Compression.class)
     void everyTypeComesBack(Layout.Compression compression) throws IOException {
         for (Atom type : Atom.values()) {
-            int cells = Block.VALUE_BYTES / type.bytes() + 1001;
+            int cells = BlockFrame.VALUE_BYTES / type.bytes() + 1001;
             byte[] mask = (byte[]) channel(Atom.BOOL, cells, cell -> cell / 100).values();
             Tile tile = tile(
                     new Channel(

@@ -29,7 +29,7 @@ class TilingsTest {
         Domain domain = Domain.parse(text);
         List<Domain> boxes = List.copyOf(Tilings.cut(tiling, domain, 1).boxes());
         assertThat(boxes.stream().mapToLong(Domain::cells).sum()).isEqualTo(domain.cells());
-        assertThat(Boxes.subtract(domain, boxes)).isEmpty();
+        assertThat(BoxSets.subtract(domain, boxes)).isEmpty();
         return boxes;
     }
 

@@ -1,6 +1,6 @@
 package io.tilefuse.views.maps;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Orientation;
 import io.tilefuse.model.exchange.ArrayOutline;

@@ -1,15 +1,15 @@
 package io.tilefuse.views.maps;
 
-import io.tilefuse.model.ErrorCode;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.binder.map.Ruler;
+import io.tilefuse.geometry.crs.ReferenceSystems;
+import io.tilefuse.geometry.crs.Transform;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Rotation;
-import io.tilefuse.model.crs.ReferenceSystems;
-import io.tilefuse.model.crs.Transform;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Sampling;
-import io.tilefuse.optimizer.map.Ruler;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.IntFunction;

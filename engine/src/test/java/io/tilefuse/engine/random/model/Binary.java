@@ -39,10 +39,10 @@ public enum Binary {
         boolean floating = left.isFloating() || right.isFloating();
         Kind real = left.isWide() || right.isWide() ? Kind.DOUBLE : Kind.FLOAT;
         switch (this) {
-            case ATAN2 -> Refusal.unless(floating, "atan2 needs a floating operand");
-            case MIN, MAX -> Refusal.unless(left == right, "min and max need equal types");
-            case AND, OR, XOR -> Refusal.unless(left == Kind.BOOL && right == Kind.BOOL, "logic needs bools");
-            case BIT -> Refusal.unless(!floating, "bit needs integers");
+            case ATAN2 -> ModelRefusal.unless(floating, "atan2 needs a floating operand");
+            case MIN, MAX -> ModelRefusal.unless(left == right, "min and max need equal types");
+            case AND, OR, XOR -> ModelRefusal.unless(left == Kind.BOOL && right == Kind.BOOL, "logic needs bools");
+            case BIT -> ModelRefusal.unless(!floating, "bit needs integers");
             default -> {}
         }
         int widest = Math.max(left.bits, right.bits);
@@ -115,7 +115,7 @@ public enum Binary {
     }
 
     private BigInteger onIntegers(BigInteger a, BigInteger b) {
-        Refusal.unless(b.signum() != 0 || (this != DIV && this != MOD), "division by zero");
+        ModelRefusal.unless(b.signum() != 0 || (this != DIV && this != MOD), "division by zero");
         return switch (this) {
             case ADD -> a.add(b);
             case SUBTRACT -> a.subtract(b);

@@ -9,30 +9,31 @@ import org.jspecify.annotations.Nullable;
 public final class Induced {
     private Induced() {}
 
-    public static Value binary(Binary operation, Value left, Value right) {
+    public static ModelValue binary(Binary operation, ModelValue left, ModelValue right) {
         boolean picks = operation == Binary.MIN || operation == Binary.MAX;
-        Value a = narrowed(left, right, picks);
-        Value b = narrowed(right, left, picks);
+        ModelValue a = narrowed(left, right, picks);
+        ModelValue b = narrowed(right, left, picks);
         Box box = pair(List.of(a, b));
-        Type type = bandsOf(a, b)
+        ModelType type = bandsOf(a, b)
                 .with(band -> operation.resultOf(a.type().kind(band), b.type().kind(band)));
         Nulls nulls = a.nulls().union(b.nulls());
         boolean twoStructs = a.type().isStruct() && b.type().isStruct();
         if (type.isStruct() && operation.isComparison()) {
-            Refusal.unless(
+            ModelRefusal.unless(
                     twoStructs || operation == Binary.EQUAL || operation == Binary.UNEQUAL,
                     "ordering needs two structs");
-            return Value.of(Type.of(Kind.BOOL), box, Nulls.NONE, (band, cell) -> compareStructs(operation, a, b, cell));
+            return ModelValue.of(
+                    ModelType.of(Kind.BOOL), box, Nulls.NONE, (band, cell) -> compareStructs(operation, a, b, cell));
         }
         if (twoStructs && picks) {
             Binary wins = operation == Binary.MIN ? Binary.LESS : Binary.GREATER;
-            return Value.of(type, box, nulls, (band, cell) -> {
+            return ModelValue.of(type, box, nulls, (band, cell) -> {
                 Number leftWins = compareStructs(wins, a, b, cell);
                 return leftWins == null ? null : (leftWins.longValue() == 1 ? a : b).at(band, cell);
             });
         }
         boolean test = operation.isComparison() || operation == Binary.BIT;
-        return Value.of(type, box, test ? Nulls.NONE : nulls, (band, cell) -> {
+        return ModelValue.of(type, box, test ? Nulls.NONE : nulls, (band, cell) -> {
             Number x = a.at(band, cell);
             Number y = b.at(band, cell);
             if (x == null || y == null) {
@@ -46,12 +47,12 @@ public final class Induced {
         });
     }
 
-    private static boolean isNull(Value operand, Number number, Nulls nulls) {
+    private static boolean isNull(ModelValue operand, Number number, Nulls nulls) {
         return !(operand.isScalar() && operand.nulls().isEmpty()) && nulls.has(number);
     }
 
     /** The first band in which the cells differ decides. */
-    private static @Nullable Number compareStructs(Binary comparison, Value a, Value b, int cell) {
+    private static @Nullable Number compareStructs(Binary comparison, ModelValue a, ModelValue b, int cell) {
         if (a.hasHoleAt(cell) || b.hasHoleAt(cell)) {
             return null;
         }
@@ -69,7 +70,7 @@ public final class Induced {
     }
 
     /** A 64-bit scalar gives way to a narrower array, and to a 32-bit type that it must equal. */
-    private static Value narrowed(Value value, Value other, boolean mustEqual) {
+    private static ModelValue narrowed(ModelValue value, ModelValue other, boolean mustEqual) {
         if (!value.isScalar() || (other.isScalar() && !mustEqual) || !has64BitBand(value)) {
             return value;
         }
@@ -79,16 +80,16 @@ public final class Induced {
             return value;
         }
         Kind narrow = Kind.integer(32, value.type().kind(0).signed);
-        return Value.scalar(narrow, narrow.exactly(Kind.whole(value.shown(0, 0))))
+        return ModelValue.scalar(narrow, narrow.exactly(Kind.whole(value.shown(0, 0))))
                 .with(value.nulls());
     }
 
-    private static boolean has64BitBand(Value value) {
+    private static boolean has64BitBand(ModelValue value) {
         return value.type().kinds().contains(Kind.INT64) || value.type().kinds().contains(Kind.UINT64);
     }
 
-    private static Type bandsOf(Value a, Value b) {
-        Refusal.unless(
+    private static ModelType bandsOf(ModelValue a, ModelValue b) {
+        ModelRefusal.unless(
                 !a.type().isStruct()
                         || !b.type().isStruct()
                         || a.type().bands() == b.type().bands(),
@@ -97,19 +98,19 @@ public final class Induced {
     }
 
     /** The domain of the first array. Cells pair by position. */
-    private static Box pair(List<Value> operands) {
+    private static Box pair(List<ModelValue> operands) {
         Box first = Box.SCALAR;
-        for (Value operand : operands) {
+        for (ModelValue operand : operands) {
             first = first.axes() == 0 ? operand.box() : first;
-            Refusal.unless(operand.isScalar() || operand.box().hasExtentsOf(first), "unequal extents");
+            ModelRefusal.unless(operand.isScalar() || operand.box().hasExtentsOf(first), "unequal extents");
         }
         return first;
     }
 
     /** A cast to a plain type applies to every band. */
-    public static Value cast(Type target, Value operand) {
-        Type type = target.isStruct() ? target : operand.type().with(target::kind);
-        return Value.of(type, operand.box(), operand.nulls(), (band, cell) -> {
+    public static ModelValue cast(ModelType target, ModelValue operand) {
+        ModelType type = target.isStruct() ? target : operand.type().with(target::kind);
+        return ModelValue.of(type, operand.box(), operand.nulls(), (band, cell) -> {
             Number x = operand.at(band, cell);
             Nulls nulls = operand.nulls();
             return x == null
@@ -119,8 +120,8 @@ public final class Induced {
         });
     }
 
-    public static Value isNull(Value operand, boolean negated) {
-        return Value.of(operand.type().with(band -> Kind.BOOL), operand.box(), Nulls.NONE, (band, cell) -> {
+    public static ModelValue isNull(ModelValue operand, boolean negated) {
+        return ModelValue.of(operand.type().with(band -> Kind.BOOL), operand.box(), Nulls.NONE, (band, cell) -> {
             Number x = operand.at(band, cell);
             return Kind.truth(negated
                     != (x == null
@@ -129,12 +130,12 @@ public final class Induced {
         });
     }
 
-    public static Value overlay(Value under, Value over) {
-        Value a = narrowed(under, over, true);
-        Value b = narrowed(over, under, true);
-        Refusal.unless(a.type().kinds().equals(b.type().kinds()), "overlay needs equal types");
+    public static ModelValue overlay(ModelValue under, ModelValue over) {
+        ModelValue a = narrowed(under, over, true);
+        ModelValue b = narrowed(over, under, true);
+        ModelRefusal.unless(a.type().kinds().equals(b.type().kinds()), "overlay needs equal types");
         Nulls nulls = a.nulls().union(b.nulls());
-        return Value.of(a.type(), pair(List.of(a, b)), nulls, (band, cell) -> {
+        return ModelValue.of(a.type(), pair(List.of(a, b)), nulls, (band, cell) -> {
             Number top = b.at(band, cell);
             Number bottom = a.at(band, cell);
             if (top == null || bottom == null) {
@@ -146,39 +147,40 @@ public final class Induced {
         });
     }
 
-    public static Value band(Value struct, int chosen) {
-        Type type = Type.of(struct.type().kind(chosen));
-        return Value.of(type, struct.box(), struct.nulls(), (band, cell) -> struct.at(chosen, cell));
+    public static ModelValue band(ModelValue struct, int chosen) {
+        ModelType type = ModelType.of(struct.type().kind(chosen));
+        return ModelValue.of(type, struct.box(), struct.nulls(), (band, cell) -> struct.at(chosen, cell));
     }
 
-    public static Value struct(List<Value> fields) {
+    public static ModelValue struct(List<ModelValue> fields) {
         Box box = pair(fields);
-        for (Value field : fields) {
-            Refusal.unless(field.isScalar() || field.box().isSameAs(box), "the bands have unequal domains");
+        for (ModelValue field : fields) {
+            ModelRefusal.unless(field.isScalar() || field.box().isSameAs(box), "the bands have unequal domains");
             Undecided.when(field.isScalar() && box.axes() > 0 && has64BitBand(field), "a 64-bit scalar may narrow");
         }
-        Type type = new Type(
+        ModelType type = new ModelType(
                 fields.stream().map(field -> field.type().kind(0)).toList(),
                 IntStream.range(0, fields.size()).mapToObj(Integer::toString).toList());
-        return Value.of(type, box, Nulls.NONE, (band, cell) -> fields.get(band).at(0, cell));
+        return ModelValue.of(
+                type, box, Nulls.NONE, (band, cell) -> fields.get(band).at(0, cell));
     }
 
     /** {@code case}, with its operands in the order written: condition, result, condition, result, ..., result. */
-    public static Value choose(List<Value> operands) {
+    public static ModelValue choose(List<ModelValue> operands) {
         int last = operands.size() - 1;
         Box box = pair(operands);
-        List<Value> results = new ArrayList<>();
+        List<ModelValue> results = new ArrayList<>();
         for (int n = 1; n < last; n += 2) {
             results.add(operands.get(n));
         }
         results.add(operands.get(last));
-        Value first = results.get(0);
-        for (Value result : results) {
-            Refusal.unless(result.type().bands() == first.type().bands(), "the branches have unequal bands");
+        ModelValue first = results.get(0);
+        for (ModelValue result : results) {
+            ModelRefusal.unless(result.type().bands() == first.type().bands(), "the branches have unequal bands");
             Undecided.when(result.isScalar() && box.axes() > 0 && has64BitBand(result), "a 64-bit scalar may narrow");
         }
-        Type type = first.type().with(band -> narrowestHolding(results, band));
-        return Value.of(type, box, first.nulls(), (band, cell) -> {
+        ModelType type = first.type().with(band -> narrowestHolding(results, band));
+        return ModelValue.of(type, box, first.nulls(), (band, cell) -> {
             int n = 0;
             while (n < last && !operands.get(n).isTrue(cell)) {
                 if (operands.get(n).hasHoleAt(cell)) {
@@ -186,7 +188,7 @@ public final class Induced {
                 }
                 n += 2;
             }
-            Value taken = operands.get(Math.min(n + 1, last));
+            ModelValue taken = operands.get(Math.min(n + 1, last));
             Number x = taken.at(band, cell);
             return x == null || taken.type().kind(band) == type.kind(band)
                     ? x
@@ -194,7 +196,7 @@ public final class Induced {
         });
     }
 
-    private static Kind narrowestHolding(List<Value> results, int band) {
+    private static Kind narrowestHolding(List<ModelValue> results, int band) {
         for (Kind kind : Kind.ALL) {
             if (results.stream().allMatch(result -> kind.holds(result.type().kind(band)))) {
                 return kind;
@@ -204,8 +206,8 @@ public final class Induced {
     }
 
     /** The operand with holes where the condition is true, so that nothing computed there can fail. */
-    public static Value unless(Value condition, Value operand) {
-        return Value.of(
+    public static ModelValue unless(ModelValue condition, ModelValue operand) {
+        return ModelValue.of(
                 operand.type(),
                 operand.box(),
                 operand.nulls(),

@@ -104,7 +104,7 @@ public enum Kind {
     }
 
     Number exactly(BigInteger integer) {
-        Refusal.unless(holds(integer), "overflow");
+        ModelRefusal.unless(holds(integer), "overflow");
         return integer.bitLength() < Long.SIZE ? (Number) integer.longValue() : integer;
     }
 

@@ -41,16 +41,16 @@ public enum Unary {
         return compareTo(EXP) >= 0;
     }
 
-    public Value apply(Value operand) {
-        Type type = operand.type().with(band -> resultOf(operand.type().kind(band)));
-        return Value.of(type, operand.box(), operand.nulls(), (band, cell) -> {
+    public ModelValue apply(ModelValue operand) {
+        ModelType type = operand.type().with(band -> resultOf(operand.type().kind(band)));
+        return ModelValue.of(type, operand.box(), operand.nulls(), (band, cell) -> {
             Number x = operand.at(band, cell);
             return x == null ? null : operand.nulls().has(x) ? type.kind(band).convert(x) : apply(type.kind(band), x);
         });
     }
 
     private Kind resultOf(Kind operand) {
-        Refusal.unless(this != NOT || operand == Kind.BOOL, "not needs a bool");
+        ModelRefusal.unless(this != NOT || operand == Kind.BOOL, "not needs a bool");
         return this == NOT || this == ABS ? operand : operand.isWide() ? Kind.DOUBLE : Kind.FLOAT;
     }
 

@@ -1,0 +1,113 @@
+package io.tilefuse.api;
+
+import io.tilefuse.api.support.Internal;
+import io.tilefuse.api.support.PublicApi;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Files to bring into a collection, and how. Immutable: each {@code with} method gives a changed copy. */
+@PublicApi
+public final class Import {
+    private final String collection;
+    private final List<Path> files;
+    private List<String> variables = List.of();
+    private Optional<String> pattern = Optional.empty();
+    private Optional<String> tiling = Optional.empty();
+    private boolean raw;
+    private boolean replace;
+    private boolean dryRun;
+
+    private Import(String collection, List<Path> files) {
+        this.collection = collection;
+        this.files = List.copyOf(files);
+    }
+
+    /** The collection is created if there is none. A folder stands for the data files in it, unless it is Zarr. */
+    public static Import of(String collection, List<Path> files) {
+        return new Import(collection, files);
+    }
+
+    /** Chooses variables, such as {@code tas} or {@code forecast/tas}. Several become the fields of a struct. */
+    public Import withVariables(List<String> names) {
+        return changed(copy -> copy.variables = List.copyOf(names));
+    }
+
+    /** Turns parts of the files' names into axes and fields, as {@code {model}_{band}_{time:yyyyMMdd}.tif} does. */
+    public Import withPattern(String text) {
+        return changed(copy -> copy.pattern = Optional.of(text));
+    }
+
+    /** Lays out a new array by what follows {@code tiling} in a statement, such as {@code regular [0:0,0:511,0:511]}. */
+    public Import withTiling(String clause) {
+        return changed(copy -> copy.tiling = Optional.of(clause));
+    }
+
+    /** With true, packed values stay packed. */
+    public Import withRaw(boolean on) {
+        return changed(copy -> copy.raw = on);
+    }
+
+    /** With true, a file that differs from what is stored overwrites it. Otherwise that is error 10031. */
+    public Import withReplace(boolean on) {
+        return changed(copy -> copy.replace = on);
+    }
+
+    /** With true, the report says what would happen, and nothing does. */
+    public Import withDryRun(boolean on) {
+        return changed(copy -> copy.dryRun = on);
+    }
+
+    private Import changed(Consumer<Import> change) {
+        Import copy = new Import(collection, files);
+        copy.variables = variables;
+        copy.pattern = pattern;
+        copy.tiling = tiling;
+        copy.raw = raw;
+        copy.replace = replace;
+        copy.dryRun = dryRun;
+        change.accept(copy);
+        return copy;
+    }
+
+    @Internal
+    public String collection() {
+        return collection;
+    }
+
+    @Internal
+    public List<Path> files() {
+        return files;
+    }
+
+    @Internal
+    public List<String> variables() {
+        return variables;
+    }
+
+    @Internal
+    public Optional<String> pattern() {
+        return pattern;
+    }
+
+    @Internal
+    public Optional<String> tiling() {
+        return tiling;
+    }
+
+    @Internal
+    public boolean raw() {
+        return raw;
+    }
+
+    @Internal
+    public boolean replace() {
+        return replace;
+    }
+
+    @Internal
+    public boolean dryRun() {
+        return dryRun;
+    }
+}

@@ -1,0 +1,18 @@
+package io.tilefuse.model.array;
+
+import java.io.Serializable;
+
+/**
+ * Plain data by which another process opens a part of an {@link ArraySource}, such as the names and stamps of the files
+ * under a region. It travels with each parcel of tasks, so it should be small, and it holds no credentials. Equal
+ * addresses open equal arrays, so a process may keep what it has opened.
+ */
+public interface SourceAddress extends Serializable {
+    /**
+     * An array with the source's domain and grid, and with the same tiles and cells within the region.
+     *
+     * @throws io.tilefuse.api.RasqlException here or when a tile is loaded, if a file is missing or has another stamp.
+     *     The message names the file
+     */
+    ArraySource open();
+}

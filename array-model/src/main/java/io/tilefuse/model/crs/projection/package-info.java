@@ -1,5 +1,0 @@
-/**
- * The formulas of map projections, after Snyder's "Map Projections: A Working Manual" and IOGP's Guidance Note 7-2.
- * Start at {@link io.tilefuse.model.crs.projection.MapProjections}. They know nothing of datums, units or spellings.
- */
-package io.tilefuse.model.crs.projection;

@@ -1,8 +1,0 @@
-package io.tilefuse.model.geo;
-
-import io.tilefuse.model.axes.Attribute;
-import java.util.List;
-import java.util.Map;
-
-/** Figures that belong together, and those of their properties that are a text or a number. */
-public record Feature(List<Figure> figures, Map<String, Attribute> properties) {}

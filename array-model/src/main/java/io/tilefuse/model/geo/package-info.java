@@ -1,2 +1,0 @@
-/** Shapes on a map, as a query's GeoJSON or WKT gives them. */
-package io.tilefuse.model.geo;

@@ -1,0 +1,71 @@
+package io.tilefuse.binder;
+
+import io.tilefuse.binder.bind.CellPlanner;
+import io.tilefuse.binder.value.BoundCells;
+import io.tilefuse.binder.value.Encoding;
+import io.tilefuse.binder.value.LookupTables;
+import io.tilefuse.binder.value.MetadataFlow;
+import io.tilefuse.binder.value.Offsets;
+import io.tilefuse.binder.value.Span;
+import io.tilefuse.model.exchange.ArrayOutline;
+import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.space.Sampling;
+import io.tilefuse.model.tree.Constant;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.tree.Index;
+import java.util.List;
+import java.util.Optional;
+
+/** An array that is bound but not planned, so that any sample of it can be, and costs only what its cells need. */
+public final class BoundArray {
+    private final CellPlanner planner;
+    private final BoundCells array;
+    private final Optional<Encoding> encoding;
+
+    BoundArray(CellPlanner planner, BoundCells array, Optional<Encoding> encoding) {
+        this.planner = planner;
+        this.array = array;
+        this.encoding = encoding;
+    }
+
+    public ArrayOutline outline() {
+        return MetadataFlow.outline(array);
+    }
+
+    /** Present if the query ends in {@code encode}. The cells are then those that the encoder would get. */
+    public Optional<Encoding> encoding() {
+        return encoding;
+    }
+
+    public BoundArray band(int n) {
+        return new BoundArray(planner, array.with(array.cell().bands().get(n)), encoding);
+    }
+
+    /** Unless they are for an encoder, null values become holes. */
+    public Plan sample(Sampling sampling) {
+        BoundCells sample = BoundCells.tabulate(
+                sampling.shape().intervals().stream().map(Span::of).toList(),
+                place -> array.at(sampling.offsets().stream()
+                        .map(offsets -> offset(offsets, place))
+                        .toList()));
+        return encoding.isPresent()
+                ? planner.shown(sample)
+                : planner.withHoles(sample.with(
+                        sample.cell().mapBands(band -> band.mapLanes(lane -> lane.alsoMissing(band.isNull())))));
+    }
+
+    private static Expr offset(Sampling.Offsets offsets, List<Index> place) {
+        if (offsets instanceof Sampling.Stride stride) {
+            return stride.step() == 0
+                    ? Constant.index(stride.first())
+                    : Offsets.plus(
+                            Exprs.multiply(place.get(stride.axis()), Constant.index(stride.step())), stride.first());
+        }
+        Expr rank = place.get(0);
+        for (Index index : place.subList(1, place.size())) {
+            rank = Offsets.plus(Exprs.multiply(rank, Constant.index(index.extent())), index);
+        }
+        return LookupTables.offset(((Sampling.Table) offsets).values(), rank);
+    }
+}

@@ -1,0 +1,72 @@
+package io.tilefuse.binder;
+
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.binder.bind.Binder;
+import io.tilefuse.binder.bind.CellPlanner;
+import io.tilefuse.binder.bind.Updates;
+import io.tilefuse.binder.contract.Answer;
+import io.tilefuse.binder.contract.Assignment;
+import io.tilefuse.binder.contract.Binding;
+import io.tilefuse.binder.contract.Environment;
+import io.tilefuse.binder.contract.Storable;
+import io.tilefuse.binder.value.BoundCells;
+import io.tilefuse.binder.value.MetadataFlow;
+import io.tilefuse.binder.value.Value;
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.plan.Plan;
+import java.util.Map;
+import java.util.Optional;
+
+/** Plans the expressions of a statement for one combination of arrays. */
+public final class Planner {
+    private final CellPlanner planner;
+    private final Binder binder;
+
+    /** With {@code optimized} false nothing is rewritten or fused, and each operator is a stage of its own. */
+    public Planner(Environment environment, Map<String, Binding> variables, boolean optimized) {
+        this.planner = new CellPlanner(environment, optimized);
+        this.binder = Binder.of(environment, planner, variables);
+    }
+
+    /** What a {@code select} gives. */
+    public Answer answer(Expression expression) {
+        return binder.answer(expression);
+    }
+
+    /** An array to look at, or empty if the expression gives anything else. */
+    public Optional<BoundArray> viewed(Expression expression) {
+        Value value = binder.bind(expression);
+        if (value instanceof Value.Encoded encoded) {
+            return Optional.of(new BoundArray(planner, encoded.cells(), Optional.of(encoded.encoding())));
+        }
+        return value instanceof BoundCells array && !array.isScalar()
+                ? Optional.of(new BoundArray(planner, array, Optional.empty()))
+                : Optional.empty();
+    }
+
+    /** The bool scalar of a {@code where} clause. */
+    public Plan condition(Expression expression) {
+        return binder.condition(expression);
+    }
+
+    /** An array to be stored. Anything else is the given error. */
+    public Storable array(Expression expression, ErrorCode otherwise) {
+        BoundCells array = binder.array(expression, otherwise);
+        return new Storable(
+                planner.withHoles(array),
+                array.pairsByName() || array.cell().nullFill()
+                        ? Optional.of(MetadataFlow.of(array))
+                        : Optional.empty());
+    }
+
+    /** An array as it is, to be stored in other tiles. */
+    public Plan copy(TiledArray array) {
+        return planner.withHoles(BoundCells.of(array));
+    }
+
+    /** The whole array as an {@code update} leaves it, and the region that differs. */
+    public Assignment update(Binding target, Optional<Expression.Brackets> subset, Expression values) {
+        return new Updates(binder).assign(target, subset, values);
+    }
+}

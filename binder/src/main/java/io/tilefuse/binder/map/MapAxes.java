@@ -1,0 +1,160 @@
+package io.tilefuse.binder.map;
+
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.binder.locate.Locator;
+import io.tilefuse.binder.value.BoundCells;
+import io.tilefuse.binder.value.Cell;
+import io.tilefuse.binder.value.LookupTables;
+import io.tilefuse.binder.value.Span;
+import io.tilefuse.geometry.crs.ReferenceSystems;
+import io.tilefuse.geometry.crs.Transform;
+import io.tilefuse.geometry.feature.Figure;
+import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Crs;
+import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.type.NullSet;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** The two axes of an array that lie on a map, by their numbers. */
+public record MapAxes(BoundCells array, int x, int y) {
+    /**
+     * Finds the horizontal axes of an array.
+     *
+     * @param purpose what needs them, for the error if the array has none
+     */
+    public static MapAxes of(BoundCells array, String purpose) {
+        requireUpright(array);
+        return new MapAxes(array, find(array, Axis.Role.X, purpose), find(array, Axis.Role.Y, purpose));
+    }
+
+    public static void requireUpright(BoundCells array) {
+        if (array.frame().rotation().isPresent()) {
+            throw ErrorCode.NO_COORDINATES
+                    .error("this array's grid is rotated, so its rows and columns have no coordinates of their own")
+                    .advise("Select by index, as in a[x(0:99), y(0:99)].");
+        }
+    }
+
+    private static int find(BoundCells array, Axis.Role role, String purpose) {
+        return IntStream.range(0, array.dimension())
+                .filter(n -> array.axes().get(n).meaning().role() == role
+                        && array.axes().get(n).meaning().numbers().isPresent())
+                .findFirst()
+                .orElseThrow(() -> ErrorCode.NO_COORDINATES
+                        .error("%s needs an array with x and y coordinates", purpose)
+                        .advise(
+                                array.hasDistinctNames()
+                                        ? "Its axes are " + String.join(", ", array.names()) + "."
+                                        : "Import a file that has them."));
+    }
+
+    public Axis xAxis() {
+        return array.axes().get(x).meaning();
+    }
+
+    public Axis yAxis() {
+        return array.axes().get(y).meaning();
+    }
+
+    private Crs crs(String purpose) {
+        return ReferenceSystems.ofAxes(array.frame().crs(), xAxis(), yAxis())
+                .orElseThrow(() -> ErrorCode.BAD_CRS
+                        .error("%s needs a CRS, and the array has none", purpose)
+                        .advise("Give a point or WKT in the array's own coordinates, without crs."));
+    }
+
+    /** The figures in the array's system, from the given one if there is any. */
+    public List<Figure> carried(List<Figure> figures, Optional<Crs> from) {
+        if (!figures.stream()
+                .flatMap(figure -> figure.paths().stream())
+                .flatMapToDouble(DoubleStream::of)
+                .allMatch(Double::isFinite)) {
+            throw ErrorCode.BAD_GEOMETRY.error("the coordinates of a point or a shape must be finite numbers");
+        }
+        if (from.isEmpty()) {
+            return figures;
+        }
+        Transform transform = Transform.between(from.get(), crs("a shape in another system"));
+        return transform.isIdentity()
+                ? figures
+                : figures.stream()
+                        .map(new Reprojection(transform, xAxis())::apply)
+                        .toList();
+    }
+
+    /** A point in the array's system. */
+    public double[] carried(double[] point, Optional<Crs> from) {
+        return carried(List.of(new Figure(false, List.of(point))), from).get(0).paths().stream()
+                .filter(path -> path.length > 0)
+                .findFirst()
+                .orElseThrow(() -> ErrorCode.NO_SUCH_COORDINATE
+                        .error(
+                                "the point %s %s is on a part of the globe that the array's projection does not show",
+                                point[0], point[1])
+                        .advise("The x or longitude comes first."));
+    }
+
+    /** What finds the cells under figures that are in the array's system. */
+    public Function<List<Figure>, Coverage> covering(boolean touched) {
+        Ruler columns = new Ruler(xAxis());
+        Ruler rows = new Ruler(yAxis());
+        return figures -> new Coverage(figures, columns, rows, xAxis().isLongitude(), touched);
+    }
+
+    public RasqlException nothingCovered(List<Figure> figures) {
+        List<DoubleSummaryStatistics> bounds = List.of(new DoubleSummaryStatistics(), new DoubleSummaryStatistics());
+        figures.forEach(
+                figure -> IntStream.range(0, 2).forEach(axis -> bounds.get(axis).combine(figure.bounds(axis))));
+        String reach = bounds.get(0).getCount() == 0
+                ? "They are empty, or on a part of the globe that the projection does not show."
+                : String.format(
+                        Locale.ROOT,
+                        "They reach from %.8g to %.8g in x, and from %.8g to %.8g in y.",
+                        bounds.get(0).getMin(),
+                        bounds.get(0).getMax(),
+                        bounds.get(1).getMin(),
+                        bounds.get(1).getMax());
+        return ErrorCode.NO_SUCH_COORDINATE
+                .error("the shapes hold the centre of no cell")
+                .advise(String.join(" ", reach, new Locator(xAxis()).contents(), new Locator(yAxis()).contents()));
+    }
+
+    /** The area of each cell on the globe. Of a section along one meridian or parallel, only their ratios are known. */
+    public static BoundCells areas(BoundCells array) {
+        requireUpright(array);
+        List<Span> inDegrees = array.axes().stream()
+                .filter(axis -> axis.meaning().numbers().isPresent()
+                        && (axis.meaning().isLatitude() || axis.meaning().isLongitude()))
+                .toList();
+        if (inDegrees.isEmpty()) {
+            return of(array, "weighted by area").projectedAreas();
+        }
+        return BoundCells.tabulate(
+                        inDegrees,
+                        place -> Cell.of(IntStream.range(0, place.size())
+                                .mapToObj(n -> LookupTables.read(
+                                        Atom.DOUBLE,
+                                        CellAreas.sides(inDegrees.get(n).meaning()),
+                                        place.get(n)))
+                                .reduce(Exprs::multiply)
+                                .orElseThrow()))
+                .blocking();
+    }
+
+    private BoundCells projectedAreas() {
+        TiledArray areas = CellAreas.projected(new Ruler(xAxis()), new Ruler(yAxis()), crs("weighted by area"));
+        return BoundCells.tabulate(
+                        List.of(array.axes().get(y), array.axes().get(x)),
+                        place -> Cell.read(areas, place, NullSet.NONE))
+                .blocking();
+    }
+}

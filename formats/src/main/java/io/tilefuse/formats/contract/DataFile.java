@@ -1,0 +1,40 @@
+package io.tilefuse.formats.contract;
+
+import io.tilefuse.model.axes.Axis;
+import java.util.List;
+import java.util.Optional;
+
+/** An open file, or a folder that stands for one. Opening reads only what describes it. */
+public interface DataFile extends AutoCloseable {
+    /** What is made of a file's numbers. */
+    enum Reading {
+        /** Missing cells become holes, and packed values are unpacked. */
+        UNPACKED,
+        /** Missing cells become holes, but not those that only alpha or netCDF's default fill value marks. */
+        RAW,
+        /** The numbers as they are, with no holes, as {@code decode} gives them. */
+        PLAIN
+    }
+
+    /**
+     * The variables that hold data, and not coordinates or bounds, as {@code name} or {@code group/name}. A format
+     * without names has one variable, whose name is empty.
+     */
+    List<String> variables();
+
+    /** A variable, whose cells are read when they are asked for, until this file is closed. */
+    Dataset read(String variable, Reading reading);
+
+    /** The one time at which a variable without a time axis holds, as an axis of one step. */
+    default Optional<Axis> scalarTime(String variable) {
+        return Optional.empty();
+    }
+
+    /** What the file holds about a variable that is not read, and that its user might count on, as sentences. */
+    default List<String> omissions(String variable) {
+        return List.of();
+    }
+
+    @Override
+    default void close() {}
+}

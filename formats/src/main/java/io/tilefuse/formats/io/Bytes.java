@@ -1,0 +1,60 @@
+package io.tilefuse.formats.io;
+
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+
+/** A run of bytes that any thread may read at any place. */
+public interface Bytes {
+    long size();
+
+    /**
+     * Fills the rest of the buffer with the bytes that start at the position.
+     *
+     * @throws IndexOutOfBoundsException if there are too few
+     */
+    void read(long position, ByteBuffer into);
+
+    /** An unbuffered stream of all the bytes. It holds nothing that needs closing. */
+    default InputStream open() {
+        return open(0, size());
+    }
+
+    /** An unbuffered stream of some of the bytes. */
+    default InputStream open(long position, long length) {
+        return new BytesStream(this, position, length);
+    }
+
+    /** Some of the bytes, which are not copied. */
+    default Bytes slice(long start, long length) {
+        Objects.checkFromIndexSize(start, length, size());
+        Bytes whole = this;
+        return new Bytes() {
+            @Override
+            public long size() {
+                return length;
+            }
+
+            @Override
+            public void read(long position, ByteBuffer into) {
+                whole.read(start + Objects.checkFromIndexSize(position, into.remaining(), length), into);
+            }
+        };
+    }
+
+    /** The array's bytes, which are not copied. */
+    static Bytes of(byte[] array) {
+        return new Bytes() {
+            @Override
+            public long size() {
+                return array.length;
+            }
+
+            @Override
+            public void read(long position, ByteBuffer into) {
+                Objects.checkFromIndexSize(position, into.remaining(), size());
+                into.put(array, (int) position, into.remaining());
+            }
+        };
+    }
+}

@@ -1,6 +1,0 @@
-package io.tilefuse.jit.ir;
-
-import io.tilefuse.model.type.Atom;
-
-/** A stream that carries values from one loop to a later one: one for each cell if it varies, else one for each row. */
-public record Scratch(Atom cell, boolean varies) {}

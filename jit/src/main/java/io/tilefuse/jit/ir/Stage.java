@@ -1,6 +1,0 @@
-package io.tilefuse.jit.ir;
-
-import java.util.List;
-
-/** A use of a loop: for each of the loop's slots, the number of a stream or a scalar of the {@link LoopNest}. */
-public record Stage(Loop loop, List<Integer> slots) {}

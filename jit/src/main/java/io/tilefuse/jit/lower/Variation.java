@@ -1,6 +1,0 @@
-package io.tilefuse.jit.lower;
-
-import java.util.List;
-
-/** Which operands of a program may change along a row. */
-public record Variation(List<Boolean> inputs, List<Boolean> ramps, boolean outputs) {}

@@ -1,6 +1,0 @@
-/**
- * What the engine and the optimizer hand each other. The engine gives an {@link
- * io.tilefuse.optimizer.contract.Environment} and a binding for each variable, and gets plans, wrapped in what a
- * statement must know of them.
- */
-package io.tilefuse.optimizer.contract;

@@ -1,9 +1,0 @@
-package io.tilefuse.storage.jdbc;
-
-import java.sql.Connection;
-import java.sql.SQLException;
-
-/** Statements that run on one connection. */
-public interface Work<T> {
-    T run(Connection connection) throws SQLException;
-}

@@ -1,0 +1,2 @@
+/** Where a database and its stores are. */
+package io.tilefuse.storage.location;

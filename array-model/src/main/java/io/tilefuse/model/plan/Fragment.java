@@ -80,4 +80,14 @@ public final class Fragment implements Stage {
     public Optional<Grouping> grouping() {
         return Optional.ofNullable(grouping);
     }
+
+    @Override
+    public Optional<Fragment> asFragment() {
+        return Optional.of(this);
+    }
+
+    @Override
+    public <R> R accept(StageVisitor<R> visitor) {
+        return visitor.fragment(this);
+    }
 }

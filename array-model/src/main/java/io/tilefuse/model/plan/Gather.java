@@ -4,7 +4,7 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Reads whose index map is not affine: a scale, a sort, a lookup table. Kernels compute the coordinates, and this stage
@@ -24,19 +24,6 @@ public final class Gather implements Stage {
         this.space = space;
         this.coordinates = List.copyOf(coordinates);
         this.sources = List.copyOf(sources);
-    }
-
-    /** The region of a source that may be read. */
-    public Optional<Domain> reach(Supply source) {
-        Domain region = source.domain();
-        for (int axis = 0; axis < ranges.size(); axis++) {
-            Interval range = ranges.get(axis);
-            if (!range.intersects(region.interval(axis))) {
-                return Optional.empty();
-            }
-            region = region.with(axis, Math.max(range.lo(), region.lo(axis)), Math.min(range.hi(), region.hi(axis)));
-        }
-        return Optional.of(region);
     }
 
     public List<Interval> ranges() {
@@ -65,5 +52,16 @@ public final class Gather implements Stage {
     @Override
     public List<Access> inputs() {
         return coordinates;
+    }
+
+    @Override
+    public List<Supply> supplies() {
+        return Stream.concat(coordinates.stream().map(Access::supply), sources.stream())
+                .toList();
+    }
+
+    @Override
+    public <R> R accept(StageVisitor<R> visitor) {
+        return visitor.gather(this);
     }
 }

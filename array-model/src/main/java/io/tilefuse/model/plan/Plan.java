@@ -40,13 +40,7 @@ public record Plan(CellType cellType, Domain domain, Fragment root, List<Integer
 
     /** The stages whose outputs a stage reads. One may come several times. */
     public static Stream<Stage> read(Stage reader) {
-        return supplies(reader)
+        return reader.supplies().stream()
                 .flatMap(supply -> supply instanceof Supply.Output output ? Stream.of(output.stage()) : Stream.empty());
-    }
-
-    /** All that a stage reads. */
-    public static Stream<Supply> supplies(Stage reader) {
-        Stream<Supply> gathered = reader instanceof Gather gather ? gather.sources().stream() : Stream.empty();
-        return Stream.concat(reader.inputs().stream().map(Access::supply), gathered);
     }
 }

@@ -57,4 +57,9 @@ public final class Ranking implements Stage {
     public List<Access> inputs() {
         return List.of(values);
     }
+
+    @Override
+    public <R> R accept(StageVisitor<R> visitor) {
+        return visitor.ranking(this);
+    }
 }

@@ -19,6 +19,18 @@ public sealed interface Stage extends Serializable permits Fragment, Gather, Ran
     /** What the stage reads at places that follow from its loops. */
     List<Access> inputs();
 
+    <R> R accept(StageVisitor<R> visitor);
+
+    /** All that the stage reads: the supplies of its inputs, in order, and then any others. */
+    default List<Supply> supplies() {
+        return inputs().stream().map(Access::supply).toList();
+    }
+
+    /** This stage, if it is a fragment. It is for short cuts that need a program, and that any other stage goes without. */
+    default Optional<Fragment> asFragment() {
+        return Optional.empty();
+    }
+
     /** How many of the space's first axes are those of the outputs. The others are condensed. */
     default int kept() {
         return domain().dimension();

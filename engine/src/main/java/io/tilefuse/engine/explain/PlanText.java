@@ -17,6 +17,7 @@ import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Ranking;
 import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.plan.StageVisitor;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
@@ -85,12 +86,7 @@ public final class PlanText {
         for (int n = 0; n < stages.size(); n++) {
             Stage stage = stages.get(n);
             lines.add("  " + title(stage, stages) + over(stage.space()));
-            List<String> details = new ArrayList<>(
-                    stage instanceof Gather gather
-                            ? details(gather, stages)
-                            : stage instanceof Ranking ranking
-                                    ? details(ranking, stages)
-                                    : details((Fragment) stage, stages));
+            List<String> details = new ArrayList<>(stage.accept(new Details(stages)));
             stage.grouping()
                     .ifPresent(
                             by -> details.add(0, "i%d is the group of i%d".formatted(by.groupAxis(), by.memberAxis())));
@@ -113,8 +109,7 @@ public final class PlanText {
     }
 
     private PlanOutline.Node node(Stage stage, List<Stage> stages, List<String> details) {
-        Stream<Supply> gathered = stage instanceof Gather gather ? gather.sources().stream() : Stream.empty();
-        List<Integer> inputs = Stream.concat(gathered, stage.inputs().stream().map(Access::supply))
+        List<Integer> inputs = stage.supplies().stream()
                 .filter(Supply.Output.class::isInstance)
                 .map(supply -> stages.indexOf(((Supply.Output) supply).stage()))
                 .distinct()
@@ -124,68 +119,96 @@ public final class PlanText {
                 over(stage.space()).strip(),
                 inputs,
                 details,
-                stage instanceof Fragment fragment
-                        ? Kernels.source(LoopOrder.of(fragment).signature())
-                        : "",
+                stage.asFragment()
+                        .map(fragment -> Kernels.source(LoopOrder.of(fragment).signature()))
+                        .orElse(""),
                 profile.flatMap(measured -> measured.of(stage))
                         .map(Figures::runMilliseconds)
                         .orElse(0.0));
     }
 
     private static String title(Stage stage, List<Stage> stages) {
-        return (stage instanceof Gather ? "gather " : stage instanceof Ranking ? "ranking " : "fragment ")
-                + (stages.indexOf(stage) + 1);
+        return stage.accept(new KindName()) + " " + (stages.indexOf(stage) + 1);
     }
 
-    private List<String> details(Ranking ranking, List<Stage> stages) {
-        return List.of("quantile " + ranking.quantile().fraction() + " of: "
-                + read(ranking.inputs().get(0), stages));
+    private static final class KindName implements StageVisitor<String> {
+        @Override
+        public String fragment(Fragment fragment) {
+            return "fragment";
+        }
+
+        @Override
+        public String gather(Gather gather) {
+            return "gather";
+        }
+
+        @Override
+        public String ranking(Ranking ranking) {
+            return "ranking";
+        }
     }
 
-    private List<String> details(Gather gather, List<Stage> stages) {
-        return List.of(
-                "from: "
-                        + gather.sources().stream()
-                                .map(source -> name(source, stages))
-                                .collect(Collectors.joining(", ")),
-                "at: "
-                        + gather.inputs().stream()
-                                .map(input -> read(input, stages))
+    /** The lines under the title of one of a plan's stages. */
+    private final class Details implements StageVisitor<List<String>> {
+        private final List<Stage> stages;
+
+        Details(List<Stage> stages) {
+            this.stages = stages;
+        }
+
+        @Override
+        public List<String> ranking(Ranking ranking) {
+            return List.of("quantile " + ranking.quantile().fraction() + " of: "
+                    + read(ranking.inputs().get(0), stages));
+        }
+
+        @Override
+        public List<String> gather(Gather gather) {
+            return List.of(
+                    "from: "
+                            + gather.sources().stream()
+                                    .map(source -> name(source, stages))
+                                    .collect(Collectors.joining(", ")),
+                    "at: "
+                            + gather.inputs().stream()
+                                    .map(input -> read(input, stages))
+                                    .collect(Collectors.joining(", ")));
+        }
+
+        @Override
+        public List<String> fragment(Fragment fragment) {
+            LoopOrder order = LoopOrder.of(fragment);
+            List<String> details = new ArrayList<>();
+            if (!order.axes().isEmpty()) {
+                details.add("loops: "
+                        + order.axes().stream()
+                                .map(axis -> "i" + axis + (axis < fragment.kept() ? "" : " (condensed)"))
                                 .collect(Collectors.joining(", ")));
-    }
-
-    private List<String> details(Fragment fragment, List<Stage> stages) {
-        LoopOrder order = LoopOrder.of(fragment);
-        List<String> details = new ArrayList<>();
-        if (!order.axes().isEmpty()) {
-            details.add("loops: "
-                    + order.axes().stream()
-                            .map(axis -> "i" + axis + (axis < fragment.kept() ? "" : " (condensed)"))
-                            .collect(Collectors.joining(", ")));
+            }
+            for (int n = 0; n < fragment.inputs().size(); n++) {
+                details.add("in" + n + ": " + read(fragment.inputs().get(n), stages));
+            }
+            for (int n = 0; n < fragment.ramps().size(); n++) {
+                details.add("ramp" + n + ": " + fragment.ramps().get(n));
+            }
+            long[] values = fragment.arguments();
+            List<String> arguments = fragment.program().steps().stream()
+                    .filter(Step.Argument.class::isInstance)
+                    .map(Step.Argument.class::cast)
+                    .map(step -> ScalarText.of(
+                            step.type(),
+                            new Tile(Domain.POINT, List.of(Channel.filled(step.type(), 1, values[step.slot()])))))
+                    .toList();
+            if (!arguments.isEmpty()) {
+                details.add("arguments: " + String.join(", ", arguments));
+            }
+            Signature signature = order.signature();
+            kernels.add(signature);
+            String text = signature.toString();
+            details.add("signature " + signature.id() + ": "
+                    + (text.length() > LONGEST_SIGNATURE ? text.substring(0, LONGEST_SIGNATURE) + " ..." : text));
+            return details;
         }
-        for (int n = 0; n < fragment.inputs().size(); n++) {
-            details.add("in" + n + ": " + read(fragment.inputs().get(n), stages));
-        }
-        for (int n = 0; n < fragment.ramps().size(); n++) {
-            details.add("ramp" + n + ": " + fragment.ramps().get(n));
-        }
-        long[] values = fragment.arguments();
-        List<String> arguments = fragment.program().steps().stream()
-                .filter(Step.Argument.class::isInstance)
-                .map(Step.Argument.class::cast)
-                .map(step -> ScalarText.of(
-                        step.type(),
-                        new Tile(Domain.POINT, List.of(Channel.filled(step.type(), 1, values[step.slot()])))))
-                .toList();
-        if (!arguments.isEmpty()) {
-            details.add("arguments: " + String.join(", ", arguments));
-        }
-        Signature signature = order.signature();
-        kernels.add(signature);
-        String text = signature.toString();
-        details.add("signature " + signature.id() + ": "
-                + (text.length() > LONGEST_SIGNATURE ? text.substring(0, LONGEST_SIGNATURE) + " ..." : text));
-        return details;
     }
 
     private String read(Access input, List<Stage> stages) {

@@ -8,10 +8,10 @@ import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Grouping;
 import io.tilefuse.model.plan.Linear;
-import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Ranking;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.plan.StageVisitor;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
@@ -64,7 +64,7 @@ final class Computations {
     Computations(List<Stage> stages, Sources sources) {
         this.sources = sources;
         for (Stage stage : stages) {
-            if (Plan.supplies(stage).allMatch(this::isDescribable)) {
+            if (stage.supplies().stream().allMatch(this::isDescribable)) {
                 try {
                     Computation ofPoints = describe(stage);
                     points.put(stage, ofPoints);
@@ -98,24 +98,46 @@ final class Computations {
 
     private Computation describe(Stage stage) {
         Formula formula = new Formula(stage.space());
-        Fingerprint.Writer words =
-                formula.words().add(stage.kept()).add(stage.inputs().size());
+        formula.words().add(stage.kept()).add(stage.inputs().size());
         stage.inputs().forEach(input -> read(input, stage.space(), formula));
-        if (stage instanceof Fragment fragment) {
-            program(fragment, words.add(Word.FRAGMENT));
+        return stage.accept(new Particulars(formula))
+                .finish(stage.grouping().map(Grouping::groupAxis).orElse(-1));
+    }
+
+    /** Adds to a stage's formula all that its values depend on beside its inputs. */
+    private final class Particulars implements StageVisitor<Formula> {
+        private final Formula formula;
+
+        Particulars(Formula formula) {
+            this.formula = formula;
+        }
+
+        @Override
+        public Formula fragment(Fragment fragment) {
+            program(fragment, formula.words().add(Word.FRAGMENT));
             fragment.ramps().forEach(ramp -> formula.term(ramp, 0, 1));
-        } else if (stage instanceof Gather gather) {
-            words.add(Word.GATHER).add(gather.sources().size());
+            return formula;
+        }
+
+        @Override
+        public Formula gather(Gather gather) {
+            Fingerprint.Writer words =
+                    formula.words().add(Word.GATHER).add(gather.sources().size());
             for (Supply source : gather.sources()) {
                 supply(source, gather.ranges(), words);
                 // No term says where a computed coordinate leads, so the source's window is part of the name.
                 computed(source).ifPresent(array -> array.space().axes().forEach(words::add));
             }
-        } else {
-            words.add(Word.RANKING)
-                    .add(Double.doubleToLongBits(((Ranking) stage).quantile().fraction()));
+            return formula;
         }
-        return formula.finish(stage.grouping().map(Grouping::groupAxis).orElse(-1));
+
+        @Override
+        public Formula ranking(Ranking ranking) {
+            formula.words()
+                    .add(Word.RANKING)
+                    .add(Double.doubleToLongBits(ranking.quantile().fraction()));
+            return formula;
+        }
     }
 
     private static void program(Fragment fragment, Fingerprint.Writer words) {

@@ -149,7 +149,8 @@ public final class Recall {
         List<Part> offers = new ArrayList<>();
         for (Piece piece : near) {
             StopSignal.check();
-            List<Domain> overlap = wanted.overlap(box, piece.lattice(), shape.held(), Effort.HANDLING / costPerPoint);
+            List<Domain> overlap =
+                    wanted.overlap(box, piece.lattice(), shape.held(), ResultCache.HANDLING / costPerPoint);
             if (!overlap.isEmpty() && isWorthWaitingFor(piece, overlap) && sources.agreeWith(piece.stamps())) {
                 overlap.forEach(shared -> offers.add(new Part(shared, piece)));
             }
@@ -189,7 +190,7 @@ public final class Recall {
                 // Each small move of a window leaves a sliver, which would be more trouble than it saves.
                 cache.release(
                         part.piece(),
-                        keeps && (known.found().isEmpty() || part.piece().cost() >= Effort.HANDLING));
+                        keeps && (known.found().isEmpty() || part.piece().cost() >= ResultCache.HANDLING));
                 cache.computed(part.box().cells());
             }
         } finally {

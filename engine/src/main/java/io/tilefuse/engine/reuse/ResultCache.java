@@ -16,6 +16,9 @@ import java.util.TreeSet;
  * worth when this one was last used. So what cost most per byte stays longest, and nothing unused stays for ever.
  */
 public final class ResultCache {
+    /** What it takes to find, check and place one piece. The unit of all costs is one addition in a vector loop. */
+    public static final double HANDLING = 1 << 18;
+
     /** Pieces of old versions and of other windows may pile up over one place, up to this many. */
     private static final int MOST_LAYERS = 64;
 
@@ -37,13 +40,13 @@ public final class ResultCache {
     /** The pieces near a lattice at some moment. */
     record Sighting(Fingerprint name, Lattice lattice, List<Piece> pieces, long moment) {}
 
-    /** @param byteCost what reading a stored byte costs, in the units of {@link Effort} */
+    /** @param byteCost what reading a byte of a source costs */
     public ResultCache(long budget, double byteCost) {
         this.budget = budget;
         this.byteCost = byteCost;
     }
 
-    double byteCost() {
+    public double byteCost() {
         return byteCost;
     }
 

@@ -1,8 +1,7 @@
 package io.tilefuse.engine.run;
 
 import io.tilefuse.api.type.Atom;
-import io.tilefuse.model.plan.Access;
-import io.tilefuse.model.plan.Gather;
+import io.tilefuse.engine.task.ReadRegion;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
@@ -70,18 +69,14 @@ final class Demand {
     }
 
     private void passDown(Stage reader, Domain space) {
-        for (Access input : reader.inputs()) {
-            if (input.supply() instanceof Supply.Output output) {
-                input.footprint(space)
-                        .ifPresent(footprint ->
-                                need(output.stage(), footprint, reader, reader.points(space) / 2 >= footprint.cells()));
-            }
-        }
-        if (reader instanceof Gather gather) {
-            for (Supply source : gather.sources()) {
-                if (source instanceof Supply.Output output) {
-                    gather.reach(source).ifPresent(region -> need(output.stage(), region, reader, true));
-                }
+        for (ReadRegion read : ReadRegion.of(reader, space)) {
+            if (read.supply() instanceof Supply.Output output) {
+                read.cells()
+                        .ifPresent(region -> need(
+                                output.stage(),
+                                region,
+                                reader,
+                                read.gathered() || reader.points(space) / 2 >= region.cells()));
             }
         }
     }

@@ -12,6 +12,7 @@ import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Ranking;
 import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.plan.StageVisitor;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Leaf;
@@ -48,18 +49,13 @@ final class Estimate {
             double tasks = Math.ceil((double) stage.points(space) / TaskGrid.FEWEST_CELLS);
             int spares = arraysOf(stage).stream().mapToInt(Job::sparesFor).max().orElse(1);
             double working = Math.min(resources.workers().threads() + spares, tasks)
-                    * (taskBytes(stage, region.get(), space)
-                            + (stage instanceof Ranking
-                                    ? Math.min(
-                                            (double) RankingRunner.bytes(resources),
-                                            (double) stage.points(space) * Long.BYTES)
-                                    : 0));
+                    * (tileBytes(stage) + stage.accept(new TaskBytes(region.get(), space, resources)));
             if (demand.isPipelined(stage)) {
                 pipelined += working;
                 continue;
             }
             double bytes = demand.bytes(stage);
-            if (stage instanceof Fragment && space.cells() > region.get().cells()) {
+            if (stage.asFragment().isPresent() && space.cells() > region.get().cells()) {
                 // A condenser's shares each have a state.
                 working += Math.min(
                         (double) resources.memory(),
@@ -90,29 +86,42 @@ final class Estimate {
         return spilled.contains(stage);
     }
 
-    /** A block of outputs, and a tile of each array that is read, which outlives its place in the cache. */
-    private static double taskBytes(Stage stage, Domain region, Domain space) {
+    /** A tile of each array that a task reads, which outlives its place in the cache. */
+    private static double tileBytes(Stage stage) {
+        return arraysOf(stage).stream()
+                .mapToDouble(array -> (double) Math.min(
+                                array.grid().unit().cells(), array.domain().cells())
+                        * Atom.bytesOf(array.cellType().channels()))
+                .sum();
+    }
 
-        double cells = (double) Math.min(region.cells(), TaskGrid.MOST_CELLS);
-        double bytes = 0;
-        if (stage instanceof Gather) {
-            cells = (double) Math.min(space.cells(), GatherRunner.BLOCK_CELLS);
-            bytes = cells * GATHER_BYTES * stage.inputs().size();
+    /** What one task holds beside those tiles, when a region of the outputs is made from a part of the space. */
+    private record TaskBytes(Domain region, Domain space, Resources resources) implements StageVisitor<Double> {
+        @Override
+        public Double fragment(Fragment fragment) {
+            return block(fragment);
         }
-        for (TiledArray array : arraysOf(stage)) {
-            bytes += (double)
-                            Math.min(array.grid().unit().cells(), array.domain().cells())
-                    * Atom.bytesOf(array.cellType().channels());
+
+        @Override
+        public Double gather(Gather gather) {
+            return (double) Math.min(space.cells(), GatherRunner.BLOCK_CELLS)
+                    * (GATHER_BYTES * gather.inputs().size() + Atom.bytesOf(gather.outputTypes()));
         }
-        return bytes + cells * Atom.bytesOf(stage.outputTypes());
+
+        @Override
+        public Double ranking(Ranking ranking) {
+            return block(ranking)
+                    + Math.min((double) RankingRunner.bytes(resources), (double) ranking.points(space) * Long.BYTES);
+        }
+
+        private double block(Stage stage) {
+            return (double) Math.min(region.cells(), TaskGrid.MOST_CELLS) * Atom.bytesOf(stage.outputTypes());
+        }
     }
 
     private static Set<TiledArray> arraysOf(Stage stage) {
         Set<TiledArray> arrays = new HashSet<>();
-        stage.inputs().forEach(input -> addArray(input.supply(), arrays));
-        if (stage instanceof Gather gather) {
-            gather.sources().forEach(source -> addArray(source, arrays));
-        }
+        stage.supplies().forEach(supply -> addArray(supply, arrays));
         return arrays;
     }
 

@@ -1,16 +1,10 @@
 package io.tilefuse.engine.run;
 
-import io.tilefuse.api.type.Atom;
-import io.tilefuse.engine.task.Pruning;
-import io.tilefuse.engine.task.ValueRange;
+import io.tilefuse.engine.task.ReadRegion;
 import io.tilefuse.model.array.ArraySource;
-import io.tilefuse.model.plan.Access;
-import io.tilefuse.model.plan.Fragment;
-import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.TileRef;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,13 +39,7 @@ final class Footprints {
             if (space == null) {
                 continue;
             }
-            for (Access input : stages.get(n).inputs()) {
-                space.intersection(input.needed()).ifPresent(part -> note.accept(input.supply(), input.image(part)));
-            }
-            if (stages.get(n) instanceof Gather gather) {
-                Domain reach = reach(gather, space);
-                gather.sources().forEach(source -> note.accept(source, reach));
-            }
+            ReadRegion.of(stages.get(n), space).forEach(read -> note.accept(read.supply(), read.region()));
         }
         return stored;
     }
@@ -65,28 +53,5 @@ final class Footprints {
             }
         }
         regions.add(region);
-    }
-
-    /** A coordinate that is computed from the position alone, as a frame's or a scale's is, has tighter bounds in a box. */
-    private static Domain reach(Gather gather, Domain box) {
-        long[] lo = new long[gather.ranges().size()];
-        long[] hi = new long[lo.length];
-        for (int axis = 0; axis < lo.length; axis++) {
-            Access coordinate = gather.inputs().get(axis);
-            ValueRange bounds = coordinate.supply() instanceof Supply.Output output
-                            && output.stage() instanceof Fragment fragment
-                            && fragment.inputs().isEmpty()
-                            && !fragment.condenses()
-                    ? new Pruning(fragment, fragment.arguments(), List.of(), new TileRef[0], coordinate.image(box))
-                            .output(output.channel())
-                    : ValueRange.of(Atom.INT64);
-            lo[axis] = inRange(Math.max(gather.ranges().get(axis).lo(), (long) bounds.lo()));
-            hi[axis] = inRange(Math.min(gather.ranges().get(axis).hi(), (long) bounds.hi()));
-        }
-        return Domain.of(lo, hi);
-    }
-
-    private static long inRange(long coordinate) {
-        return Math.max(-Domain.MOST_COORDINATE, Math.min(Domain.MOST_COORDINATE, coordinate));
     }
 }

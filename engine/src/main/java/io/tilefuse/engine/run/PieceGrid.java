@@ -1,8 +1,8 @@
 package io.tilefuse.engine.run;
 
 import io.tilefuse.api.type.Atom;
-import io.tilefuse.engine.reuse.Effort;
 import io.tilefuse.engine.reuse.Recall;
+import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.reuse.Shape;
 import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.engine.task.FragmentRunner;
@@ -15,10 +15,10 @@ import io.tilefuse.model.space.Grid;
  * less. So each is one task, unless that is too little work to pay for its handling and for the room of its state.
  */
 final class PieceGrid {
-    private static final double LEAST_COST = 64 * Effort.HANDLING;
+    private static final double LEAST_COST = 64 * ResultCache.HANDLING;
 
     /** A request with another stride computes single steps of a piece. */
-    private static final double LEAST_STEP_COST = 16 * Effort.HANDLING;
+    private static final double LEAST_STEP_COST = 16 * ResultCache.HANDLING;
 
     private static final double LEAST_COST_PER_BYTE = 128;
     private static final long MOST_PIECES = 1 << 14;

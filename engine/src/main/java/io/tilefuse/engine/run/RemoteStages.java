@@ -2,10 +2,10 @@ package io.tilefuse.engine.run;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.task.GatherRunner;
+import io.tilefuse.engine.task.ReadRegion;
 import io.tilefuse.engine.task.TaskGrid;
 import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.array.TiledArray;
-import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 
 /** Chooses the stages of a plan that gain more on a cluster than the trip costs. */
 final class RemoteStages {
@@ -63,20 +62,18 @@ final class RemoteStages {
     private static Cost cost(Stage stage, Domain space, Demand demand, Map<Stage, Cost> earlier) {
         // The bands of an array and the taps of a stencil read the same tiles, which count once.
         Map<Object, Long> cells = new HashMap<>();
-        BiConsumer<Supply, Long> read =
-                (supply, count) -> origin(supply).ifPresent(origin -> cells.merge(origin, count, Math::max));
-        stage.inputs()
-                .forEach(input -> input.footprint(space).ifPresent(part -> read.accept(input.supply(), part.cells())));
         Cost cost = new Cost();
-        if (stage instanceof Gather gather) {
-            // A gather of one block, such as a map's tile, may reach far, but most likely reads little.
-            long most = space.cells() <= GatherRunner.BLOCK_CELLS ? space.cells() : Long.MAX_VALUE;
-            for (Supply source : gather.sources()) {
-                long reached = gather.reach(source).map(Domain::cells).orElse(0L);
-                read.accept(source, Math.min(most, reached));
-                if (origin(source).isPresent() && source.source().isEmpty()) {
-                    cost.scatteredBytes += (double) reached * source.type().bytes();
-                }
+        // A gather of one block, such as a map's tile, may reach far, but most likely reads little.
+        long mostGathered = space.cells() <= GatherRunner.BLOCK_CELLS ? space.cells() : Long.MAX_VALUE;
+        for (ReadRegion read : ReadRegion.of(stage, space)) {
+            Optional<Object> origin = origin(read.supply());
+            long reached = read.cells().map(Domain::cells).orElse(0L);
+            if (origin.isEmpty() || reached == 0) {
+                continue;
+            }
+            cells.merge(origin.get(), read.gathered() ? Math.min(mostGathered, reached) : reached, Math::max);
+            if (read.gathered() && read.supply().source().isEmpty()) {
+                cost.scatteredBytes += (double) reached * read.supply().type().bytes();
             }
         }
         cost.points = (double) stage.points(space);

@@ -1,8 +1,8 @@
 package io.tilefuse.engine.run;
 
-import io.tilefuse.engine.reuse.Effort;
 import io.tilefuse.engine.reuse.Recall;
 import io.tilefuse.engine.reuse.Recalls;
+import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.reuse.Shape;
 import io.tilefuse.engine.task.LoopOrder;
 import io.tilefuse.engine.task.Resources;
@@ -68,7 +68,9 @@ final class Reuse {
         Domain space = stage.spaceOf(region);
         double cost = perPoint * (double) stage.points(space);
         int cellBytes = Effort.cellBytes(plan, stage);
-        if (stage instanceof Fragment fragment && condensesInParts(fragment, space, perPoint)) {
+        Optional<Fragment> inParts = stage.asFragment().filter(fragment -> condensesInParts(fragment, space, perPoint));
+        if (inParts.isPresent()) {
+            Fragment fragment = inParts.get();
             List<Domain> wanted = stage.grouping().map(by -> by.visited(space)).orElse(List.of(space));
             return recalls.begin(
                     stage, Shape.partial(fragment, isStepwise(fragment, perPoint)), wanted, cost, cellBytes);
@@ -91,7 +93,7 @@ final class Reuse {
                             (group, lo, hi) -> runs.incrementAndGet());
             return runs.get() > 0
                     && runs.get() <= MOST_RUNS
-                    && perPoint * (double) fragment.points(space) >= Effort.HANDLING * (double) runs.get();
+                    && perPoint * (double) fragment.points(space) >= ResultCache.HANDLING * (double) runs.get();
         }
         return fragment.domain().dimension() > 0
                 || perPoint >= Effort.COSTLY_POINT
@@ -105,7 +107,7 @@ final class Reuse {
         return fragment.domain().dimension() == 0
                 && loops.get(loops.size() - 1) != 0
                 && perPoint >= Effort.COSTLY_POINT
-                && perPoint * (double) fragment.space().with(0, 0, 0).cells() >= Effort.HANDLING;
+                && perPoint * (double) fragment.space().with(0, 0, 0).cells() >= ResultCache.HANDLING;
     }
 
     /** The memory of the pieces that the run holds. */

@@ -15,8 +15,6 @@ import io.tilefuse.formats.contract.CellSource;
 import io.tilefuse.formats.io.Spool;
 import io.tilefuse.model.LazyLists;
 import io.tilefuse.model.array.TiledArray;
-import io.tilefuse.model.plan.Access;
-import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
@@ -32,7 +30,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.Stream;
 
 /**
  * One execution of a plan. Making it waits for the memory that the plan needs and computes the blocking stages; regions
@@ -149,13 +146,7 @@ public final class Run {
     }
 
     private TaskRunner ownRunner(Stage stage) {
-        Stream<Supply> gathered = stage instanceof Gather gather ? gather.sources().stream() : Stream.empty();
-        return TaskRunner.of(
-                stage,
-                Stream.concat(stage.inputs().stream().map(Access::supply), gathered)
-                        .map(this::feed)
-                        .toList(),
-                resources);
+        return TaskRunner.of(stage, stage.supplies().stream().map(this::feed).toList(), resources);
     }
 
     private Feed feed(Supply supply) {

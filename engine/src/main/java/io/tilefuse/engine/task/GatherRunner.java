@@ -48,17 +48,20 @@ public final class GatherRunner implements TaskRunner {
         long[] extents = space.extents();
         Set<Integer> followed = new HashSet<>();
         Domain tile = sources.get(0).array().grid().unit();
-        gather.reach(gather.sources().get(0)).ifPresent(reach -> {
-            for (int n = 0; n < reach.dimension(); n++) {
-                List<Linear> loops = gather.inputs().get(n).coordinates();
-                int axis = loops.size() == 1 ? loops.get(0).mainAxis(space).orElse(-1) : -1;
-                long step = axis < 0 ? 0 : step(reach.extent(n), space, axis);
-                if (step > 0 && tile.extent(n) <= BLOCK_CELLS && followed.add(axis)) {
-                    extents[axis] = Math.max(1, tile.extent(n) / step);
-                    origin[axis] = -Math.floorMod(Math.floorDiv(reach.lo(n) - tile.lo(n), step), extents[axis]);
-                }
-            }
-        });
+        ReadRegion.reach(gather, space)
+                .intersection(gather.sources().get(0).domain())
+                .ifPresent(reach -> {
+                    for (int n = 0; n < reach.dimension(); n++) {
+                        List<Linear> loops = gather.inputs().get(n).coordinates();
+                        int axis =
+                                loops.size() == 1 ? loops.get(0).mainAxis(space).orElse(-1) : -1;
+                        long step = axis < 0 ? 0 : step(reach.extent(n), space, axis);
+                        if (step > 0 && tile.extent(n) <= BLOCK_CELLS && followed.add(axis)) {
+                            extents[axis] = Math.max(1, tile.extent(n) / step);
+                            origin[axis] = -Math.floorMod(Math.floorDiv(reach.lo(n) - tile.lo(n), step), extents[axis]);
+                        }
+                    }
+                });
         while (Domain.ofExtents(extents).cells() > BLOCK_CELLS) {
             int halved = IntStream.range(0, extents.length)
                     .boxed()

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * makes whatever feeds it irrelevant, so those tiles need not be read. A condenser whose value turns out constant, or
  * to be a whole tile's own cells, needs no kernel at all.
  */
-public final class Pruning {
+final class Pruning {
     private final Fragment fragment;
     private final List<Step> steps;
     private final List<Feed> feeds;
@@ -40,7 +40,7 @@ public final class Pruning {
     private final ValueRange[] known;
 
     /** Each input lies in its tile throughout the box, or has none and is zero. */
-    public Pruning(Fragment fragment, long[] arguments, List<Feed> feeds, @Nullable TileRef[] tiles, Domain box) {
+    Pruning(Fragment fragment, long[] arguments, List<Feed> feeds, @Nullable TileRef[] tiles, Domain box) {
         this.fragment = fragment;
         this.steps = fragment.program().steps();
         this.feeds = feeds;
@@ -85,7 +85,7 @@ public final class Pruning {
                 .asInput(slot);
     }
 
-    public ValueRange output(int n) {
+    ValueRange output(int n) {
         return known[fragment.program().sinks().get(n).value()];
     }
 

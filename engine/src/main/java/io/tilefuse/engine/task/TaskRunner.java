@@ -4,6 +4,7 @@ import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Ranking;
 import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.plan.StageVisitor;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
 import java.util.List;
@@ -11,19 +12,29 @@ import java.util.List;
 /** A runner whose work falls into tasks that another process can run, given the tiles that they look up. */
 public sealed interface TaskRunner extends StageRunner permits FragmentRunner, GatherRunner, RankingRunner {
     static TaskRunner of(Stage stage, List<Feed> feeds, Resources resources) {
-        if (stage instanceof Gather gather) {
-            int inputs = gather.inputs().size();
-            return new GatherRunner(gather, feeds.subList(0, inputs), feeds.subList(inputs, feeds.size()), resources);
-        }
-        if (stage instanceof Ranking ranking) {
-            return new RankingRunner(ranking, feeds.get(0), resources);
-        }
-        return new FragmentRunner((Fragment) stage, feeds, resources);
+        return stage.accept(new StageVisitor<TaskRunner>() {
+            @Override
+            public TaskRunner fragment(Fragment fragment) {
+                return new FragmentRunner(fragment, feeds, resources);
+            }
+
+            @Override
+            public TaskRunner gather(Gather gather) {
+                int inputs = gather.inputs().size();
+                return new GatherRunner(
+                        gather, feeds.subList(0, inputs), feeds.subList(inputs, feeds.size()), resources);
+            }
+
+            @Override
+            public TaskRunner ranking(Ranking ranking) {
+                return new RankingRunner(ranking, feeds.get(0), resources);
+            }
+        });
     }
 
     Stage stage();
 
-    /** Those of the stage's inputs, and then those of a gather's sources. */
+    /** One for each of the stage's supplies. */
     List<Feed> feeds();
 
     /** Whether the tasks of a region are few enough to be listed. */

@@ -11,10 +11,10 @@ import java.util.function.DoubleBinaryOperator;
  *
  * @param input the slot of the input that the value is exactly equal to, or -1
  */
-public record ValueRange(double lo, double hi, boolean mayBeNan, int input) {
+record ValueRange(double lo, double hi, boolean mayBeNan, int input) {
     private static final double EXACT_INTEGERS = 0x1p53;
 
-    public static ValueRange of(Atom type) {
+    static ValueRange of(Atom type) {
         return new ValueRange(type.toDouble(type.least()), type.toDouble(type.greatest()), type.isFloating(), -1);
     }
 

@@ -7,9 +7,9 @@ import io.tilefuse.binder.value.Encoding;
 import io.tilefuse.engine.cluster.Portion;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.engine.statement.Execution;
+import io.tilefuse.engine.task.ReadRegion;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.model.exchange.ArrayOutline;
-import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
@@ -82,11 +82,11 @@ final class Sampler {
         return plan;
     }
 
-    /** Whether a region costs only its share. A scatter, and what a gather reads, are computed for all of a plan. */
+    /** Whether a region costs only its share. A scatter is computed whole, and so may be what a gather reads. */
     private static boolean isLocal(Plan plan) {
         return plan.stages().stream()
                 .noneMatch(stage -> stage.kept() < stage.domain().dimension()
-                        || (stage instanceof Gather gather
-                                && gather.sources().stream().anyMatch(Supply.Output.class::isInstance)));
+                        || ReadRegion.of(stage, stage.space()).stream()
+                                .anyMatch(read -> read.gathered() && read.supply() instanceof Supply.Output));
     }
 }

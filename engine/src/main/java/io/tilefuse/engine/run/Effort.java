@@ -1,12 +1,15 @@
-package io.tilefuse.engine.reuse;
+package io.tilefuse.engine.run;
 
 import io.tilefuse.api.type.Atom;
+import io.tilefuse.engine.reuse.ResultCache;
+import io.tilefuse.engine.task.ReadRegion;
 import io.tilefuse.model.array.ArraySource;
-import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.plan.Ranking;
 import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.plan.StageVisitor;
 import io.tilefuse.model.plan.Step;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
@@ -22,14 +25,11 @@ import java.util.function.Function;
  * Estimates what each stage of a plan costs, and says which are worth keeping. The unit is one addition in a vector
  * loop, some hundredths of a nanosecond. Unlike a clock, an estimate is the same on a busy machine and before a kernel is hot.
  */
-public final class Effort {
+final class Effort {
     /** A cell that costs less is computed about as fast as it is read. */
-    public static final double COSTLY_POINT = 24;
+    static final double COSTLY_POINT = 24;
 
-    /** What it takes to find, check and place one piece. */
-    public static final double HANDLING = 1 << 18;
-
-    private static final double LEAST_STAGE = 16 * HANDLING;
+    private static final double LEAST_STAGE = 16 * ResultCache.HANDLING;
     private static final double COPYING_A_BYTE = 4;
     private static final double LISTING_A_TILE = 1 << 14;
     private static final double DIVISION = 6;
@@ -46,7 +46,7 @@ public final class Effort {
      *
      * @param demand the region of a stage that the plan needs, if any
      */
-    public Effort(Plan plan, List<Stage> stages, Function<Stage, Optional<Domain>> demand, ResultCache cache) {
+    Effort(Plan plan, List<Stage> stages, Function<Stage, Optional<Domain>> demand, ResultCache cache) {
         Map<Stage, Integer> readers = new HashMap<>();
         stages.forEach(stage -> feeders(stage).forEach(feeder -> readers.merge(feeder, 1, Integer::sum)));
         Set<Stage> pickedAnew = Picks.amongSharedSums(stages, readers);
@@ -54,13 +54,14 @@ public final class Effort {
         Map<Stage, Double> tiles = new HashMap<>();
         for (Stage stage : stages) {
             Domain region = demand.apply(stage).orElse(null);
-            if (region == null || isInTheIndex(stage)) {
+            if (region == null
+                    || stage.asFragment().filter(Effort::isInTheIndex).isPresent()) {
                 continue;
             }
             Domain space = stage.spaceOf(region);
             double points = (double) stage.points(space);
             Map<Supply, Domain> read = footprints(stage, space);
-            double cost = points * operations(stage) + cache.byteCost() * bytes(read, points);
+            double cost = points * stage.accept(new CostOfPoint()) + cache.byteCost() * bytes(read, points);
             double listed = tiles(read);
             for (Stage feeder : feeders(stage)) {
                 cost += passedOn.getOrDefault(feeder, 0.0) / readers.getOrDefault(feeder, 1);
@@ -78,17 +79,17 @@ public final class Effort {
         }
     }
 
-    public boolean keepsAny() {
+    boolean keepsAny() {
         return !perPoint.isEmpty();
     }
 
     /** The cost of a point of a stage's space, if the stage is worth keeping. */
-    public Optional<Double> perPoint(Stage stage) {
+    Optional<Double> perPoint(Stage stage) {
         return Optional.ofNullable(perPoint.get(stage));
     }
 
     /** The channel of faults takes no room while it has none. */
-    public static int cellBytes(Plan plan, Stage stage) {
+    static int cellBytes(Plan plan, Stage stage) {
         int all = Atom.bytesOf(stage.outputTypes());
         return stage.equals(plan.root()) && !plan.faults().isEmpty() ? all - Integer.BYTES : all;
     }
@@ -97,10 +98,25 @@ public final class Effort {
         return Plan.read(stage).distinct().toList();
     }
 
-    private static double operations(Stage stage) {
-        if (!(stage instanceof Fragment fragment)) {
+    /** What a stage does at each point of its space. */
+    private static final class CostOfPoint implements StageVisitor<Double> {
+        @Override
+        public Double fragment(Fragment fragment) {
+            return operations(fragment);
+        }
+
+        @Override
+        public Double gather(Gather gather) {
             return MOVING_OR_RANKING;
         }
+
+        @Override
+        public Double ranking(Ranking ranking) {
+            return MOVING_OR_RANKING;
+        }
+    }
+
+    private static double operations(Fragment fragment) {
         double cost = fragment.kept() < fragment.domain().dimension() ? COSTLY_POINT : 1;
         for (Step step : fragment.program().steps()) {
             if (step instanceof Step.Operation operation) {
@@ -116,10 +132,9 @@ public final class Effort {
     }
 
     /** The sum or the extreme of a stored array's own cells is mostly taken from its tiles' summaries. */
-    private static boolean isInTheIndex(Stage stage) {
-        return stage instanceof Fragment fragment
-                && stage.domain().dimension() == 0
-                && feeders(stage).isEmpty()
+    private static boolean isInTheIndex(Fragment fragment) {
+        return fragment.domain().dimension() == 0
+                && feeders(fragment).isEmpty()
                 && fragment.program().steps().stream()
                         .allMatch(step -> step instanceof Step.Input
                                 || (step instanceof Step.Operation operation
@@ -128,13 +143,11 @@ public final class Effort {
 
     private static Map<Supply, Domain> footprints(Stage stage, Domain space) {
         Map<Supply, Domain> read = new HashMap<>();
-        for (Access input : stage.inputs()) {
-            input.footprint(space).ifPresent(box -> read.putIfAbsent(input.supply(), box));
+        for (ReadRegion each : ReadRegion.of(stage, space)) {
+            if (each.supply().source().isPresent()) {
+                each.cells().ifPresent(box -> read.putIfAbsent(each.supply(), box));
+            }
         }
-        if (stage instanceof Gather gather) {
-            gather.sources().forEach(source -> gather.reach(source).ifPresent(box -> read.put(source, box)));
-        }
-        read.keySet().removeIf(supply -> supply.source().isEmpty());
         return read;
     }
 

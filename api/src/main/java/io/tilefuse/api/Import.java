@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 @PublicApi
 public final class Import {
     private final String collection;
-    private final List<Path> files;
+    private final List<String> paths;
     private List<String> variables = List.of();
     private Optional<String> pattern = Optional.empty();
     private Optional<String> tiling = Optional.empty();
@@ -19,14 +19,19 @@ public final class Import {
     private boolean replace;
     private boolean dryRun;
 
-    private Import(String collection, List<Path> files) {
+    private Import(String collection, List<String> paths) {
         this.collection = collection;
-        this.files = List.copyOf(files);
+        this.paths = List.copyOf(paths);
     }
 
     /** The collection is created if there is none. A folder stands for the data files in it, unless it is Zarr. */
     public static Import of(String collection, List<Path> files) {
-        return new Import(collection, files);
+        return ofPaths(collection, files.stream().map(Path::toString).toList());
+    }
+
+    /** The same for paths as the command takes them: each is a file, a folder, a glob or a URL. */
+    public static Import ofPaths(String collection, List<String> paths) {
+        return new Import(collection, paths);
     }
 
     /** Chooses variables, such as {@code tas} or {@code forecast/tas}. Several become the fields of a struct. */
@@ -60,7 +65,7 @@ public final class Import {
     }
 
     private Import changed(Consumer<Import> change) {
-        Import copy = new Import(collection, files);
+        Import copy = new Import(collection, paths);
         copy.variables = variables;
         copy.pattern = pattern;
         copy.tiling = tiling;
@@ -77,8 +82,8 @@ public final class Import {
     }
 
     @Internal
-    public List<Path> files() {
-        return files;
+    public List<String> paths() {
+        return paths;
     }
 
     @Internal

@@ -11,7 +11,6 @@ import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.ProgressLine;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Settings;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,8 +37,8 @@ final class ImportCommand implements Callable<Integer> {
             index = "1..*",
             arity = "1..*",
             paramLabel = "FILE",
-            description = "Files, or folders of them, in any order.")
-    private List<Path> files = new ArrayList<>();
+            description = "Files, folders of them, globs or URLs, in any order.")
+    private List<String> files = new ArrayList<>();
 
     @Option(
             names = "--variable",
@@ -83,7 +82,7 @@ final class ImportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Import request = Import.of(collection, files)
+        Import request = Import.ofPaths(collection, files)
                 .withVariables(variables)
                 .withRaw(raw)
                 .withReplace(replace)

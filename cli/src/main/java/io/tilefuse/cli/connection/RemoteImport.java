@@ -29,7 +29,7 @@ final class RemoteImport {
     private RemoteImport() {}
 
     static ImportReport inPlace(RemoteDatabase server, Import request, Control control) {
-        return send(server, call(request, request.files()), control);
+        return send(server, call(request, request.paths().stream().map(Path::of).toList()), control);
     }
 
     /** The files go as one zip stream, since a folder of days or of Zarr chunks has more than a form has room for. */

@@ -51,7 +51,7 @@ public record FileList(List<Path> files, List<String> notes) {
         Optional<NamePattern> pattern = request.pattern().map(NamePattern::new);
         Set<Path> files = new TreeSet<>();
         Set<Path> others = new TreeSet<>();
-        for (Path path : request.files()) {
+        for (Path path : request.paths().stream().map(Path::of).toList()) {
             if (path.toString().contains("*") && Files.notExists(path)) {
                 throw ErrorCode.BAD_IMPORT
                         .error("there is no file named %s", path)

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  */
 public final class BackupFormat {
     private static final String TITLE = "Tilefuse backup";
-    /** Format 2 added kinds of metadata. The records of format 1 are among its own. */
+    /** Format 2 added kinds of metadata, and links. The records of format 1 are among its own. */
     private static final int NUMBER = 2;
 
     static final byte[] FIRST_LINE = firstLine(NUMBER);
@@ -25,6 +25,7 @@ public final class BackupFormat {
     static final int ARRAY = 2;
     static final int TILE = 3;
     static final int END = 4;
+    static final int LINKED_FILE = 5;
 
     private BackupFormat() {}
 

@@ -8,6 +8,7 @@ import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.NamedTypes;
 import io.tilefuse.storage.catalog.TypeEntry;
 import io.tilefuse.storage.catalog.TypeFormat;
+import io.tilefuse.storage.link.LinkedFile;
 import io.tilefuse.storage.metadata.MetadataFormat;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.tiles.TileFormat;
@@ -77,6 +78,7 @@ public final class BackupReader {
                     Domain box = body.domain();
                     target.tile(box, TileFormat.read(in, records, box, channels));
                 }
+                case BackupFormat.LINKED_FILE -> target.linkedFile(LinkedFile.FORMAT.read(body));
                 case BackupFormat.END -> {
                     if (in.read() >= 0) {
                         throw new IOException("more bytes follow the end");

@@ -7,6 +7,7 @@ import io.tilefuse.model.tile.Tile;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.NamedTypes;
 import io.tilefuse.storage.catalog.TypeFormat;
+import io.tilefuse.storage.link.LinkedFile;
 import io.tilefuse.storage.metadata.MetadataFormat;
 import io.tilefuse.storage.record.RecordWriter;
 import io.tilefuse.storage.tiles.TileFormat;
@@ -59,6 +60,13 @@ public final class BackupWriter implements DatabaseSink {
     public void tile(Domain box, Tile cells) throws IOException {
         write(begin(BackupFormat.TILE).domain(box));
         TileFormat.writeTo(out, records, cells, compression);
+    }
+
+    @Override
+    public void linkedFile(LinkedFile file) throws IOException {
+        RecordWriter body = begin(BackupFormat.LINKED_FILE);
+        LinkedFile.FORMAT.write(body, file);
+        write(body);
     }
 
     @Override

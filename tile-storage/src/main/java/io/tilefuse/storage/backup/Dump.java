@@ -1,9 +1,11 @@
 package io.tilefuse.storage.backup;
 
+import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.catalog.CollectionEntry;
 import io.tilefuse.storage.contract.StoredArray;
 import io.tilefuse.storage.entry.TreeRoot;
+import io.tilefuse.storage.link.LinkIndex;
 import io.tilefuse.storage.snapshot.ArrayVersion;
 import io.tilefuse.storage.snapshot.LeasedSnapshot;
 import io.tilefuse.storage.tiles.StoredTile;
@@ -27,12 +29,22 @@ public final class Dump {
     }
 
     private static void of(ArrayVersion array, DatabaseSink target, Runnable checkpoint) throws IOException {
+        ArrayEntry bare = array.entry()
+                .withTiles(TreeRoot.EMPTY, 0)
+                .withMetadata(TreeRoot.EMPTY)
+                .withOverview(Optional.empty());
         target.array(
-                array.entry()
-                        .withTiles(TreeRoot.EMPTY, 0)
-                        .withMetadata(TreeRoot.EMPTY)
-                        .withOverview(Optional.empty()),
+                bare.link()
+                        .map(link -> bare.withLink(link.with(TreeRoot.EMPTY)))
+                        .orElse(bare),
                 array.metadata());
+        if (array.linkedFiles().isPresent()) {
+            LinkIndex index = array.linkedFiles().get();
+            for (long n = 0; n < index.size(); n++) {
+                checkpoint.run();
+                target.linkedFile(index.get(n));
+            }
+        }
         for (long n = 0; n < array.tileCount(); n++) {
             checkpoint.run();
             StoredTile tile = array.index().get(n);

@@ -12,6 +12,8 @@ import io.tilefuse.storage.catalog.CollectionEntry;
 import io.tilefuse.storage.catalog.NamedTypes;
 import io.tilefuse.storage.commit.Versions;
 import io.tilefuse.storage.jdbc.Staging;
+import io.tilefuse.storage.link.LinkIndex;
+import io.tilefuse.storage.link.LinkedFile;
 import io.tilefuse.storage.snapshot.ArrayVersion;
 import io.tilefuse.storage.snapshot.Repository;
 import io.tilefuse.storage.tiles.PlacedTile;
@@ -35,6 +37,7 @@ public final class Restoration implements DatabaseSink {
     private final Staging staging;
 
     private final List<ArrayEntry> pending = new ArrayList<>();
+    private final List<LinkedFile> linkedFiles = new ArrayList<>();
     private Catalog catalog;
     private String collection = "";
     private @Nullable ArrayDraft array;
@@ -78,13 +81,18 @@ public final class Restoration implements DatabaseSink {
         ArrayVersion bare = new ArrayVersion(repository, collection().id(), cells, outline);
         array = new ArrayDraft(
                 metadata.map(known -> bare.describedBy(known, staging)).orElse(bare), staging);
-        overview = new Overviews(staging).begin(bare, metadata);
+        overview = outline.link().isPresent() ? Optional.empty() : new Overviews(staging).begin(bare, metadata);
     }
 
     @Override
     public void tile(Domain box, Tile cells) {
         Objects.requireNonNull(array).add(box, cells);
         overview.ifPresent(follower -> follower.follow(box, () -> new PlacedTile(box, cells)));
+    }
+
+    @Override
+    public void linkedFile(LinkedFile file) {
+        linkedFiles.add(file);
     }
 
     @Override
@@ -105,7 +113,14 @@ public final class Restoration implements DatabaseSink {
 
     private void finishArray() {
         if (array != null) {
-            pending.add(new Overviews(staging).finish(array.current(), overview).entry());
+            ArrayVersion whole = array.current();
+            pending.add(whole.entry()
+                    .link()
+                    .map(link -> whole.entry()
+                            .withLink(link.with(new LinkIndex(repository.pages(), link).holding(linkedFiles, staging))))
+                    .orElseGet(
+                            () -> new Overviews(staging).finish(whole, overview).entry()));
+            linkedFiles.clear();
             array = null;
         }
     }

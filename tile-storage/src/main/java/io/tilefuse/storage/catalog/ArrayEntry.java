@@ -16,6 +16,7 @@ import java.util.Optional;
  * @param tiles the root of the tile index
  * @param cellBytes the size of the cells that are not holes
  * @param metadata the root of its tree, which is empty if the array has none
+ * @param link the files that hold the cells, if the array has those in place of tiles
  */
 public record ArrayEntry(
         long oid,
@@ -25,8 +26,13 @@ public record ArrayEntry(
         TreeRoot tiles,
         long cellBytes,
         TreeRoot metadata,
-        Optional<OverviewEntry> overview)
+        Optional<OverviewEntry> overview,
+        Optional<LinkEntry> link)
         implements TreeEntry {
+    // Which of the optional parts follow. Format 1 has no links.
+    private static final int HAS_OVERVIEW = 1;
+    private static final int HAS_LINK = 2;
+
     public static final LeafFormat<ArrayEntry> FORMAT = new LeafFormat<>() {
         @Override
         public void write(RecordWriter out, ArrayEntry array) {
@@ -38,26 +44,37 @@ public record ArrayEntry(
                     .number(array.cellBytes)
                     .number(array.metadata.page())
                     .number(array.metadata.size())
-                    .flag(array.overview.isPresent());
+                    .number((array.overview.isPresent() ? HAS_OVERVIEW : 0) | (array.link.isPresent() ? HAS_LINK : 0));
             array.overview.ifPresent(overview -> overview.write(out));
+            array.link.ifPresent(link -> link.write(out));
         }
 
         @Override
         public ArrayEntry read(RecordReader in) {
+            long oid = in.number();
+            Domain domain = in.domain();
+            Layout layout = LayoutFormat.read(in);
+            Grid grid = new Grid(in.domain());
+            TreeRoot tiles = new TreeRoot(in.number(), in.number());
+            long cellBytes = in.number();
+            TreeRoot metadata = new TreeRoot(in.number(), in.number());
+            int parts = in.count();
             return new ArrayEntry(
-                    in.number(),
-                    in.domain(),
-                    LayoutFormat.read(in),
-                    new Grid(in.domain()),
-                    new TreeRoot(in.number(), in.number()),
-                    in.number(),
-                    new TreeRoot(in.number(), in.number()),
-                    in.flag() ? Optional.of(OverviewEntry.read(in)) : Optional.empty());
+                    oid,
+                    domain,
+                    layout,
+                    grid,
+                    tiles,
+                    cellBytes,
+                    metadata,
+                    (parts & HAS_OVERVIEW) != 0 ? Optional.of(OverviewEntry.read(in)) : Optional.empty(),
+                    (parts & HAS_LINK) != 0 ? Optional.of(LinkEntry.read(in)) : Optional.empty());
         }
     };
 
     public static ArrayEntry empty(long oid, Domain domain, Layout layout, Grid grid) {
-        return new ArrayEntry(oid, domain, layout, grid, TreeRoot.EMPTY, 0, TreeRoot.EMPTY, Optional.empty());
+        return new ArrayEntry(
+                oid, domain, layout, grid, TreeRoot.EMPTY, 0, TreeRoot.EMPTY, Optional.empty(), Optional.empty());
     }
 
     /** The place of an array in its collection's tree. */
@@ -74,22 +91,26 @@ public record ArrayEntry(
     public ArrayEntry withOid(long other) {
         Optional<OverviewEntry> renamed =
                 overview.map(old -> new OverviewEntry(old.lattice(), old.cells().withOid(other)));
-        return new ArrayEntry(other, domain, layout, grid, tiles, cellBytes, metadata, renamed);
+        return new ArrayEntry(other, domain, layout, grid, tiles, cellBytes, metadata, renamed, link);
     }
 
     public ArrayEntry over(Domain grown, Grid newGrid) {
-        return new ArrayEntry(oid, grown, layout, newGrid, tiles, cellBytes, metadata, overview);
+        return new ArrayEntry(oid, grown, layout, newGrid, tiles, cellBytes, metadata, overview, link);
     }
 
     public ArrayEntry withTiles(TreeRoot root, long bytes) {
-        return new ArrayEntry(oid, domain, layout, grid, root, bytes, metadata, overview);
+        return new ArrayEntry(oid, domain, layout, grid, root, bytes, metadata, overview, link);
     }
 
     public ArrayEntry withMetadata(TreeRoot root) {
-        return new ArrayEntry(oid, domain, layout, grid, tiles, cellBytes, root, overview);
+        return new ArrayEntry(oid, domain, layout, grid, tiles, cellBytes, root, overview, link);
     }
 
     public ArrayEntry withOverview(Optional<OverviewEntry> other) {
-        return new ArrayEntry(oid, domain, layout, grid, tiles, cellBytes, metadata, other);
+        return new ArrayEntry(oid, domain, layout, grid, tiles, cellBytes, metadata, other, link);
+    }
+
+    public ArrayEntry withLink(LinkEntry files) {
+        return new ArrayEntry(oid, domain, layout, grid, tiles, cellBytes, metadata, overview, Optional.of(files));
     }
 }

@@ -60,4 +60,15 @@ public final class TypeCheck {
     private static String describe(ArrayType type) {
         return type.axes().size() + "-D arrays of " + type.cellType();
     }
+
+    /** Refuses to write cells to a linked collection. */
+    public static void checkNotLinked(String collection, boolean linked) {
+        if (linked) {
+            throw ErrorCode.READ_ONLY_FILES
+                    .error("%s is linked to files, so its cells cannot be changed", collection)
+                    .advise(
+                            "Add files with rasql import --link. For a copy that can be updated, write: select c into copy from "
+                                    + collection + " as c");
+        }
+    }
 }

@@ -2,12 +2,16 @@ package io.tilefuse.storage.contract;
 
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.api.type.StructType;
+import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Relocation;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.model.type.SetType;
+import io.tilefuse.storage.catalog.LinkSummary;
+import io.tilefuse.storage.link.LinkedFile;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -46,6 +50,20 @@ public interface Change extends AutoCloseable {
 
     /** Moves and drops cells without rewriting most tiles, and gives the array as it is then. New places are holes. */
     StoredArray relocate(StoredArray array, Relocation relocation, Metadata metadata);
+
+    /**
+     * Makes a linked array, or gives one other files.
+     *
+     * @param earlier the linked array that this becomes the next version of, if any
+     * @param outline gives the domain, the grid and the metadata. No cell of it is read
+     * @param files all that it is to have
+     */
+    void link(
+            String collection,
+            Optional<StoredArray> earlier,
+            ArraySource outline,
+            LinkSummary summary,
+            List<LinkedFile> files);
 
     /** Removes the array, unless this change has removed it already. */
     void delete(StoredArray array);

@@ -22,6 +22,11 @@ public final class BoxTree<T extends TreeEntry> {
         this.root = root;
     }
 
+    /** The number of leaves. */
+    public long size() {
+        return root.size();
+    }
+
     /** The leaves that meet the region, in the tree's order. */
     public List<T> search(Domain region) {
         List<T> found = new ArrayList<>();

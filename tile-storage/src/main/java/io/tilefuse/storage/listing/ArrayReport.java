@@ -114,6 +114,9 @@ public final class ArrayReport {
     }
 
     private static List<Domain> boxes(StoredArray array) {
+        if (array.linkedFiles().isPresent()) {
+            return List.of();
+        }
         return array.tiles(array.domain()).stream()
                 .map(TileRef::box)
                 .sorted(Comparator.comparing(Domain::origin, Arrays::compare))

@@ -5,6 +5,7 @@ import io.tilefuse.api.StorageException;
 import io.tilefuse.model.array.Overview;
 import io.tilefuse.model.space.Lattice;
 import io.tilefuse.storage.jdbc.IdInventory;
+import io.tilefuse.storage.link.LinkIndex;
 import io.tilefuse.storage.snapshot.ArrayVersion;
 import io.tilefuse.storage.snapshot.CollectionVersion;
 import io.tilefuse.storage.snapshot.LeasedSnapshot;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
@@ -77,6 +79,23 @@ public final class IntegrityCheck {
 
     private void array(String collection, ArrayVersion array) {
         array(collection, array, 0, tile -> {});
+        array.linkedFiles().ifPresent(index -> linkedFiles(collection, array, index));
+    }
+
+    /** Only the index is the database's. A query finds out whether the files are still as they were. */
+    private void linkedFiles(String collection, ArrayVersion array, LinkIndex index) {
+        LongAdder count = new LongAdder();
+        index.walk(reached, file -> {
+            checkpoint.run();
+            count.increment();
+            attempt(collection, file::open);
+            require(
+                    array.domain().contains(file.box())
+                            && index.search(file.box()).contains(file),
+                    collection,
+                    "the linked file at " + file.box() + " is misplaced in the index");
+        });
+        require(count.sum() == index.size(), collection, "the count of its linked files is wrong");
     }
 
     /** @param level how many overviews lead from the collection's array to this one */

@@ -10,10 +10,12 @@ import io.tilefuse.model.space.Lattice;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.storage.catalog.ArrayEntry;
+import io.tilefuse.storage.catalog.LinkEntry;
 import io.tilefuse.storage.catalog.OverviewEntry;
 import io.tilefuse.storage.contract.StoredArray;
 import io.tilefuse.storage.index.BoxTree;
 import io.tilefuse.storage.jdbc.Staging;
+import io.tilefuse.storage.link.LinkIndex;
 import io.tilefuse.storage.tiles.StoredTile;
 import io.tilefuse.storage.tiles.TileSource;
 import java.util.Collections;
@@ -75,6 +77,12 @@ public final class ArrayVersion implements StoredArray {
         index.walk(ids, tile -> ids.accept(tile.id()));
         repository.metadata().pagesOf(entry.metadata()).walk(ids, piece -> {});
         overviewCells().ifPresent(cells -> cells.forEachRow(ids));
+        linkedFiles().ifPresent(files -> files.walk(ids, file -> {}));
+    }
+
+    @Override
+    public Optional<LinkIndex> linkedFiles() {
+        return entry.link().map(link -> new LinkIndex(repository.pages(), link));
     }
 
     public Optional<ArrayVersion> overviewCells() {
@@ -154,6 +162,9 @@ public final class ArrayVersion implements StoredArray {
 
     @Override
     public List<TileRef> tiles(Domain region) {
+        if (entry.link().isPresent()) {
+            throw new IllegalStateException("the cells of " + this + " are in files");
+        }
         return Collections.unmodifiableList(index.search(region));
     }
 
@@ -186,6 +197,7 @@ public final class ArrayVersion implements StoredArray {
     public String version() {
         // Holes written over holes replace no tile of the array, but may replace those of its overviews.
         return entry.oid() + " " + entry.domain() + entry.tiles() + entry.metadata()
+                + entry.link().map(LinkEntry::toString).orElse("")
                 + overviewCells().map(ArrayVersion::version).orElse("");
     }
 }

@@ -41,6 +41,13 @@ public final class CollectionDraft {
         return arrays.search(ArrayEntry.key(oid)).stream().findFirst();
     }
 
+    /** The array that was inserted last, unless it has been deleted here. */
+    public Optional<ArrayEntry> newest() {
+        long oid =
+                published.size() == 0 ? 0 : published.get(published.size() - 1).oid();
+        return find(changed.isEmpty() ? oid : Math.max(oid, changed.lastKey()));
+    }
+
     /** In order of OID. */
     List<ArrayEntry> arrays() {
         SortedMap<Long, Optional<ArrayEntry>> all = new TreeMap<>(changed);

@@ -1,32 +1,22 @@
 package io.tilefuse.storage.snapshot;
 
 import io.tilefuse.api.ErrorCode;
-import io.tilefuse.api.type.StructType;
-import io.tilefuse.model.type.ArrayType;
-import io.tilefuse.model.type.SetType;
-import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.catalog.CollectionEntry;
-import io.tilefuse.storage.catalog.TypeEntry;
-import io.tilefuse.storage.contract.Snapshot;
 import io.tilefuse.storage.contract.StoredCollection;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A catalog, a transaction's writes to it, and the lease that keeps both readable. */
-public final class LeasedSnapshot implements Snapshot {
+public final class LeasedSnapshot extends CatalogSnapshot {
     private final Repository repository;
     private final DraftVersion draft;
-    private final Catalog catalog;
     private final Runnable release;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     public LeasedSnapshot(Repository repository, DraftVersion draft, Runnable release) {
+        super(draft.catalog());
         this.repository = repository;
         this.draft = draft;
-        this.catalog = draft.catalog();
         this.release = release;
     }
 
@@ -34,71 +24,14 @@ public final class LeasedSnapshot implements Snapshot {
         return draft;
     }
 
-    public Catalog catalog() {
-        return catalog;
-    }
-
-    @Override
-    public Optional<StructType> structType(String name) {
-        return catalog.types().find(name, TypeEntry.OfStruct.class).map(TypeEntry.OfStruct::type);
-    }
-
-    @Override
-    public Optional<ArrayType> arrayType(String name) {
-        return catalog.types().find(name, TypeEntry.OfArray.class).map(TypeEntry.OfArray::type);
-    }
-
-    @Override
-    public Optional<SetType> setType(String name) {
-        return catalog.types().find(name, TypeEntry.OfSet.class).map(TypeEntry.OfSet::type);
-    }
-
-    @Override
-    public Optional<String> structNameOf(ArrayType type) {
-        return catalog.types().find(type.name(), TypeEntry.OfArray.class).flatMap(TypeEntry::builtOn);
-    }
-
-    @Override
-    public Map<String, StructType> structTypes() {
-        Map<String, StructType> structs = new LinkedHashMap<>();
-        catalog.types().all(TypeEntry.OfStruct.class).forEach(entry -> structs.put(entry.name(), entry.type()));
-        return structs;
-    }
-
-    @Override
-    public List<ArrayType> arrayTypes() {
-        return catalog.types()
-                .all(TypeEntry.OfArray.class)
-                .map(TypeEntry.OfArray::type)
-                .toList();
-    }
-
-    @Override
-    public List<SetType> setTypes() {
-        return catalog.types()
-                .all(TypeEntry.OfSet.class)
-                .map(TypeEntry.OfSet::type)
-                .toList();
-    }
-
-    @Override
-    public List<String> collectionNames() {
-        return List.copyOf(catalog.collections().keySet());
-    }
-
     @Override
     public StoredCollection collection(String name) {
-        CollectionEntry entry = catalog.collection(name, ErrorCode.UNKNOWN_COLLECTION);
+        CollectionEntry entry = catalog().collection(name, ErrorCode.UNKNOWN_COLLECTION);
         return new CollectionVersion(
                 repository,
                 entry,
-                catalog.types().setType(entry.setType()),
+                catalog().types().setType(entry.setType()),
                 Optional.ofNullable(draft.collections().get(entry.id())));
-    }
-
-    @Override
-    public boolean hasCollection(String name) {
-        return catalog.collections().containsKey(name);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.tilefuse.storage.write;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.api.type.StructType;
+import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Relocation;
@@ -12,13 +13,18 @@ import io.tilefuse.model.type.SetType;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.catalog.Catalog;
 import io.tilefuse.storage.catalog.CollectionEntry;
+import io.tilefuse.storage.catalog.LinkEntry;
+import io.tilefuse.storage.catalog.LinkSummary;
 import io.tilefuse.storage.catalog.TypeCheck;
 import io.tilefuse.storage.commit.Versions;
 import io.tilefuse.storage.contract.ArrayWriter;
 import io.tilefuse.storage.contract.Change;
 import io.tilefuse.storage.contract.Snapshot;
 import io.tilefuse.storage.contract.StoredArray;
+import io.tilefuse.storage.entry.TreeRoot;
 import io.tilefuse.storage.jdbc.Staging;
+import io.tilefuse.storage.link.LinkIndex;
+import io.tilefuse.storage.link.LinkedFile;
 import io.tilefuse.storage.listing.TypeListing;
 import io.tilefuse.storage.snapshot.ArrayVersion;
 import io.tilefuse.storage.snapshot.CollectionDraft;
@@ -32,6 +38,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -131,9 +138,9 @@ public final class PendingChange implements Change {
     public ArrayWriter insert(String collection, CellType cellType, Domain domain, Layout layout) {
         CollectionVersion target = version(catalog().collection(collection, ErrorCode.UNKNOWN_COLLECTION));
         TypeCheck.checkInsert(collection, target.type().arrayType(), cellType, domain);
+        TypeCheck.checkNotLinked(collection, isLinked(target.entry()));
         Cutting cutting = Tilings.cut(layout.tiling(), domain, cellType.bytes());
-        long oid = versions.takeOid();
-        oidsToGiveBack.push(oid);
+        long oid = takeOid();
         ArrayVersion empty = target.array(ArrayEntry.empty(oid, domain, layout, cutting.grid()));
         ArrayWriter writer = writer(empty, WritePlan.insert(empty, cutting));
         catalog = catalog.withOidTaken(oid);
@@ -169,6 +176,33 @@ public final class PendingChange implements Change {
     }
 
     @Override
+    public void link(
+            String collection,
+            Optional<StoredArray> earlier,
+            ArraySource outline,
+            LinkSummary summary,
+            List<LinkedFile> files) {
+        CollectionVersion target = version(catalog().collection(collection, ErrorCode.UNKNOWN_COLLECTION));
+        TypeCheck.checkInsert(collection, target.type().arrayType(), outline.cellType(), outline.domain());
+        ArrayEntry before = earlier.flatMap(this::latest)
+                .map(ArrayVersion::entry)
+                .orElseGet(() -> ArrayEntry.empty(takeOid(), outline.domain(), Layout.DEFAULT, outline.grid()));
+        LinkEntry old = before.link().orElse(new LinkEntry(summary, TreeRoot.EMPTY));
+        TreeRoot index = new LinkIndex(repository.pages(), old).holding(files, staging);
+        ArrayVersion after = target.array(
+                        before.over(outline.domain(), outline.grid()).withLink(new LinkEntry(summary, index)))
+                .describedBy(outline.metadata().orElseThrow(), staging);
+        draft(target.entry()).put(after.entry());
+        catalog = catalog.withOidTaken(after.oid());
+    }
+
+    private long takeOid() {
+        long oid = versions.takeOid();
+        oidsToGiveBack.push(oid);
+        return oid;
+    }
+
+    @Override
     public void delete(StoredArray array) {
         latest(array).ifPresent(version -> {
             version.retire(staging);
@@ -185,8 +219,13 @@ public final class PendingChange implements Change {
         return writer;
     }
 
+    /** This change's version of an array whose tiles are to be written. */
     private ArrayVersion require(StoredArray array) {
-        return latest(array).orElseThrow(() -> new IllegalArgumentException(array + " has been deleted"));
+        ArrayVersion version =
+                latest(array).orElseThrow(() -> new IllegalArgumentException(array + " has been deleted"));
+        TypeCheck.checkNotLinked(
+                collectionOf(version).name(), version.entry().link().isPresent());
+        return version;
     }
 
     /** This change's version of an array, unless it has been deleted. */
@@ -197,6 +236,11 @@ public final class PendingChange implements Change {
         return catalog()
                 .collectionWithId(((ArrayVersion) array).collection())
                 .flatMap(collection -> draft(collection).find(array.oid()).map(version(collection)::array));
+    }
+
+    /** A linked array is alone in its collection, and may have been deleted by this change. */
+    private boolean isLinked(CollectionEntry collection) {
+        return draft(collection).newest().flatMap(ArrayEntry::link).isPresent();
     }
 
     private CollectionEntry collectionOf(ArrayVersion array) {

@@ -8,7 +8,7 @@ import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Reducer;
 import org.junit.jupiter.api.Test;
 
-class ScalarsTest {
+class ScalarFoldingTest {
     @Test
     void foldsConstants() {
         assertThat(ScalarFolding.apply(Primitive.ADD, Atom.ULONG, Atom.ULONG, 0xffff_ffffL, 3))

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class JobTest {
+class TypicalQueryTest {
     @Test
     void eachJobHasItsAnswerAndAnotherIsRefused(@TempDir Path folder) {
         SampleArrays samples = new SampleArrays(64);

@@ -17,7 +17,7 @@ import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Database;
-import io.tilefuse.engine.Vocabulary;
+import io.tilefuse.engine.statement.ProductVersion;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -71,8 +71,8 @@ final class QueryCommand implements Callable<Integer> {
         }
         Request request = statement.request().withFormatted(output.mode() == OutputOptions.Mode.FORMATTED);
         ResultPrinter printer = new ResultPrinter(terminal, output);
-        printer.announce("rasql: rasdaman query tool " + Vocabulary.RASDAMAN_RELEASE + " on Tilefuse "
-                + Database.version() + ".");
+        printer.announce(
+                "rasql: rasdaman query tool " + ProductVersion.RASDAMAN + " on Tilefuse " + Database.version() + ".");
         int exitCode = ExitCode.SUCCESS;
         try (TargetDatabase target = connection.open(spark);
                 Session session = target.session()) {

@@ -13,6 +13,7 @@ import io.tilefuse.api.Session;
 import io.tilefuse.api.support.Internal;
 import io.tilefuse.api.support.PublicApi;
 import io.tilefuse.engine.describe.Descriptions;
+import io.tilefuse.engine.statement.ProductVersion;
 import io.tilefuse.storage.Store;
 import io.tilefuse.storage.contract.Snapshot;
 import io.tilefuse.storage.location.Location;
@@ -22,7 +23,6 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 
 /**
@@ -72,7 +72,7 @@ public final class Database implements AutoCloseable {
 
     /** The version of Tilefuse. */
     public static String version() {
-        return Objects.requireNonNullElse(Database.class.getPackage().getImplementationVersion(), "(development)");
+        return ProductVersion.TILEFUSE;
     }
 
     /** Runs a statement with the arguments that {@link Request#of} takes. */

@@ -10,10 +10,13 @@ import io.tilefuse.api.Session;
 import io.tilefuse.api.support.Internal;
 import io.tilefuse.engine.explain.PlanOutline;
 import io.tilefuse.engine.reuse.ResultCache;
+import io.tilefuse.engine.reuse.ReuseFigures;
+import io.tilefuse.engine.schedule.Load;
+import io.tilefuse.engine.schedule.RunningQuery;
 import io.tilefuse.engine.schedule.Scheduler;
-import io.tilefuse.engine.schedule.Threads;
+import io.tilefuse.engine.schedule.WorkerPool;
 import io.tilefuse.engine.schedule.Workers;
-import io.tilefuse.engine.session.AutoCommit;
+import io.tilefuse.engine.session.AutoCommitScope;
 import io.tilefuse.engine.session.EmbeddedSession;
 import io.tilefuse.engine.session.Scope;
 import io.tilefuse.engine.session.SessionScope;
@@ -42,7 +45,7 @@ public final class Runner {
 
     private final Store store;
     private final Settings settings;
-    private final Threads threads;
+    private final WorkerPool threads;
     private final Scheduler scheduler;
     private final ResultCache results;
     private final Optional<Offload> offload;
@@ -53,8 +56,8 @@ public final class Runner {
     Runner(Store store, Settings settings) {
         this.store = store;
         this.settings = settings;
-        this.threads = new Threads(settings.threads());
-        this.scheduler = new Scheduler(settings);
+        this.threads = new WorkerPool(settings.threads());
+        this.scheduler = new Scheduler(settings.schedulerLimits());
         this.results = new ResultCache(settings.reuseBytes(), settings.byteCost());
         this.offload =
                 settings.cluster().map(cluster -> new Offload(cluster, settings.clusterMinBytes(), store::stores));
@@ -116,7 +119,7 @@ public final class Runner {
     }
 
     private Execution start(Request request, Optional<Statement> tree) {
-        return start(request, tree, new AutoCommit(store));
+        return start(request, tree, new AutoCommitScope(store));
     }
 
     private Execution start(Request request, Optional<Statement> tree, Scope scope) {
@@ -129,7 +132,7 @@ public final class Runner {
                 kernels,
                 results,
                 offload,
-                settings);
+                settings.statementLimits());
     }
 
     /** The statements whose results are not yet closed, the oldest first. */

@@ -2,6 +2,9 @@ package io.tilefuse.engine;
 
 import io.tilefuse.api.support.Internal;
 import io.tilefuse.api.support.PublicApi;
+import io.tilefuse.engine.schedule.Scheduler;
+import io.tilefuse.engine.statement.StatementLimits;
+import io.tilefuse.engine.wire.Cluster;
 import io.tilefuse.grammar.TextLimits;
 import java.time.Duration;
 import java.util.Optional;
@@ -248,6 +251,14 @@ public final class Settings {
     @Internal
     public long maxResultCells() {
         return values.maxResultCells;
+    }
+
+    Scheduler.Limits schedulerLimits() {
+        return new Scheduler.Limits(threads(), workBytes(), queueLength(), timeLimit());
+    }
+
+    StatementLimits statementLimits() {
+        return new StatementLimits(textLimits(), queryBytes(), maxResultCells(), reuseBytes() > 0);
     }
 
     @Internal

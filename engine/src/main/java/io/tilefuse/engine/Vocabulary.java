@@ -11,9 +11,6 @@ import java.util.stream.Stream;
 /** The words of rasql, in lower case, for an editor to colour and to complete. */
 @Internal
 public final class Vocabulary {
-    /** The release of rasdaman whose language this is. Scripts look for it in the banner and in {@code version()}. */
-    public static final String RASDAMAN_RELEASE = "10.3.0";
-
     private static final Set<String> KEYWORDS = Stream.of(
                     Rasql.keywords().stream(),
                     Stream.of("true", "false"),

@@ -8,6 +8,7 @@ import io.tilefuse.api.Control;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.StorageException;
+import io.tilefuse.engine.wire.Cluster;
 import io.tilefuse.storage.location.Location;
 import java.nio.file.Path;
 import java.util.Arrays;

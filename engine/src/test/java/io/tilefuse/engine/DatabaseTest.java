@@ -9,6 +9,7 @@ import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Upload;
+import io.tilefuse.engine.schedule.RunningQuery;
 import io.tilefuse.grammar.syntax.SyntaxTrees;
 import java.io.IOException;
 import java.nio.file.Files;

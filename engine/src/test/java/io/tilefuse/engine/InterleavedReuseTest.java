@@ -9,6 +9,7 @@ import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
+import io.tilefuse.engine.reuse.ReuseFigures;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;

@@ -10,6 +10,7 @@ import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.api.Upload;
 import io.tilefuse.engine.queries.ZarrFixture;
+import io.tilefuse.engine.reuse.ReuseFigures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -9,6 +9,8 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
+import io.tilefuse.engine.schedule.Load;
+import io.tilefuse.engine.schedule.RunningQuery;
 import io.tilefuse.engine.schedule.Scheduler;
 import io.tilefuse.engine.schedule.Ticket;
 import java.nio.file.Path;
@@ -134,7 +136,8 @@ class SchedulingTest {
 
     @Test
     void aRequestCannotLengthenTheDatabasesTimeLimit() {
-        Scheduler scheduler = new Scheduler(Settings.defaults().withTimeLimit(Duration.ofNanos(1)));
+        Scheduler scheduler = new Scheduler(
+                Settings.defaults().withTimeLimit(Duration.ofNanos(1)).schedulerLimits());
         try (Ticket ticket = scheduler.start(Request.of("").withTimeLimit(Duration.ofDays(1)))) {
             assertThatThrownBy(ticket::throwIfStopped).hasMessageContaining("time limit of 0.000000001 s");
         }

@@ -1,5 +1,7 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.engine.cluster.ParcelRunner;
+import io.tilefuse.engine.wire.Cluster;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -53,7 +55,7 @@ public final class ThreadCluster implements Cluster {
         }
         started.release();
         try {
-            reply.complete(new Reply(Cluster.execute(task.work(), reply::isCancelled), executor));
+            reply.complete(new Reply(ParcelRunner.execute(task.work(), reply::isCancelled), executor));
         } catch (CancellationException gaveUp) {
             stopped.release();
         } catch (RuntimeException | Error failure) {

@@ -1,6 +1,6 @@
 package io.tilefuse.spark;
 
-import io.tilefuse.engine.Cluster;
+import io.tilefuse.engine.wire.Cluster;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;

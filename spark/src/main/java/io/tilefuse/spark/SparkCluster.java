@@ -1,8 +1,9 @@
 package io.tilefuse.spark;
 
 import io.tilefuse.api.StorageException;
-import io.tilefuse.engine.Cluster;
+import io.tilefuse.engine.cluster.ParcelRunner;
 import io.tilefuse.engine.schedule.Workers;
+import io.tilefuse.engine.wire.Cluster;
 import io.tilefuse.model.StopSignal;
 import java.io.Serializable;
 import java.util.List;
@@ -128,7 +129,7 @@ public final class SparkCluster implements Cluster {
         public Tuple2<byte[], String> apply(Iterator<byte[]> partition) {
             SparkEnv here = SparkEnv.get();
             return new Tuple2<>(
-                    Cluster.execute(partition.next(), TaskContext.get()::isInterrupted),
+                    ParcelRunner.execute(partition.next(), TaskContext.get()::isInterrupted),
                     here.executorId() + " on "
                             + here.blockManager().blockManagerId().host());
         }

@@ -1,5 +1,5 @@
 /**
- * Tasks in, replies out: Spark as a {@link io.tilefuse.engine.Cluster}. What a task holds, and how replies become a
+ * Tasks in, replies out: Spark as a {@link io.tilefuse.engine.wire.Cluster}. What a task holds, and how replies become a
  * result, is the engine's business.
  */
 package io.tilefuse.spark;

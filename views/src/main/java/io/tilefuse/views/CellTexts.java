@@ -19,13 +19,13 @@ final class CellTexts {
     private CellTexts() {}
 
     /** For each channel, the cells from the offsets {@code from} to {@code to}, with null for a missing one. */
-    static List<List<@Nullable String>> of(ArrayView view, Parameters options) {
+    static List<List<@Nullable String>> of(ArrayView view, ViewOptions options) {
         return view.sample(Sampling.of(box(options, view.outline().domain()))).channels().stream()
                 .map(CellTexts::texts)
                 .toList();
     }
 
-    private static Domain box(Parameters options, Domain domain) {
+    private static Domain box(ViewOptions options, Domain domain) {
         long[] from = options.numbers("from", Long::valueOf).stream()
                 .mapToLong(n -> n)
                 .toArray();

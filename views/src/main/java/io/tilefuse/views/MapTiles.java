@@ -19,13 +19,13 @@ import java.util.Optional;
 /** The map that a request's options make of a view. */
 final class MapTiles {
     private final ArrayView view;
-    private final Ranges ranges;
+    private final ColourRanges ranges;
     private final Plane plane;
     private final TileGrid grid;
     private final ColourRamp palette;
     private final Optional<ColourRange> range;
 
-    MapTiles(ArrayView view, Parameters options, Ranges ranges) {
+    MapTiles(ArrayView view, ViewOptions options, ColourRanges ranges) {
         this.view = view;
         this.ranges = ranges;
         this.plane = plane(view).sliced(options.numbers("slice", Long::valueOf));
@@ -40,7 +40,7 @@ final class MapTiles {
     }
 
     /** Empty if the grid has no such tile. */
-    Optional<Document.Content> tile(TilePlace place) {
+    Optional<ViewDocument.Content> tile(TilePlace place) {
         if (!grid.has(place.level(), place.column(), place.row())) {
             return Optional.empty();
         }

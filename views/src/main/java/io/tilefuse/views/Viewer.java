@@ -23,13 +23,14 @@ public final class Viewer {
     private static final ExportFormat ZARR = new ExportFormat("zarr", "");
 
     private final ArrayViews views;
-    private final Ranges ranges = new Ranges();
+    private final ColourRanges ranges = new ColourRanges();
 
     public Viewer(Database database) {
         this.views = database.runner().newArrayViews();
     }
 
-    public boolean tile(Request query, Parameters options, TilePlace place, Document.Taker taker) throws IOException {
+    public boolean tile(Request query, ViewOptions options, TilePlace place, ViewDocument.Taker taker)
+            throws IOException {
         try (ArrayView whole = require(query)) {
             ArrayView view = band(whole, options);
             return give(view, "image/png", new MapTiles(view, options, ranges).tile(place), taker);
@@ -37,20 +38,20 @@ public final class Viewer {
     }
 
     /** The outline is {@code null} for a statement that gives anything but one plain array. That is not run. */
-    public void outline(Request query, Parameters options, Document.Taker taker) throws IOException {
+    public void outline(Request query, ViewOptions options, ViewDocument.Taker taker) throws IOException {
         Optional<ArrayView> opened = open(query);
         try {
             Optional<ArrayView> view =
                     opened.filter(array -> array.encoding().isEmpty()).map(array -> band(array, options));
             taker.take(json(
                     view.map(ArrayView::version).orElse(""),
-                    () -> view.map(array -> Outline.of(array, options, ranges))));
+                    () -> view.map(array -> ViewOutline.of(array, options, ranges))));
         } finally {
             opened.ifPresent(ArrayView::close);
         }
     }
 
-    public void cells(Request query, Parameters options, Document.Taker taker) throws IOException {
+    public void cells(Request query, ViewOptions options, ViewDocument.Taker taker) throws IOException {
         try (ArrayView whole = require(query)) {
             ArrayView view = band(whole, options);
             taker.take(json(view.version(), () -> Optional.of(CellTexts.of(view, options))));
@@ -58,7 +59,7 @@ public final class Viewer {
     }
 
     /** One key of a collection's Zarr store. The request says how to run the query for it, and what to list that as. */
-    public boolean zarr(Request request, String collection, String key, Document.Taker taker) throws IOException {
+    public boolean zarr(Request request, String collection, String key, ViewDocument.Taker taker) throws IOException {
         try (ArrayView view = views.open(request, SyntaxTrees.encoded(SyntaxTrees.selectAll(collection), ZARR))
                 .orElseThrow(() -> ErrorCode.BAD_OPERAND.error(
                         "a Zarr store is one array, and %s has none or several", collection))) {
@@ -78,11 +79,11 @@ public final class Viewer {
                         .advise("If its collection has several, choose one with where."));
     }
 
-    private static ArrayView band(ArrayView view, Parameters options) {
+    private static ArrayView band(ArrayView view, ViewOptions options) {
         CellType type = view.outline().cellType();
         return options.get("band")
                 .map(name -> {
-                    int band = Outline.bandNames(type).indexOf(name);
+                    int band = ViewOutline.bandNames(type).indexOf(name);
                     if (band < 0) {
                         throw ErrorCode.UNKNOWN_FIELD
                                 .error("the cells have no band %s", name)
@@ -94,24 +95,24 @@ public final class Viewer {
     }
 
     private static boolean give(
-            ArrayView view, String mediaType, Optional<Document.Content> content, Document.Taker taker)
+            ArrayView view, String mediaType, Optional<ViewDocument.Content> content, ViewDocument.Taker taker)
             throws IOException {
         if (content.isPresent()) {
-            taker.take(new Document(view.version(), mediaType, out -> send(content.get(), out)));
+            taker.take(new ViewDocument(view.version(), mediaType, out -> send(content.get(), out)));
         }
         return content.isPresent();
     }
 
     /** The cells that a document is made from are gone before its reader gets the chance to pause. */
-    private static void send(Document.Content content, OutputStream reader) throws IOException {
+    private static void send(ViewDocument.Content content, OutputStream reader) throws IOException {
         try (SendBuffer unsent = new SendBuffer()) {
             content.writeTo(unsent);
             unsent.sendTo(reader);
         }
     }
 
-    private static Document json(String version, Supplier<Optional<?>> value) {
-        return new Document(
+    private static ViewDocument json(String version, Supplier<Optional<?>> value) {
+        return new ViewDocument(
                 version,
                 "application/json",
                 out -> out.write(JSON.writeValueAsBytes(value.get().orElse(null))));

@@ -43,7 +43,7 @@ final class ZarrStore {
                 .toArray());
     }
 
-    Optional<Document.Content> get(String key) {
+    Optional<ViewDocument.Content> get(String key) {
         return Optional.ofNullable(layout.known().get(key))
                 .or(() -> cells(key))
                 .map(value -> out -> out.write(value.get()));

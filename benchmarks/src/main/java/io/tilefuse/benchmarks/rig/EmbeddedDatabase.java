@@ -6,7 +6,7 @@ import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Upload;
 import io.tilefuse.engine.Database;
-import io.tilefuse.engine.ReuseFigures;
+import io.tilefuse.engine.reuse.ReuseFigures;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

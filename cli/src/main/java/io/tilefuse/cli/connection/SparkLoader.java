@@ -1,7 +1,7 @@
 package io.tilefuse.cli.connection;
 
 import io.tilefuse.cli.terminal.Failure;
-import io.tilefuse.engine.Cluster;
+import io.tilefuse.engine.wire.Cluster;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;

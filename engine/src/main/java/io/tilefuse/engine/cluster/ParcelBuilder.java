@@ -1,18 +1,18 @@
 package io.tilefuse.engine.cluster;
 
 import io.tilefuse.api.type.Atom;
-import io.tilefuse.engine.Cluster;
 import io.tilefuse.engine.task.Feed;
 import io.tilefuse.engine.task.Lookups;
 import io.tilefuse.engine.task.Observer;
 import io.tilefuse.engine.task.Pipelined;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.engine.task.TaskRunner;
-import io.tilefuse.engine.wire.Consignment;
-import io.tilefuse.engine.wire.Excerpt;
-import io.tilefuse.engine.wire.Origin;
+import io.tilefuse.engine.wire.ArrayExcerpt;
+import io.tilefuse.engine.wire.Cluster;
 import io.tilefuse.engine.wire.Parcel;
-import io.tilefuse.engine.wire.Recipe;
+import io.tilefuse.engine.wire.ParcelInput;
+import io.tilefuse.engine.wire.ShippedTile;
+import io.tilefuse.engine.wire.StageRecipe;
 import io.tilefuse.engine.wire.Wire;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.array.TiledArray;
@@ -35,8 +35,8 @@ final class ParcelBuilder {
     private final TaskRunner runner;
     private final List<Stage> stages = new ArrayList<>();
     private final List<TiledArray> arrays = new ArrayList<>();
-    private final Map<TiledArray, Origin> origins = new HashMap<>();
-    private final Recipe recipe;
+    private final Map<TiledArray, ParcelInput> origins = new HashMap<>();
+    private final StageRecipe recipe;
     private final List<Parcel.Piece> pieces = new ArrayList<>();
     private final List<Integer> regionOfPiece = new ArrayList<>();
     private final String host;
@@ -50,31 +50,31 @@ final class ParcelBuilder {
         this.recipe = recipe(runner);
     }
 
-    private Recipe recipe(TaskRunner of) {
+    private StageRecipe recipe(TaskRunner of) {
         int number = stages.size();
         stages.add(of.stage());
-        List<Recipe.Tap> taps = new ArrayList<>();
+        List<StageRecipe.Tap> taps = new ArrayList<>();
         for (Feed feed : of.feeds()) {
-            Origin origin = origins.get(feed.array());
+            ParcelInput origin = origins.get(feed.array());
             if (origin == null) {
                 origin = origin(feed);
                 origins.put(feed.array(), origin);
             }
-            taps.add(new Recipe.Tap(origin, feed.channel(), feed.type(), feed.isMask()));
+            taps.add(new StageRecipe.Tap(origin, feed.channel(), feed.type(), feed.isMask()));
         }
-        return new Recipe(number, of.stage(), taps);
+        return new StageRecipe(number, of.stage(), taps);
     }
 
-    private Origin origin(Feed feed) {
+    private ParcelInput origin(Feed feed) {
         TiledArray array = feed.array();
         if (!feed.hasCells()) {
-            return new Origin.Extent(array.domain());
+            return new ParcelInput.Extent(array.domain());
         }
         if (array instanceof Pipelined computed) {
             return recipe(computed.runner());
         }
         arrays.add(array);
-        return new Excerpt(
+        return new ArrayExcerpt(
                 arrays.size() - 1,
                 List.copyOf(array.cellType().channels()),
                 array.domain(),
@@ -96,25 +96,25 @@ final class ParcelBuilder {
         pieces.get(pieces.size() - 1).tasks().add(task);
         tasks++;
         for (Lookups.Lookup lookup : lookups) {
-            if (origins.get(lookup.array()) instanceof Excerpt excerpt && !excerpt.showedLately(lookup.region())) {
+            if (origins.get(lookup.array()) instanceof ArrayExcerpt excerpt && !excerpt.showedLately(lookup.region())) {
                 excerpt.windows().add(window(lookup, addressed));
             }
         }
     }
 
     /** Tiles go by their addresses, unless there are no stores that an executor could reach. */
-    private Excerpt.Window window(Lookups.Lookup lookup, boolean addressed) {
-        List<Consignment> tiles = new ArrayList<>();
+    private ArrayExcerpt.Window window(Lookups.Lookup lookup, boolean addressed) {
+        List<ShippedTile> tiles = new ArrayList<>();
         for (TileRef tile : lookup.array().tiles(lookup.region())) {
             StopSignal.check();
             Optional<TileAddress> address = addressed ? TileAddress.of(tile) : Optional.empty();
-            Consignment sent = address.isPresent()
-                    ? new Consignment.Stored(address.get())
-                    : Consignment.carrying(tile, lookup.array().cellType().channels(), lookup.region());
+            ShippedTile sent = address.isPresent()
+                    ? new ShippedTile.Stored(address.get())
+                    : ShippedTile.carrying(tile, lookup.array().cellType().channels(), lookup.region());
             bytes += ADDRESS_BYTES + sent.bytes();
             tiles.add(sent);
         }
-        return new Excerpt.Window(lookup.region(), tiles);
+        return new ArrayExcerpt.Window(lookup.region(), tiles);
     }
 
     int tasks() {

@@ -3,21 +3,20 @@ package io.tilefuse.engine.cluster;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.StorageException;
-import io.tilefuse.engine.Settings;
 import io.tilefuse.engine.schedule.Scheduler;
-import io.tilefuse.engine.schedule.Threads;
 import io.tilefuse.engine.schedule.Ticket;
+import io.tilefuse.engine.schedule.WorkerPool;
 import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.engine.task.Feed;
 import io.tilefuse.engine.task.Pipelined;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.engine.task.TaskRunner;
-import io.tilefuse.engine.wire.Excerpt;
-import io.tilefuse.engine.wire.Origin;
+import io.tilefuse.engine.wire.ArrayExcerpt;
 import io.tilefuse.engine.wire.PackedTile;
 import io.tilefuse.engine.wire.Parcel;
-import io.tilefuse.engine.wire.Recipe;
-import io.tilefuse.engine.wire.Report;
+import io.tilefuse.engine.wire.ParcelInput;
+import io.tilefuse.engine.wire.ParcelReport;
+import io.tilefuse.engine.wire.StageRecipe;
 import io.tilefuse.engine.wire.Wire;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.StopSignal;
@@ -35,17 +34,22 @@ import java.util.function.BooleanSupplier;
  * kernels and tiles from one parcel to the next.
  */
 public final class ParcelRunner {
-    public static final ParcelRunner OF_THIS_PROCESS = new ParcelRunner();
+    static final ParcelRunner OF_THIS_PROCESS = new ParcelRunner();
 
     private final Kernels kernels = new Kernels();
-    private final Scheduler scheduler = new Scheduler(Settings.defaults());
+    private final Scheduler scheduler =
+            new Scheduler(Scheduler.Limits.ofThreads(Runtime.getRuntime().availableProcessors()));
     private final StoreReaders readers = new StoreReaders();
 
     private ParcelRunner() {}
 
-    /** Runs a parcel on this thread. */
+    /** Does the work of a cluster's task on this thread, and gives its outcome. It gives up once {@code stopped} is true. */
+    public static byte[] execute(byte[] work, BooleanSupplier stopped) {
+        return Wire.write(OF_THIS_PROCESS.run(work, stopped));
+    }
+
     @SuppressWarnings("try") // The attachment works by being open.
-    public Report run(byte[] work, BooleanSupplier stopped) {
+    ParcelReport run(byte[] work, BooleanSupplier stopped) {
         Parcel parcel = Wire.read(work, Parcel.class);
         StopSignal signal = () -> {
             if (stopped.getAsBoolean()) {
@@ -53,11 +57,11 @@ public final class ParcelRunner {
             }
         };
         // No thread of this pool is ever started: only its size is asked for.
-        try (Threads threads = new Threads(parcel.threads());
+        try (WorkerPool threads = new WorkerPool(parcel.threads());
                 Ticket ticket = scheduler.start(Request.of(""));
                 StopSignal.Attachment attachment = signal.attach();
                 StoreReaders.Loan stores = readers.lend(parcel.stores())) {
-            Recorder recorder = new Recorder(parcel.observed());
+            ReportRecorder recorder = new ReportRecorder(parcel.observed());
             Resources resources = new Resources(
                     new Workers(threads, ticket),
                     kernels,
@@ -76,30 +80,30 @@ public final class ParcelRunner {
                     .toList();
             return recorder.report(tiles, ticket.meter().visited());
         } catch (RasqlException mistake) {
-            return new Report.Failed(mistake);
+            return new ParcelReport.Failed(mistake);
         } catch (StorageException failure) {
             // Its cause may be of a class that the other end knows by another name.
-            return new Report.Failed(new StorageException(String.valueOf(failure.getMessage())));
+            return new ParcelReport.Failed(new StorageException(String.valueOf(failure.getMessage())));
         }
     }
 
     /** Turns recipes into runners. Taps with one origin get one array, and so share their look-ups. */
     private static final class Unpacker {
         private final Resources resources;
-        private final Recorder recorder;
+        private final ReportRecorder recorder;
         private final StoreReaders.Loan stores;
-        private final IdentityHashMap<Origin, TiledArray> arrays = new IdentityHashMap<>();
+        private final IdentityHashMap<ParcelInput, TiledArray> arrays = new IdentityHashMap<>();
 
-        Unpacker(Resources resources, Recorder recorder, StoreReaders.Loan stores) {
+        Unpacker(Resources resources, ReportRecorder recorder, StoreReaders.Loan stores) {
             this.resources = resources;
             this.recorder = recorder;
             this.stores = stores;
         }
 
-        TaskRunner runner(Recipe recipe) {
+        TaskRunner runner(StageRecipe recipe) {
             recorder.name(recipe.stage(), recipe.number());
             List<Feed> feeds = new ArrayList<>();
-            for (Recipe.Tap tap : recipe.taps()) {
+            for (StageRecipe.Tap tap : recipe.taps()) {
                 TiledArray array = arrays.get(tap.origin());
                 if (array == null) {
                     array = open(tap.origin());
@@ -110,16 +114,16 @@ public final class ParcelRunner {
             return TaskRunner.of(recipe.stage(), feeds, resources);
         }
 
-        private TiledArray open(Origin origin) {
-            if (origin instanceof Recipe recipe) {
+        private TiledArray open(ParcelInput origin) {
+            if (origin instanceof StageRecipe recipe) {
                 return new Pipelined(recipe.stage(), runner(recipe));
             }
-            if (origin instanceof Excerpt excerpt) {
+            if (origin instanceof ArrayExcerpt excerpt) {
                 TiledArray array = excerpt.open(stores::tile);
                 recorder.name(array, excerpt.number());
                 return array;
             }
-            return Feed.of(new Leaf.Box(((Origin.Extent) origin).domain())).array();
+            return Feed.of(new Leaf.Box(((ParcelInput.Extent) origin).domain())).array();
         }
     }
 }

@@ -1,12 +1,12 @@
 package io.tilefuse.engine.cluster;
 
-import io.tilefuse.engine.Cluster;
 import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.engine.task.FragmentRunner;
 import io.tilefuse.engine.task.Offload;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.engine.task.TaskRunner;
-import io.tilefuse.engine.wire.Report;
+import io.tilefuse.engine.wire.Cluster;
+import io.tilefuse.engine.wire.ParcelReport;
 import io.tilefuse.engine.wire.Wire;
 import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.space.Domain;
@@ -97,9 +97,10 @@ final class Shipment implements Iterator<Tile> {
         while (!wave.parcels.isEmpty()) {
             Sent parcel = wave.parcels.remove();
             Cluster.Reply reply = Workers.await(parcel.reply, resources.ticket());
-            Report.Done report = Wire.read(reply.outcome(), Report.class).orThrow();
+            ParcelReport.Done report =
+                    Wire.read(reply.outcome(), ParcelReport.class).orThrow();
             resources.ticket().meter().visit(report.visited());
-            Recorder.replay(report, parcel.docket, reply.executor(), resources.observer());
+            ReportRecorder.replay(report, parcel.docket, reply.executor(), resources.observer());
             for (int n = 0; n < report.tiles().size(); n++) {
                 Tile all = merge(
                         parcel.docket.regions().get(n),

@@ -1,6 +1,5 @@
 package io.tilefuse.engine.cluster;
 
-import io.tilefuse.engine.Settings;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.storage.TileAddress;
 import io.tilefuse.storage.TileReader;
@@ -12,6 +11,8 @@ import java.util.Map;
 
 /** An executor's connections and cached tiles. Those for one list of stores are kept until another is wanted. */
 final class StoreReaders {
+    private static final long CACHE_BYTES = Runtime.getRuntime().maxMemory() / 3;
+
     private final Map<List<StoreAddress>, Loan> open = new HashMap<>();
 
     synchronized Loan lend(List<StoreAddress> stores) {
@@ -33,7 +34,7 @@ final class StoreReaders {
         private int borrowers;
 
         private Loan(List<StoreAddress> stores) {
-            reader = new TileReader(stores, Settings.defaults().cacheBytes());
+            reader = new TileReader(stores, CACHE_BYTES);
         }
 
         TileRef tile(TileAddress address) {

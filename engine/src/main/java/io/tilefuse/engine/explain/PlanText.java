@@ -91,7 +91,7 @@ public final class PlanText {
                     .ifPresent(
                             by -> details.add(0, "i%d is the group of i%d".formatted(by.groupAxis(), by.memberAxis())));
             profile.ifPresent(measured ->
-                    details.addAll(measured.of(stage).map(Figures::lines).orElse(List.of("not needed"))));
+                    details.addAll(measured.of(stage).map(StageFigures::lines).orElse(List.of("not needed"))));
             details.forEach(detail -> lines.add("    " + detail));
             nodes.add(node(stage, stages, details));
         }
@@ -123,7 +123,7 @@ public final class PlanText {
                         .map(fragment -> Kernels.source(LoopOrder.of(fragment).signature()))
                         .orElse(""),
                 profile.flatMap(measured -> measured.of(stage))
-                        .map(Figures::runMilliseconds)
+                        .map(StageFigures::runMilliseconds)
                         .orElse(0.0));
     }
 
@@ -242,7 +242,7 @@ public final class PlanText {
         totals.add("results: " + results);
         profile.ifPresent(measured -> totals.addAll(measured.total().lines()));
         profile.ifPresent(measured -> totals.addAll(measured.executorLines()));
-        totals.add("elapsed: " + Figures.milliseconds(nanos));
+        totals.add("elapsed: " + StageFigures.milliseconds(nanos));
         lines.add("total");
         totals.forEach(line -> lines.add("  " + line));
     }

@@ -16,8 +16,8 @@ import java.util.function.Consumer;
 
 /** Records what each stage of a query does, for {@code explain analyze}. */
 public final class Profile implements Observer {
-    private final Map<Stage, Figures> stages = new HashMap<>();
-    private final Figures total = new Figures();
+    private final Map<Stage, StageFigures> stages = new HashMap<>();
+    private final StageFigures total = new StageFigures();
     private final Map<String, Share> executors = new TreeMap<>();
 
     private record Share(int tasks, int newKernels) {
@@ -75,16 +75,16 @@ public final class Profile implements Observer {
         return lines;
     }
 
-    private synchronized void note(Stage stage, Consumer<Figures> event) {
-        event.accept(stages.computeIfAbsent(stage, first -> new Figures()));
+    private synchronized void note(Stage stage, Consumer<StageFigures> event) {
+        event.accept(stages.computeIfAbsent(stage, first -> new StageFigures()));
         event.accept(total);
     }
 
-    synchronized Optional<Figures> of(Stage stage) {
+    synchronized Optional<StageFigures> of(Stage stage) {
         return Optional.ofNullable(stages.get(stage));
     }
 
-    Figures total() {
+    StageFigures total() {
         return total;
     }
 }

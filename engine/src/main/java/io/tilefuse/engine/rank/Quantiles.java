@@ -22,7 +22,7 @@ public final class Quantiles {
     private static final int FEWEST_BINS = 16;
     private static final int MOST_BINS = 1 << 16;
 
-    private final Scan scan;
+    private final LaneScan scan;
     private final double fraction;
     private final int lanes;
     private final long room;
@@ -34,7 +34,7 @@ public final class Quantiles {
     private final long[] within;
     private final long[] total;
 
-    private Quantiles(Scan scan, double fraction, int lanes, long longest, long bytes) {
+    private Quantiles(LaneScan scan, double fraction, int lanes, long longest, long bytes) {
         this.scan = scan;
         this.fraction = fraction;
         this.lanes = lanes;
@@ -47,7 +47,7 @@ public final class Quantiles {
     }
 
     /** The quantile of each lane, or NaN for one without values. None may have more than {@code longest}. */
-    public static double[] of(Scan scan, double fraction, int lanes, long longest, long bytes) {
+    public static double[] of(LaneScan scan, double fraction, int lanes, long longest, long bytes) {
         Quantiles search = new Quantiles(scan, fraction, lanes, longest, bytes);
         if (!search.fits()) {
             search.survey();
@@ -158,15 +158,15 @@ public final class Quantiles {
         long lower = lo[lane];
         long upper = place + 1 < within[lane] ? hi[lane] : next;
         if (from < to) {
-            Keys.select(kept, from, to, from + (int) place);
+            OrderedKeys.select(kept, from, to, from + (int) place);
             lower = kept[from + (int) place];
             for (int n = from + (int) place + 1; n < to; n++) {
                 upper = min(upper, kept[n]);
             }
         }
         double share = rank - Math.floor(rank);
-        double a = Keys.value(lower);
-        double b = Keys.value(upper);
+        double a = OrderedKeys.value(lower);
+        double b = OrderedKeys.value(upper);
         if (share == 0 || a == b) {
             return a;
         }

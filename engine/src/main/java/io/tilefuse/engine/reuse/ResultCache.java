@@ -1,6 +1,5 @@
 package io.tilefuse.engine.reuse;
 
-import io.tilefuse.engine.ReuseFigures;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -24,11 +23,11 @@ public final class ResultCache {
 
     private final long budget;
     private final double byteCost;
-    private final Allowance allowance = new Allowance();
-    private final Map<Fingerprint, Shelf> shelves = new HashMap<>();
-    private final Map<Piece, Entry> entries = new HashMap<>();
-    private final NavigableSet<Entry> kept = new TreeSet<>(
-            Comparator.<Entry>comparingDouble(entry -> entry.worth).thenComparingLong(entry -> entry.lastUse));
+    private final SpeculationBudget allowance = new SpeculationBudget();
+    private final Map<ContentHash, PieceIndex> shelves = new HashMap<>();
+    private final Map<CachedPiece, CacheEntry> entries = new HashMap<>();
+    private final NavigableSet<CacheEntry> kept = new TreeSet<>(
+            Comparator.<CacheEntry>comparingDouble(entry -> entry.worth).thenComparingLong(entry -> entry.lastUse));
     private long ticks;
     private double floor;
     private long bytes;
@@ -38,7 +37,7 @@ public final class ResultCache {
     private long evictions;
 
     /** The pieces near a lattice at some moment. */
-    record Sighting(Fingerprint name, Lattice lattice, List<Piece> pieces, long moment) {}
+    record Sighting(ContentHash name, StridedBox lattice, List<CachedPiece> pieces, long moment) {}
 
     /** @param byteCost what reading a byte of a source costs */
     public ResultCache(long budget, double byteCost) {
@@ -59,7 +58,7 @@ public final class ResultCache {
         return allowance.spend(resultBytes);
     }
 
-    synchronized Sighting look(Fingerprint name, Lattice lattice) {
+    synchronized Sighting look(ContentHash name, StridedBox lattice) {
         return new Sighting(
                 name,
                 lattice,
@@ -68,8 +67,8 @@ public final class ResultCache {
     }
 
     /** Announces work on some pieces, unless somebody has announced any in that place since it was seen. */
-    synchronized boolean claim(Sighting seen, List<Piece> pieces) {
-        List<Entry> near = near(seen.name(), seen.lattice());
+    synchronized boolean claim(Sighting seen, List<CachedPiece> pieces) {
+        List<CacheEntry> near = near(seen.name(), seen.lattice());
         if (near.stream().anyMatch(entry -> entry.serial > seen.moment())) {
             return false;
         }
@@ -79,17 +78,17 @@ public final class ResultCache {
                 .sorted(Comparator.comparingLong(entry -> -entry.lastUse))
                 .skip(MOST_LAYERS)
                 .forEach(this::evict);
-        for (Piece piece : pieces) {
-            Entry entry = new Entry(piece, ++ticks);
+        for (CachedPiece piece : pieces) {
+            CacheEntry entry = new CacheEntry(piece, ++ticks);
             entries.put(piece, entry);
-            shelves.computeIfAbsent(piece.name(), first -> new Shelf()).add(entry);
+            shelves.computeIfAbsent(piece.name(), first -> new PieceIndex()).add(entry);
         }
         return true;
     }
 
     /** Ends a claim. The piece stays if it is to be kept, for as long as it is worth its room. */
-    synchronized void release(Piece piece, boolean keep) {
-        Entry entry = Objects.requireNonNull(entries.get(piece));
+    synchronized void release(CachedPiece piece, boolean keep) {
+        CacheEntry entry = Objects.requireNonNull(entries.get(piece));
         if (!keep) {
             remove(entry);
             return;
@@ -103,10 +102,10 @@ public final class ResultCache {
         }
     }
 
-    synchronized void reused(Piece piece, long points, boolean awaited) {
+    synchronized void reused(CachedPiece piece, long points, boolean awaited) {
         reusedPoints += points;
         awaitedPoints += awaited ? points : 0;
-        Entry entry = entries.get(piece);
+        CacheEntry entry = entries.get(piece);
         if (entry != null && entry.bytes > 0) {
             kept.remove(entry);
             rate(entry);
@@ -121,25 +120,25 @@ public final class ResultCache {
         return new ReuseFigures(bytes, budget, kept.size(), evictions, reusedPoints, awaitedPoints, computedPoints);
     }
 
-    private List<Entry> near(Fingerprint name, Lattice lattice) {
-        Shelf shelf = shelves.get(name);
+    private List<CacheEntry> near(ContentHash name, StridedBox lattice) {
+        PieceIndex shelf = shelves.get(name);
         return shelf == null ? List.of() : shelf.near(lattice);
     }
 
-    private void rate(Entry entry) {
+    private void rate(CacheEntry entry) {
         entry.worth = floor + entry.piece.cost() / (double) entry.bytes;
         entry.lastUse = ++ticks;
         kept.add(entry);
     }
 
-    private void evict(Entry entry) {
+    private void evict(CacheEntry entry) {
         kept.remove(entry);
         bytes -= entry.bytes;
         evictions++;
         remove(entry);
     }
 
-    private void remove(Entry entry) {
+    private void remove(CacheEntry entry) {
         entries.remove(entry.piece);
         shelves.computeIfPresent(entry.piece.name(), (name, shelf) -> {
             shelf.remove(entry);

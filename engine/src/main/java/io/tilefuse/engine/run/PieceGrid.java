@@ -1,9 +1,9 @@
 package io.tilefuse.engine.run;
 
 import io.tilefuse.api.type.Atom;
-import io.tilefuse.engine.reuse.Recall;
+import io.tilefuse.engine.reuse.PieceShape;
 import io.tilefuse.engine.reuse.ResultCache;
-import io.tilefuse.engine.reuse.Shape;
+import io.tilefuse.engine.reuse.StageReuse;
 import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.engine.task.FragmentRunner;
 import io.tilefuse.model.plan.Stage;
@@ -25,7 +25,7 @@ final class PieceGrid {
 
     private PieceGrid() {}
 
-    static Grid of(Stage stage, Grid tasks, Recall recall, Workers workers) {
+    static Grid of(Stage stage, Grid tasks, StageReuse recall, Workers workers) {
         Domain space = stage.grouping()
                 .map(by -> stage.space().with(by.groupAxis(), 0, 0))
                 .orElse(stage.space());
@@ -49,8 +49,8 @@ final class PieceGrid {
         return Domain.ofExtents(unit.extents()).intersection(space).orElseThrow();
     }
 
-    private static boolean pays(Stage stage, Domain piece, int growingAxis, Recall recall) {
-        Shape shape = recall.shape();
+    private static boolean pays(Stage stage, Domain piece, int growingAxis, StageReuse recall) {
+        PieceShape shape = recall.shape();
         double cost = recall.cost(piece);
         double bytes = (double) shape.cellsOf(stage, piece).cells() * Atom.bytesOf(stage.outputTypes());
         boolean thinSteps =

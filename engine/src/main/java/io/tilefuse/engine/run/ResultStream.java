@@ -1,7 +1,7 @@
 package io.tilefuse.engine.run;
 
-import io.tilefuse.engine.schedule.Ahead;
-import io.tilefuse.engine.schedule.Delivery;
+import io.tilefuse.engine.schedule.Prefetcher;
+import io.tilefuse.engine.schedule.TimedOutputStream;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.formats.contract.CellSource;
@@ -37,11 +37,11 @@ public final class ResultStream implements CellSource {
         void write(CellSource cells, OutputStream out) throws IOException;
     }
 
-    private record Running(Run run, Ahead<Tile> slabs) {}
+    private record Running(Run run, Prefetcher<Tile> slabs) {}
 
     private final Plan plan;
     private final Resources resources;
-    private final Delivery delivery;
+    private final TimedOutputStream delivery;
     private final Grid slabs;
     private final Deque<Supplier<Tile>> pieces = new ArrayDeque<>();
 

@@ -1,11 +1,11 @@
 package io.tilefuse.engine.run;
 
-import io.tilefuse.engine.reuse.Cover;
-import io.tilefuse.engine.reuse.Part;
-import io.tilefuse.engine.reuse.Projection;
-import io.tilefuse.engine.reuse.Recall;
-import io.tilefuse.engine.reuse.Shape;
-import io.tilefuse.engine.schedule.Job;
+import io.tilefuse.engine.reuse.CacheCoverage;
+import io.tilefuse.engine.reuse.PieceAssembler;
+import io.tilefuse.engine.reuse.PiecePart;
+import io.tilefuse.engine.reuse.PieceShape;
+import io.tilefuse.engine.reuse.StageReuse;
+import io.tilefuse.engine.schedule.TaskBatch;
 import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.engine.task.FragmentRunner;
 import io.tilefuse.engine.task.Resources;
@@ -30,21 +30,21 @@ import java.util.stream.IntStream;
 final class ReusingRunner implements StageRunner {
     private final Stage stage;
     private final StageRunner runner;
-    private final Recall recall;
-    private final Shape shape;
+    private final StageReuse recall;
+    private final PieceShape shape;
     private final Footprints footprints;
     private final Resources resources;
     private final Grid pieces;
 
     /** A box that goes into one of some regions, and its part if the cache had that before the run. */
-    private record Task(int region, Domain gridStep, Domain box, Optional<Part> known) {
+    private record Task(int region, Domain gridStep, Domain box, Optional<PiecePart> known) {
         /** Tasks that read the same tiles follow each other, and states combine in one order wherever they come from. */
         static final Comparator<Task> ORDER = Comparator.comparingInt(Task::region)
-                .thenComparing(Task::gridStep, Cover.BY_ORIGIN)
-                .thenComparing(Task::box, Cover.BY_ORIGIN);
+                .thenComparing(Task::gridStep, CacheCoverage.BY_ORIGIN)
+                .thenComparing(Task::box, CacheCoverage.BY_ORIGIN);
     }
 
-    ReusingRunner(Stage stage, StageRunner runner, Recall recall, Footprints footprints, Resources resources) {
+    ReusingRunner(Stage stage, StageRunner runner, StageReuse recall, Footprints footprints, Resources resources) {
         this.stage = stage;
         this.runner = runner;
         this.recall = recall;
@@ -93,10 +93,10 @@ final class ReusingRunner implements StageRunner {
     }
 
     private List<Tile> assemble(List<Domain> regions, BiConsumer<Integer, IntConsumer> forEach, Maker maker) {
-        Projection projection = recall.projection();
+        PieceAssembler projection = recall.projection();
         List<Tile> targets = regions.stream().map(projection::initial).toList();
         List<Task> tasks = tasks(regions);
-        BiConsumer<Task, Part> add =
+        BiConsumer<Task, PiecePart> add =
                 (task, part) -> projection.add(part, regions.get(task.region), targets.get(task.region));
         if (!shape.isPartial()) {
             forEach.accept(
@@ -109,7 +109,7 @@ final class ReusingRunner implements StageRunner {
         int wave = (int) Math.max(threads, Math.min(tasks.size(), resources.memory() / 4 / threads / stateBytes));
         for (int first = 0; first < tasks.size(); first += wave) {
             List<Task> some = tasks.subList(first, Math.min(tasks.size(), first + wave));
-            Map<Integer, List<Part>> states = new ConcurrentSkipListMap<>();
+            Map<Integer, List<PiecePart>> states = new ConcurrentSkipListMap<>();
             forEach.accept(some.size(), n -> states.put(n, parts(some.get(n), maker)));
             states.forEach((n, parts) -> parts.forEach(part -> add.accept(some.get(n), part)));
         }
@@ -120,7 +120,7 @@ final class ReusingRunner implements StageRunner {
         List<Task> tasks = new ArrayList<>();
         for (int n = 0; n < regions.size(); n++) {
             int region = n;
-            for (Part part : recall.known().found()) {
+            for (PiecePart part : recall.known().found()) {
                 shape.within(part.box(), regions.get(n))
                         .ifPresent(box ->
                                 tasks.add(new Task(region, pieces.steps(box), box, Optional.of(part.trimmedTo(box)))));
@@ -136,14 +136,14 @@ final class ReusingRunner implements StageRunner {
         return tasks;
     }
 
-    private List<Part> parts(Task task, Maker maker) {
+    private List<PiecePart> parts(Task task, Maker maker) {
         return task.known
                 .map(part -> List.of(recall.use(part, false, maker)))
                 .orElseGet(() -> recall.obtain(task.box, maker));
     }
 
     /** Computes pieces, on the thread that asks or else on all the workers. */
-    private final class Maker implements Recall.Worker {
+    private final class Maker implements StageReuse.Worker {
         private final Optional<Workers> workers;
 
         Maker(Optional<Workers> workers) {
@@ -171,7 +171,7 @@ final class ReusingRunner implements StageRunner {
 
         @Override
         public void willWait() {
-            Job.leaveTurn();
+            TaskBatch.leaveTurn();
         }
 
         @Override

@@ -2,13 +2,13 @@ package io.tilefuse.engine.run;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.type.Atom;
-import io.tilefuse.engine.cluster.Portion;
 import io.tilefuse.engine.cluster.RemoteRunner;
-import io.tilefuse.engine.schedule.Ahead;
+import io.tilefuse.engine.cluster.ResultPartition;
+import io.tilefuse.engine.schedule.Prefetcher;
 import io.tilefuse.engine.task.Feed;
-import io.tilefuse.engine.task.Finish;
 import io.tilefuse.engine.task.Pipelined;
 import io.tilefuse.engine.task.Resources;
+import io.tilefuse.engine.task.ResultFinisher;
 import io.tilefuse.engine.task.StageRunner;
 import io.tilefuse.engine.task.TaskRunner;
 import io.tilefuse.formats.contract.CellSource;
@@ -48,10 +48,10 @@ public final class Run {
     private final Plan plan;
     private final Resources resources;
     private final Map<Stage, TiledArray> outputs = new HashMap<>();
-    private final Optional<Reuse> reuse;
+    private final Optional<ReusePolicy> reuse;
     private final Set<Stage> sent;
     private final StageRunner root;
-    private final Finish finish;
+    private final ResultFinisher finish;
     private final double declaredBytes;
 
     /** Prepares for the whole result. */
@@ -85,16 +85,16 @@ public final class Run {
                 .offload()
                 .map(offload -> RemoteStages.choose(stages, whole, offload.leastBytes()))
                 .orElse(Set.of());
-        this.reuse = sent.isEmpty() ? Reuse.of(plan, stages, whole, resources) : Optional.empty();
-        this.finish = new Finish(plan);
+        this.reuse = sent.isEmpty() ? ReusePolicy.of(plan, stages, whole, resources) : Optional.empty();
+        this.finish = new ResultFinisher(plan);
         Demand demand = reuse.map(cached -> new Demand(
                         stages,
                         offsets(region),
                         (stage, needed) -> isAtHand.test(stage, needed) ? List.of() : cached.missing(stage, needed)))
                 .orElse(whole);
-        Estimate estimate = new Estimate(stages, demand, resources);
+        MemoryEstimate estimate = new MemoryEstimate(stages, demand, resources);
         this.declaredBytes = estimate.bytes()
-                + reuse.map(Reuse::bytes).orElse(0.0)
+                + reuse.map(ReusePolicy::bytes).orElse(0.0)
                 + (sent.isEmpty() ? 0 : RemoteRunner.bytes(resources))
                 + readerBytes;
         double slabBytes = Math.min(demand.bytes(plan.root()), 2 * (double) mostSlabBytes());
@@ -171,8 +171,8 @@ public final class Run {
     }
 
     /** The whole result, cut up for executors to compute and use themselves. The run must reuse nothing. */
-    public List<Portion> portions() {
-        return Portion.of(ownRunner(plan.root()), finish, resources);
+    public List<ResultPartition> portions() {
+        return ResultPartition.of(ownRunner(plan.root()), finish, resources);
     }
 
     /** The whole result in the order of its cells, for a reader that never waits. Others need a {@link ResultStream}. */
@@ -182,7 +182,7 @@ public final class Run {
     }
 
     /** The slabs from one on, each made by all threads. Memory is kept only for the one in use and the next. */
-    Ahead<Tile> stream(Grid slabs, int first) {
+    Prefetcher<Tile> stream(Grid slabs, int first) {
         resources
                 .ticket()
                 .keep(declaredBytes
@@ -190,7 +190,7 @@ public final class Run {
                                 * (double) slabs.unit().cells()
                                 * Atom.bytesOf(plan.root().outputTypes()));
         List<Domain> boxes = slabs.cut(plan.root().domain());
-        return new Ahead<>(
+        return new Prefetcher<>(
                 root.stream(boxes.subList(first, boxes.size()), resources.workers()),
                 finish::apply,
                 resources.workers());

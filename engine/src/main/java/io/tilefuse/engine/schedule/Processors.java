@@ -18,7 +18,7 @@ final class Processors {
 
     private final int count;
     private final Lock lock = new ReentrantLock();
-    private final Line line = new Line(lock);
+    private final WaitingLine line = new WaitingLine(lock);
     private volatile int taken;
     private volatile int waiting;
     private volatile long lastBrief = System.nanoTime() - LEFT_FREE_NANOS;

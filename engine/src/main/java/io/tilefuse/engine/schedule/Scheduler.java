@@ -2,14 +2,12 @@ package io.tilefuse.engine.schedule;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.Request;
-import io.tilefuse.engine.Load;
-import io.tilefuse.engine.RunningQuery;
-import io.tilefuse.engine.Settings;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -27,8 +25,8 @@ public final class Scheduler {
 
     private static final Duration CLOSING_POLL = Duration.ofMillis(2);
 
-    private final Admission admission;
-    private final Entrance entrance;
+    private final MemoryAdmission admission;
+    private final BriefStatementGate entrance;
     private final Processors processors;
     private final Duration timeLimit;
     private final Set<Ticket> open = ConcurrentHashMap.newKeySet();
@@ -36,11 +34,24 @@ public final class Scheduler {
     private final Map<ErrorCode, Long> stops = new ConcurrentHashMap<>();
     private volatile boolean closed;
 
-    public Scheduler(Settings settings) {
-        this.admission = new Admission(settings.workBytes(), settings.queueLength());
-        this.entrance = new Entrance(BRIEF_ONES_PER_THREAD * settings.threads(), System::nanoTime);
-        this.processors = new Processors(settings.threads());
-        this.timeLimit = settings.timeLimit().orElse(NO_LIMIT);
+    /**
+     * What all statements share.
+     *
+     * @param workBytes the memory that running plans may hold together
+     * @param queueLength how many small plans, and how many large ones, may wait for it
+     */
+    public record Limits(int threads, long workBytes, int queueLength, Optional<Duration> timeLimit) {
+        /** No limit but on the threads that compute at once. */
+        public static Limits ofThreads(int count) {
+            return new Limits(count, Long.MAX_VALUE, 0, Optional.empty());
+        }
+    }
+
+    public Scheduler(Limits limits) {
+        this.admission = new MemoryAdmission(limits.workBytes(), limits.queueLength());
+        this.entrance = new BriefStatementGate(BRIEF_ONES_PER_THREAD * limits.threads(), System::nanoTime);
+        this.processors = new Processors(limits.threads());
+        this.timeLimit = limits.timeLimit().orElse(NO_LIMIT);
     }
 
     /** Starts a statement's clock. It is listed until the ticket is closed. */
@@ -101,11 +112,11 @@ public final class Scheduler {
         return closed;
     }
 
-    Admission admission() {
+    MemoryAdmission admission() {
         return admission;
     }
 
-    Entrance entrance() {
+    BriefStatementGate entrance() {
         return entrance;
     }
 

@@ -4,7 +4,6 @@ import io.tilefuse.api.Control;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
-import io.tilefuse.engine.RunningQuery;
 import io.tilefuse.model.StopSignal;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -45,7 +44,7 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
     private final AtomicLong computedNanos = new AtomicLong();
 
     private final AtomicReference<@Nullable ErrorCode> stoppedBy = new AtomicReference<>();
-    private final Map<Thread, Admission.Grant> grants = new ConcurrentHashMap<>();
+    private final Map<Thread, MemoryAdmission.Grant> grants = new ConcurrentHashMap<>();
     private final Set<Future<?>> elsewhere = ConcurrentHashMap.newKeySet();
     private volatile State state = State.IDLE;
     private volatile boolean refusable = true;
@@ -92,8 +91,8 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
         throwIfStopped();
         release();
         progress.startPlan(points);
-        Admission admission = scheduler.admission();
-        Admission.Grant wanted = admission.sized(bytes, points);
+        MemoryAdmission admission = scheduler.admission();
+        MemoryAdmission.Grant wanted = admission.sized(bytes, points);
         if (!admission.tryTake(wanted)) {
             state = State.WAITING;
             if (!admission.take(wanted, refusable, this)) {
@@ -111,10 +110,10 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
     }
 
     private synchronized void keep(Thread holder, long bytes) {
-        Admission.Grant held = grants.get(holder);
+        MemoryAdmission.Grant held = grants.get(holder);
         if (held != null && bytes < held.bytes()) {
-            grants.put(holder, new Admission.Grant(bytes, held.small()));
-            scheduler.admission().giveBack(new Admission.Grant(held.bytes() - bytes, held.small()));
+            grants.put(holder, new MemoryAdmission.Grant(bytes, held.small()));
+            scheduler.admission().giveBack(new MemoryAdmission.Grant(held.bytes() - bytes, held.small()));
         }
     }
 
@@ -132,8 +131,9 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
      *
      * @param standAside frees what the sender holds and releases the delivery, if it can do so just now
      */
-    public Delivery deliver(OutputStream reader, Runnable standAside) {
-        return new Delivery(reader, this, standAside, scheduler.admission().deliveries());
+    public TimedOutputStream deliver(OutputStream reader, Runnable standAside) {
+        return new TimedOutputStream(
+                reader, this, standAside, scheduler.admission().deliveries());
     }
 
     /** From now on the statement may wait, but is not refused. */
@@ -180,8 +180,8 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
         return progress;
     }
 
-    public Turn turn() {
-        return new Turn(this, scheduler.processors());
+    public ProcessorTurn turn() {
+        return new ProcessorTurn(this, scheduler.processors());
     }
 
     private boolean isBrief() {
@@ -265,7 +265,7 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
 
     @Override
     public long reservedBytes() {
-        return grants.values().stream().mapToLong(Admission.Grant::bytes).sum();
+        return grants.values().stream().mapToLong(MemoryAdmission.Grant::bytes).sum();
     }
 
     @Override

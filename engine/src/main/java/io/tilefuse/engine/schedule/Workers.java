@@ -12,7 +12,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.IntConsumer;
 
 /** The threads, as they work for one statement: they take its turns and heed its stop signal. */
-public record Workers(Threads pool, Ticket ticket) {
+public record Workers(WorkerPool pool, Ticket ticket) {
     private static final long LOOK_MILLIS = 20;
 
     public int threads() {
@@ -24,7 +24,7 @@ public record Workers(Threads pool, Ticket ticket) {
      * started, and once none is running the failure of the lowest-numbered task is thrown.
      */
     public void forEach(int tasks, IntConsumer task) {
-        Job job = new Job(tasks, task, this);
+        TaskBatch job = new TaskBatch(tasks, task, this);
         pool.share(job::work, tasks);
         job.finish();
     }
@@ -34,7 +34,7 @@ public record Workers(Threads pool, Ticket ticket) {
         try {
             return work.join();
         } catch (CompletionException wrapped) {
-            throw Job.unchecked(Objects.requireNonNullElse(wrapped.getCause(), wrapped));
+            throw TaskBatch.unchecked(Objects.requireNonNullElse(wrapped.getCause(), wrapped));
         }
     }
 
@@ -47,7 +47,7 @@ public record Workers(Threads pool, Ticket ticket) {
             } catch (TimeoutException notYet) {
                 signal.throwIfStopped();
             } catch (ExecutionException failed) {
-                throw Job.unchecked(Objects.requireNonNullElse(failed.getCause(), failed));
+                throw TaskBatch.unchecked(Objects.requireNonNullElse(failed.getCause(), failed));
             } catch (CancellationException | InterruptedException stopped) {
                 throw ErrorCode.CANCELLED.error("the statement was cancelled");
             }

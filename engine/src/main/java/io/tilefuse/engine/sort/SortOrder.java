@@ -21,7 +21,7 @@ public final class SortOrder {
 
     /** The memory that sorting so many keys takes, of the most that it may. */
     public static long bytes(long count, long memoryBytes) {
-        return Math.min(count, memoryBytes / Batch.BYTES_PER_KEY) * Batch.BYTES_PER_KEY;
+        return Math.min(count, memoryBytes / RankBatch.BYTES_PER_KEY) * RankBatch.BYTES_PER_KEY;
     }
 
     /**
@@ -37,14 +37,14 @@ public final class SortOrder {
             Atom keyType, long count, CellSource keys, boolean descending, Supplier<Spool> spools, long memoryBytes) {
         Domain domain = Domain.ofExtents(count);
         Ranks ranks = new Ranks(keyType, keys, descending);
-        long room = Math.max(LEAST_BATCH, Math.min(MOST_BATCH, memoryBytes / Batch.BYTES_PER_KEY));
+        long room = Math.max(LEAST_BATCH, Math.min(MOST_BATCH, memoryBytes / RankBatch.BYTES_PER_KEY));
         if (count <= room) {
-            Batch batch = new Batch((int) count);
+            RankBatch batch = new RankBatch((int) count);
             batch.sortNext(ranks, (int) count);
             Channel offsets = new Channel(Atom.INT64, batch.intoOffsets(), null);
             return new MemoryArray(Atom.INT64, domain, new Tile(domain, List.of(offsets)));
         }
-        Runs runs = Runs.sorting(ranks, count, (int) room, spools.get());
+        ExternalSort runs = ExternalSort.sorting(ranks, count, (int) room, spools.get());
         return RawCells.over(runs.mergeToOffsets(spools, memoryBytes), Atom.INT64, domain);
     }
 }

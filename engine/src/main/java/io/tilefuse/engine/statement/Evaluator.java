@@ -8,8 +8,6 @@ import io.tilefuse.binder.contract.Answer;
 import io.tilefuse.binder.contract.Binding;
 import io.tilefuse.binder.contract.Environment;
 import io.tilefuse.binder.value.Encoding;
-import io.tilefuse.engine.Database;
-import io.tilefuse.engine.Vocabulary;
 import io.tilefuse.engine.run.ResultStream;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.engine.sort.SortOrder;
@@ -172,6 +170,6 @@ final class Evaluator implements Environment {
     /** Scripts written for rasdaman look for its name and the release whose language this is. */
     @Override
     public String version() {
-        return "rasdaman " + Vocabulary.RASDAMAN_RELEASE + " on Tilefuse " + Database.version();
+        return "rasdaman " + ProductVersion.RASDAMAN + " on Tilefuse " + ProductVersion.TILEFUSE;
     }
 }

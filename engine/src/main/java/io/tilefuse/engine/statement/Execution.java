@@ -5,7 +5,6 @@ import io.tilefuse.api.Pipe;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
-import io.tilefuse.engine.Settings;
 import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.schedule.Ticket;
 import io.tilefuse.engine.schedule.Workers;
@@ -57,7 +56,7 @@ public final class Execution implements AutoCloseable {
             Kernels kernels,
             ResultCache results,
             Optional<Offload> offload,
-            Settings settings) {
+            StatementLimits limits) {
         Scratch files = new Scratch(request.fileAccess());
         this.request = request;
         this.tree = tree;
@@ -65,16 +64,16 @@ public final class Execution implements AutoCloseable {
         this.deepStack = deepStack;
         this.scratch = files;
         this.ticket = workers.ticket();
-        this.textLimits = settings.textLimits();
+        this.textLimits = limits.text();
         this.resources = new Resources(
                 workers,
                 kernels,
                 request.engine(),
-                settings.queryBytes(),
-                settings.maxResultCells(),
+                limits.queryBytes(),
+                limits.maxResultCells(),
                 () -> files.spool(0),
                 Observer.NONE,
-                request.reuse() && settings.reuseBytes() > 0 ? Optional.of(results) : Optional.empty(),
+                request.reuse() && limits.mayReuse() ? Optional.of(results) : Optional.empty(),
                 offload);
         try {
             this.snapshot = scope.snapshot();

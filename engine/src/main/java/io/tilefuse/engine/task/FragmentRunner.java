@@ -2,8 +2,8 @@ package io.tilefuse.engine.task;
 
 import io.tilefuse.api.Engine;
 import io.tilefuse.api.type.Atom;
-import io.tilefuse.engine.schedule.Job;
 import io.tilefuse.engine.schedule.Progress;
+import io.tilefuse.engine.schedule.TaskBatch;
 import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.jit.Kernel;
 import io.tilefuse.jit.KernelCall;
@@ -45,7 +45,7 @@ public final class FragmentRunner implements TaskRunner {
     private final long[] arguments;
     private final Grid tasks;
     private final Kernel kernel;
-    private final Guards guards;
+    private final ErrorGuards guards;
     private final Supplier<Kernel> findUnguarded;
     private final long memory;
     private final ShortCuts shortCuts;
@@ -71,7 +71,7 @@ public final class FragmentRunner implements TaskRunner {
         this.arguments = fragment.arguments();
         this.tasks = TaskGrid.of(loops, feeds);
         this.kernel = lookup.kernel();
-        this.guards = new Guards(fragment.program());
+        this.guards = new ErrorGuards(fragment.program());
         this.findUnguarded = () -> resources
                 .kernels()
                 .kernel(guards.asArguments(loops.signature(), arguments.length), resources.engine())
@@ -156,7 +156,7 @@ public final class FragmentRunner implements TaskRunner {
     public Tile store(Domain region, Workers workers) {
         Tile target = initial(region);
         List<Domain> boxes = tasks.cut(region);
-        workers.forEach(boxes.size(), n -> Sweep.run(this, boxes.get(n), region, target));
+        workers.forEach(boxes.size(), n -> FragmentSweep.run(this, boxes.get(n), region, target));
         return target;
     }
 
@@ -204,13 +204,13 @@ public final class FragmentRunner implements TaskRunner {
 
     @Override
     public void foresee(Domain task, Lookups lookups) {
-        Sweep.foresee(this, task, lookups);
+        FragmentSweep.foresee(this, task, lookups);
     }
 
     @Override
     public Tile compute(Domain output, List<Domain> some) {
         Tile state = initial(output);
-        some.forEach(task -> Sweep.run(this, task, output, state));
+        some.forEach(task -> FragmentSweep.run(this, task, output, state));
         return state;
     }
 
@@ -234,7 +234,7 @@ public final class FragmentRunner implements TaskRunner {
         }
         long count = tasks.count(space);
         for (long n = count * share / shares; n < count * (share + 1) / shares && !decided; n++) {
-            Sweep.run(this, tasks.part(space, n), region, state);
+            FragmentSweep.run(this, tasks.part(space, n), region, state);
             if (isFinal(state)) {
                 decided = true;
             }
@@ -244,12 +244,12 @@ public final class FragmentRunner implements TaskRunner {
 
     /** Halves the box until it is one task, or has no tiles and so can be condensed without visiting its cells. */
     private void condenseSparse(Domain box, Tile state) {
-        Job.checkpoint();
+        TaskBatch.checkpoint();
         if (tasks.count(box) == 1) {
-            Sweep.run(this, box, Domain.POINT, state);
+            FragmentSweep.run(this, box, Domain.POINT, state);
         } else if (!InputTiles.tiles(fragment.inputs(), feeds, box).stream().allMatch(List::isEmpty)
                 || !new Pruning(fragment, arguments, feeds, new TileRef[feeds.size()], box).condenseInto(state, 0)) {
-            Cuts.onGrid(box, tasks).forEach(half -> condenseSparse(half, state));
+            BoxCuts.onGrid(box, tasks).forEach(half -> condenseSparse(half, state));
         }
     }
 

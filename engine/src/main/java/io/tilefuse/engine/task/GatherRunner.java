@@ -1,7 +1,7 @@
 package io.tilefuse.engine.task;
 
-import io.tilefuse.engine.schedule.Job;
 import io.tilefuse.engine.schedule.Progress;
+import io.tilefuse.engine.schedule.TaskBatch;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Linear;
@@ -104,7 +104,7 @@ public final class GatherRunner implements TaskRunner {
             if (costly && array.grid().count(array.domain()) <= FEW_TILES) {
                 lookups.add(array, array.domain());
             } else {
-                Places.of(block, gather.inputs(), coordinates)
+                GatherPlaces.of(block, gather.inputs(), coordinates)
                         .hullWithin(array.domain())
                         .ifPresent(hull -> lookups.add(array, hull));
             }
@@ -118,13 +118,13 @@ public final class GatherRunner implements TaskRunner {
 
     @Override
     public Tile compute(Domain block) {
-        Job.checkpoint();
-        Places places = Places.of(block, gather.inputs(), coordinates);
+        TaskBatch.checkpoint();
+        GatherPlaces places = GatherPlaces.of(block, gather.inputs(), coordinates);
         long start = System.nanoTime();
         Tile result = Tile.allocate(gather.outputTypes(), block);
         RecentTiles recent = new RecentTiles(gather, observer, 1);
         for (TiledArray array : sources.stream().map(Feed::array).distinct().toList()) {
-            Router.route(places, array, (tile, moves) -> {
+            GatherRouter.route(places, array, (tile, moves) -> {
                 for (int n = 0; n < sources.size(); n++) {
                     if (sources.get(n).array().equals(array)) {
                         moves.apply(sources.get(n).read(tile, ref -> recent.load(array, ref)), result.channel(n));

@@ -1,7 +1,7 @@
 package io.tilefuse.engine.task;
 
-import io.tilefuse.engine.rank.Keys;
-import io.tilefuse.engine.rank.Scan;
+import io.tilefuse.engine.rank.LaneScan;
+import io.tilefuse.engine.rank.OrderedKeys;
 import io.tilefuse.model.tile.Channel;
 import java.util.Comparator;
 import java.util.stream.IntStream;
@@ -11,12 +11,12 @@ final class LaneWalk {
     private static final int BATCH = 2048;
 
     private final Channel values;
-    private final Scan.Receiver receiver;
+    private final LaneScan.Receiver receiver;
     private final int[] lanes = new int[BATCH];
     private final long[] keys = new long[BATCH];
     private int count;
 
-    LaneWalk(Channel values, Scan.Receiver receiver) {
+    LaneWalk(Channel values, LaneScan.Receiver receiver) {
         this.values = values;
         this.receiver = receiver;
     }
@@ -68,7 +68,7 @@ final class LaneWalk {
             double value =
                     floats != null ? floats[cell + n * cellStep] : ((double[]) values.values())[cell + n * cellStep];
             lanes[next] = lane + n * laneStep;
-            keys[next] = Keys.of(value);
+            keys[next] = OrderedKeys.of(value);
             next += Double.isNaN(value) ? 0 : 1;
         }
         count = next;

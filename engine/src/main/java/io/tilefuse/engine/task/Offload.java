@@ -1,6 +1,6 @@
 package io.tilefuse.engine.task;
 
-import io.tilefuse.engine.Cluster;
+import io.tilefuse.engine.wire.Cluster;
 import io.tilefuse.storage.location.StoreAddress;
 import java.util.List;
 import java.util.function.Supplier;

@@ -1,9 +1,9 @@
 package io.tilefuse.engine.task;
 
 import io.tilefuse.api.type.Atom;
+import io.tilefuse.engine.rank.LaneScan;
 import io.tilefuse.engine.rank.Quantiles;
-import io.tilefuse.engine.rank.Scan;
-import io.tilefuse.engine.schedule.Job;
+import io.tilefuse.engine.schedule.TaskBatch;
 import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.model.LazyLists;
 import io.tilefuse.model.plan.Access;
@@ -157,8 +157,8 @@ public final class RankingRunner implements TaskRunner {
                 computed.blocks(image), box -> computed.tiles(box).get(0));
     }
 
-    private void scan(TileRef tile, Domain space, Domain region, Scan.Receiver receiver) {
-        Job.checkpoint();
+    private void scan(TileRef tile, Domain space, Domain region, LaneScan.Receiver receiver) {
+        TaskBatch.checkpoint();
         Domain part = space;
         long[] cellSteps = new long[space.dimension()];
         long[] tileStrides = tile.box().strides();
@@ -176,7 +176,7 @@ public final class RankingRunner implements TaskRunner {
             return;
         }
         long[] laneSteps = Arrays.copyOf(region.strides(), space.dimension());
-        LaneWalk walk = new LaneWalk(Job.fetch(feed.array(), tile).channel(feed.channel()), receiver);
+        LaneWalk walk = new LaneWalk(TaskBatch.fetch(feed.array(), tile).channel(feed.channel()), receiver);
         for (Domain box : boxes) {
             long cell = IntStream.range(0, axisOf.length)
                     .mapToLong(n -> (box.lo(axisOf[n]) - tile.box().lo(n)) * tileStrides[n])

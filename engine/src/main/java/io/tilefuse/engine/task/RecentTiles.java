@@ -1,6 +1,6 @@
 package io.tilefuse.engine.task;
 
-import io.tilefuse.engine.schedule.Job;
+import io.tilefuse.engine.schedule.TaskBatch;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Stage;
@@ -40,7 +40,7 @@ final class RecentTiles {
         }
         StopSignal.check();
         observer.loading(stage, array, ref);
-        Tile tile = Job.fetch(array, ref);
+        Tile tile = TaskBatch.fetch(array, ref);
         held.addFirst(new Held(array, ref.box(), tile));
         return tile;
     }

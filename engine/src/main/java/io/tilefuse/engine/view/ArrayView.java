@@ -2,7 +2,7 @@ package io.tilefuse.engine.view;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.binder.value.Encoding;
-import io.tilefuse.engine.cluster.Portion;
+import io.tilefuse.engine.cluster.ResultPartition;
 import io.tilefuse.engine.statement.Execution;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.exchange.ArrayOutline;
@@ -56,7 +56,7 @@ public final class ArrayView implements AutoCloseable {
     }
 
     /** The cells in a box of offsets, as {@link #sample} gives them, for the database's cluster to compute. */
-    public List<Portion> portions(Domain offsets) {
+    public List<ResultPartition> portions(Domain offsets) {
         return execution.attempt(() -> array.portions(offsets, execution.resources()));
     }
 

@@ -4,7 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tilefuse.binder.BoundArray;
 import io.tilefuse.binder.value.Encoding;
-import io.tilefuse.engine.cluster.Portion;
+import io.tilefuse.engine.cluster.ResultPartition;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.engine.statement.Execution;
 import io.tilefuse.engine.task.ReadRegion;
@@ -68,7 +68,7 @@ final class Sampler {
         return execution.attemptHere(() -> new Run(plan, box, execution.resources()).compute(box));
     }
 
-    List<Portion> portions(Domain offsets, Resources resources) {
+    List<ResultPartition> portions(Domain offsets, Resources resources) {
         return new Run(array.sample(Sampling.of(offsets)), resources.withoutReuse()).portions();
     }
 

@@ -18,7 +18,7 @@ public record Parcel(
         int threads,
         long memory,
         boolean observed,
-        Recipe recipe,
+        StageRecipe recipe,
         List<Piece> pieces)
         implements Serializable {
     /** Tasks that together give one tile: a block of outputs, or a partial state of one. */

@@ -32,7 +32,7 @@ public final class Wire {
         }
     }
 
-    /** Writes a stage without the arrays and stages that it reads. Its {@link Recipe} says where those come from. */
+    /** Writes a stage without the arrays and stages that it reads. Its {@link StageRecipe} says where those come from. */
     private static final class Detaching extends ObjectOutputStream {
         Detaching(OutputStream out) throws IOException {
             super(out);

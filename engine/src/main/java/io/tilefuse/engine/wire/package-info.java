@@ -1,5 +1,5 @@
 /**
  * What travels between a statement and its executors, as plain serialisable data. A {@link
- * io.tilefuse.engine.wire.Parcel} goes out, and a {@link io.tilefuse.engine.wire.Report} comes back.
+ * io.tilefuse.engine.wire.Parcel} goes out, and a {@link io.tilefuse.engine.wire.ParcelReport} comes back.
  */
 package io.tilefuse.engine.wire;

@@ -19,7 +19,7 @@ class QuantilesTest {
     private static final double[] FRACTIONS = {0, 0.001, 0.35, 0.5, 0.9, 1};
 
     /** Each lane's values in turn, and how often they were asked for. */
-    private static final class Lanes implements Scan {
+    private static final class Lanes implements LaneScan {
         private final double[][] values;
         private int scans;
 
@@ -34,7 +34,9 @@ class QuantilesTest {
                 int[] lanes = new int[values[lane].length];
                 Arrays.fill(lanes, lane);
                 receiver.take(
-                        lanes, DoubleStream.of(values[lane]).mapToLong(Keys::of).toArray(), lanes.length);
+                        lanes,
+                        DoubleStream.of(values[lane]).mapToLong(OrderedKeys::of).toArray(),
+                        lanes.length);
             }
         }
 

@@ -3,7 +3,6 @@ package io.tilefuse.engine.schedule;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tilefuse.api.Request;
-import io.tilefuse.engine.Settings;
 import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -11,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ProcessorsTest {
-    private final Scheduler scheduler = new Scheduler(Settings.defaults().withThreads(2));
+    private final Scheduler scheduler = new Scheduler(Scheduler.Limits.ofThreads(2));
 
     @Test
     void aStallDoesNotMakeABriefStatementLong() {

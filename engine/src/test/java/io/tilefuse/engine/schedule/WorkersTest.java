@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.CellType;
-import io.tilefuse.engine.Settings;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
@@ -28,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkersTest {
     private final Workers workers =
-            new Workers(new Threads(3), new Scheduler(Settings.defaults().withThreads(3)).start(Request.of("")));
+            new Workers(new WorkerPool(3), new Scheduler(Scheduler.Limits.ofThreads(3)).start(Request.of("")));
 
     @AfterEach
     void close() {
@@ -97,7 +96,7 @@ class WorkersTest {
         Set<Thread> threads = ConcurrentHashMap.newKeySet();
         workers.forEach(array.waiting().getParties(), n -> {
             threads.add(Thread.currentThread());
-            Job.fetch(array, array);
+            TaskBatch.fetch(array, array);
         });
         assertThat(threads).hasSize(3 + stores);
     }

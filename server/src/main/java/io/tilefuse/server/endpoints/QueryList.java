@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
 import io.tilefuse.engine.Database;
-import io.tilefuse.engine.RunningQuery;
+import io.tilefuse.engine.schedule.RunningQuery;
 import io.tilefuse.server.http.Exchange;
 import io.tilefuse.server.http.Refusal;
 import io.tilefuse.server.http.Reply;

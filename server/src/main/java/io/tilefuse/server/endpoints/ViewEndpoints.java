@@ -11,8 +11,8 @@ import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.http.Exchange;
 import io.tilefuse.server.http.Refusal;
 import io.tilefuse.server.http.Reply;
-import io.tilefuse.views.Document;
 import io.tilefuse.views.TilePlace;
+import io.tilefuse.views.ViewDocument;
 import io.tilefuse.views.Viewer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -81,7 +81,7 @@ public final class ViewEndpoints {
         return QueryEndpoint.running(exchange, exchange.form().required(Protocol.QUERY), timeLimit);
     }
 
-    private void send(Document document, Exchange exchange) throws IOException {
+    private void send(ViewDocument document, Exchange exchange) throws IOException {
         Reply reply = exchange.reply();
         String source = epoch + document.version() + exchange.context().fullUrl();
         String tag = "\"" + UUID.nameUUIDFromBytes(source.getBytes(StandardCharsets.UTF_8)) + "\"";

@@ -1,6 +1,6 @@
 package io.tilefuse.spark.source;
 
-import io.tilefuse.engine.cluster.Portion;
+import io.tilefuse.engine.cluster.ResultPartition;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TileRef;
 import java.util.Arrays;
@@ -12,14 +12,14 @@ import org.apache.spark.sql.connector.read.InputPartition;
 final class CellPartition implements InputPartition {
     private static final long serialVersionUID = 1;
 
-    private final Portion portion;
+    private final ResultPartition portion;
     private final Domain box;
 
     /** On the driver, this keeps the snapshot, and so the tiles, for a job that has outlived its DataFrame. */
     @SuppressWarnings("UnusedVariable")
     private final transient QueryTable table;
 
-    CellPartition(Portion portion, Domain box, QueryTable table) {
+    CellPartition(ResultPartition portion, Domain box, QueryTable table) {
         this.portion = portion;
         this.box = box;
         this.table = table;

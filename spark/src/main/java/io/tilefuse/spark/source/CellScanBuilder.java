@@ -13,14 +13,14 @@ import org.apache.spark.sql.types.StructType;
 /** Takes the filters and the columns that Spark pushes down. */
 final class CellScanBuilder implements SupportsPushDownFilters, SupportsPushDownRequiredColumns {
     private final QueryTable table;
-    private final Narrowing narrowing;
+    private final FilterBounds narrowing;
     private final List<Filter> pushed = new ArrayList<>();
     private Optional<Domain> box;
     private List<CellColumn> columns;
 
     CellScanBuilder(QueryTable table) {
         this.table = table;
-        this.narrowing = new Narrowing(table.axes());
+        this.narrowing = new FilterBounds(table.axes());
         this.box = Optional.of(narrowing.all());
         this.columns = table.cellColumns();
     }

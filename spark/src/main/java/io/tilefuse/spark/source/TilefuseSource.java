@@ -37,7 +37,7 @@ public final class TilefuseSource implements TableProvider, DataSourceRegister {
         if (table == null) {
             String query = required(options, "query", "a select of one array, such as \"select c from cube as c\"");
             String db = required(options, "db", "a jdbc:postgresql: URL, or a database's folder");
-            table = new QueryTable(query, Databases.view(Location.parse(db), query));
+            table = new QueryTable(query, DriverDatabases.view(Location.parse(db), query));
         }
         return table;
     }

@@ -1,0 +1,130 @@
+package io.tilefuse.engine.schedule;
+
+import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Numbered tasks that several threads share. */
+public final class TaskBatch {
+    /** A last task is often over sooner than a parked thread could be woken. */
+    private static final long SPIN_NANOS = 200_000;
+
+    /** Each holds tiles in memory. */
+    private static final int MOST_SPARES = 16;
+
+    private static final ThreadLocal<@Nullable Shift> CURRENT = new ThreadLocal<>();
+
+    /** One thread's work on a job. */
+    private record Shift(TaskBatch job, ProcessorTurn turn) {}
+
+    private final int tasks;
+    private final IntConsumer task;
+    private final Workers workers;
+    private final AtomicLong next = new AtomicLong();
+    private final AtomicInteger sparesCalled = new AtomicInteger();
+    private final Phaser working = new Phaser(1);
+    private final ConcurrentSkipListMap<Long, Throwable> failures = new ConcurrentSkipListMap<>();
+
+    TaskBatch(int tasks, IntConsumer task, Workers workers) {
+        this.tasks = tasks;
+        this.task = task;
+        this.workers = workers;
+    }
+
+    /**
+     * Loads a tile. If it has to come from storage, a spare thread for each store joins the job, so reading overlaps computing
+     * and all stores are asked at once. Among several stores the work is done elsewhere, so waiting takes no turn.
+     */
+    public static Tile fetch(TiledArray array, TileRef tile) {
+        Shift shift = tile.isCached() ? null : CURRENT.get();
+        if (shift == null) {
+            return tile.load();
+        }
+        int reads = sparesFor(array);
+        shift.job.callSpare(reads);
+        if (reads == 1) {
+            return tile.load();
+        }
+        shift.turn.close();
+        Tile cells = tile.load();
+        shift.turn.proceed();
+        return cells;
+    }
+
+    public static int sparesFor(TiledArray array) {
+        return Math.min(array.asSource().map(ArraySource::readsAtOnce).orElse(1), MOST_SPARES);
+    }
+
+    private void callSpare(int most) {
+        if (next.get() < tasks && sparesCalled.getAndIncrement() < most) {
+            workers.pool().spares().execute(this::work);
+        }
+    }
+
+    /** Lets others have this thread's processor, until its next checkpoint. */
+    public static void leaveTurn() {
+        Shift shift = CURRENT.get();
+        if (shift != null) {
+            shift.turn.close();
+        }
+    }
+
+    /** A place within a task where it may be stopped, or wait while others have their turn. */
+    public static void checkpoint() {
+        Shift shift = CURRENT.get();
+        if (shift == null) {
+            StopSignal.check();
+        } else {
+            shift.turn.proceed();
+        }
+    }
+
+    @SuppressWarnings("try") // The attachment works by being open.
+    void work() {
+        working.register();
+        long n = next.getAndIncrement();
+        try (StopSignal.Attachment signal = workers.ticket().attach();
+                ProcessorTurn turn = workers.ticket().turn()) {
+            CURRENT.set(new Shift(this, turn));
+            for (; n < tasks; n = next.getAndIncrement()) {
+                turn.proceed();
+                task.accept((int) n);
+            }
+        } catch (RuntimeException | Error failure) {
+            next.set(tasks);
+            failures.put(n, failure);
+        } finally {
+            CURRENT.remove();
+            working.arriveAndDeregister();
+        }
+    }
+
+    /** Waits for the tasks that other threads have begun. A thread that comes later finds none left. */
+    void finish() {
+        int phase = working.arrive();
+        long deadline = System.nanoTime() + SPIN_NANOS;
+        while (working.getPhase() == phase && System.nanoTime() < deadline) {
+            Thread.onSpinWait();
+        }
+        working.awaitAdvance(phase);
+        if (!failures.isEmpty()) {
+            throw unchecked(failures.firstEntry().getValue());
+        }
+    }
+
+    static RuntimeException unchecked(Throwable failure) {
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        return failure instanceof RuntimeException runtime ? runtime : new CompletionException(failure);
+    }
+}

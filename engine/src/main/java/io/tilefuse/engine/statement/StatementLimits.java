@@ -1,0 +1,11 @@
+package io.tilefuse.engine.statement;
+
+import io.tilefuse.grammar.TextLimits;
+
+/**
+ * What a database lets each statement ask for.
+ *
+ * @param queryBytes how much of its intermediate results a plan keeps in memory
+ * @param mayReuse whether there is a cache of results
+ */
+public record StatementLimits(TextLimits text, long queryBytes, long maxResultCells, boolean mayReuse) {}

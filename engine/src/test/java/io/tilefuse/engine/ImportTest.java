@@ -287,8 +287,8 @@ class ImportTest {
         try (Fixture fixture = new Fixture(folder.resolve(".db"), Settings.defaults())) {
             assertThatThrownBy(() -> fixture.database.importFiles(all.withPattern("b_{time}.npy")))
                     .hasMessageContaining("a_2004.02.03.npy");
-            assertThatThrownBy(() -> fixture.database.importFiles(Import.of("c", List.of(folder.resolve("*.npy")))))
-                    .hasMessageContaining("in quotes");
+            assertThatThrownBy(() -> fixture.database.importFiles(Import.of("c", List.of(folder.resolve("b_*.npy")))))
+                    .hasMessageContaining("no file matches");
             fixture.database.importFiles(all.withPattern("a_{time}.npy"));
 
             assertThat(fixture.ask("select add_cells(sel(c, time(\"2004-02-04T06:30\"))) from c"))

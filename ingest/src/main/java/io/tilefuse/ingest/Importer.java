@@ -1,16 +1,16 @@
 package io.tilefuse.ingest;
 
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Import;
-import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.ingest.copy.CellMover;
 import io.tilefuse.ingest.copy.SliceDifferences;
 import io.tilefuse.ingest.copy.SliceDifferences.Effect;
-import io.tilefuse.ingest.join.Archives;
+import io.tilefuse.ingest.cube.OpenFiles;
+import io.tilefuse.ingest.join.CubeOptions;
 import io.tilefuse.ingest.join.CubePlan;
-import io.tilefuse.ingest.join.FileList;
-import io.tilefuse.ingest.join.HeaderSurvey;
-import io.tilefuse.ingest.join.NamePattern;
+import io.tilefuse.ingest.join.ExistingArray;
+import io.tilefuse.ingest.join.JoinedFiles;
 import io.tilefuse.ingest.join.SourceFile;
 import io.tilefuse.ingest.join.StepLayers;
 import io.tilefuse.ingest.join.ValueNotes;
@@ -37,8 +37,7 @@ public final class Importer implements AutoCloseable {
 
     private final ImportTarget target;
     private final Import request;
-    private final Optional<NamePattern> pattern;
-    private final List<SourceFile> files;
+    private final OpenFiles files = new OpenFiles();
     private final CellMover mover;
     private final Set<SourceFile> adding = new HashSet<>();
     private final Set<SourceFile> replacing = new HashSet<>();
@@ -47,33 +46,25 @@ public final class Importer implements AutoCloseable {
     public Importer(Import request, ImportTarget target, WorkerThreads threads) {
         this.target = target;
         this.request = request;
-        pattern = request.pattern().map(NamePattern::new);
-        FileList found = FileList.of(request);
-        DataFile.Reading reading = request.raw() ? DataFile.Reading.RAW : DataFile.Reading.UNPACKED;
-        notes.addAll(found.notes());
-        files = found.files().stream()
-                .flatMap(path -> Archives.filesFor(path, pattern, notes::add).stream())
-                .map(file -> new SourceFile(file.name(), file.location(), reading))
-                .toList();
-        mover = new CellMover(threads);
+        mover = new CellMover(threads, files);
     }
 
     /** Reads the headers, and joins the files with each other and with the target's array. */
-    public CubePlan plan() {
-        Optional<? extends ArraySource> stored = target.array();
-        mover.workers().reserve(0, files.size());
-        HeaderSurvey.Findings found = new HeaderSurvey(
-                        files, pattern, request.variables(), stored.flatMap(ArraySource::metadata))
-                .run(mover.workers());
-        notes.addAll(found.notes());
-        return new CubePlan(request.collection(), stored, found.sources(), request.variables());
+    public JoinedFiles join() {
+        return JoinedFiles.of(
+                new CubeOptions(request.paths(), request.pattern(), request.variables(), request.raw()),
+                FileAccess.any(),
+                target.array().map(array -> ExistingArray.of(request.collection(), array)),
+                mover.workers(),
+                files);
     }
 
-    /** Writes the cells of the {@link #plan} that the target lacks. */
-    public Outcome copy(CubePlan cube) {
+    /** Writes those of the {@linkplain #join joined} cells that the target lacks. */
+    public Outcome copy(JoinedFiles joined) {
         Optional<? extends ArraySource> stored = target.array();
-        notes.addAll(ValueNotes.ofPacking(cube));
-        StepLayers layers = new StepLayers(cube);
+        CubePlan cube = joined.plan();
+        StepLayers layers = joined.layers();
+        notes.addAll(joined.listingNotes());
         mover.begin(toRead(cube, stored.isPresent() && request.replace()));
 
         List<Step> wanted =
@@ -82,8 +73,8 @@ public final class Importer implements AutoCloseable {
         if (request.dryRun()) {
             layers.repeats().stream()
                     .limit(1)
-                    .forEach(repeats -> notes.add(
-                            clash(repeats.get(0), layers, cube, "both have cells") + ", which must be equal."));
+                    .forEach(repeats ->
+                            notes.add(layers.clash(repeats.get(0), "both have cells") + ", which must be equal."));
             if (stored.isEmpty()) {
                 target.requireStorable(cube);
             }
@@ -91,7 +82,7 @@ public final class Importer implements AutoCloseable {
             TiledArray result = wanted.isEmpty()
                     ? withBounds(stored.orElseThrow(), cube)
                     : target.write(cube, CellMover.hull(wanted), sink -> mover.write(wanted, sink));
-            layers.repeats().forEach(repeats -> requireEqual(repeats, result, layers, cube));
+            mover.requireEqualRepeats(joined, result);
             if (!wanted.isEmpty()) {
                 ValueNotes.ofEmptyBands(result, CellMover.hull(wanted)).ifPresent(notes::add);
             }
@@ -163,22 +154,6 @@ public final class Importer implements AutoCloseable {
         return target.describe(cube.relocation(), old.withAxes(cube.metadata().axes()));
     }
 
-    /** Files may overlap, as long as they agree. Nothing could say which of two different ones is right. */
-    private void requireEqual(List<Step> repeats, TiledArray array, StepLayers layers, CubePlan cube) {
-        SliceDifferences differences = mover.compare(repeats, Step::box, array, cube.joinedAxes());
-        for (Step step : repeats) {
-            if (differences.of(step.placement(), step.box()) != Effect.NONE) {
-                throw ErrorCode.BAD_IMPORT
-                        .error("%s", clash(step, layers, cube, "have different cells"))
-                        .advise("Leave one of them out, or tell them apart with --pattern.");
-            }
-        }
-    }
-
-    private static String clash(Step repeat, StepLayers layers, CubePlan cube, String how) {
-        return layers.original(repeat).file() + " and " + repeat.file() + " " + how + cube.spell(repeat.box());
-    }
-
     private void noteHoles(CubePlan cube, List<Step> steps) {
         long fields = steps.stream()
                 .map(step -> step.placement().firstChannel())
@@ -192,6 +167,6 @@ public final class Importer implements AutoCloseable {
 
     @Override
     public void close() {
-        files.forEach(SourceFile::close);
+        files.close();
     }
 }

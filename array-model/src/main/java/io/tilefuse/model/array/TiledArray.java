@@ -22,6 +22,14 @@ public interface TiledArray {
     /** Disjoint tiles that cover all the cells in the region. Each meets the region; none is read yet. */
     List<TileRef> tiles(Domain region);
 
+    /**
+     * Arrays over the same domain whose channels, in turn, are this one's. Each can be read without the others, so a
+     * query that wants one band loads only the part that has it.
+     */
+    default List<TiledArray> parts() {
+        return List.of(this);
+    }
+
     /** Some of the same cells, stored again to be read quickly. */
     default Optional<Overview> overview() {
         return Optional.empty();

@@ -35,6 +35,10 @@ public record Tile(Domain shape, List<Channel> channels) {
         return channels.get(n);
     }
 
+    public List<Atom> types() {
+        return channels.stream().map(Channel::type).toList();
+    }
+
     public long bytes() {
         return channels.stream().mapToLong(Channel::bytes).sum();
     }

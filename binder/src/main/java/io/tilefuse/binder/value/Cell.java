@@ -58,10 +58,13 @@ public record Cell(CellType type, List<Lane> lanes, NullSet nulls, boolean nullF
     /** The cell of an array at the coordinates. Outside its domain the cell is zero. */
     public static Cell read(TiledArray array, List<? extends Expr> coordinates, NullSet nulls) {
         List<Lane> lanes = new ArrayList<>();
-        for (Atom type : array.cellType().channels()) {
-            int channel = lanes.size();
-            Expr present = array.hasHoles() ? Read.of(new Leaf.Presence(array, channel), coordinates) : Constant.TRUE;
-            lanes.add(new Lane(Read.of(new Leaf.Values(array, channel, type), coordinates), Exprs.not(present)));
+        for (TiledArray part : array.parts()) {
+            List<Atom> types = part.cellType().channels();
+            for (int channel = 0; channel < types.size(); channel++) {
+                Expr present = part.hasHoles() ? Read.of(new Leaf.Presence(part, channel), coordinates) : Constant.TRUE;
+                lanes.add(new Lane(
+                        Read.of(new Leaf.Values(part, channel, types.get(channel)), coordinates), Exprs.not(present)));
+            }
         }
         return new Cell(array.cellType(), lanes, nulls);
     }

@@ -8,7 +8,7 @@ import io.tilefuse.engine.task.TaskRunner;
 import io.tilefuse.engine.wire.Cluster;
 import io.tilefuse.engine.wire.ParcelReport;
 import io.tilefuse.engine.wire.Wire;
-import io.tilefuse.formats.cells.Tiles;
+import io.tilefuse.model.array.TileCanvas;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
 import java.util.ArrayDeque;
@@ -128,9 +128,7 @@ final class Shipment implements Iterator<Tile> {
         }
         Tile all = begun.computeIfAbsent(
                 number, first -> Tile.allocate(runner.stage().outputTypes(), region));
-        for (int n = 0; n < all.channels().size(); n++) {
-            Tiles.copy(part.channel(n), output, all.channel(n), region);
-        }
+        new TileCanvas(region, all).paste(part, output);
         return all;
     }
 }

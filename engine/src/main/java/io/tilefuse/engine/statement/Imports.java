@@ -6,6 +6,7 @@ import io.tilefuse.engine.describe.Descriptions;
 import io.tilefuse.engine.schedule.Progress;
 import io.tilefuse.ingest.Importer;
 import io.tilefuse.ingest.join.CubePlan;
+import io.tilefuse.ingest.join.JoinedFiles;
 import io.tilefuse.storage.Claim;
 
 /** Runs an import as a statement: in its turn, within its memory, and as one change. */
@@ -21,9 +22,10 @@ public final class Imports {
             meter.startPart(0, PARTS_FOR_ONE_OF_HEADERS);
             try (Importer importer = new Importer(
                     files, ImportDestination.of(files, change), new StatementThreads(evaluator.resources()))) {
-                CubePlan cube = importer.plan();
+                JoinedFiles joined = importer.join();
+                CubePlan cube = joined.plan();
                 meter.startPart(0, 1);
-                Importer.Outcome outcome = importer.copy(cube);
+                Importer.Outcome outcome = importer.copy(joined);
                 return new ImportReport(
                         files.collection(),
                         files.dryRun(),

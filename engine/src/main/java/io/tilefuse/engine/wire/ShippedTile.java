@@ -1,7 +1,7 @@
 package io.tilefuse.engine.wire;
 
 import io.tilefuse.api.type.Atom;
-import io.tilefuse.formats.cells.Tiles;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Summary;

@@ -3,6 +3,7 @@ package io.tilefuse.formats.cells;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import java.util.ArrayList;

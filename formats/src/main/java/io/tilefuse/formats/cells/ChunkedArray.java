@@ -4,6 +4,7 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.array.WindowedArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;

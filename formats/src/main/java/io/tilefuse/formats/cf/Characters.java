@@ -1,8 +1,8 @@
 package io.tilefuse.formats.cf;
 
 import io.tilefuse.api.ErrorCode;
-import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.array.Tiles;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.tilefuse.formats.cf;
 
 import io.tilefuse.api.type.CellType;
-import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.formats.contract.Dataset;
 import io.tilefuse.model.LazyLists;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.space.Domain;

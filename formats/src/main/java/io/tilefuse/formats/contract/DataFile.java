@@ -13,7 +13,12 @@ public interface DataFile extends AutoCloseable {
         /** Missing cells become holes, but not those that only alpha or netCDF's default fill value marks. */
         RAW,
         /** The numbers as they are, with no holes, as {@code decode} gives them. */
-        PLAIN
+        PLAIN;
+
+        /** That of an import, with or without {@code --raw}. */
+        public static Reading of(boolean raw) {
+            return raw ? RAW : UNPACKED;
+        }
     }
 
     /**

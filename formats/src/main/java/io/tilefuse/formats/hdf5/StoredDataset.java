@@ -6,14 +6,14 @@ import io.jhdf.object.message.DataLayoutMessage.ContiguousDataLayoutMessage;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.cells.ChunkedArray;
-import io.tilefuse.formats.cells.Tiles;
+import io.tilefuse.model.array.TileCanvas;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -99,21 +99,23 @@ final class StoredDataset {
         if (written.isPresent() && inside.equals(Optional.of(box))) {
             return written.get();
         }
-        List<Channel> channels = new ArrayList<>();
-        for (Atom type : element.cellType().channels()) {
-            int n = channels.size();
-            Channel channel = Channel.filled(type, (int) box.cells(), fills[n]);
-            written.ifPresent(tile -> Tiles.copy(tile.channel(n), inside.orElseThrow(), channel, box));
-            channels.add(channel);
-        }
-        return new Tile(box, channels);
+        List<Atom> types = element.cellType().channels();
+        TileCanvas canvas = new TileCanvas(
+                box,
+                new Tile(
+                        box,
+                        IntStream.range(0, types.size())
+                                .mapToObj(n -> Channel.filled(types.get(n), (int) box.cells(), fills[n]))
+                                .toList()));
+        written.ifPresent(tile -> canvas.paste(tile, inside.orElseThrow()));
+        return canvas.tile();
     }
 
     /** The elements' own bytes, along one more axis. Those that were never written are zero. */
     TiledArray bytes(long[] extents) {
         long[] unit = blocks.map(DatasetBlocks::extents).orElse(extents);
         return new ChunkedArray(Atom.CHAR, withSize(extents), withSize(unit), (index, box) -> {
-            Channel bytes = Channel.allocate(Atom.CHAR, (int) box.cells());
+            TileCanvas bytes = new TileCanvas(box, List.of(Atom.CHAR), true);
             Domain elements =
                     box.select(IntStream.range(0, extents.length).boxed().toList());
             blocks.flatMap(any -> elements.intersection(Domain.ofExtents(extent.current())))
@@ -121,10 +123,9 @@ final class StoredDataset {
                     .ifPresent(block -> {
                         Domain from = Domain.ofExtents(withSize(block.box().extents()))
                                 .movedTo(box.origin());
-                        Tiles.copy(
-                                ElementLayout.BYTE.read(block.elements(), from).channel(0), from, bytes, box);
+                        bytes.paste(ElementLayout.BYTE.read(block.elements(), from), from);
                     });
-            return new Tile(box, List.of(bytes));
+            return bytes.tile();
         });
     }
 

@@ -2,7 +2,6 @@ package io.tilefuse.formats.picture;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.CellType;
-import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.formats.contract.CellSource;
 import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.io.Spool;
@@ -10,6 +9,7 @@ import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.axes.Nodata;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;

@@ -2,8 +2,8 @@ package io.tilefuse.formats.raster;
 
 import io.tilefuse.formats.cells.CachedArray;
 import io.tilefuse.formats.cells.DerivedArray;
-import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import java.util.Arrays;

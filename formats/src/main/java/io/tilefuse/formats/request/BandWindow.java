@@ -2,8 +2,8 @@ package io.tilefuse.formats.request;
 
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.api.type.StructType;
-import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;

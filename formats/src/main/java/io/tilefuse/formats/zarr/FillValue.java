@@ -2,9 +2,9 @@ package io.tilefuse.formats.zarr;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.StructType;
-import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.npy.Dtype;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.space.Domain;
 import java.math.BigInteger;
 import java.util.Arrays;

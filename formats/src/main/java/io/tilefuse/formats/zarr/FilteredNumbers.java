@@ -1,10 +1,10 @@
 package io.tilefuse.formats.zarr;
 
 import io.tilefuse.api.type.Atom;
-import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.formats.compression.Unpacking;
 import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.npy.Dtype;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import java.nio.ByteBuffer;

@@ -1,11 +1,12 @@
 package io.tilefuse.formats.zarr;
 
 import com.github.luben.zstd.Zstd;
-import io.tilefuse.formats.cells.Tiles;
 import io.tilefuse.formats.cf.CfLayout;
 import io.tilefuse.formats.npy.Dtype;
 import io.tilefuse.formats.raw.Interleaving;
 import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.model.array.TileCanvas;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
@@ -126,10 +127,10 @@ public final class ZarrLayout {
         int count = (int) chunk.cells();
         List<Channel> channels = cells.cells() == count
                 ? cells.channels()
-                : cells.channels().stream()
-                        .map(channel ->
-                                Tiles.copy(channel, cells.shape(), Channel.allocate(channel.type(), count), chunk))
-                        .toList();
+                : new TileCanvas(chunk, cells.types(), true)
+                        .paste(cells, cells.shape())
+                        .tile()
+                        .channels();
         byte[] bytes = new byte[count * channels.size() * channels.get(0).type().bytes()];
         Interleaving.pack(channels, 0, count, bytes, 0);
         return Zstd.compress(bytes, LEVEL);

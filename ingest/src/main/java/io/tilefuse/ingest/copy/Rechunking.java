@@ -1,8 +1,11 @@
 package io.tilefuse.ingest.copy;
 
 import io.tilefuse.api.type.Atom;
+import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.ingest.copy.TargetTiles.Target;
-import io.tilefuse.ingest.join.SourceFile;
+import io.tilefuse.ingest.cube.PlacedFile;
+import io.tilefuse.ingest.cube.VariableLayout;
+import io.tilefuse.model.array.TileCanvas;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
@@ -61,26 +64,26 @@ final class Rechunking {
         delivering = new Semaphore((mover.workers().count() + 1) / 2);
     }
 
-    void run(List<StepRun> slabs, List<ChunkBatch> blocks) {
-        for (StepRun slab : slabs) {
-            targets.forEach(
-                    slab.to(),
-                    (target, shared) ->
-                            target.expected += shared.cells() * slab.placement().channels());
+    void run(List<PlacedFile> files, List<ChunkBatch> blocks) {
+        for (PlacedFile file : files) {
+            VariableLayout layout = file.layout();
+            layout.runs()
+                    .forEach(run -> targets.forEach(
+                            layout.placeOf(run),
+                            (target, shared) -> target.expected += shared.cells() * layout.channels()));
         }
         // A block that is larger than the share for decoding has to take the room of the open tiles.
         long largest = blocks.stream().mapToLong(ChunkBatch::bytes).max().orElse(0);
         freeMemory.set(Math.max(0, mover.memory() - CellMover.COPIES * Math.max(0, largest - mover.memory())));
-        Map<SourceFile, AtomicInteger> unread = new HashMap<>();
-        blocks.forEach(
-                block -> unread.computeIfAbsent(block.placement().source().file(), file -> new AtomicInteger())
-                        .incrementAndGet());
+        Map<FileLocation, AtomicInteger> unread = new HashMap<>();
+        blocks.forEach(block -> unread.computeIfAbsent(block.file().file(), file -> new AtomicInteger())
+                .incrementAndGet());
         try (spill) {
             mover.workers().forEach(blocks.size(), n -> {
                 deal(blocks.get(n));
-                SourceFile file = blocks.get(n).placement().source().file();
+                FileLocation file = blocks.get(n).file().file();
                 if (Objects.requireNonNull(unread.get(file)).decrementAndGet() == 0) {
-                    file.close();
+                    mover.files().release(file);
                 }
                 deliverSome();
             });
@@ -93,15 +96,13 @@ final class Rechunking {
         int kilobytes = (int) Math.min(decodingKilobytes, CellMover.COPIES * block.bytes() / 1024);
         decoding.acquireUninterruptibly(kilobytes);
         try {
-            Tile cells = block.read(types);
-            for (StepRun slab : block.slabs()) {
-                Domain place = slab.carry(block.box());
+            VariableLayout layout = block.file().layout();
+            Tile cells = block.file().read(block.box(), block.types(), mover.files());
+            for (VariableLayout.StepRun run : block.runs()) {
+                Domain place = layout.toCube(block.box(), run);
                 targets.forEach(
-                        place.intersection(slab.to()).orElseThrow(),
-                        (target, shared) -> give(
-                                target,
-                                new TilePiece(
-                                        cells, place, shared, block.placement().firstChannel())));
+                        place.intersection(layout.placeOf(run)).orElseThrow(),
+                        (target, shared) -> give(target, new TilePiece(cells, place, shared, layout.firstChannel())));
             }
         } finally {
             decoding.release(kilobytes);
@@ -116,7 +117,7 @@ final class Rechunking {
                 target.canvas = canvasFor(target);
             }
             if (target.canvas != null) {
-                target.canvas.paste(piece);
+                piece.pasteOn(target.canvas);
             } else {
                 target.spilled = spill.add(piece, target.spilled);
             }
@@ -162,7 +163,7 @@ final class Rechunking {
     private void deliver(Target target) {
         mover.workers().advance(target.expected);
         backlogBytes.addAndGet(-bytesOf(target));
-        Canvas canvas = target.canvas;
+        TileCanvas canvas = target.canvas;
         target.canvas = null;
         if (canvas == null) {
             canvas = canvasFor(target);
@@ -173,10 +174,10 @@ final class Rechunking {
         sink.accept(target.box, canvas.tile());
     }
 
-    private Canvas canvasFor(Target target) {
+    private TileCanvas canvasFor(Target target) {
         return target.expected == target.box.cells() * types.size()
-                ? new Canvas(target.box, types, true)
-                : Canvas.of(background, target.box);
+                ? new TileCanvas(target.box, types, true)
+                : TileCanvas.of(background, target.box);
     }
 
     /** With a mask for each channel. */

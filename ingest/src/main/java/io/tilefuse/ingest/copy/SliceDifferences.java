@@ -2,8 +2,10 @@ package io.tilefuse.ingest.copy;
 
 import io.tilefuse.ingest.join.VariablePlacement;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.CellRuns;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import java.util.BitSet;
@@ -35,13 +37,13 @@ public final class SliceDifferences {
 
     /** Takes a tile as it would be. */
     void note(Domain box, Tile offered) {
-        Tile stored = Canvas.read(array, box);
+        Tile stored = Tiles.gather(array, box);
         Domain unit = box;
         for (int axis : joinedAxes) {
             unit = unit.with(axis, box.lo(axis), box.lo(axis));
         }
         for (Domain slice : new Grid(unit).cut(box)) {
-            Rows rows = new Rows(slice, box, box);
+            CellRuns rows = new CellRuns(slice, box, box);
             for (int n = 0; n < channels; n++) {
                 Verdict verdict = new Verdict(stored.channel(n), offered.channel(n));
                 rows.forEach(verdict);
@@ -74,7 +76,7 @@ public final class SliceDifferences {
         return (int) number * channels;
     }
 
-    private static final class Verdict implements Rows.Visitor {
+    private static final class Verdict implements CellRuns.Visitor {
         private final Channel stored;
         private final Channel offered;
         boolean unequal;

@@ -1,5 +1,6 @@
 package io.tilefuse.ingest.copy;
 
+import io.tilefuse.model.array.TileCanvas;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ final class TargetTiles {
 
         /** Null while its pieces go to disk, or none has come. */
         @Nullable
-        Canvas canvas;
+        TileCanvas canvas;
 
         WaitingPieces.Address spilled = WaitingPieces.Address.NONE;
 

@@ -2,6 +2,8 @@ package io.tilefuse.ingest.copy;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.io.Spool;
+import io.tilefuse.model.array.TileCanvas;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Channel;
@@ -48,14 +50,7 @@ final class WaitingPieces implements AutoCloseable {
     /** Keeps the part of a piece that counts. */
     Address add(TilePiece piece, Address before) {
         Domain part = piece.part();
-        Canvas canvas = new Canvas(
-                part,
-                types.subList(
-                        piece.firstChannel(),
-                        piece.firstChannel() + piece.cells().channels().size()),
-                true);
-        canvas.paste(new TilePiece(piece.cells(), piece.place(), part, 0));
-        Tile cells = canvas.tile();
+        Tile cells = Tiles.crop(piece.cells(), piece.place(), part);
         byte[] record = new byte
                 [Address.BYTES
                         + 2 * Integer.BYTES
@@ -94,7 +89,7 @@ final class WaitingPieces implements AutoCloseable {
     }
 
     /** Pastes the piece at the address and all before it, and forgets them. */
-    void drain(Address last, int dimension, Canvas canvas) {
+    void drain(Address last, int dimension, TileCanvas canvas) {
         for (Address address = last; address.length > 0; ) {
             ByteBuffer in = take(address);
             address = new Address(in.getInt(), in.getLong(), in.getInt());
@@ -112,7 +107,7 @@ final class WaitingPieces implements AutoCloseable {
                 }
                 channels.add(new Channel(type, values.values(), present));
             }
-            canvas.paste(new TilePiece(new Tile(part, channels), part, part, first));
+            canvas.paste(new Tile(part, channels), part, part, first);
         }
     }
 

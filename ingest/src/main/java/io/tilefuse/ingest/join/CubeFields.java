@@ -49,7 +49,7 @@ final class CubeFields {
                         source.cellType(),
                         source.metadata().bands(),
                         source.toString(),
-                        source.file().wasUnpacked(source.variable()));
+                        source.unpacked());
             }
         }
     }
@@ -114,7 +114,7 @@ final class CubeFields {
             throw refusal(source, slot, "the variable " + source.variable(), variable)
                     .advise("Choose with --variable. Given several times, it makes the fields of a new array.");
         }
-        boolean unpacked = source.file().wasUnpacked(source.variable());
+        boolean unpacked = source.unpacked();
         CellType type = common(slot.type, theirs)
                 .or(() -> withIntegers(slot.type, theirs)
                         .filter(real -> slot.unpacked && band.packing().isEmpty()))

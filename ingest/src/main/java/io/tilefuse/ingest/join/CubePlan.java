@@ -2,7 +2,6 @@ package io.tilefuse.ingest.join;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.type.CellType;
-import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Coordinates;
@@ -41,16 +40,12 @@ public final class CubePlan {
     private final List<Axis> axes;
 
     /** @param chosen the variables that the user named */
-    public CubePlan(
-            String collection,
-            Optional<? extends ArraySource> stored,
-            List<SourceVariable> sources,
-            List<String> chosen) {
-        grid = stored.map(array -> new SharedGrid(collection, array.metadata().orElseThrow(), array.domain()))
+    CubePlan(Optional<ExistingArray> stored, List<SourceVariable> sources, List<String> chosen) {
+        grid = stored.map(array -> new SharedGrid(array.collection(), array.metadata(), array.domain()))
                 .orElseGet(() -> SharedGrid.of(sources.get(0)));
         // Fields come before grids: in a folder of many variables, to choose one is the first thing to do.
         fields = stored.map(array -> new CubeFields(
-                        collection, array.cellType(), grid.metadata().bands()))
+                        array.collection(), array.cellType(), grid.metadata().bands()))
                 .orElseGet(() -> new CubeFields(inFieldOrder(sources, chosen)));
         boolean anyVariable = !chosen.isEmpty()
                 || sources.get(0).outerAxes().stream()
@@ -59,7 +54,7 @@ public final class CubePlan {
                 .map(source -> fields.admit(source, anyVariable))
                 .toList();
 
-        scalars = new SeriesScalars(fields.bands(), stored.map(array -> collection));
+        scalars = new SeriesScalars(fields.bands(), stored.map(ExistingArray::collection));
         for (int n = 0; n < sources.size(); n++) {
             scalars.admit(sources.get(n), bandAt(firstChannels.get(n)));
         }
@@ -83,7 +78,8 @@ public final class CubePlan {
         for (int axis : along) {
             Map<String, Coordinates> lists = new LinkedHashMap<>();
             stored.ifPresent(array -> lists.put(
-                    "the collection " + collection, coordinates(grid.metadata().axes(), axis)));
+                    "the collection " + array.collection(),
+                    coordinates(grid.metadata().axes(), axis)));
             for (int n = 0; n < sources.size(); n++) {
                 lists.put(
                         sources.get(n).toString(),

@@ -132,7 +132,7 @@ public record FileList(List<Path> files, List<String> notes) {
     static List<Path> choose(List<Path> contents, Optional<NamePattern> pattern) {
         if (pattern.isPresent()) {
             return withoutSidecars(contents).stream()
-                    .filter(pattern.get()::matches)
+                    .filter(file -> pattern.get().matches(new LocalFile(file).path()))
                     .toList();
         }
         List<Path> data = contents.stream().filter(FileList::isData).toList();

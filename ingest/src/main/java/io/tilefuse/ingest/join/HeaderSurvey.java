@@ -3,6 +3,7 @@ package io.tilefuse.ingest.join;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.contract.Dataset;
 import io.tilefuse.geometry.crs.ReferenceSystems;
+import io.tilefuse.model.SideBySide;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
@@ -19,12 +20,13 @@ import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads the name and the header of every file. */
-public final class HeaderSurvey {
+final class HeaderSurvey {
     private final List<SourceFile> files;
     private final VariableChoice variables;
     private final List<Axis> storedAxes;
@@ -44,9 +46,9 @@ public final class HeaderSurvey {
      * @param sources in the order of the files
      * @param notes what the user should know of them
      */
-    public record Findings(List<SourceVariable> sources, List<String> notes) {}
+    record Findings(List<SourceVariable> sources, List<String> notes) {}
 
-    public HeaderSurvey(
+    HeaderSurvey(
             List<SourceFile> files, Optional<NamePattern> pattern, List<String> wanted, Optional<Metadata> stored) {
         this.files = files;
         variables = new VariableChoice(
@@ -59,7 +61,7 @@ public final class HeaderSurvey {
         names = new NameParts(files, pattern, storedAxes);
     }
 
-    public Findings run(WorkerThreads workers) {
+    Findings run(WorkerThreads workers) {
         List<SourceVariable> sources = variables.choices(names.giveMoreThanDates()).stream()
                 .map(choice -> survey(workers, choice))
                 .filter(found -> !found.isEmpty())
@@ -82,24 +84,33 @@ public final class HeaderSurvey {
 
     private List<SourceVariable> survey(WorkerThreads workers, Function<SourceFile, List<String>> choice) {
         List<List<SourceVariable>> found = new ArrayList<>(Collections.nCopies(files.size(), List.of()));
-        workers.forEach(files.size(), n -> {
+        IntConsumer read = n -> {
             found.set(
                     n,
                     choice.apply(files.get(n)).stream()
                             .map(variable -> source(n, variable))
                             .toList());
-            if (files.size() > 1) {
-                files.get(n).close();
-            }
             workers.advance(1);
-        });
+        };
+        int readsAtOnce = files.stream()
+                .mapToInt(file -> file.location().readsAtOnce())
+                .max()
+                .orElse(1);
+        if (readsAtOnce > workers.count()) {
+            SideBySide.map(IntStream.range(0, files.size()).boxed().toList(), readsAtOnce, n -> {
+                read.accept(n);
+                return n;
+            });
+        } else {
+            workers.forEach(files.size(), read);
+        }
         return found.stream().flatMap(List::stream).toList();
     }
 
     private SourceVariable source(int n, String variable) {
         SourceFile file = files.get(n);
-        Dataset dataset = file.read(variable);
-        file.content().omissions(variable).forEach(omission -> omissions.merge(omission, n, Math::min));
+        Dataset dataset = file.describe(variable);
+        file.ask(header -> header.omissions(variable)).forEach(omission -> omissions.merge(omission, n, Math::min));
         TiledArray cells = dataset.cells();
         Metadata said = dataset.metadata();
         said.crs().flatMap(ReferenceSystems::caveat).ifPresent(caveat -> omissions.merge(caveat, n, Math::min));
@@ -135,7 +146,9 @@ public final class HeaderSurvey {
                 cells.cellType(),
                 cells.domain(),
                 cells.grid(),
-                kept);
+                kept,
+                dataset.unpacked(),
+                cells.hasHoles());
     }
 
     private List<Axis> outerAxes(int n, String variable, Metadata own) {
@@ -143,7 +156,7 @@ public final class HeaderSurvey {
         OptionalInt ownTime = SharedGrid.timeAxis(own.axes());
         // A lone file with one instant keeps its shape, unless it joins a series.
         boolean inSeries = files.size() > 1 || SharedGrid.timeAxis(storedAxes).isPresent() || names.giveDates();
-        Optional<Axis> scalar = ownTime.isEmpty() ? file.content().scalarTime(variable) : Optional.empty();
+        Optional<Axis> scalar = ownTime.isEmpty() ? file.ask(header -> header.scalarTime(variable)) : Optional.empty();
         Optional<Axis> instant = inSeries ? scalar : Optional.empty();
         if (!inSeries && scalar.isPresent()) {
             omissions.put(

@@ -1,7 +1,6 @@
 package io.tilefuse.ingest.join;
 
 import io.tilefuse.api.ErrorCode;
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
@@ -22,10 +21,10 @@ final class NameDates {
     private static final Pattern TOKEN = Pattern.compile("yyyy|uuuu|MMM|MM|DDD|dd|HH|mm|ss|'[^']*'|[TZ]|[^A-Za-z']");
     private static final String PLAIN = "\\d{4}[-._]?\\d\\d[-._]?\\d\\d(?:T\\d{6})??";
 
-    private final Path file;
+    private final String file;
     private final Map<String, Integer> fields = new HashMap<>();
 
-    NameDates(Path file) {
+    NameDates(String file) {
         this.file = file;
     }
 

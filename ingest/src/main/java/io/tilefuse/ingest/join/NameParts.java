@@ -29,7 +29,7 @@ final class NameParts {
 
     NameParts(List<SourceFile> files, Optional<NamePattern> pattern, List<Axis> storedAxes) {
         this.storedAxes = storedAxes;
-        pattern.ifPresent(parts -> files.forEach(file -> values.put(file, parts.read(file.path()))));
+        pattern.ifPresent(parts -> files.forEach(file -> values.put(file, parts.read(file.path(), file.toString()))));
         kinds = pattern.map(NamePattern::kinds).orElseGet(LinkedHashMap::new);
         kinds.replaceAll((part, kind) -> kind == NamePattern.Kind.ANY ? kindOf(part) : kind);
     }

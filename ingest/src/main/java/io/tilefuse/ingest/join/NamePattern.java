@@ -2,8 +2,6 @@ package io.tilefuse.ingest.join;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
-import java.io.File;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -93,13 +91,13 @@ public final class NamePattern {
         return kinds;
     }
 
-    public boolean matches(Path file) {
-        return matcher(file).find();
+    public boolean matches(String path) {
+        return expression.matcher(path).find();
     }
 
-    /** The value of each name. Dates are in ISO 8601. */
-    Map<String, String> read(Path file) {
-        Matcher found = matcher(file);
+    /** The value of each name. Dates are in ISO 8601. Messages call the path {@code file}. */
+    Map<String, String> read(String path, String file) {
+        Matcher found = expression.matcher(path);
         if (!found.find()) {
             throw ErrorCode.BAD_IMPORT
                     .error("%s: the name does not match the pattern %s", file, text)
@@ -119,9 +117,5 @@ public final class NamePattern {
         }
         dates.forEach((name, date) -> values.put(name, date.iso()));
         return values;
-    }
-
-    private Matcher matcher(Path file) {
-        return expression.matcher(file.toAbsolutePath().normalize().toString().replace(File.separatorChar, '/'));
     }
 }

@@ -1,69 +1,53 @@
 package io.tilefuse.ingest.join;
 
-import io.tilefuse.formats.Formats;
 import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.formats.contract.Dataset;
 import io.tilefuse.formats.files.FileLocation;
-import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import io.tilefuse.formats.listing.FileList;
+import io.tilefuse.ingest.cube.OpenFiles;
+import java.util.List;
+import java.util.function.Function;
 
-/** A file that is open only while it is needed, so that an import may have any number. Thread-safe. */
-public final class SourceFile implements AutoCloseable {
-    private final Path path;
-    private final FileLocation location;
-    private final DataFile.Reading reading;
-    private final Map<String, Dataset> datasets = new HashMap<>();
-    private final Set<String> unpacked = new HashSet<>();
-    private @Nullable DataFile open;
+/** A file whose header is wanted. It is open only while it is needed, so there may be any number. Thread-safe. */
+public final class SourceFile {
+    private final FileList.Member member;
+    private final boolean raw;
+    private final OpenFiles open;
 
-    /** @param path what a pattern reads */
-    public SourceFile(Path path, FileLocation location, DataFile.Reading reading) {
-        this.path = path;
-        this.location = location;
-        this.reading = reading;
+    SourceFile(FileList.Member member, boolean raw, OpenFiles open) {
+        this.member = member;
+        this.raw = raw;
+        this.open = open;
     }
 
-    Path path() {
-        return path;
+    public FileLocation location() {
+        return member.location();
     }
 
-    synchronized DataFile content() {
-        if (open == null) {
-            open = Formats.open(location);
-        }
-        return open;
+    /** What a pattern reads. */
+    String path() {
+        return member.path();
     }
 
-    synchronized Dataset read(String variable) {
-        Dataset dataset = datasets.computeIfAbsent(variable, name -> content().read(name, reading));
-        if (dataset.unpacked()) {
-            unpacked.add(variable);
-        }
-        return dataset;
+    boolean isRaw() {
+        return raw;
     }
 
-    /** Whether a scale or an offset was applied when the variable was read. */
-    synchronized boolean wasUnpacked(String variable) {
-        return unpacked.contains(variable);
+    List<String> variables() {
+        return ask(DataFile::variables);
     }
 
-    /** The next use opens it again. */
-    @Override
-    public synchronized void close() {
-        DataFile closing = open;
-        open = null;
-        datasets.clear();
-        if (closing != null) {
-            closing.close();
-        }
+    <T> T ask(Function<DataFile, T> question) {
+        return open.withFile(location(), question);
+    }
+
+    /** A variable, whose cells must not be loaded. */
+    Dataset describe(String variable) {
+        return open.withVariable(location(), variable, DataFile.Reading.of(raw), dataset -> dataset);
     }
 
     @Override
     public String toString() {
-        return location.toString();
+        return location().toString();
     }
 }

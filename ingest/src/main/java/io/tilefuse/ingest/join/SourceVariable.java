@@ -1,16 +1,12 @@
 package io.tilefuse.ingest.join;
 
-import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.type.CellType;
-import io.tilefuse.formats.contract.Dataset;
-import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -20,6 +16,7 @@ import java.util.stream.Stream;
  * @param field the name of the field that it fills; empty if it is the whole cell
  * @param outerAxes of one coordinate each, which the name gives or the file states apart from the variable's own axes
  * @param chunks the grid that the file keeps its cells in
+ * @param unpacked whether a scale or an offset is applied to its values
  */
 public record SourceVariable(
         SourceFile file,
@@ -29,24 +26,9 @@ public record SourceVariable(
         CellType cellType,
         Domain domain,
         Grid chunks,
-        Metadata metadata) {
-
-    /** The cells, for which the file is opened if need be. */
-    public TiledArray cells() {
-        Dataset now = file.read(variable);
-        if (!now.cells().domain().equals(domain)
-                || !now.cells().cellType().equals(cellType)
-                || !hasAxes(now.metadata().axes())) {
-            throw ErrorCode.BAD_IMPORT.error("%s: the file changed during the import", file);
-        }
-        return now.cells();
-    }
-
-    private boolean hasAxes(List<Axis> axes) {
-        return IntStream.range(0, axes.size())
-                .allMatch(n ->
-                        axes.get(n).equals(metadata.axes().get(n)) || isUndatedStep(axes.get(n), domain.extent(n)));
-    }
+        Metadata metadata,
+        boolean unpacked,
+        boolean hasHoles) {
 
     /** Whether the file's name may give this axis its coordinate. */
     static boolean isUndatedStep(Axis axis, long extent) {

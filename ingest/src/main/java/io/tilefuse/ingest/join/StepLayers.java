@@ -17,10 +17,12 @@ public final class StepLayers {
         }
     }
 
+    private final CubePlan cube;
     private final List<List<Step>> layers = new ArrayList<>();
     private final Map<Place, List<Step>> claims = new HashMap<>();
 
-    public StepLayers(CubePlan cube) {
+    StepLayers(CubePlan cube) {
+        this.cube = cube;
         cube.placements().stream().flatMap(VariablePlacement::steps).forEach(step -> {
             List<Step> rivals = claims.computeIfAbsent(Place.of(step), place -> new ArrayList<>(1));
             if (rivals.size() == layers.size()) {
@@ -49,7 +51,12 @@ public final class StepLayers {
     }
 
     /** The step of the first layer that another repeats. */
-    public Step original(Step repeat) {
+    private Step original(Step repeat) {
         return Objects.requireNonNull(claims.get(Place.of(repeat))).get(0);
+    }
+
+    /** Says that a repeat and its original do something at their place. */
+    public String clash(Step repeat, String how) {
+        return original(repeat).file() + " and " + repeat.file() + " " + how + cube.spell(repeat.box());
     }
 }

@@ -44,7 +44,7 @@ record VariableChoice(List<String> wanted, List<String> stored) {
     }
 
     private List<String> soughtIn(SourceFile file) {
-        return sought().stream().filter(file.content().variables()::contains).toList();
+        return sought().stream().filter(file.variables()::contains).toList();
     }
 
     /** A variable may change its name from one file to the next. But the user may also have named the wrong one. */
@@ -56,7 +56,7 @@ record VariableChoice(List<String> wanted, List<String> stored) {
     }
 
     private List<String> obvious(SourceFile file) {
-        List<String> all = file.content().variables();
+        List<String> all = file.variables();
         List<String> chosen =
                 all.size() == 1 ? all : all.stream().filter(stored::contains).toList();
         if (chosen.isEmpty()) {
@@ -72,7 +72,7 @@ record VariableChoice(List<String> wanted, List<String> stored) {
 
     /** For when no file lists any that are wanted. They may still be there as coordinates or bounds. */
     private List<String> unlisted(SourceFile file) {
-        if (file.content().variables().equals(List.of(""))) {
+        if (file.variables().equals(List.of(""))) {
             throw ErrorCode.BAD_IMPORT
                     .error("%s: this format has no variables", file)
                     .advise("Leave out --variable.");
@@ -105,7 +105,7 @@ record VariableChoice(List<String> wanted, List<String> stored) {
                 SourceFile first = sources.get(0).file();
                 throw ErrorCode.BAD_IMPORT
                         .error("no file has the variable %s", name)
-                        .advise(first + " has " + listed(first.content().variables()) + ".");
+                        .advise(first + " has " + listed(first.variables()) + ".");
             }
         }
     }

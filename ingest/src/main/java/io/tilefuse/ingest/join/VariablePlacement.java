@@ -1,8 +1,16 @@
 package io.tilefuse.ingest.join;
 
+import io.tilefuse.formats.files.FileLocation;
+import io.tilefuse.ingest.cube.PlacedFile;
+import io.tilefuse.ingest.cube.VariableLayout;
+import io.tilefuse.ingest.cube.VariableLayout.StepRun;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -43,17 +51,52 @@ public record VariablePlacement(
     }
 
     /** A box of the file with its axes in the cube's order. It lies at zero on the outer axes. */
-    public Domain inCubeOrder(Domain ofFile) {
+    private Domain inCubeOrder(Domain ofFile) {
         return Domain.of(ownAxes.stream()
                 .map(own -> own < 0 ? new Interval(0, 0) : ofFile.interval(own))
                 .toList());
     }
 
-    /** The reverse of {@link #inCubeOrder}. */
-    public Domain inFileOrder(Domain ofCube) {
-        return ofCube.select(IntStream.range(0, source.domain().dimension())
-                .mapToObj(ownAxes::indexOf)
-                .toList());
+    /** The files that have these steps, each at the place given. The steps of one variable must come in order. */
+    public static List<PlacedFile> placed(List<Step> steps, Function<Step, Domain> place) {
+        return steps.stream()
+                .collect(Collectors.groupingBy(Step::placement, LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(own -> own.getKey().withOnly(own.getValue(), place))
+                .toList();
+    }
+
+    private PlacedFile withOnly(List<Step> steps, Function<Step, Domain> place) {
+        int axis = Math.max(0, stepAxis);
+        List<StepRun> runs = new ArrayList<>();
+        Domain hull = place.apply(steps.get(0));
+        for (Step step : steps) {
+            Domain there = place.apply(step);
+            StepRun run = new StepRun(step.number, there.lo(axis), there.extent(axis));
+            if (!runs.isEmpty() && run.follows(runs.get(runs.size() - 1))) {
+                StepRun last = runs.remove(runs.size() - 1);
+                run = new StepRun(last.first(), last.index(), last.count() + run.count());
+            }
+            runs.add(run);
+            hull = hull.hull(there);
+        }
+        Domain whole = inCubeOrder(source.domain());
+        FileLocation file = source.file().location();
+        return new PlacedFile(
+                file,
+                file.stamp(),
+                new VariableLayout(
+                        source.variable(),
+                        source.file().isRaw(),
+                        firstChannel,
+                        channels(),
+                        ownAxes,
+                        whole,
+                        inCubeOrder(source.chunks().unit()).intersection(whole).orElseThrow(),
+                        hull,
+                        axis,
+                        List.copyOf(runs)));
     }
 
     // Comparing the lists would cost more than all that a placement is used for.

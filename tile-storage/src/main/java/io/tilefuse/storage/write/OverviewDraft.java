@@ -1,16 +1,15 @@
 package io.tilefuse.storage.write;
 
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.TileCanvas;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.space.Lattice;
 import io.tilefuse.model.tile.Layout;
-import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.Tiling;
 import io.tilefuse.storage.catalog.ArrayEntry;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.snapshot.ArrayVersion;
-import io.tilefuse.storage.tiles.Mosaic;
 import io.tilefuse.storage.tiles.PlacedTile;
 import io.tilefuse.storage.tiles.StoredTile;
 import io.tilefuse.storage.tiling.BoxSets;
@@ -152,8 +151,8 @@ public final class OverviewDraft {
     /** A later layer covers an earlier one. */
     private void write(ArrayVersion overview, Domain box, Stream<PlacedTile> layers) {
         StopSignal.check();
-        Map<Domain, Tile> ordered = new LinkedHashMap<>();
-        layers.forEach(patch -> ordered.put(patch.box(), patch.cells()));
-        draft.add(box, Mosaic.of(box, overview.source().channels(), ordered));
+        TileCanvas canvas = new TileCanvas(box, overview.source().channels(), false);
+        layers.forEach(patch -> canvas.paste(patch.cells(), patch.box()));
+        draft.add(box, canvas.tile());
     }
 }

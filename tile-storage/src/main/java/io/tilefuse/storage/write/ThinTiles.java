@@ -1,10 +1,11 @@
 package io.tilefuse.storage.write;
 
+import io.tilefuse.model.array.TileCanvas;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.storage.snapshot.ArrayVersion;
-import io.tilefuse.storage.tiles.Mosaic;
 import io.tilefuse.storage.tiles.StoredTile;
 import io.tilefuse.storage.tiling.BoxSets;
 import io.tilefuse.storage.tiling.MergePolicy;
@@ -44,7 +45,10 @@ final class ThinTiles {
             List<StoredTile> parts =
                     tiles.stream().filter(tile -> tile.box().intersects(target)).toList();
             parts.forEach(draft::remove);
-            Optional<StoredTile> merged = draft.add(target, Mosaic.of(target, parts));
+            Optional<StoredTile> merged = draft.add(
+                    target,
+                    TileCanvas.of(target, parts.get(0).source().channels(), parts)
+                            .tile());
             if (keepOverhangs(draft, grid, target, parts)) {
                 array = draft.current(); // other slots held parts of those tiles
             } else {
@@ -61,7 +65,7 @@ final class ThinTiles {
             Tile cells = part.load();
             for (Domain piece : grid.cut(part.box())) {
                 if (!target.contains(piece)) {
-                    draft.add(piece, Mosaic.cut(piece, part.box(), cells));
+                    draft.add(piece, Tiles.crop(cells, part.box(), piece));
                 }
             }
         }

@@ -1,5 +1,7 @@
 package io.tilefuse.storage.write;
 
+import io.tilefuse.model.array.TileCanvas;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.space.Interval;
@@ -10,7 +12,6 @@ import io.tilefuse.model.tile.Tiling;
 import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.storage.jdbc.Staging;
 import io.tilefuse.storage.snapshot.ArrayVersion;
-import io.tilefuse.storage.tiles.Mosaic;
 import io.tilefuse.storage.tiles.StoredTile;
 import io.tilefuse.storage.tiling.DefaultGrid;
 import java.util.ArrayList;
@@ -96,10 +97,12 @@ final class TileMover {
             Map<Domain, Tile> parts = new HashMap<>();
             for (List<Run> part : product(successor)) {
                 Domain from = Domain.of(part.stream().map(Run::from).toList());
-                parts.put(Domain.of(part.stream().map(Run::to).toList()), Mosaic.cut(from, tile.box(), cells));
+                parts.put(Domain.of(part.stream().map(Run::to).toList()), Tiles.crop(cells, tile.box(), from));
             }
             Domain box = parts.keySet().stream().reduce(Domain::hull).orElseThrow();
-            draft.add(box, Mosaic.of(box, tile.source().channels(), parts));
+            TileCanvas canvas = new TileCanvas(box, tile.source().channels(), false);
+            parts.forEach((place, part) -> canvas.paste(part, place));
+            draft.add(box, canvas.tile());
         }
     }
 

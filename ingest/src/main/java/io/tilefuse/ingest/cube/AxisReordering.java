@@ -1,4 +1,4 @@
-package io.tilefuse.ingest.copy;
+package io.tilefuse.ingest.cube;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;

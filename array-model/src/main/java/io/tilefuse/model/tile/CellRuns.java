@@ -1,12 +1,12 @@
-package io.tilefuse.ingest.copy;
+package io.tilefuse.model.tile;
 
 import io.tilefuse.model.space.Domain;
 import java.util.Arrays;
 
 /** The runs of cells that lie side by side in both of two boxes, within a part that they share. */
-final class Rows {
+public final class CellRuns {
     /** Takes a run by its offsets in the two boxes. */
-    interface Visitor {
+    public interface Visitor {
         void visit(int from, int to, int length);
     }
 
@@ -19,7 +19,7 @@ final class Rows {
     /** The runs span this axis and all after it. */
     private final int runAxis;
 
-    Rows(Domain part, Domain from, Domain to) {
+    public CellRuns(Domain part, Domain from, Domain to) {
         this.part = part;
         fromStrides = from.strides();
         toStrides = to.strides();
@@ -40,17 +40,21 @@ final class Rows {
         return (int) offset;
     }
 
-    void copy(Object source, Object target) {
+    public void copy(Object source, Object target) {
         forEach((from, to, length) -> System.arraycopy(source, from, target, to, length));
     }
 
     /** Says in a mask that the cells are there. */
-    void mark(byte[] present) {
+    public void mark(byte[] present) {
         forEach((from, to, length) -> Arrays.fill(present, to, to + length, (byte) 1));
     }
 
-    void forEach(Visitor visitor) {
-        walk(0, firstFrom, firstTo, visitor);
+    public void forEach(Visitor visitor) {
+        if (runAxis < 0) {
+            visitor.visit(0, 0, 1);
+        } else {
+            walk(0, firstFrom, firstTo, visitor);
+        }
     }
 
     private void walk(int axis, int from, int to, Visitor visitor) {

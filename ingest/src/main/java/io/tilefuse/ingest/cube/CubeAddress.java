@@ -1,0 +1,79 @@
+package io.tilefuse.ingest.cube;
+
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.CellType;
+import io.tilefuse.formats.files.FileStamp;
+import io.tilefuse.formats.listing.FileResolver;
+import io.tilefuse.ingest.cube.CubeOutline.ChannelGroup;
+import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.model.array.SourceAddress;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.space.Domain;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The files under a region of a cube, for another process. Whoever made it was allowed to read them, and a file that
+ * has another stamp by now is refused.
+ *
+ * @param chosen the one group that is meant, or none for the whole cube
+ */
+record CubeAddress(
+        String identity,
+        String version,
+        List<Atom> channels,
+        Domain domain,
+        boolean hasHoles,
+        int readsAtOnce,
+        List<ChannelGroup> groups,
+        List<ChannelGroup> chosen,
+        List<FileAddress> files)
+        implements SourceAddress {
+    /** An executor has no statement whose end would close them. */
+    private static final OpenFiles OPEN = new OpenFiles();
+
+    record FileAddress(String address, FileStamp stamp, VariableLayout layout) implements Serializable {}
+
+    /** There is none if it takes credentials to find one of the files. */
+    static Optional<SourceAddress> of(CubeOutline cube, List<ChannelGroup> chosen, List<PlacedFile> placed) {
+        List<FileAddress> files = placed.stream()
+                .flatMap(each -> each.file().address().stream()
+                        .map(address -> new FileAddress(address, each.stamp(), each.layout())))
+                .toList();
+        return files.size() < placed.size()
+                ? Optional.empty()
+                : Optional.of(new CubeAddress(
+                        cube.identity(),
+                        cube.version(),
+                        List.copyOf(cube.cellType().channels()),
+                        cube.domain(),
+                        cube.hasHoles(),
+                        cube.readsAtOnce(),
+                        List.copyOf(cube.parts()),
+                        List.copyOf(chosen),
+                        files));
+    }
+
+    @Override
+    public ArraySource open() {
+        FileResolver resolver = new FileResolver(FileAccess.any());
+        CellType type = FileCube.typeOf(channels);
+        FileCube cube = new FileCube(
+                new CubeOutline(
+                        identity,
+                        version,
+                        type,
+                        domain,
+                        Metadata.plain(domain.dimension(), type),
+                        hasHoles,
+                        readsAtOnce,
+                        groups),
+                FileIndex.of(files.stream()
+                        .map(file -> new PlacedFile(resolver.find(file.address), file.stamp, file.layout))
+                        .toList()),
+                OPEN);
+        return chosen.isEmpty() ? cube : cube.part(chosen.get(0));
+    }
+}

@@ -1,0 +1,59 @@
+package io.tilefuse.ingest.cube;
+
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.formats.files.FileLocation;
+import io.tilefuse.formats.files.FileStamp;
+import io.tilefuse.model.array.Tiles;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Tile;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A variable of a file, and its place in a cube.
+ *
+ * @param stamp the one that the file had when it was placed
+ */
+public record PlacedFile(FileLocation file, FileStamp stamp, VariableLayout layout) {
+    public Domain box() {
+        return layout.box();
+    }
+
+    /**
+     * Decodes the chunks that a box in the file meets.
+     *
+     * @param types the cube's for the channels that this fills, which may be wider than the file's own
+     * @return the box's cells, in the cube's order of axes
+     */
+    public Tile read(Domain inFile, List<Atom> types, OpenFiles files) {
+        if (!file.stamp().text().equals(stamp.text())) {
+            throw changed();
+        }
+        Domain own = layout.inOwnOrder(inFile);
+        Tile cells = files.withVariable(file, layout.variable(), layout.reading(), now -> {
+            // Not every stamp is conclusive.
+            if (!now.cells().domain().equals(layout.inOwnOrder(layout.whole()))
+                    || now.cells().cellType().channels().size() != layout.channels()) {
+                throw changed();
+            }
+            return Tiles.gather(now.cells(), own);
+        });
+        long[] ownStrides = own.strides();
+        long[] strides = layout.ownAxes().stream()
+                .mapToLong(axis -> axis < 0 ? 0 : ownStrides[axis])
+                .toArray();
+        return new Tile(
+                inFile,
+                IntStream.range(0, types.size())
+                        .mapToObj(n -> AxisReordering.of(cells.channel(n), strides, inFile, types.get(n)))
+                        .toList());
+    }
+
+    private RasqlException changed() {
+        return ErrorCode.CONVERSION_FAILED
+                .error("%s has changed since its header was read", file)
+                .advise("Run the statement again or, if the file is linked, link it again.");
+    }
+}

@@ -1,0 +1,91 @@
+package io.tilefuse.ingest.cube;
+
+import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.model.space.Domain;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Where the cells of one variable of a file lie in a cube. Boxes <em>in the file</em> start at zero and have their axes
+ * in the cube's order.
+ *
+ * @param variable empty in a format without names
+ * @param raw whether its packed values stay packed
+ * @param firstChannel the first of the cube's channels that it fills
+ * @param ownAxes for each axis of the cube, which of the variable's own it is; negative for one that only its file's
+ *     name or a scalar gives
+ * @param whole all of the variable, in the file
+ * @param chunk its first chunk, in the file
+ * @param box the smallest box of the cube that holds the runs
+ * @param stepAxis the axis of the cube along which the runs lie
+ * @param runs the steps that count. Most files have one run, but another file's steps may lie between theirs
+ */
+public record VariableLayout(
+        String variable,
+        boolean raw,
+        int firstChannel,
+        int channels,
+        List<Integer> ownAxes,
+        Domain whole,
+        Domain chunk,
+        Domain box,
+        int stepAxis,
+        List<StepRun> runs)
+        implements Serializable {
+    /** Steps that follow each other both in the file, from {@code first}, and in the cube, from {@code index}. */
+    public record StepRun(long first, long index, long count) implements Serializable {
+        public boolean follows(StepRun other) {
+            return first == other.first + other.count && index == other.index + other.count;
+        }
+    }
+
+    /** The runs that have cells in a region of the cube which meets the box. */
+    public List<StepRun> runsIn(Domain region) {
+        return runs.stream()
+                .filter(run -> run.index <= region.hi(stepAxis) && run.index + run.count > region.lo(stepAxis))
+                .toList();
+    }
+
+    /** The cells of the cube that a run fills. */
+    public Domain placeOf(StepRun run) {
+        return box.with(stepAxis, run.index, run.index + run.count - 1);
+    }
+
+    /** Where a box of the file would lie in the cube, if all of it moved as the run does. */
+    public Domain toCube(Domain inFile, StepRun run) {
+        return moved(inFile, run, 1);
+    }
+
+    /** The reverse of {@link #toCube}. */
+    public Domain toFile(Domain inCube, StepRun run) {
+        return moved(inCube, run, -1);
+    }
+
+    private Domain moved(Domain cells, StepRun run, int direction) {
+        long[] origin = cells.origin();
+        Arrays.setAll(
+                origin, axis -> origin[axis] + direction * (axis == stepAxis ? run.index - run.first : box.lo(axis)));
+        return cells.movedTo(origin);
+    }
+
+    /** The whole chunk that a part of one lies in. */
+    Domain chunkAround(Domain part) {
+        long[] origin = part.origin();
+        Arrays.setAll(origin, axis -> origin[axis] - origin[axis] % chunk.extent(axis));
+        return chunk.movedTo(origin).intersection(whole).orElseThrow();
+    }
+
+    /** A box in the file with the variable's own axes, in their own order. */
+    Domain inOwnOrder(Domain inFile) {
+        return inFile.select(IntStream.range(0, ownAxes.size())
+                .mapToObj(ownAxes::indexOf)
+                .takeWhile(axis -> axis >= 0)
+                .toList());
+    }
+
+    DataFile.Reading reading() {
+        return DataFile.Reading.of(raw);
+    }
+}

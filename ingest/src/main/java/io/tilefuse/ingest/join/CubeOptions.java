@@ -1,0 +1,14 @@
+package io.tilefuse.ingest.join;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Files as a user names them, and how they are to be joined.
+ *
+ * @param paths of files and folders, globs, and URLs
+ * @param pattern turns parts of the files' names into axes and fields
+ * @param variables those that are wanted, or none if that is obvious
+ * @param raw whether packed values stay packed
+ */
+public record CubeOptions(List<String> paths, Optional<String> pattern, List<String> variables, boolean raw) {}

@@ -6,6 +6,8 @@ import io.tilefuse.formats.cf.DefaultFill;
 import io.tilefuse.formats.cf.Variable;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.type.Atom;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -67,9 +69,11 @@ final class Hdf5Variable implements Variable {
     @Override
     public boolean isPrefilled() {
         return CheckedStorage.guarded(() -> type.element()
-                .flatMap(stored()::fill)
-                .map(cell -> cell.channel(0))
-                .filter(fill -> DefaultFill.of(fill.type()).equals(OptionalLong.of(fill.get(0))))
+                .filter(element -> element.cellType() instanceof Atom atom
+                        && DefaultFill.of(atom)
+                                .equals(OptionalLong.of(stored().fill(element)
+                                        .map(cell -> cell.channel(0).get(0))
+                                        .orElseGet(() -> impliedFill(atom)))))
                 .isPresent());
     }
 
@@ -79,14 +83,23 @@ final class Hdf5Variable implements Variable {
             ElementLayout element = type.element()
                     .orElseThrow(() -> ErrorCode.NOT_SUPPORTED.error(
                             "the elements of %s are not whole numbers, IEEE floats, or records of those", name()));
-            // netCDF's mode without filling sets no fill value, but plain HDF5 means zero by that.
-            long fill = !node.scales().isEmpty()
-                            && node.attributes().get("_FillValue") instanceof Attribute.Values values
-                            && values.type() == element.cellType()
-                    ? values.bits().get(0)
-                    : 0;
-            return stored().cells(element, extents, fill);
+            return stored().cells(element, extents, element.cellType() instanceof Atom atom ? impliedFill(atom) : 0);
         });
+    }
+
+    /**
+     * That of a dataset that sets none, by which plain HDF5 means zero. netCDF sets none in its mode without filling, but
+     * still pads a variable that is shorter than its dimension with the usual one.
+     */
+    private long impliedFill(Atom atom) {
+        if (!node.scales().isEmpty()
+                && node.attributes().get("_FillValue") instanceof Attribute.Values values
+                && values.type() == atom) {
+            return values.bits().get(0);
+        }
+        return Arrays.equals(extents, extent.current())
+                ? 0
+                : DefaultFill.of(atom).orElse(0);
     }
 
     @Override

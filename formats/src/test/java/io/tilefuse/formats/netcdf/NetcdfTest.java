@@ -98,6 +98,16 @@ class NetcdfTest {
     }
 
     @Test
+    void theStepsThatAVariableLacksAreMissingEvenWithoutFilling() throws IOException {
+        DataFile file = open(sample("short.nc"));
+        Map.of("i2", "1.0 0.0 -", "f4", "1.0 0.0 -", "whole", "1.0 0.0 -32767.0")
+                .forEach((variable, cells) -> assertThat(
+                                Fixtures.withHoles(file.read(variable, DataFile.Reading.UNPACKED), 0))
+                        .as(variable)
+                        .isEqualTo(cells));
+    }
+
+    @Test
     void anIntegerThatWeWroteIsNeverTakenForTheDefaultFill() throws IOException {
         TiledArray array = Fixtures.array(Atom.USHORT, "[0:1]", 1, 65535);
         Encoder encoder = Formats.encoder("netcdf", "", ArrayOutline.plain(Atom.USHORT, array.domain(), NullSet.NONE));

@@ -84,3 +84,10 @@ for name, kind in (("unfilled1.nc", "NETCDF3_CLASSIC"), ("unfilled4.nc", "NETCDF
             file[variable].setncattr("valid_range", limits)
         # In netCDF-4, the last attribute is too long for the first blocks of its heap.
         file.setncatts({f"note{n}": "text" for n in range(12)} | {"history": "h" * 3000})
+
+with netCDF4.Dataset(FOLDER / "short.nc", "w") as file:
+    file.set_fill_off()
+    file.createDimension("step", None)
+    file.createVariable("whole", "i2", "step")[:] = [1, 0, -32767]
+    for dtype in ("i2", "f4"):
+        file.createVariable(dtype, dtype, "step")[:2] = [1, 0]

@@ -15,6 +15,9 @@ public record Axis(
     public static final String EAST = "degrees_east";
     public static final String NORTH = "degrees_north";
 
+    /** The unit of both axes in a system that has 400 to the turn. They do not count as longitude and latitude. */
+    public static final String GRADS = "grads";
+
     /** Longitudes that differ by this are the same. */
     public static final double TURN = 360;
 
@@ -71,8 +74,7 @@ public record Axis(
 
     /** The reverse of {@link #bounded}: without bounds that say no more than the coordinates do. */
     public Axis withoutImpliedBounds() {
-        return coordinates.orElse(null) instanceof ListedNumbers centres
-                        && ImpliedBounds.areThoseOf(centres, isLongitude())
+        return coordinates.orElse(null) instanceof ListedNumbers centres && ImpliedBounds.areThoseOf(centres, this)
                 ? with(centres.withoutBounds())
                 : this;
     }

@@ -41,14 +41,16 @@ final class ImpliedBounds {
     }
 
     /** Whether the centres have bounds, which are the implied ones but for rounding. */
-    static boolean areThoseOf(ListedNumbers centres, boolean longitudes) {
+    static boolean areThoseOf(ListedNumbers centres, Axis axis) {
+        // No cell reaches past a pole.
+        double most = axis.isLatitude() ? 90 : Double.POSITIVE_INFINITY;
         return centres.bounds()
-                .flatMap(own -> of(centres, longitudes))
+                .flatMap(own -> of(centres, axis.isLongitude()))
                 .map(centres::within)
                 .filter(implied -> LongStream.range(0, centres.size())
                         .allMatch(n -> Math.max(
-                                        Math.abs(centres.start(n) - implied.start(n)),
-                                        Math.abs(centres.end(n) - implied.end(n)))
+                                        Math.abs(Math.max(centres.start(n), -most) - Math.max(implied.start(n), -most)),
+                                        Math.abs(Math.min(centres.end(n), most) - Math.min(implied.end(n), most)))
                                 <= centres.slack(n)))
                 .isPresent();
     }

@@ -53,7 +53,7 @@ final class RasterGrid {
 
     private static String unit(CrsDefinition system) {
         if (system.isAngular()) {
-            return system.flags().containsKey("angles") ? "grads" : "degrees";
+            return system.isInGrads() ? Axis.GRADS : "degrees";
         }
         return system.metres() == 1 ? "m" : system.metres() + " m";
     }

@@ -26,6 +26,7 @@ public record CrsDefinition(
         String projection, Map<String, Double> values, Earth earth, double metres, Map<String, String> flags) {
     public static final String GEOGRAPHIC = "longlat";
     static final String ROTATED = "ob_tran";
+    static final String GRAD = "grad";
 
     private static final Set<String> IGNORED = Set.of(
             "no_defs", "wktext", "type", "vunits", "geoidgrids", "vto_meter", "title", "over", "lon_wrap", "approx");
@@ -207,6 +208,10 @@ public record CrsDefinition(
     /** Whether x and y are angles, around the true pole or a displaced one. */
     public boolean isAngular() {
         return isGeographic() || GEOGRAPHIC.equals(flags.get("o_proj"));
+    }
+
+    public boolean isInGrads() {
+        return isGeographic() && GRAD.equals(flags.get("angles"));
     }
 
     boolean matches(CrsDefinition other) {

@@ -63,9 +63,10 @@ final class ProjectedPlane {
             radius *= figure.authalicRadius();
             figure = new Spheroid(0);
         }
-        this.scale = angular ? Math.toDegrees(1) : radius / system.metres();
-        this.projection = MapProjections.of(
-                angular ? CrsDefinition.GEOGRAPHIC : system.projection(), figure, radius, values, flags);
+        double turn = system.isGeographic() && flags.remove("angles", CrsDefinition.GRAD) ? 400 : 360;
+        this.scale = angular ? turn / TURN : radius / system.metres();
+        this.projection =
+                MapProjections.of(angular ? CrsDefinition.GEOGRAPHIC : system.projection(), figure, radius, values, flags);
         this.sheet = projection.sheet();
     }
 

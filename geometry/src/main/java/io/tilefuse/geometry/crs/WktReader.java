@@ -73,7 +73,8 @@ final class WktReader {
             CrsDefinition read = system.child("DERIVINGCONVERSION")
                     .map(this::rotated)
                     .orElseGet(() -> CrsDefinition.geographic(earth()));
-            return degrees(unit(ANGLE_UNIT, DEGREE)) == 1 ? read : read.flagged("angles", "other");
+            double unit = degrees(unit(ANGLE_UNIT, DEGREE));
+            return unit == 1 ? read : read.flagged("angles", Math.abs(unit - 0.9) < 1e-6 ? CrsDefinition.GRAD : "other");
         } catch (NumberFormatException | NoSuchElementException incomplete) {
             throw new IllegalArgumentException("its WKT lacks a part, or has one that is not understood");
         }

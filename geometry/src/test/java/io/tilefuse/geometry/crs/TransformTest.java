@@ -62,6 +62,7 @@ class TransformTest {
             EPSG:4230 | 30 | 39 | 30.00040229 | 39.00101118
             EPSG:4120 | 21.7 | 40.2 | 21.69823818 | 40.19901259
             EPSG:4805 | 15.03 | 41.24 | 32.69723240 | 41.23975380
+            EPSG:4807 | 5 | 47 | 2.95929354 | 52.22226500
             +proj=eqdc +lat_1=30 +lat_2=50 +lat_0=40 +R=6371229 | 3 | 44 | 236729.047 | 448759.579
             +proj=tmerc +lon_0=9 +R=6371229 | 13 | 44 | 319968.131 | 4900517.685
             +proj=geos +h=35786023 +lon_0=-75 +sweep=x +datum=WGS84 | -100 | 40 | -1947935.149 | 3852931.246
@@ -72,7 +73,9 @@ class TransformTest {
         Crs crs = ReferenceSystems.parse(system);
         Transform transform = Transform.between(ReferenceSystems.WGS84, crs);
         assertThat(transform.apply(longitude, latitude))
-                .containsExactly(new double[] {x, y}, within(ReferenceSystems.isGeographic(crs) ? 1e-7 : 0.02));
+                .containsExactly(
+                        new double[] {x, y},
+                        within(ReferenceSystems.definition(crs).orElseThrow().isGeographic() ? 1e-7 : 0.02));
         assertThat(transform.inverse().apply(x, y)).containsExactly(new double[] {longitude, latitude}, within(1e-6));
         assertPlacesAs(system, ReferenceSystems.parse(ReferenceSystems.wkt(crs)), longitude, latitude);
     }
@@ -81,7 +84,7 @@ class TransformTest {
     @CsvSource(delimiter = '|', textBlock = """
             EPSG:8441 | labrd
             EPSG:999999 | EPSG:999999
-            EPSG:4807 | angles
+            +proj=longlat +datum=WGS84 +angles=radian | angles
             +proj=tmerc +ellps=clrk66 +nadgrids=conus | nadgrids
             +proj=utm +zone=10 +ellps=clrk66 +nadgrids=conus | nadgrids
             +proj=longlat +ellps=clrk66 +nadgrids=conus | nadgrids

@@ -3,6 +3,7 @@ package io.tilefuse.formats.cf;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
@@ -17,11 +18,13 @@ import java.util.Optional;
  * @param input what the cells must be when they are written
  * @param dimensions a name for each axis
  * @param attributes of the file as a whole
+ * @param system that of the coordinates as they are written. Unlike the grid mapping, it is in the unit of scan angles
  */
 public record CfLayout(
         EncoderInput input,
         List<String> dimensions,
         Map<String, Attribute> attributes,
+        Optional<Crs> system,
         List<Fixed> fixed,
         List<Data> data) {
     private static final int MOST_NAME_LENGTH = 63;

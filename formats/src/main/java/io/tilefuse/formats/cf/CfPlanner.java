@@ -91,6 +91,7 @@ final class CfPlanner {
                 request.mayBeMissing() ? input.marking(nodata.orElseThrow()) : input,
                 dimensions,
                 attributes,
+                Georeference.ofCoordinates(meaning),
                 fixed,
                 data);
     }

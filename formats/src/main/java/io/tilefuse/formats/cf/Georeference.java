@@ -92,13 +92,24 @@ final class Georeference {
             placed = spaced(placed, domain, x.getAsInt(), rotated ? 0 : transform[0], rotated ? 1 : transform[1]);
             placed = spaced(placed, domain, y.getAsInt(), rotated ? 0 : transform[3], rotated ? 1 : transform[5]);
         }
+        Optional<Crs> crs = system(mapping, metadata.axes());
+        boolean inGrads = crs.flatMap(ReferenceSystems::definition)
+                .filter(Definition::isInGrads)
+                .isPresent();
         return new Metadata(
-                placed.axes(),
+                inGrads ? placed.axes().stream().map(Georeference::inGrads).toList() : placed.axes(),
                 placed.bands(),
-                system(mapping, metadata.axes()),
+                crs,
                 rotation,
                 placed.attributes(),
                 placed.nullFill());
+    }
+
+    /** GDAL calls the coordinates of any geographic system degrees, and does not convert them. */
+    private static Axis inGrads(Axis axis) {
+        return axis.role() == Axis.Role.OTHER
+                ? axis
+                : new Axis(axis.name(), axis.role(), Axis.GRADS, axis.coordinates(), axis.attributes());
     }
 
     private static Metadata spaced(Metadata metadata, Domain domain, int axis, double edge, double step) {
@@ -123,6 +134,18 @@ final class Georeference {
         metadata.crs().map(ReferenceSystems::gridMapping).ifPresent(attributes::putAll);
         transform(metadata).ifPresent(text -> attributes.put("GeoTransform", Attribute.of(text)));
         return attributes;
+    }
+
+    /** The stated system, in the unit that the coordinates have. */
+    static Optional<Crs> ofCoordinates(Metadata metadata) {
+        OptionalInt x = metadata.axisWith(Axis.Role.X);
+        OptionalInt y = metadata.axisWith(Axis.Role.Y);
+        return metadata.crs().isPresent() && x.isPresent() && y.isPresent()
+                ? ReferenceSystems.ofAxes(
+                        metadata.crs(),
+                        metadata.axes().get(x.getAsInt()),
+                        metadata.axes().get(y.getAsInt()))
+                : metadata.crs();
     }
 
     /** That of a rotated grid, whose coordinates are columns and rows of the file that it came from. */

@@ -35,7 +35,12 @@ public final class NetcdfEncoder implements Encoder {
     public NetcdfEncoder(EncodeRequest request) {
         CfLayout general = CfLayout.of(request);
         this.layout = new CfLayout(
-                general.input(), general.dimensions(), general.attributes(), general.fixed(), realVariables(general));
+                general.input(),
+                general.dimensions(),
+                general.attributes(),
+                general.system(),
+                general.fixed(),
+                realVariables(general));
         this.preamble = Preamble.of(layout, request.domain());
     }
 

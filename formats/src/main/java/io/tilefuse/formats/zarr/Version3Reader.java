@@ -2,6 +2,7 @@ package io.tilefuse.formats.zarr;
 
 import io.tilefuse.formats.files.KeyStore;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -21,6 +22,8 @@ final class Version3Reader {
             "attributes",
             "dimension_names",
             "storage_transformers");
+
+    private static final List<String> GDAL_OPENING = List.of("zarr_format", "node_type", "shape", "data_type");
 
     private Version3Reader() {}
 
@@ -42,7 +45,7 @@ final class Version3Reader {
     /**
      * GDAL keeps its nodata as the fill value, whereas for xarray that is an ordinary number, and most often 0. No store
      * names its writer, but xarray's always list their storage transformers and GDAL's never do. Other writers need a fill
-     * value too, so 0 counts only among GDAL's own attributes or axes.
+     * value too, so it takes a sign of GDAL: its attributes or axes or, for a value other than 0, its order of members.
      */
     private static boolean fillIsNodata(JsonPlace document) {
         if (document.get("storage_transformers").exists()
@@ -51,7 +54,7 @@ final class Version3Reader {
             return false;
         }
         JsonPlace attributes = document.get("attributes");
-        return fill.doubleValue() != 0
+        return (fill.doubleValue() != 0 && Collections.indexOfSubList(document.names(), GDAL_OPENING) == 0)
                 || attributes.get(GdalCrs.ATTRIBUTE).exists()
                 || attributes.get("COLOR_INTERPRETATION").exists()
                 || document.get("dimension_names").items().stream()

@@ -8,6 +8,9 @@ import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.array.TileCanvas;
 import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.axes.Attribute;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Channel;
@@ -41,13 +44,8 @@ public final class ZarrLayout {
         this.variables = variables;
         this.chunk = Domain.ofExtents(chunk.extents());
         ZarrDocuments documents = new ZarrDocuments(variables.attributes());
-        String wkt = "";
-        for (CfLayout.Fixed fixed : variables.fixed()) {
-            addFixed(fixed, documents);
-            wkt = fixed.attributes().get("crs_wkt") instanceof Attribute.Texts texts
-                    ? texts.values().get(0)
-                    : wkt;
-        }
+        String wkt = variables.system().map(ReferenceSystems::wkt).orElse("");
+        variables.fixed().forEach(fixed -> addFixed(fixed, documents));
         // Named as a coordinate too, a grid mapping stays with its variable in xarray.
         for (CfLayout.Data band : variables.data()) {
             Map<String, Attribute> attributes = new LinkedHashMap<>(band.attributes());
@@ -60,6 +58,11 @@ public final class ZarrLayout {
 
     /** The variables of an array, in types that Zarr has. Their input says what the cells of a chunk must be. */
     public static CfLayout variablesOf(EncodeRequest request) {
+        // GDAL opens a store directly only if it has a single array of two or more axes, which bounds also are.
+        Metadata meaning = request.meaning();
+        List<Axis> axes = meaning.axes().stream()
+                .map(axis -> axis.role() == Axis.Role.OTHER ? axis : axis.withoutImpliedBounds())
+                .toList();
         return CfLayout.of(new EncodeRequest(
                 request.options(),
                 Dtype.nearest(request.cellType()),
@@ -67,7 +70,7 @@ public final class ZarrLayout {
                 request.nulls(),
                 request.colors(),
                 request.axes(),
-                request.meaning(),
+                meaning.withAxes(axes),
                 request.mayBeMissing()));
     }
 

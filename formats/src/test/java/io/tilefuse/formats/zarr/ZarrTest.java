@@ -19,13 +19,19 @@ import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Calendar;
+import io.tilefuse.model.axes.CellBounds;
+import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Labels;
+import io.tilefuse.model.axes.Listed;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Times;
+import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.type.NullSet;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -126,6 +132,10 @@ class ZarrTest {
                 .isNull();
         assertThat(presence("zarr.json", three + "'fill_value': -1}")).containsExactly(0);
         assertThat(presence("zarr.json", three + "'fill_value': 0}")).isNull();
+        String byAnother = three.replace("'zarr_format': 3, ", "") + "'zarr_format': 3, ";
+        assertThat(presence("zarr.json", byAnother + "'fill_value': 1}")).isNull();
+        assertThat(presence("zarr.json", byAnother + "'fill_value': 1, 'attributes': {'_CRS': {}}}"))
+                .containsExactly(0);
         assertThat(presence("zarr.json", three + "'fill_value': 0, 'attributes': {'_CRS': {}}}"))
                 .containsExactly(0);
         assertThat(presence("zarr.json", three + "'fill_value': '0x7fc00000'}")).containsExactly(0);
@@ -166,6 +176,49 @@ class ZarrTest {
                                 .values(),
                         Fixtures.raw(array, domain)))
                 .isTrue();
+    }
+
+    @Test
+    void boundsThatTheCoordinatesImplyAreNotWritten() {
+        Listed centres = new Listed(Atom.DOUBLE, new double[] {1, 3});
+        Listed polar = new Listed(Atom.DOUBLE, new double[] {80, 90})
+                .within(new CellBounds<>(
+                        new Listed(Atom.DOUBLE, new double[] {75, 85}),
+                        new Listed(Atom.DOUBLE, new double[] {85, 90})));
+        Axis implied = new Axis("y", Axis.Role.Y, Axis.NORTH, Optional.of(polar), Map.of());
+        Listed narrow = centres.within(new CellBounds<>(centres, centres.moved(n -> 1)));
+        Axis stated = new Axis("x", Axis.Role.X, "m", Optional.of(narrow), Map.of());
+        assertThat(documentsOf(implied, stated, Optional.empty()))
+                .contains("x_bnds")
+                .doesNotContain("y_bnds");
+    }
+
+    @Test
+    void gdalIsToldTheUnitOfScanAngles() {
+        Optional<Coordinates> angles = Optional.of(new Listed(Atom.DOUBLE, new double[] {0.01, 0.02}));
+        assertThat(documentsOf(
+                        new Axis("y", Axis.Role.Y, "rad", angles, Map.of()),
+                        new Axis("x", Axis.Role.X, "rad", angles, Map.of()),
+                        Optional.of(ReferenceSystems.parse("+proj=geos +h=35785831 +datum=WGS84"))))
+                .containsPattern("\"_CRS\":[^}]*UNIT[^,]*,35785831]");
+    }
+
+    /** The consolidated metadata that is written for a map of two by two cells. */
+    private static String documentsOf(Axis y, Axis x, Optional<Crs> crs) {
+        TiledArray array = Fixtures.array(Atom.SHORT, "[0:1,0:1]", 1, 2, 3, 4);
+        Metadata meaning = new Metadata(List.of(y, x), List.of(Band.UNKNOWN), crs, Optional.empty(), Map.of(), true);
+        byte[] zip = Fixtures.encode(
+                Formats.encoder("zarr", "", new ArrayOutline(Atom.SHORT, array.domain(), NullSet.NONE, meaning, false)),
+                array,
+                4);
+        try (ZipInputStream entries = new ZipInputStream(new ByteArrayInputStream(zip))) {
+            while (!Objects.requireNonNull(entries.getNextEntry()).getName().equals(".zmetadata")) {
+                entries.closeEntry();
+            }
+            return new String(entries.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Test

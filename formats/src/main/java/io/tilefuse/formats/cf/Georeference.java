@@ -94,7 +94,7 @@ final class Georeference {
         }
         Optional<Crs> crs = system(mapping, metadata.axes());
         boolean inGrads = crs.flatMap(ReferenceSystems::definition)
-                .filter(Definition::isInGrads)
+                .filter(CrsDefinition::isInGrads)
                 .isPresent();
         return new Metadata(
                 inGrads ? placed.axes().stream().map(Georeference::inGrads).toList() : placed.axes(),

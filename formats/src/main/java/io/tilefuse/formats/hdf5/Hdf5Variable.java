@@ -1,12 +1,12 @@
 package io.tilefuse.formats.hdf5;
 
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.cf.Characters;
 import io.tilefuse.formats.cf.DefaultFill;
 import io.tilefuse.formats.cf.Variable;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Attribute;
-import io.tilefuse.model.type.Atom;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

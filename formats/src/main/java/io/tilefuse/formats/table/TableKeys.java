@@ -35,13 +35,11 @@ record TableKeys(List<KeyColumn> axes, List<Integer> cells, List<String> omitted
             String first = Columns.firstIn(body.sample(), column);
             if (Dates.isOne(name, first)) {
                 keys.add(new KeyColumn(column, name.isEmpty() ? "time" : name, KeyColumn.Kind.DATES));
-            } else if (name.isEmpty()) {
-                continue; // pandas and R number the rows in a column that has no name.
-            } else if (holdsLabels(body, column)) {
+            } else if (!name.isEmpty() && holdsLabels(body, column)) {
                 keys.add(new KeyColumn(column, name, KeyColumn.Kind.LABELS));
             } else if (AxisHeadings.isPlace(name)) {
                 keys.add(new KeyColumn(column, name, KeyColumn.Kind.NUMBERS));
-            } else {
+            } else if (!name.isEmpty()) { // pandas and R number the rows in a column that has no name.
                 others.add(column);
             }
         }

@@ -13,6 +13,7 @@ import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.formats.request.OpenRequest;
+import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.axes.Attribute;
@@ -23,10 +24,9 @@ import io.tilefuse.model.axes.CellBounds;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Labels;
-import io.tilefuse.model.axes.Listed;
+import io.tilefuse.model.axes.ListedNumbers;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Times;
-import io.tilefuse.model.crs.ReferenceSystems;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
@@ -180,13 +180,13 @@ class ZarrTest {
 
     @Test
     void boundsThatTheCoordinatesImplyAreNotWritten() {
-        Listed centres = new Listed(Atom.DOUBLE, new double[] {1, 3});
-        Listed polar = new Listed(Atom.DOUBLE, new double[] {80, 90})
+        ListedNumbers centres = new ListedNumbers(Atom.DOUBLE, new double[] {1, 3});
+        ListedNumbers polar = new ListedNumbers(Atom.DOUBLE, new double[] {80, 90})
                 .within(new CellBounds<>(
-                        new Listed(Atom.DOUBLE, new double[] {75, 85}),
-                        new Listed(Atom.DOUBLE, new double[] {85, 90})));
+                        new ListedNumbers(Atom.DOUBLE, new double[] {75, 85}),
+                        new ListedNumbers(Atom.DOUBLE, new double[] {85, 90})));
         Axis implied = new Axis("y", Axis.Role.Y, Axis.NORTH, Optional.of(polar), Map.of());
-        Listed narrow = centres.within(new CellBounds<>(centres, centres.moved(n -> 1)));
+        ListedNumbers narrow = centres.within(new CellBounds<>(centres, centres.moved(n -> 1)));
         Axis stated = new Axis("x", Axis.Role.X, "m", Optional.of(narrow), Map.of());
         assertThat(documentsOf(implied, stated, Optional.empty()))
                 .contains("x_bnds")
@@ -195,7 +195,7 @@ class ZarrTest {
 
     @Test
     void gdalIsToldTheUnitOfScanAngles() {
-        Optional<Coordinates> angles = Optional.of(new Listed(Atom.DOUBLE, new double[] {0.01, 0.02}));
+        Optional<Coordinates> angles = Optional.of(new ListedNumbers(Atom.DOUBLE, new double[] {0.01, 0.02}));
         assertThat(documentsOf(
                         new Axis("y", Axis.Role.Y, "rad", angles, Map.of()),
                         new Axis("x", Axis.Role.X, "rad", angles, Map.of()),

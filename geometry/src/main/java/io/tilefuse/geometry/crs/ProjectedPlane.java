@@ -65,8 +65,8 @@ final class ProjectedPlane {
         }
         double turn = system.isGeographic() && flags.remove("angles", CrsDefinition.GRAD) ? 400 : 360;
         this.scale = angular ? turn / TURN : radius / system.metres();
-        this.projection =
-                MapProjections.of(angular ? CrsDefinition.GEOGRAPHIC : system.projection(), figure, radius, values, flags);
+        this.projection = MapProjections.of(
+                angular ? CrsDefinition.GEOGRAPHIC : system.projection(), figure, radius, values, flags);
         this.sheet = projection.sheet();
     }
 

@@ -74,7 +74,9 @@ final class WktReader {
                     .map(this::rotated)
                     .orElseGet(() -> CrsDefinition.geographic(earth()));
             double unit = degrees(unit(ANGLE_UNIT, DEGREE));
-            return unit == 1 ? read : read.flagged("angles", Math.abs(unit - 0.9) < 1e-6 ? CrsDefinition.GRAD : "other");
+            return unit == 1
+                    ? read
+                    : read.flagged("angles", Math.abs(unit - 0.9) < 1e-6 ? CrsDefinition.GRAD : "other");
         } catch (NumberFormatException | NoSuchElementException incomplete) {
             throw new IllegalArgumentException("its WKT lacks a part, or has one that is not understood");
         }

@@ -47,12 +47,19 @@ final class MemoryEstimate {
             Domain space = stage.spaceOf(region.get());
             points += (double) stage.points(space);
             double tasks = Math.ceil((double) stage.points(space) / TaskGrid.FEWEST_CELLS);
-            int spares = arraysOf(stage).stream()
-                    .mapToInt(TaskBatch::sparesFor)
-                    .max()
-                    .orElse(1);
+            int spares = readsAtOnce(stage);
             double working = Math.min(resources.workers().threads() + spares, tasks)
                     * (tileBytes(stage) + stage.accept(new TaskBytes(region.get(), space, resources)));
+            if (spares > 1) {
+                // The tiles that are read ahead.
+                working += Math.min(
+                                spares,
+                                arraysOf(stage).stream()
+                                        .mapToDouble(
+                                                array -> (double) array.grid().count(array.domain()))
+                                        .sum())
+                        * tileBytes(stage);
+            }
             if (demand.isPipelined(stage)) {
                 pipelined += working;
                 continue;
@@ -87,6 +94,11 @@ final class MemoryEstimate {
 
     boolean spills(Stage stage) {
         return spilled.contains(stage);
+    }
+
+    /** The most that any array which the stage reads wants. */
+    static int readsAtOnce(Stage stage) {
+        return arraysOf(stage).stream().mapToInt(TaskBatch::readsAtOnce).max().orElse(1);
     }
 
     /** A tile of each array that a task reads, which outlives its place in the cache. */

@@ -217,7 +217,13 @@ public final class Run {
         Domain all = plan.root().domain();
         int cellBytes = Atom.bytesOf(plan.root().outputTypes());
         long mostCells = mostSlabBytes() / cellBytes;
-        if (all.cells() <= Math.min(mostCells, SMALLEST_SLAB_BYTES / cellBytes) || all.dimension() == 0) {
+        // Only the tiles of one slab are read side by side.
+        int reads = plan.stages().stream()
+                .mapToInt(MemoryEstimate::readsAtOnce)
+                .max()
+                .orElseThrow();
+        long leastCells = Math.min(mostCells, SMALLEST_SLAB_BYTES * reads / cellBytes);
+        if (all.cells() <= leastCells || all.dimension() == 0) {
             return new Grid(all);
         }
         Domain task = root.grid().unit();
@@ -225,7 +231,7 @@ public final class Run {
         if (layer > mostCells) {
             return Grid.slabs(all, mostCells);
         }
-        long layers = Math.max(1, Math.min(mostCells, SMALLEST_SLAB_BYTES / cellBytes) / layer);
+        long layers = Math.max(1, leastCells / layer);
         return new Grid(all.with(0, task.lo(0), task.lo(0) + layers * task.extent(0) - 1));
     }
 

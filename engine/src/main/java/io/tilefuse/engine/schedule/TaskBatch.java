@@ -5,6 +5,7 @@ import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Phaser;
@@ -18,13 +19,16 @@ public final class TaskBatch {
     /** A last task is often over sooner than a parked thread could be woken. */
     private static final long SPIN_NANOS = 200_000;
 
-    /** Each holds tiles in memory. */
-    private static final int MOST_SPARES = 16;
+    /** Each read holds a tile in memory, so a source with large tiles gets fewer than it wishes. */
+    private static final long MOST_BYTES_READ_AT_ONCE = 64 << 20;
+
+    private static final int MOST_READS = 64;
+    private static final int LEAST_BOUND_ON_READS = 4;
 
     private static final ThreadLocal<@Nullable Shift> CURRENT = new ThreadLocal<>();
 
-    /** One thread's work on a job. */
-    private record Shift(TaskBatch job, ProcessorTurn turn) {}
+    /** One thread's work on a batch. */
+    private record Shift(TaskBatch batch, ProcessorTurn turn) {}
 
     private final int tasks;
     private final IntConsumer task;
@@ -41,16 +45,16 @@ public final class TaskBatch {
     }
 
     /**
-     * Loads a tile. If it has to come from storage, a spare thread for each store joins the job, so reading overlaps computing
-     * and all stores are asked at once. Among several stores the work is done elsewhere, so waiting takes no turn.
+     * Loads a tile. If it has to be read, spare threads join the batch, as many as its source wants reads at once, so
+     * reading overlaps computing. Where it wants several, the work is done elsewhere, so waiting takes no turn.
      */
     public static Tile fetch(TiledArray array, TileRef tile) {
         Shift shift = tile.isCached() ? null : CURRENT.get();
         if (shift == null) {
             return tile.load();
         }
-        int reads = sparesFor(array);
-        shift.job.callSpare(reads);
+        int reads = readsAtOnce(array);
+        shift.batch.callSpare(reads);
         if (reads == 1) {
             return tile.load();
         }
@@ -60,8 +64,25 @@ public final class TaskBatch {
         return cells;
     }
 
-    public static int sparesFor(TiledArray array) {
-        return Math.min(array.asSource().map(ArraySource::readsAtOnce).orElse(1), MOST_SPARES);
+    /** Waits for what a spare thread does for a task. Others may have the processor meanwhile. */
+    public static <T> T await(CompletableFuture<T> work) {
+        if (!work.isDone()) {
+            leaveTurn();
+        }
+        T result = Workers.await(work, StopSignal::check);
+        checkpoint();
+        return result;
+    }
+
+    /** How many of an array's tiles are loaded at once, beside those that the processors are busy with. */
+    public static int readsAtOnce(TiledArray array) {
+        int wish = array.asSource().map(ArraySource::readsAtOnce).orElse(1);
+        if (wish <= LEAST_BOUND_ON_READS) {
+            return wish;
+        }
+        long cells = Math.min(array.grid().unit().cells(), array.domain().cells());
+        long fitting = MOST_BYTES_READ_AT_ONCE / array.cellType().bytes() / cells;
+        return (int) Math.min(Math.min(wish, MOST_READS), Math.max(LEAST_BOUND_ON_READS, fitting));
     }
 
     private void callSpare(int most) {

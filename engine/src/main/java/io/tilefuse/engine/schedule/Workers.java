@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 
 /** The threads, as they work for one statement: they take its turns and heed its stop signal. */
 public record Workers(WorkerPool pool, Ticket ticket) {
@@ -24,9 +25,21 @@ public record Workers(WorkerPool pool, Ticket ticket) {
      * started, and once none is running the failure of the lowest-numbered task is thrown.
      */
     public void forEach(int tasks, IntConsumer task) {
-        TaskBatch job = new TaskBatch(tasks, task, this);
-        pool.share(job::work, tasks);
-        job.finish();
+        TaskBatch batch = new TaskBatch(tasks, task, this);
+        pool.share(batch::work, tasks);
+        batch.finish();
+    }
+
+    /** Starts work that mostly waits. It takes no turn, and heeds the statement's stop signal. */
+    @SuppressWarnings("try") // The attachment works by being open.
+    public <T> CompletableFuture<T> onSpareThread(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    try (StopSignal.Attachment signal = ticket.attach()) {
+                        return work.get();
+                    }
+                },
+                pool.spares());
     }
 
     /** The result of work on another thread, or its failure as it was thrown there. */

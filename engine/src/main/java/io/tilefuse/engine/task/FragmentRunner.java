@@ -40,6 +40,7 @@ public final class FragmentRunner implements TaskRunner {
     private final List<Feed> feeds;
     private final Observer observer;
     private final Progress progress;
+    private final ReadAhead readAhead;
     private final int[] order;
     private final List<Linear> outputMap;
     private final long[] arguments;
@@ -64,6 +65,7 @@ public final class FragmentRunner implements TaskRunner {
         this.feeds = feeds;
         this.observer = resources.observer();
         this.progress = resources.ticket().meter();
+        this.readAhead = new ReadAhead(fragment, feeds, resources);
         this.order = loops.axes().stream().mapToInt(Integer::intValue).toArray();
         this.outputMap = IntStream.range(0, fragment.kept() < fragment.domain().dimension() ? 0 : order.length)
                 .mapToObj(axis -> Linear.axis(axis, order.length))
@@ -94,8 +96,8 @@ public final class FragmentRunner implements TaskRunner {
         return feeds;
     }
 
-    Observer observer() {
-        return observer;
+    ReadAhead readAhead() {
+        return readAhead;
     }
 
     Progress progress() {

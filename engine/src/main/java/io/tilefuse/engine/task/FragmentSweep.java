@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,9 +38,10 @@ final class FragmentSweep {
     private final Tile target;
 
     private final @Nullable TileRef[] chosen;
+    private final ReadAhead.TaskReads reads;
     private final RecentTiles recent;
 
-    private FragmentSweep(FragmentRunner runner, Domain region, Tile target) {
+    private FragmentSweep(FragmentRunner runner, Domain region, Tile target, ReadAhead.TaskReads reads) {
         this.runner = runner;
         this.inputs = runner.fragment().inputs();
         this.feeds = runner.feeds();
@@ -47,7 +50,8 @@ final class FragmentSweep {
         this.target = target;
 
         this.chosen = new TileRef[inputs.size()];
-        this.recent = new RecentTiles(runner.fragment(), runner.observer(), inputs.size() + 3);
+        this.reads = reads;
+        this.recent = new RecentTiles(reads, inputs.size() + 3);
     }
 
     /** Stores or condenses the box into a tile, which holds a region of the fragment's outputs. */
@@ -55,12 +59,20 @@ final class FragmentSweep {
         TaskBatch.checkpoint();
         List<Domain> parts = visited(runner.fragment(), box);
         if (!parts.isEmpty()) {
-            FragmentSweep sweep = new FragmentSweep(runner, region, target);
-            Domain hull = parts.stream().reduce(Domain::hull).orElseThrow();
-            List<List<TileRef>> nearby = InputTiles.tiles(sweep.inputs, sweep.feeds, hull);
-            parts.forEach(part -> sweep.split(part, 0, nearby));
+            try (ReadAhead.TaskReads reads = runner.readAhead().forTask()) {
+                new FragmentSweep(runner, region, target, reads).sweep(parts);
+            }
         }
         runner.progress().visit(box.cells());
+    }
+
+    private void sweep(List<Domain> parts) {
+        List<List<TileRef>> nearby = InputTiles.tiles(
+                inputs, feeds, parts.stream().reduce(Domain::hull).orElseThrow());
+        if (runner.readAhead().isWorthwhile()) {
+            parts.forEach(part -> split(part, 0, nearby, this::expect));
+        }
+        parts.forEach(part -> split(part, 0, nearby, this::call));
     }
 
     /** Tells what {@link #run} would look up. */
@@ -75,7 +87,7 @@ final class FragmentSweep {
     }
 
     /** The inputs before {@code first} have their tiles already. Each later one has a list of those that it may touch. */
-    private void split(Domain box, int first, List<List<TileRef>> nearby) {
+    private void split(Domain box, int first, List<List<TileRef>> nearby, Consumer<Domain> action) {
         for (int n = first; n < inputs.size(); n++) {
             Access input = inputs.get(n);
             Domain image = input.image(box);
@@ -88,13 +100,13 @@ final class FragmentSweep {
                         : BoxCuts.atFace(box, input.needed());
                 List<List<TileRef>> nearer = narrowed(nearby, n, box);
                 for (Domain part : parts) {
-                    split(part, n, nearer);
+                    split(part, n, nearer, action);
                 }
                 return;
             }
             chosen[n] = met.isEmpty() ? null : met.get(0);
         }
-        call(box);
+        action.accept(box);
     }
 
     /** Shortens the long lists as the box shrinks, so that many small tiles do not take quadratic time. */
@@ -116,6 +128,20 @@ final class FragmentSweep {
             }
         }
         return met;
+    }
+
+    /** Tells which tiles {@link #call} will read for the box. */
+    private void expect(Domain box) {
+        StopSignal.check();
+        Set<Integer> irrelevant = new Pruning(runner.fragment(), runner.arguments(), feeds, chosen, box)
+                .standIns()
+                .keySet();
+        for (int n = 0; n < inputs.size(); n++) {
+            TileRef tile = chosen[n];
+            if (tile != null && !irrelevant.contains(n)) {
+                reads.expect(feeds.get(n), tile);
+            }
+        }
     }
 
     private void call(Domain box) {

@@ -9,6 +9,7 @@ import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -30,6 +31,7 @@ public final class GatherRunner implements TaskRunner {
     private final List<Feed> sources;
     private final Observer observer;
     private final Progress progress;
+    private final ReadAhead readAhead;
     private final Grid grid;
 
     GatherRunner(Gather gather, List<Feed> coordinates, List<Feed> sources, Resources resources) {
@@ -38,6 +40,7 @@ public final class GatherRunner implements TaskRunner {
         this.sources = sources;
         this.observer = resources.observer();
         this.progress = resources.ticket().meter();
+        this.readAhead = new ReadAhead(gather, sources, resources);
         this.grid = blocks();
     }
 
@@ -122,18 +125,35 @@ public final class GatherRunner implements TaskRunner {
         GatherPlaces places = GatherPlaces.of(block, gather.inputs(), coordinates);
         long start = System.nanoTime();
         Tile result = Tile.allocate(gather.outputTypes(), block);
-        RecentTiles recent = new RecentTiles(gather, observer, 1);
-        for (TiledArray array : sources.stream().map(Feed::array).distinct().toList()) {
-            GatherRouter.route(places, array, (tile, moves) -> {
-                for (int n = 0; n < sources.size(); n++) {
-                    if (sources.get(n).array().equals(array)) {
-                        moves.apply(sources.get(n).read(tile, ref -> recent.load(array, ref)), result.channel(n));
-                    }
-                }
+        try (ReadAhead.TaskReads reads = readAhead.forTask()) {
+            if (readAhead.isWorthwhile()) {
+                route(places, (n, tile, moves) -> reads.expect(sources.get(n), tile));
+            }
+            RecentTiles recent = new RecentTiles(reads, 1);
+            route(places, (n, tile, moves) -> {
+                Feed source = sources.get(n);
+                moves.apply(source.read(tile, ref -> recent.load(source.array(), ref)), result.channel(n));
             });
         }
         observer.gathered(gather, System.nanoTime() - start);
         progress.visit(block.cells());
         return result;
+    }
+
+    private interface TileAction {
+        void take(int source, TileRef tile, GatherMoves moves);
+    }
+
+    /** Goes through the tiles that have cells to give. The sources of one array take each of its tiles in turn. */
+    private void route(GatherPlaces places, TileAction action) {
+        for (TiledArray array : sources.stream().map(Feed::array).distinct().toList()) {
+            GatherRouter.route(places, array, (tile, moves) -> {
+                for (int n = 0; n < sources.size(); n++) {
+                    if (sources.get(n).array().equals(array)) {
+                        action.take(n, tile, moves);
+                    }
+                }
+            });
+        }
     }
 }

@@ -176,6 +176,7 @@ public final class RankingRunner implements TaskRunner {
             return;
         }
         long[] laneSteps = Arrays.copyOf(region.strides(), space.dimension());
+        resources.observer().loading(ranking, feed.array(), tile);
         LaneWalk walk = new LaneWalk(TaskBatch.fetch(feed.array(), tile).channel(feed.channel()), receiver);
         for (Domain box : boxes) {
             long cell = IntStream.range(0, axisOf.length)

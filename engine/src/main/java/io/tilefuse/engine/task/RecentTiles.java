@@ -1,9 +1,7 @@
 package io.tilefuse.engine.task;
 
-import io.tilefuse.engine.schedule.TaskBatch;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.array.TiledArray;
-import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
@@ -13,16 +11,14 @@ import java.util.Iterator;
 
 /** The tiles that one task used last. It keeps a task from loading, or computing, a tile again for each of its reads. */
 final class RecentTiles {
-    private final Stage stage;
-    private final Observer observer;
+    private final ReadAhead.TaskReads reads;
     private final int capacity;
     private final Deque<Held> held = new ArrayDeque<>();
 
     private record Held(TiledArray array, Domain box, Tile tile) {}
 
-    RecentTiles(Stage stage, Observer observer, int capacity) {
-        this.stage = stage;
-        this.observer = observer;
+    RecentTiles(ReadAhead.TaskReads reads, int capacity) {
+        this.reads = reads;
         this.capacity = capacity;
     }
 
@@ -39,8 +35,7 @@ final class RecentTiles {
             held.removeLast();
         }
         StopSignal.check();
-        observer.loading(stage, array, ref);
-        Tile tile = TaskBatch.fetch(array, ref);
+        Tile tile = reads.load(array, ref);
         held.addFirst(new Held(array, ref.box(), tile));
         return tile;
     }

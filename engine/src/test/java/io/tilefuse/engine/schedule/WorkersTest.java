@@ -6,13 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.CellType;
-import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.model.array.CellOrigin;
+import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CyclicBarrier;
@@ -41,8 +44,33 @@ class WorkersTest {
         assertThat(IntStream.range(0, runs.length()).map(runs::get)).containsOnly(1);
     }
 
-    /** An array of one cell, over some stores, whose tile arrives only when a number of threads wait for it. */
-    private record Slow(int stores, CyclicBarrier waiting) implements TiledArray, TileRef {
+    /** A source of one cell, whose tile arrives only when a number of threads wait for it. */
+    private record Slow(int readsAtOnce, CyclicBarrier waiting) implements ArraySource, TileRef {
+        @Override
+        public String identity() {
+            return "slow";
+        }
+
+        @Override
+        public String version() {
+            return "first";
+        }
+
+        @Override
+        public Optional<Metadata> metadata() {
+            return Optional.empty();
+        }
+
+        @Override
+        public List<CellOrigin> origins(Domain region) {
+            return List.of(new CellOrigin("true", box()));
+        }
+
+        @Override
+        public long cellBytes() {
+            return 1;
+        }
+
         @Override
         public Tile load() {
             try {
@@ -90,15 +118,15 @@ class WorkersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 4})
-    void aSpareThreadJoinsForEachStoreWhereTasksWait(int stores) {
-        Slow array = new Slow(stores, new CyclicBarrier(workers.threads() + stores));
+    @ValueSource(ints = {1, 4, 32})
+    void aSpareThreadJoinsForEachReadThatASourceWantsAtOnce(int reads) {
+        Slow array = new Slow(reads, new CyclicBarrier(workers.threads() + reads));
         Set<Thread> threads = ConcurrentHashMap.newKeySet();
         workers.forEach(array.waiting().getParties(), n -> {
             threads.add(Thread.currentThread());
             TaskBatch.fetch(array, array);
         });
-        assertThat(threads).hasSize(3 + stores);
+        assertThat(threads).hasSize(3 + reads);
     }
 
     @Test

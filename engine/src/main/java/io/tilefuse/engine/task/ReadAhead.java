@@ -1,0 +1,98 @@
+package io.tilefuse.engine.task;
+
+import io.tilefuse.engine.schedule.TaskBatch;
+import io.tilefuse.engine.schedule.Workers;
+import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+
+/**
+ * Loads the tiles of one stage's tasks. A task that waits for another machine would otherwise wait once for each of its
+ * tiles, and a map tile or a small window is only one task. So it may say beforehand which tiles it will need, and spare
+ * threads load those side by side. All tasks together have no more tiles ahead than their sources wish.
+ */
+final class ReadAhead {
+    private final Stage stage;
+    private final Observer observer;
+    private final Workers workers;
+    private final int mostAhead;
+    private final Semaphore room;
+
+    ReadAhead(Stage stage, List<Feed> feeds, Resources resources) {
+        this.stage = stage;
+        this.observer = resources.observer();
+        this.workers = resources.workers();
+        this.mostAhead = feeds.stream()
+                .mapToInt(feed -> TaskBatch.readsAtOnce(feed.array()))
+                .max()
+                .orElse(1);
+        this.room = new Semaphore(mostAhead);
+    }
+
+    /** Whether a task gains by telling which tiles it will need. */
+    boolean isWorthwhile() {
+        return mostAhead > 1;
+    }
+
+    TaskReads forTask() {
+        return new TaskReads();
+    }
+
+    private record TileKey(TiledArray array, Domain box) {}
+
+    /** The loads of one task, which runs on one thread. */
+    final class TaskReads implements AutoCloseable {
+        private final Map<TileKey, TileRef> expected = new LinkedHashMap<>();
+        private final Map<TileKey, CompletableFuture<Tile>> started = new HashMap<>();
+
+        /** Notes the next tile that the task will read. One with summaries is left out, since those may yet settle it. */
+        void expect(Feed feed, TileRef tile) {
+            if (TaskBatch.readsAtOnce(feed.array()) > 1
+                    && tile.summaries().isEmpty()
+                    && feed.constantIn(tile).isEmpty()
+                    && !tile.isCached()) {
+                expected.putIfAbsent(new TileKey(feed.array(), tile.box()), tile);
+            }
+        }
+
+        Tile load(TiledArray array, TileRef tile) {
+            TileKey key = new TileKey(array, tile.box());
+            expected.remove(key);
+            startMore();
+            CompletableFuture<Tile> coming = started.get(key);
+            if (coming == null) {
+                observer.loading(stage, array, tile);
+                return TaskBatch.fetch(array, tile);
+            }
+            Tile cells = TaskBatch.await(coming);
+            started.remove(key);
+            room.release();
+            return cells;
+        }
+
+        private void startMore() {
+            Iterator<Map.Entry<TileKey, TileRef>> waiting = expected.entrySet().iterator();
+            while (waiting.hasNext() && room.tryAcquire()) {
+                Map.Entry<TileKey, TileRef> next = waiting.next();
+                observer.loading(stage, next.getKey().array(), next.getValue());
+                started.put(next.getKey(), workers.onSpareThread(next.getValue()::load));
+                waiting.remove();
+            }
+        }
+
+        /** A task that has failed leaves its loads behind. They end with the statement. */
+        @Override
+        public void close() {
+            room.release(started.size());
+        }
+    }
+}

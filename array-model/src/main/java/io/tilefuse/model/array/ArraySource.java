@@ -46,7 +46,8 @@ public interface ArraySource extends TiledArray {
 
     /**
      * How another process can open this version for itself, to read within a region of the domain. Without an address,
-     * each tile is sent to it: by its place in a store if it has one, and otherwise as cells.
+     * each tile is sent to it: by its place in a store if it has one, and otherwise as cells. If two regions have an
+     * address, so has a region that they fill together.
      */
     default Optional<SourceAddress> address(Domain region) {
         return Optional.empty();

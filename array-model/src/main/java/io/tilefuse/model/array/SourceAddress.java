@@ -4,8 +4,7 @@ import java.io.Serializable;
 
 /**
  * Plain data by which another process opens a part of an {@link ArraySource}, such as the names and stamps of the files
- * under a region. It travels with each parcel of tasks, so it should be small, and it holds no credentials. Equal
- * addresses open equal arrays, so a process may keep what it has opened.
+ * under a region. It travels with each parcel of tasks, so it should be small, and it holds no credentials.
  */
 public interface SourceAddress extends Serializable {
     /**

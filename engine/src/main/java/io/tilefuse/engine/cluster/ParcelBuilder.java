@@ -15,6 +15,8 @@ import io.tilefuse.engine.wire.ShippedTile;
 import io.tilefuse.engine.wire.StageRecipe;
 import io.tilefuse.engine.wire.Wire;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.model.array.SourceAddress;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
@@ -97,9 +99,36 @@ final class ParcelBuilder {
         tasks++;
         for (Lookups.Lookup lookup : lookups) {
             if (origins.get(lookup.array()) instanceof ArrayExcerpt excerpt && !excerpt.showedLately(lookup.region())) {
-                excerpt.windows().add(window(lookup, addressed));
+                addWindow(excerpt.windows(), lookup, addressed);
             }
         }
+    }
+
+    private void addWindow(List<ArrayExcerpt.Window> windows, Lookups.Lookup lookup, boolean addressed) {
+        Optional<ArraySource> source = lookup.array().asSource();
+        Optional<SourceAddress> address = source.flatMap(array -> array.address(lookup.region()));
+        if (address.isEmpty()) {
+            windows.add(window(lookup, addressed));
+            return;
+        }
+        bytes += ADDRESS_BYTES * lookup.array().grid().count(lookup.region());
+        // Tasks follow each other through the same files, which are named once for a box that they fill.
+        Domain region = lookup.region();
+        while (!windows.isEmpty()
+                && windows.get(windows.size() - 1) instanceof ArrayExcerpt.SourceWindow last
+                && fillTheirHull(last.region(), region)) {
+            region = region.hull(windows.remove(windows.size() - 1).region());
+        }
+        windows.add(new ArrayExcerpt.SourceWindow(
+                region,
+                region.equals(lookup.region())
+                        ? address.get()
+                        : source.orElseThrow().address(region).orElseThrow()));
+    }
+
+    private static boolean fillTheirHull(Domain one, Domain other) {
+        long shared = one.intersection(other).map(Domain::cells).orElse(0L);
+        return one.hull(other).cells() - one.cells() == other.cells() - shared;
     }
 
     /** Tiles go by their addresses, unless there are no stores that an executor could reach. */
@@ -114,7 +143,7 @@ final class ParcelBuilder {
             bytes += ADDRESS_BYTES + sent.bytes();
             tiles.add(sent);
         }
-        return new ArrayExcerpt.Window(lookup.region(), tiles);
+        return new ArrayExcerpt.TileWindow(lookup.region(), tiles);
     }
 
     int tasks() {

@@ -47,7 +47,11 @@ public final class PlanText {
     private final Map<TiledArray, String> names = new HashMap<>();
     private final List<PlanOutline.Part> parts = new ArrayList<>();
     private final List<String> totals = new ArrayList<>();
+    private final Map<TiledArray, Whole> wholes = new HashMap<>();
     private String combination = "";
+
+    /** The array that a part belongs to, and the channel of it at which the part begins. */
+    private record Whole(TiledArray array, int firstChannel) {}
 
     /** With a profile, each stage also shows what it did. */
     public PlanText(Optional<Profile> profile) {
@@ -58,6 +62,11 @@ public final class PlanText {
     public void combination(int number, int count, Map<String, Binding> variables) {
         variables.forEach((name, binding) -> {
             names.put(binding.array(), name);
+            int channel = 0;
+            for (TiledArray part : binding.array().parts()) {
+                wholes.put(part, new Whole(binding.array(), channel));
+                channel += part.cellType().channels().size();
+            }
             List<Overview> overviews = Overview.allOf(binding.array());
             for (int n = 0; n < overviews.size(); n++) {
                 names.put(overviews.get(n).cells(), "overview 1:" + Overview.step(n) + " of " + name);
@@ -229,7 +238,10 @@ public final class PlanText {
                 : "inside " + leaf.domain() + " at ";
     }
 
-    private String name(TiledArray array, int channel) {
+    private String name(TiledArray part, int channelOfPart) {
+        Whole whole = wholes.getOrDefault(part, new Whole(part, 0));
+        TiledArray array = whole.array();
+        int channel = whole.firstChannel() + channelOfPart;
         String variable = names.getOrDefault(array, "(" + array.cellType() + " " + array.domain() + ")");
         if (array.cellType() instanceof StructType struct
                 && struct.fields().size() == struct.channels().size()) {

@@ -15,6 +15,7 @@
     <module>geometry</module>
     <module>rasql-grammar</module>
     <module>tile-storage</module>
+    <module>remote</module>
     <module>formats</module>
     <module>ingest</module>
     <module>optimizer</module>
@@ -70,6 +71,11 @@
       <dependency>
         <groupId>io.tilefuse</groupId>
         <artifactId>tile-storage</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tilefuse</groupId>
+        <artifactId>remote</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

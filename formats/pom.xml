@@ -21,6 +21,10 @@
     </dependency>
     <dependency>
       <groupId>io.tilefuse</groupId>
+      <artifactId>remote</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tilefuse</groupId>
       <artifactId>geometry</artifactId>
     </dependency>
     <dependency>

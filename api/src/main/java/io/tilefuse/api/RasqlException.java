@@ -1,5 +1,6 @@
 package io.tilefuse.api;
 
+import io.tilefuse.api.support.Credentials;
 import io.tilefuse.api.support.Internal;
 import io.tilefuse.api.support.Position;
 import io.tilefuse.api.support.PublicApi;
@@ -52,7 +53,7 @@ public final class RasqlException extends TilefuseException {
     private RasqlException(int number, String problem, String advice, @Nullable Position position, String excerpt) {
         super(null, null);
         this.number = number;
-        this.problem = problem;
+        this.problem = Credentials.hiddenIn(problem);
         this.advice = advice;
         this.position = position;
         this.excerpt = excerpt;
@@ -122,7 +123,7 @@ public final class RasqlException extends TilefuseException {
         if (position == null) {
             return this;
         }
-        int[] line = statement
+        int[] line = Credentials.hiddenIn(statement)
                 .lines()
                 .skip(position.line() - 1)
                 .findFirst()

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A URL in the form in which it is compared: parsed, and with its path decoded.
@@ -50,10 +51,11 @@ record UrlPrefix(String origin, List<String> parts) {
         if (path == null || UPWARDS.matcher(path).find()) {
             return Optional.empty();
         }
-        List<String> parts = List.of(
-                path.isEmpty() || path.equals("/")
-                        ? new String[0]
-                        : path.substring(1).split("/"));
+        // An escaped slash parts nothing.
+        List<String> parts = Stream.of(url.getRawPath().split("/"))
+                .skip(1)
+                .map(part -> URI.create("/" + part).getPath())
+                .toList();
         if (scheme.equals("s3")) {
             return Optional.ofNullable(url.getRawAuthority()).map(bucket -> new UrlPrefix("s3://" + bucket, parts));
         }

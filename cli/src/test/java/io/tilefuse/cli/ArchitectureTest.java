@@ -38,7 +38,8 @@ class ArchitectureTest {
             geometry,  model
             grammar,   model
             storage,   model
-            formats,   model geometry
+            remote,    model
+            formats,   model geometry remote
             ingest,    model geometry formats
             optimizer, model
             binder,    model geometry grammar optimizer

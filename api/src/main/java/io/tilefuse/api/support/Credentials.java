@@ -35,8 +35,10 @@ public final class Credentials {
     private static int userEnd(String url, int start) {
         int slash = url.indexOf('/', start);
         String authority = url.substring(start, slash < 0 ? url.length() : slash);
-        return authority.matches("([^:@]*|\\[[^@]*])(:\\d*)?")
-                ? -1
-                : url.lastIndexOf('@', authority.contains("@") ? start + authority.length() : url.length());
+        if (authority.matches("([^:@]*|\\[[^@]*])(:\\d*[:,.)]?)?")) {
+            return -1;
+        }
+        int end = url.lastIndexOf('@', authority.contains("@") ? start + authority.length() : url.length());
+        return end < 0 && slash < 0 ? url.length() : end;
     }
 }

@@ -73,8 +73,15 @@ public final class ServeCommand implements Callable<Integer> {
             names = "--data-dir",
             order = 5,
             paramLabel = "FOLDER",
-            description = "Lets decode read the files in this folder, through filePaths.")
+            description = "Lets queries read the files in this folder.")
     private @Nullable Path dataFolder;
+
+    @Option(
+            names = "--allow-url",
+            order = 5,
+            paramLabel = "PREFIX",
+            description = "Lets queries read the URLs under this prefix, such as s3://bucket/scenes. May be repeated.")
+    private List<String> urlPrefixes = new ArrayList<>();
 
     @Option(
             names = "--log",
@@ -160,12 +167,13 @@ public final class ServeCommand implements Callable<Integer> {
             throw new Failure("--data-dir " + dataFolder + " is not a folder");
         }
         try {
+            FileAccess files = dataFolder == null ? FileAccess.none() : FileAccess.within(dataFolder);
             ServerSettings settings = limits.server()
                     .withHost(host)
                     .withPort(port)
                     .withAllowedHosts(hostNames)
                     .withAllowedOrigins(origins)
-                    .withFileAccess(dataFolder == null ? FileAccess.none() : FileAccess.within(dataFolder));
+                    .withFileAccess(files.withUrls(urlPrefixes));
             if (databaseOption.location().folder().filter(Files::notExists).isPresent()) {
                 settings.requireLoopback(); // A new database has no users, and none is made just to say so.
             }

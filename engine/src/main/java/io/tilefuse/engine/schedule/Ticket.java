@@ -4,6 +4,7 @@ import io.tilefuse.api.Control;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
+import io.tilefuse.api.support.Credentials;
 import io.tilefuse.model.StopSignal;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -245,7 +246,7 @@ public final class Ticket implements RunningQuery, StopSignal, AutoCloseable {
 
     @Override
     public String text() {
-        return request.text();
+        return Credentials.hiddenIn(request.text());
     }
 
     @Override

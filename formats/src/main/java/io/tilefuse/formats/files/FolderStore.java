@@ -72,7 +72,7 @@ final class FolderStore implements KeyStore {
     }
 
     @Override
-    public <T> Optional<T> read(String key, Function<Bytes, T> reader) {
+    public <T> Optional<T> read(String key, int firstBytes, Function<Bytes, T> reader) {
         Path file = root.resolve(key);
         // A file that may not be seen, or a link that leads nowhere, must not pass for an absent chunk.
         Path nearest = file;
@@ -94,14 +94,14 @@ final class FolderStore implements KeyStore {
     }
 
     @Override
-    public List<String> folders(String prefix) {
+    public Optional<List<String>> folders(String prefix) {
         Path folder = root.resolve(prefix);
         LocalFile.requireAllowed(folder, access);
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.filter(Files::isDirectory)
+            return Optional.of(entries.filter(Files::isDirectory)
                     .map(entry -> entry.getFileName().toString())
                     .sorted()
-                    .toList();
+                    .toList());
         } catch (IOException | UncheckedIOException e) {
             throw ErrorCode.CONVERSION_FAILED.error("cannot list %s: %s", folder, e);
         }

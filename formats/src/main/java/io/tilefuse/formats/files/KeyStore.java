@@ -12,11 +12,21 @@ public interface KeyStore {
     /** One of these is at the top of every Zarr store. */
     List<String> ZARR_MARKS = List.of("zarr.json", ".zgroup", ".zarray");
 
-    /** What is made of a value, whose bytes last only as long as the call. */
-    <T> Optional<T> read(String key, Function<Bytes, T> reader);
+    /** As {@code firstBytes}, for a value that is read whole. */
+    int WHOLE = Integer.MAX_VALUE;
 
-    /** The names that continue a prefix up to a slash, in order. A prefix is empty or ends in a slash. */
-    List<String> folders(String prefix);
+    /**
+     * What is made of a value, whose bytes last only as long as the call.
+     *
+     * @param firstBytes how many the reader starts with: from the value's start or, if negative, from its end
+     */
+    <T> Optional<T> read(String key, int firstBytes, Function<Bytes, T> reader);
+
+    /** Says that these values may soon be read whole. Where a read waits for a network, they are fetched meanwhile. */
+    default void expect(List<String> keys) {}
+
+    /** The names that continue a prefix up to a slash, in order, if they can be listed. A prefix is empty or ends in one. */
+    Optional<List<String>> folders(String prefix);
 
     /** All of a value, unless it is longer than it can be. */
     static byte[] whole(Bytes value, int mostBytes) {

@@ -23,6 +23,7 @@ public enum SidecarKind {
     /** These have no sidecars, or they would be each other's. */
     private static final Pattern DESCRIPTION = Pattern.compile("(?is).*\\.(prj|wld|tab|aux|rpb)");
 
+    private static final Pattern PICTURE = Pattern.compile("(?is).*\\.(tiff?|png|jpe?g)");
     private static final Pattern NO_PICTURE =
             Pattern.compile("(?is).*\\.(nc4?|cdf|h5|hdf5|he5|npy|zarr|zip|csv|tsv|txt)");
 
@@ -62,6 +63,11 @@ public enum SidecarKind {
         return !NO_PICTURE.matcher(name).matches();
     }
 
+    /** Whether a file of this name is sure to be asked for its sidecars. */
+    public static boolean isPicture(String name) {
+        return PICTURE.matcher(name).matches();
+    }
+
     /** The names of the files that belong to one of this name, and are no data of their own. */
     public static Stream<String> belongingTo(String picture) {
         return DESCRIPTION.matcher(picture).matches()
@@ -70,11 +76,25 @@ public enum SidecarKind {
     }
 
     /** Those among them that a reader looks for. */
-    static Stream<String> consultedFor(String picture) {
+    public static Stream<String> consultedFor(String picture) {
         return Stream.of(values())
                 .filter(kind -> kind != IDLE)
                 .flatMap(kind -> kind.names(picture))
                 .distinct();
+    }
+
+    /** Those that are worth a request each: they change cells or places, and are in capitals only if the picture is. */
+    public static Stream<String> likelyFor(String picture) {
+        int dot = picture.lastIndexOf('.') + 1;
+        boolean capitals = dot > 0 && !isLowerCase(picture.substring(dot));
+        return Stream.of(AUX_XML, MASK, WORLD_FILE, PROJECTION)
+                .flatMap(kind -> kind.names(picture))
+                .filter(name -> capitals || isLowerCase(name.substring(name.lastIndexOf('.'))))
+                .distinct();
+    }
+
+    private static boolean isLowerCase(String text) {
+        return text.equals(text.toLowerCase(Locale.ROOT));
     }
 
     private static Stream<String> spellings(String start, String... endings) {

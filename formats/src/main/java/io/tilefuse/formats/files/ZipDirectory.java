@@ -7,6 +7,8 @@ import io.tilefuse.model.StopSignal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -73,8 +75,13 @@ final class ZipDirectory {
                     .advise("Unpack it, and import the folder.");
         }
         NavigableMap<String, Entry> entries = new TreeMap<>();
+        List<Entry> listed = new ArrayList<>();
         for (ByteBuffer list = at(zip, start, size); list.hasRemaining(); ) {
             Entry entry = next(list);
+            zip.expect(entry.position, LOCAL_BYTES + (long) entry.name.getBytes(StandardCharsets.UTF_8).length);
+            listed.add(entry);
+        }
+        for (Entry entry : listed) {
             // A name that was damaged here would otherwise turn its chunk into an absent one.
             require(at(zip, entry.position, 4).getInt() == LOCAL && entry.name.equals(localName(zip, entry)));
             entries.put(entry.name.replace('\\', '/'), entry);

@@ -31,12 +31,12 @@ public final class ZipStore implements KeyStore {
     }
 
     @Override
-    public <T> Optional<T> read(String key, Function<Bytes, T> reader) {
+    public <T> Optional<T> read(String key, int firstBytes, Function<Bytes, T> reader) {
         return Optional.ofNullable(entries.get(key)).map(this::content).map(reader);
     }
 
     @Override
-    public List<String> folders(String prefix) {
+    public Optional<List<String>> folders(String prefix) {
         List<String> names = new ArrayList<>();
         for (String key = entries.ceilingKey(prefix); key != null && key.startsWith(prefix); ) {
             int slash = key.indexOf('/', prefix.length());
@@ -45,7 +45,7 @@ public final class ZipStore implements KeyStore {
             }
             key = slash < 0 ? entries.higherKey(key) : entries.ceilingKey(key.substring(0, slash) + (char) ('/' + 1));
         }
-        return names;
+        return Optional.of(names);
     }
 
     private Bytes content(ZipDirectory.Entry entry) {

@@ -104,6 +104,11 @@ final class CheckedStorage implements HdfBackingStorage {
         }
     }
 
+    /** As {@link Bytes#expect}. */
+    void expect(long address, long length) {
+        bytes.expect(base + address, length);
+    }
+
     /** Cells, which may be read any number of times. */
     ByteBuffer data(long address, int length) {
         requireInside(address, length);

@@ -100,6 +100,10 @@ final class ChunkList {
     }
 
     private void addBlocks(ByteBuffer addresses, ByteBuffer bitmap, long first, long blocks, long entries) {
+        ByteBuffer ahead = addresses.duplicate().order(addresses.order());
+        for (long n = 0; n < blocks && entries <= pageLength; n++) {
+            storage.expect(storage.address(ahead), blockPrefix + entries * entryBytes + CHECKSUM);
+        }
         for (long n = 0; n < blocks; n++) {
             long address = storage.address(addresses);
             if (address != CheckedStorage.NOWHERE && entries > pageLength) {

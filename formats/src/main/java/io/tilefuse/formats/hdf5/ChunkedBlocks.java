@@ -1,6 +1,5 @@
 package io.tilefuse.formats.hdf5;
 
-import io.jhdf.btree.BTreeV1;
 import io.jhdf.btree.BTreeV2;
 import io.jhdf.btree.record.BTreeDatasetChunkRecord;
 import io.jhdf.dataset.chunked.Chunk;
@@ -71,6 +70,7 @@ final class ChunkedBlocks implements DatasetBlocks {
                 throw CheckedStorage.damaged("a chunk is stored in far more bytes than it has");
             }
             int skipped = plainEdges && box.cells() < unit.cells() ? -1 : chunk.skippedFilters();
+            storage.expect(chunk.address(), chunk.bytes());
             byte[] stored = storage.data(chunk.address(), (int) chunk.bytes()).array();
             return new Block(
                     ByteBuffer.wrap(pipeline.decode(stored, skipped, chunkBytes())), unit.movedTo(box.origin()));
@@ -96,8 +96,12 @@ final class ChunkedBlocks implements DatasetBlocks {
             return position -> Optional.empty();
         }
         if (!(layout instanceof ChunkedDataLayoutMessageV4 recent)) {
-            return byPosition(
-                    BTreeV1.createDataBTree(storage, address, extent.rank()).getChunks());
+            ChunkTree tree = new ChunkTree(storage, address, extent.rank(), this::positionOf);
+            return position -> {
+                long[] offset = new long[position.length];
+                Arrays.setAll(offset, axis -> position[axis] * chunkExtents[axis]);
+                return tree.find(offset);
+            };
         }
         DatasetInfo info = new DatasetInfo(chunkBytes(), extent.current(), chunkExtents);
         return switch (recent.getIndexingType()) {
@@ -136,21 +140,12 @@ final class ChunkedBlocks implements DatasetBlocks {
         return number;
     }
 
-    /** The older B-tree has no checksums, so these tests are all that stands between damage and wrong cells. */
     private Function<long[], Optional<StoredChunk>> byPosition(Collection<Chunk> listed) {
         Domain domain = Domain.ofExtents(extent.current());
         Domain positions = new Grid(unit).steps(domain);
         Map<Long, StoredChunk> chunks = new HashMap<>();
         for (Chunk chunk : listed) {
-            long[] position = chunk.getChunkOffset();
-            for (int axis = 0; axis < position.length; axis++) {
-                if (position[axis] % chunkExtents[axis] != 0
-                        || position[axis] < 0
-                        || position[axis] > domain.hi(axis)) {
-                    throw CheckedStorage.damaged("a chunk lies where none can");
-                }
-                position[axis] /= chunkExtents[axis];
-            }
+            long[] position = positionOf(chunk.getChunkOffset());
             int skipped =
                     (int) Arrays.stream(chunk.getFilterMask().toLongArray()).sum();
             StoredChunk stored = new StoredChunk(chunk.getAddress(), chunk.getSize(), skipped);
@@ -159,5 +154,17 @@ final class ChunkedBlocks implements DatasetBlocks {
             }
         }
         return position -> Optional.ofNullable(chunks.get(positions.offsetOf(position)));
+    }
+
+    /** The position of the chunk that starts at this cell. */
+    private long[] positionOf(long[] offset) {
+        long[] position = new long[offset.length];
+        for (int axis = 0; axis < offset.length; axis++) {
+            if (offset[axis] % chunkExtents[axis] != 0 || offset[axis] < 0 || offset[axis] >= extent.current()[axis]) {
+                throw CheckedStorage.damaged("a chunk lies where none can");
+            }
+            position[axis] = offset[axis] / chunkExtents[axis];
+        }
+        return position;
     }
 }

@@ -15,6 +15,9 @@ public interface Bytes {
      */
     void read(long position, ByteBuffer into);
 
+    /** Says that these bytes are about to be read. Where a read waits for a network, they are fetched meanwhile. */
+    default void expect(long position, long length) {}
+
     /** An unbuffered stream of all the bytes. It holds nothing that needs closing. */
     default InputStream open() {
         return open(0, size());
@@ -38,6 +41,11 @@ public interface Bytes {
             @Override
             public void read(long position, ByteBuffer into) {
                 whole.read(start + Objects.checkFromIndexSize(position, into.remaining(), length), into);
+            }
+
+            @Override
+            public void expect(long position, long count) {
+                whole.expect(start + position, count);
             }
         };
     }

@@ -9,21 +9,49 @@ import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.files.FolderEntry;
 import io.tilefuse.formats.files.LocalFile;
 import io.tilefuse.formats.files.ZipMember;
+import io.tilefuse.formats.remote.RemoteFile;
 import io.tilefuse.model.SideBySide;
+import io.tilefuse.remote.Network;
+import io.tilefuse.remote.Patience;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The one way from what a user typed to locations, under a policy of what may be read. */
 @Internal
 public final class FileResolver {
+    private static final Pattern URL = Pattern.compile("(?s)[A-Za-z][A-Za-z0-9+.-]+://.*");
+    private static final Pattern WEB = Pattern.compile("(?is)(https?://[^/?#]*)([^?#]*)(.*)");
+
     private final FileAccess access;
+    private @Nullable Network network;
 
     public FileResolver(FileAccess access) {
         this.access = access;
+    }
+
+    /** One that does not take its settings for URLs from this process. */
+    public FileResolver(FileAccess access, Map<String, String> environment, Patience patience) {
+        this.access = access;
+        this.network = new Network(access, environment, patience);
+    }
+
+    public static boolean isUrl(String text) {
+        return URL.matcher(text).matches();
+    }
+
+    private synchronized Network network() {
+        if (network == null) {
+            network = new Network(access, System.getenv(), Patience.USUAL);
+        }
+        return network;
     }
 
     /**
@@ -41,6 +69,9 @@ public final class FileResolver {
     }
 
     private FolderEntry entry(String name) {
+        if (isUrl(name)) {
+            return new RemoteFile(network().resource(name));
+        }
         try {
             return new LocalFile(access.resolve(name), access);
         } catch (IOException e) {
@@ -53,6 +84,10 @@ public final class FileResolver {
     private List<FolderEntry> expand(String text) {
         if (text.isBlank()) {
             throw ErrorCode.BAD_IMPORT.error("the name of a file is empty");
+        }
+        Matcher web = WEB.matcher(text);
+        if (web.matches()) {
+            return onTheWeb(web.group(1), web.group(2), web.group(3));
         }
         List<String> alternatives = Glob.alternatives(text);
         if ((alternatives.size() == 1 && Glob.firstWildcard(text) < 0) || isTakenLiterally(text)) {
@@ -68,10 +103,23 @@ public final class FileResolver {
         return found;
     }
 
-    /** A file may well be named {@code scene[1].tif}. */
+    /** A web server lists nothing, so only braces stand for several files. */
+    private List<FolderEntry> onTheWeb(String server, String path, String query) {
+        List<FolderEntry> named = Glob.alternatives(path).stream()
+                .map(each -> entry(server + each + query))
+                .toList();
+        if (path.contains("*")) {
+            throw ErrorCode.BAD_IMPORT
+                    .error("a web server lists no folders, so nothing can match %s", named.get(0))
+                    .advise("Name the files, as in tas_{2023,2024}.nc. A star in a name is written %2A.");
+        }
+        return named;
+    }
+
+    /** A file may well be named {@code scene[1].tif}. A bucket is not asked about a star, which takes a round trip. */
     private boolean isTakenLiterally(String text) {
         try {
-            return entry(text).exists();
+            return !(isUrl(text) && text.contains("*")) && entry(text).exists();
         } catch (RasqlException noSuchFile) {
             return false;
         }

@@ -75,6 +75,9 @@ record ClassicVariable(Bytes bytes, ClassicFile.Entry entry, long records, long 
         long start = entry.begin() + offset + (gaps ? slab.lo(0) * (pitch - entry.bytes()) : 0);
         ByteBuffer buffer = ByteBuffer.allocate(run * size);
         for (int n = 0; n < tile.cells() / run; n++) {
+            bytes.expect(start + n * pitch, buffer.capacity());
+        }
+        for (int n = 0; n < tile.cells() / run; n++) {
             bytes.read(start + n * pitch, buffer.clear());
             tile.channel(0).readFrom(buffer.flip(), n * run, run);
         }

@@ -76,6 +76,9 @@ public final class RawArray extends WindowedArray {
                     readAcrossGaps(start, runs, run, (int) pitch, buffer, tile, cell);
                 } else {
                     for (int n = 0; n < runs; n++) {
+                        bytes.expect((start + n * pitch) * cellBytes, (long) run * cellBytes);
+                    }
+                    for (int n = 0; n < runs; n++) {
                         readRun(start + n * pitch, run, buffer, tile, cell + n * run);
                     }
                 }

@@ -62,6 +62,7 @@ final class Image {
     }
 
     Tile read(Domain window) {
+        blocks.expect(window);
         Tile tile = Tile.allocate(
                 PixelTypes.numbered(samples.type(), samples.bands()).channels(), window);
         int width = (int) window.extent(1);

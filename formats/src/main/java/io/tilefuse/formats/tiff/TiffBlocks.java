@@ -111,9 +111,26 @@ final class TiffBlocks {
         return grid.steps(window);
     }
 
+    /** Says that the blocks which meet the window are about to be read. Of a large one only a part may be. */
+    void expect(Domain window) {
+        Domain met = meeting(window);
+        for (int plane = 0; plane < samples.planes() && !isLarge(MOST_WHOLE_BYTES); plane++) {
+            for (long row = met.lo(0); row <= met.hi(0); row++) {
+                for (long column = met.lo(1); column <= met.hi(1); column++) {
+                    int block = number(plane, row, column);
+                    file.expect(offsets[block], byteCounts[block]);
+                }
+            }
+        }
+    }
+
+    private int number(int plane, long row, long column) {
+        return (int) (plane * steps.cells() + row * steps.extent(1) + column);
+    }
+
     /** The expanded bytes of a block from one of its rows on, or nothing if it was never written. */
     Optional<InputStream> open(int plane, long row, long column, long firstRow) throws IOException {
-        int block = (int) (plane * steps.cells() + row * steps.extent(1) + column);
+        int block = number(plane, row, column);
         if (offsets[block] == 0) {
             return Optional.empty();
         }

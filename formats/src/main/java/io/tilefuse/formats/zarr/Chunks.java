@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 interface Chunks {
     long[] extents();
 
-    /** What is made of a chunk, unless it is absent. Its bytes last only as long as the call. */
-    <T> Optional<T> read(long[] index, Function<Bytes, T> reader);
+    /** What is made of a chunk, unless it is absent. The rest is as for {@link KeyStore#read}. */
+    <T> Optional<T> read(long[] index, int firstBytes, Function<Bytes, T> reader);
 
     /** Chunks that each have a key of their own. An error in one names its key. */
     static Chunks keyed(KeyStore store, long[] extents, Function<long[], String> keys) {
@@ -24,10 +24,10 @@ interface Chunks {
             }
 
             @Override
-            public <T> Optional<T> read(long[] index, Function<Bytes, T> reader) {
+            public <T> Optional<T> read(long[] index, int firstBytes, Function<Bytes, T> reader) {
                 String key = keys.apply(index);
                 try {
-                    return store.read(key, reader);
+                    return store.read(key, firstBytes, reader);
                 } catch (RasqlException e) {
                     throw e.about("chunk " + key);
                 }

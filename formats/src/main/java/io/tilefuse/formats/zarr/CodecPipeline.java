@@ -16,6 +16,7 @@ record CodecPipeline(Chunks chunks, ZarrCodec codec, List<Integer> order, boolea
     <T> Optional<T> read(long[] index, int mostBytes, Function<byte[], T> reader) {
         return chunks.read(
                 index,
+                KeyStore.WHOLE,
                 coded -> reader.apply(codec.decode(KeyStore.whole(coded, ZarrCodec.mostCoded(mostBytes)), mostBytes)));
     }
 }

@@ -40,7 +40,7 @@ record JsonPlace(String place, @Nullable Object value) {
         try {
             return new JsonPlace(
                     key + ": ",
-                    store.read(key, bytes -> parse(KeyStore.whole(bytes, MOST_DOCUMENT_BYTES)))
+                    store.read(key, KeyStore.WHOLE, bytes -> parse(KeyStore.whole(bytes, MOST_DOCUMENT_BYTES)))
                             .orElse(null));
         } catch (RasqlException e) {
             throw e.about(key);

@@ -71,7 +71,7 @@ final class Shards implements Chunks {
     }
 
     @Override
-    public <T> Optional<T> read(long[] index, Function<Bytes, T> reader) {
+    public <T> Optional<T> read(long[] index, int firstBytes, Function<Bytes, T> reader) {
         long[] shard = new long[index.length];
         Arrays.setAll(shard, axis -> index[axis] / counts[axis]);
         long number = 0;
@@ -81,6 +81,7 @@ final class Shards implements Chunks {
         int entry = (int) number * ENTRY_BYTES;
         return shards.read(
                         shard,
+                        indexFirst ? indexBytes : -indexBytes,
                         bytes -> chunk(bytes, Domain.of(shard, shard), entry).map(reader))
                 .flatMap(found -> found);
     }
@@ -96,6 +97,7 @@ final class Shards implements Chunks {
         if (position < 0 || length < 0 || length > shard.size() - position) {
             throw Unpacking.damaged("its index points outside it");
         }
+        shard.expect(position, length);
         return Optional.of(shard.slice(position, length));
     }
 

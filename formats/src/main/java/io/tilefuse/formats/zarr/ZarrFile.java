@@ -14,15 +14,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the groups and arrays of a folder or a zip file. Consolidated metadata is a copy that may be stale, and is not read. */
+/** Finds the groups and arrays of a folder or a zip file. Consolidated metadata is a copy that may be stale, so it serves only to name them where nothing else does. */
 public final class ZarrFile {
     private static final int MOST_DEPTH = 32;
     private static final int MOST_NODES = 100_000;
+    private static final int MOST_EXPECTED = 8;
 
     private final KeyStore store;
     private final List<Group> groups = new ArrayList<>();
     private int nodes;
+    private int coordinates;
+    private @Nullable ConsolidatedNames consolidated;
 
     private ZarrFile(KeyStore store) {
         this.store = store;
@@ -48,7 +52,7 @@ public final class ZarrFile {
     private boolean addOnlyFolder() {
         String prefix = "";
         for (int depth = 0; depth < MOST_DEPTH; depth++) {
-            List<String> folders = store.folders(prefix).stream()
+            List<String> folders = folders(prefix).stream()
                     .filter(name -> !name.equals("__MACOSX"))
                     .toList();
             if (folders.size() != 1) {
@@ -82,27 +86,52 @@ public final class ZarrFile {
         if (document.exists()) {
             document.get("zarr_format").integer(3, 3);
             if (document.get("node_type").choice("array", "group").equals("array")) {
+                expectCoordinates(document, prefix + "c/0");
                 siblings.addAll(
                         Version3Reader.array(store, prefix, name, document).withMapping());
             } else {
-                addGroup(prefix, path, document.get("attributes"));
+                addGroup(prefix, path, document.get("attributes"), true);
             }
             return;
         }
         document = JsonPlace.read(store, prefix + ".zarray");
         if (document.exists()) {
+            expectCoordinates(document, prefix + "0");
             siblings.addAll(
                     Version2Reader.array(store, prefix, name, document, JsonPlace.read(store, prefix + ".zattrs"))
                             .withMapping());
         } else if (JsonPlace.read(store, prefix + ".zgroup").exists()) {
-            addGroup(prefix, path, JsonPlace.read(store, prefix + ".zattrs"));
+            addGroup(prefix, path, JsonPlace.read(store, prefix + ".zattrs"), false);
         }
     }
 
-    private void addGroup(String prefix, List<String> path, JsonPlace attributes) {
+    /** An array of one axis is most often coordinates in one chunk, and the reader would ask for each in turn. */
+    private void expectCoordinates(JsonPlace array, String usualKey) {
+        if (array.get("shape").value() instanceof List<?> shape
+                && shape.size() == 1
+                && ++coordinates <= MOST_EXPECTED) {
+            store.expect(List.of(usualKey));
+        }
+    }
+
+    private List<String> folders(String prefix) {
+        return store.folders(prefix).orElseGet(() -> {
+            if (consolidated == null) {
+                consolidated = new ConsolidatedNames(store);
+            }
+            return consolidated.folders(prefix);
+        });
+    }
+
+    private void addGroup(String prefix, List<String> path, JsonPlace attributes, boolean version3) {
         int place = groups.size();
         List<Variable> arrays = new ArrayList<>();
-        for (String name : store.folders(prefix)) {
+        List<String> names = folders(prefix);
+        List<String> documents = version3 ? List.of("zarr.json") : List.of("zarr.json", ".zarray", ".zattrs");
+        store.expect(names.stream()
+                .flatMap(name -> documents.stream().map(document -> prefix + name + "/" + document))
+                .toList());
+        for (String name : names) {
             add(
                     prefix + name + "/",
                     Stream.concat(path.stream(), Stream.of(name)).toList(),

@@ -2,6 +2,7 @@ package io.tilefuse.server.http;
 
 import io.javalin.http.Context;
 import io.tilefuse.api.Control;
+import io.tilefuse.api.support.Credentials;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -95,7 +96,8 @@ public final class Exchange {
 
     /** Says what is about to run, and for how long from now it may. */
     public void runs(String text, Optional<Duration> limit) {
-        statement = text.length() <= MOST_DESCRIPTION ? text : text.substring(0, MOST_DESCRIPTION) + "...";
+        String shown = Credentials.hiddenIn(text);
+        statement = shown.length() <= MOST_DESCRIPTION ? shown : shown.substring(0, MOST_DESCRIPTION) + "...";
         timeLimit = limit.map(elapsed()::plus);
     }
 }

@@ -35,6 +35,7 @@ BENCHMARKS = {
     "append": "5,000 slices appended to a cube",
     "import": "2 GB of netCDF-4 and of GeoTIFF against xarray and bare H2",
     "daily": "a point's series from 3,650 daily files and from one",
+    "linked": "one day among 100,000 linked files and among 1,000",
     "spread": "how evenly a window's tiles lie in four PostgreSQL stores",
     "executors": "two Spark executors against one, and the costs behind the estimate for 100 TB",
 }

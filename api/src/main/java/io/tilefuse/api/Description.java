@@ -25,9 +25,10 @@ public record Description(
      * One array.
      *
      * @param crs such as {@code EPSG:4326}, or else PROJ parameters or WKT
-     * @param tiling {@code default}, or the first word of its clause
+     * @param tiling {@code default}, the first word of its clause, or {@code files} if the cells lie in files
      * @param tileExtents of the grid that the tiles mostly follow
      * @param bytes of the cells before compression, without holes
+     * @param files how many files a linked array has, and 0 for any other
      * @param overviews how many cells apart those of each stored overview are, such as 8 and 64
      */
     public record Array(
@@ -42,7 +43,8 @@ public record Description(
             long tiles,
             long bytes,
             List<Long> overviews,
-            Map<String, String> attributes) {}
+            Map<String, String> attributes,
+            long files) {}
 
     /**
      * One axis, whose indices run from {@code lo} to {@code hi}.

@@ -18,6 +18,7 @@ public final class Import {
     private boolean raw;
     private boolean replace;
     private boolean dryRun;
+    private boolean link;
 
     private Import(String collection, List<String> paths) {
         this.collection = collection;
@@ -64,6 +65,14 @@ public final class Import {
         return changed(copy -> copy.dryRun = on);
     }
 
+    /**
+     * With true, no cell is copied: the collection keeps an index of the files, and queries read them in place. To
+     * {@linkplain #withReplace replace} is then to forget the files and the options of earlier links.
+     */
+    public Import withLink(boolean on) {
+        return changed(copy -> copy.link = on);
+    }
+
     private Import changed(Consumer<Import> change) {
         Import copy = new Import(collection, paths);
         copy.variables = variables;
@@ -72,6 +81,7 @@ public final class Import {
         copy.raw = raw;
         copy.replace = replace;
         copy.dryRun = dryRun;
+        copy.link = link;
         change.accept(copy);
         return copy;
     }
@@ -109,6 +119,16 @@ public final class Import {
     @Internal
     public boolean replace() {
         return replace;
+    }
+
+    @Internal
+    public CubeOptions cube() {
+        return new CubeOptions(paths, pattern, variables, raw);
+    }
+
+    @Internal
+    public boolean link() {
+        return link;
     }
 
     @Internal

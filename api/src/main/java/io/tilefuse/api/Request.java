@@ -24,7 +24,7 @@ public final class Request {
         boolean readOnly;
         boolean formatted;
         Optional<ExportFormat> export = Optional.empty();
-        FileAccess fileAccess = FileAccess.none();
+        Optional<FileAccess> fileAccess = Optional.empty();
         Optional<Control> control = Optional.empty();
         Optional<Duration> timeLimit = Optional.empty();
         Optional<String> id = Optional.empty();
@@ -110,9 +110,12 @@ public final class Request {
         return with(copy -> copy.export = Optional.of(format));
     }
 
-    /** Says which files the {@code filePaths} option of {@code decode} may read. */
+    /**
+     * Says which files the statement may read: in its {@code from} clause, through linked collections, and by the
+     * {@code filePaths} option of {@code decode}. Without this it reads linked collections, and can name no file.
+     */
     public Request withFileAccess(FileAccess access) {
-        return with(copy -> copy.fileAccess = access);
+        return with(copy -> copy.fileAccess = Optional.of(access));
     }
 
     /** Lets another thread follow the statement, and stop it with {@link RasqlException#CANCELLED}. */
@@ -185,7 +188,12 @@ public final class Request {
 
     @Internal
     public FileAccess fileAccess() {
-        return options.fileAccess;
+        return options.fileAccess.orElseGet(FileAccess::none);
+    }
+
+    @Internal
+    public boolean hasFileAccess() {
+        return options.fileAccess.isPresent();
     }
 
     @Internal

@@ -82,7 +82,7 @@ final class ExportCommand implements Callable<Integer> {
                 .withExport(Exports.lossless(format, options.orElse("")))
                 .withReadOnly(true)
                 .withControl(control);
-        try (TargetDatabase target = connection.open(spark);
+        try (TargetDatabase target = connection.openWhenNeeded(spark);
                 Session session = target.session();
                 ProgressLine progress = new ProgressLine(terminal, "Exporting", control);
                 Result result = session.execute(request)) {

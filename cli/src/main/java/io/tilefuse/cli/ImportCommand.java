@@ -55,7 +55,15 @@ final class ImportCommand implements Callable<Integer> {
     @Option(names = "--raw", description = "Leaves packed values packed.")
     private boolean raw;
 
-    @Option(names = "--replace", description = "Overwrites what is stored where a file differs from it.")
+    @Option(
+            names = "--link",
+            description = "Copies no cells: keeps an index of the files, which queries read in place.")
+    private boolean link;
+
+    @Option(
+            names = "--replace",
+            description =
+                    "Overwrites what is stored where a file differs from it. With --link, forgets the earlier files.")
     private boolean replace;
 
     @Option(
@@ -85,6 +93,7 @@ final class ImportCommand implements Callable<Integer> {
         Import request = Import.ofPaths(collection, files)
                 .withVariables(variables)
                 .withRaw(raw)
+                .withLink(link)
                 .withReplace(replace)
                 .withDryRun(dryRun);
         request = pattern.map(request::withPattern).orElse(request);

@@ -74,9 +74,11 @@ final class QueryCommand implements Callable<Integer> {
         printer.announce(
                 "rasql: rasdaman query tool " + ProductVersion.RASDAMAN + " on Tilefuse " + Database.version() + ".");
         int exitCode = ExitCode.SUCCESS;
-        try (TargetDatabase target = connection.open(spark);
+        try (TargetDatabase target = connection.openWhenNeeded(spark);
                 Session session = target.session()) {
-            printer.announce("Opening database " + connection.databaseName() + " at " + target.place() + "... ok.");
+            if (target.openFor(request)) {
+                printer.announce("Opening database " + connection.databaseName() + " at " + target.place() + "... ok.");
+            }
             terminal.flush();
             run(session, request, printer);
         } catch (RuntimeException failure) {
@@ -98,7 +100,7 @@ final class QueryCommand implements Callable<Integer> {
             throw new Failure("that --out needs a query, given with -q. In the shell, \\out FILE saves a result.");
         }
         Request template = statement.request();
-        try (TargetDatabase target = connection.open(spark);
+        try (TargetDatabase target = connection.openWhenNeeded(spark);
                 Session session = target.session()) {
             if (terminal.isInteractive()) {
                 new KeyboardInput(terminal, target, session).run(template);

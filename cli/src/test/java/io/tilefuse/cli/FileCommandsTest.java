@@ -166,13 +166,60 @@ class FileCommandsTest {
 
             assertThatThrownBy(() -> send.apply(
                             HttpCall.post(Protocol.IMPORT_PATH).with(Protocol.PATHS, Json.write(List.of(days)))))
-                    .hasMessageContaining("token");
+                    .hasMessageContaining("--data-dir");
             assertThatThrownBy(
                             () -> send.apply(HttpCall.post(Protocol.IMPORT_PATH).withFile("../a.csv", table)))
                     .hasMessageContaining("inside a folder");
             assertThat(send.apply(HttpCall.post(Protocol.IMPORT_PATH).withFile("a.csv", table)))
                     .contains("\"added\":1");
         }
+    }
+
+    @Test
+    void aQueryOverFilesAloneCreatesNoDatabase() {
+        String source = "files(\"" + days + "\", pattern(\"" + PATTERN + "\"))";
+        String sum = "select add_cells(r[*:*,0,0]) from " + source + " as r";
+
+        assertThat(succeeds("--out", "string", "-q", sum)).contains(": 10").doesNotContain("Opening");
+        succeeds("export", "-q", "select r from " + source + " as r", file("all.nc"));
+        assertThat(succeeds("describe", file("all.nc"))).contains("[0:3,0:1,0:2]", "2004-03-01 to 2004-03-04");
+        assertThat(succeeds("describe", days, "--pattern", PATTERN)).contains("in 4 files", "step 1 day");
+        assertThat(succeeds("describe", days)).contains("do not make one array", "rain_20040304.csv: [0:1,0:2]");
+        assertThat(run("-q", "select r from days/*.csv as r").err()).contains("double quotes");
+        assertThat(script(sum + ";\n\\list\n\\d " + file("all.nc")))
+                .startsWith("10\n")
+                .contains("step 1 day");
+        assertThat(folder.resolve("db")).doesNotExist();
+
+        assertThat(script(sum + "; select r into copy from " + source + " as r; " + sum + ";"))
+                .isEqualTo("10\n10\n");
+        assertThat(succeeds("list")).contains("copy");
+    }
+
+    @Test
+    void besideItsServerTheOwnerReadsWhatItCan() throws IOException {
+        String relative = Path.of("").toAbsolutePath().relativize(Path.of(days)).toString();
+        String both = "select add_cells(l + r) from linked as l, \"" + relative + "/*01.csv\" as r";
+        try (Database database = Database.open(folder.resolve("db"));
+                Server server = Server.start(database, ServerSettings.defaults().withPort(0))) {
+            server.announceIn(folder.resolve("db"));
+            succeeds("import", "--link", "linked", relative + "/*02.csv");
+            assertThat(succeeds("--quiet", "--out", "string", "-q", both)).isEqualTo("403\n");
+            assertThat(succeeds("describe", "linked")).contains("in 1 file");
+
+            place = List.of("--server", server.url().toString());
+            assertThat(succeeds("list")).contains("(linked)");
+            assertThat(run("-q", "select add_cells(l) from linked as l", "--out", "string")
+                            .err())
+                    .contains("10007");
+            assertThat(run("describe", days).err()).contains("10007");
+        }
+    }
+
+    private String script(String text) {
+        CommandOutcome outcome = CommandOutcome.reading(text.getBytes(StandardCharsets.UTF_8), "--db", file("db"));
+        assertThat(outcome.exitCode()).as(outcome.err()).isZero();
+        return outcome.out();
     }
 
     private String file(String name) {

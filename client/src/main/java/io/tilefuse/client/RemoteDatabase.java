@@ -70,7 +70,13 @@ public final class RemoteDatabase {
      * is not sent: the server decides which files a statement may read.
      */
     public Session session() {
-        return new RemoteSession(this);
+        return new RemoteSession(this, Optional.empty());
+    }
+
+    /** A session for the server's owner, whose statements may read any file, with relative names starting in a folder. */
+    @Internal
+    public Session ownerSession(Path workingFolder) {
+        return new RemoteSession(this, Optional.of(workingFolder.toAbsolutePath()));
     }
 
     /**

@@ -9,6 +9,7 @@ import io.tilefuse.api.Session;
 import io.tilefuse.api.TilefuseException;
 import io.tilefuse.api.Upload;
 import io.tilefuse.protocol.Protocol;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 
@@ -19,12 +20,14 @@ final class RemoteSession implements Session {
             ErrorCode.CONFLICT.number(), ErrorCode.TRANSACTION_STATE.number(), ErrorCode.TRANSACTION_EXPIRED.number());
 
     private final RemoteDatabase database;
+    private final Optional<Path> workingFolder;
 
     private volatile Optional<String> transaction = Optional.empty();
 
     private volatile boolean closed;
 
-    RemoteSession(RemoteDatabase database) {
+    RemoteSession(RemoteDatabase database, Optional<Path> workingFolder) {
+        this.workingFolder = workingFolder;
         this.database = database;
     }
 
@@ -65,6 +68,7 @@ final class RemoteSession implements Session {
         request.export()
                 .ifPresent(format ->
                         call.with(Protocol.EXPORT, format.name()).with(Protocol.EXPORT_OPTIONS, format.options()));
+        workingFolder.ifPresent(folder -> call.with(Protocol.WORKING_FOLDER, folder.toString()));
         query.describeIn(call);
         int number = 0;
         for (Argument argument : request.arguments()) {

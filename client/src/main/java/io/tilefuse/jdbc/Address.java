@@ -31,7 +31,7 @@ final class Address {
         CACERT("cacert", "A PEM file with the certificates to trust. It implies ssl"),
         ENGINE("engine", "auto, interpreter, source or bytecode"),
         REUSE("reuse", "With off, statements bypass the cache of results"),
-        DATA_DIR("dataDir", "Embedded only: the folder whose files decode may read through filePaths");
+        DATA_DIR("dataDir", "Embedded only: the folder whose files statements may read");
 
         final String key;
         final String meaning;
@@ -54,7 +54,7 @@ final class Address {
 
     /** Properties win over the URL. Unknown ones are ignored, since tools add their own; in a URL they are misspellings. */
     static Address of(String url, Properties given) {
-        if (!url.startsWith(PREFIX) || url.length() == PREFIX.length()) {
+        if (!url.startsWith(PREFIX)) {
             throw badUrl();
         }
         String[] halves = url.substring(PREFIX.length()).split("\\?", 2);
@@ -105,12 +105,19 @@ final class Address {
 
     /** The request with the options that hold for every statement. */
     Request configure(Request request) {
-        return request.withEngine(get(Option.ENGINE).map(Engine::named).orElse(Engine.AUTO))
-                .withReuse(reuses())
-                .withFileAccess(get(Option.DATA_DIR)
-                        .map(Path::of)
-                        .map(FileAccess::within)
-                        .orElse(FileAccess.none()));
+        Request configured = request.withEngine(
+                        get(Option.ENGINE).map(Engine::named).orElse(Engine.AUTO))
+                .withReuse(reuses());
+        return get(Option.DATA_DIR)
+                .map(Path::of)
+                .map(FileAccess::within)
+                .map(configured::withFileAccess)
+                .orElse(configured);
+    }
+
+    /** Whether the URL names no database, so that there are only files to query. */
+    boolean isFilesAlone() {
+        return place.isEmpty();
     }
 
     boolean isInPostgres() {
@@ -136,7 +143,7 @@ final class Address {
     }
 
     Optional<Path> folder() {
-        if (place.isEmpty() || place.startsWith("jdbc:")) {
+        if (place.startsWith("jdbc:")) {
             throw badUrl();
         }
         return place.startsWith("//") ? Optional.empty() : Optional.of(Path.of(place));

@@ -15,6 +15,10 @@ import java.util.function.Consumer;
  */
 record DatabaseLink(Session session, Consumer<Duration> ping, Runnable release) {
     static DatabaseLink to(Address address, int loginSeconds) {
+        if (address.isFilesAlone()) {
+            requireEngine();
+            return OpenDatabases.linkToFiles();
+        }
         if (address.isInPostgres()) {
             requireEngine();
             return OpenDatabases.link(address.postgresUrl());

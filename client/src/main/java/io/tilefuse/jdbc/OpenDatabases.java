@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,12 +21,14 @@ import org.jspecify.annotations.Nullable;
 final class OpenDatabases {
     private static final Map<Location, OpenDatabases> ALL = new ConcurrentHashMap<>();
 
-    private final Location location;
+    private static final OpenDatabases FILES = new OpenDatabases(Database::ofFiles);
+
+    private final Supplier<Database> opener;
     private @Nullable Database database;
     private int connections;
 
-    private OpenDatabases(Location location) {
-        this.location = location;
+    private OpenDatabases(Supplier<Database> opener) {
+        this.opener = opener;
     }
 
     static DatabaseLink link(Path folder) {
@@ -36,17 +39,23 @@ final class OpenDatabases {
         }
     }
 
+    static DatabaseLink linkToFiles() {
+        return FILES.join();
+    }
+
     static DatabaseLink link(String url) {
         return link(Location.parse(url));
     }
 
     private static DatabaseLink link(Location location) {
-        return ALL.computeIfAbsent(location, OpenDatabases::new).join();
+        return ALL.computeIfAbsent(
+                        location, place -> new OpenDatabases(() -> Database.open(place, Settings.defaults())))
+                .join();
     }
 
     private synchronized DatabaseLink join() {
         if (database == null) {
-            database = Database.open(location, Settings.defaults());
+            database = opener.get();
         }
         connections++;
         return new DatabaseLink(database.session(), patience -> {}, this::leave);

@@ -13,16 +13,19 @@ import io.tilefuse.api.Session;
 import io.tilefuse.api.support.Internal;
 import io.tilefuse.api.support.PublicApi;
 import io.tilefuse.engine.describe.Descriptions;
+import io.tilefuse.engine.session.NoDatabase;
 import io.tilefuse.engine.statement.ProductVersion;
 import io.tilefuse.storage.Store;
 import io.tilefuse.storage.contract.Snapshot;
 import io.tilefuse.storage.location.Location;
+import io.tilefuse.storage.snapshot.EmptySnapshot;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
@@ -41,10 +44,10 @@ public final class Database implements AutoCloseable {
 
     private static final int MOST_DESCRIBED = 100;
 
-    private final Store store;
+    private final Optional<Store> store;
     private final Runner runner;
 
-    private Database(Store store, Settings settings) {
+    private Database(Optional<Store> store, Settings settings) {
         this.store = store;
         this.runner = new Runner(store, settings);
     }
@@ -67,7 +70,20 @@ public final class Database implements AutoCloseable {
     /** Opens a database, or creates it. Any number of processes may have one in PostgreSQL open. */
     @Internal
     public static Database open(Location location, Settings settings) {
-        return new Database(Store.open(location, settings.cacheBytes(), LOCK_WAIT), settings);
+        return new Database(Optional.of(Store.open(location, settings.cacheBytes(), LOCK_WAIT)), settings);
+    }
+
+    /**
+     * Queries files in place, with no folder and no collections. Nothing can be stored. A statement may read any file
+     * and URL that this process can, unless {@link Request#withFileAccess} says otherwise.
+     */
+    public static Database ofFiles() {
+        return ofFiles(Settings.defaults());
+    }
+
+    /** The same, with other settings than the defaults. */
+    public static Database ofFiles(Settings settings) {
+        return new Database(Optional.empty(), settings);
     }
 
     /** The version of Tilefuse. */
@@ -106,7 +122,7 @@ public final class Database implements AutoCloseable {
     /** Every collection, by name, with its first array. */
     public List<Description> collections() {
         runner.requireOpen();
-        try (Snapshot snapshot = store.snapshot()) {
+        try (Snapshot snapshot = snapshot()) {
             return snapshot.collectionNames().stream()
                     .map(name -> Descriptions.of(snapshot.collection(name), 1))
                     .toList();
@@ -116,7 +132,7 @@ public final class Database implements AutoCloseable {
     /** A collection, with its first hundred arrays. */
     public Description describe(String collection) {
         runner.requireOpen();
-        try (Snapshot snapshot = store.snapshot()) {
+        try (Snapshot snapshot = snapshot()) {
             return Descriptions.of(snapshot.collection(collection), MOST_DESCRIBED);
         }
     }
@@ -129,19 +145,27 @@ public final class Database implements AutoCloseable {
     /** Writes the latest version as a backup, in bounded memory, and leaves the stream open. Statements go on meanwhile. */
     public void backup(OutputStream out, Control control) throws IOException {
         runner.requireOpen();
-        store.backup(out, () -> obey(control));
+        store().backup(out, () -> obey(control));
     }
 
     /** Fills this database, which must be empty, from a backup. If that is damaged or cut off, the database stays empty. */
     public void restore(InputStream backup) {
         runner.requireOpen();
-        store.restore(backup);
+        store().restore(backup);
     }
 
     /** Reads every tile and index page from the disk, and reports what is damaged. Statements go on meanwhile. */
     public CheckReport check(Control control) {
         runner.requireOpen();
-        return store.check(() -> obey(control));
+        return store().check(() -> obey(control));
+    }
+
+    private Snapshot snapshot() {
+        return store.map(Store::snapshot).orElseGet(EmptySnapshot::new);
+    }
+
+    private Store store() {
+        return store.orElseThrow(NoDatabase::error);
     }
 
     private static void obey(Control control) {
@@ -162,7 +186,7 @@ public final class Database implements AutoCloseable {
 
     @Internal
     public Administration administration() {
-        return new Administration(store);
+        return new Administration(store());
     }
 
     /**
@@ -172,6 +196,6 @@ public final class Database implements AutoCloseable {
     @Override
     public void close() {
         runner.close();
-        store.close();
+        store.ifPresent(Store::close);
     }
 }

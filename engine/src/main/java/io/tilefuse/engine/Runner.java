@@ -1,7 +1,10 @@
 package io.tilefuse.engine;
 
+import io.tilefuse.api.CubeOptions;
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Engine;
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.FileDescription;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
 import io.tilefuse.api.Request;
@@ -18,6 +21,7 @@ import io.tilefuse.engine.schedule.WorkerPool;
 import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.engine.session.AutoCommitScope;
 import io.tilefuse.engine.session.EmbeddedSession;
+import io.tilefuse.engine.session.NoDatabase;
 import io.tilefuse.engine.session.Scope;
 import io.tilefuse.engine.session.SessionScope;
 import io.tilefuse.engine.statement.DeepStack;
@@ -33,6 +37,7 @@ import io.tilefuse.storage.Store;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
 /** Starts a database's statements, and owns what they share: threads, the scheduler, kernels and cached results. */
@@ -43,7 +48,7 @@ public final class Runner {
             Request.of("select add_cells(scale(<[0:3] 1f,2f,3f,4f>, [0:99]) * 2f > 3f) / 2")
                     .withEngine(Engine.BYTECODE));
 
-    private final Store store;
+    private final Optional<Store> store;
     private final Settings settings;
     private final WorkerPool threads;
     private final Scheduler scheduler;
@@ -53,14 +58,18 @@ public final class Runner {
     private final DeepStack deepStack = new DeepStack();
     private final ScheduledExecutorService timer = SessionScope.newTimer();
 
-    Runner(Store store, Settings settings) {
+    /** @param store is absent if there are only files to query */
+    Runner(Optional<Store> store, Settings settings) {
         this.store = store;
         this.settings = settings;
         this.threads = new WorkerPool(settings.threads());
         this.scheduler = new Scheduler(settings.schedulerLimits());
         this.results = new ResultCache(settings.reuseBytes(), settings.byteCost());
-        this.offload =
-                settings.cluster().map(cluster -> new Offload(cluster, settings.clusterMinBytes(), store::stores));
+        this.offload = settings.cluster()
+                .map(cluster -> new Offload(
+                        cluster,
+                        settings.clusterMinBytes(),
+                        () -> store.map(Store::stores).orElse(List.of())));
     }
 
     Result execute(Request request) {
@@ -74,9 +83,10 @@ public final class Runner {
 
     Session session() {
         requireOpen();
-        return new EmbeddedSession(
-                (request, scope) -> run(start(request, Optional.empty(), scope)),
-                new SessionScope(store, settings.transactionTimeout(), timer));
+        BiFunction<Request, Scope, Result> executor = (request, scope) -> run(start(request, Optional.empty(), scope));
+        return store.<Session>map(open ->
+                        new EmbeddedSession(executor, new SessionScope(open, settings.transactionTimeout(), timer)))
+                .orElseGet(() -> new NoDatabase().session(executor));
     }
 
     private static Result run(Execution execution) {
@@ -92,11 +102,19 @@ public final class Runner {
         }
     }
 
-    /** Imports with options, which give it a control, a time limit, an id or an owner as they would a statement. */
+    /** Imports with options, which give it a control, a time limit, an id, an owner or a limit on files as they would a statement. */
     public ImportReport importFiles(Import files, UnaryOperator<Request> options) {
-        Request request = options.apply(Request.of("import " + files.collection()));
+        Request request =
+                options.apply(Request.of("import " + files.collection()).withFileAccess(FileAccess.any()));
         try (Execution execution = start(request)) {
             return execution.attempt(() -> Imports.run(execution, files));
+        }
+    }
+
+    /** The variables of files. The request says what may be read, and what to list the work as. */
+    public List<FileDescription> describe(Request request, CubeOptions files) {
+        try (Execution execution = start(request)) {
+            return execution.attempt(() -> execution.describe(files));
         }
     }
 
@@ -119,12 +137,12 @@ public final class Runner {
     }
 
     private Execution start(Request request, Optional<Statement> tree) {
-        return start(request, tree, new AutoCommitScope(store));
+        return start(request, tree, store.<Scope>map(AutoCommitScope::new).orElseGet(NoDatabase::new));
     }
 
     private Execution start(Request request, Optional<Statement> tree, Scope scope) {
         return new Execution(
-                request,
+                store.isPresent() || request.hasFileAccess() ? request : request.withFileAccess(FileAccess.any()),
                 tree,
                 scope,
                 deepStack,

@@ -1,10 +1,10 @@
 package io.tilefuse.ingest;
 
+import io.tilefuse.api.CubeOptions;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.ingest.copy.CellMover;
 import io.tilefuse.ingest.cube.FileCube;
 import io.tilefuse.ingest.cube.OpenFiles;
-import io.tilefuse.ingest.join.CubeOptions;
 import io.tilefuse.ingest.join.JoinedFiles;
 import io.tilefuse.ingest.join.WorkerThreads;
 import java.util.List;

@@ -7,7 +7,6 @@ import io.tilefuse.ingest.copy.CellMover;
 import io.tilefuse.ingest.copy.SliceDifferences;
 import io.tilefuse.ingest.copy.SliceDifferences.Effect;
 import io.tilefuse.ingest.cube.OpenFiles;
-import io.tilefuse.ingest.join.CubeOptions;
 import io.tilefuse.ingest.join.CubePlan;
 import io.tilefuse.ingest.join.ExistingArray;
 import io.tilefuse.ingest.join.JoinedFiles;
@@ -50,10 +49,10 @@ public final class Importer implements AutoCloseable {
     }
 
     /** Reads the headers, and joins the files with each other and with the target's array. */
-    public JoinedFiles join() {
+    public JoinedFiles join(FileAccess access) {
         return JoinedFiles.of(
-                new CubeOptions(request.paths(), request.pattern(), request.variables(), request.raw()),
-                FileAccess.any(),
+                request.cube(),
+                access,
                 target.array().map(array -> ExistingArray.of(request.collection(), array)),
                 mover.workers(),
                 files);

@@ -35,6 +35,7 @@ public final class Protocol {
     public static final String VALUE_PREFIX = "$";
 
     public static final String COLLECTIONS_PATH = "/collections";
+    public static final String FILES_PATH = "/files";
     public static final String IMPORT_PATH = "/import";
 
     public static final String COLLECTION = "collection";
@@ -45,6 +46,12 @@ public final class Protocol {
     public static final String REPLACE = "replace";
     public static final String DRY_RUN = "dryrun";
     public static final String PATHS = "paths";
+    public static final String PATH = "path";
+    public static final String LINK = "link";
+
+    /** With this the owner reads any file, and relative names start at the folder that it names. */
+    public static final String WORKING_FOLDER = "workingfolder";
+
     public static final String ZIPPED = "zipped";
 
     public static final String MULTIPART = "multipart/related";

@@ -91,6 +91,7 @@ final class ExpectedTokens {
 
     private static final List<Family> FAMILIES = List.of(
             new Family("an expression", OPERANDS, setOf(STAR)),
+            new Family("a name or a path in double quotes", firstOf(RasqlParser.RULE_source), setOf()),
             new Family("a name", WORDS, setOf(STRING)),
             new Family("a name", NAMES, setOf()),
             new Family("an operator", OPERATORS, setOf(COLON)),
@@ -98,7 +99,7 @@ final class ExpectedTokens {
             new Family("an integer", setOf(INTEGER), setOf(PLUS, MINUS)),
             new Family("a number", setOf(FLOAT, NON_FINITE, BOOL), setOf()),
             new Family("a name", setOf(WORD), setOf()),
-            new Family("a string", setOf(STRING), setOf()),
+            new Family("a string", setOf(STRING), setOf(PARAMETER)),
             new Family("the end of the statement", setOf(Token.EOF), setOf(SEMICOLON)));
 
     /** The phrase stands for the members if all are expected, and then for the implied tokens too. */

@@ -270,7 +270,7 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
         return ordinate.parameter == null ? build(ordinate.computed) : parameter(ordinate.parameter);
     }
 
-    private static Expression parameter(Token token) {
+    static Expression parameter(Token token) {
         String digits = token.getText().substring(1);
         if (digits.length() > 9 || Integer.parseInt(digits) == 0) {
             throw Tokens.unexpected(token, "the number of an array").advise(SyntaxSuggestions.PARAMETERS);

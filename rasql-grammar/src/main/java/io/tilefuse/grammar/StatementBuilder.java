@@ -20,6 +20,7 @@ import io.tilefuse.grammar.generated.RasqlParser.StepsContext;
 import io.tilefuse.grammar.generated.RasqlParser.UpdateContext;
 import io.tilefuse.grammar.generated.RasqlParserBaseVisitor;
 import io.tilefuse.grammar.syntax.From;
+import io.tilefuse.grammar.syntax.FromCollection;
 import io.tilefuse.grammar.syntax.Identifier;
 import io.tilefuse.grammar.syntax.Statement;
 import java.util.List;
@@ -52,12 +53,15 @@ final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
     @Override
     public Statement visitInsert(InsertContext insert) {
         return new Statement.Insert(
-                collection(insert.into), expressions.build(insert.values), LayoutBuilder.build(insert.clauses));
+                collection(insert.into),
+                expressions.build(insert.values),
+                sources(insert.from),
+                LayoutBuilder.build(insert.clauses));
     }
 
     @Override
     public Statement visitUpdate(UpdateContext update) {
-        From target = source(update.target);
+        FromCollection target = target(update.target);
         if (update.assigned == null) {
             return new Statement.Retile(
                     target, LayoutBuilder.build(update.clauses), expressions.optional(update.where));
@@ -75,7 +79,7 @@ final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
     public Statement visitDelete(DeleteContext delete) {
         StepsContext steps = delete.part;
         if (steps == null) {
-            return new Statement.Delete(source(delete.target), expressions.optional(delete.where));
+            return new Statement.Delete(target(delete.target), expressions.optional(delete.where));
         }
         String side = Tokens.lowerCase(steps.relation);
         if (!side.equals("before") && !side.equals("after")) {
@@ -85,7 +89,7 @@ final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
                 ? Tokens.unquoted(steps.date)
                 : (steps.sign == null ? "" : "-") + steps.number.getText();
         return new Statement.DeleteSteps(
-                source(delete.target),
+                target(delete.target),
                 Tokens.identifier(steps.axis),
                 side.equals("before"),
                 limit,
@@ -141,8 +145,18 @@ final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
     }
 
     private static From source(SourceContext source) {
+        return source.subject == null ? FromFilesBuilder.build(source) : target(source);
+    }
+
+    private static FromCollection target(SourceContext source) {
+        if (source.subject == null) {
+            throw ErrorCode.READ_ONLY_FILES
+                    .error("files can only be read")
+                    .advise("Copy them into a collection with rasql import or select ... into, and change that.")
+                    .at(Tokens.position(source.start));
+        }
         Identifier collection = collection(source.subject);
-        return new From(collection, source.alias == null ? collection : Tokens.identifier(source.alias));
+        return new FromCollection(collection, source.alias == null ? collection : Tokens.identifier(source.alias));
     }
 
     private static Identifier collection(CollectionContext collection) {

@@ -21,6 +21,7 @@ import static io.tilefuse.grammar.generated.RasqlLexer.OVER;
 import static io.tilefuse.grammar.generated.RasqlLexer.PARAMETER;
 import static io.tilefuse.grammar.generated.RasqlLexer.SDOM;
 import static io.tilefuse.grammar.generated.RasqlLexer.SEMICOLON;
+import static io.tilefuse.grammar.generated.RasqlLexer.SLASH;
 import static io.tilefuse.grammar.generated.RasqlLexer.STAR;
 import static io.tilefuse.grammar.generated.RasqlLexer.STRING;
 import static io.tilefuse.grammar.generated.RasqlLexer.STRUCT;
@@ -67,14 +68,26 @@ final class SyntaxSuggestions {
 
     /** Whole sentences, or none. */
     String advice(ParserRuleContext construct) {
-        return new ForeignHabits(tokens, before, found, expected)
-                .advice()
+        return unquotedPath()
+                .or(new ForeignHabits(tokens, before, found, expected)::advice)
                 .or(this::runOn)
                 .or(this::wrongWord)
                 .or(this::misplaced)
                 .or(() -> SyntaxExamples.of(construct))
                 .or(this::unbalanced)
                 .orElse("");
+    }
+
+    /** A path without quotes passes for a collection as far as its first word goes. */
+    private Optional<String> unquotedPath() {
+        boolean afterFrom = before.getType() == FROM
+                || (before.getTokenIndex() > 0
+                        && tokens.get(before.getTokenIndex() - 1).getType() == FROM
+                        && Tokens.touch(before, found));
+        return afterFrom && (is(SLASH) || is(DOT) || is(STAR))
+                ? Optional.of("Write a path between double quotes, as in from \"daily/*.nc\" as c."
+                        + " In a shell, put the query between single quotes.")
+                : Optional.empty();
     }
 
     /** A statement's first word may also pass for an alias, so that the parser stops only after it. */

@@ -11,6 +11,8 @@ import io.tilefuse.grammar.generated.RasqlLexer;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.FieldDefinition;
 import io.tilefuse.grammar.syntax.From;
+import io.tilefuse.grammar.syntax.FromCollection;
+import io.tilefuse.grammar.syntax.FromFiles;
 import io.tilefuse.grammar.syntax.Identifier;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.grammar.syntax.TypeName;
@@ -194,12 +196,38 @@ class StatementTest {
                 .tiling();
     }
 
+    @Test
+    void filesStandInAFromClause() {
+        Statement.Select select = (Statement.Select)
+                parse(
+                        "select 1 from \"a \\\"b\\\".nc\" as c, files, FILES(raw, $2, variable(\"t\", $1), \"d\", pattern(\"p\")) s");
+        FromFiles one = (FromFiles) select.from().get(0);
+        FromFiles many = (FromFiles) select.from().get(2);
+
+        assertThat(((Expression.Text) one.paths().get(0)).value()).isEqualTo("a \"b\".nc");
+        assertThat(one.raw()).isFalse();
+        assertThat(text(select.from().get(1))).isEqualTo("files files");
+        assertThat(many.paths()).map(StatementTest::text).containsExactly("$2", "\"d\"");
+        assertThat(many.variables()).map(StatementTest::text).containsExactly("\"t\"", "$1");
+        assertThat(many.pattern()).map(StatementTest::text).contains("\"p\"");
+        assertThat(many.raw()).isTrue();
+    }
+
+    @Test
+    void aLayoutFollowsTheSourcesOfAnInsert() {
+        Statement.Insert insert = (Statement.Insert) parse("insert into c values d from d tiling regular [0:9]");
+
+        assertThat(insert.from()).map(StatementTest::text).containsExactly("d d");
+        assertThat(insert.layout()).isNotEqualTo(Layout.DEFAULT);
+    }
+
     private static Identifier at(int column, String name) {
         return new Identifier(new Position(1, column), name);
     }
 
     private static String text(From from) {
-        return from.collection().name() + " " + from.variable().name();
+        return ((FromCollection) from).collection().name() + " "
+                + from.variable().name();
     }
 
     private static String text(Expression expression) {

@@ -17,6 +17,7 @@ import io.tilefuse.server.endpoints.ImportEndpoint;
 import io.tilefuse.server.endpoints.MaintenanceEndpoints;
 import io.tilefuse.server.endpoints.QueryEndpoint;
 import io.tilefuse.server.endpoints.QueryList;
+import io.tilefuse.server.endpoints.ReadableFiles;
 import io.tilefuse.server.endpoints.ServiceEndpoints;
 import io.tilefuse.server.endpoints.Transactions;
 import io.tilefuse.server.endpoints.UserEndpoints;
@@ -42,16 +43,15 @@ final class Routes {
             Transactions transactions,
             Metrics metrics,
             SharingEndpoint sharing) {
+        ReadableFiles files = new ReadableFiles(settings.fileAccess());
         QueryEndpoint queries = new QueryEndpoint(
-                transactions,
-                settings.fileAccess(),
-                database.runner().settings().timeLimit());
+                transactions, files, database.runner().settings().timeLimit());
         QueryList running = new QueryList(database, traffic);
         UserEndpoints users = new UserEndpoints(new Users(database));
         MaintenanceEndpoints maintenance = new MaintenanceEndpoints(database);
-        CollectionEndpoints collections = new CollectionEndpoints(database);
-        ViewEndpoints views = new ViewEndpoints(database);
-        EditorEndpoints editor = new EditorEndpoints(database);
+        CollectionEndpoints collections = new CollectionEndpoints(database, files);
+        ViewEndpoints views = new ViewEndpoints(database, files);
+        EditorEndpoints editor = new EditorEndpoints(database, files);
         ServiceEndpoints service = new ServiceEndpoints(traffic);
 
         List<Route> routes = new ArrayList<>();
@@ -63,7 +63,9 @@ final class Routes {
                 .light());
         routes.add(Route.get(Protocol.COLLECTIONS_PATH, READ, collections::list));
         routes.add(Route.get(Protocol.COLLECTIONS_PATH + "/{name}", READ, collections::describe));
-        routes.add(Route.post(Protocol.IMPORT_PATH, WRITE, new ImportEndpoint(database, settings.maxUploadBytes())));
+        routes.add(Route.get(Protocol.FILES_PATH, READ, collections::describeFiles));
+        routes.add(Route.post(
+                Protocol.IMPORT_PATH, WRITE, new ImportEndpoint(database, files, settings.maxUploadBytes())));
         routes.add(Route.get("/tiles/{z}/{x}/{y}.png", READ, views::tile));
         routes.add(Route.get("/view", READ, views::outline));
         routes.add(Route.get("/view/cells", READ, views::cells));

@@ -3,7 +3,6 @@ package io.tilefuse.views;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.ExportFormat;
-import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.engine.Database;
@@ -39,12 +38,12 @@ public final class Viewer {
 
     /** The outline is {@code null} for a statement that gives anything but one plain array. That is not run. */
     public void outline(Request query, ViewOptions options, ViewDocument.Taker taker) throws IOException {
-        Optional<ArrayView> opened = open(query);
+        Optional<ArrayView> opened = views.open(query);
         try {
             Optional<ArrayView> view =
                     opened.filter(array -> array.encoding().isEmpty()).map(array -> band(array, options));
             taker.take(json(
-                    view.map(ArrayView::version).orElse(""),
+                    view.map(ArrayView::validator).orElse(""),
                     () -> view.map(array -> ViewOutline.of(array, options, ranges))));
         } finally {
             opened.ifPresent(ArrayView::close);
@@ -54,7 +53,7 @@ public final class Viewer {
     public void cells(Request query, ViewOptions options, ViewDocument.Taker taker) throws IOException {
         try (ArrayView whole = require(query)) {
             ArrayView view = band(whole, options);
-            taker.take(json(view.version(), () -> Optional.of(CellTexts.of(view, options))));
+            taker.take(json(view.validator(), () -> Optional.of(CellTexts.of(view, options))));
         }
     }
 
@@ -67,13 +66,8 @@ public final class Viewer {
         }
     }
 
-    /** A view cannot read the server's files, whose changes no version would show. */
-    private Optional<ArrayView> open(Request query) {
-        return views.open(query.withFileAccess(FileAccess.none()));
-    }
-
     private ArrayView require(Request query) {
-        return open(query)
+        return views.open(query)
                 .orElseThrow(() -> ErrorCode.BAD_OPERAND
                         .error("the query must select exactly one array")
                         .advise("If its collection has several, choose one with where."));
@@ -98,7 +92,7 @@ public final class Viewer {
             ArrayView view, String mediaType, Optional<ViewDocument.Content> content, ViewDocument.Taker taker)
             throws IOException {
         if (content.isPresent()) {
-            taker.take(new ViewDocument(view.version(), mediaType, out -> send(content.get(), out)));
+            taker.take(new ViewDocument(view.validator(), mediaType, out -> send(content.get(), out)));
         }
         return content.isPresent();
     }

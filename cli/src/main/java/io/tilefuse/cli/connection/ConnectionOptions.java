@@ -79,13 +79,16 @@ public final class ConnectionOptions {
         return databaseOption.isGiven() && !namesServer() ? TargetDatabase.at(databaseOption.existing()) : open();
     }
 
-    /** Like {@link #open()}, with large queries on Spark if the options ask for that. */
-    public TargetDatabase open(SparkOptions spark) {
-        return open(spark.applyTo(
-                Settings.defaults(), () -> namesServer() ? Optional.empty() : Optional.of(databaseOption.location())));
+    /** Like {@link #open()}, but not before a statement needs it, and with large queries on Spark if the options ask. */
+    public TargetDatabase openWhenNeeded(SparkOptions spark) {
+        if (!namesServer()) {
+            return new DeferredTarget(databaseOption.location(), spark);
+        }
+        spark.refuseForServer();
+        return open();
     }
 
-    /** The same, with the settings for a folder that this process opens. */
+    /** Like {@link #open()}, with the settings for a folder that this process opens. */
     public TargetDatabase open(Settings settings) {
         if (!namesServer()) {
             return TargetDatabase.at(databaseOption.location(), settings);

@@ -8,7 +8,7 @@ import io.tilefuse.api.Upload;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.client.HttpCall;
 import io.tilefuse.client.RemoteDatabase;
-import io.tilefuse.ingest.join.FileList;
+import io.tilefuse.ingest.FilesToSend;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.http.Json;
 import java.io.BufferedOutputStream;
@@ -28,13 +28,20 @@ import java.util.zip.ZipOutputStream;
 final class RemoteImport {
     private RemoteImport() {}
 
-    static ImportReport inPlace(RemoteDatabase server, Import request, Control control) {
-        return send(server, call(request, request.paths().stream().map(Path::of).toList()), control);
+    static ImportReport asOwner(RemoteDatabase server, Import request, Control control) {
+        return send(
+                server, call(request, request.paths()).with(Protocol.WORKING_FOLDER, absolute(Path.of(""))), control);
+    }
+
+    /** For links and URLs, which the server must be able to read for itself. */
+    static ImportReport onServer(RemoteDatabase server, Import request, Control control) {
+        return send(server, call(request, request.paths()), control);
     }
 
     /** The files go as one zip stream, since a folder of days or of Zarr chunks has more than a form has room for. */
     static ImportReport uploading(RemoteDatabase server, Import request, Control control) {
-        FileList found = FileList.of(request);
+        FilesToSend found = FilesToSend.of(request.cube());
+        List<String> paths = found.files().stream().map(RemoteImport::absolute).toList();
         List<Path> contents = Stream.concat(found.files().stream(), found.sidecars().stream())
                 .flatMap(file -> within(file).stream())
                 .distinct()
@@ -42,7 +49,7 @@ final class RemoteImport {
         try (InputStream zip = Pipe.from(out -> pack(contents, out))) {
             ImportReport report = send(
                     server,
-                    call(request, found.files()).with(Protocol.ZIPPED, "on").withFile("files.zip", Upload.of(zip)),
+                    call(request, paths).with(Protocol.ZIPPED, "on").withFile("files.zip", Upload.of(zip)),
                     control);
             return report.withNotes(Stream.concat(found.notes().stream(), report.notes().stream())
                     .toList());
@@ -51,12 +58,11 @@ final class RemoteImport {
         }
     }
 
-    private static HttpCall call(Import request, List<Path> files) {
+    private static HttpCall call(Import request, List<String> paths) {
         HttpCall call = HttpCall.post(Protocol.IMPORT_PATH)
                 .with(Protocol.COLLECTION, request.collection())
-                .with(
-                        Protocol.PATHS,
-                        Json.write(files.stream().map(RemoteImport::absolute).toList()))
+                .with(Protocol.PATHS, Json.write(paths))
+                .with(Protocol.LINK, request.link() ? "on" : "off")
                 .with(Protocol.RAW, request.raw() ? "on" : "off")
                 .with(Protocol.REPLACE, request.replace() ? "on" : "off")
                 .with(Protocol.DRY_RUN, request.dryRun() ? "on" : "off");

@@ -4,8 +4,6 @@ import io.tilefuse.cli.terminal.Amounts;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.engine.Settings;
 import io.tilefuse.storage.location.Location;
-import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -14,7 +12,7 @@ public final class SparkOptions {
     @Option(
             names = "--spark",
             paramLabel = "MASTER",
-            description = "Runs large queries on Spark, which is in $SPARK_HOME. Needs a database in PostgreSQL.")
+            description = "Runs large queries on Spark, which is in $SPARK_HOME. Collections must be in PostgreSQL.")
     private @Nullable String master;
 
     @Option(
@@ -23,26 +21,31 @@ public final class SparkOptions {
             description = "A query that reads less stays in this process. Default: 1G.")
     private @Nullable String leastSize;
 
-    /**
-     * The settings with Spark as their cluster, if it is asked for. It is not started yet.
-     *
-     * @param database gives nothing if the command works through a server
-     */
-    public Settings applyTo(Settings settings, Supplier<Optional<Location>> database) {
+    /** The settings with Spark as their cluster, if it is asked for. It is not started yet. */
+    public Settings applyTo(Settings settings, Location location) {
+        if (master != null && location.folder().isPresent()) {
+            throw new Failure("--spark needs a database in PostgreSQL, but " + location
+                    + " is an embedded one, which only one process can read."
+                    + "\n  Move it with rasql backup and rasql restore --db jdbc:postgresql://HOST/NAME.");
+        }
+        return applyTo(settings);
+    }
+
+    /** The same for queries over files alone, which executors read for themselves. */
+    Settings applyTo(Settings settings) {
         if (master == null) {
             if (leastSize != null) {
                 throw new Failure("--spark-min-bytes needs --spark");
             }
             return settings;
         }
-        Location location = database.get()
-                .orElseThrow(() -> new Failure("a server decides where its queries run. Give --spark to rasql serve."));
-        if (location.folder().isPresent()) {
-            throw new Failure("--spark needs a database in PostgreSQL, but " + location
-                    + " is an embedded one, which only one process can read."
-                    + "\n  Move it with rasql backup and rasql restore --db jdbc:postgresql://HOST/NAME.");
-        }
         return withLeastBytes(settings).withCluster(SparkLoader.cluster(master));
+    }
+
+    void refuseForServer() {
+        if (master != null || leastSize != null) {
+            throw new Failure("a server decides where its queries run. Give --spark to rasql serve.");
+        }
     }
 
     private Settings withLeastBytes(Settings settings) {

@@ -1,9 +1,13 @@
 package io.tilefuse.cli.connection;
 
 import io.tilefuse.api.Control;
+import io.tilefuse.api.CubeOptions;
 import io.tilefuse.api.Description;
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.FileDescription;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
+import io.tilefuse.api.Request;
 import io.tilefuse.api.Session;
 import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.client.HttpCall;
@@ -16,10 +20,14 @@ import io.tilefuse.server.http.Json;
 import io.tilefuse.storage.location.Location;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** The database that a command works on: one that this process has open, or a server. */
-public sealed interface TargetDatabase extends AutoCloseable {
+public sealed interface TargetDatabase extends AutoCloseable
+        permits TargetDatabase.Embedded, TargetDatabase.Remote, DeferredTarget {
     /** Opens a database, or goes through the server on this machine that has its folder. */
     static TargetDatabase at(Location location) {
         return at(location, Settings.defaults());
@@ -42,6 +50,11 @@ public sealed interface TargetDatabase extends AutoCloseable {
         return location;
     }
 
+    /** Opens the database now if the statement needs it, and says whether it does. */
+    default boolean openFor(Request request) {
+        return true;
+    }
+
     /** The location, or the server's host and port. */
     String place();
 
@@ -51,6 +64,16 @@ public sealed interface TargetDatabase extends AutoCloseable {
     List<Description> collections();
 
     Description describe(String collection);
+
+    /** Describes files of this machine or, if a server was named, those that it lets its clients read. */
+    List<FileDescription> describe(CubeOptions files);
+
+    /** Whether a name that a user gave means a collection, and not a path. A collection wins over a file. */
+    default boolean isCollection(String name) {
+        return name.matches("[A-Za-z_]\\w*")
+                && (Files.notExists(Path.of(name))
+                        || collections().stream().anyMatch(each -> each.name().equals(name)));
+    }
 
     ImportReport importFiles(Import files, Control control);
 
@@ -79,6 +102,11 @@ public sealed interface TargetDatabase extends AutoCloseable {
         }
 
         @Override
+        public List<FileDescription> describe(CubeOptions files) {
+            return database.runner().describe(Request.of("describe").withFileAccess(FileAccess.any()), files);
+        }
+
+        @Override
         public ImportReport importFiles(Import files, Control control) {
             return database.importFiles(files, control);
         }
@@ -98,7 +126,7 @@ public sealed interface TargetDatabase extends AutoCloseable {
 
         @Override
         public Session session() {
-            return server.session();
+            return holdsFolder ? server.ownerSession(Path.of("")) : server.session();
         }
 
         @Override
@@ -108,9 +136,21 @@ public sealed interface TargetDatabase extends AutoCloseable {
 
         @Override
         public Description describe(String collection) {
-            return fetch(
-                    Protocol.COLLECTIONS_PATH + "/" + URLEncoder.encode(collection, StandardCharsets.UTF_8),
-                    Description.class);
+            return fetch(Protocol.COLLECTIONS_PATH + "/" + escaped(collection), Description.class);
+        }
+
+        @Override
+        public List<FileDescription> describe(CubeOptions files) {
+            StringJoiner query = new StringJoiner("&", Protocol.FILES_PATH + "?", "");
+            query.add(Protocol.RAW + (files.raw() ? "=on" : "=off"));
+            files.paths().forEach(path -> query.add(Protocol.PATH + "=" + escaped(path)));
+            files.variables().forEach(name -> query.add(Protocol.VARIABLE + "=" + escaped(name)));
+            files.pattern().ifPresent(text -> query.add(Protocol.PATTERN + "=" + escaped(text)));
+            return List.of(fetch(query.toString(), FileDescription[].class));
+        }
+
+        private static String escaped(String text) {
+            return URLEncoder.encode(text, StandardCharsets.UTF_8);
         }
 
         private <T> T fetch(String path, Class<T> type) {
@@ -121,8 +161,11 @@ public sealed interface TargetDatabase extends AutoCloseable {
 
         @Override
         public ImportReport importFiles(Import files, Control control) {
-            return holdsFolder
-                    ? RemoteImport.inPlace(server, files, control)
+            if (holdsFolder) {
+                return RemoteImport.asOwner(server, files, control);
+            }
+            return files.link() || files.paths().stream().anyMatch(path -> path.contains("://"))
+                    ? RemoteImport.onServer(server, files, control)
                     : RemoteImport.uploading(server, files, control);
         }
 

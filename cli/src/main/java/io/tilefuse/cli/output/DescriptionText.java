@@ -1,6 +1,7 @@
 package io.tilefuse.cli.output;
 
 import io.tilefuse.api.Description;
+import io.tilefuse.api.FileDescription;
 import io.tilefuse.api.ImportReport;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,7 +34,8 @@ public final class DescriptionText {
                             .map(axes -> String.join(", ", axes) + more)
                             .orElse(String.join(", ", collection.axisNames())),
                     collection.cellType(),
-                    first.map(array -> size(array.bytes()) + more).orElse("")));
+                    first.map(array -> size(array.bytes()) + (array.files() > 0 ? " (linked)" : more))
+                            .orElse("")));
         }
         return table("", rows);
     }
@@ -44,37 +46,56 @@ public final class DescriptionText {
                 List.of(List.of(collection.name() + ": " + counted(collection.arrayCount(), "array") + " of "
                         + collection.cellType()))));
         for (Description.Array array : collection.arrays()) {
-            List<List<String>> facts = new ArrayList<>();
-            facts.add(List.of("size", size(array.bytes()) + (array.hasHoles() ? ", without the holes" : "")));
-            facts.add(List.of(
-                    "tiling",
-                    array.tiling() + ", " + counted(array.tiles(), "tile") + " of about "
-                            + array.tileExtents().stream().map(String::valueOf).collect(Collectors.joining(" x "))));
-            if (!array.overviews().isEmpty()) {
-                facts.add(List.of(
-                        "overviews",
-                        array.overviews().stream().map(step -> "1:" + step).collect(Collectors.joining(", "))));
-            }
-            if (!array.crs().isEmpty()) {
-                facts.add(List.of("CRS", array.crs()));
-            }
-            for (Description.Band band : array.bands()) {
-                if (!band.name().isEmpty()) {
-                    facts.add(List.of(band.name(), band.type()));
-                }
-                band.attributes().forEach((name, value) -> facts.add(List.of(band.name() + ":" + name, value)));
-            }
-            array.attributes().forEach((name, value) -> facts.add(List.of(":" + name, value)));
             text.append("\nArray ")
                     .append(array.oid())
                     .append(" over ")
                     .append(array.domain())
                     .append('\n');
-            text.append(axes(array.axes())).append('\n').append(table("  ", facts));
+            text.append(of(array));
         }
         long rest = collection.arrayCount() - collection.arrays().size();
         return text.append(rest > 0 ? "\nNot shown: " + counted(rest, "array") + ".\n" : "")
                 .toString();
+    }
+
+    public static String ofFiles(List<FileDescription> variables) {
+        return variables.stream()
+                .map(each -> visible(each.files() + ": " + (each.variable().isEmpty() ? "" : each.variable() + " ")
+                                + each.array().domain() + " of " + each.cellType())
+                        + "\n" + of(each.array())
+                        + each.notes().stream()
+                                .map(note -> "  " + visible(note) + "\n")
+                                .collect(Collectors.joining()))
+                .collect(Collectors.joining("\n"));
+    }
+
+    private static String of(Description.Array array) {
+        List<List<String>> facts = new ArrayList<>();
+        facts.add(List.of(
+                "size", size(array.bytes()) + (array.hasHoles() && array.files() == 0 ? ", without the holes" : "")));
+        String extents = array.tileExtents().stream().map(String::valueOf).collect(Collectors.joining(" x "));
+        facts.add(
+                array.files() > 0
+                        ? List.of("cells", "in " + counted(array.files(), "file") + ", in chunks of " + extents)
+                        : List.of(
+                                "tiling",
+                                array.tiling() + ", " + counted(array.tiles(), "tile") + " of about " + extents));
+        if (!array.overviews().isEmpty()) {
+            facts.add(List.of(
+                    "overviews",
+                    array.overviews().stream().map(step -> "1:" + step).collect(Collectors.joining(", "))));
+        }
+        if (!array.crs().isEmpty()) {
+            facts.add(List.of("CRS", array.crs()));
+        }
+        for (Description.Band band : array.bands()) {
+            if (!band.name().isEmpty()) {
+                facts.add(List.of(band.name(), band.type()));
+            }
+            band.attributes().forEach((name, value) -> facts.add(List.of(band.name() + ":" + name, value)));
+        }
+        array.attributes().forEach((name, value) -> facts.add(List.of(":" + name, value)));
+        return axes(array.axes()) + "\n" + table("  ", facts);
     }
 
     public static String of(ImportReport report) {

@@ -122,7 +122,7 @@ public final class ServeCommand implements Callable<Integer> {
     }
 
     private void serve(ServerSettings settings, Location location) throws InterruptedException {
-        Settings engine = spark.applyTo(limits.engine(), () -> Optional.of(location));
+        Settings engine = spark.applyTo(limits.engine(), location);
         Optional<Path> folder = location.folder();
         folder.flatMap(RemoteDatabase::holding).ifPresent(other -> {
             throw new Failure(location + " is being served already, by the server at " + other.place());

@@ -1,6 +1,7 @@
 package io.tilefuse.cli.shell;
 
 import io.tilefuse.api.Control;
+import io.tilefuse.api.CubeOptions;
 import io.tilefuse.api.Engine;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
@@ -98,8 +99,8 @@ final class Shell {
         switch (command) {
             case HELP -> terminal.print(ShellCommand.help());
             case LIST, DESCRIBE ->
-                terminal.print(argument.map(name -> DescriptionText.of(target.describe(name)))
-                        .orElseGet(() -> DescriptionText.list(target.collections())));
+                terminal.print(
+                        argument.map(this::describe).orElseGet(() -> DescriptionText.list(target.collections())));
             case FILE -> bind(arguments.stream().map(HomePaths::of).toList());
             case OUT -> {
                 saveAs = argument.map(name -> HomePaths.of(name).toString());
@@ -119,6 +120,13 @@ final class Shell {
             }
             case QUIT -> ended = true;
         }
+    }
+
+    private String describe(String name) {
+        return target.isCollection(name)
+                ? DescriptionText.of(target.describe(name))
+                : DescriptionText.ofFiles(
+                        target.describe(new CubeOptions(List.of(name), Optional.empty(), List.of(), false)));
     }
 
     private void bind(List<Path> files) {

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 enum ShellCommand {
     HELP("", "Shows this"),
     LIST("", "Lists the collections"),
-    DESCRIBE("COLLECTION", "Shows its axes, types, tiling and size"),
+    DESCRIBE("NAME", "Shows the axes, types and size of a collection or of files"),
     FILE("[FILE]...", "Binds $1, $2 and so on. Without a file, unbinds them"),
     OUT("[FILE]", "Saves the next result. %d in the name is an element's number"),
     TIMING("[on|off]", "Shows how long each statement takes"),

@@ -1,11 +1,15 @@
 package io.tilefuse.engine.describe;
 
 import io.tilefuse.api.Description;
+import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.api.type.StructType;
+import io.tilefuse.engine.link.LinkedCube;
 import io.tilefuse.formats.text.ScalarText;
 import io.tilefuse.geometry.crs.ReferenceSystems;
+import io.tilefuse.ingest.cube.OpenFiles;
+import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.array.Overview;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
@@ -35,6 +39,7 @@ import java.util.stream.LongStream;
 /** Describes collections. */
 public final class Descriptions {
     private static final int MOST_LABELS = 1000;
+    private static final String IN_FILES = "files";
 
     private Descriptions() {}
 
@@ -54,8 +59,21 @@ public final class Descriptions {
     }
 
     private static Description.Array of(StoredArray array, ArrayType type) {
+        Metadata metadata = array.metadata().orElseGet(() -> Metadata.plain(type.axisNames(), array.cellType()));
+        if (array.linkedFiles().isEmpty()) {
+            String tiling = array.layout().tiling().getClass().getSimpleName().toLowerCase(Locale.ROOT);
+            return of(array, array.oid(), metadata, tiling, 0);
+        }
+        long files = array.linkedFiles().get().summary().files();
+        return of(LinkedCube.of("", array, FileAccess.none(), new OpenFiles()), array.oid(), metadata, IN_FILES, files);
+    }
+
+    static Description.Array ofFiles(ArraySource cube, long files) {
+        return of(cube, 0, cube.metadata().orElseThrow(), IN_FILES, files);
+    }
+
+    private static Description.Array of(ArraySource array, long oid, Metadata metadata, String tiling, long files) {
         CellType cells = array.cellType();
-        Metadata metadata = array.metadata().orElseGet(() -> Metadata.plain(type.axisNames(), cells));
         List<Description.Band> bands = IntStream.range(0, cells.bands().size())
                 .mapToObj(n -> new Description.Band(
                         cells instanceof StructType struct
@@ -65,13 +83,13 @@ public final class Descriptions {
                         spell(metadata.bands().get(n).attributes())))
                 .toList();
         return new Description.Array(
-                array.oid(),
+                oid,
                 array.domain().toString(),
                 axes(array.domain(), metadata),
                 bands,
                 metadata.crs().map(ReferenceSystems::describe).orElse(""),
                 array.hasHoles(),
-                array.layout().tiling().getClass().getSimpleName().toLowerCase(Locale.ROOT),
+                tiling,
                 IntStream.range(0, array.domain().dimension())
                         .mapToObj(axis -> Math.min(
                                 array.grid().unit().extent(axis), array.domain().extent(axis)))
@@ -81,7 +99,8 @@ public final class Descriptions {
                 IntStream.range(0, Overview.allOf(array).size())
                         .mapToObj(Overview::step)
                         .toList(),
-                spell(metadata.attributes()));
+                spell(metadata.attributes()),
+                files);
     }
 
     public static List<Description.Axis> axes(Domain domain, Metadata metadata) {

@@ -4,7 +4,7 @@ package io.tilefuse.engine.rank;
 public interface LaneScan {
     /** Takes values in batches, one batch at a time. */
     interface Receiver {
-        /** Value {@code n} is {@code Keys.value(keys[n])}, and belongs to {@code lanes[n]}. */
+        /** Value {@code n} is {@code OrderedKeys.value(keys[n])}, and belongs to {@code lanes[n]}. */
         void take(int[] lanes, long[] keys, int count);
     }
 

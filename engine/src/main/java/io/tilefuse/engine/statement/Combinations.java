@@ -5,6 +5,8 @@ import io.tilefuse.binder.Planner;
 import io.tilefuse.binder.contract.Binding;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.From;
+import io.tilefuse.grammar.syntax.FromCollection;
+import io.tilefuse.grammar.syntax.FromFiles;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.array.MemoryArray;
@@ -21,6 +23,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
@@ -28,13 +31,14 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The arrays of a {@code from} clause, one from each collection at a time. The first collection varies fastest. */
+/** The arrays of a {@code from} clause, one from each of its items at a time. The first item varies fastest. */
 public final class Combinations {
     private static final int MOST = 10_000_000;
 
     private final Evaluator evaluator;
     private final Map<String, List<Binding>> members = new LinkedHashMap<>();
     private final List<SetType> types = new ArrayList<>();
+    private final Map<Long, StoredArray> byOid = new HashMap<>();
     private final int count;
 
     Combinations(Evaluator evaluator, List<From> clause) {
@@ -42,7 +46,10 @@ public final class Combinations {
         long product = 1;
         for (From from : clause) {
             List<Binding> arrays = Statements.at(
-                    from.collection(), () -> members(from.collection().name()));
+                    from.position(),
+                    () -> from instanceof FromCollection stored
+                            ? members(stored.collection().name())
+                            : List.of(binding((FromFiles) from)));
             if (members.put(from.variable().name(), arrays) != null) {
                 throw ErrorCode.REPEATED_NAME
                         .error(
@@ -55,7 +62,7 @@ public final class Combinations {
             if (product > MOST) {
                 throw ErrorCode.LIMIT_EXCEEDED
                         .error("the collections make more than %d combinations of arrays", MOST)
-                        .at(from.collection().position());
+                        .at(from.position());
             }
         }
         this.count = (int) product;
@@ -82,10 +89,21 @@ public final class Combinations {
                 .toList();
     }
 
-    private static Binding binding(StoredCollection collection, StoredArray array) {
+    private Binding binding(FromFiles files) {
+        ArraySource cube = evaluator.files().named(files);
+        return new Binding(cube, cube.metadata().orElseThrow(), NullSet.NONE, OptionalLong.empty(), options -> "");
+    }
+
+    /** The array of a collection that a binding is of. */
+    StoredArray stored(Binding binding) {
+        return Objects.requireNonNull(byOid.get(binding.oid().orElseThrow()));
+    }
+
+    private Binding binding(StoredCollection collection, StoredArray array) {
+        byOid.put(array.oid(), array);
         SetType type = collection.type();
         return new Binding(
-                array,
+                evaluator.files().cellsOf(collection, array),
                 array.metadata().orElseGet(() -> Metadata.plain(type.arrayType().axisNames(), array.cellType())),
                 type.nulls(),
                 OptionalLong.of(array.oid()),

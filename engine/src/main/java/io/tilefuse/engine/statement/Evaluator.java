@@ -42,10 +42,12 @@ final class Evaluator implements Environment {
     private final Request request;
     private final Snapshot snapshot;
     private final Scratch scratch;
+    private final FileSources files;
     private final Resources resources;
     private final Inputs inputs;
 
-    Evaluator(Request request, Snapshot snapshot, Scratch scratch, Resources resources) {
+    Evaluator(Request request, Snapshot snapshot, Scratch scratch, FileSources files, Resources resources) {
+        this.files = files;
         this.request = request;
         this.snapshot = snapshot;
         this.scratch = scratch;
@@ -55,6 +57,10 @@ final class Evaluator implements Environment {
 
     Snapshot snapshot() {
         return snapshot;
+    }
+
+    FileSources files() {
+        return files;
     }
 
     Resources resources() {

@@ -1,6 +1,8 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.api.CubeOptions;
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.FileDescription;
 import io.tilefuse.api.Pipe;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
@@ -40,6 +42,7 @@ public final class Execution implements AutoCloseable {
     private final Scope scope;
     private final DeepStack deepStack;
     private final Scratch scratch;
+    private final FileSources sources;
     private final Snapshot snapshot;
     private final Resources resources;
     private final Ticket ticket;
@@ -75,6 +78,7 @@ public final class Execution implements AutoCloseable {
                 Observer.NONE,
                 request.reuse() && limits.mayReuse() ? Optional.of(results) : Optional.empty(),
                 offload);
+        this.sources = new FileSources(request, resources);
         try {
             this.snapshot = scope.snapshot();
         } catch (RuntimeException catalogIsDown) {
@@ -117,12 +121,27 @@ public final class Execution implements AutoCloseable {
 
     /** Whether what has been bound so far rests on the text and the snapshot alone: on no argument, file or spool. */
     public boolean isSelfContained() {
-        return request.arguments().isEmpty() && scratch.isEmpty();
+        return request.arguments().isEmpty() && scratch.isEmpty() && sources.isEmpty();
+    }
+
+    /** Whether it has read a file that is named in {@code decode}, of which no version is known. */
+    public boolean hasUnversionedInput() {
+        return scratch.hasNamedFiles();
+    }
+
+    /** Whether it reads a linked array, whose version stays the same when a file changes. */
+    public boolean readsLinks() {
+        return sources.hasLinks();
+    }
+
+    /** The variables of files, as its request may read them. */
+    public List<FileDescription> describe(CubeOptions files) {
+        return sources.describe(files);
     }
 
     /** What the statement reads and computes with. */
     Evaluator reader(Observer observer) {
-        return new Evaluator(request, snapshot, scratch, resources.observedBy(observer));
+        return new Evaluator(request, snapshot, scratch, sources, resources.observedBy(observer));
     }
 
     /** The arrays of a {@code from} clause, to be read. */
@@ -138,7 +157,8 @@ public final class Execution implements AutoCloseable {
                     .advise("Turn read-only off or, over HTTP, send a statement that writes with POST.");
         }
         T outcome = scope.write(claim, ticket::throwIfStopped, change -> {
-            T done = work.apply(change, new Evaluator(request, change.base(), scratch, resources.withoutReuse()));
+            T done = work.apply(
+                    change, new Evaluator(request, change.base(), scratch, sources, resources.withoutReuse()));
             ticket.throwIfStopped();
             ticket.release(); // whoever has the turn to commit may be waiting for this memory
             return done;
@@ -202,6 +222,7 @@ public final class Execution implements AutoCloseable {
     public void close() {
         ticket.close();
         streams.forEach(Pipe::close);
+        sources.close();
         scratch.close();
         snapshot.close();
     }

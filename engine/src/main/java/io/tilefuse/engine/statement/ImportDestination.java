@@ -2,6 +2,7 @@ package io.tilefuse.engine.statement;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.Import;
+import io.tilefuse.api.type.CellType;
 import io.tilefuse.grammar.Rasql;
 import io.tilefuse.ingest.ImportTarget;
 import io.tilefuse.ingest.copy.TileSink;
@@ -12,6 +13,7 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Relocation;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.type.SetType;
+import io.tilefuse.storage.catalog.TypeCheck;
 import io.tilefuse.storage.contract.ArrayWriter;
 import io.tilefuse.storage.contract.Change;
 import io.tilefuse.storage.contract.Snapshot;
@@ -49,6 +51,7 @@ record ImportDestination(Change change, String name, Optional<StoredArray> array
                     .advise("Import into a new collection.");
         }
         Optional<StoredArray> array = arrays.stream().findFirst();
+        requireSameKind(request, array);
         Optional<Layout> layout = request.tiling().map(Rasql::parseTiling);
         if (array.isPresent()
                 && layout.isPresent()
@@ -59,6 +62,19 @@ record ImportDestination(Change change, String name, Optional<StoredArray> array
                             + request.tiling().orElseThrow());
         }
         return new ImportDestination(change, name, array, layout.orElse(Layout.DEFAULT));
+    }
+
+    private static void requireSameKind(Import request, Optional<StoredArray> array) {
+        boolean linked = array.flatMap(StoredArray::linkedFiles).isPresent();
+        if (!request.link()) {
+            TypeCheck.checkNotLinked(request.collection(), linked);
+        } else if (array.isPresent() && !linked) {
+            throw ErrorCode.BAD_IMPORT
+                    .error("%s has cells of its own, so files cannot be linked to it", request.collection())
+                    .advise("Leave out --link to add them, or link them under another name.");
+        } else if (request.tiling().isPresent()) {
+            throw ErrorCode.BAD_TILING.error("a link has no tiles of its own").advise("Leave out --tiling or --link.");
+        }
     }
 
     @Override
@@ -81,14 +97,18 @@ record ImportDestination(Change change, String name, Optional<StoredArray> array
 
     private ArrayWriter insert(CubePlan cube) {
         if (!change.base().hasCollection(name)) {
-            List<String> axes = cube.metadata().axes().stream().map(Axis::name).toList();
-            SetType type = Types.inferred(name, cube.cellType(), axes, change.base());
-            change.createArrayType(type.arrayType());
-            change.createSetType(type);
-            change.createCollection(name, type.name());
+            createCollection(cube.cellType(), cube.metadata());
         }
         ArrayWriter writer = change.insert(name, cube.cellType(), cube.domain(), layout);
         writer.describe(cube.metadata());
         return writer;
+    }
+
+    void createCollection(CellType cells, Metadata metadata) {
+        List<String> axes = metadata.axes().stream().map(Axis::name).toList();
+        SetType type = Types.inferred(name, cells, axes, change.base());
+        change.createArrayType(type.arrayType());
+        change.createSetType(type);
+        change.createCollection(name, type.name());
     }
 }

@@ -18,11 +18,14 @@ public final class Imports {
 
     public static ImportReport run(Execution execution, Import files) {
         return execution.write(Claim.allOf(files.collection()), (change, evaluator) -> {
+            ImportDestination destination = ImportDestination.of(files, change);
+            if (files.link()) {
+                return Links.run(files, destination, evaluator.files());
+            }
             Progress meter = evaluator.resources().ticket().meter();
             meter.startPart(0, PARTS_FOR_ONE_OF_HEADERS);
-            try (Importer importer = new Importer(
-                    files, ImportDestination.of(files, change), new StatementThreads(evaluator.resources()))) {
-                JoinedFiles joined = importer.join();
+            try (Importer importer = new Importer(files, destination, new StatementThreads(evaluator.resources()))) {
+                JoinedFiles joined = importer.join(evaluator.files().access());
                 CubePlan cube = joined.plan();
                 meter.startPart(0, 1);
                 Importer.Outcome outcome = importer.copy(joined);

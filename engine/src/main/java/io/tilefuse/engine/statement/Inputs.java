@@ -41,7 +41,7 @@ final class Inputs {
 
     /** The literal that a parameter stands for, unless it is a file. */
     Optional<Expression> value(Expression.Parameter parameter) {
-        if (!(argument(parameter.number()) instanceof Scalar scalar)) {
+        if (!(argument(arguments, parameter.number()) instanceof Scalar scalar)) {
             return Optional.empty();
         }
         return Optional.of(scalar.atom()
@@ -51,7 +51,7 @@ final class Inputs {
 
     /** A parameter's cells, if it came with a domain and a type, or else its bytes. */
     TiledArray array(int number) {
-        if (!(argument(number) instanceof Upload upload)) {
+        if (!(argument(arguments, number) instanceof Upload upload)) {
             throw ErrorCode.BAD_UPLOAD.error("$%d is a single value, but a file's bytes are needed here", number);
         }
         return opened.computeIfAbsent(number, n -> open(upload));
@@ -76,7 +76,20 @@ final class Inputs {
                 List.of(bytes, format, options), key -> Formats.decode(bytes, format, options, scratch));
     }
 
-    private Argument argument(int number) {
+    /** The string that a parameter stands for. */
+    static String string(List<Argument> arguments, Expression.Parameter parameter) {
+        if (Statements.at(parameter.position(), () -> argument(arguments, parameter.number())) instanceof Scalar scalar
+                && scalar.atom().isEmpty()) {
+            return scalar.text();
+        }
+        throw ErrorCode.BAD_UPLOAD
+                .error("$%d must be a string here", parameter.number())
+                .advise("Bind a path as a string. A file that is sent with the query is read by decode($"
+                        + parameter.number() + ").")
+                .at(parameter.position());
+    }
+
+    private static Argument argument(List<Argument> arguments, int number) {
         int given = arguments.size();
         if (number < 1 || number > given) {
             throw ErrorCode.UNEXPECTED_TOKEN

@@ -34,6 +34,7 @@ final class Scratch implements Workspace, AutoCloseable {
 
     private @Nullable Spool latest;
     private long held;
+    private boolean namedFiles;
 
     Scratch(FileAccess access) {
         this.access = access;
@@ -93,6 +94,7 @@ final class Scratch implements Workspace, AutoCloseable {
 
     @Override
     public Bytes file(String name) {
+        namedFiles = true;
         try {
             return open(access.resolve(name));
         } catch (IOException | InvalidPathException e) {
@@ -111,6 +113,10 @@ final class Scratch implements Workspace, AutoCloseable {
         for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {
             closer.run();
         }
+    }
+
+    boolean hasNamedFiles() {
+        return namedFiles;
     }
 
     boolean isEmpty() {

@@ -2,11 +2,12 @@ package io.tilefuse.engine.statement;
 
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Result;
+import io.tilefuse.api.support.Position;
 import io.tilefuse.binder.contract.Answer;
 import io.tilefuse.engine.session.Scope;
 import io.tilefuse.engine.task.Observer;
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.grammar.syntax.From;
+import io.tilefuse.grammar.syntax.FromCollection;
 import io.tilefuse.grammar.syntax.Identifier;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.grammar.syntax.StatementVisitor;
@@ -36,10 +37,14 @@ public final class Statements implements StatementVisitor<Result> {
 
     /** Does some work whose mistakes point at a name. */
     static <T> T at(Identifier name, Supplier<T> work) {
+        return at(name.position(), work);
+    }
+
+    static <T> T at(Position place, Supplier<T> work) {
         try {
             return work.get();
         } catch (RasqlException mistake) {
-            throw mistake.at(name.position());
+            throw mistake.at(place);
         }
     }
 
@@ -70,15 +75,17 @@ public final class Statements implements StatementVisitor<Result> {
 
     @Override
     public Result insert(Statement.Insert insert) {
-        long oid = execution.write(Claim.NOTHING, (change, evaluator) -> new Writes(change, evaluator).insert(insert));
+        long[] oids =
+                execution.write(Claim.NOTHING, (change, evaluator) -> new Writes(change, evaluator).insert(insert));
         Evaluator evaluator = execution.reader(Observer.NONE);
-        Expression value = new Expression.OidLiteral(insert.collection().position(), oid);
         return new Answers(
                 execution,
                 evaluator,
                 Result.Kind.INSERT,
-                1,
-                n -> evaluator.planner(Map.of()).answer(value));
+                oids.length,
+                n -> evaluator
+                        .planner(Map.of())
+                        .answer(new Expression.OidLiteral(insert.collection().position(), oids[n])));
     }
 
     @Override
@@ -171,7 +178,7 @@ public final class Statements implements StatementVisitor<Result> {
         return write(Claim.allOf(subject.name()), work);
     }
 
-    private Result write(From target, Optional<Expression> where, ToIntFunction<Writes> work) {
+    private Result write(FromCollection target, Optional<Expression> where, ToIntFunction<Writes> work) {
         String name = target.collection().name();
         return write(where.isPresent() ? Claim.someArraysOf(name) : Claim.allOf(name), work);
     }

@@ -7,6 +7,7 @@ import io.tilefuse.binder.contract.Storable;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.From;
+import io.tilefuse.grammar.syntax.FromCollection;
 import io.tilefuse.grammar.syntax.Identifier;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.model.axes.MetadataGrowth;
@@ -28,16 +29,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The statements that write arrays. Storage says which tiles are to be written, and a plan computes each of them. An insert gives its OID, and the others the number of arrays that they changed. */
+/** The statements that write arrays. Storage says which tiles are to be written, and a plan computes each of them. An insert gives its OIDs, and the others the number of arrays that they changed. */
 record Writes(Change change, Evaluator evaluator) {
-    long insert(Statement.Insert insert) {
+    long[] insert(Statement.Insert insert) {
         Statements.at(
                 insert.collection(),
                 () -> change.base().collection(insert.collection().name()));
-        Storable array = evaluator.planner(Map.of()).array(insert.values(), ErrorCode.INSERT_NEEDS_ARRAY);
-        return insert(insert.collection(), array, insert.layout());
+        Combinations combinations = new Combinations(evaluator, insert.from());
+        return IntStream.range(0, combinations.count())
+                .mapToObj(n -> combinations.planner(n).array(insert.values(), ErrorCode.INSERT_NEEDS_ARRAY))
+                .mapToLong(array -> insert(insert.collection(), array, insert.layout()))
+                .toArray();
     }
 
     private long insert(Identifier collection, Storable storable, Layout layout) {
@@ -146,7 +151,7 @@ record Writes(Change change, Evaluator evaluator) {
 
     /** Counts the arrays of which the work says that it changed them. One may be in several combinations. */
     private int forEachTarget(
-            From target,
+            FromCollection target,
             List<From> others,
             Optional<Expression> where,
             BiPredicate<Map<String, Binding>, StoredArray> work) {
@@ -154,13 +159,13 @@ record Writes(Change change, Evaluator evaluator) {
                 target.collection(),
                 () -> change.base().collection(target.collection().name()));
         Combinations combinations = new Combinations(
-                evaluator, Stream.concat(Stream.of(target), others.stream()).toList());
+                evaluator,
+                Stream.<From>concat(Stream.of(target), others.stream()).toList());
         Set<Long> changed = new HashSet<>();
         for (int combination : combinations.passing(where)) {
             Map<String, Binding> variables = combinations.variables(combination);
-            StoredArray array = (StoredArray)
-                    Objects.requireNonNull(variables.get(target.variable().name()))
-                            .array();
+            StoredArray array = combinations.stored(
+                    Objects.requireNonNull(variables.get(target.variable().name())));
             if (work.test(variables, array)) {
                 changed.add(array.oid());
             }

@@ -11,6 +11,7 @@ import io.tilefuse.model.space.Sampling;
 import io.tilefuse.model.tile.Tile;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -40,9 +41,17 @@ public final class ArrayView implements AutoCloseable {
         return array.encoding();
     }
 
-    /** Two views of one open database that have the same version have the same cells, unless they read files. */
+    /** Two views of one open database that have the same version have the same cells, if they can be read at all. */
     public String version() {
         return version;
+    }
+
+    /**
+     * A text under which a client may keep cells and need not have them read again. Only reading shows whether a linked
+     * file has changed, so a link's is new each time.
+     */
+    public String validator() {
+        return execution.readsLinks() ? UUID.randomUUID().toString() : version;
     }
 
     /** One band of this view. Closing either closes both. */

@@ -10,6 +10,7 @@ import io.tilefuse.engine.statement.Execution;
 import io.tilefuse.grammar.syntax.Statement;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
@@ -90,7 +91,11 @@ public final class ArrayViews {
         Optional<Bound> fresh = execution.attempt(() -> combinations
                 .planner(passing[0])
                 .viewed(select.result())
-                .map(array -> new Bound(structs, select, version, new Sampler(array))));
+                .map(array -> new Bound(
+                        structs,
+                        select,
+                        execution.hasUnversionedInput() ? version + UUID.randomUUID() : version,
+                        new Sampler(array))));
         fresh.filter(bound -> execution.isSelfContained()).ifPresent(bound -> kept.put(key, bound));
         return fresh;
     }

@@ -68,6 +68,11 @@ public final class ZipMember implements FileLocation {
         }
     }
 
+    /** The address of the archive, if this is the {@link #address} of a member. */
+    public static Optional<String> archiveOf(String address) {
+        return Optional.of(ADDRESS.matcher(address)).filter(Matcher::matches).map(parts -> parts.group(2));
+    }
+
     /** The member that has this {@link #address}, if it is one of a member. The finder is given that of its archive. */
     public static Optional<FileLocation> at(String address, Function<String, FileLocation> finder) {
         Matcher parts = ADDRESS.matcher(address);

@@ -1,5 +1,6 @@
 package io.tilefuse.ingest.join;
 
+import io.tilefuse.api.CubeOptions;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.formats.listing.FileList;
 import io.tilefuse.formats.listing.FileResolver;

@@ -13,7 +13,7 @@ request : (explain=EXPLAIN analyze=ANALYZE?)? body=statement ';'? EOF;
 statement
     : SELECT result=expression (INTO into=collection replace=REPLACE?)?
         (from=sources (WHERE where=expression)?)?                                                   # select
-    | INSERT INTO into=collection VALUES values=expression clauses+=layout*                         # insert
+    | INSERT INTO into=collection VALUES values=expression from=sources? clauses+=layout*           # insert
     | UPDATE target=source
         ( SET assigned=name window=brackets? ASSIGN values=expression from=sources?
         | clauses+=layout+
@@ -33,7 +33,11 @@ steps : ALONG axis=label relation=WORD (date=STRING | sign='-'? number=(INTEGER 
 
 sources : FROM items+=source (',' items+=source)*;
 
-source : subject=collection (AS? alias=name)?;
+source : (subject=collection | path=(STRING | PARAMETER) | files=fileList) (AS? alias=name)?;
+
+fileList : function=WORD '(' items+=fileItem (',' items+=fileItem)* ')';
+
+fileItem : path=(STRING | PARAMETER) | option=word ('(' values+=(STRING | PARAMETER) (',' values+=(STRING | PARAMETER))* ')')?;
 
 collection : first=word (':' INTEGER ':' afterPort=word)?;
 

@@ -1,4 +1,10 @@
 package io.tilefuse.grammar.syntax;
 
-/** A collection and the variable that ranges over it, which is its own name if it has no alias. */
-public record From(Identifier collection, Identifier variable) {}
+import io.tilefuse.api.support.Position;
+
+/** An item of a {@code from} clause: some arrays, and the variable that ranges over them. */
+public sealed interface From permits FromCollection, FromFiles {
+    Position position();
+
+    Identifier variable();
+}

@@ -24,8 +24,12 @@ public sealed interface Statement {
         }
     }
 
-    /** {@code insert into c values e}. A layout clause that was left out is as in {@link Layout#DEFAULT}. */
-    record Insert(Identifier collection, Expression values, Layout layout) implements Statement {
+    /** {@code insert into c values e from ...}. A layout clause that was left out is as in {@link Layout#DEFAULT}. */
+    record Insert(Identifier collection, Expression values, List<From> from, Layout layout) implements Statement {
+        public Insert {
+            from = List.copyOf(from);
+        }
+
         @Override
         public <R> R accept(StatementVisitor<R> visitor) {
             return visitor.insert(this);
@@ -34,7 +38,7 @@ public sealed interface Statement {
 
     /** {@code update target set variable[subset] assign values from ... where ...}. */
     record Update(
-            From target,
+            FromCollection target,
             Identifier variable,
             Optional<Expression.Brackets> subset,
             Expression values,
@@ -54,7 +58,7 @@ public sealed interface Statement {
     /**
      * {@code update target tiling ... where ...}. A layout clause that was left out is as in {@link Layout#DEFAULT}.
      */
-    record Retile(From target, Layout layout, Optional<Expression> where) implements Statement {
+    record Retile(FromCollection target, Layout layout, Optional<Expression> where) implements Statement {
         @Override
         public <R> R accept(StatementVisitor<R> visitor) {
             return visitor.retile(this);
@@ -62,7 +66,7 @@ public sealed interface Statement {
     }
 
     /** {@code delete from target where ...}. */
-    record Delete(From target, Optional<Expression> where) implements Statement {
+    record Delete(FromCollection target, Optional<Expression> where) implements Statement {
         @Override
         public <R> R accept(StatementVisitor<R> visitor) {
             return visitor.delete(this);
@@ -74,7 +78,7 @@ public sealed interface Statement {
      *
      * @param limit a date or a number, as it was written
      */
-    record DeleteSteps(From target, Identifier axis, boolean before, String limit, Optional<Expression> where)
+    record DeleteSteps(FromCollection target, Identifier axis, boolean before, String limit, Optional<Expression> where)
             implements Statement {
         @Override
         public <R> R accept(StatementVisitor<R> visitor) {

@@ -19,7 +19,7 @@ public final class SyntaxTrees {
                 new Expression.Name(Position.NOWHERE, variable.name()),
                 Optional.empty(),
                 false,
-                List.of(new From(new Identifier(Position.NOWHERE, collection), variable)),
+                List.of(new FromCollection(new Identifier(Position.NOWHERE, collection), variable)),
                 Optional.empty());
     }
 

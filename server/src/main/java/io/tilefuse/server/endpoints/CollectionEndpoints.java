@@ -1,15 +1,22 @@
 package io.tilefuse.server.endpoints;
 
+import io.tilefuse.api.CubeOptions;
+import io.tilefuse.api.Request;
 import io.tilefuse.engine.Database;
+import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.http.Exchange;
+import io.tilefuse.server.http.Form;
 import io.tilefuse.server.http.Json;
+import io.tilefuse.server.http.Refusal;
 import java.io.IOException;
 
 /** What {@code rasql list} and {@code rasql describe} print, as JSON. */
 public final class CollectionEndpoints {
     private final Database database;
+    private final ReadableFiles readable;
 
-    public CollectionEndpoints(Database database) {
+    public CollectionEndpoints(Database database, ReadableFiles readable) {
+        this.readable = readable;
         this.database = database;
     }
 
@@ -19,5 +26,24 @@ public final class CollectionEndpoints {
 
     public void describe(Exchange exchange) throws IOException {
         exchange.reply().json(Json.write(database.describe(exchange.context().pathParam("name"))));
+    }
+
+    public void describeFiles(Exchange exchange) throws IOException {
+        Form form = exchange.form();
+        String first = form.all(Protocol.PATH).stream()
+                .findFirst()
+                .orElseThrow(() -> Refusal.badRequest(
+                        "the parameter path is missing. It names a file, a folder, a glob or a URL."));
+        CubeOptions files = new CubeOptions(
+                form.all(Protocol.PATH),
+                form.get(Protocol.PATTERN),
+                form.all(Protocol.VARIABLE),
+                form.isOn(Protocol.RAW));
+        Request request = QueryEndpoint.running(
+                        exchange,
+                        "describe " + first,
+                        database.runner().settings().timeLimit())
+                .withFileAccess(readable.of(exchange));
+        exchange.reply().json(Json.write(database.runner().describe(request, files)));
     }
 }

@@ -1,6 +1,5 @@
 package io.tilefuse.server.endpoints;
 
-import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.Database;
 import io.tilefuse.engine.Vocabulary;
@@ -14,8 +13,10 @@ import java.util.Map;
 /** What an editor of queries asks: the plan of a query, and the words that it can offer. */
 public final class EditorEndpoints {
     private final Database database;
+    private final ReadableFiles files;
 
-    public EditorEndpoints(Database database) {
+    public EditorEndpoints(Database database, ReadableFiles files) {
+        this.files = files;
         this.database = database;
     }
 
@@ -27,7 +28,7 @@ public final class EditorEndpoints {
                 database.runner().settings().timeLimit());
         exchange.reply()
                 .json(Json.write(
-                        database.runner().explain(request.withFileAccess(FileAccess.none()), form.isOn("analyze"))));
+                        database.runner().explain(request.withFileAccess(files.of(exchange)), form.isOn("analyze"))));
     }
 
     public void words(Exchange exchange) throws IOException {

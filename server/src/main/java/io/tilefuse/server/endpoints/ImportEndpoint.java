@@ -1,6 +1,6 @@
 package io.tilefuse.server.endpoints;
 
-import io.javalin.http.HttpStatus;
+import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
 import io.tilefuse.api.RasqlException;
@@ -19,12 +19,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Imports the files that a request carries or, for the holder of the token, files of the server's machine. */
+/** Imports the files that a request carries or those on the server that its sender may read. */
 public final class ImportEndpoint implements Endpoint {
     private final Database database;
+    private final ReadableFiles readable;
     private final long mostBytes;
 
-    public ImportEndpoint(Database database, long mostBytes) {
+    public ImportEndpoint(Database database, ReadableFiles readable, long mostBytes) {
+        this.readable = readable;
         this.database = database;
         this.mostBytes = mostBytes;
     }
@@ -41,22 +43,23 @@ public final class ImportEndpoint implements Endpoint {
         if (paths.isEmpty()) {
             throw Refusal.badRequest("there is no file to import. Send each as a part named file, as curl -F does.");
         }
-        if (!exchange.caller().may(AccessLevel.OWNER)) {
-            throw new Refusal(
-                    HttpStatus.FORBIDDEN,
-                    "only the server's token may import files of its machine. Send the files instead.");
-        }
-        return Json.write(run(exchange, paths.get().stream().map(Path::of).toList()));
+        FileAccess access =
+                exchange.caller().may(AccessLevel.OWNER) ? readable.ofOwner(exchange) : readable.of(exchange);
+        return Json.write(run(exchange, paths.get(), access));
     }
 
     private String importUploads(Exchange exchange, Optional<List<String>> paths) {
+        if (exchange.form().isOn(Protocol.LINK)) {
+            throw Refusal.badRequest("files that are sent cannot be linked. Name files of the server in paths.");
+        }
         try (UploadFolder folder = new UploadFolder()) {
             folder.fill(exchange.form(), mostBytes);
             try {
-                ImportReport report = run(
-                        exchange,
-                        paths.map(names -> names.stream().map(folder::resolve).toList())
-                                .orElseGet(() -> folder.named(exchange.form())));
+                List<Path> files = paths.map(
+                                names -> names.stream().map(folder::resolve).toList())
+                        .orElseGet(() -> folder.named(exchange.form()));
+                ImportReport report =
+                        run(exchange, files.stream().map(Path::toString).toList(), folder.access());
                 return Json.write(report.withNotes(
                         report.notes().stream().map(folder::asSent).toList()));
             } catch (RasqlException mistake) {
@@ -65,9 +68,10 @@ public final class ImportEndpoint implements Endpoint {
         }
     }
 
-    private ImportReport run(Exchange exchange, List<Path> files) {
+    private ImportReport run(Exchange exchange, List<String> paths, FileAccess access) {
         Form form = exchange.form();
-        Import request = Import.of(form.required(Protocol.COLLECTION), files)
+        Import request = Import.ofPaths(form.required(Protocol.COLLECTION), paths)
+                .withLink(form.isOn(Protocol.LINK))
                 .withVariables(form.all(Protocol.VARIABLE))
                 .withRaw(form.isOn(Protocol.RAW))
                 .withReplace(form.isOn(Protocol.REPLACE))
@@ -79,7 +83,8 @@ public final class ImportEndpoint implements Endpoint {
         return database.runner()
                 .importFiles(
                         request,
-                        options -> options.withControl(exchange.control())
+                        options -> options.withFileAccess(access)
+                                .withControl(exchange.control())
                                 .withOwner(exchange.caller().name())
                                 .withId(QueryList.engineId(exchange)));
     }

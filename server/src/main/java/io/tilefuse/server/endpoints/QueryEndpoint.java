@@ -5,7 +5,6 @@ import io.javalin.http.HttpStatus;
 import io.tilefuse.api.Engine;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.ExportFormat;
-import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.protocol.Protocol;
@@ -26,12 +25,12 @@ public final class QueryEndpoint implements Endpoint {
     private static final Pattern SECONDS = Pattern.compile("\\d{0,9}\\.?\\d{1,20}([eE]-?\\d)?");
 
     private final Transactions transactions;
-    private final FileAccess fileAccess;
+    private final ReadableFiles files;
     private final Optional<Duration> timeLimit;
 
-    public QueryEndpoint(Transactions transactions, FileAccess fileAccess, Optional<Duration> timeLimit) {
+    public QueryEndpoint(Transactions transactions, ReadableFiles files, Optional<Duration> timeLimit) {
         this.transactions = transactions;
-        this.fileAccess = fileAccess;
+        this.files = files;
         this.timeLimit = timeLimit;
     }
 
@@ -65,7 +64,7 @@ public final class QueryEndpoint implements Endpoint {
                 || !exchange.caller().may(AccessLevel.WRITE);
         return running(exchange, query, timeLimit)
                 .withArguments(RequestArguments.of(form))
-                .withFileAccess(fileAccess)
+                .withFileAccess(files.of(exchange))
                 .withReadOnly(readOnly);
     }
 

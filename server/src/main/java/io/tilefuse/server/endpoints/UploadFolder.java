@@ -1,5 +1,6 @@
 package io.tilefuse.server.endpoints;
 
+import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Upload;
 import io.tilefuse.model.Folders;
 import io.tilefuse.protocol.Protocol;
@@ -69,6 +70,10 @@ final class UploadFolder implements AutoCloseable {
     List<Path> named(Form form) {
         boolean loose = !form.isOn(Protocol.ZIPPED) && form.fileNames().stream().noneMatch(name -> name.contains("/"));
         return loose ? form.fileNames().stream().map(this::resolve).toList() : List.of(root);
+    }
+
+    FileAccess access() {
+        return FileAccess.within(root);
     }
 
     Path resolve(String name) {

@@ -25,12 +25,14 @@ import java.util.function.UnaryOperator;
 /** Map tiles, outlines, cells and Zarr stores, each with an ETag that changes with its data. */
 public final class ViewEndpoints {
     private final Viewer viewer;
+    private final ReadableFiles files;
     private final Optional<Duration> timeLimit;
 
     /** Versions count within one database, and another one may have stood behind this address before. */
     private final UUID epoch = UUID.randomUUID();
 
-    public ViewEndpoints(Database database) {
+    public ViewEndpoints(Database database, ReadableFiles files) {
+        this.files = files;
         this.viewer = new Viewer(database);
         this.timeLimit = database.runner().settings().timeLimit();
     }
@@ -65,7 +67,7 @@ public final class ViewEndpoints {
     public void zarr(Exchange exchange) throws IOException {
         Context context = exchange.context();
         String collection = context.pathParam("collection");
-        Request request = QueryEndpoint.running(exchange, "zarr " + collection, timeLimit);
+        Request request = running(exchange, "zarr " + collection);
         try {
             if (!viewer.zarr(request, collection, context.pathParam("key"), document -> send(document, exchange))) {
                 throw new Refusal(HttpStatus.NOT_FOUND, "the store has no such key");
@@ -78,7 +80,11 @@ public final class ViewEndpoints {
     }
 
     private Request query(Exchange exchange) {
-        return QueryEndpoint.running(exchange, exchange.form().required(Protocol.QUERY), timeLimit);
+        return running(exchange, exchange.form().required(Protocol.QUERY));
+    }
+
+    private Request running(Exchange exchange, String text) {
+        return QueryEndpoint.running(exchange, text, timeLimit).withFileAccess(files.of(exchange));
     }
 
     private void send(ViewDocument document, Exchange exchange) throws IOException {

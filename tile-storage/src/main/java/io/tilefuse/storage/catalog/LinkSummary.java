@@ -1,5 +1,6 @@
 package io.tilefuse.storage.catalog;
 
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
 import java.util.List;
@@ -10,10 +11,20 @@ import java.util.Optional;
  * without looking at each.
  */
 public record LinkSummary(
-        Optional<String> pattern, List<String> variables, boolean raw, long files, boolean hasHoles, int readsAtOnce) {
+        Optional<String> pattern,
+        List<String> variables,
+        boolean raw,
+        long files,
+        boolean hasHoles,
+        int readsAtOnce,
+        List<ChannelSpan> spans) {
+    /** Channels that always come from one file, and a chunk of theirs. */
+    public record ChannelSpan(int first, int count, Domain chunk) {}
+
     void write(RecordWriter out) {
         out.list(pattern.stream().toList(), out::text).list(variables, out::text);
         out.flag(raw).number(files).flag(hasHoles).number(readsAtOnce);
+        out.list(spans, span -> out.number(span.first).number(span.count).domain(span.chunk));
     }
 
     static LinkSummary read(RecordReader in) {
@@ -23,6 +34,7 @@ public record LinkSummary(
                 in.flag(),
                 in.number(),
                 in.flag(),
-                in.count());
+                in.count(),
+                in.list(() -> new ChannelSpan(in.count(), in.count(), in.domain())));
     }
 }

@@ -55,7 +55,7 @@ public interface Change extends AutoCloseable {
      * Makes a linked array, or gives one other files.
      *
      * @param earlier the linked array that this becomes the next version of, if any
-     * @param outline gives the domain, the grid and the metadata. No cell of it is read
+     * @param outline gives the cell type, the domain, the grid and the metadata. No cell of it is read
      * @param files all that it is to have
      */
     void link(

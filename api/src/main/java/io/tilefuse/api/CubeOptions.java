@@ -1,5 +1,6 @@
-package io.tilefuse.ingest.join;
+package io.tilefuse.api;
 
+import io.tilefuse.api.support.Internal;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,4 +12,5 @@ import java.util.Optional;
  * @param variables those that are wanted, or none if that is obvious
  * @param raw whether packed values stay packed
  */
+@Internal
 public record CubeOptions(List<String> paths, Optional<String> pattern, List<String> variables, boolean raw) {}

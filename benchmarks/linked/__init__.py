@@ -1,0 +1,1 @@
+"""One day among 1,000 linked files and among 100,000."""

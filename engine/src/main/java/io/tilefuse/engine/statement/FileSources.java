@@ -1,0 +1,91 @@
+package io.tilefuse.engine.statement;
+
+import io.tilefuse.api.CubeOptions;
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.FileDescription;
+import io.tilefuse.api.Import;
+import io.tilefuse.api.Request;
+import io.tilefuse.engine.describe.FileDescriptions;
+import io.tilefuse.engine.link.LinkedCube;
+import io.tilefuse.engine.link.Linker;
+import io.tilefuse.engine.task.Resources;
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.grammar.syntax.FromFiles;
+import io.tilefuse.ingest.FileCubes;
+import io.tilefuse.ingest.cube.FileCube;
+import io.tilefuse.ingest.cube.OpenFiles;
+import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.storage.contract.StoredArray;
+import io.tilefuse.storage.contract.StoredCollection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The files that one statement reads in place, whether it names them or a link does. Closing it closes them all. */
+final class FileSources implements AutoCloseable {
+    private final Request request;
+    private final StatementThreads threads;
+    private final OpenFiles open = new OpenFiles();
+
+    /** Files that a statement names twice, or a link that it reads twice, are one array. */
+    private final Map<Object, FileCube> cubes = new HashMap<>();
+
+    private boolean linked;
+
+    FileSources(Request request, Resources resources) {
+        this.request = request;
+        this.threads = new StatementThreads(resources);
+    }
+
+    /** Reads the headers of the files, and joins them. */
+    ArraySource named(FromFiles from) {
+        CubeOptions options = new CubeOptions(
+                from.paths().stream().map(this::string).toList(),
+                from.pattern().map(this::string),
+                from.variables().stream().map(this::string).toList(),
+                from.raw());
+        return cubes.computeIfAbsent(options, key -> FileCubes.open(options, request.fileAccess(), threads, open));
+    }
+
+    private String string(Expression given) {
+        return given instanceof Expression.Parameter parameter
+                ? Inputs.string(request.arguments(), parameter)
+                : ((Expression.Text) given).value();
+    }
+
+    /** The array itself, unless it is linked. A program that sets no limit may read what its own database links to. */
+    ArraySource cellsOf(StoredCollection collection, StoredArray array) {
+        if (array.linkedFiles().isEmpty()) {
+            return array;
+        }
+        linked = true;
+        FileAccess access = request.hasFileAccess() ? request.fileAccess() : FileAccess.any();
+        return cubes.computeIfAbsent(array, key -> LinkedCube.of(collection.name(), array, access, open));
+    }
+
+    FileAccess access() {
+        return request.fileAccess();
+    }
+
+    Linker linker(Import files, Optional<StoredArray> earlier) {
+        return new Linker(files, earlier, request.fileAccess(), threads, open);
+    }
+
+    List<FileDescription> describe(CubeOptions options) {
+        return new FileDescriptions(options, threads, open).of(request.fileAccess());
+    }
+
+    boolean isEmpty() {
+        return cubes.isEmpty();
+    }
+
+    boolean hasLinks() {
+        return linked;
+    }
+
+    @Override
+    public void close() {
+        open.close();
+    }
+}

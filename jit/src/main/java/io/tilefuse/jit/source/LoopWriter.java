@@ -16,8 +16,8 @@ import java.util.List;
 /** Writes one loop as a class. */
 final class LoopWriter {
     private static final String TEMPLATE = """
-            public final class %s implements Body {
-                public void run(Frame frame, int[] slots, int from, int to) {
+            public final class %s implements LoopBody {
+                public void run(StripFrame frame, int[] slots, int from, int to) {
             %s        for (int row = 0; row < frame.rows; row++) {
             %s            for (int i = from; i < to; i++) {
             %s            }

@@ -81,6 +81,8 @@ def main(database: str, folder: Path, java_options: str) -> None:
             3 * 5 * 3,
         )
         expect(cube.where("lat > 50"), [], 0)
+        files = spark.read.format("tilefuse").option("query", f'select w from "{folder}/rain.zarr" as w').load()
+        expect(files.where("time = '2004-01-03'"), [cell for cell in CELLS if cell[0].day == 3], 20 * 15)
         (example,) = blocks("python", "docs/scaling.md")
         exec(re.sub(r'"jdbc:.*"', repr(database), example), {"spark": spark})
     print("PySpark read the cube.")

@@ -18,7 +18,11 @@ final class Fixture implements AutoCloseable {
     final Database database;
 
     Fixture(Path folder, Settings settings) {
-        database = Database.open(folder, settings);
+        this(Database.open(folder, settings));
+    }
+
+    Fixture(Database database) {
+        this.database = database;
     }
 
     void store(String collection, String setType, String values) {

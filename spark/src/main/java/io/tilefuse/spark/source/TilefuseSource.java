@@ -2,6 +2,7 @@ package io.tilefuse.spark.source;
 
 import io.tilefuse.storage.location.Location;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableProvider;
 import org.apache.spark.sql.connector.expressions.Transform;
@@ -36,8 +37,10 @@ public final class TilefuseSource implements TableProvider, DataSourceRegister {
     private QueryTable table(CaseInsensitiveStringMap options) {
         if (table == null) {
             String query = required(options, "query", "a select of one array, such as \"select c from cube as c\"");
-            String db = required(options, "db", "a jdbc:postgresql: URL, or a database's folder");
-            table = new QueryTable(query, DriverDatabases.view(Location.parse(db), query));
+            Optional<Location> database = Optional.ofNullable(options.get("db"))
+                    .filter(db -> !db.isBlank())
+                    .map(Location::parse);
+            table = new QueryTable(query, DriverDatabases.view(database, query));
         }
         return table;
     }

@@ -20,6 +20,10 @@
       <artifactId>protocol</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.james</groupId>
+      <artifactId>apache-mime4j-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.tilefuse</groupId>
       <artifactId>engine</artifactId>
       <optional>true</optional>
@@ -55,7 +59,7 @@
 
   <build>
     <plugins>
-      <!-- The classes keep their names, since an engine beside the driver shares them. -->
+      <!-- Our classes keep their names, since an engine beside the driver shares them. The libraries' are renamed. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.1</version>
@@ -71,19 +75,37 @@
                 <includes>
                   <include>io.tilefuse:api</include>
                   <include>io.tilefuse:protocol</include>
+                  <include>org.apache.james:apache-mime4j-core</include>
+                  <include>commons-io:commons-io</include>
                 </includes>
               </artifactSet>
+              <minimizeJar>true</minimizeJar>
+              <relocations>
+                <relocation>
+                  <pattern>org.apache</pattern>
+                  <shadedPattern>io.tilefuse.client.shaded</shadedPattern>
+                </relocation>
+              </relocations>
               <filters>
+                <!-- All of the API stays, whether the driver itself uses it or not. -->
                 <filter>
                   <artifact>io.tilefuse:api</artifact>
-                  <excludes>
-                    <exclude>META-INF/**</exclude>
-                  </excludes>
+                  <includes>
+                    <include>io/**</include>
+                  </includes>
                 </filter>
                 <filter>
                   <artifact>io.tilefuse:protocol</artifact>
+                  <includes>
+                    <include>io/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>*:*</artifact>
                   <excludes>
-                    <exclude>META-INF/**</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
               </filters>

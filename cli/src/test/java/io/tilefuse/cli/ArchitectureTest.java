@@ -71,6 +71,7 @@ class ArchitectureTest {
             storage, org.h2.. org.postgresql..
             storage jdbc, java.sql.. javax.sql..
             server,  io.javalin.. org.eclipse.jetty.. jakarta.servlet..
+            client,  org.apache.james..
             cli,     picocli.. org.jline.. java.net.http..
             """)
     void aLibraryStaysInItsModule(String module, String packages) {

@@ -1,207 +1,129 @@
 package io.tilefuse.client;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import io.tilefuse.api.ServerException;
-import java.io.ByteArrayOutputStream;
-import java.io.EOFException;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.apache.james.mime4j.MimeException;
+import org.apache.james.mime4j.stream.EntityState;
+import org.apache.james.mime4j.stream.MimeConfig;
+import org.apache.james.mime4j.stream.MimeTokenStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the parts of a multipart body in order, in bounded memory. A part that is cut off never looks whole. */
 final class PartReader {
-    private static final byte[] END_OF_HEADERS = "\r\n\r\n".getBytes(US_ASCII);
-    private static final int FIRST_BUFFER_BYTES = 4 * 1024;
-    private static final int LATER_BUFFER_BYTES = 256 * 1024;
+    /** Only strict parsing fails at a missing boundary. A header may spell a type of thousands of bands. */
+    private static final MimeConfig CONFIG = MimeConfig.copy(MimeConfig.PERMISSIVE)
+            .setStrictParsing(true)
+            .setMaxHeaderLen(-1)
+            .setMaxContentLen(-1)
+            .build();
 
-    /** A smaller read would cost more in system calls than it saves by passing the buffer by. */
-    private static final int LEAST_DIRECT_BYTES = 32 * 1024;
+    /** The parser takes and gives 4 KiB at a time, which is too little for a system call. */
+    private static final int BUFFER_BYTES = 1 << 16;
 
-    private final InputStream body;
-    private final byte[] delimiter;
+    private final MimeTokenStream tokens = new MimeTokenStream(CONFIG);
     private final Function<IOException, RuntimeException> brokeOff;
-    private byte[] buffer = new byte[FIRST_BUFFER_BYTES];
-    private int start;
-    private int end;
     private @Nullable Part current;
 
     /** @param brokeOff gives what is thrown if the body ends early, so that it is not taken for a target's failure */
-    PartReader(InputStream body, String boundary, Function<IOException, RuntimeException> brokeOff) {
-        this.body = body;
-        this.delimiter = ("\r\n--" + boundary).getBytes(US_ASCII);
+    PartReader(InputStream body, String contentType, Function<IOException, RuntimeException> brokeOff) {
         this.brokeOff = brokeOff;
+        tokens.parseHeadless(new BufferedInputStream(body, BUFFER_BYTES), contentType);
     }
 
     /** Skips what is unread of the part before, which then cannot be read any more. */
     Part next() {
         if (current != null) {
-            current.pass();
+            current.passed = current.read() >= 0;
         }
         Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        // The first line is the boundary, or what is left of it.
-        new String(new Part(Map.of(), END_OF_HEADERS).readAllBytes(), US_ASCII)
-                .lines()
-                .skip(1)
-                .map(line -> line.split(": ", 2))
-                .forEach(field -> headers.put(field[0], field[field.length - 1]));
-        current = new Part(headers, delimiter);
+        try {
+            for (EntityState state = tokens.next(); state != EntityState.T_BODY; state = tokens.next()) {
+                if (state == EntityState.T_FIELD) {
+                    headers.put(tokens.getField().getName(), tokens.getField().getBody());
+                } else if (state == EntityState.T_END_OF_STREAM) {
+                    throw ServerException.foreign();
+                }
+            }
+        } catch (MimeException e) {
+            throw brokeOff.apply(new IOException(e));
+        } catch (IOException e) {
+            throw brokeOff.apply(e);
+        }
+        current = new Part(headers, tokens.getInputStream());
         return current;
     }
 
-    /** The bytes up to a mark. */
+    /** One part's content. */
     final class Part extends InputStream {
         private final Map<String, String> headers;
-        private final byte[] mark;
-        private final int[] shifts = new int[256];
-        private int ready;
-        private boolean sized;
-
-        /** How many bytes after the ready ones are known to be content. */
-        private long expected;
-
-        private boolean ended;
+        private final InputStream content;
+        private OptionalLong expected = OptionalLong.empty();
+        private long received;
         private boolean passed;
 
-        private Part(Map<String, String> headers, byte[] mark) {
+        private Part(Map<String, String> headers, InputStream content) {
             this.headers = headers;
-            this.mark = mark;
-            // Horspool's search, which looks at about one byte in forty of a compressed file.
-            Arrays.fill(shifts, mark.length);
-            for (int n = 0; n < mark.length - 1; n++) {
-                shifts[mark[n] & 0xff] = mark.length - 1 - n;
-            }
+            this.content = content;
         }
 
         Optional<String> header(String name) {
             return Optional.ofNullable(headers.get(name));
         }
 
-        /** Tells the length of the content, which then is not searched for the mark and can go straight to a reader. */
+        /** Tells the length of the content, so that any other is an error. */
         void expect(long length) {
-            sized = true;
-            expected = length;
+            expected = OptionalLong.of(length);
         }
 
         @Override
         public int read() {
-            return hasMore() ? buffer[take(1)] & 0xff : -1;
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
         }
 
         @Override
         public int read(byte[] into, int offset, int length) {
-            if (start == end && Math.min(length, expected) >= LEAST_DIRECT_BYTES) {
-                int count = receive(into, offset, (int) Math.min(length, expected));
-                expected -= count;
+            if (passed) {
+                throw new IllegalStateException("the result has moved on to its next element");
+            }
+            try {
+                int count = content.read(into, offset, length);
+                received += Math.max(count, 0);
+                long whole = expected.orElse(received);
+                if (received > whole || (count < 0 && received < whole)) {
+                    throw ServerException.foreign();
+                }
                 return count;
+            } catch (IOException e) {
+                throw brokeOff.apply(e);
             }
-            if (length == 0 || !hasMore()) {
-                return length == 0 ? 0 : -1;
-            }
-            int count = Math.min(length, ready);
-            System.arraycopy(buffer, take(count), into, offset, count);
-            return count;
         }
 
         @Override
         public long transferTo(OutputStream out) throws IOException {
-            long total = 0;
-            while (hasMore()) {
-                int count = ready;
-                out.write(buffer, take(count), count);
-                total += count;
+            long before = received;
+            byte[] buffer = new byte[BUFFER_BYTES];
+            for (int count; (count = readNBytes(buffer, 0, buffer.length)) > 0; ) {
+                out.write(buffer, 0, count);
             }
-            return total;
+            return received - before;
         }
 
         @Override
         public byte[] readAllBytes() {
-            ByteArrayOutputStream all = new ByteArrayOutputStream();
-            while (hasMore()) {
-                int count = ready;
-                all.write(buffer, take(count), count);
+            try {
+                return super.readAllBytes();
+            } catch (IOException e) {
+                throw brokeOff.apply(e);
             }
-            return all.toByteArray();
-        }
-
-        private void pass() {
-            boolean unread = hasMore();
-            while (hasMore()) {
-                take(ready);
-            }
-            passed = unread;
-        }
-
-        private int take(int count) {
-            ready -= count;
-            start += count;
-            return start - count;
-        }
-
-        private boolean hasMore() {
-            if (passed) {
-                throw new IllegalStateException("the result has moved on to its next element");
-            }
-            while (ready == 0 && !ended) {
-                if (start == end) {
-                    refill();
-                } else if (expected > 0) {
-                    ready = (int) Math.min(expected, end - start);
-                    expected -= ready;
-                } else {
-                    search();
-                }
-            }
-            return ready > 0;
-        }
-
-        private void search() {
-            int at = start;
-            while (at + mark.length <= end && !isMarkAt(at)) {
-                at += shifts[buffer[at + mark.length - 1] & 0xff];
-            }
-            if (sized && at > start) {
-                throw ServerException.foreign();
-            }
-            ready = at - start;
-            if (ready == 0 && at + mark.length <= end) {
-                start += mark.length;
-                ended = true;
-            } else if (ready == 0) {
-                refill();
-            }
-        }
-
-        private boolean isMarkAt(int at) {
-            return buffer[at] == mark[0] && Arrays.equals(buffer, at, at + mark.length, mark, 0, mark.length);
-        }
-    }
-
-    /** Keeps the bytes that may be the beginning of a mark, and reads more. */
-    private void refill() {
-        byte[] room = end == FIRST_BUFFER_BYTES && buffer.length == end ? new byte[LATER_BUFFER_BYTES] : buffer;
-        System.arraycopy(buffer, start, room, 0, end - start);
-        buffer = room;
-        end -= start;
-        start = 0;
-        end += receive(buffer, end, buffer.length - end);
-    }
-
-    private int receive(byte[] into, int offset, int length) {
-        try {
-            int count = body.read(into, offset, length);
-            if (count <= 0) {
-                throw new EOFException();
-            }
-            return count;
-        } catch (IOException e) {
-            throw brokeOff.apply(e);
         }
     }
 }

@@ -23,8 +23,8 @@ final class RemoteResult implements Result {
         this.query = query;
         this.kind = Kind.valueOf(required(Protocol.STATEMENT_HEADER).toUpperCase(Locale.ROOT));
         this.size = Integer.parseInt(required(Protocol.COUNT_HEADER));
-        String boundary = response.header("Content-Type").orElse("").replaceFirst(".*boundary=", "");
-        this.parts = new PartReader(response.body(), boundary, query::brokeOff);
+        this.parts =
+                new PartReader(response.body(), response.header("Content-Type").orElse(""), query::brokeOff);
         // A write's answer is at most an OID. It is read at once, so that nobody need close it.
         if (kind != Kind.RETRIEVAL) {
             try {

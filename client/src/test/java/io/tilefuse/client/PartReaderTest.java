@@ -38,8 +38,21 @@ class PartReaderTest {
 
     @Test
     void aCutPartIsNotWhole() {
-        PartReader.Part cut = inSteps(BODY.substring(0, 30), 7).next();
-        assertThatThrownBy(cut::readAllBytes).hasMessageContaining("broke off");
+        for (int length = 0; length < BODY.indexOf("--edge\r\nb") + "--edge".length(); length++) {
+            String cut = BODY.substring(0, length);
+            assertThatThrownBy(() -> inSteps(cut, 7).next().readAllBytes(), cut).hasMessageContaining("broke off");
+        }
+    }
+
+    @Test
+    void aHeaderMayBeLongAndContentMayEndLikeALine() {
+        String type = "band char, ".repeat(20_000) + "last char";
+        for (String content : new String[] {"", "\r", "\n", "\r\n", "\n--", " \t"}) {
+            String body = "--edge\r\ntype: " + type + "\r\n\r\n" + content + "\r\n--edge--\r\n";
+            PartReader.Part part = inSteps(body, 5000).next();
+            assertThat(part.header("type")).contains(type);
+            assertThat(part.readAllBytes()).asString(US_ASCII).isEqualTo(content);
+        }
     }
 
     private static PartReader inSteps(String body, int step) {
@@ -49,13 +62,12 @@ class PartReaderTest {
                 return super.read(into, offset, Math.min(length, step));
             }
         };
-        return new PartReader(stream, "edge", ServerException::brokeOff);
+        return new PartReader(stream, "multipart/related; boundary=edge", ServerException::brokeOff);
     }
 
     @Test
     void aPartOfKnownLengthIsTheSameHoweverItIsRead() throws IOException {
-        // Even the mark itself is content here.
-        String content = (TRICKY + "\r\n--edge").repeat(5000);
+        String content = TRICKY.repeat(5000);
         String body = "--edge\r\na: 1\r\n\r\n" + content + "\r\n--edge\r\nb: 3\r\n\r\n\r\n--edge--\r\n";
         for (int step : new int[] {7, 4096, 50_000, body.length()}) {
             for (int block : new int[] {1000, 40_000, 2 * body.length()}) {

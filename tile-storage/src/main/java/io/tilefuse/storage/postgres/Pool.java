@@ -20,6 +20,9 @@ import org.postgresql.Driver;
 /**
  * The connections to one store. They are made when they are needed, so a store that is down fails each request at once,
  * and serves the first one after its return.
+ *
+ * <p>HikariCP can do neither. It connects on a thread of its own, which pauses for up to five seconds between attempts
+ * while requests wait. A process would then be given up after an outage well short of {@link Timeouts#SILENCE}.
  */
 final class Pool extends PooledBackend {
     /** PostgreSQL allows a hundred by default, and several processes share them. */

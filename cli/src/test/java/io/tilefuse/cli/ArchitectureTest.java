@@ -5,6 +5,10 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -12,12 +16,21 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.tilefuse.api.support.Internal;
 import io.tilefuse.api.support.PublicApi;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The rules between modules. They are checked here because the command is the one module that sees all others. */
+/** The rules between modules and packages. They are checked here because the command is the one module that sees all others. */
 class ArchitectureTest {
     private static final String TESTS = ArchitectureTest.class
             .getProtectionDomain()
@@ -27,6 +40,9 @@ class ArchitectureTest {
     static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(location -> !location.contains(TESTS))
             .importPackages("io.tilefuse");
+
+    /** As in {@code cli/src/main/java}. */
+    private static final int SOURCE_ROOT_DEPTH = 4;
 
     private static final DescribedPredicate<JavaClass> OURS = resideInAPackage("io.tilefuse..");
 
@@ -62,6 +78,51 @@ class ArchitectureTest {
     @Test
     void modulesFormNoCycle() {
         slices().matching("io.tilefuse.(*)..").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("io.tilefuse.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void noPackageLiesInTwoModules() throws IOException {
+        Map<String, Set<String>> modules = sources().stream()
+                .collect(groupingBy(
+                        file -> file.subpath(SOURCE_ROOT_DEPTH, file.getNameCount() - 1)
+                                .toString(),
+                        mapping(file -> file.getName(0).toString(), toSet())));
+        assertThat(modules).containsKey("io/tilefuse/spark");
+        assertThat(modules.entrySet())
+                .filteredOn(each -> each.getValue().size() > 1)
+                .isEmpty();
+    }
+
+    /** Tests count too, so that a name finds one file. */
+    @Test
+    void noClassNameStandsTwice() throws IOException {
+        Map<String, List<Path>> files = sources().stream()
+                .filter(file -> !file.endsWith("package-info.java"))
+                .collect(groupingBy(file -> file.getFileName().toString().toLowerCase(Locale.ROOT)));
+        assertThat(files).containsKey("architecturetest.java");
+        assertThat(files.values()).filteredOn(same -> same.size() > 1).isEmpty();
+    }
+
+    /** The Java files of all modules, also of those that the command does not use, from the project's folder. */
+    private static List<Path> sources() throws IOException {
+        Path project = Path.of("").toAbsolutePath().getParent();
+        List<Path> sources = new ArrayList<>();
+        try (DirectoryStream<Path> modules =
+                Files.newDirectoryStream(project, each -> Files.exists(each.resolve("src")))) {
+            for (Path module : modules) {
+                try (Stream<Path> files = Files.walk(module.resolve("src"))) {
+                    files.filter(file -> file.toString().endsWith(".java"))
+                            .map(project::relativize)
+                            .forEach(sources::add);
+                }
+            }
+        }
+        return sources;
     }
 
     @ParameterizedTest

@@ -22,10 +22,10 @@ public final class RemoteDatabase {
     @Internal
     public static final Duration PATIENCE = Duration.ofSeconds(10);
 
-    private final Transport transport;
+    private final ServerTransport transport;
 
     private RemoteDatabase(Login login) {
-        this.transport = new Transport(login);
+        this.transport = new ServerTransport(login);
     }
 
     /** Throws {@link ServerException} unless a server answers there and lets this user in. */

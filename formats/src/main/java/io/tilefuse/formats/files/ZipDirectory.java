@@ -18,6 +18,7 @@ import java.util.zip.ZipEntry;
 /**
  * The list at the end of a zip file. The JDK reads one only from a file on disk, and an upload is none. Commons Compress
  * takes a damaged entry for the end of the list, which would turn all later chunks of a Zarr store into absent ones.
+ * Counting its entries is not enough, since it also accepts a damaged name. Both checks need most of this class.
  */
 final class ZipDirectory {
     private static final int END = 0x06054b50;

@@ -21,7 +21,7 @@ import javax.net.ssl.SSLSocketFactory;
  * <p>It speaks through {@link HttpURLConnection}, which moves bytes on the caller's own thread. The newer client hands
  * each small buffer from one thread to another, and takes longer to start than a short command takes to run.
  */
-final class Transport {
+final class ServerTransport {
     private static final int LARGE_CHUNK_BYTES = 256 * 1024;
     private static final int SMALL_CHUNK_BYTES = 4096;
     private static final int MOST_MESSAGE_BYTES = 64 * 1024;
@@ -29,7 +29,7 @@ final class Transport {
     private final Login login;
     private final Optional<SSLSocketFactory> sockets;
 
-    Transport(Login login) {
+    ServerTransport(Login login) {
         this.login = login;
         this.sockets = login.certificates.map(TrustedCertificates::only);
     }

@@ -2,6 +2,7 @@ package io.tilefuse.model.space;
 
 import io.tilefuse.api.ErrorCode;
 import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
@@ -69,5 +70,15 @@ public record Grid(Domain unit) {
             last[axis] = Math.floorDiv(region.hi(axis) - unit.lo(axis), unit.extent(axis));
         }
         return Domain.of(first, last);
+    }
+
+    /** The smallest region of whole boxes that holds this one. */
+    public Domain around(Domain region) {
+        Domain steps = steps(region);
+        long[] lo = new long[region.dimension()];
+        long[] hi = new long[lo.length];
+        Arrays.setAll(lo, axis -> unit.lo(axis) + steps.lo(axis) * unit.extent(axis));
+        Arrays.setAll(hi, axis -> unit.hi(axis) + steps.hi(axis) * unit.extent(axis));
+        return Domain.of(lo, hi);
     }
 }

@@ -22,6 +22,7 @@ final class Demand {
     private static final int DEEPEST_PIPELINE = 32;
 
     private final Map<Stage, Domain> regions = new HashMap<>();
+    private final Map<Stage, List<Domain>> computed = new HashMap<>();
     private final Map<Stage, Stage> onlyReader = new HashMap<>();
     private final Set<Stage> reread = new HashSet<>();
     /** Stages that are wanted in several boxes. What feeds them is pipelined, so that the gaps are not computed. */
@@ -40,6 +41,7 @@ final class Demand {
             Stage stage = stages.get(n);
             List<Domain> boxes =
                     of(stage).map(wanted -> missing.apply(stage, wanted)).orElse(List.of());
+            computed.put(stage, boxes);
             if (boxes.size() > 1 || (isPipelined(stage) && isReadWithGaps(stage))) {
                 gapped.add(stage);
             }
@@ -50,6 +52,16 @@ final class Demand {
     /** Absent if nothing of the stage is needed. */
     Optional<Domain> of(Stage stage) {
         return Optional.ofNullable(regions.get(stage));
+    }
+
+    /** The boxes of the stage's space that have to be computed. */
+    List<Domain> boxesOf(Stage stage) {
+        return computed.getOrDefault(stage, List.of());
+    }
+
+    /** The stage whose tasks compute this one, if it is pipelined. */
+    Optional<Stage> pipelinedInto(Stage stage) {
+        return Optional.ofNullable(onlyReader.get(stage)).filter(reader -> isPipelined(stage));
     }
 
     /** Whether the stage is better computed by the tasks that read it than kept. */

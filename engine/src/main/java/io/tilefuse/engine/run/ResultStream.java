@@ -4,7 +4,7 @@ import io.tilefuse.engine.schedule.Prefetcher;
 import io.tilefuse.engine.schedule.TimedOutputStream;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.formats.contract.CellSource;
-import io.tilefuse.formats.io.Spool;
+import io.tilefuse.model.array.TileSpill;
 import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Stage;
@@ -48,7 +48,7 @@ public final class ResultStream implements CellSource {
     private int slabsTaken;
     private @Nullable Running running;
     private Map<Stage, Materialised> setAside = Map.of();
-    private @Nullable Spool restOfSlab;
+    private @Nullable TileSpill restOfSlab;
     private @Nullable RuntimeException failure;
 
     private ResultStream(Plan plan, Resources resources, OutputStream reader) {
@@ -119,10 +119,10 @@ public final class ResultStream implements CellSource {
         }
         try {
             setAside = running.run.setAside();
-            Spool spool = new Spool(0);
-            restOfSlab = spool;
+            TileSpill spill = new TileSpill();
+            restOfSlab = spill;
             for (int left = pieces.size(); left > 0; left--) {
-                pieces.add(SpilledTile.of(pieces.remove().get(), spool));
+                pieces.add(spill.keep(pieces.remove().get()));
             }
         } catch (RuntimeException diskIsFull) {
             failure = diskIsFull;

@@ -12,8 +12,8 @@ import io.tilefuse.engine.task.ResultFinisher;
 import io.tilefuse.engine.task.StageRunner;
 import io.tilefuse.engine.task.TaskRunner;
 import io.tilefuse.formats.contract.CellSource;
-import io.tilefuse.formats.io.Spool;
 import io.tilefuse.model.LazyLists;
+import io.tilefuse.model.array.TileSpill;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Stage;
@@ -50,6 +50,7 @@ public final class Run {
     private final Map<Stage, TiledArray> outputs = new HashMap<>();
     private final Optional<ReusePolicy> reuse;
     private final Set<Stage> sent;
+    private final SourceReads reads;
     private final StageRunner root;
     private final ResultFinisher finish;
     private final double declaredBytes;
@@ -93,7 +94,9 @@ public final class Run {
                         (stage, needed) -> isAtHand.test(stage, needed) ? List.of() : cached.missing(stage, needed)))
                 .orElse(whole);
         MemoryEstimate estimate = new MemoryEstimate(stages, demand, resources);
+        this.reads = new SourceReads(sent.isEmpty() ? stages : List.of(), demand, resources);
         this.declaredBytes = estimate.bytes()
+                + reads.bytes()
                 + reuse.map(ReusePolicy::bytes).orElse(0.0)
                 + (sent.isEmpty() ? 0 : RemoteRunner.bytes(resources))
                 + readerBytes;
@@ -135,7 +138,7 @@ public final class Run {
                 runner,
                 region,
                 resources.workers(),
-                spills ? Optional.of(resources.spools().get()) : Optional.empty());
+                spills ? Optional.of(resources.spills().get()) : Optional.empty());
     }
 
     private StageRunner runner(Stage stage) {
@@ -154,7 +157,8 @@ public final class Run {
             TiledArray array = outputs.get(output.stage());
             return array == null ? Feed.unread(supply) : new Feed(array, output.channel(), output.type(), false);
         }
-        return Feed.of(((Supply.Given) supply).leaf());
+        Feed feed = Feed.of(((Supply.Given) supply).leaf());
+        return new Feed(reads.planned(feed.array()), feed.channel(), feed.type(), feed.isMask());
     }
 
     /** Computes a box of the result on this thread. Many threads may do so at once. */
@@ -205,8 +209,8 @@ public final class Run {
             }
         });
         if (kept.values().stream().anyMatch(Materialised::isInMemory)) {
-            Spool spool = resources.spools().get();
-            kept.values().forEach(computed -> computed.spill(spool));
+            TileSpill spill = resources.spills().get();
+            kept.values().forEach(computed -> computed.spill(spill));
         }
         return kept;
     }

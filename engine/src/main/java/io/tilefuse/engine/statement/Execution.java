@@ -74,7 +74,7 @@ public final class Execution implements AutoCloseable {
                 request.engine(),
                 limits.queryBytes(),
                 limits.maxResultCells(),
-                () -> files.spool(0),
+                files::spill,
                 Observer.NONE,
                 request.reuse() && limits.mayReuse() ? Optional.of(results) : Optional.empty(),
                 offload);

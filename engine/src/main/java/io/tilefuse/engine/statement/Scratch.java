@@ -9,6 +9,7 @@ import io.tilefuse.formats.io.FileBytes;
 import io.tilefuse.formats.io.Spool;
 import io.tilefuse.formats.io.Workspace;
 import io.tilefuse.grammar.Rasql;
+import io.tilefuse.model.array.TileSpill;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -44,15 +45,16 @@ final class Scratch implements Workspace, AutoCloseable {
     @Override
     public Spool spool() {
         held += latest == null ? 0 : Math.min(latest.size(), SPOOL_MEMORY);
-        Spool spool = spool(held < ALL_SPOOLS_MEMORY ? SPOOL_MEMORY : 0);
+        Spool spool = new Spool(held < ALL_SPOOLS_MEMORY ? SPOOL_MEMORY : 0);
+        closers.add(spool::close);
         latest = spool;
         return spool;
     }
 
-    Spool spool(long memory) {
-        Spool spool = new Spool(memory);
-        closers.add(spool::close);
-        return spool;
+    TileSpill spill() {
+        TileSpill spill = new TileSpill();
+        closers.add(spill::close);
+        return spill;
     }
 
     Bytes open(Upload.Content content) {

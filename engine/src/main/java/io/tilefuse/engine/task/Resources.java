@@ -5,8 +5,8 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.schedule.Ticket;
 import io.tilefuse.engine.schedule.Workers;
-import io.tilefuse.formats.io.Spool;
 import io.tilefuse.jit.Kernels;
+import io.tilefuse.model.array.TileSpill;
 import io.tilefuse.model.space.Domain;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -14,9 +14,9 @@ import java.util.function.Supplier;
 /**
  * What a statement's plans run with.
  *
- * @param memory about how many bytes one plan may hold in results; past that they go to a spool
+ * @param memory about how many bytes one plan may hold in results; past that they go to the disk
  * @param mostCells the most cells that a plan may stream
- * @param spools gives an empty spool that is on disk from its first byte and is closed with the statement
+ * @param spills gives an empty spill, which is closed with the statement
  * @param results the cache of results, if plans are to read and fill it
  * @param offload the cluster that large plans go to, if there is one
  */
@@ -26,16 +26,16 @@ public record Resources(
         Engine engine,
         long memory,
         long mostCells,
-        Supplier<Spool> spools,
+        Supplier<TileSpill> spills,
         Observer observer,
         Optional<ResultCache> results,
         Optional<Offload> offload) {
     public Resources observedBy(Observer other) {
-        return new Resources(workers, kernels, engine, memory, mostCells, spools, other, results, offload);
+        return new Resources(workers, kernels, engine, memory, mostCells, spills, other, results, offload);
     }
 
     public Resources withoutReuse() {
-        return new Resources(workers, kernels, engine, memory, mostCells, spools, observer, Optional.empty(), offload);
+        return new Resources(workers, kernels, engine, memory, mostCells, spills, observer, Optional.empty(), offload);
     }
 
     public Ticket ticket() {

@@ -1,5 +1,6 @@
 package io.tilefuse.engine.task;
 
+import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Grouping;
@@ -19,6 +20,7 @@ public final class TaskGrid {
     public static final long FEWEST_CELLS = 1 << 14;
     public static final long MOST_CELLS = 1 << 20;
     private static final int MOST_TILES = 64;
+    private static final int MANY_TILES = 16;
 
     /** The more groups a task has states for, the fewer tasks need each tile. */
     private static final long MOST_GROUP_STATES = 1 << 19;
@@ -49,7 +51,7 @@ public final class TaskGrid {
             grid.origin[groupAxis] = 0;
             grid.extents[groupAxis] = 1;
         }
-        grid.split(axes, wanted);
+        grid.split(axes, followsManyDecodedTiles(fragment, feeds) ? MOST_CELLS : wanted);
         grid.join(axes, wanted / 4);
         if (groupAxis >= 0) {
             long states =
@@ -58,6 +60,21 @@ public final class TaskGrid {
                     Math.max(1, Math.min(fragment.space().extent(groupAxis), MOST_GROUP_STATES / states));
         }
         return new Grid(Domain.ofExtents(grid.extents).movedTo(grid.origin));
+    }
+
+    /** Tasks that shared a tile of a file might run far apart, and its cells would have to be kept until then. */
+    private static boolean followsManyDecodedTiles(Fragment fragment, List<Feed> feeds) {
+        return LoopOrder.largestInput(fragment).stream()
+                .anyMatch(n -> feeds.get(n)
+                                .array()
+                                .asSource()
+                                .filter(ArraySource::decodesTiles)
+                                .flatMap(source -> fragment.inputs()
+                                        .get(n)
+                                        .footprint(fragment.space())
+                                        .map(source.grid()::count))
+                                .orElse(0L)
+                        >= MANY_TILES);
     }
 
     private void follow(Access input, Domain tile) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * softly, because no query is charged for them.
  */
 public final class RecentValues<K, V> {
-    private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 16;
+    public static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 16;
     private static final int ENTRY_BYTES = 1024;
 
     private record Kept<V>(SoftReference<V> value, long bytes) {}

@@ -57,7 +57,7 @@ final class Rechunking {
         this.sink = sink;
         types = background.cellType().channels();
         targets = new TargetTiles(boxes, grid);
-        spill = new WaitingPieces(types);
+        spill = new WaitingPieces(types, grid.unit().dimension());
 
         decodingKilobytes = (int) Math.min(Integer.MAX_VALUE, 1 + CellMover.COPIES * mover.memory() / 1024);
         decoding = new Semaphore(decodingKilobytes, true);
@@ -167,7 +167,7 @@ final class Rechunking {
         target.canvas = null;
         if (canvas == null) {
             canvas = canvasFor(target);
-            spill.drain(target.spilled, target.box.dimension(), canvas);
+            spill.drain(target.spilled, canvas);
         } else {
             freeMemory.addAndGet(bytesOf(target));
         }

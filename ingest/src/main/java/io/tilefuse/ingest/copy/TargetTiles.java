@@ -1,6 +1,7 @@
 package io.tilefuse.ingest.copy;
 
 import io.tilefuse.model.array.TileCanvas;
+import io.tilefuse.model.array.TileSpill;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ final class TargetTiles {
         @Nullable
         TileCanvas canvas;
 
-        WaitingPieces.Address spilled = WaitingPieces.Address.NONE;
+        TileSpill.SpillAddress spilled = WaitingPieces.NONE;
 
         Target(Domain box) {
             this.box = box;

@@ -2,7 +2,9 @@ package io.tilefuse.ingest.cube;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.cells.RecentValues;
+import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -44,13 +46,17 @@ final class ChunkDecoder {
         return types.subList(first, first + placed.layout().channels());
     }
 
-    /** The whole chunk that the part lies in. */
-    Tile decode(ChunkPart part) {
-        return part.file().read(part.chunk(), typesOf(part.file()), files);
+    /** The cells of a box in a file. */
+    Tile decode(PlacedFile file, Domain box) {
+        return file.read(box, typesOf(file), files);
     }
 
-    /** The same, from among the recent chunks of all cubes if it is there, and into them if not. */
-    Tile recall(ChunkPart part) {
-        return RECENT.get(new ChunkName(contentOf(part.file()), part.chunk()), () -> decode(part));
+    /** The same, by way of the recent chunks of all cubes. */
+    Tile recall(PlacedFile file, Domain box) {
+        Domain chunks = new Grid(file.layout().chunk())
+                .around(box)
+                .intersection(file.layout().whole())
+                .orElseThrow();
+        return Tiles.crop(RECENT.get(new ChunkName(contentOf(file), chunks), () -> decode(file, chunks)), chunks, box);
     }
 }

@@ -9,18 +9,18 @@ import java.util.List;
 /**
  * The cells that one chunk of a file has for a cube, or some of them.
  *
+ * @param chunks the grid of the chunks, or of batches of them, in the file
  * @param inFile where they lie in the file
  */
-record ChunkPart(PlacedFile file, StepRun run, Domain inFile) {
+record ChunkPart(PlacedFile file, StepRun run, Grid chunks, Domain inFile) {
     /** Those of a file within a region of the cube, in the order of the cube's axes. */
-    static List<ChunkPart> of(PlacedFile file, Domain region) {
+    static List<ChunkPart> of(PlacedFile file, Grid chunks, Domain region) {
         VariableLayout layout = file.layout();
-        Grid chunks = new Grid(layout.chunk());
         return LazyLists.joined(layout.runsIn(region).stream()
                 .map(run -> LazyLists.mapped(
                         chunks.cut(layout.toFile(
                                 layout.placeOf(run).intersection(region).orElseThrow(), run)),
-                        part -> new ChunkPart(file, run, part)))
+                        part -> new ChunkPart(file, run, chunks, part)))
                 .toList());
     }
 
@@ -30,7 +30,7 @@ record ChunkPart(PlacedFile file, StepRun run, Domain inFile) {
 
     /** The whole chunk, in the file. */
     Domain chunk() {
-        return file.layout().chunkAround(inFile);
+        return chunks.around(inFile).intersection(file.layout().whole()).orElseThrow();
     }
 
     /** All that the chunk has in this run. */
@@ -39,6 +39,7 @@ record ChunkPart(PlacedFile file, StepRun run, Domain inFile) {
         return new ChunkPart(
                 file,
                 run,
+                chunks,
                 chunk().intersection(layout.toFile(layout.placeOf(run), run)).orElseThrow());
     }
 }

@@ -7,6 +7,7 @@ import io.tilefuse.ingest.cube.CubeOutline.ChannelGroup;
 import io.tilefuse.model.LazyLists;
 import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.array.CellOrigin;
+import io.tilefuse.model.array.ReadPlan;
 import io.tilefuse.model.array.SourceAddress;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.array.Tiles;
@@ -28,11 +29,19 @@ public final class FileCube implements ArraySource {
     /** All of the outline's, unless this is one of the {@link #parts} of another cube. */
     private final List<ChannelGroup> groups;
 
+    private final Optional<PlannedChunks> planned;
+
     public FileCube(CubeOutline outline, FileIndex index, OpenFiles files) {
-        this(outline, index, new ChunkDecoder(outline.cellType().channels(), files), outline.parts());
+        this(outline, index, new ChunkDecoder(outline.cellType().channels(), files), outline.parts(), Optional.empty());
     }
 
-    private FileCube(CubeOutline outline, FileIndex index, ChunkDecoder decoder, List<ChannelGroup> groups) {
+    private FileCube(
+            CubeOutline outline,
+            FileIndex index,
+            ChunkDecoder decoder,
+            List<ChannelGroup> groups,
+            Optional<PlannedChunks> planned) {
+        this.planned = planned;
         this.outline = outline;
         this.index = index;
         this.decoder = decoder;
@@ -93,7 +102,8 @@ public final class FileCube implements ArraySource {
 
     @Override
     public Grid grid() {
-        return new Grid(groups.get(0).chunk());
+        return planned.map(PlannedChunks::grid)
+                .orElseGet(() -> new Grid(groups.get(0).chunk()));
     }
 
     @Override
@@ -112,7 +122,7 @@ public final class FileCube implements ArraySource {
     }
 
     FileCube part(ChannelGroup group) {
-        return new FileCube(outline, index, decoder, List.of(group));
+        return new FileCube(outline, index, decoder, List.of(group), Optional.empty());
     }
 
     private List<PlacedFile> filesIn(Domain region) {
@@ -139,7 +149,27 @@ public final class FileCube implements ArraySource {
     }
 
     @Override
+    public boolean decodesTiles() {
+        return true;
+    }
+
+    @Override
+    public ArraySource readBy(ReadPlan plan) {
+        return groups.size() > 1
+                ? this
+                : new FileCube(
+                        outline,
+                        index,
+                        decoder,
+                        groups,
+                        Optional.of(new PlannedChunks(outline, groups.get(0), this::filesIn, decoder, plan)));
+    }
+
+    @Override
     public List<TileRef> tiles(Domain region) {
+        if (planned.isPresent()) {
+            return planned.get().tiles(region);
+        }
         if (groups.size() > 1) {
             return domain().intersection(region)
                     .map(wanted -> LazyLists.mapped(grid().cut(wanted), box -> TileRef.of(box, () -> allChannels(box))))
@@ -149,8 +179,9 @@ public final class FileCube implements ArraySource {
     }
 
     private List<ChunkPart> chunksIn(Domain region) {
-        return LazyLists.joined(
-                filesIn(region).stream().map(file -> ChunkPart.of(file, region)).toList());
+        return LazyLists.joined(filesIn(region).stream()
+                .map(file -> ChunkPart.of(file, new Grid(file.layout().chunk()), region))
+                .toList());
     }
 
     private Tile allChannels(Domain box) {
@@ -168,7 +199,7 @@ public final class FileCube implements ArraySource {
 
         @Override
         public Tile load() {
-            return group.selectFrom(Tiles.crop(decoder.recall(part), part.chunk(), part.inFile()), part.file());
+            return group.selectFrom(decoder.recall(part.file(), part.inFile()), part.file());
         }
 
         @Override

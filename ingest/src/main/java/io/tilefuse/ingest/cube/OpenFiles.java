@@ -10,16 +10,16 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files that were read last, kept open so that their headers are not parsed again. No more than {@link #MOST_IDLE}
+ * The files that were read last, kept open so that their headers are not parsed again. No more than {@link #MOST_KEPT}
  * are open beside those that a thread is reading. Thread-safe.
  */
 public final class OpenFiles implements AutoCloseable {
-    public static final int MOST_IDLE = 32;
+    public static final int MOST_KEPT = 32;
 
     private record Version(String name, String stamp) {
         static Version of(FileLocation location) {
@@ -29,11 +29,13 @@ public final class OpenFiles implements AutoCloseable {
 
     private record VariableReading(String variable, DataFile.Reading reading) {}
 
-    /** Its monitor guards the file, and that of the pool guards the count of users. */
+    /** A file, which the last of its users closes. */
     private static final class Handle {
         private final Map<VariableReading, Dataset> variables = new HashMap<>();
         private @Nullable DataFile file;
-        private int users;
+
+        /** The threads that are reading it, and the pool while it keeps it. */
+        private final AtomicInteger users = new AtomicInteger(1);
 
         synchronized DataFile file(FileLocation location) {
             if (file == null) {
@@ -46,7 +48,13 @@ public final class OpenFiles implements AutoCloseable {
             return variables.computeIfAbsent(wanted, key -> file(location).read(key.variable, key.reading));
         }
 
-        synchronized void close() {
+        void leave() {
+            if (users.decrementAndGet() == 0) {
+                close();
+            }
+        }
+
+        private synchronized void close() {
             if (file != null) {
                 file.close();
             }
@@ -75,41 +83,41 @@ public final class OpenFiles implements AutoCloseable {
         Handle handle;
         synchronized (this) {
             handle = handles.computeIfAbsent(version, key -> new Handle());
-            handle.users++;
+            handle.users.incrementAndGet();
         }
         try {
+            trimTo(MOST_KEPT);
             return action.apply(handle);
         } finally {
-            synchronized (this) {
-                handle.users--;
-            }
-            closeIdle(MOST_IDLE, any -> true);
+            handle.leave();
         }
     }
 
-    /** Closes a file that is not needed soon, unless a thread is reading it. */
+    /** Closes a file that is not needed soon. */
     public void release(FileLocation location) {
-        closeIdle(0, Version.of(location)::equals);
+        Version version = Version.of(location);
+        Handle handle;
+        synchronized (this) {
+            handle = handles.remove(version);
+        }
+        if (handle != null) {
+            handle.leave();
+        }
     }
 
-    /** Closes all that no thread is reading. The pool can still be used, and then opens files again. */
+    /** The pool can still be used afterwards, and then opens files again. */
     @Override
     public void close() {
-        closeIdle(0, any -> true);
+        trimTo(0);
     }
 
-    private void closeIdle(int kept, Predicate<Version> which) {
-        List<Handle> closing = new ArrayList<>();
+    private void trimTo(int most) {
+        List<Handle> leaving = new ArrayList<>();
         synchronized (this) {
-            Iterator<Map.Entry<Version, Handle>> oldest = handles.entrySet().iterator();
-            while (handles.size() > kept && oldest.hasNext()) {
-                Map.Entry<Version, Handle> entry = oldest.next();
-                if (entry.getValue().users == 0 && which.test(entry.getKey())) {
-                    closing.add(entry.getValue());
-                    oldest.remove();
-                }
+            for (Iterator<Handle> oldest = handles.values().iterator(); handles.size() > most; oldest.remove()) {
+                leaving.add(oldest.next());
             }
         }
-        closing.forEach(Handle::close);
+        leaving.forEach(Handle::leave);
     }
 }

@@ -70,11 +70,11 @@ public record VariableLayout(
         return cells.movedTo(origin);
     }
 
-    /** The whole chunk that a part of one lies in. */
-    Domain chunkAround(Domain part) {
-        long[] origin = part.origin();
-        Arrays.setAll(origin, axis -> origin[axis] - origin[axis] % chunk.extent(axis));
-        return chunk.movedTo(origin).intersection(whole).orElseThrow();
+    /** The runs that have cells in a box of the file. */
+    List<StepRun> runsOf(Domain inFile) {
+        return runs.stream()
+                .filter(run -> run.first <= inFile.hi(stepAxis) && run.first + run.count > inFile.lo(stepAxis))
+                .toList();
     }
 
     /** A box in the file with the variable's own axes, in their own order. */

@@ -1,0 +1,32 @@
+package io.tilefuse.model.array;
+
+import io.tilefuse.model.space.Domain;
+import java.util.List;
+
+/**
+ * How one run of a query is going to read a source. It is a forecast: it bears on how often a tile is decoded, and never
+ * on a cell.
+ *
+ * @param memory how many bytes the source may keep for the run
+ * @param spill takes what does not fit, and is closed with the statement
+ */
+public record ReadPlan(List<ReadPass> passes, long memory, TileSpill spill) {
+    /** One stage's reading of a region of the source's domain. */
+    public record ReadPass(Domain region, ReadManner manner) {}
+
+    /** How often a pass reads a cell. */
+    public enum ReadManner {
+        /** Every cell, once. */
+        ONCE,
+        /** Every cell, and some again soon after, as a stencil does. */
+        OVERLAPPING,
+        /** Every cell, several times and far apart, as a percentile does. */
+        REPEATED,
+        /** Only some cells, any number of times. */
+        SCATTERED
+    }
+
+    public boolean has(ReadManner manner) {
+        return passes.stream().anyMatch(pass -> pass.manner == manner);
+    }
+}

@@ -15,24 +15,20 @@ import io.tilefuse.formats.npy.NpyFile;
 import io.tilefuse.formats.png.PngDecoder;
 import io.tilefuse.formats.png.PngEncoder;
 import io.tilefuse.formats.raster.RasterFile;
-import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.formats.table.TableFile;
-import io.tilefuse.formats.text.TextDecoder;
 import io.tilefuse.formats.text.TextEncoder;
 import io.tilefuse.formats.tiff.TiffEncoder;
 import io.tilefuse.formats.tiff.TiffFile;
 import io.tilefuse.formats.zarr.ZarrEncoder;
 import io.tilefuse.formats.zarr.ZarrFile;
-import io.tilefuse.model.exchange.DecodedArray;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -42,50 +38,41 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of formats. Those with no code are here so that they can be refused by name. */
 enum Format {
-    CSV(List.of("csv", "text/csv"), List.of("csv", "tsv"), "", TextEncoder::csv, TextDecoder::decode, TableFile::open),
-    JSON(List.of("json", "application/json"), List.of("json"), "", TextEncoder::json, TextDecoder::decode, null),
+    CSV(List.of("csv", "text/csv"), List.of("csv", "tsv"), "", TextEncoder::csv, TableFile::open),
+    JSON(List.of("json", "application/json"), List.of("json"), "", TextEncoder::json, null),
     PNG(
             List.of("png", "image/png"),
             List.of("png"),
             "\\x89PNG",
             PngEncoder::of,
-            PngDecoder::decode,
             request -> RasterFile.ofPng(PngDecoder.open(request), request)),
     TIFF(
             List.of("tiff", "tif", "gtiff", "geotiff", "image/tiff"),
             List.of("tif", "tiff"),
             "II[*+]\0|MM\0[*+]",
             TiffEncoder::plain,
-            TiffFile::decode,
             request -> RasterFile.of(TiffFile.open(request), request)),
-    COG(List.of("cog"), List.of(), "", TiffEncoder::cloudOptimized, TiffFile::decode, null),
+    COG(List.of("cog"), List.of(), "", TiffEncoder::cloudOptimized, TIFF.opener),
     JPEG(
             List.of("jpeg", "jpg", "image/jpeg"),
             List.of("jpg", "jpeg"),
             "\\xff\\xd8\\xff",
             JpegEncoder::of,
-            JpegDecoder::decode,
             request -> RasterFile.of(JpegDecoder.open(request), request)),
-    JPEG2000(List.of("jpeg2000", "jp2", "jp2openjpeg", "image/jp2"), List.of(), "\0\0\0\fjP", null, null, null),
+    JPEG2000(List.of("jpeg2000", "jp2", "jp2openjpeg", "image/jp2"), List.of(), "\0\0\0\fjP", null, null),
     NETCDF(
             List.of("netcdf", "nc", "application/netcdf", "application/x-netcdf"),
             List.of("nc", "nc3", "nc4", "cdf", "netcdf"),
             "CDF[\1\2\5]",
             NetcdfEncoder::new,
-            null,
             ClassicFile::open),
-    HDF5(List.of("hdf5", "hdf", "h5"), List.of("h5", "hdf5", "he5"), "\\x89HDF", null, null, Hdf5File::open),
-    HDF4(List.of("hdf4"), List.of(), "\\x0e\\x03\\x13\\x01", null, null, null),
-    GRIB(List.of("grib", "application/x-grib"), List.of(), "GRIB", null, null, null),
-    NPY(List.of("npy"), List.of("npy"), "\\x93NUMPY", NpyEncoder::new, null, NpyFile::new),
-    ZARR(List.of("zarr"), List.of("zarr"), "PK\3\4", ZarrEncoder::new, null, ZarrFile::open),
-    BMP(List.of("bmp", "image/bmp"), List.of(), "BM....\0\0\0\0", null, null, null),
-    GIF(List.of("gif", "image/gif"), List.of(), "GIF8[79]a", null, null, null);
-
-    /** Gives a file's cells in the file's own order. */
-    interface Decoder {
-        DecodedArray decode(DecodeRequest request) throws IOException;
-    }
+    HDF5(List.of("hdf5", "hdf", "h5"), List.of("h5", "hdf5", "he5"), "\\x89HDF", null, Hdf5File::open),
+    HDF4(List.of("hdf4"), List.of(), "\\x0e\\x03\\x13\\x01", null, null),
+    GRIB(List.of("grib", "application/x-grib"), List.of(), "GRIB", null, null),
+    NPY(List.of("npy"), List.of("npy"), "\\x93NUMPY", NpyEncoder::new, NpyFile::new),
+    ZARR(List.of("zarr"), List.of("zarr"), "PK\3\4", ZarrEncoder::new, ZarrFile::open),
+    BMP(List.of("bmp", "image/bmp"), List.of(), "BM....\0\0\0\0", null, null),
+    GIF(List.of("gif", "image/gif"), List.of(), "GIF8[79]a", null, null);
 
     /** Reads what describes a file. */
     interface Opener {
@@ -106,10 +93,6 @@ enum Format {
     private final @Nullable Function<EncodeRequest, Encoder> encoder;
 
     @SuppressWarnings("ImmutableEnumChecker")
-    private final @Nullable Decoder decoder;
-
-    /** Serves {@code decode} too where there is no decoder. */
-    @SuppressWarnings("ImmutableEnumChecker")
     private final @Nullable Opener opener;
 
     Format(
@@ -117,13 +100,11 @@ enum Format {
             List<String> endings,
             String signature,
             @Nullable Function<EncodeRequest, Encoder> encoder,
-            @Nullable Decoder decoder,
             @Nullable Opener opener) {
         this.names = names;
         this.endings = endings;
         this.signature = signature;
         this.encoder = encoder;
-        this.decoder = decoder;
         this.opener = opener;
     }
 
@@ -149,7 +130,7 @@ enum Format {
     }
 
     static List<String> openedNames() {
-        return namesOf(format -> format.opener != null);
+        return namesOf(format -> format.opener != null && !format.endings.isEmpty());
     }
 
     static Set<String> openedEndings() {
@@ -166,18 +147,6 @@ enum Format {
         return encoder.apply(request);
     }
 
-    DecodedArray decode(DecodeRequest request) throws IOException {
-        // Told neither a domain nor a type, a table must speak for itself.
-        boolean table =
-                this == CSV && request.options().formatParameters().keys().isEmpty();
-        if (decoder != null && !table) {
-            return decoder.decode(request);
-        }
-        // The file holds nothing but the bytes, which the query closes.
-        return VariableDecoder.decode(
-                open(new OpenRequest(request.bytes(), Optional.empty(), request.workspace())), request);
-    }
-
     DataFile open(OpenRequest request) {
         if (opener == null) {
             throw notSupported("reading", Format::isReadable);
@@ -190,7 +159,7 @@ enum Format {
     }
 
     private boolean isReadable() {
-        return decoder != null || opener != null;
+        return opener != null || this == JSON;
     }
 
     private RasqlException notSupported(String action, Predicate<Format> able) {

@@ -9,8 +9,8 @@ import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.formats.request.Options;
 import io.tilefuse.formats.text.TextEncoder;
+import io.tilefuse.model.array.TransposedArray;
 import io.tilefuse.model.exchange.ArrayOutline;
-import io.tilefuse.model.exchange.DecodedArray;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
@@ -39,13 +39,13 @@ public final class Formats {
      *
      * @param format empty or {@code GDAL} to tell the format from the first bytes
      */
-    public static DecodedArray decode(Bytes bytes, String format, String parameters, Workspace workspace) {
+    public static TransposedArray decode(Bytes bytes, String format, String parameters, Workspace workspace) {
         DecodeRequest request = DecodeRequest.of(bytes, Options.parse(parameters), workspace);
         boolean detect = format.isEmpty() || format.equalsIgnoreCase("GDAL");
         try {
             Format found = detect ? Signatures.detect(request.bytes()) : Format.named(format);
             KnownOptions.checkDecoding(found, request.options());
-            return request.select(found.decode(request));
+            return DecodeView.of(found, request);
         } catch (IOException e) {
             // Decoders report a bad file themselves, so this is our own spool failing.
             throw new UncheckedIOException(e);

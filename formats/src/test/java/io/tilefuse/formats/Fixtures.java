@@ -17,8 +17,8 @@ import io.tilefuse.formats.io.Workspace;
 import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.array.Tiles;
+import io.tilefuse.model.array.TransposedArray;
 import io.tilefuse.model.exchange.ArrayOutline;
-import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Channel;
@@ -63,8 +63,11 @@ public final class Fixtures {
         }
     }
 
-    public static DecodedArray decode(byte[] file, String format, String parameters) {
-        return Formats.decode(Bytes.of(file), format, parameters, new MemoryWorkspace(Map.of()));
+    public static TransposedArray decode(byte[] file, String format, String parameters) {
+        TransposedArray decoded = Formats.decode(Bytes.of(file), format, parameters, new MemoryWorkspace(Map.of()));
+        // Damage shows only when the cells are read.
+        decoded.stored().tiles(decoded.stored().domain()).forEach(TileRef::load);
+        return decoded;
     }
 
     /** Options as a query spells them, from JSON with single quotes. */
@@ -122,16 +125,16 @@ public final class Fixtures {
                 .collect(Collectors.joining(" "));
     }
 
-    public static String csv(DecodedArray decoded) {
-        return text("csv", "", decoded.cells());
+    public static String csv(TransposedArray decoded) {
+        return text("csv", "", decoded.stored());
     }
 
     public static byte[] raw(TiledArray array, Domain region) {
         return raw(array.tiles(region).stream().map(TileRef::load).toList());
     }
 
-    public static byte[] raw(DecodedArray decoded) {
-        return raw(decoded.cells(), decoded.cells().domain());
+    public static byte[] raw(TransposedArray decoded) {
+        return RawCells.bytes(Tiles.gather(decoded.stored(), decoded.stored().domain()));
     }
 
     private static byte[] raw(List<Tile> tiles) {

@@ -10,9 +10,9 @@ import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.io.Workspace;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.array.TransposedArray;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.exchange.ColorMap;
-import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.type.NullSet;
@@ -49,7 +49,7 @@ class FormatsTest {
 
     @Test
     void decodeTellsFormatsByTheirFirstBytes() {
-        assertThat(Fixtures.decode(picture(), "gdal", "").cells().cellType()).isEqualTo(RGB);
+        assertThat(Fixtures.decode(picture(), "gdal", "").stored().cellType()).isEqualTo(RGB);
         Fixtures.assertRefused(
                 () -> Fixtures.decode(new byte[] {'G', 'R', 'I', 'B'}, "", ""),
                 ErrorCode.NOT_SUPPORTED,
@@ -153,10 +153,10 @@ class FormatsTest {
 
     @Test
     void aWindowKeepsItsCoordinatesAndIsCutBeforeTransposing() {
-        DecodedArray part = Fixtures.decode(
+        TransposedArray part = Fixtures.decode(
                 picture(), "", Fixtures.options("{'subsetDomain':'[1:2,1:1]','variables':[2,0],'transpose':[0,1]}"));
-        assertThat(part.cells().domain()).isEqualTo(Domain.parse("[1:1,1:2]"));
-        assertThat(part.axisOrder()).containsExactly(0, 1);
+        assertThat(part.stored().domain()).isEqualTo(Domain.parse("[1:1,1:2]"));
+        assertThat(part.storedAxes()).containsExactly(0, 1);
         assertThat(Fixtures.csv(part)).isEqualTo("{\"15 13\",\"18 16\"}");
         Fixtures.assertRefused(
                 () -> Fixtures.decode(picture(), "", "subsetDomain=[0:1,0:2]"),
@@ -169,7 +169,7 @@ class FormatsTest {
         assertThat(Fixtures.csv(Fixtures.decode(picture(), "", Fixtures.options("{'variables':[1]}"))))
                 .isEqualTo("{2,5,8},{11,14,17}");
         assertThat(Fixtures.decode(picture(), "", Fixtures.options("{'variables':['red']}"))
-                        .cells()
+                        .stored()
                         .cellType())
                 .isEqualTo(RGB);
         Fixtures.assertRefused(
@@ -181,8 +181,8 @@ class FormatsTest {
     @Test
     void filePathsReplacesTheArgument() {
         Workspace workspace = new Fixtures.MemoryWorkspace(Map.of("/a.png", picture()));
-        DecodedArray decoded =
+        TransposedArray decoded =
                 Formats.decode(Bytes.of(new byte[1]), "GDAL", Fixtures.options("{'filePaths':['/a.png']}"), workspace);
-        assertThat(decoded.cells().domain().select(decoded.axisOrder())).isEqualTo(Domain.ofExtents(3, 2));
+        assertThat(decoded.stored().domain().select(decoded.storedAxes())).isEqualTo(Domain.ofExtents(3, 2));
     }
 }

@@ -53,16 +53,6 @@ public interface ArraySource extends TiledArray {
         return Optional.empty();
     }
 
-    /** Whether a tile is decoded anew each time that it is loaded, unless the source knows the {@link ReadPlan}. */
-    default boolean decodesTiles() {
-        return false;
-    }
-
-    /** An equal source for one run, which keeps each tile for as long as the plan needs it. Its tiles may be cut otherwise. */
-    default ArraySource readBy(ReadPlan plan) {
-        return this;
-    }
-
     @Override
     default Optional<ArraySource> asSource() {
         return Optional.of(this);

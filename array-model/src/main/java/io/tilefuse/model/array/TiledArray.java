@@ -30,6 +30,19 @@ public interface TiledArray {
         return List.of(this);
     }
 
+    /** Whether a tile may be decoded anew each time that it is loaded, unless the array knows the {@link ReadPlan}. */
+    default boolean decodesTiles() {
+        return false;
+    }
+
+    /**
+     * The same cells for one run, with each tile kept for as long as the plan needs it. They may be cut into other tiles.
+     * A source gives one that equals it.
+     */
+    default TiledArray readBy(ReadPlan plan) {
+        return this;
+    }
+
     /** Some of the same cells, stored again to be read quickly. */
     default Optional<Overview> overview() {
         return Optional.empty();

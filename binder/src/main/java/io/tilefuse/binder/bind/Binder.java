@@ -227,7 +227,7 @@ public final class Binder {
                 expression.position(),
                 () -> expression instanceof Expression.Parameter upload
                                 && environment.value(upload).isEmpty()
-                        ? environment.shapes(environment.parameter(upload.number()))
+                        ? environment.shapes(upload.number())
                         : environment.shapes(string(expression)));
     }
 

@@ -4,6 +4,8 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.binder.cell.CellFunctions;
 import io.tilefuse.binder.cell.Colouring;
 import io.tilefuse.binder.cell.MissingCells;
+import io.tilefuse.binder.contract.Answer;
+import io.tilefuse.binder.contract.Environment;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Encoding;
@@ -11,9 +13,8 @@ import io.tilefuse.binder.value.MetadataFlow;
 import io.tilefuse.binder.value.NeedsConstants;
 import io.tilefuse.binder.value.Value;
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.array.TransposedArray;
 import io.tilefuse.model.axes.Nodata;
-import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.IndexSet;
@@ -55,14 +56,14 @@ record FormatFunctions(Binder binder) {
     }
 
     BoundCells decode(Expression source, String format, String parameters) {
-        DecodedArray decoded = binder.environment().decode(file(source), format, parameters);
-        return BoundCells.of(decoded.cells()).permuted(decoded.axisOrder());
+        Environment environment = binder.environment();
+        TransposedArray decoded = source instanceof Expression.Parameter upload
+                ? environment.decode(upload, format, parameters)
+                : environment.decode(file(source), format, parameters);
+        return BoundCells.of(decoded.stored()).permuted(decoded.storedAxes());
     }
 
-    private TiledArray file(Expression source) {
-        if (source instanceof Expression.Parameter upload) {
-            return Binder.at(upload.position(), () -> binder.environment().parameter(upload.number()));
-        }
+    private Answer file(Expression source) {
         Value value = binder.bind(source);
         if (value instanceof Value.Text) {
             throw ErrorCode.STRING_OPERAND
@@ -73,7 +74,7 @@ record FormatFunctions(Binder binder) {
         if (!(value instanceof Value.Encoded)) {
             requireClosed(binder.cells(value));
         }
-        return binder.environment().bytesOf(new AnswerBuilder(binder).of(value));
+        return new AnswerBuilder(binder).of(value);
     }
 
     /** A file's length depends on its content, so inside a constructor each file is made apart. */

@@ -6,7 +6,7 @@ import io.tilefuse.binder.value.Encoding;
 import io.tilefuse.geometry.feature.Features;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.array.TiledArray;
-import io.tilefuse.model.exchange.DecodedArray;
+import io.tilefuse.model.array.TransposedArray;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.tile.Tile;
@@ -38,11 +38,14 @@ public interface Environment {
     /** The bytes that an answer would be sent as, as a char array. */
     TiledArray bytesOf(Answer answer);
 
-    /** Reads the file that {@link #parameter} or {@link #bytesOf} gave. */
-    DecodedArray decode(TiledArray file, String format, String parameters);
+    /** Reads a file that was sent with the query. */
+    TransposedArray decode(Expression.Parameter upload, String format, String parameters);
 
-    /** Reads the GeoJSON or WKT in the file that {@link #parameter} gave. */
-    Features shapes(TiledArray file);
+    /** Reads the bytes that an answer would be sent as. */
+    TransposedArray decode(Answer file, String format, String parameters);
+
+    /** Reads the GeoJSON or WKT that was sent as {@code $number}. */
+    Features shapes(int number);
 
     Features shapes(String text);
 

@@ -2,7 +2,6 @@ package io.tilefuse.engine.run;
 
 import io.tilefuse.engine.task.ReadRegion;
 import io.tilefuse.engine.task.Resources;
-import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.array.ReadPlan;
 import io.tilefuse.model.array.ReadPlan.ReadManner;
 import io.tilefuse.model.array.ReadPlan.ReadPass;
@@ -15,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Tells each source that decodes its tiles how a run is going to read it, so that it need decode none twice. */
+/** Tells each array that decodes its tiles how a run is going to read it, so that it need decode none twice. */
 final class SourceReads {
     /** A ranking holds the values of shorter lanes all at once, and may have to scan longer ones several times. */
     private static final long SHORT_LANE = 256;
@@ -26,7 +25,7 @@ final class SourceReads {
 
     SourceReads(List<Stage> stages, Demand demand, Resources resources) {
         this.demand = demand;
-        Map<ArraySource, List<ReadPass>> passes = new HashMap<>();
+        Map<TiledArray, List<ReadPass>> passes = new HashMap<>();
         for (Stage stage : stages) {
             for (Domain box : demand.boxesOf(stage)) {
                 readsBySource(stage, box)
@@ -47,7 +46,7 @@ final class SourceReads {
         });
     }
 
-    /** The memory that the sources may keep. */
+    /** The memory that the arrays may keep. */
     double bytes() {
         return bytes;
     }
@@ -57,11 +56,11 @@ final class SourceReads {
         return planned.getOrDefault(array, array);
     }
 
-    private static Map<ArraySource, List<ReadRegion>> readsBySource(Stage stage, Domain box) {
-        Map<ArraySource, List<ReadRegion>> reads = new HashMap<>();
+    private static Map<TiledArray, List<ReadRegion>> readsBySource(Stage stage, Domain box) {
+        Map<TiledArray, List<ReadRegion>> reads = new HashMap<>();
         for (ReadRegion read : ReadRegion.of(stage, box)) {
             read.supply()
-                    .source()
+                    .array()
                     .filter(source -> source.decodesTiles() && read.cells().isPresent())
                     .ifPresent(source -> reads.computeIfAbsent(source, key -> new ArrayList<>())
                             .add(read));

@@ -1,5 +1,6 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.StructType;
@@ -16,6 +17,7 @@ import io.tilefuse.formats.Formats;
 import io.tilefuse.formats.contract.CellSource;
 import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.geo.ShapeFiles;
+import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.io.Spool;
 import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.formats.text.ScalarText;
@@ -23,7 +25,7 @@ import io.tilefuse.geometry.feature.Features;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.jit.ScalarFolding;
 import io.tilefuse.model.array.TiledArray;
-import io.tilefuse.model.exchange.DecodedArray;
+import io.tilefuse.model.array.TransposedArray;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.space.Domain;
@@ -148,23 +150,38 @@ final class Evaluator implements Environment {
 
     @Override
     public TiledArray bytesOf(Answer answer) {
+        return Inputs.characters(spooled(answer));
+    }
+
+    private Spool spooled(Answer answer) {
         Spool spool = scratch.spool();
         try {
             write(answer, spool);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return inputs.arrayOf(spool);
+        return spool;
     }
 
     @Override
-    public DecodedArray decode(TiledArray file, String format, String options) {
+    public TransposedArray decode(Expression.Parameter upload, String format, String options) {
+        Bytes file;
+        try {
+            file = inputs.file(upload.number());
+        } catch (RasqlException missing) {
+            throw missing.at(upload.position());
+        }
         return inputs.decode(file, format, options);
     }
 
     @Override
-    public Features shapes(TiledArray file) {
-        return ShapeFiles.read(inputs.bytes(file));
+    public TransposedArray decode(Answer file, String format, String options) {
+        return inputs.decode(Inputs.nonEmpty(spooled(file)), format, options);
+    }
+
+    @Override
+    public Features shapes(int number) {
+        return ShapeFiles.read(inputs.file(number));
     }
 
     /** In a query's string, each of JSON's quotes has a backslash. */

@@ -13,25 +13,23 @@ import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.array.TiledArray;
-import io.tilefuse.model.exchange.DecodedArray;
+import io.tilefuse.model.array.TransposedArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.type.ArrayType;
 import io.tilefuse.storage.contract.Snapshot;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
-/** What a statement was sent as {@code $1}, {@code $2} and so on, and the files that it makes for itself to read. */
+/** What a statement was sent as {@code $1}, {@code $2} and so on. */
 final class Inputs {
     private final List<Argument> arguments;
     private final Snapshot snapshot;
     private final Scratch scratch;
     private final Map<Integer, TiledArray> opened = new HashMap<>();
-    private final IdentityHashMap<TiledArray, Bytes> files = new IdentityHashMap<>();
-    private final Map<List<Object>, DecodedArray> decoded = new HashMap<>();
+    private final Map<Integer, Bytes> files = new HashMap<>();
+    private final Map<List<Object>, TransposedArray> decoded = new HashMap<>();
 
     Inputs(List<Argument> arguments, Snapshot snapshot, Scratch scratch) {
         this.arguments = arguments;
@@ -51,27 +49,29 @@ final class Inputs {
 
     /** A parameter's cells, if it came with a domain and a type, or else its bytes. */
     TiledArray array(int number) {
+        return opened.computeIfAbsent(
+                number,
+                n -> upload(n).shape().map(shape -> rawCells(bytes(n), shape)).orElseGet(() -> characters(bytes(n))));
+    }
+
+    /** The bytes of a parameter that is a file of some format. */
+    Bytes file(int number) {
+        return nonEmpty(bytes(number));
+    }
+
+    private Bytes bytes(int number) {
+        return files.computeIfAbsent(number, n -> scratch.open(upload(n).content()));
+    }
+
+    private Upload upload(int number) {
         if (!(argument(arguments, number) instanceof Upload upload)) {
             throw ErrorCode.BAD_UPLOAD.error("$%d is a single value, but a file's bytes are needed here", number);
         }
-        return opened.computeIfAbsent(number, n -> open(upload));
+        return upload;
     }
 
-    /** Bytes of the statement's own making, as an array that can be decoded like an upload. */
-    TiledArray arrayOf(Bytes bytes) {
-        TiledArray array = characters(bytes);
-        files.put(array, bytes);
-        return array;
-    }
-
-    /** The bytes behind an array that was made here. */
-    Bytes bytes(TiledArray file) {
-        return Objects.requireNonNull(files.get(file));
-    }
-
-    /** A file is unpacked once, however often the statement names it. */
-    DecodedArray decode(TiledArray file, String format, String options) {
-        Bytes bytes = bytes(file);
+    /** A file is opened once, however often the statement names it. */
+    TransposedArray decode(Bytes bytes, String format, String options) {
         return decoded.computeIfAbsent(
                 List.of(bytes, format, options), key -> Formats.decode(bytes, format, options, scratch));
     }
@@ -102,13 +102,6 @@ final class Inputs {
         return arguments.get(number - 1);
     }
 
-    private TiledArray open(Upload upload) {
-        Bytes bytes = scratch.open(upload.content());
-        TiledArray array = upload.shape().map(shape -> rawCells(bytes, shape)).orElseGet(() -> characters(bytes));
-        files.put(array, bytes);
-        return array;
-    }
-
     private TiledArray rawCells(Bytes bytes, Upload.Shape shape) {
         Optional<CellType> cellType = CellType.parse(shape.arrayType());
         if (cellType.isPresent() && cellType.get().bands().stream().noneMatch(StructType.class::isInstance)) {
@@ -133,10 +126,14 @@ final class Inputs {
         return RawCells.over(bytes, type.cellType(), domain);
     }
 
-    private static TiledArray characters(Bytes bytes) {
+    static TiledArray characters(Bytes bytes) {
+        return RawCells.over(nonEmpty(bytes), Atom.CHAR, Domain.ofExtents(bytes.size()));
+    }
+
+    static Bytes nonEmpty(Bytes bytes) {
         if (bytes.size() == 0) {
             throw ErrorCode.BAD_UPLOAD.error("the file is empty");
         }
-        return RawCells.over(bytes, Atom.CHAR, Domain.ofExtents(bytes.size()));
+        return bytes;
     }
 }

@@ -1,6 +1,6 @@
 package io.tilefuse.engine.task;
 
-import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Grouping;
@@ -64,17 +64,16 @@ public final class TaskGrid {
 
     /** Tasks that shared a tile of a file might run far apart, and its cells would have to be kept until then. */
     private static boolean followsManyDecodedTiles(Fragment fragment, List<Feed> feeds) {
-        return LoopOrder.largestInput(fragment).stream()
-                .anyMatch(n -> feeds.get(n)
-                                .array()
-                                .asSource()
-                                .filter(ArraySource::decodesTiles)
-                                .flatMap(source -> fragment.inputs()
-                                        .get(n)
-                                        .footprint(fragment.space())
-                                        .map(source.grid()::count))
-                                .orElse(0L)
-                        >= MANY_TILES);
+        return LoopOrder.largestInput(fragment).stream().anyMatch(n -> {
+            TiledArray array = feeds.get(n).array();
+            return array.decodesTiles()
+                    && fragment.inputs()
+                                    .get(n)
+                                    .footprint(fragment.space())
+                                    .map(array.grid()::count)
+                                    .orElse(0L)
+                            >= MANY_TILES;
+        });
     }
 
     private void follow(Access input, Domain tile) {

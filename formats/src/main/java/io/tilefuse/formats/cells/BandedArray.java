@@ -12,12 +12,14 @@ import java.util.List;
 /** Arrays of one domain as the fields of a struct, tiled as the first of them is. */
 public final class BandedArray extends DerivedArray {
     public BandedArray(List<String> names, List<TiledArray> bands) {
+        this(names, bands, bands.stream().skip(1).map(CachedArray::new).toList());
+    }
+
+    private BandedArray(List<String> names, List<TiledArray> bands, List<CachedArray> others) {
         super(bands.get(0), typeOf(names, bands), bands.stream().anyMatch(TiledArray::hasHoles), first -> {
             List<Channel> channels = new ArrayList<>(first.load().channels());
-            bands.stream()
-                    .skip(1)
-                    .forEach(band ->
-                            channels.addAll(Tiles.gather(band, first.box()).channels()));
+            others.forEach(
+                    band -> channels.addAll(Tiles.gather(band, first.box()).channels()));
             return new Tile(first.box(), channels);
         });
     }

@@ -5,10 +5,8 @@ import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.SpooledPicture;
-import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.model.StopSignal;
-import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.space.Domain;
 import java.awt.Rectangle;
 import java.awt.image.Raster;
@@ -18,7 +16,6 @@ import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
@@ -34,11 +31,6 @@ public final class JpegDecoder {
     private static final long MOST_PART_BYTES = ChunkedArray.MOST_CHUNK_BYTES / 4;
 
     private JpegDecoder() {}
-
-    public static DecodedArray decode(DecodeRequest request) throws IOException {
-        return open(new OpenRequest(request.bytes(), Optional.empty(), request.workspace()))
-                .decode();
-    }
 
     public static SpooledPicture open(OpenRequest request) throws IOException {
         JpegHeader header = JpegHeader.read(request.bytes());

@@ -31,4 +31,7 @@ public interface Picture extends AutoCloseable {
 
     @Override
     void close();
+
+    /** The cells with numbered bands, as {@code decode} gives them. No tag is read that they do not need. */
+    TiledArray plainCells();
 }

@@ -6,10 +6,8 @@ import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.io.Spool;
 import io.tilefuse.formats.io.SpoolSource;
 import io.tilefuse.formats.raw.RawCells;
-import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.array.Tiles;
-import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import java.io.IOException;
@@ -20,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A picture that can only be unpacked from its start. That is done once, when the first cell is wanted. */
 public final class SpooledPicture implements Picture {
+    /** A picture up to this size is one chunk, so that whoever keeps chunks need not keep the file open as well. */
+    private static final long MOST_WHOLE_BYTES =
+            Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64);
+
     /** Writes all pixels as raw cells. */
     public interface Unpacker {
         void unpack(Spool cells) throws IOException;
@@ -52,12 +54,6 @@ public final class SpooledPicture implements Picture {
         this.unpacker = unpacker;
     }
 
-    /** The picture as {@code decode} gives it. */
-    public DecodedArray decode() {
-        return new DecodedArray(
-                RawCells.over(unpacked(), PixelTypes.numbered(sample, bands), domain), DecodeRequest.PICTURE_AXES);
-    }
-
     @Override
     public Domain domain() {
         return domain;
@@ -83,8 +79,20 @@ public final class SpooledPicture implements Picture {
         return new ChunkedArray(
                 type,
                 domain.extents(),
-                Grid.slabs(domain, PixelTypes.SLAB_BYTES / type.bytes()).unit().extents(),
+                Grid.slabs(
+                                domain,
+                                (domain.cells() <= MOST_WHOLE_BYTES / type.bytes()
+                                                ? MOST_WHOLE_BYTES
+                                                : PixelTypes.SLAB_BYTES)
+                                        / type.bytes())
+                        .unit()
+                        .extents(),
                 (index, box) -> Tiles.gather(RawCells.over(unpacked(), type, domain), box));
+    }
+
+    @Override
+    public TiledArray plainCells() {
+        return cells(PixelTypes.numbered(sample, bands), "");
     }
 
     @Override

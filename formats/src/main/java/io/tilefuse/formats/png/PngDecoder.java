@@ -4,9 +4,7 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.io.Spool;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.SpooledPicture;
-import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.OpenRequest;
-import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.space.Domain;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -52,11 +50,6 @@ public final class PngDecoder {
     }
 
     private PngDecoder() {}
-
-    public static DecodedArray decode(DecodeRequest request) throws IOException {
-        return open(new OpenRequest(request.bytes(), Optional.empty(), request.workspace()))
-                .decode();
-    }
 
     public static SpooledPicture open(OpenRequest request) throws IOException {
         ChunkReader chunks = new ChunkReader(request.bytes().open());

@@ -18,6 +18,7 @@ import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.formats.tiff.TiffFile;
 import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.axes.Metadata;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -26,6 +27,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A picture together with the files beside it. As in GDAL, an {@code .aux.xml} counts for more than the picture's own
@@ -36,16 +38,26 @@ public final class RasterFile implements DataFile {
 
     private final Picture picture;
     private final OpenRequest request;
-    private final PictureTags tags;
-    private final RasterBands bands;
+    private final boolean worldFileFirst;
     private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
+    private @Nullable PictureTags allTags;
 
     private RasterFile(Picture picture, OpenRequest request, boolean worldFileFirst) {
         this.picture = picture;
         this.request = request;
-        tags = picture.tags();
-        bands = new RasterBands(picture, tags);
+        this.worldFileFirst = worldFileFirst;
         closers.push(picture::close);
+    }
+
+    /** They are read when they are first needed, which for the plain numbers they never are. */
+    private synchronized PictureTags tags() {
+        if (allTags == null) {
+            allTags = withSidecars(picture.tags());
+        }
+        return allTags;
+    }
+
+    private PictureTags withSidecars(PictureTags tags) {
         find(SidecarKind.AUX_XML).ifPresent(file -> tags.overrideWith(parse(file, AuxXml::parse)));
         if (worldFileFirst || tags.transform().isEmpty()) {
             find(SidecarKind.WORLD_FILE).ifPresent(file -> tags.overrideWith(parse(file, WorldFile::parse)));
@@ -53,6 +65,7 @@ public final class RasterFile implements DataFile {
         if (tags.transform().isPresent() && tags.crs().isEmpty()) {
             find(SidecarKind.PROJECTION).ifPresent(file -> tags.stateCrs(parse(file, ReferenceSystems::tryParse)));
         }
+        return tags;
     }
 
     public static DataFile of(Picture picture, OpenRequest request) {
@@ -85,24 +98,30 @@ public final class RasterFile implements DataFile {
 
     @Override
     public Dataset read(String variable, Reading reading) {
+        if (reading == Reading.PLAIN) {
+            TiledArray plain = picture.plainCells();
+            return new Dataset(plain, Metadata.plain(plain.domain().dimension(), plain.cellType()));
+        }
+        PictureTags tags = tags();
+        RasterBands bands = new RasterBands(picture, tags);
         TiledArray cells = picture.cells(
                 bands.type(), tags.get(0, PictureTags.Property.NODATA).orElse(""));
         Dataset stored = new Dataset(
-                reading == Reading.PLAIN ? cells : opaque(cells, reading),
+                opaque(cells, bands, reading),
                 RasterGrid.metadata(tags, cells, bands.bands(), bands.attributes(PictureTags.WHOLE_FILE)));
         return bands.colorKey().isEmpty()
                 ? Masking.apply(stored, bands.codings(), reading)
                 : Masking.applyToWholeCells(stored, bands.codings(), reading);
     }
 
-    private TiledArray opaque(TiledArray cells, Reading reading) {
+    private TiledArray opaque(TiledArray cells, RasterBands bands, Reading reading) {
         return picture.mask()
-                .or(() -> find(SidecarKind.MASK).map(this::openMask))
+                .or(() -> find(SidecarKind.MASK).map(file -> openMask(file, bands)))
                 .map(mask -> Opacity.byMask(cells, mask))
                 .orElseGet(() -> reading == Reading.UNPACKED && bands.hasAlpha() ? Opacity.byAlpha(cells) : cells);
     }
 
-    private TiledArray openMask(FileLocation file) {
+    private TiledArray openMask(FileLocation file, RasterBands bands) {
         return file.naming(() -> {
             OpenBytes open = file.open();
             closers.push(open::close);
@@ -123,8 +142,10 @@ public final class RasterFile implements DataFile {
 
     @Override
     public List<String> omissions(String variable) {
+        PictureTags tags = tags();
+        RasterBands bands = new RasterBands(picture, tags);
         List<String> omissions = new ArrayList<>();
-        tags.extras().forEach(extra -> omission(extra).ifPresent(omissions::add));
+        tags.extras().forEach(extra -> omission(extra, tags).ifPresent(omissions::add));
         if (tags.transform().isEmpty()) {
             find(SidecarKind.FOREIGN_PLACE)
                     .ifPresent(file -> omissions.add("Its place was not read from the " + ending(file)
@@ -150,7 +171,7 @@ public final class RasterFile implements DataFile {
         return file.name().substring(file.name().lastIndexOf('.'));
     }
 
-    private Optional<String> omission(Extra extra) {
+    private Optional<String> omission(Extra extra, PictureTags tags) {
         boolean placed = tags.transform().isPresent();
         String warp = " To keep its place, put it on a grid with gdalwarp.";
         return Optional.of(

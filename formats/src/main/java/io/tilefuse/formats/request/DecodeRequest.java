@@ -4,16 +4,13 @@ import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.io.Workspace;
 import io.tilefuse.model.array.TiledArray;
-import io.tilefuse.model.exchange.DecodedArray;
+import io.tilefuse.model.array.TransposedArray;
 import io.tilefuse.model.space.Domain;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** A file to decode, and the part of it that is wanted. */
 public record DecodeRequest(Bytes bytes, Options options, Workspace workspace) {
-    /** A picture is stored row by row, and rasql's first axis is x. */
-    public static final List<Integer> PICTURE_AXES = List.of(1, 0);
-
     /** A request for the file that the option {@code filePaths} names, or else for the given bytes. */
     public static DecodeRequest of(Bytes given, Options options, Workspace workspace) {
         List<String> paths = options.texts("filePaths");
@@ -23,11 +20,8 @@ public record DecodeRequest(Bytes bytes, Options options, Workspace workspace) {
         return new DecodeRequest(paths.isEmpty() ? given : workspace.file(paths.get(0)), options, workspace);
     }
 
-    /**
-     * The box of the file's cells that {@code subsetDomain} asks for, in the file's axis order. A decoder may leave
-     * out the cells around it.
-     */
-    public Domain window(Domain stored, List<Integer> axisOrder) {
+    /** The box of the file's cells that {@code subsetDomain} asks for, in the file's axis order. */
+    private Domain window(Domain stored, List<Integer> axisOrder) {
         if (!options.has("subsetDomain")) {
             return stored;
         }
@@ -41,13 +35,17 @@ public record DecodeRequest(Bytes bytes, Options options, Workspace workspace) {
                 .toList());
     }
 
-    /** Applies {@code subsetDomain} and {@code variables}, and then {@code transpose}. */
-    public DecodedArray select(DecodedArray file) {
-        TiledArray cells = file.cells();
+    /**
+     * Applies {@code subsetDomain} and {@code variables}, and then {@code transpose}.
+     *
+     * @param axisOrder for each of the query's axes, that of the file
+     */
+    public TransposedArray select(TiledArray file, List<Integer> axisOrder) {
+        TiledArray cells = file;
         if (options.has("subsetDomain") || options.has("variables")) {
-            cells = new BandWindow(cells, window(cells.domain(), file.axisOrder()), bands(cells.cellType()));
+            cells = new BandWindow(cells, window(cells.domain(), axisOrder), bands(cells.cellType()));
         }
-        return new DecodedArray(cells, Transposition.apply(options, file.axisOrder()));
+        return TransposedArray.selecting(cells, Transposition.apply(options, axisOrder));
     }
 
     private List<Integer> bands(CellType type) {

@@ -7,14 +7,13 @@ import io.tilefuse.formats.io.Spool;
 import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.Options;
-import io.tilefuse.model.exchange.DecodedArray;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Reads CSV and JSON as values in cell order. The options give the domain and the type; nesting means nothing. */
 public final class TextDecoder {
@@ -32,7 +31,7 @@ public final class TextDecoder {
         this.audit = new TextAudit(domain, channels.length);
     }
 
-    public static DecodedArray decode(DecodeRequest request) throws IOException {
+    public static TiledArray read(DecodeRequest request) throws IOException {
         Options options = request.options().formatParameters();
         if (!options.has("domain") || !options.has("basetype")) {
             throw ErrorCode.CONVERSION_FAILED
@@ -45,9 +44,7 @@ public final class TextDecoder {
 
         Spool cells = request.workspace().spool();
         new TextDecoder(request.bytes().open(), point, type, domain).copy(domain.cells(), cells);
-        return new DecodedArray(
-                RawCells.over(cells, type, domain),
-                IntStream.range(0, domain.dimension()).boxed().toList());
+        return RawCells.over(cells, type, domain);
     }
 
     private void copy(long cells, Spool out) throws IOException {

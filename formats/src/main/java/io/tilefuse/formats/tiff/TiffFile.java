@@ -3,18 +3,14 @@ package io.tilefuse.formats.tiff;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.io.Bytes;
-import io.tilefuse.formats.io.Spool;
 import io.tilefuse.formats.io.SpoolSource;
 import io.tilefuse.formats.picture.Picture;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.PictureTags.Extra;
 import io.tilefuse.formats.picture.PictureTags.Property;
 import io.tilefuse.formats.picture.PixelTypes;
-import io.tilefuse.formats.raw.RawCells;
-import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.model.array.TiledArray;
-import io.tilefuse.model.exchange.DecodedArray;
 import io.tilefuse.model.space.Domain;
 import java.util.List;
 import java.util.Optional;
@@ -49,18 +45,6 @@ public final class TiffFile implements Picture {
 
     public static Picture open(OpenRequest request) {
         return new TiffFile(request.bytes(), request.workspace());
-    }
-
-    /** Unpacks the window once, because a query reads it across the file's rows. */
-    public static DecodedArray decode(DecodeRequest request) {
-        try (TiffFile tiff = new TiffFile(request.bytes(), request.workspace())) {
-            Domain window = request.window(tiff.blocks.image(), DecodeRequest.PICTURE_AXES);
-            Spool cells = request.workspace().spool();
-            tiff.image(tiff.directory.text(Tag.GDAL_NODATA))
-                    .read(window, (y, row) -> TiffBlocks.keep(cells, row, row.length));
-            CellType type = PixelTypes.numbered(tiff.samples.type(), tiff.samples.bands());
-            return new DecodedArray(RawCells.over(cells, type, window), DecodeRequest.PICTURE_AXES);
-        }
     }
 
     @Override
@@ -115,6 +99,11 @@ public final class TiffFile implements Picture {
     @Override
     public TiledArray cells(CellType type, String nodata) {
         return image(nodata).cells(type);
+    }
+
+    @Override
+    public TiledArray plainCells() {
+        return cells(PixelTypes.numbered(samples.type(), samples.bands()), directory.text(Tag.GDAL_NODATA));
     }
 
     private Image image(String nodata) {

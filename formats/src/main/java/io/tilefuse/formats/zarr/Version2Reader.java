@@ -1,7 +1,7 @@
 package io.tilefuse.formats.zarr;
 
-import io.tilefuse.formats.cells.TransposedArray;
 import io.tilefuse.formats.files.KeyStore;
+import io.tilefuse.model.array.TransposedArray;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -59,7 +59,7 @@ class NpyTest {
 
     @Test
     void flattensFieldsAndSkipsPadding() {
-        assertThat(Fixtures.decode(structured(), "", "").cells().cellType())
+        assertThat(Fixtures.decode(structured(), "", "").stored().cellType())
                 .hasToString("(é short, p_x_0 char, p_x_1 char)");
         assertThat(read(structured())).isEqualTo("{\"-2 1 2\",\"256 3 4\"}");
     }
@@ -72,7 +72,7 @@ class NpyTest {
         byte[] file = Fixtures.encode(
                 Formats.encoder("npy", "", ArrayOutline.plain(type, array.domain(), NullSet.NONE)), array, 1);
         assertThat((file.length - 2 * type.bytes()) % 64).isZero();
-        assertThat(Fixtures.decode(file, "npy", "").cells().cellType()).isEqualTo(type);
+        assertThat(Fixtures.decode(file, "npy", "").stored().cellType()).isEqualTo(type);
         assertThat(read(file)).isEqualTo("\"t (2,3)\",\"f (5,6)\"");
     }
 

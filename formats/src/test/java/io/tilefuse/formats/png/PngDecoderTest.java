@@ -6,7 +6,7 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.Damage;
 import io.tilefuse.formats.Fixtures;
 import io.tilefuse.formats.Pictures;
-import io.tilefuse.model.exchange.DecodedArray;
+import io.tilefuse.model.array.TransposedArray;
 import io.tilefuse.model.space.Domain;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -36,9 +36,9 @@ class PngDecoderTest {
         for (int[] size : new int[][] {{1, 1}, {3, 2}, {2, 9}, {131, 97}}) {
             BufferedImage image = Pictures.sample(size[0], size[1], type);
             for (int mode : List.of(ImageWriteParam.MODE_DISABLED, ImageWriteParam.MODE_DEFAULT)) {
-                DecodedArray decoded = Fixtures.decode(
+                TransposedArray decoded = Fixtures.decode(
                         Pictures.write(image, "png", settings -> settings.setProgressiveMode(mode)), "", "");
-                assertThat(decoded.cells().domain().select(decoded.axisOrder()))
+                assertThat(decoded.stored().domain().select(decoded.storedAxes()))
                         .isEqualTo(Domain.ofExtents(size[0], size[1]));
                 assertThat(Fixtures.raw(decoded)).isEqualTo(Pictures.raw(image));
             }

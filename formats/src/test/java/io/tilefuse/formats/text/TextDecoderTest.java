@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.Fixtures;
-import io.tilefuse.model.exchange.DecodedArray;
+import io.tilefuse.model.array.TransposedArray;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TextDecoderTest {
     private static final String TABLE = "domain=[0:1,0:2];basetype=double";
 
-    private static DecodedArray decode(String text, String parameters) {
+    private static TransposedArray decode(String text, String parameters) {
         return Fixtures.decode(text.getBytes(StandardCharsets.UTF_8), "csv", parameters);
     }
 

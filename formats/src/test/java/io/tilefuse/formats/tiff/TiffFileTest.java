@@ -7,7 +7,7 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.Damage;
 import io.tilefuse.formats.Fixtures;
 import io.tilefuse.formats.Pictures;
-import io.tilefuse.model.exchange.DecodedArray;
+import io.tilefuse.model.array.TransposedArray;
 import io.tilefuse.model.space.Domain;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -105,8 +105,8 @@ class TiffFileTest {
     }
 
     private static String read(byte[] file) {
-        DecodedArray decoded = Fixtures.decode(file, "", "");
-        return decoded.cells().cellType() + " " + Fixtures.csv(decoded);
+        TransposedArray decoded = Fixtures.decode(file, "", "");
+        return decoded.stored().cellType() + " " + Fixtures.csv(decoded);
     }
 
     @ParameterizedTest

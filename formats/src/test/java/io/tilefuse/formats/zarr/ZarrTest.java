@@ -169,7 +169,7 @@ class ZarrTest {
         assertThat(read(zip, "class").metadata().axes())
                 .map(Axis::coordinates)
                 .isEqualTo(axes.stream().map(Axis::coordinates).toList());
-        TiledArray decoded = Fixtures.decode(zip, "", "").cells();
+        TiledArray decoded = Fixtures.decode(zip, "", "").stored();
         assertThat(Arrays.equals(
                         (byte[]) Tiles.gather(decoded, decoded.domain())
                                 .channel(0)

@@ -7,6 +7,7 @@ import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.files.FileStamp;
 import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.AxisReordering;
 import io.tilefuse.model.tile.Tile;
 import java.util.List;
 import java.util.stream.IntStream;

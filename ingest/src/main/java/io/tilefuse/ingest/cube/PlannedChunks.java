@@ -1,6 +1,7 @@
 package io.tilefuse.ingest.cube;
 
 import io.tilefuse.api.type.Atom;
+import io.tilefuse.formats.cells.KeptChunks;
 import io.tilefuse.formats.cells.RecentValues;
 import io.tilefuse.ingest.cube.CubeOutline.ChannelGroup;
 import io.tilefuse.ingest.cube.VariableLayout.StepRun;
@@ -140,14 +141,12 @@ final class PlannedChunks {
         for (StepRun run : layout.runsOf(chunk)) {
             Domain place =
                     layout.toCube(chunk, run).intersection(layout.placeOf(run)).orElseThrow();
+            cells += plan.cellsTakenOf(place);
             for (ReadPass pass : plan.passes()) {
-                Optional<Domain> read = place.intersection(pass.region());
-                if (read.isPresent()) {
-                    wanted = wanted.hull(layout.toFile(read.get(), run));
-                    cells += pass.manner() == ReadManner.SCATTERED
-                            ? 0
-                            : read.get().cells();
-                }
+                wanted = place.intersection(pass.region())
+                        .map(read -> layout.toFile(read, run))
+                        .map(wanted::hull)
+                        .orElse(wanted);
             }
         }
         Domain box = wanted;

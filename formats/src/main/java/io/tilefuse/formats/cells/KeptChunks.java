@@ -1,4 +1,4 @@
-package io.tilefuse.ingest.cube;
+package io.tilefuse.formats.cells;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.SideBySide;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Owed chunks are in memory as far as that goes, and on disk otherwise. The others stay only while there is room. If one
  * of those has to be decoded again, the forecast was wrong, and it is then kept to the end. Thread-safe.
  */
-final class KeptChunks {
+public final class KeptChunks {
     /** What is kept of chunks that are not expected to be read again, for the tasks that are still at their edges. */
     private static final long SPARE_BYTES = 4 << 20;
 
@@ -43,7 +43,7 @@ final class KeptChunks {
      * @param cells how many are going to be taken
      * @param decode gives the cells of the box
      */
-    record ChunkNeed(Domain file, long number, Domain box, long cells, Supplier<Tile> decode) {}
+    public record ChunkNeed(Domain file, long number, Domain box, long cells, Supplier<Tile> decode) {}
 
     private record ChunkKey(Domain file, long number) {}
 
@@ -80,7 +80,7 @@ final class KeptChunks {
     private long usedBytes;
     private long spareBytes;
 
-    KeptChunks(ReadPlan plan) {
+    public KeptChunks(ReadPlan plan) {
         spill = plan.spill();
         memory = plan.memory() + SPARE_BYTES;
         keepsAll = plan.has(ReadManner.REPEATED);
@@ -92,7 +92,7 @@ final class KeptChunks {
      *
      * @param otherWork is called while another thread decodes the chunk, until it says that there is no more
      */
-    Tile take(ChunkNeed need, Domain part, BooleanSupplier otherWork) {
+    public Tile take(ChunkNeed need, Domain part, BooleanSupplier otherWork) {
         ChunkSlot slot;
         boolean mine;
         synchronized (this) {
@@ -112,14 +112,14 @@ final class KeptChunks {
             while (busy && !slot.decoded.isDone()) {
                 busy = otherWork.getAsBoolean();
             }
-            return read(slot, SideBySide.join(slot.decoded), part);
+            return read(slot, SideBySide.await(slot.decoded), part);
         } finally {
             leave(slot);
         }
     }
 
     /** Decodes a chunk before it is asked for, and says so, unless somebody has begun it. */
-    boolean prepare(ChunkNeed need) {
+    public boolean prepare(ChunkNeed need) {
         ChunkSlot slot;
         synchronized (this) {
             if (wasBegun(need) || slots.containsKey(new ChunkKey(need.file, need.number))) {

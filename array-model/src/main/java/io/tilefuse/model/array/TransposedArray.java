@@ -1,15 +1,12 @@
-package io.tilefuse.formats.cells;
+package io.tilefuse.model.array;
 
-import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.model.LazyLists;
-import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
-import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.AxisReordering;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -24,6 +21,22 @@ public final class TransposedArray implements TiledArray {
         this.stored = stored;
         this.order = order;
         this.inverse = IntStream.range(0, order.size()).mapToObj(order::indexOf).toList();
+    }
+
+    /** The array whose axis {@code i} is axis {@code axes.get(i)} of the stored cells. */
+    public static TransposedArray selecting(TiledArray stored, List<Integer> axes) {
+        return new TransposedArray(
+                stored, IntStream.range(0, axes.size()).mapToObj(axes::indexOf).toList());
+    }
+
+    /** The cells in the file's order. A query reads these, since its kernels take any order for nothing. */
+    public TiledArray stored() {
+        return stored;
+    }
+
+    /** For each of this array's axes, that of the stored cells. */
+    public List<Integer> storedAxes() {
+        return inverse;
     }
 
     /** The order in which Fortran keeps this many axes. */
@@ -61,39 +74,13 @@ public final class TransposedArray implements TiledArray {
     }
 
     private Tile transpose(Tile tile) {
-        if (order.equals(order.stream().sorted().toList())) {
-            return tile;
-        }
         Domain shape = tile.shape().select(inverse);
-        long[] strides = tile.shape().strides();
-        int[] steps = inverse.stream().mapToInt(axis -> (int) strides[axis]).toArray();
-        List<Channel> channels = new ArrayList<>();
-        for (Channel from : tile.channels()) {
-            byte[] present = from.present();
-            Channel mask = present == null ? null : transpose(new Channel(Atom.BOOL, present, null), shape, steps);
-            channels.add(new Channel(
-                    from.type(), transpose(from, shape, steps).values(), mask == null ? null : (byte[]) mask.values()));
-        }
-        return new Tile(shape, channels);
-    }
-
-    /** The steps say how far apart the stored cells lie along each axis of the shape. */
-    private static Channel transpose(Channel from, Domain shape, int[] steps) {
-        int cells = from.length();
-        Channel to = Channel.allocate(from.type(), cells);
-        long[] extents = shape.extents();
-        int[] position = new int[steps.length];
-        for (int cell = 0, source = 0; cell < cells; cell++) {
-            to.set(cell, from.get(source));
-            for (int axis = steps.length - 1; axis >= 0; axis--) {
-                source += steps[axis];
-                if (++position[axis] < extents[axis]) {
-                    break;
-                }
-                source -= position[axis] * steps[axis];
-                position[axis] = 0;
-            }
-        }
-        return to;
+        long[] stored = tile.shape().strides();
+        long[] strides = inverse.stream().mapToLong(axis -> stored[axis]).toArray();
+        return new Tile(
+                shape,
+                tile.channels().stream()
+                        .map(from -> AxisReordering.of(from, strides, shape, from.type()))
+                        .toList());
     }
 }

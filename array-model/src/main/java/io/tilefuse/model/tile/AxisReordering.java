@@ -1,13 +1,12 @@
-package io.tilefuse.ingest.cube;
+package io.tilefuse.model.tile;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.Channel;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Copies a channel into another order of axes, or into a type that holds its values. */
-final class AxisReordering {
+public final class AxisReordering {
     private final Channel from;
     private final long[] strides;
     private final Domain shape;
@@ -27,7 +26,7 @@ final class AxisReordering {
     }
 
     /** @param strides how far apart the channel has the neighbours along each axis of the shape */
-    static Channel of(Channel from, long[] strides, Domain shape, Atom type) {
+    public static Channel of(Channel from, long[] strides, Domain shape, Atom type) {
         long[] wanted = shape.strides();
         if (from.type() == type
                 && IntStream.range(0, wanted.length)

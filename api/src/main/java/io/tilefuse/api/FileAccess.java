@@ -42,12 +42,7 @@ public interface FileAccess {
 
     /** No file at all, which is the default. */
     static FileAccess none() {
-        return name -> {
-            throw ErrorCode.FILE_NOT_ALLOWED
-                    .error("reading files by name is switched off here")
-                    .advise("Send the file with the query as $1, or start the server with --data-dir."
-                            + " In Java, see Request.withFileAccess.");
-        };
+        return new NoFileAccess();
     }
 
     /** Any file that this process can read, and any URL. */

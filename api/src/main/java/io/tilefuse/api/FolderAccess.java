@@ -2,9 +2,11 @@ package io.tilefuse.api;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 
 /** The files inside one folder. */
-record FolderAccess(Path folder) implements FileAccess {
+record FolderAccess(Path folder) implements FileAccess, AccessRules.Described {
     /** A link keeps its own name, which patterns read and beside which its sidecars lie. */
     @Override
     public Path resolve(String name) throws IOException {
@@ -28,5 +30,10 @@ record FolderAccess(Path folder) implements FileAccess {
         } catch (IOException unreachable) {
             return false;
         }
+    }
+
+    @Override
+    public Optional<AccessRules> rules() {
+        return Optional.of(new AccessRules(false, folder.toAbsolutePath().toString(), List.of()));
     }
 }

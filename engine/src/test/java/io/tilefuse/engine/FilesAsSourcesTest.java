@@ -5,7 +5,9 @@ import static io.tilefuse.engine.WeatherStores.squaredRain;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.Request;
 import io.tilefuse.engine.wire.Cluster;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -128,6 +130,31 @@ class FilesAsSourcesTest {
                 Fixture files = spread(cluster)) {
             assertThat(files.ask(query).equals(alone.ask(query))).isTrue();
             assertThat(cluster.jobs).hasPositiveValue();
+        }
+    }
+
+    @Test
+    void anExecutorFollowsNoLinkOutOfTheFolderThatTheStatementMayRead() throws IOException {
+        Path chunk = days.store(3).resolve("rain/0.1.1");
+        Files.createSymbolicLink(chunk, Files.move(chunk, folder.resolve("secret")));
+        try (Fixture files = spread(cluster)) {
+            assertThat(files.ask(squares)).isEqualTo(Long.toString(squaredRain(20, 30, 40)));
+            cluster.submitted.clear();
+            assertThatThrownBy(() -> files.ask(Request.of(squares).withFileAccess(FileAccess.within(days.folder()))))
+                    .isInstanceOf(RasqlException.class)
+                    .hasMessageContaining("0.1.1");
+            assertThat(cluster.submitted).isNotEmpty();
+        }
+    }
+
+    @Test
+    void underAPolicyOfTheProgramsOwnTheCellsTravel() {
+        try (Fixture files = spread(cluster)) {
+            assertThat(files.ask(Request.of(squares).withFileAccess(Path::of)))
+                    .isEqualTo(Long.toString(squaredRain(20, 30, 40)));
+            assertThat(cluster.submitted)
+                    .isNotEmpty()
+                    .allSatisfy(task -> assertThat(task.work().length).isGreaterThan(64 << 10));
         }
     }
 

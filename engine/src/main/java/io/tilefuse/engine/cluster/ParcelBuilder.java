@@ -1,5 +1,6 @@
 package io.tilefuse.engine.cluster;
 
+import io.tilefuse.api.AccessRules;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.task.Feed;
 import io.tilefuse.engine.task.Lookups;
@@ -42,11 +43,14 @@ final class ParcelBuilder {
     private final List<Parcel.Piece> pieces = new ArrayList<>();
     private final List<Integer> regionOfPiece = new ArrayList<>();
     private final String host;
+    private final Optional<AccessRules> files;
     private int tasks;
 
     private long bytes;
 
-    ParcelBuilder(TaskRunner runner, String host) {
+    /** @param files is absent if executors cannot be told what they may read, so that the cells of files must travel */
+    ParcelBuilder(TaskRunner runner, String host, Optional<AccessRules> files) {
+        this.files = files;
         this.runner = runner;
         this.host = host;
         this.recipe = recipe(runner);
@@ -106,7 +110,8 @@ final class ParcelBuilder {
 
     private void addWindow(List<ArrayExcerpt.Window> windows, Lookups.Lookup lookup, boolean addressed) {
         Optional<ArraySource> source = lookup.array().asSource();
-        Optional<SourceAddress> address = source.flatMap(array -> array.address(lookup.region()));
+        Optional<SourceAddress> address =
+                files.flatMap(rules -> source).flatMap(array -> array.address(lookup.region()));
         if (address.isEmpty()) {
             windows.add(window(lookup, addressed));
             return;
@@ -158,6 +163,7 @@ final class ParcelBuilder {
     Sealed seal(List<StoreAddress> stores, Resources resources) {
         Parcel parcel = new Parcel(
                 stores,
+                files.orElse(null),
                 resources.engine(),
                 resources.workers().threads(),
                 resources.memory(),

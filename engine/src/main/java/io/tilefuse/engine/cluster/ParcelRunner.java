@@ -1,5 +1,7 @@
 package io.tilefuse.engine.cluster;
 
+import io.tilefuse.api.AccessRules;
+import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.StorageException;
@@ -12,6 +14,7 @@ import io.tilefuse.engine.task.Pipelined;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.engine.task.TaskRunner;
 import io.tilefuse.engine.wire.ArrayExcerpt;
+import io.tilefuse.engine.wire.CellFinder;
 import io.tilefuse.engine.wire.PackedTile;
 import io.tilefuse.engine.wire.Parcel;
 import io.tilefuse.engine.wire.ParcelInput;
@@ -20,8 +23,12 @@ import io.tilefuse.engine.wire.StageRecipe;
 import io.tilefuse.engine.wire.Wire;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.model.array.SourceAddress;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tree.Leaf;
+import io.tilefuse.storage.TileAddress;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -56,11 +63,12 @@ public final class ParcelRunner {
                 throw new CancellationException("the task was stopped");
             }
         };
-        // No thread of this pool is ever started: only its size is asked for.
+        // Of this pool only the size is asked for, and spare threads to read ahead.
         try (WorkerPool threads = new WorkerPool(parcel.threads());
                 Ticket ticket = scheduler.start(Request.of(""));
                 StopSignal.Attachment attachment = signal.attach();
-                StoreReaders.Loan stores = readers.lend(parcel.stores())) {
+                ParcelCells cells =
+                        new ParcelCells(readers.lend(parcel.stores()), Optional.ofNullable(parcel.files()))) {
             ReportRecorder recorder = new ReportRecorder(parcel.observed());
             Resources resources = new Resources(
                     new Workers(threads, ticket),
@@ -74,7 +82,7 @@ public final class ParcelRunner {
                     recorder,
                     Optional.empty(),
                     Optional.empty());
-            TaskRunner runner = new Unpacker(resources, recorder, stores).runner(parcel.recipe());
+            TaskRunner runner = new Unpacker(resources, recorder, cells).runner(parcel.recipe());
             List<PackedTile> tiles = parcel.pieces().stream()
                     .map(piece -> PackedTile.of(runner.compute(piece.output(), piece.tasks())))
                     .toList();
@@ -87,17 +95,47 @@ public final class ParcelRunner {
         }
     }
 
+    /** The stores and files that one parcel has open. */
+    private static final class ParcelCells implements CellFinder, AutoCloseable {
+        private final StoreReaders.Loan stores;
+        private final FileAccess access;
+        private final List<SourceAddress.Opened> opened = new ArrayList<>();
+
+        ParcelCells(StoreReaders.Loan stores, Optional<AccessRules> files) {
+            this.stores = stores;
+            this.access = files.map(AccessRules::toAccess).orElseGet(FileAccess::none);
+        }
+
+        @Override
+        public TileRef tile(TileAddress address) {
+            return stores.tile(address);
+        }
+
+        @Override
+        public ArraySource source(SourceAddress address) {
+            SourceAddress.Opened source = address.open(access);
+            opened.add(source);
+            return source.source();
+        }
+
+        @Override
+        public void close() {
+            stores.close();
+            opened.forEach(source -> source.release().run());
+        }
+    }
+
     /** Turns recipes into runners. Taps with one origin get one array, and so share their look-ups. */
     private static final class Unpacker {
         private final Resources resources;
         private final ReportRecorder recorder;
-        private final StoreReaders.Loan stores;
+        private final CellFinder cells;
         private final IdentityHashMap<ParcelInput, TiledArray> arrays = new IdentityHashMap<>();
 
-        Unpacker(Resources resources, ReportRecorder recorder, StoreReaders.Loan stores) {
+        Unpacker(Resources resources, ReportRecorder recorder, CellFinder cells) {
             this.resources = resources;
             this.recorder = recorder;
-            this.stores = stores;
+            this.cells = cells;
         }
 
         TaskRunner runner(StageRecipe recipe) {
@@ -119,7 +157,7 @@ public final class ParcelRunner {
                 return new Pipelined(recipe.stage(), runner(recipe));
             }
             if (origin instanceof ArrayExcerpt excerpt) {
-                TiledArray array = excerpt.open(stores::tile);
+                TiledArray array = excerpt.open(cells);
                 recorder.name(array, excerpt.number());
                 return array;
             }

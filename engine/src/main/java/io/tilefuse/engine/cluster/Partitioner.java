@@ -1,5 +1,6 @@
 package io.tilefuse.engine.cluster;
 
+import io.tilefuse.api.AccessRules;
 import io.tilefuse.engine.task.FragmentRunner;
 import io.tilefuse.engine.task.Lookups;
 import io.tilefuse.engine.task.Offload;
@@ -14,6 +15,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Deals the tasks that make some regions of a stage into parcels, a wave at a time, so that the tiles of a large array
@@ -36,6 +38,7 @@ final class Partitioner {
     private final Resources resources;
     private final List<StoreAddress> stores;
     private final List<String> hosts;
+    private final Optional<AccessRules> files;
     private final int parcelsPerWave;
     private final long tasksPerParcel;
     private int region;
@@ -48,6 +51,7 @@ final class Partitioner {
         this.regions = regions;
         this.resources = resources;
         this.stores = List.copyOf(offload.stores().get());
+        this.files = offload.files();
         this.hosts = stores.stream().map(StoreAddress::host).toList();
         this.parcelsPerWave = offload.cluster().slots() * PARCELS_PER_SLOT;
         this.tasks = runner.tasks(regions.get(0));
@@ -84,7 +88,7 @@ final class Partitioner {
             if (task == 0 || !output.equals(regions.get(region)) || output.cells() <= FragmentRunner.SMALL_STATE) {
                 host = host(lookups);
             }
-            ParcelBuilder builder = open.computeIfAbsent(host, key -> new ParcelBuilder(runner, key));
+            ParcelBuilder builder = open.computeIfAbsent(host, key -> new ParcelBuilder(runner, key, files));
             bytes -= builder.bytes();
             builder.add(region, output, box, lookups, !stores.isEmpty());
             bytes += builder.bytes();

@@ -77,7 +77,7 @@ public final class Execution implements AutoCloseable {
                 files::spill,
                 Observer.NONE,
                 request.reuse() && limits.mayReuse() ? Optional.of(results) : Optional.empty(),
-                offload);
+                offload.map(cluster -> cluster.within(FileSources.accessToLinks(request))));
         this.sources = new FileSources(request, resources);
         try {
             this.snapshot = scope.snapshot();

@@ -54,14 +54,20 @@ final class FileSources implements AutoCloseable {
                 : ((Expression.Text) given).value();
     }
 
-    /** The array itself, unless it is linked. A program that sets no limit may read what its own database links to. */
+    /** The array itself, unless it is linked. */
     ArraySource cellsOf(StoredCollection collection, StoredArray array) {
         if (array.linkedFiles().isEmpty()) {
             return array;
         }
         linked = true;
-        FileAccess access = request.hasFileAccess() ? request.fileAccess() : FileAccess.any();
-        return cubes.computeIfAbsent(array, key -> LinkedCube.of(collection.name(), array, access, open));
+
+        return cubes.computeIfAbsent(
+                array, key -> LinkedCube.of(collection.name(), array, accessToLinks(request), open));
+    }
+
+    /** A program that sets no limit may read what its own database links to. It is never less than the request's own. */
+    static FileAccess accessToLinks(Request request) {
+        return request.hasFileAccess() ? request.fileAccess() : FileAccess.any();
     }
 
     FileAccess access() {

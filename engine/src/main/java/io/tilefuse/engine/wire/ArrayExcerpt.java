@@ -9,7 +9,6 @@ import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.TileRef;
-import io.tilefuse.storage.TileAddress;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
@@ -29,14 +28,15 @@ public record ArrayExcerpt(
     public sealed interface Window extends Serializable {
         Domain region();
 
-        OpenWindow open(Function<TileAddress, TileRef> reader);
+        OpenWindow open(CellFinder finder);
     }
 
     /** The tiles are listed one by one. */
     public record TileWindow(Domain region, List<ShippedTile> tiles) implements Window {
         @Override
-        public OpenWindow open(Function<TileAddress, TileRef> reader) {
-            List<TileRef> opened = tiles.stream().map(tile -> tile.open(reader)).toList();
+        public OpenWindow open(CellFinder finder) {
+            List<TileRef> opened =
+                    tiles.stream().map(tile -> tile.open(finder::tile)).toList();
             return new OpenWindow(
                     part -> opened.stream()
                             .filter(tile -> tile.box().intersects(part))
@@ -48,8 +48,8 @@ public record ArrayExcerpt(
     /** The executor opens the source, and finds the tiles itself. */
     public record SourceWindow(Domain region, SourceAddress address) implements Window {
         @Override
-        public OpenWindow open(Function<TileAddress, TileRef> reader) {
-            ArraySource source = address.open();
+        public OpenWindow open(CellFinder finder) {
+            ArraySource source = finder.source(address);
             return new OpenWindow(source::tiles, Optional.of(source));
         }
     }
@@ -64,9 +64,9 @@ public record ArrayExcerpt(
     }
 
     /** The array again, as far as it is here. */
-    public TiledArray open(Function<TileAddress, TileRef> reader) {
+    public TiledArray open(CellFinder finder) {
         return new Opened(
-                this, windows.stream().map(window -> window.open(reader)).toList());
+                this, windows.stream().map(window -> window.open(finder)).toList());
     }
 
     private static final class Opened implements TiledArray {

@@ -6,7 +6,6 @@ import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.files.FileStamp;
 import io.tilefuse.formats.listing.FileResolver;
 import io.tilefuse.ingest.cube.CubeOutline.ChannelGroup;
-import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.array.SourceAddress;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
@@ -15,8 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The files under a region of a cube, for another process. Whoever made it was allowed to read them, and a file that
- * has another stamp by now is refused.
+ * The files under a region of a cube, for another process. A file that has another stamp by now is refused.
  *
  * @param chosen the one group that is meant, or none for the whole cube
  */
@@ -31,8 +29,6 @@ record CubeAddress(
         List<ChannelGroup> chosen,
         List<FileAddress> files)
         implements SourceAddress {
-    /** An executor has no statement whose end would close them. */
-    private static final OpenFiles OPEN = new OpenFiles();
 
     record FileAddress(String address, FileStamp stamp, VariableLayout layout) implements Serializable {}
 
@@ -57,8 +53,9 @@ record CubeAddress(
     }
 
     @Override
-    public ArraySource open() {
-        FileResolver resolver = new FileResolver(FileAccess.any());
+    public Opened open(FileAccess access) {
+        FileResolver resolver = new FileResolver(access);
+        OpenFiles open = new OpenFiles();
         CellType type = FileCube.typeOf(channels);
         FileCube cube = new FileCube(
                 new CubeOutline(
@@ -73,7 +70,7 @@ record CubeAddress(
                 FileIndex.of(files.stream()
                         .map(file -> new PlacedFile(resolver.find(file.address), file.stamp, file.layout))
                         .toList()),
-                OPEN);
-        return chosen.isEmpty() ? cube : cube.part(chosen.get(0));
+                open);
+        return new Opened(chosen.isEmpty() ? cube : cube.part(chosen.get(0)), open::close);
     }
 }

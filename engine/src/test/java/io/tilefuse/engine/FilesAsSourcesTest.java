@@ -101,6 +101,9 @@ class FilesAsSourcesTest {
                             "bytes read: " + 2 * 256 * 256 * Float.BYTES);
             assertThat(files.total("tiles read", "select w[1, 0:9, 0:9] from " + days.glob() + " as w"))
                     .isEqualTo(2);
+            assertThat(files.total(
+                            "tiles read", "select median_cells(w.rain along time) from " + days.glob() + " as w"))
+                    .isEqualTo(12);
         }
     }
 

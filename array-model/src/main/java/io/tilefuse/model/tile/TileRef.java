@@ -36,6 +36,11 @@ public interface TileRef {
         return true;
     }
 
+    /** The boxes of the stored tiles or the chunks that {@link #load} decodes whole. A part of a chunk costs all of it. */
+    default List<Domain> decodedBoxes() {
+        return List.of(box());
+    }
+
     /** The bytes that {@link #load} reads from storage when the tile is not cached. */
     default long storedBytes() {
         return 0;

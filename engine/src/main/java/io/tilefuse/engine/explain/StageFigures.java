@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** What one stage, or a whole query, did. A tile counts once, however many tasks use it. */
+/** What one stage, or a whole query, did. A tile, or a chunk of a file, counts once, however many tasks use it. */
 final class StageFigures {
     private record TileKey(String identity, Domain array, Domain box) {}
 
@@ -42,9 +42,11 @@ final class StageFigures {
     }
 
     void read(ArraySource array, TileRef tile, boolean cached) {
-        if (tiles.add(new TileKey(array.identity(), array.domain(), tile.box()))) {
-            cachedTiles += cached ? 1 : 0;
-            bytes += tile.box().cells() * array.cellType().bytes();
+        for (Domain box : tile.decodedBoxes()) {
+            if (tiles.add(new TileKey(array.identity(), array.domain(), box))) {
+                cachedTiles += cached ? 1 : 0;
+                bytes += box.cells() * array.cellType().bytes();
+            }
         }
     }
 

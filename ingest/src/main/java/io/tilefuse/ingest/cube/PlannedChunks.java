@@ -129,6 +129,13 @@ final class PlannedChunks {
         public boolean isCached() {
             return loaded != null;
         }
+
+        @Override
+        public List<Domain> decodedBoxes() {
+            return ChunkPart.of(part.file(), new Grid(part.file().layout().chunk()), box).stream()
+                    .map(chunk -> chunk.widened().inCube())
+                    .toList();
+        }
     }
 
     /** What the plan wants of the chunk that a part lies in. */

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -106,6 +107,21 @@ class ArchitectureTest {
                 .collect(groupingBy(file -> file.getFileName().toString().toLowerCase(Locale.ROOT)));
         assertThat(files).containsKey("architecturetest.java");
         assertThat(files.values()).filteredOn(same -> same.size() > 1).isEmpty();
+    }
+
+    /** HotSpot ignores a directive that matches nothing, so a renamed class would silently lose its compiler. */
+    @Test
+    void theServersCompilerDirectivesNameClassesThatExist() throws IOException {
+        List<String> patterns = Pattern.compile("\"(io/tilefuse/[^.]*)\\.")
+                .matcher(Files.readString(Path.of("../config/server-jit.json")))
+                .results()
+                .map(found -> found.group(1).replace("/", "\\.").replace("*", ".*"))
+                .toList();
+        assertThat(patterns).isNotEmpty();
+        assertThat(patterns)
+                .filteredOn(pattern ->
+                        CLASSES.stream().noneMatch(type -> type.getName().matches(pattern)))
+                .isEmpty();
     }
 
     /** The Java files of all modules, also of those that the command does not use, from the project's folder. */

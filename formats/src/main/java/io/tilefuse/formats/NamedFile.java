@@ -1,8 +1,10 @@
 package io.tilefuse.formats;
 
 import io.tilefuse.formats.cells.DerivedArray;
+import io.tilefuse.formats.cells.ThinnedArray;
 import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.formats.contract.Dataset;
+import io.tilefuse.formats.contract.ThinnedVariable;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.files.OpenBytes;
 import io.tilefuse.formats.io.Bytes;
@@ -66,8 +68,11 @@ final class NamedFile implements DataFile {
 
     @Override
     public Dataset read(String variable, Reading reading) {
-        Dataset dataset = location.naming(() -> content.read(variable, reading));
-        TiledArray cells = dataset.cells();
+        ThinnedVariable wanted = ThinnedVariable.named(variable);
+        Dataset dataset = location.naming(() -> content.read(wanted.variable(), reading));
+        TiledArray cells = wanted.step() == 1 || dataset.cells().domain().dimension() != 2
+                ? dataset.cells()
+                : ThinnedArray.of(dataset.cells(), overviews(wanted.variable(), reading), wanted.step());
         return new Dataset(
                 new DerivedArray(cells, cells.cellType(), cells.hasHoles(), tile -> location.naming(tile::load)) {
                     @Override
@@ -77,6 +82,11 @@ final class NamedFile implements DataFile {
                 },
                 dataset.metadata(),
                 dataset.unpacked());
+    }
+
+    @Override
+    public List<TiledArray> overviews(String variable, Reading reading) {
+        return location.naming(() -> content.overviews(variable, reading));
     }
 
     @Override

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tilefuse.api.Import;
 import io.tilefuse.server.RunningServer.Answer;
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,6 +51,31 @@ class FileViewsTest extends ServedTest {
 
         write("named", 3, 13);
         assertThat(firstGrey(sendIfOtherThan(changed, path))).isEqualTo(13);
+    }
+
+    /** Of every 64 cells, 63 are 40 and the first is 168. Further right they are 64 more, and the last rows are masked. */
+    @Test
+    void aCogsOverviewsServeItsMapTilesAndNoQuery() throws Exception {
+        Path scenes = Files.createDirectories(http.dataFolder.resolve("scenes"));
+        for (String name : List.of("a_2004-01-01", "a_2004-01-02", "b_2004-01-01", "b_2004-01-02")) {
+            try (InputStream cog = FileViewsTest.class.getResourceAsStream("averaged.tif")) {
+                Files.copy(cog, scenes.resolve(name + ".tif"));
+            }
+        }
+        String one = " from \"scenes/a_2004-01-01.tif\" as c";
+        String all = " from files(\"scenes\", pattern(\"{band}_{time}.tif\")) as c";
+        for (String query : List.of("select c" + one, "select max_cells(c.b along time)" + all)) {
+            Answer tile = http.send(http.request("/tiles/1/0/0.png?" + RunningServer.encoded(query)));
+            assertThat(firstGrey(tile)).isEqualTo(42);
+            BufferedImage pixels = ImageIO.read(new ByteArrayInputStream(tile.bytes()));
+            assertThat(pixels.getRGB(199, 99)).isEqualTo(0xff2a2a2a);
+            assertThat(pixels.getRGB(200, 99)).isEqualTo(0xff6a6a6a);
+            assertThat(pixels.getRGB(200, 100) >>> 24).isZero();
+            assertThat(firstGrey(http.send(http.request("/tiles/4/0/0.png?" + RunningServer.encoded(query)))))
+                    .isEqualTo(168);
+        }
+        String eighths = "select min_cells(marray p in [0:9,0:9] values c[8 * p[0], 8 * p[1]])" + one;
+        assertThat(http.post(eighths).text().strip()).isEqualTo("168");
     }
 
     @Test

@@ -30,7 +30,7 @@ public final class Viewer {
 
     public boolean tile(Request query, ViewOptions options, TilePlace place, ViewDocument.Taker taker)
             throws IOException {
-        try (ArrayView whole = require(query)) {
+        try (ArrayView whole = require(views.openMap(query))) {
             ArrayView view = band(whole, options);
             return give(view, "image/png", new MapTiles(view, options, ranges).tile(place), taker);
         }
@@ -38,7 +38,7 @@ public final class Viewer {
 
     /** The outline is {@code null} for a statement that gives anything but one plain array. That is not run. */
     public void outline(Request query, ViewOptions options, ViewDocument.Taker taker) throws IOException {
-        Optional<ArrayView> opened = views.open(query);
+        Optional<ArrayView> opened = views.openMap(query);
         try {
             Optional<ArrayView> view =
                     opened.filter(array -> array.encoding().isEmpty()).map(array -> band(array, options));
@@ -51,7 +51,7 @@ public final class Viewer {
     }
 
     public void cells(Request query, ViewOptions options, ViewDocument.Taker taker) throws IOException {
-        try (ArrayView whole = require(query)) {
+        try (ArrayView whole = require(views.open(query))) {
             ArrayView view = band(whole, options);
             taker.take(json(view.validator(), () -> Optional.of(CellTexts.of(view, options))));
         }
@@ -66,11 +66,10 @@ public final class Viewer {
         }
     }
 
-    private ArrayView require(Request query) {
-        return views.open(query)
-                .orElseThrow(() -> ErrorCode.BAD_OPERAND
-                        .error("the query must select exactly one array")
-                        .advise("If its collection has several, choose one with where."));
+    private static ArrayView require(Optional<ArrayView> view) {
+        return view.orElseThrow(() -> ErrorCode.BAD_OPERAND
+                .error("the query must select exactly one array")
+                .advise("If its collection has several, choose one with where."));
     }
 
     private static ArrayView band(ArrayView view, ViewOptions options) {

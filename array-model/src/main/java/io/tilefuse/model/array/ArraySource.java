@@ -53,6 +53,14 @@ public interface ArraySource extends TiledArray {
         return Optional.empty();
     }
 
+    /**
+     * The same cells, with {@linkplain #overview overviews} that need only look like them, as the averaged ones of a COG
+     * do. They would change a query's answer, so only map tiles may ask for this.
+     */
+    default ArraySource forMaps() {
+        return this;
+    }
+
     @Override
     default Optional<ArraySource> asSource() {
         return Optional.of(this);

@@ -148,4 +148,15 @@ public final class Combinations {
     public Planner planner(int combination) {
         return evaluator.planner(variables(combination));
     }
+
+    /** One whose arrays are {@linkplain ArraySource#forMaps for maps}. */
+    public Planner mapPlanner(int combination) {
+        Map<String, Binding> variables = variables(combination);
+        variables.replaceAll((name, exact) -> exact.array()
+                .asSource()
+                .map(source ->
+                        new Binding(source.forMaps(), exact.metadata(), exact.nulls(), exact.oid(), exact.report()))
+                .orElse(exact));
+        return evaluator.planner(variables);
+    }
 }

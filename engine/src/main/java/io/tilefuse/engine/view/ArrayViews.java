@@ -24,7 +24,8 @@ public final class ArrayViews {
     /** A short query counts as this long. */
     private static final int LEAST_CHARACTERS = MOST_CHARACTERS / 64;
 
-    private record Key(String text, Optional<Statement> tree, Optional<ExportFormat> export, boolean optimized) {}
+    private record Key(
+            String text, Optional<Statement> tree, Optional<ExportFormat> export, boolean optimized, boolean map) {}
 
     /** Which names are of struct types decides how a text parses. */
     private record Bound(Map<String, StructType> structs, Statement.Select select, String version, Sampler sampler) {}
@@ -46,16 +47,21 @@ public final class ArrayViews {
 
     /** Empty, with nothing done, if the statement is not a {@code select} of exactly one array. */
     public Optional<ArrayView> open(Request request) {
-        return open(request, Optional.empty());
+        return open(request, Optional.empty(), false);
+    }
+
+    /** The same for a map, whose zoomed-out cells may come from the averaged overviews in files. */
+    public Optional<ArrayView> openMap(Request request) {
+        return open(request, Optional.empty(), true);
     }
 
     /** The same for a syntax tree. The request's text is what it is listed as. */
     public Optional<ArrayView> open(Request request, Statement.Select tree) {
-        return open(request, Optional.of(tree));
+        return open(request, Optional.of(tree), false);
     }
 
-    private Optional<ArrayView> open(Request request, Optional<Statement> tree) {
-        Key key = new Key(request.text(), tree, request.export(), request.optimized());
+    private Optional<ArrayView> open(Request request, Optional<Statement> tree, boolean map) {
+        Key key = new Key(request.text(), tree, request.export(), request.optimized(), map);
         Execution execution = starter.apply(request, tree);
         Optional<ArrayView> view = Optional.empty();
         try {
@@ -88,8 +94,9 @@ public final class ArrayViews {
         if (earlier.isPresent() && earlier.get().version().equals(version)) {
             return earlier;
         }
-        Optional<Bound> fresh = execution.attempt(() -> combinations
-                .planner(passing[0])
+        Optional<Bound> fresh = execution.attempt(() -> (key.map()
+                        ? combinations.mapPlanner(passing[0])
+                        : combinations.planner(passing[0]))
                 .viewed(select.result())
                 .map(array -> new Bound(
                         structs,

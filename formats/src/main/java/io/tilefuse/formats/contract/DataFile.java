@@ -1,5 +1,6 @@
 package io.tilefuse.formats.contract;
 
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +30,11 @@ public interface DataFile extends AutoCloseable {
 
     /** A variable, whose cells are read when they are asked for, until this file is closed. */
     Dataset read(String variable, Reading reading);
+
+    /** Smaller copies of a picture that the file holds, from index 0. Their cells are usually averages, so they are only for maps. */
+    default List<TiledArray> overviews(String variable, Reading reading) {
+        return List.of();
+    }
 
     /** The one time at which a variable without a time axis holds, as an axis of one step. */
     default Optional<Axis> scalarTime(String variable) {

@@ -29,6 +29,11 @@ public interface Picture extends AutoCloseable {
     /** One band of bytes that is 0 where the picture has no data. */
     Optional<TiledArray> mask();
 
+    /** Smaller copies with the same bands. They are closed with this. */
+    default List<Picture> overviews() {
+        return List.of();
+    }
+
     @Override
     void close();
 

@@ -102,20 +102,35 @@ public final class RasterFile implements DataFile {
             TiledArray plain = picture.plainCells();
             return new Dataset(plain, Metadata.plain(plain.domain().dimension(), plain.cellType()));
         }
+        return read(picture, reading);
+    }
+
+    /** An overview that lacks the picture's mask would show what that hides. */
+    @Override
+    public List<TiledArray> overviews(String variable, Reading reading) {
+        boolean masked = picture.mask().isPresent() || find(SidecarKind.MASK).isPresent();
+        return picture.overviews().stream()
+                .filter(overview -> !masked || overview.mask().isPresent())
+                .map(overview -> read(overview, reading).cells())
+                .toList();
+    }
+
+    /** The picture or one of its overviews, by the picture's tags. */
+    private Dataset read(Picture image, Reading reading) {
         PictureTags tags = tags();
         RasterBands bands = new RasterBands(picture, tags);
-        TiledArray cells = picture.cells(
+        TiledArray cells = image.cells(
                 bands.type(), tags.get(0, PictureTags.Property.NODATA).orElse(""));
         Dataset stored = new Dataset(
-                opaque(cells, bands, reading),
+                opaque(image, cells, bands, reading),
                 RasterGrid.metadata(tags, cells, bands.bands(), bands.attributes(PictureTags.WHOLE_FILE)));
         return bands.colorKey().isEmpty()
                 ? Masking.apply(stored, bands.codings(), reading)
                 : Masking.applyToWholeCells(stored, bands.codings(), reading);
     }
 
-    private TiledArray opaque(TiledArray cells, RasterBands bands, Reading reading) {
-        return picture.mask()
+    private TiledArray opaque(Picture image, TiledArray cells, RasterBands bands, Reading reading) {
+        return image.mask()
                 .or(() -> find(SidecarKind.MASK).map(file -> openMask(file, bands)))
                 .map(mask -> Opacity.byMask(cells, mask))
                 .orElseGet(() -> reading == Reading.UNPACKED && bands.hasAlpha() ? Opacity.byAlpha(cells) : cells);

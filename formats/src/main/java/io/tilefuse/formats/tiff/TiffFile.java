@@ -17,8 +17,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The first image of a TIFF, with what GeoTIFF and GDAL say about it. Overviews and further pages are passed over. */
+/** The first image of a TIFF or one of its overviews, with what GeoTIFF and GDAL say about it. Further pages are passed over. */
 public final class TiffFile implements Picture {
     /** A mask follows its image or the overviews, of which there cannot be more than this. */
     private static final int MOST_DIRECTORIES = 64;
@@ -35,16 +36,22 @@ public final class TiffFile implements Picture {
     private final TiffBlocks blocks;
     private final SampleLayout samples;
 
-    private TiffFile(Bytes file, SpoolSource workspace) {
+    /** Of an overview: {@link #REDUCED}. Of the image: 0. */
+    private final int kind;
+
+    private @Nullable List<Picture> overviews;
+
+    private TiffFile(Bytes file, SpoolSource workspace, Directory directory, int kind) {
         this.file = file;
         this.workspace = workspace;
-        this.directory = Directory.first(file);
+        this.directory = directory;
+        this.kind = kind;
         this.blocks = new TiffBlocks(file, directory, workspace);
         this.samples = blocks.samples();
     }
 
     public static Picture open(OpenRequest request) {
-        return new TiffFile(request.bytes(), request.workspace());
+        return new TiffFile(request.bytes(), request.workspace(), Directory.first(request.bytes()), 0);
     }
 
     @Override
@@ -113,16 +120,32 @@ public final class TiffFile implements Picture {
     }
 
     @Override
-    public void close() {
+    public synchronized List<Picture> overviews() {
+        if (overviews == null) {
+            overviews = companions(REDUCED)
+                    .map(each -> new TiffFile(file, workspace, each, REDUCED))
+                    .filter(each -> each.sample().equals(sample())
+                            && each.samples.bands() == samples.bands()
+                            && each.domain().cells() < domain().cells())
+                    .map(Picture.class::cast)
+                    .toList();
+        }
+        return overviews;
+    }
+
+    @Override
+    public synchronized void close() {
         blocks.release();
+        if (overviews != null) {
+            overviews.forEach(Picture::close);
+        }
     }
 
     /** GDAL writes one where no value can be spared, as with JPEG. */
     @Override
     public Optional<TiledArray> mask() {
-        return laterDirectories()
-                .takeWhile(TiffFile::isCompanion)
-                .filter(each -> each.number(Tag.NEW_SUBFILE_TYPE, 0) == MASK)
+        return companions(kind | MASK)
+                .filter(each -> kind == 0 || each.size(Tag.IMAGE_WIDTH) == domain().extent(1))
                 .findFirst()
                 .map(each -> new TiffBlocks(file, each, workspace))
                 .map(mask -> {
@@ -135,8 +158,14 @@ public final class TiffFile implements Picture {
                 });
     }
 
+    private Stream<Directory> companions(int wanted) {
+        return laterDirectories()
+                .takeWhile(TiffFile::isCompanion)
+                .filter(each -> each.number(Tag.NEW_SUBFILE_TYPE, 0) == wanted);
+    }
+
     private Stream<Directory> laterDirectories() {
-        return Stream.iterate(directory.next(), Optional::isPresent, each -> each.flatMap(Directory::next))
+        return Stream.iterate(Directory.first(file).next(), Optional::isPresent, each -> each.flatMap(Directory::next))
                 .flatMap(Optional::stream)
                 .limit(MOST_DIRECTORIES);
     }

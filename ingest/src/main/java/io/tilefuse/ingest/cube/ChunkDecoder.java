@@ -27,6 +27,10 @@ final class ChunkDecoder {
         this.files = files;
     }
 
+    OpenFiles files() {
+        return files;
+    }
+
     /** Names the cells of a file, wherever they are placed. */
     String contentOf(PlacedFile placed) {
         VariableLayout layout = placed.layout();

@@ -7,6 +7,7 @@ import io.tilefuse.ingest.cube.CubeOutline.ChannelGroup;
 import io.tilefuse.model.LazyLists;
 import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.array.CellOrigin;
+import io.tilefuse.model.array.Overview;
 import io.tilefuse.model.array.ReadPlan;
 import io.tilefuse.model.array.SourceAddress;
 import io.tilefuse.model.array.TiledArray;
@@ -31,8 +32,20 @@ public final class FileCube implements ArraySource {
 
     private final Optional<PlannedChunks> planned;
 
+    private final Optional<Overview> overview;
+
     public FileCube(CubeOutline outline, FileIndex index, OpenFiles files) {
-        this(outline, index, new ChunkDecoder(outline.cellType().channels(), files), outline.parts(), Optional.empty());
+        this(outline, index, files, Optional.empty());
+    }
+
+    FileCube(CubeOutline outline, FileIndex index, OpenFiles files, Optional<Overview> overview) {
+        this(
+                outline,
+                index,
+                new ChunkDecoder(outline.cellType().channels(), files),
+                outline.parts(),
+                Optional.empty(),
+                overview);
     }
 
     private FileCube(
@@ -40,7 +53,9 @@ public final class FileCube implements ArraySource {
             FileIndex index,
             ChunkDecoder decoder,
             List<ChannelGroup> groups,
-            Optional<PlannedChunks> planned) {
+            Optional<PlannedChunks> planned,
+            Optional<Overview> overview) {
+        this.overview = overview;
         this.planned = planned;
         this.outline = outline;
         this.index = index;
@@ -122,7 +137,22 @@ public final class FileCube implements ArraySource {
     }
 
     FileCube part(ChannelGroup group) {
-        return new FileCube(outline, index, decoder, List.of(group), Optional.empty());
+        Optional<Overview> ofPart = overview.map(
+                whole -> new Overview(whole.lattice(), whole.cells().parts().get(groups.indexOf(group))));
+        return new FileCube(outline, index, decoder, List.of(group), Optional.empty(), ofPart);
+    }
+
+    @Override
+    public ArraySource forMaps() {
+        return isWhole()
+                ? new FileCube(
+                        outline, index, decoder, groups, planned, FileOverviews.of(outline, index, decoder.files()))
+                : this;
+    }
+
+    @Override
+    public Optional<Overview> overview() {
+        return overview;
     }
 
     private List<PlacedFile> filesIn(Domain region) {
@@ -162,7 +192,8 @@ public final class FileCube implements ArraySource {
                         index,
                         decoder,
                         groups,
-                        Optional.of(new PlannedChunks(outline, groups.get(0), this::filesIn, decoder, plan)));
+                        Optional.of(new PlannedChunks(outline, groups.get(0), this::filesIn, decoder, plan)),
+                        overview);
     }
 
     @Override

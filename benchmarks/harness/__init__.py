@@ -36,11 +36,13 @@ BENCHMARKS = {
     "import": "2 GB of netCDF-4 and of GeoTIFF against xarray and bare H2",
     "daily": "a point's series from 3,650 daily files and from one",
     "linked": "one day among 100,000 linked files and among 1,000",
+    "remote": "windows of files on a web server that answers 50 ms late, against GDAL and xarray",
     "spread": "how evenly a window's tiles lie in four PostgreSQL stores",
     "executors": "two Spark executors against one, and the costs behind the estimate for 100 TB",
 }
 
 _PACKAGES = ["python=3.12", "numba", "dask-core", "zarr", "xarray", "netcdf4", "rasterio", "pillow", "matplotlib-base"]
+_PACKAGES += ["h5netcdf", "h5py", "aiohttp", "requests"]  # for xarray over HTTP
 
 
 def scientific_python() -> str:
@@ -51,7 +53,7 @@ def scientific_python() -> str:
         return str(Path(found).absolute())
     prefix = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "tilefuse-benchmarks")
     complete = prefix / "complete"
-    if not complete.exists():
+    if not complete.exists() or complete.read_text().split() != _PACKAGES:
         if not shutil.which("micromamba"):
             sys.exit("Install micromamba, or set TILEFUSE_PYTHON to a Python with the packages in docs/performance.md.")
         print(f"Installing the Python packages in {prefix}...", file=sys.stderr)
@@ -59,5 +61,5 @@ def scientific_python() -> str:
             ["micromamba", "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", *_PACKAGES]
         ).returncode:
             sys.exit("The Python packages could not be installed.")
-        complete.touch()
+        complete.write_text(" ".join(_PACKAGES))
     return str(prefix / "bin" / "python")

@@ -5,7 +5,6 @@ import statistics
 import struct
 import subprocess
 import sys
-import time
 from functools import partial
 from pathlib import Path
 
@@ -29,36 +28,37 @@ def write_days(folder: Path, count: int) -> None:
         file.write_bytes(b"\x93NUMPY\x01\x00\x76\x00" + header.encode() + struct.pack("<f", number) * SIDE**2)
 
 
-def main(quick: bool, folder: Path, launcher: Path) -> Table:
-    def rasql(count: int, *arguments: str, script: str = "") -> str:
-        command = [str(launcher), *arguments, "--db", str(folder / f"db{count}"), "--quiet"]
-        return subprocess.check_output(command, input=script, text=True)
+def rasql(launcher: Path, database: Path, *arguments: str, script: str = "") -> str:
+    return subprocess.check_output([launcher, *arguments, "--db", database, "--quiet"], input=script, text=True)
 
-    def link(count: int) -> float:
-        start = time.perf_counter()
-        rasql(count, "import", "--link", "days", str(folder / str(count)), "--pattern", "{time}.npy")
-        return time.perf_counter() - start
+
+def prepare(folder: Path, launcher: Path, count: int) -> None:
+    files = folder / str(count)
+    write_days(files, count)
+    rasql(launcher, folder / f"db{count}", "import", "--link", "days", str(files), "--pattern", "{time}.npy")
+
+
+def main(quick: bool, folder: Path, launcher: Path) -> Table:
+    counts, batch = ((10, 100), 5) if quick else ((1_000, 100_000), 200)
+    for count in counts:
+        prepare(folder, launcher, count)
 
     def ask(count: int, queries: int) -> None:
         numbers = [(count // 2 + n * 7919) % count for n in range(queries)]
         script = "".join(f'select avg_cells(sel(d, time("{day(n)}"))) from days as d;\n' for n in numbers)
-        if [float(line) for line in rasql(count, script=script).split()] != numbers:
+        if [float(line) for line in rasql(launcher, folder / f"db{count}", script=script).split()] != numbers:
             raise AssertionError(f"An answer among {count} files is wrong.")
-
-    counts, batch = ((10, 100), 5) if quick else ((1_000, 100_000), 500)
-    for count in counts:
-        write_days(folder / str(count), count)
-    linking = {count: (link(count), link(count)) for count in counts}
 
     def in_turns(queries: int, rounds: int) -> list[float]:
         times = [[median_ms(partial(ask, count, queries), 0, 1) for count in counts] for _ in range(rounds)]
         return [statistics.median(each) for each in zip(*times, strict=True)]
 
-    cold = in_turns(1, 1 if quick else 7)
-    warm = [(all_ms - first) / batch for all_ms, first in zip(in_turns(1 + batch, 1 if quick else 3), cold, strict=True)]
-    table = Table(["files", "link s", "link again s", "command ms", "next query ms", "greater ratio", "target", "met"], [])
-    table.add(str(counts[0]), *linking[counts[0]], cold[0], warm[0])
-    table.add(str(counts[1]), *linking[counts[1]], cold[1], warm[1], *target(max(cold[1] / cold[0], warm[1] / warm[0]), 2))
+    cold = in_turns(1, 1 if quick else 5)
+    batches = in_turns(1 + batch, 1 if quick else 3)
+    warm = [(whole - first) / batch for whole, first in zip(batches, cold, strict=True)]
+    table = Table(["files", "command ms", "next query ms", "greater ratio", "target", "met"], [])
+    table.add(str(counts[0]), cold[0], warm[0])
+    table.add(str(counts[1]), cold[1], warm[1], *target(max(cold[1] / cold[0], warm[1] / warm[0]), 2))
     return table
 
 

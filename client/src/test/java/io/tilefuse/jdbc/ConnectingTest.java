@@ -18,6 +18,8 @@ import java.nio.file.Path;
 import java.security.KeyStore;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLInvalidAuthorizationSpecException;
 import java.sql.SQLTransientConnectionException;
@@ -110,6 +112,27 @@ class ConnectingTest {
     }
 
     @Test
+    void aUrlWithNoDatabaseQueriesFiles(@TempDir Path folder) throws IOException, SQLException {
+        Path table = Files.writeString(folder.resolve("it's \"a\" table?.csv"), "1,2\n3,4\n");
+        String sum = "select add_cells(t) from ? as t";
+        try (Connection files = DriverManager.getConnection("jdbc:tilefuse:");
+                Connection confined = DriverManager.getConnection("jdbc:tilefuse:?dataDir=src");
+                PreparedStatement allowed = files.prepareStatement(sum);
+                PreparedStatement refused = confined.prepareStatement(sum)) {
+            files.setAutoCommit(false);
+            allowed.setString(1, table.toString());
+            try (ResultSet rows = allowed.executeQuery()) {
+                assertThat(rows.next()).isTrue();
+                assertThat(rows.getInt(1)).isEqualTo(10);
+            }
+            files.commit();
+
+            refused.setString(1, table.toString());
+            assertThatThrownBy(refused::executeQuery).hasMessageContaining("data folder");
+        }
+    }
+
+    @Test
     void theLastConnectionLetsGoOfAFolder(@TempDir Path folder) throws SQLException {
         try (Connection last = DriverManager.getConnection("jdbc:tilefuse:" + folder)) {
             DriverManager.getConnection("jdbc:tilefuse:" + folder.resolve(".")).close();
@@ -123,7 +146,6 @@ class ConnectingTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-      jdbc:tilefuse:                          | jdbc:tilefuse://host:port
       jdbc:tilefuse://127.0.0.1:x             | jdbc:tilefuse://host:port
       jdbc:tilefuse://127.0.0.1:70000         | no port 70000
       jdbc:tilefuse://127.0.0.1:70000?tls=on  | user, password, ssl

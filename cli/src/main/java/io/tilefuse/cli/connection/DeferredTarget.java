@@ -36,9 +36,25 @@ final class DeferredTarget implements TargetDatabase {
     private TargetDatabase database() {
         if (opened == null) {
             closeFiles(); // each would count the memory as its own
-            opened = TargetDatabase.at(location, spark.applyTo(Settings.defaults(), location));
+            Settings settings = spark.isAsked() && hasLinks()
+                    ? spark.applyTo(Settings.defaults())
+                    : spark.applyTo(Settings.defaults(), location);
+            opened = TargetDatabase.at(location, settings);
         }
         return opened;
+    }
+
+    /** Executors can read linked files, though they cannot read the folder that has their index. */
+    private boolean hasLinks() {
+        if (location.folder().isEmpty() || !exists()) {
+            return false;
+        }
+        try (TargetDatabase target = TargetDatabase.at(location)) {
+            return target instanceof Embedded
+                    && target.collections().stream()
+                            .flatMap(each -> each.arrays().stream())
+                            .anyMatch(array -> array.files() > 0);
+        }
     }
 
     private Database files() {

@@ -12,7 +12,8 @@ public final class SparkOptions {
     @Option(
             names = "--spark",
             paramLabel = "MASTER",
-            description = "Runs large queries on Spark, which is in $SPARK_HOME. Collections must be in PostgreSQL.")
+            description =
+                    "Runs large queries on Spark, which is in $SPARK_HOME. It reads files, links, and collections in PostgreSQL.")
     private @Nullable String master;
 
     @Option(
@@ -31,7 +32,7 @@ public final class SparkOptions {
         return applyTo(settings);
     }
 
-    /** The same for queries over files alone, which executors read for themselves. */
+    /** The same for queries over files, which executors read for themselves. */
     Settings applyTo(Settings settings) {
         if (master == null) {
             if (leastSize != null) {
@@ -40,6 +41,10 @@ public final class SparkOptions {
             return settings;
         }
         return withLeastBytes(settings).withCluster(SparkLoader.cluster(master));
+    }
+
+    boolean isAsked() {
+        return master != null;
     }
 
     void refuseForServer() {

@@ -97,7 +97,7 @@ final class Image {
                     .error(
                             "a row of a TIFF may take %d MB and cross %d strips or tiles",
                             MOST_ROW_BYTES >> 20, MOST_OPEN_BLOCKS)
-                    .advise("Import a tiled file, or decode narrower windows of it with the option subsetDomain.");
+                    .advise("Write the file with tiles, as gdal_translate -co TILED=YES does.");
         }
     }
 

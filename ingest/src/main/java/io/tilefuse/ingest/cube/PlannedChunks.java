@@ -39,6 +39,9 @@ final class PlannedChunks {
     /** The tiles of a region that is no larger stay with whoever asked for them, who may load each many times. */
     private static final long TASK_CELLS = 1 << 22;
 
+    /** A run that decodes no more than this shares its chunks with later ones. A scan would only push theirs out. */
+    private static final long SMALL_RUN_BYTES = 16 << 20;
+
     private final ChannelGroup group;
     private final Function<Domain, List<PlacedFile>> search;
     private final ChunkDecoder decoder;
@@ -67,7 +70,7 @@ final class PlannedChunks {
                         .sum()
                 * (double) group.chunk().cells()
                 * Atom.bytesOf(cube.cellType().channels().subList(group.first(), group.first() + group.count()));
-        this.isSmall = decodedBytes <= RecentValues.MOST_BYTES / 4.0;
+        this.isSmall = decodedBytes <= Math.min(SMALL_RUN_BYTES, RecentValues.MOST_BYTES / 4.0);
         // The chunks of a batch are fetched one after another, and all of them.
         this.batches = cube.readsAtOnce() == 1 && !plan.has(ReadManner.SCATTERED);
     }

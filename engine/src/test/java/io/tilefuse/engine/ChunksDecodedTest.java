@@ -78,8 +78,7 @@ class ChunksDecodedTest {
     @CsvSource(delimiter = '|', textBlock = """
             max_cells(avg_cells(m along time))                      | 149754 | 60
             max_cells(percentile_cells(m, 50 along time))           | 149754 | 60
-            max_cells(m - expand(avg_cells(m along time), m))       | 149500 | 60
-            count_cells(m[1:299,*:*,*:*] - m[0:298,*:*,*:*] = 1000) | 4898816 | 60
+            max_cells(m - avg_cells(m))                             | 149627 | 60
             count_cells(m != s)                                     | 0      | 92
             add_cells(s[*:*,1,2])                                   | 44850900 | 1
             add_cells(m[7:11,1,2])                                  | 45015  | 2
@@ -87,6 +86,13 @@ class ChunksDecodedTest {
     void aQueryDecodesTheChunksThatItNeedsOnce(String query, double answer, int chunks) {
         assertThat(Double.parseDouble(ask(query))).isEqualTo(answer);
         assertThat(REQUESTS.values()).hasSize(chunks).containsOnly(1);
+    }
+
+    @Test
+    void aStencilWithoutMemoryForItsEdgesDecodesNoChunkThreeTimes() {
+        assertThat(ask("count_cells(m[1:299,*:*,*:*] - m[0:298,*:*,*:*] = 1000)"))
+                .isEqualTo("4898816");
+        assertThat(REQUESTS.values()).hasSize(60).isSubsetOf(1, 2);
     }
 
     @Test

@@ -25,7 +25,11 @@ public final class AxisReordering {
                 from.present() == null ? null : new byte[from.length()]);
     }
 
-    /** @param strides how far apart the channel has the neighbours along each axis of the shape */
+    /**
+     * The channel in the order of the shape, or the channel itself if that changes nothing.
+     *
+     * @param strides how far apart the channel has the neighbours along each axis of the shape
+     */
     public static Channel of(Channel from, long[] strides, Domain shape, Atom type) {
         long[] wanted = shape.strides();
         if (from.type() == type

@@ -29,6 +29,12 @@ public final class Rehearsal {
         run("export", "--db", database, "-q", "select (char) g from grids as g", picture);
         run("import", "--db", database, "pictures", picture);
         run("describe", "--db", database, "pictures");
+        for (String name : List.of("grid.tif", "grid.nc", "grid.zarr")) {
+            String file = Path.of(arguments[0], name).toString();
+            String literal = file.replace("\\", "\\\\").replace("\"", "\\\"");
+            run("export", "--db", database, "-q", "select g from grids as g", file);
+            run("--out", "string", "-q", "select add_cells(f[1:9,1:9]) from \"" + literal + "\" as f");
+        }
         Main.main(new String[] {"list", "--db", database});
     }
 

@@ -56,7 +56,7 @@ final class RemoteBytes implements Bytes {
     }
 
     /** Sends the first request, unless that is done. It tells whether the file is there, its size and its version. */
-    synchronized CompletableFuture<Opening> begin() {
+    synchronized void begin() {
         if (opening == null || opening.isCompletedExceptionally()) {
             opening = SideBySide.start(() -> {
                 Answer answer = requests.ask(Math.min(0, firstBytes), Math.abs(firstBytes));
@@ -72,11 +72,15 @@ final class RemoteBytes implements Bytes {
                         answer.refusal(), answer.forbidden(), answer.webPage(), answer.modified(), answer.date());
             });
         }
-        return opening;
+    }
+
+    private synchronized CompletableFuture<Opening> begun() {
+        begin();
+        return Objects.requireNonNull(opening);
     }
 
     Opening opening() {
-        return awaitShared(begin()).orElseGet(this::opening);
+        return awaitShared(begun()).orElseGet(this::opening);
     }
 
     /** Empty if the work was begun for another statement, which was then stopped. */

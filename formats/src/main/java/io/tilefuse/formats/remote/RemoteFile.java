@@ -14,6 +14,7 @@ import io.tilefuse.remote.Resource;
 import io.tilefuse.remote.Resource.Listed;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -80,7 +81,7 @@ public final class RemoteFile implements FolderEntry {
     private void begin() {
         bytes.begin();
         if (SidecarKind.isPicture(name())) {
-            sidecarSearch();
+            searchSidecars();
         }
     }
 
@@ -90,10 +91,14 @@ public final class RemoteFile implements FolderEntry {
     }
 
     private synchronized CompletableFuture<List<FileLocation>> sidecarSearch() {
+        searchSidecars();
+        return Objects.requireNonNull(sidecars);
+    }
+
+    private synchronized void searchSidecars() {
         if (sidecars == null || sidecars.isCompletedExceptionally()) {
             sidecars = SideBySide.start(() -> listedSidecars().orElseGet(this::probedSidecars));
         }
-        return sidecars;
     }
 
     private Optional<List<FileLocation>> listedSidecars() {

@@ -68,7 +68,7 @@ public final class BaseDatabase implements AutoCloseable {
         List<T> rows = query.get();
         if (rows.isEmpty()) {
             // A change may be reading what it has only just written.
-            stagings.stream().filter(staging -> staging.owns(id)).forEach(Staging::flush);
+            stagings.stream().filter(staging -> staging.owns(id)).forEach(Staging::expose);
             rows = query.get();
         }
         if (rows.isEmpty()) {

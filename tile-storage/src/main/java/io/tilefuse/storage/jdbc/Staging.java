@@ -119,8 +119,15 @@ public final class Staging implements AutoCloseable {
         return leases.stream().anyMatch(lease -> lease.contains(id));
     }
 
-    /** Lets other connections read what has been written. */
-    synchronized void flush() {
+    /** Lets other connections read what has been written. If a failure has taken that away, this gives the reason. */
+    synchronized void expose() {
+        flush();
+        if (!closed) {
+            outboxes.catalog().commit("read what this transaction has written", sql -> true);
+        }
+    }
+
+    private void flush() {
         if (!closed) {
             outboxes.commit();
             uncommittedBytes = 0;

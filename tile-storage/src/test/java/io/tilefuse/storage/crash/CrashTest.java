@@ -1,7 +1,21 @@
 package io.tilefuse.storage.crash;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Duration;
+import io.tilefuse.storage.Store;
+import io.tilefuse.storage.h2.H2Folder;
+import io.tilefuse.storage.Transaction;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.storage.contract.Change;
+import io.tilefuse.storage.contract.ArrayWriter;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.model.tile.Layout;
+import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.storage.contract.Snapshot;
+import io.tilefuse.model.tile.TileRef;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,6 +62,31 @@ class CrashTest {
                     .isPresent();
         }
         assertThat(harmed).isTrue();
+    }
+
+    @Test
+    void aTransactionThatHasLostItsTilesIsToldWhy() {
+        MemoryDisk disk = new MemoryDisk();
+        try (Store store = Store.open(H2Folder.open(folder, Duration.ZERO, disk), 0);
+                Transaction unlucky = store.begin()) {
+            Domain box = Domain.ofExtents(2);
+            try (Change change = unlucky.change()) {
+                change.createCollection("c", "LongSet1");
+                ArrayWriter writer = change.insert("c", Atom.LONG, box, Layout.DEFAULT);
+                writer.put(box, new Tile(box, List.of(new Channel(Atom.LONG, new int[] {1, 2}, null))));
+                writer.finish();
+                change.commit();
+            }
+            disk.dieAt(disk.now());
+            try (Change other = store.change()) {
+                other.createCollection("d", "LongSet1");
+                assertThatThrownBy(other::commit).hasMessageContaining("killed");
+            }
+            try (Snapshot own = unlucky.snapshot()) {
+                TileRef tile = own.collection("c").arrays().get(0).tiles(box).get(0);
+                assertThatThrownBy(tile::load).hasMessageContaining("a write to the database file failed");
+            }
+        }
     }
 
     @Test

@@ -93,6 +93,37 @@ class LinkedCollectionTest {
     }
 
     @Test
+    void aChangedFileNoLongerDecidesTheCellType() throws IOException {
+        Files.writeString(days.file(4), "4.5,20,30\n40,50,60\n");
+        link(linking(days.folder()));
+        String wide = fixture.ask("select r from rain as r");
+        days.writeEach(4);
+        link(linking(days.folder()));
+
+        assertThat(fixture.ask("select r from rain as r"))
+                .isEqualTo(fixture.ask(
+                        Request.of("select r from " + days.source() + " as r").withFileAccess(FileAccess.any())))
+                .isNotEqualTo(wide);
+    }
+
+    @Test
+    void theFilesOfADiskThatIsNotMountedAreNotDropped() throws IOException {
+        RainDays disk = new RainDays(folder.resolve("disk"));
+        disk.writeEach(8);
+        link(linking(disk.folder()));
+
+        Path away = Files.move(disk.folder(), folder.resolve("away"));
+        assertThatThrownBy(() -> link(linking(days.folder())))
+                .hasMessageContainingAll(disk.folder() + ", which", "--replace");
+        Files.createDirectory(disk.folder());
+        assertThatThrownBy(() -> link(linking(days.folder()))).hasMessageContaining("missing or empty");
+
+        Files.delete(disk.folder());
+        Files.move(away, disk.folder());
+        assertThat(fixture.ask(SERIES)).isEqualTo("2,4,6,8");
+    }
+
+    @Test
     void otherOptionsNeedReplace() {
         Import numbered = linking(days.file(2), days.file(6)).withPattern("*-{day:number}.csv");
         assertThatThrownBy(() -> link(numbered)).hasMessageContaining("--replace");

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 
 /**
  * Adds files to a link without reading the headers of those that it has. That is sound only if no two files claim the
- * same cells, which would have to be compared, and if no step of the array loses its file.
+ * same cells, which would have to be compared, and if none of the old files has changed.
  */
 final class LinkMerge {
     private final CubePlan plan;
@@ -44,25 +44,21 @@ final class LinkMerge {
         }
     }
 
-    /** The old files and the fresh ones, which replace those of the same address. Empty if that is not sound. */
+    /** The old files and the fresh ones, among which an old one may stand again. Empty if that is not sound. */
     Optional<LinkVersion> of(LinkVersion old, LinkVersion fresh) {
         Set<String> renewed = fresh.addresses();
         List<FileLink> links = new ArrayList<>(fresh.links());
         BitSet filled = new BitSet();
-        BitSet vacated = new BitSet();
         boolean disjoint = fresh.links().stream().allMatch(link -> claim(link.layout(), filled));
         for (FileLink link : old.links()) {
             StopSignal.check();
-            FileLink moved = link.with(relocated(link.layout()));
-            if (renewed.contains(link.address())) {
-                claim(moved.layout(), vacated);
-            } else {
+            if (!renewed.contains(link.address())) {
+                FileLink moved = link.with(relocated(link.layout()));
                 disjoint &= claim(moved.layout(), filled);
                 links.add(moved);
             }
         }
-        vacated.andNot(filled);
-        if (!disjoint || !vacated.isEmpty() || !links.stream().allMatch(link -> fits(link.layout(), old.outline()))) {
+        if (!disjoint || !links.stream().allMatch(link -> fits(link.layout(), old.outline()))) {
             return Optional.empty();
         }
         boolean hasHoles = old.outline().hasHoles()

@@ -98,12 +98,12 @@ public final class Linker {
         notes.addAll(list.notes());
         boolean someGone = forgetGone(list, named.keySet());
 
-        // A file whose stamp proves nothing may have grown, as a remote Zarr store does.
-        List<Member> fresh = named.values().stream()
-                .filter(member ->
-                        !isLinkedAsItIs(member) || !member.location().stamp().conclusive())
-                .toList();
-        LinkVersion next = earlier.filter(old -> !someGone)
+        // Only additions are merged. The array may owe its cell type or its attributes to a file that has changed.
+        List<Member> fresh =
+                named.values().stream().filter(member -> !isUnchanged(member)).toList();
+        boolean someChanged =
+                fresh.stream().anyMatch(member -> linked.containsKey(FileLink.addressOf(member.location())));
+        LinkVersion next = earlier.filter(old -> !someGone && !someChanged)
                 .flatMap(old -> fresh.isEmpty() ? Optional.of(old) : merged(old, fresh))
                 .orElseGet(() -> joinedAnew(named));
 
@@ -123,6 +123,11 @@ public final class Linker {
                 List.copyOf(notes));
     }
 
+    /** A file whose stamp proves nothing may have grown, as a remote Zarr store does. */
+    private boolean isUnchanged(Member member) {
+        return isLinkedAsItIs(member) && member.location().stamp().conclusive();
+    }
+
     private boolean isLinkedAsItIs(Member member) {
         StopSignal.check();
         FileLink link = linked.get(FileLink.addressOf(member.location()));
@@ -140,6 +145,12 @@ public final class Linker {
                     return archives.contains(file) || (!file.contains("://") && Files.notExists(Path.of(file)));
                 })
                 .toList();
+        gone.stream()
+                .map(address -> ZipMember.archiveOf(address).orElse(address))
+                .filter(file -> !archives.contains(file))
+                .map(file -> Path.of(file).resolveSibling(""))
+                .distinct()
+                .forEach(this::requireInUse);
         gone.forEach(linked::remove);
         if (!gone.isEmpty()) {
             notes.add("Linked files that no longer exist were dropped: %d, such as %s."
@@ -148,11 +159,25 @@ public final class Linker {
         return !gone.isEmpty();
     }
 
+    /** A disk that is not mounted leaves a folder that is missing or empty, and its files have not been deleted. */
+    private void requireInUse(Path folder) {
+        String[] entries = folder.toFile().list();
+        if (entries == null || entries.length == 0) {
+            throw ErrorCode.BAD_IMPORT
+                    .error("%s is linked to files in %s, which is missing or empty", collection, folder)
+                    .advise("If its disk is not mounted, mount it. If the files are gone for good, name all that remain"
+                            + " and give --replace.");
+        }
+    }
+
     private Optional<LinkVersion> merged(LinkVersion old, List<Member> fresh) {
         // The new files may all lack the variable, which is an error unless one that has it comes with them.
         Map<String, Member> members = new LinkedHashMap<>();
-        FileLink known = old.links().get(0);
-        members.put(known.address(), known.member(new FileResolver(access)));
+        Member known = old.links().get(0).member(new FileResolver(access));
+        if (!isUnchanged(known)) {
+            return Optional.empty();
+        }
+        members.put(FileLink.addressOf(known.location()), known);
         fresh.forEach(member -> members.put(FileLink.addressOf(member.location()), member));
 
         CubeOutline outline = old.outline();

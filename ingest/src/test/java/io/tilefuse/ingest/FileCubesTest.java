@@ -66,7 +66,7 @@ class FileCubesTest {
         WorkerThreads thread = new OneThread();
         FileCube cube = FileCubes.open(
                 JoinedFiles.of(options, members, List.of(), Optional.empty(), thread, files), thread, files);
-        files.close();
+        members.forEach(member -> files.release(member.location()));
         opened.clear();
         return cube;
     }
@@ -90,6 +90,17 @@ class FileCubesTest {
         }
         assertThat(opened).hasSize(STEPS).doesNotHaveDuplicates().allMatch(name -> name.startsWith("a_"));
         assertThat(mostOpen).isEqualTo(OpenFiles.MOST_KEPT);
+    }
+
+    @Test
+    void aReadAfterTheEndLeavesNoFileOpen() throws IOException {
+        FileCube cube = cube();
+        files.close();
+
+        assertThat(Tiles.gather(cube, cube.domain().with(0, 4, 4)).channel(0).get(0))
+                .isEqualTo(4);
+        assertThat(opened).isNotEmpty();
+        assertThat(open).isZero();
     }
 
     @ParameterizedTest

@@ -62,6 +62,7 @@ public final class OpenFiles implements AutoCloseable {
     }
 
     private final Map<Version, Handle> handles = new LinkedHashMap<>(16, 0.75f, true);
+    private volatile boolean closed;
 
     /** Asks something of a file's header. */
     public <T> T withFile(FileLocation location, Function<DataFile, T> question) {
@@ -90,6 +91,9 @@ public final class OpenFiles implements AutoCloseable {
             return action.apply(handle);
         } finally {
             handle.leave();
+            if (closed) {
+                trimTo(0);
+            }
         }
     }
 
@@ -105,9 +109,10 @@ public final class OpenFiles implements AutoCloseable {
         }
     }
 
-    /** The pool can still be used afterwards, and then opens files again. */
+    /** A task that is still under way may go on using the pool, which then keeps no file past its use. */
     @Override
     public void close() {
+        closed = true;
         trimTo(0);
     }
 

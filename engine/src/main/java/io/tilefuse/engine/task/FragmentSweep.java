@@ -39,7 +39,6 @@ final class FragmentSweep {
 
     private final @Nullable TileRef[] chosen;
     private final ReadAhead.TaskReads reads;
-    private final RecentTiles recent;
 
     private FragmentSweep(FragmentRunner runner, Domain region, Tile target, ReadAhead.TaskReads reads) {
         this.runner = runner;
@@ -51,7 +50,6 @@ final class FragmentSweep {
 
         this.chosen = new TileRef[inputs.size()];
         this.reads = reads;
-        this.recent = new RecentTiles(reads, inputs.size() + 3);
     }
 
     /** Stores or condenses the box into a tile, which holds a region of the fragment's outputs. */
@@ -59,7 +57,8 @@ final class FragmentSweep {
         TaskBatch.checkpoint();
         List<Domain> parts = visited(runner.fragment(), box);
         if (!parts.isEmpty()) {
-            try (ReadAhead.TaskReads reads = runner.readAhead().forTask()) {
+            try (ReadAhead.TaskReads reads =
+                    runner.readAhead().forTask(runner.fragment().inputs().size() + 3)) {
                 new FragmentSweep(runner, region, target, reads).sweep(parts);
             }
         }
@@ -181,7 +180,7 @@ final class FragmentSweep {
         if (standIn != null || tile == null) {
             return uniform(standIn != null ? standIn : Channel.allocate(feed.type(), 1));
         }
-        Channel cells = feed.read(tile, ref -> recent.load(feed.array(), ref));
+        Channel cells = feed.read(tile, ref -> reads.load(feed.array(), ref));
         return cells.length() == 1
                 ? uniform(cells)
                 : operand(cells, tile.box(), inputs.get(n).coordinates(), box);

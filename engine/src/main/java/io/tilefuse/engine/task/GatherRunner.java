@@ -125,14 +125,13 @@ public final class GatherRunner implements TaskRunner {
         GatherPlaces places = GatherPlaces.of(block, gather.inputs(), coordinates);
         long start = System.nanoTime();
         Tile result = Tile.allocate(gather.outputTypes(), block);
-        try (ReadAhead.TaskReads reads = readAhead.forTask()) {
+        try (ReadAhead.TaskReads reads = readAhead.forTask(1)) {
             if (readAhead.isWorthwhile()) {
                 route(places, (n, tile, moves) -> reads.expect(sources.get(n), tile));
             }
-            RecentTiles recent = new RecentTiles(reads, 1);
             route(places, (n, tile, moves) -> {
                 Feed source = sources.get(n);
-                moves.apply(source.read(tile, ref -> recent.load(source.array(), ref)), result.channel(n));
+                moves.apply(source.read(tile, ref -> reads.load(source.array(), ref)), result.channel(n));
             });
         }
         observer.gathered(gather, System.nanoTime() - start);

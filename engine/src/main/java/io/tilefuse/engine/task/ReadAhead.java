@@ -2,6 +2,8 @@ package io.tilefuse.engine.task;
 
 import io.tilefuse.engine.schedule.TaskBatch;
 import io.tilefuse.engine.schedule.Workers;
+import io.tilefuse.formats.cells.RecentValues;
+import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
@@ -43,8 +45,9 @@ final class ReadAhead {
         return mostAhead > 1;
     }
 
-    TaskReads forTask() {
-        return new TaskReads();
+    /** @param tilesKept how many of its last tiles the task keeps, so as not to load or compute one for each read */
+    TaskReads forTask(int tilesKept) {
+        return new TaskReads(tilesKept);
     }
 
     private record TileKey(TiledArray array, Domain box) {}
@@ -53,6 +56,11 @@ final class ReadAhead {
     final class TaskReads implements AutoCloseable {
         private final Map<TileKey, TileRef> expected = new LinkedHashMap<>();
         private final Map<TileKey, CompletableFuture<Tile>> started = new HashMap<>();
+        private final RecentValues<TileKey, Tile> recent;
+
+        private TaskReads(int tilesKept) {
+            recent = RecentValues.atMost(tilesKept);
+        }
 
         /** Notes the next tile that the task will read. One with summaries is left out, since those may yet settle it. */
         void expect(Feed feed, TileRef tile) {
@@ -66,12 +74,17 @@ final class ReadAhead {
 
         Tile load(TiledArray array, TileRef tile) {
             TileKey key = new TileKey(array, tile.box());
+            return recent.get(key, () -> fetch(key, tile));
+        }
+
+        private Tile fetch(TileKey key, TileRef tile) {
+            StopSignal.check();
             expected.remove(key);
             startMore();
             CompletableFuture<Tile> coming = started.get(key);
             if (coming == null) {
-                observer.loading(stage, array, tile);
-                return TaskBatch.fetch(array, tile);
+                observer.loading(stage, key.array(), tile);
+                return TaskBatch.fetch(key.array(), tile);
             }
             Tile cells = TaskBatch.await(coming);
             started.remove(key);

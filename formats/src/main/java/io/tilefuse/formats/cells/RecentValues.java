@@ -9,21 +9,36 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values that were asked for last: at least one, and else as many as fit a small share of the heap. They are held
- * softly, because no query is charged for them.
+ * The values that were asked for last: at least one, and else as many as fit a limit. They are held softly, because
+ * a query need not have been charged for them.
+ *
+ * <p>A new value always gets in. A cache that admits by frequency, as Caffeine does, would keep the chunks that a scan has
+ * finished with, and turn away the one that it has just come to.
  */
 public final class RecentValues<K, V> {
     public static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 16;
     private static final int ENTRY_BYTES = 1024;
 
-    private record Kept<V>(SoftReference<V> value, long bytes) {}
+    private record Kept<V>(SoftReference<V> value, long weight) {}
 
-    private final ToLongFunction<V> size;
+    private final long mostWeight;
+    private final ToLongFunction<V> weigher;
     private final Map<K, Kept<V>> values = new LinkedHashMap<>(16, 0.75f, true);
-    private long bytes;
+    private long weight;
 
-    public RecentValues(ToLongFunction<V> size) {
-        this.size = size;
+    /** As many as fit a small share of the heap. */
+    public RecentValues(ToLongFunction<V> bytes) {
+        this(MOST_BYTES, value -> ENTRY_BYTES + bytes.applyAsLong(value));
+    }
+
+    private RecentValues(long mostWeight, ToLongFunction<V> weigher) {
+        this.mostWeight = mostWeight;
+        this.weigher = weigher;
+    }
+
+    /** So many, whatever their size. */
+    public static <K, V> RecentValues<K, V> atMost(int count) {
+        return new RecentValues<>(count, value -> 1);
     }
 
     /** Threads may race to make a value. They make equal ones. */
@@ -31,7 +46,7 @@ public final class RecentValues<K, V> {
         V value = find(key);
         if (value == null) {
             value = maker.get();
-            keep(key, new Kept<>(new SoftReference<>(value), ENTRY_BYTES + size.applyAsLong(value)));
+            keep(key, new Kept<>(new SoftReference<>(value), weigher.applyAsLong(value)));
         }
         return value;
     }
@@ -43,11 +58,11 @@ public final class RecentValues<K, V> {
 
     private synchronized void keep(K key, Kept<V> kept) {
         Kept<V> old = values.put(key, kept);
-        bytes += kept.bytes - (old == null ? 0 : old.bytes);
+        weight += kept.weight - (old == null ? 0 : old.weight);
         for (Iterator<Kept<V>> oldest = values.values().iterator();
-                bytes > MOST_BYTES && values.size() > 1;
+                weight > mostWeight && values.size() > 1;
                 oldest.remove()) {
-            bytes -= oldest.next().bytes;
+            weight -= oldest.next().weight;
         }
     }
 }

@@ -8,7 +8,7 @@ import java.util.List;
  * on a cell.
  *
  * @param memory how many bytes the array may keep for the run
- * @param spill takes what does not fit, and is closed with the statement
+ * @param spill takes what does not fit, and is closed with the run
  */
 public record ReadPlan(List<ReadPass> passes, long memory, TileSpill spill) {
     /** One stage's reading of a region of the array's domain. */

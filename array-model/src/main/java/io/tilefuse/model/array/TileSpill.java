@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /**
@@ -33,6 +34,9 @@ public final class TileSpill implements AutoCloseable {
 
     /** The JDK copies through a native buffer as large as the request, and keeps that buffer for the thread. */
     private static final int BUFFER_BYTES = 256 << 10;
+
+    /** What all the spills of this process hold. They share one disk. */
+    private static final AtomicLong ALL_BYTES = new AtomicLong();
 
     /** Where a tile is. Its label lies just before that. */
     public record SpillAddress(int segment, long position) {}
@@ -56,15 +60,20 @@ public final class TileSpill implements AutoCloseable {
     private final Map<Integer, Segment> segments = new ConcurrentHashMap<>();
     private int current;
     private long bytes;
-    private long room = -1;
     private boolean closed;
 
-    /** Whether it would then hold no more than half of what its disk had free. That is for tiles that can be made again. */
-    public synchronized boolean hasRoomFor(long more) {
-        if (room < 0) {
-            room = Path.of(System.getProperty("java.io.tmpdir")).toFile().getUsableSpace() / 2;
-        }
-        return bytes + more <= room;
+    /**
+     * Whether all spills together would then hold no more than half of what the disk would have free without them. That
+     * is for tiles that can be made again.
+     */
+    public static boolean hasRoomFor(long more) {
+        return more
+                <= room(Path.of(System.getProperty("java.io.tmpdir")).toFile().getUsableSpace());
+    }
+
+    /** How much more they may take of a disk that now has so many bytes free. */
+    static long room(long free) {
+        return (free - ALL_BYTES.get()) / 2;
     }
 
     /** Keeps a tile until this is closed. It is read each time that it is asked for. */
@@ -138,6 +147,7 @@ public final class TileSpill implements AutoCloseable {
         segment.size += length;
         segment.tiles++;
         bytes += length;
+        ALL_BYTES.addAndGet(length);
         current += segment.size >= segment.capacity ? 1 : 0;
         return address;
     }
@@ -228,6 +238,8 @@ public final class TileSpill implements AutoCloseable {
 
     private void discard(Segment segment) {
         bytes -= segment.size;
+        ALL_BYTES.addAndGet(-segment.size);
+        segment.size = 0; // A spill may be closed twice.
         try {
             segment.file.close();
         } catch (IOException e) {

@@ -13,6 +13,23 @@ import org.junit.jupiter.api.Test;
 
 class TileSpillTest {
     @Test
+    void allSpillsShareHalfOfTheDisk() {
+        Tile tile = Tile.allocate(List.of(Atom.DOUBLE), Domain.ofExtents(1000));
+        long free = 1 << 20;
+        long room = TileSpill.room(free);
+        TileSpill first = new TileSpill();
+        try (first;
+                TileSpill second = new TileSpill()) {
+            first.write(tile);
+            second.write(tile);
+            long written = 2 * (tile.bytes() + 1);
+            assertThat(TileSpill.room(free - written)).isEqualTo(room - written);
+        }
+        first.close();
+        assertThat(TileSpill.room(free)).isEqualTo(room);
+    }
+
+    @Test
     void anyPartOfATileComesBackWithItsHoles() {
         Random random = new Random(18);
         Domain box = Domain.of(new long[] {-3, 5, 0}, new long[] {16, 54, 98});

@@ -7,7 +7,6 @@ import io.tilefuse.formats.contract.CellSource;
 import io.tilefuse.model.array.TileSpill;
 import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.plan.Plan;
-import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
@@ -15,7 +14,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +45,7 @@ public final class ResultStream implements CellSource {
 
     private int slabsTaken;
     private @Nullable Running running;
-    private Map<Stage, Materialised> setAside = Map.of();
+    private Run.StagesSetAside setAside = Run.StagesSetAside.NONE;
     private @Nullable TileSpill restOfSlab;
     private @Nullable RuntimeException failure;
 
@@ -128,11 +126,17 @@ public final class ResultStream implements CellSource {
             failure = diskIsFull;
             pieces.clear();
         }
+        running.run.close();
         running = null;
         delivery.release();
     }
 
     private synchronized void end() {
+        if (running == null) {
+            setAside.spills().forEach(TileSpill::close);
+        } else {
+            running.run.close();
+        }
         running = null;
         delivery.release();
         discardRestOfSlab();

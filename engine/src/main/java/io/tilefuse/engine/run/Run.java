@@ -21,6 +21,7 @@ import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -30,12 +31,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One execution of a plan. Making it waits for the memory that the plan needs and computes the blocking stages; regions
- * of the result are then pulled from it. It ends when the statement makes its next one.
+ * of the result are then pulled from it. Its memory goes when the statement makes its next one, and its temporary
+ * files when it is closed.
  */
-public final class Run {
+public final class Run implements AutoCloseable {
     /** No machine gets through more points than this, so asking for them is a mistake. */
     private static final long MOST_POINTS = 1L << 48;
 
@@ -50,10 +54,19 @@ public final class Run {
     private final Map<Stage, TiledArray> outputs = new HashMap<>();
     private final Optional<ReusePolicy> reuse;
     private final Set<Stage> sent;
+    private final Set<Stage> local;
     private final SourceReads reads;
     private final StageRunner root;
     private final ResultFinisher finish;
     private final double declaredBytes;
+    private final List<TileSpill> chunkSpills = new ArrayList<>();
+    private final List<TileSpill> stageSpills = new ArrayList<>();
+    private @Nullable Prefetcher<Tile> streamed;
+
+    /** The stages that a run computed first, and the spills that hold them. */
+    record StagesSetAside(Map<Stage, Materialised> stages, List<TileSpill> spills) {
+        static final StagesSetAside NONE = new StagesSetAside(Map.of(), List.of());
+    }
 
     /** Prepares for the whole result. */
     public Run(Plan plan, Resources resources) {
@@ -67,13 +80,15 @@ public final class Run {
 
     /** As above, for a reader of the result that needs memory of its own. */
     public Run(Plan plan, Domain region, Resources resources, double readerBytes) {
-        this(plan, region, resources, readerBytes, Map.of());
+        this(plan, region, resources, readerBytes, StagesSetAside.NONE);
     }
 
-    /** @param earlier what an earlier run of the plan has {@linkplain #setAside set aside}, and is not computed again */
-    Run(Plan plan, Domain region, Resources resources, double readerBytes, Map<Stage, Materialised> earlier) {
+    /** @param aside what an earlier run of the plan has {@linkplain #setAside set aside}, and is not computed again */
+    Run(Plan plan, Domain region, Resources resources, double readerBytes, StagesSetAside aside) {
         this.plan = plan;
         this.resources = resources;
+        stageSpills.addAll(aside.spills());
+        Map<Stage, Materialised> earlier = aside.stages();
         List<Stage> stages = plan.stages();
         BiPredicate<Stage, Domain> isAtHand = (stage, needed) ->
                 earlier.containsKey(stage) && earlier.get(stage).domain().contains(needed);
@@ -94,7 +109,12 @@ public final class Run {
                         (stage, needed) -> isAtHand.test(stage, needed) ? List.of() : cached.missing(stage, needed)))
                 .orElse(whole);
         MemoryEstimate estimate = new MemoryEstimate(stages, demand, resources);
-        this.reads = new SourceReads(sent.isEmpty() ? stages : List.of(), demand, resources);
+        this.local = stages.stream().filter(stage -> staysHere(stage, demand)).collect(Collectors.toSet());
+        this.reads = new SourceReads(
+                stages.stream().filter(local::contains).toList(),
+                demand,
+                resources.memory(),
+                () -> newSpill(chunkSpills));
         this.declaredBytes = estimate.bytes()
                 + reads.bytes()
                 + reuse.map(ReusePolicy::bytes).orElse(0.0)
@@ -113,6 +133,19 @@ public final class Run {
                                             : materialised(stage, needed, estimate.spills(stage))));
         }
         this.root = runner(plan.root());
+    }
+
+    /** A pipelined stage goes where its reader goes. */
+    private boolean staysHere(Stage stage, Demand demand) {
+        return demand.pipelinedInto(stage)
+                .map(reader -> staysHere(reader, demand))
+                .orElse(!sent.contains(stage));
+    }
+
+    private TileSpill newSpill(List<TileSpill> owned) {
+        TileSpill spill = resources.spills().get();
+        owned.add(spill);
+        return spill;
     }
 
     private static void requireFeasible(Stage stage, Domain space) {
@@ -138,7 +171,7 @@ public final class Run {
                 runner,
                 region,
                 resources.workers(),
-                spills ? Optional.of(resources.spills().get()) : Optional.empty());
+                spills ? Optional.of(newSpill(stageSpills)) : Optional.empty());
     }
 
     private StageRunner runner(Stage stage) {
@@ -149,16 +182,21 @@ public final class Run {
     }
 
     private TaskRunner ownRunner(Stage stage) {
-        return TaskRunner.of(stage, stage.supplies().stream().map(this::feed).toList(), resources);
+        return TaskRunner.of(
+                stage,
+                stage.supplies().stream().map(supply -> feed(stage, supply)).toList(),
+                resources);
     }
 
-    private Feed feed(Supply supply) {
+    private Feed feed(Stage reader, Supply supply) {
         if (supply instanceof Supply.Output output) {
             TiledArray array = outputs.get(output.stage());
             return array == null ? Feed.unread(supply) : new Feed(array, output.channel(), output.type(), false);
         }
         Feed feed = Feed.of(((Supply.Given) supply).leaf());
-        return new Feed(reads.planned(feed.array()), feed.channel(), feed.type(), feed.isMask());
+        return local.contains(reader)
+                ? new Feed(reads.planned(feed.array()), feed.channel(), feed.type(), feed.isMask())
+                : feed;
     }
 
     /** Computes a box of the result on this thread. Many threads may do so at once. */
@@ -194,14 +232,15 @@ public final class Run {
                                 * (double) slabs.unit().cells()
                                 * Atom.bytesOf(plan.root().outputTypes()));
         List<Domain> boxes = slabs.cut(plan.root().domain());
-        return new Prefetcher<>(
+        streamed = new Prefetcher<>(
                 root.stream(boxes.subList(first, boxes.size()), resources.workers()),
                 finish::apply,
                 resources.workers());
+        return streamed;
     }
 
-    /** Moves the stages that were computed first to the disk, for a later run. This one is then at its end. */
-    Map<Stage, Materialised> setAside() {
+    /** Moves the stages that were computed first to the disk, and gives them up to a later run. */
+    StagesSetAside setAside() {
         Map<Stage, Materialised> kept = new HashMap<>();
         outputs.forEach((stage, array) -> {
             if (array instanceof Materialised computed) {
@@ -209,10 +248,27 @@ public final class Run {
             }
         });
         if (kept.values().stream().anyMatch(Materialised::isInMemory)) {
-            TileSpill spill = resources.spills().get();
+            TileSpill spill = newSpill(stageSpills);
             kept.values().forEach(computed -> computed.spill(spill));
         }
-        return kept;
+        StagesSetAside aside = new StagesSetAside(kept, List.copyOf(stageSpills));
+        stageSpills.clear();
+        return aside;
+    }
+
+    /** Gives back the run's room on disk, once the slab that it may be making ahead is done. */
+    @Override
+    public void close() {
+        if (streamed == null) {
+            closeSpills();
+        } else {
+            streamed.whenIdle(this::closeSpills);
+        }
+    }
+
+    private void closeSpills() {
+        chunkSpills.forEach(TileSpill::close);
+        stageSpills.forEach(TileSpill::close);
     }
 
     /** Where it can, a slab is whole layers of tasks, so that no tile is needed by two slabs. */

@@ -1,10 +1,10 @@
 package io.tilefuse.engine.run;
 
 import io.tilefuse.engine.task.ReadRegion;
-import io.tilefuse.engine.task.Resources;
 import io.tilefuse.model.array.ReadPlan;
 import io.tilefuse.model.array.ReadPlan.ReadManner;
 import io.tilefuse.model.array.ReadPlan.ReadPass;
+import io.tilefuse.model.array.TileSpill;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Tells each array that decodes its tiles how a run is going to read it, so that it need decode none twice. */
 final class SourceReads {
@@ -23,7 +24,7 @@ final class SourceReads {
     private final Map<TiledArray, TiledArray> planned = new HashMap<>();
     private double bytes;
 
-    SourceReads(List<Stage> stages, Demand demand, Resources resources) {
+    SourceReads(List<Stage> stages, Demand demand, long runMemory, Supplier<TileSpill> spills) {
         this.demand = demand;
         Map<TiledArray, List<ReadPass>> passes = new HashMap<>();
         for (Stage stage : stages) {
@@ -38,11 +39,9 @@ final class SourceReads {
                             .mapToDouble(pass -> (double) pass.region().cells())
                             .sum()
                     * (source.cellType().bytes() + source.cellType().channels().size());
-            long memory = (long) Math.min(wanted, resources.memory() / 2.0 / passes.size());
+            long memory = (long) Math.min(wanted, runMemory / 2.0 / passes.size());
             bytes += (double) memory;
-            planned.put(
-                    source,
-                    source.readBy(new ReadPlan(own, memory, resources.spills().get())));
+            planned.put(source, source.readBy(new ReadPlan(own, memory, spills.get())));
         });
     }
 

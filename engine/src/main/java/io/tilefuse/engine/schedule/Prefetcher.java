@@ -33,6 +33,16 @@ public final class Prefetcher<T> implements Iterator<T> {
         return finish.apply(item);
     }
 
+    /** Does something once nothing is being made: at once, or else on the thread that is making it. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Nobody is left to take the item, or its failure.
+    public void whenIdle(Runnable action) {
+        if (coming == null) {
+            action.run();
+        } else {
+            coming.whenComplete((item, failure) -> action.run());
+        }
+    }
+
     /** Whether nothing is being made just now. */
     public boolean isIdle() {
         return coming == null || coming.isDone();

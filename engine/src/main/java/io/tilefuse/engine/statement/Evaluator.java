@@ -113,19 +113,23 @@ final class Evaluator implements Environment {
 
     @Override
     public Tile evaluate(Plan scalar) {
-        return new Run(scalar, resources).compute(Domain.POINT);
+        try (Run run = new Run(scalar, resources)) {
+            return run.compute(Domain.POINT);
+        }
     }
 
     @Override
     public TiledArray sortOrder(Plan keys, boolean descending) {
         long sortBytes = SortOrder.bytes(keys.domain().cells(), resources.memory());
-        return SortOrder.of(
-                (Atom) keys.cellType(),
-                keys.domain().cells(),
-                new Run(keys, keys.domain(), resources, (double) sortBytes).stream(),
-                descending,
-                scratch::spool,
-                resources.memory());
+        try (Run run = new Run(keys, keys.domain(), resources, (double) sortBytes)) {
+            return SortOrder.of(
+                    (Atom) keys.cellType(),
+                    keys.domain().cells(),
+                    run.stream(),
+                    descending,
+                    scratch::spool,
+                    resources.memory());
+        }
     }
 
     @Override

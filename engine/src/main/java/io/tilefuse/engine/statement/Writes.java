@@ -174,9 +174,10 @@ record Writes(Change change, Evaluator evaluator) {
     }
 
     private void fill(ArrayWriter writer, Plan array, Domain region) {
-        Run run = new Run(array, region, evaluator.resources());
-        List<Domain> boxes = writer.boxes();
-        run.computeEach(boxes, (tile, n) -> writer.put(boxes.get(n), tile));
+        try (Run run = new Run(array, region, evaluator.resources())) {
+            List<Domain> boxes = writer.boxes();
+            run.computeEach(boxes, (tile, n) -> writer.put(boxes.get(n), tile));
+        }
         writer.finish();
     }
 }

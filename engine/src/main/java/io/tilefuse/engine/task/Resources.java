@@ -16,7 +16,7 @@ import java.util.function.Supplier;
  *
  * @param memory about how many bytes one plan may hold in results; past that they go to the disk
  * @param mostCells the most cells that a plan may stream
- * @param spills gives an empty spill, which is closed with the statement
+ * @param spills gives an empty spill, which is closed with the statement at the latest
  * @param results the cache of results, if plans are to read and fill it
  * @param offload the cluster that large plans go to, if there is one
  */

@@ -65,7 +65,11 @@ final class Sampler {
     }
 
     private static Tile run(Plan plan, Domain box, Execution execution) {
-        return execution.attemptHere(() -> new Run(plan, box, execution.resources()).compute(box));
+        return execution.attemptHere(() -> {
+            try (Run run = new Run(plan, box, execution.resources())) {
+                return run.compute(box);
+            }
+        });
     }
 
     List<ResultPartition> portions(Domain offsets, Resources resources) {

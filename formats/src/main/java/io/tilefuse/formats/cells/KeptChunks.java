@@ -171,7 +171,7 @@ public final class KeptChunks {
             toDisk = slot.bytes == 0 && (slot.owed > 0 || (expectsRereads && bytes > memory));
         }
         slot.decoded.complete(cells.types());
-        if (toDisk && spill.hasRoomFor(cells.bytes())) {
+        if (toDisk && TileSpill.hasRoomFor(cells.bytes())) {
             SpillAddress address = spill.write(cells);
             synchronized (this) {
                 slot.spilled = address;

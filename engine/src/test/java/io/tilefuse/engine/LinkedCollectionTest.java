@@ -93,11 +93,13 @@ class LinkedCollectionTest {
     }
 
     @Test
-    void aChangedFileNoLongerDecidesTheCellType() throws IOException {
-        Files.writeString(days.file(4), "4.5,20,30\n40,50,60\n");
+    void changedFilesBringTheirOwnCellType() throws IOException {
+        for (int day : List.of(2, 4, 6)) {
+            Files.writeString(days.file(day), "4.5,20,30\n40,50,60\n");
+        }
         link(linking(days.folder()));
         String wide = fixture.ask("select r from rain as r");
-        days.writeEach(4);
+        days.writeEach(2, 4, 6);
         link(linking(days.folder()));
 
         assertThat(fixture.ask("select r from rain as r"))

@@ -97,6 +97,12 @@ public final class RasqlException extends TilefuseException {
         return position == null ? 0 : position.column();
     }
 
+    /** How to mend it, or nothing. */
+    @Internal
+    public String advice() {
+        return advice;
+    }
+
     /** This error with whole sentences on how to mend it. */
     @Internal
     public RasqlException advise(String sentences) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tilefuse.api.support.Credentials;
 import java.net.URI;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -53,10 +54,18 @@ class UrlAccessTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             from "https://me:a b@c@h.test/a@b.nc?s=1 2" as c | from "https://********@h.test/a@b.nc?*****" as c
             from 'HTTP://me:a/b@h.test:80/a.nc' as c         | from 'HTTP://******@h.test:80/a.nc' as c
+            from " /vsicurl/ftp://me:pw@h.test/a b?s=1" as c | from " /vsicurl/ftp://*****@h.test/a b?***" as c
+            cannot read az://box/a.nc?sig=1                  | cannot read az://box/a.nc?*****
             cannot read http://me:cut                        | cannot read http://******
             http://h.test:80: s3://b/a?.nc http://[::1]/a?b  | http://h.test:80: s3://b/a?.nc http://[::1]/a?*
             """)
     void credentialsAreHiddenInTexts(String text, String shown) {
         assertThat(Credentials.hiddenIn(text)).isEqualTo(shown);
+    }
+
+    @Test
+    void aUrlInANameReachesToItsEnd() {
+        assertThat(Credentials.quoted("https://h.test/my \"a\".nc?sig=S"))
+                .isEqualTo("\"https://h.test/my \"a\".nc?*****\"");
     }
 }

@@ -248,7 +248,7 @@ class ImportTest {
             assertThatThrownBy(() -> fixture.database.importFiles(all.withVariables(List.of("tos"))))
                     .hasMessageContaining("no variable named 'tos'");
             assertThatThrownBy(() -> fixture.database.importFiles(all.withVariables(List.of("tas,pr"))))
-                    .hasMessageContaining("once for each");
+                    .hasMessageContaining("separately");
 
             ImportReport report = fixture.database.importFiles(all.withVariables(List.of("tas")));
 

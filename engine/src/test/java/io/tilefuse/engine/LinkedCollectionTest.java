@@ -202,4 +202,38 @@ class LinkedCollectionTest {
             assertThat(result.get(0).text()).isEqualTo(series).endsWith("99,100");
         }
     }
+
+    @Test
+    void aStoreWhoseStampProvesNothingIsKnownByItsHeader() throws IOException {
+        WeatherStores stores = new WeatherStores(folder.resolve("stores"), WeatherStores.SIDE);
+        stores.write(1, 10);
+        // A loop of links cannot be walked, which leaves the stamp as open as too many files would.
+        Files.createSymbolicLink(stores.store(1).resolve("rain/loop"), Path.of("."));
+        Import request = Import.of("wet", List.of(stores.store(1)))
+                .withVariables(List.of("rain"))
+                .withLink(true);
+        String first = "select (long) w[0,0,0] from wet as w";
+        link(request);
+        assertThat(fixture.ask(first)).isEqualTo("10");
+
+        for (List<String> edit :
+                List.of(List.of("time/.zattrs", "2004", "2005"), List.of("rain/.zarray", "<f4", "<i4"))) {
+            Path document = stores.store(1).resolve(edit.get(0));
+            Files.writeString(document, Files.readString(document).replace(edit.get(1), edit.get(2)));
+            assertThatThrownBy(() -> fixture.ask(first)).hasMessageContainingAll("day1.zarr has changed", "--link");
+            assertThat(link(request)).containsExactly(0L, 1L, 0L);
+            assertThat(fixture.ask(first)).isNotEmpty();
+        }
+    }
+
+    @Test
+    void aQueryIsAdvisedInItsOwnWords() {
+        WeatherStores stores = new WeatherStores(folder.resolve("stores"), WeatherStores.SIDE);
+        stores.write(1, 10);
+        Request query = Request.of("select sdom(w) from \"" + stores.store(1) + "\" as w")
+                .withFileAccess(FileAccess.any());
+        assertThatThrownBy(() -> fixture.ask(query))
+                .hasMessageContaining("variable(...)")
+                .hasMessageNotContaining("--variable");
+    }
 }

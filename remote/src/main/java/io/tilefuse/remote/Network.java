@@ -42,7 +42,7 @@ public final class Network {
         String[] parts = url.substring("s3://".length()).split("/", 2);
         if (!parts[0].matches("[A-Za-z0-9][\\w.-]{0,254}")) {
             throw ErrorCode.CONVERSION_FAILED
-                    .error("%s does not name a bucket", Credentials.hiddenIn('"' + url + '"'))
+                    .error("%s does not name a bucket", Credentials.quoted(url))
                     .advise("Write it like s3://bucket/data/a.tif. Keys go in AWS_ACCESS_KEY_ID and"
                             + " AWS_SECRET_ACCESS_KEY, and another server in AWS_ENDPOINT_URL.");
         }

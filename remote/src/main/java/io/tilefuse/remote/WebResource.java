@@ -52,7 +52,7 @@ final class WebResource implements Resource {
         URI url = withoutUser(parts)
                 .orElseThrow(
                         () -> ErrorCode.CONVERSION_FAILED
-                                .error("%s is not a URL", Credentials.hiddenIn('"' + text + '"'))
+                                .error("%s is not a URL", Credentials.quoted(text))
                                 .advise(
                                         "Write it like https://example.org/data/a.tif. In a password, write / as %2F, ? as %3F and # as %23."));
         return new WebResource(transport, access, Objects.requireNonNullElse(parts.group(2), ""), url);

@@ -75,6 +75,7 @@ class ServedFilesTest extends ServedTest {
         assertThat(ask("/view?", "\"grid.csv\"").text()).contains("24");
         assertThat(ask("/view?", "\"grid.csv\"").response().headers().firstValue("ETag"))
                 .isNotEqualTo(named.response().headers().firstValue("ETag"));
+        assertThat(ask("/view?", "grid").text()).contains("grid.csv", "changed");
         assertThat(ask("/tiles/0/0/0.png?", "grid").text()).contains("grid.csv", "changed");
         link("grid", "grid.csv");
         assertThat(ask("/view?", "grid").text()).contains("24");

@@ -9,7 +9,10 @@ import io.tilefuse.views.maps.Pyramid;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** The range of values that a map is coloured by, if none is given. All its tiles need the same, so it is kept. */
+/**
+ * The range of values that a map is coloured by, if none is given. All its tiles need the same, so it is kept. A
+ * link's is found anew, since only reading checks its files and the reader's right to them.
+ */
 final class ColourRanges {
     private static final int MOST_CHARACTERS = 1 << 21;
 
@@ -22,9 +25,10 @@ final class ColourRanges {
     @SuppressWarnings("ReferenceEquality")
     ColourRange of(ArrayView view, Plane plane) {
         Optional<ColourRange> range = ColourRange.natural(view.outline().cellType());
+        String cells = view.validator() + plane.slice();
         while (range.isEmpty()) {
             CompletableFuture<ColourRange> own = new CompletableFuture<>();
-            CompletableFuture<ColourRange> found = known.get(view.version() + plane.slice(), (absent, executor) -> own);
+            CompletableFuture<ColourRange> found = known.get(cells, (absent, executor) -> own);
             if (found == own) {
                 try {
                     own.complete(ColourRange.of(view.sample(

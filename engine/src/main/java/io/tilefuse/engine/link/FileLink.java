@@ -4,6 +4,7 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.listing.FileList;
 import io.tilefuse.formats.listing.FileResolver;
+import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.ingest.cube.PlacedFile;
 import io.tilefuse.ingest.cube.VariableLayout;
 import io.tilefuse.ingest.cube.VariableLayout.StepRun;
@@ -16,13 +17,14 @@ import io.tilefuse.storage.record.RecordWriter;
  *
  * @param address by which the file is found again, which never holds credentials
  * @param patternPath what a pattern reads for the file, or nothing if that is its own path
+ * @param stamp as {@link LinkStamp} makes it
  */
 record FileLink(String address, String patternPath, String stamp, VariableLayout layout) {
-    static FileLink of(PlacedFile placed, String patternPath) {
+    static FileLink of(PlacedFile placed, String patternPath, OpenFiles files) {
         return new FileLink(
                 addressOf(placed.file()),
                 patternPath.equals(placed.file().path()) ? "" : patternPath,
-                placed.stamp().text(),
+                LinkStamp.of(placed, files),
                 placed.layout());
     }
 

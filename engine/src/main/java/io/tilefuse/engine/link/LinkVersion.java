@@ -4,7 +4,9 @@ import io.tilefuse.api.CubeOptions;
 import io.tilefuse.formats.listing.FileList;
 import io.tilefuse.ingest.cube.CubeOutline;
 import io.tilefuse.ingest.cube.FileCube;
+import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.ingest.join.JoinedFiles;
+import io.tilefuse.model.SideBySide;
 import io.tilefuse.storage.catalog.LinkSummary;
 import io.tilefuse.storage.catalog.LinkSummary.ChannelSpan;
 import java.util.Collection;
@@ -23,15 +25,18 @@ import java.util.stream.Stream;
  */
 record LinkVersion(CubeOutline outline, List<FileLink> links, List<String> notes) {
     /** The files of a cube, which was joined from these members. */
-    static LinkVersion of(FileCube cube, JoinedFiles joined, Collection<FileList.Member> members) {
+    static LinkVersion of(FileCube cube, JoinedFiles joined, Collection<FileList.Member> members, OpenFiles files) {
         Map<String, String> patternPaths = new HashMap<>();
         members.forEach(member -> patternPaths.put(FileLink.addressOf(member.location()), member.path()));
         return new LinkVersion(
                 cube.outline(),
-                cube.index().search(cube.domain()).stream()
-                        .map(file -> FileLink.of(
-                                file, Objects.requireNonNull(patternPaths.get(FileLink.addressOf(file.file())))))
-                        .toList(),
+                SideBySide.map(
+                        cube.index().search(cube.domain()),
+                        cube.readsAtOnce(),
+                        file -> FileLink.of(
+                                file,
+                                Objects.requireNonNull(patternPaths.get(FileLink.addressOf(file.file()))),
+                                files)),
                 Stream.concat(joined.listingNotes().stream(), joined.plan().notes().stream())
                         .toList());
     }

@@ -4,7 +4,6 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.files.FileLocation;
-import io.tilefuse.formats.files.FileStamp;
 import io.tilefuse.formats.listing.FileResolver;
 import io.tilefuse.ingest.cube.CubeOutline;
 import io.tilefuse.ingest.cube.CubeOutline.ChannelGroup;
@@ -20,7 +19,9 @@ import io.tilefuse.storage.contract.StoredArray;
 import io.tilefuse.storage.link.LinkIndex;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /**
  * A linked array as one statement reads it. Every search checks the files that it finds against the reader's rights and
@@ -30,20 +31,25 @@ public final class LinkedCube implements FileIndex {
     private final String collection;
     private final LinkIndex index;
     private final FileResolver resolver;
+    private final OpenFiles files;
 
     /** A location is one version of its file, so keeping it gives the whole statement the same. */
     private final Map<String, FileLocation> found = new ConcurrentHashMap<>();
 
-    private LinkedCube(String collection, LinkIndex index, FileAccess access) {
+    /** The variables that are known to be as they were linked, since that can take reading a header. */
+    private final Set<List<String>> unchanged = ConcurrentHashMap.newKeySet();
+
+    private LinkedCube(String collection, LinkIndex index, FileAccess access, OpenFiles files) {
         this.collection = collection;
         this.index = index;
         this.resolver = new FileResolver(access);
+        this.files = files;
     }
 
     /** The cells of a linked array. This touches no file. */
     public static FileCube of(String collection, StoredArray array, FileAccess access, OpenFiles files) {
         LinkIndex index = array.linkedFiles().orElseThrow();
-        return new FileCube(outlineOf(array), new LinkedCube(collection, index, access), files);
+        return new FileCube(outlineOf(array), new LinkedCube(collection, index, access, files), files);
     }
 
     static CubeOutline outlineOf(StoredArray array) {
@@ -73,18 +79,20 @@ public final class LinkedCube implements FileIndex {
     private PlacedFile verified(FileLink link) {
         StopSignal.check();
         FileLocation file = found.computeIfAbsent(link.address(), resolver::find);
-        FileStamp stamp = stampOf(file);
-        if (!stamp.text().equals(link.stamp())) {
+        PlacedFile placed = new PlacedFile(file, advising(file::stamp), link.layout());
+        List<String> variable = List.of(link.address(), link.layout().variable());
+        if (!unchanged.contains(variable) && !advising(() -> LinkStamp.matches(link.stamp(), placed, files))) {
             throw ErrorCode.CONVERSION_FAILED
                     .error("%s has changed since it was linked", file)
                     .advise(remedy());
         }
-        return new PlacedFile(file, stamp, link.layout());
+        unchanged.add(variable);
+        return placed;
     }
 
-    private FileStamp stampOf(FileLocation file) {
+    private <T> T advising(Supplier<T> look) {
         try {
-            return file.stamp();
+            return look.get();
         } catch (RasqlException unreadable) {
             throw unreadable.number() == ErrorCode.CONVERSION_FAILED.number()
                     ? unreadable.advise(remedy())

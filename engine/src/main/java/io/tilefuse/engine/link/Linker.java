@@ -193,7 +193,8 @@ public final class Linker {
             return Optional.empty();
         }
         return joined.layers().repeats().isEmpty()
-                ? new LinkMerge(joined.plan()).of(old, LinkVersion.of(joined.cube(open), joined, members.values()))
+                ? new LinkMerge(joined.plan())
+                        .of(old, LinkVersion.of(joined.cube(open), joined, members.values(), open))
                 : Optional.empty();
     }
 
@@ -207,7 +208,7 @@ public final class Linker {
             members.sort(Comparator.comparing(member -> member.location().path()));
         }
         JoinedFiles joined = join(members, Optional.empty());
-        return LinkVersion.of(FileCubes.open(joined, threads, open), joined, members);
+        return LinkVersion.of(FileCubes.open(joined, threads, open), joined, members, open);
     }
 
     private JoinedFiles join(Collection<Member> members, Optional<ExistingArray> existing) {

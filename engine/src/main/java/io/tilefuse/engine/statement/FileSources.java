@@ -4,6 +4,7 @@ import io.tilefuse.api.CubeOptions;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.FileDescription;
 import io.tilefuse.api.Import;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.describe.FileDescriptions;
 import io.tilefuse.engine.link.LinkedCube;
@@ -45,7 +46,16 @@ final class FileSources implements AutoCloseable {
                 from.pattern().map(this::string),
                 from.variables().stream().map(this::string).toList(),
                 from.raw());
-        return cubes.computeIfAbsent(options, key -> FileCubes.open(options, request.fileAccess(), threads, open));
+        return cubes.computeIfAbsent(options, key -> joined(options));
+    }
+
+    /** The advice is written for an import, whose option a query spells in another way. */
+    private FileCube joined(CubeOptions options) {
+        try {
+            return FileCubes.open(options, request.fileAccess(), threads, open);
+        } catch (RasqlException e) {
+            throw e.advise(e.advice().replace("--variable", "variable(...) in files(...)"));
+        }
     }
 
     private String string(Expression given) {

@@ -30,6 +30,7 @@ final class FolderStore implements KeyStore {
 
     private final Path root;
     private final FileAccess access;
+    private final DiskVersion rootVersion;
     private final FileStamp stamp;
 
     /** When this version was complete, by the clock of the file system as far as it is known. */
@@ -38,13 +39,14 @@ final class FolderStore implements KeyStore {
     FolderStore(Path root, FileAccess access) {
         this.root = root;
         this.access = access;
+        rootVersion = FileBytes.versionOf(root);
         List<FileStamp> stamps = new ArrayList<>();
         if (stampAll(stamps)) {
             stamps.sort(Comparator.comparing(FileStamp::text));
             stamp = FileStamp.ofAll(stamps);
         } else {
             completed = Math.max(completed, DiskVersion.now());
-            stamp = new FileStamp(FileBytes.versionOf(root).text(), false);
+            stamp = new FileStamp(rootVersion.text(), false);
         }
     }
 
@@ -86,10 +88,26 @@ final class FolderStore implements KeyStore {
             throw FileBytes.changed(root, "it changed");
         }
         if (!nearest.equals(file)) {
+            requireSameFoldersAbove(nearest);
             return Optional.empty();
         }
         try (FileBytes bytes = FileBytes.open(file, version)) {
+            requireSameFoldersAbove(file);
             return Optional.of(reader.apply(bytes));
+        }
+    }
+
+    /** A folder that is swapped, by its name or by a link, brings files that may be older than this version. */
+    private void requireSameFoldersAbove(Path entry) {
+        Path folder = entry;
+        for (int depth = root.relativize(entry).getNameCount(); depth > 1; depth--) {
+            folder = Objects.requireNonNull(folder.getParent());
+            if (FileBytes.versionOf(folder).changed() > completed) {
+                throw FileBytes.changed(root, "it changed");
+            }
+        }
+        if (!FileBytes.versionOf(root).isSameAs(rootVersion)) {
+            throw FileBytes.changed(root, "it changed");
         }
     }
 

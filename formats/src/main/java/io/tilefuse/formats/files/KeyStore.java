@@ -25,6 +25,9 @@ public interface KeyStore {
     /** Says that these values may soon be read whole. Where a read waits for a network, they are fetched meanwhile. */
     default void expect(List<String> keys) {}
 
+    /** Fails if one of these documents seemed absent only because it may not be read, which a server can leave open. */
+    default void requireNotForbidden(List<String> keys) {}
+
     /** The names that continue a prefix up to a slash, in order, if they can be listed. A prefix is empty or ends in one. */
     Optional<List<String>> folders(String prefix);
 

@@ -3,6 +3,7 @@ package io.tilefuse.formats.listing;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.support.Credentials;
 import io.tilefuse.api.support.FileErrors;
 import io.tilefuse.api.support.Internal;
 import io.tilefuse.formats.files.FileLocation;
@@ -90,6 +91,11 @@ public final class FileResolver {
             return onTheWeb(web.group(1), web.group(2), web.group(3));
         }
         List<String> alternatives = Glob.alternatives(text);
+        if (alternatives.stream().anyMatch(each -> each.contains("://") && !isUrl(each))) {
+            throw ErrorCode.BAD_IMPORT
+                    .error("%s is neither a path nor a URL", Credentials.quoted(text))
+                    .advise("A URL starts with http://, https:// or s3://. Put nothing before that, not even a blank.");
+        }
         if ((alternatives.size() == 1 && Glob.firstWildcard(text) < 0) || isTakenLiterally(text)) {
             return List.of(entry(text));
         }

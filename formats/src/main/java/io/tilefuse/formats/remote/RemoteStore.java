@@ -92,6 +92,16 @@ final class RemoteStore implements KeyStore {
         return Optional.of(reader.apply(value));
     }
 
+    @Override
+    public void requireNotForbidden(List<String> keys) {
+        for (String key : keys) {
+            Opening opening = keep(key, WHOLE).opening();
+            if (opening.forbidden()) {
+                throw opening.refusal().orElseThrow();
+            }
+        }
+    }
+
     /** A server that makes its files anew for each request dates them so, and a wrong clock dates them later still. */
     private boolean isNewer(Opening value) {
         return ZARR_MARKS.stream()

@@ -102,6 +102,10 @@ public final class ZarrFile {
                             .withMapping());
         } else if (JsonPlace.read(store, prefix + ".zgroup").exists()) {
             addGroup(prefix, path, JsonPlace.read(store, prefix + ".zattrs"), false);
+        } else if (!path.isEmpty()) {
+            // A listing or the consolidated metadata has named it, and it may hold another array's coordinates.
+            store.requireNotForbidden(
+                    KeyStore.ZARR_MARKS.stream().map(mark -> prefix + mark).toList());
         }
     }
 

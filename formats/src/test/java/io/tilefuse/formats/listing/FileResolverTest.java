@@ -131,4 +131,41 @@ class FileResolverTest {
             assertRefused(() -> store.read(key, KeyStore.WHOLE, Bytes::size), ErrorCode.CONVERSION_FAILED, "changed");
         }
     }
+
+    @ParameterizedTest
+    @CsvSource({"s.zarr, true", "s.zarr, false", "s.zarr/c, false"})
+    void aFolderOfAStoreThatIsSwappedIsNotRead(String swapped, boolean byLink) throws IOException {
+        for (String name : List.of("old/.zarray", "old/c/0", "old/c/1", "new/.zarray", "new/c/0")) {
+            write(name, name);
+        }
+        if (byLink) {
+            Files.createSymbolicLink(folder.resolve("s.zarr"), Path.of("old"));
+        } else {
+            Files.move(folder.resolve("old"), folder.resolve("s.zarr"));
+        }
+        KeyStore store = list("s.zarr").get(0).asFolder().orElseThrow();
+        assertThat(store.read("c/0", KeyStore.WHOLE, Bytes::size)).contains(7L);
+
+        Path place = folder.resolve(swapped);
+        Path next = folder.resolve(swapped.replace("s.zarr", "new"));
+        Files.move(place, folder.resolve("aside"));
+        if (byLink) {
+            Files.createSymbolicLink(place, next);
+        } else {
+            Files.move(next, place);
+        }
+        for (String key : List.of("c/0", "c/1")) {
+            assertRefused(() -> store.read(key, KeyStore.WHOLE, Bytes::size), ErrorCode.CONVERSION_FAILED, "changed");
+        }
+    }
+
+    @Test
+    void whatIsAlmostAUrlIsRefusedWithoutItsCredentials() {
+        for (String start : List.of("/vsicurl/https", " https", "/vsicurl/ftp")) {
+            assertRefused(
+                    () -> list(start + "://me:pw@h.test/a b.tif?sig=S"),
+                    ErrorCode.BAD_IMPORT,
+                    start + "://*****@h.test/a b.tif?*****\" is neither");
+        }
+    }
 }

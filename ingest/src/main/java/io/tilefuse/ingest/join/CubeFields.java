@@ -112,7 +112,7 @@ final class CubeFields {
         String variable = slot.band.name();
         if (!anyVariable && !source.variable().isEmpty() && !variable.isEmpty() && !variable.equals(band.name())) {
             throw refusal(source, slot, "the variable " + source.variable(), variable)
-                    .advise("Choose with --variable. Given several times, it makes the fields of a new array.");
+                    .advise("Choose with --variable. Several become the fields of a new array.");
         }
         boolean unpacked = source.unpacked();
         CellType type = common(slot.type, theirs)

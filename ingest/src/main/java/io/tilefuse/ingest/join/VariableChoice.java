@@ -64,8 +64,7 @@ record VariableChoice(List<String> wanted, List<String> stored) {
                     ? ErrorCode.BAD_IMPORT.error("%s: the file has no variable with data", file)
                     : ErrorCode.BAD_IMPORT
                             .error("%s: the file has the variables %s", file, listed(all))
-                            .advise(
-                                    "Choose among them with --variable. Given several times, it makes the fields of a struct.");
+                            .advise("Choose among them with --variable. Several become the fields of a struct.");
         }
         return chosen;
     }
@@ -80,7 +79,7 @@ record VariableChoice(List<String> wanted, List<String> stored) {
         if (wanted.get(0).contains(",")) {
             throw ErrorCode.BAD_IMPORT
                     .error("no file has the variable %s", wanted.get(0))
-                    .advise("Give --variable once for each.");
+                    .advise("Name each one separately with --variable.");
         }
         return wanted;
     }

@@ -2,6 +2,7 @@ package io.tilefuse.server.endpoints;
 
 import io.tilefuse.api.CubeOptions;
 import io.tilefuse.api.Request;
+import io.tilefuse.api.support.Credentials;
 import io.tilefuse.engine.Database;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.http.Exchange;
@@ -41,7 +42,7 @@ public final class CollectionEndpoints {
                 form.isOn(Protocol.RAW));
         Request request = QueryEndpoint.running(
                         exchange,
-                        "describe " + first,
+                        "describe " + Credentials.quoted(first),
                         database.runner().settings().timeLimit())
                 .withFileAccess(readable.of(exchange));
         exchange.reply().json(Json.write(database.runner().describe(request, files)));

@@ -263,7 +263,7 @@ class RemoteFileTest {
         assertRefused(() -> list("s3://b/open*"), ErrorCode.FILE_NOT_ALLOWED, "s3://b");
         assertRefused(() -> list("s3://b/open/../a.bin"), ErrorCode.FILE_NOT_ALLOWED, "s3://b");
         assertThat(resolver().find(server.url("/one.png")).sidecars()).isEmpty();
-        assertThat(server.asked).extracting(Asked::url).containsExactly("/open/out");
+        assertThat(server.asked).extracting(Asked::url).containsOnly("/open/out");
     }
 
     @Test

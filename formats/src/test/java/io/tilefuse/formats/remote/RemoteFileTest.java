@@ -19,6 +19,7 @@ import io.tilefuse.formats.listing.FileResolver;
 import io.tilefuse.formats.remote.LoopbackFiles.Asked;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.remote.Patience;
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -39,6 +40,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -323,6 +325,24 @@ class RemoteFileTest {
 
         server.special.put("/b/store/v/1", status(403));
         assertRefused(() -> content(list("s3://b/store").get(0)), ErrorCode.CONVERSION_FAILED, "v/1", "denied");
+
+        server.special.put("/b/store/v/.zarray", status(403));
+        for (String url : List.of("s3://b/store", server.url("/b/store"))) {
+            assertRefused(() -> content(list(url).get(0)), ErrorCode.CONVERSION_FAILED, "v/.zarray", "denied");
+        }
+    }
+
+    @Test
+    void aListedSidecarThatIsForbiddenIsAnError() throws IOException {
+        ByteArrayOutputStream png = new ByteArrayOutputStream();
+        ImageIO.write(new BufferedImage(2, 2, BufferedImage.TYPE_BYTE_GRAY), "png", png);
+        server.files.put("/b/a.png", png.toByteArray());
+        for (String sidecar : List.of("/b/a.pgw", "/b/a.png.aux.xml")) {
+            put(sidecar, "unread");
+            server.special.put(sidecar, status(403));
+            assertRefused(() -> content(list("s3://b/a.png").get(0)), ErrorCode.CONVERSION_FAILED, sidecar, "denied");
+            server.files.remove(sidecar);
+        }
     }
 
     @Test

@@ -110,11 +110,13 @@ class ClusterTest {
                 "select condense + over p in [1:100000,0:1023,0:1535] using sin(a[p[1], p[2]] + p[0]) from ramp as a";
         CLUSTER.started.drainPermits();
         CLUSTER.stopped.drainPermits();
+        CLUSTER.startsOnlyOnceCancelled = true;
         CompletableFuture<String> answer = CompletableFuture.supplyAsync(
                 () -> spread.ask(Request.of(endless).withControl(control)));
         CLUSTER.started.acquire();
         control.cancel();
         assertThatThrownBy(answer::join).hasMessageContaining("error 10050");
+        CLUSTER.startsOnlyOnceCancelled = false;
         assertThat(CLUSTER.stopped.tryAcquire(1, TimeUnit.MINUTES)).isTrue();
     }
 

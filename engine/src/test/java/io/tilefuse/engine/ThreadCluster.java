@@ -2,6 +2,7 @@ package io.tilefuse.engine;
 
 import io.tilefuse.engine.cluster.ParcelRunner;
 import io.tilefuse.engine.wire.Cluster;
+import io.tilefuse.server.http.Reply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -13,6 +14,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** A cluster of two threads, which get nothing but each task's bytes. */
@@ -25,6 +27,9 @@ public final class ThreadCluster implements Cluster {
     final AtomicInteger jobs = new AtomicInteger();
     final Semaphore started = new Semaphore(0);
     final Semaphore stopped = new Semaphore(0);
+
+    /** Keeps a short task from ending by itself before it could be stopped. */
+    volatile boolean startsOnlyOnceCancelled;
 
     private static Executor executor() {
         return new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
@@ -54,6 +59,9 @@ public final class ThreadCluster implements Cluster {
             return;
         }
         started.release();
+        while (startsOnlyOnceCancelled && !reply.isCancelled()) {
+            LockSupport.parkNanos(1_000_000);
+        }
         try {
             reply.complete(new Reply(ParcelRunner.execute(task.work(), reply::isCancelled), executor));
         } catch (CancellationException gaveUp) {

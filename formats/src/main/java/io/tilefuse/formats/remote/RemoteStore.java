@@ -6,6 +6,7 @@ import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.io.FileBytes;
 import io.tilefuse.formats.remote.RemoteBytes.Opening;
 import io.tilefuse.remote.Resource;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +24,9 @@ final class RemoteStore implements KeyStore {
 
     /** The values that are read more than once, or were announced: documents, shards and coordinates. */
     private final Map<String, RemoteBytes> kept = new ConcurrentHashMap<>();
+
+    /** When each array's document was last asked for again, and found as it was. */
+    private final Map<String, Long> confirmed = new HashMap<>();
 
     RemoteStore(Resource root) {
         this.root = root;
@@ -84,12 +88,55 @@ final class RemoteStore implements KeyStore {
         // one.
         boolean probe = ZARR_MARKS.contains(key.substring(key.lastIndexOf('/') + 1));
         if (probe ? !isThere(opening) : opening.refusal().isPresent() && !opening.forbidden()) {
+            if (!key.substring(key.lastIndexOf('/') + 1).matches("\\.z.*|zarr\\.json")) {
+                requireArrayUnchanged(key);
+            }
             return Optional.empty();
         }
         if (isNewer(value.opened().opening())) {
             throw FileBytes.changed(root, "it changed");
         }
         return Optional.of(reader.apply(value));
+    }
+
+    /**
+     * A chunk may be absent because it was never written, or because its array is being deleted or written anew. The
+     * array's document tells which, if it is asked for after the chunk was. Threads that wait together share a request.
+     */
+    private void requireArrayUnchanged(String chunk) {
+        long missed = System.nanoTime();
+        for (int end = chunk.length(); end >= 0; ) {
+            end = chunk.lastIndexOf('/', end - 1);
+            for (String name : List.of("zarr.json", ".zarray")) {
+                String key = chunk.substring(0, end + 1) + name;
+                RemoteBytes known = kept.get(key);
+                if (known != null && isThere(known.opening())) {
+                    confirm(key, known, missed);
+                    return;
+                }
+            }
+        }
+    }
+
+    private synchronized void confirm(String key, RemoteBytes known, long since) {
+        if (confirmed.getOrDefault(key, since) - since > 0) {
+            return;
+        }
+        long asked = System.nanoTime();
+        RemoteBytes now = value(key, WHOLE);
+        try {
+            Opening before = known.opening();
+            boolean datesAreItsOwn = before.modified() < before.date();
+            if (!isThere(now.opening())
+                    || now.size() != known.size()
+                    || (datesAreItsOwn
+                            && !now.version().text().equals(known.version().text()))) {
+                throw FileBytes.changed(root, "it changed");
+            }
+        } finally {
+            now.forget();
+        }
+        confirmed.put(key, asked);
     }
 
     @Override

@@ -359,6 +359,18 @@ class RemoteFileTest {
     }
 
     @Test
+    void anAbsentChunkIsAnErrorOnceItsArrayIsDeletedOrWrittenAnew() {
+        put("/s.zarr/.zarray", ARRAY);
+        KeyStore store = list(server.url("/s.zarr")).get(0).asFolder().orElseThrow();
+        assertThat(store.read("0", KeyStore.WHOLE, Bytes::size)).isEmpty();
+
+        put("/s.zarr/.zarray", ARRAY + " ");
+        assertRefused(() -> store.read("0", KeyStore.WHOLE, Bytes::size), ErrorCode.CONVERSION_FAILED, "it changed");
+        server.files.remove("/s.zarr/.zarray");
+        assertRefused(() -> store.read("1", KeyStore.WHOLE, Bytes::size), ErrorCode.CONVERSION_FAILED, "it changed");
+    }
+
+    @Test
     void aMemberOfARemoteArchiveIsFoundAgain() throws IOException {
         ByteArrayOutputStream archive = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(archive)) {

@@ -10,7 +10,11 @@ import java.util.function.LongBinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A bounded, non-empty box of integer coordinates. A domain with no axes holds one cell. */
+/**
+ * A bounded, non-empty box of integer coordinates. A domain with no axes holds one cell.
+ *
+ * <p>Each tile and task makes many, mostly before HotSpot has compiled anything. Hence plain loops, and no streams.
+ */
 public final class Domain implements Serializable {
     private static final long serialVersionUID = 1;
 
@@ -46,9 +50,13 @@ public final class Domain implements Serializable {
     }
 
     public static Domain of(List<Interval> axes) {
-        return new Domain(
-                axes.stream().mapToLong(Interval::lo).toArray(),
-                axes.stream().mapToLong(Interval::hi).toArray());
+        long[] lo = new long[axes.size()];
+        long[] hi = new long[lo.length];
+        for (int axis = 0; axis < lo.length; axis++) {
+            lo[axis] = axes.get(axis).lo();
+            hi[axis] = axes.get(axis).hi();
+        }
+        return new Domain(lo, hi);
     }
 
     /** The domain with these extents that starts at zero on every axis. */
@@ -100,7 +108,9 @@ public final class Domain implements Serializable {
 
     public long[] extents() {
         long[] extents = new long[lo.length];
-        Arrays.setAll(extents, this::extent);
+        for (int axis = 0; axis < lo.length; axis++) {
+            extents[axis] = extent(axis);
+        }
         return extents;
     }
 
@@ -174,13 +184,21 @@ public final class Domain implements Serializable {
     /** The domain with the same extents whose lowest corner is the given one. */
     public Domain movedTo(long[] origin) {
         long[] his = new long[lo.length];
-        Arrays.setAll(his, axis -> origin[axis] + extent(axis) - 1);
+        for (int axis = 0; axis < lo.length; axis++) {
+            his[axis] = origin[axis] + extent(axis) - 1;
+        }
         return new Domain(copy(origin), his);
     }
 
     /** The domain whose axis {@code i} is this one's axis {@code axes.get(i)}. Axes not listed are dropped. */
     public Domain select(List<Integer> axes) {
-        return of(axes.stream().map(this::interval).toList());
+        long[] los = new long[axes.size()];
+        long[] his = new long[los.length];
+        for (int axis = 0; axis < los.length; axis++) {
+            los[axis] = lo[axes.get(axis)];
+            his[axis] = hi[axes.get(axis)];
+        }
+        return new Domain(los, his);
     }
 
     @Override

@@ -3,7 +3,6 @@ package io.tilefuse.model.tile;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /** Copies a channel into another order of axes, or into a type that holds its values. */
 public final class AxisReordering {
@@ -32,9 +31,11 @@ public final class AxisReordering {
      */
     public static Channel of(Channel from, long[] strides, Domain shape, Atom type) {
         long[] wanted = shape.strides();
-        if (from.type() == type
-                && IntStream.range(0, wanted.length)
-                        .allMatch(axis -> shape.extent(axis) == 1 || strides[axis] == wanted[axis])) {
+        boolean same = from.type() == type;
+        for (int axis = 0; axis < wanted.length; axis++) {
+            same &= shape.extent(axis) == 1 || strides[axis] == wanted[axis];
+        }
+        if (same) {
             return from;
         }
         AxisReordering copy = new AxisReordering(from, strides, shape, type);

@@ -30,13 +30,23 @@ public record Channel(Atom type, Object values, byte @Nullable [] present) {
     /** A channel whose cells all have these {@linkplain Atom bits}. */
     public static Channel filled(Atom type, int cells, long bits) {
         Channel channel = allocate(type, cells);
-        if (bits != 0 && cells > 0) {
-            channel.set(0, bits);
-            for (int done = 1; done < cells; done += Math.min(done, cells - done)) {
-                System.arraycopy(channel.values, 0, channel.values, done, Math.min(done, cells - done));
-            }
+        return bits == 0 ? channel : channel.fill(bits);
+    }
+
+    /** Gives all cells these {@linkplain Atom bits}. Only a channel's maker may, before anyone else sees it. */
+    public Channel fill(long bits) {
+        if (length() > 0) {
+            set(0, bits);
+            repeat(0, length());
         }
-        return channel;
+        return this;
+    }
+
+    /** Gives a run of cells the value of its first. */
+    public void repeat(int from, int count) {
+        for (int done = 1; done < count; done += Math.min(done, count - done)) {
+            System.arraycopy(values, from, values, from + done, Math.min(done, count - done));
+        }
     }
 
     public int length() {

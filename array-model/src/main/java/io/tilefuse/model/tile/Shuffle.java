@@ -16,6 +16,10 @@ public final class Shuffle {
             MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long EVEN_BYTES = 0x00ff_00ff_00ff_00ffL;
+    private static final long EVEN_SHORTS = 0x0000_ffff_0000_ffffL;
+
     private Shuffle() {}
 
     /** The shuffled bytes of values that are 2, 4 or 8 bytes wide, in the spare buffer. Single bytes stay where they are. */
@@ -81,6 +85,85 @@ public final class Shuffle {
             }
         }
         return values;
+    }
+
+    /** Joins the planes of so many little-endian values straight into a channel, from one of its cells on. */
+    public static void join(byte[] planes, int count, Channel into, int first) {
+        Object values = into.values();
+        if (values instanceof float[] floats) {
+            join(planes, count, floats, first);
+        } else if (values instanceof double[] doubles) {
+            join(planes, count, doubles, first);
+        } else if (values instanceof short[] shorts) {
+            join(planes, count, shorts, first);
+        } else if (values instanceof int[] ints) {
+            join(planes, count, ints, first);
+        } else if (values instanceof long[] longs) {
+            join(planes, count, longs, first);
+        } else {
+            System.arraycopy(planes, 0, values, first, count);
+        }
+    }
+
+    // A method for each type, so that HotSpot compiles only the loops that run.
+
+    private static void join(byte[] planes, int count, short[] into, int first) {
+        for (int n = 0; n < count; n++) {
+            into[first + n] = (short) ((planes[n] & 0xff) | (planes[count + n] << 8));
+        }
+    }
+
+    private static void join(byte[] planes, int count, int[] into, int first) {
+        for (int n = 0; n < count; n++) {
+            into[first + n] = gather(planes, n, count);
+        }
+    }
+
+    /** Most large data are floats. Transposing eight bytes of each plane at once is twice as fast as moving single ones. */
+    private static void join(byte[] planes, int count, float[] into, int first) {
+        int whole = count & -Long.BYTES;
+        for (int n = 0; n < whole; n += Long.BYTES) {
+            long a = (long) LONGS.get(planes, n);
+            long b = (long) LONGS.get(planes, n + count);
+            long c = (long) LONGS.get(planes, n + 2 * count);
+            long d = (long) LONGS.get(planes, n + 3 * count);
+            long ab = ((a >>> 8) ^ b) & EVEN_BYTES;
+            long cd = ((c >>> 8) ^ d) & EVEN_BYTES;
+            a ^= ab << 8;
+            b ^= ab;
+            c ^= cd << 8;
+            d ^= cd;
+            long ac = ((a >>> 16) ^ c) & EVEN_SHORTS;
+            long bd = ((b >>> 16) ^ d) & EVEN_SHORTS;
+            putHalves(a ^ (ac << 16), into, first + n);
+            putHalves(b ^ (bd << 16), into, first + n + 1);
+            putHalves(c ^ ac, into, first + n + 2);
+            putHalves(d ^ bd, into, first + n + 3);
+        }
+        for (int n = whole; n < count; n++) {
+            into[first + n] = Float.intBitsToFloat(gather(planes, n, count));
+        }
+    }
+
+    private static void join(byte[] planes, int count, long[] into, int first) {
+        for (int n = 0; n < count; n++) {
+            into[first + n] = gatherWide(planes, n, count);
+        }
+    }
+
+    private static void join(byte[] planes, int count, double[] into, int first) {
+        for (int n = 0; n < count; n++) {
+            into[first + n] = Double.longBitsToDouble(gatherWide(planes, n, count));
+        }
+    }
+
+    private static void putHalves(long two, float[] into, int at) {
+        into[at] = Float.intBitsToFloat((int) two);
+        into[at + 4] = Float.intBitsToFloat((int) (two >>> 32));
+    }
+
+    private static long gatherWide(byte[] planes, int at, int count) {
+        return Integer.toUnsignedLong(gather(planes, at, count)) | ((long) gather(planes, at + 4 * count, count) << 32);
     }
 
     private static void scatter(int value, byte[] planes, int at, int count) {

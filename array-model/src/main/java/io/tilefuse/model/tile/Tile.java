@@ -2,6 +2,7 @@ package io.tilefuse.model.tile;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -23,8 +24,11 @@ public record Tile(Domain shape, List<Channel> channels) {
     /** A tile of zeros with the extents of the box. */
     public static Tile allocate(List<Atom> types, Domain box) {
         int cells = Math.toIntExact(box.cells());
-        return new Tile(
-                box, types.stream().map(type -> Channel.allocate(type, cells)).toList());
+        List<Channel> channels = new ArrayList<>(types.size());
+        for (Atom type : types) {
+            channels.add(Channel.allocate(type, cells));
+        }
+        return new Tile(box, channels);
     }
 
     public int cells() {
@@ -36,10 +40,18 @@ public record Tile(Domain shape, List<Channel> channels) {
     }
 
     public List<Atom> types() {
-        return channels.stream().map(Channel::type).toList();
+        Atom[] types = new Atom[channels.size()];
+        for (int n = 0; n < types.length; n++) {
+            types[n] = channels.get(n).type();
+        }
+        return List.of(types);
     }
 
     public long bytes() {
-        return channels.stream().mapToLong(Channel::bytes).sum();
+        long bytes = 0;
+        for (Channel channel : channels) {
+            bytes += channel.bytes();
+        }
+        return bytes;
     }
 }

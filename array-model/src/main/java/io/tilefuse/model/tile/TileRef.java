@@ -2,6 +2,7 @@ package io.tilefuse.model.tile;
 
 import io.tilefuse.model.space.Domain;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 
 /** A tile's place in an array, and the way to its cells. */
@@ -25,6 +26,15 @@ public interface TileRef {
 
     /** Fetches the cells, which may wait for storage. Any thread may call it. */
     Tile load();
+
+    /**
+     * The cells for the only reader that is going to want them. They enter no cache, and may lie in the pool's arrays.
+     *
+     * @param wanted says of each channel whether it will be read. The others may hold anything
+     */
+    default Tile borrow(ChannelPool pool, IntPredicate wanted) {
+        return load();
+    }
 
     /** One summary per channel, or none if the cells have to be read to know anything. */
     default List<Summary> summaries() {

@@ -29,9 +29,6 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  */
 final class Checkpointer {
-    /** Less than this waits in memory for the next checkpoint, so that small statements share a chunk. */
-    private static final int MOST_UNSTORED_BYTES = 1 << 20;
-
     /** Chunks that are mostly dead are copied, a little at a time, while less than this share of all is alive. */
     private static final int LEAST_LIVE_PERCENT = 60;
 
@@ -46,6 +43,7 @@ final class Checkpointer {
     private final MVStore store;
     private final FreezingFile file;
     private final CheckpointFile checkpoints;
+    private final BulkWrites bulk;
     private final ReadWriteLock changes = new ReentrantReadWriteLock();
     private final AtomicLong wanted = new AtomicLong();
     private long served;
@@ -62,6 +60,7 @@ final class Checkpointer {
         this.file = file;
         this.checkpoints = checkpoints;
         store = engine.getStore().getMvStore();
+        bulk = new BulkWrites(store, file);
         store.setAutoCommitDelay(-1); // no chunk for each commit, and no thread that writes them
         store.setOldestVersionTracker(null); // nor one that frees BLOBs
         store.setRetentionTime(-1); // the pin decides when space is used again, not the clock
@@ -127,9 +126,7 @@ final class Checkpointer {
 
     /** Frees the memory of tiles that have been inserted. That does not make them durable. */
     void spill() throws SQLException {
-        if (store.getUnsavedMemory() > MOST_UNSTORED_BYTES) {
-            inH2(store::commit);
-        }
+        inH2(bulk::store);
     }
 
     /** Makes durable all that has been committed. One checkpoint serves all who asked before it began. */
@@ -158,7 +155,7 @@ final class Checkpointer {
         for (int round = 0; pin != null && round < ROUNDS_TO_SHRINK && System.nanoTime() - deadline < 0; round++) {
             FileStore<?> chunks = store.getFileStore();
             long liveBytes = chunks.size() / 100 * chunks.getFillRate() / 100 * chunks.getChunksFillRate();
-            if (chunks.size() - liveBytes > Math.max(MOST_UNSTORED_BYTES, liveBytes / 10)) {
+            if (chunks.size() - liveBytes > Math.max(BulkWrites.MOST_UNSTORED_BYTES, liveBytes / 10)) {
                 reclaim();
             }
         }

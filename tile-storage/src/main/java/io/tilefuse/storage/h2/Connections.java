@@ -6,16 +6,19 @@ import io.tilefuse.storage.jdbc.Outbox;
 import io.tilefuse.storage.jdbc.PooledBackend;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVStoreException;
@@ -52,6 +55,11 @@ final class Connections extends PooledBackend {
     @Override
     public <T> T read(Supplier<String> action, ConnectionWork<T> work) {
         return super.read(action, sql -> checkpointer(sql).read(sql, work));
+    }
+
+    @Override
+    public <T> Optional<T> readTile(Supplier<String> action, long id, Function<InputStream, T> reader) {
+        return read(action, sql -> file.requireAlive(sql).tiles().open(id).map(reader));
     }
 
     /** There is no other process. */
@@ -174,7 +182,9 @@ final class Connections extends PooledBackend {
     protected void giveBack(Connection connection) {
         try {
             idle.addFirst(use(connection, sql -> {
-                sql.rollback();
+                if (H2Internals.hasTransaction(sql)) {
+                    sql.rollback();
+                }
                 return sql;
             }));
         } catch (SQLException broken) {

@@ -8,7 +8,7 @@ import org.h2.mvstore.DataUtils;
 
 /** The line of text at the start of H2's file. It names a recent chunk, but H2 does not write it for each. */
 record FileHeader(String line) {
-    private static final int BLOCK_BYTES = 4096;
+    static final int BLOCK_BYTES = 4096;
 
     /** There are two copies. */
     static final int BYTES = 2 * BLOCK_BYTES;

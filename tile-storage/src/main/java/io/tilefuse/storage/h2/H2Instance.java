@@ -32,6 +32,7 @@ final class H2Instance {
     private final Database engine;
     private final MVStore store;
     private final Checkpointer checkpointer;
+    private final TileBlobs tiles;
 
     private H2Instance(String name, FreezingFile file, CheckpointFile checkpoints) throws SQLException {
         this.file = file;
@@ -40,6 +41,7 @@ final class H2Instance {
         engine = engineOf(keeper).orElseThrow();
         store = engine.getStore().getMvStore();
         checkpointer = new Checkpointer(engine, file, checkpoints);
+        tiles = new TileBlobs(engine, file);
     }
 
     static H2Instance start(Path path, FreezingFile file, CheckpointFile checkpoints) throws IOException, SQLException {
@@ -66,6 +68,10 @@ final class H2Instance {
 
     Checkpointer checkpointer() {
         return checkpointer;
+    }
+
+    TileBlobs tiles() {
+        return tiles;
     }
 
     /** JDBC's own test passes on a database whose file has failed, or has been closed under it. */

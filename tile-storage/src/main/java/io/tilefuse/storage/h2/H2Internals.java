@@ -3,17 +3,28 @@ package io.tilefuse.storage.h2;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.sql.Connection;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Queue;
 import org.h2.engine.Database;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
 import org.h2.mvstore.Chunk;
+import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.FileStore;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.RandomAccessStore;
+import org.h2.mvstore.WriteBuffer;
 import org.h2.mvstore.db.LobStorageMap;
 
 /** The few things that H2 has no public way to. They tie Tilefuse to one version of it. */
 final class H2Internals {
     private static final Field LAST_CHUNK = field(FileStore.class, "lastChunk");
+    private static final Field CHUNKS = field(FileStore.class, "chunks");
+    private static final Field WRITE_BUFFERS = field(FileStore.class, "writeBufferPool");
+    private static final Field TRANSACTION = field(SessionLocal.class, "transaction");
     private static final Field FILE_SIZE = field(FileStore.class, "size");
     private static final Field CURRENT_COUNTER = field(MVStore.class, "currentTxCounter");
     private static final Field USERS = field(MVStore.TxCounter.class, "counter");
@@ -28,6 +39,31 @@ final class H2Internals {
     static Optional<Checkpoint> lastStored(MVStore store) {
         return reflect(() -> Optional.ofNullable((Chunk<?>) LAST_CHUNK.get(store.getFileStore())))
                 .map(Checkpoint::at);
+    }
+
+    /** Where a page starts in the file, unless its chunk is still being written. */
+    static OptionalLong placeOf(MVStore store, long page) {
+        return reflect(() -> {
+            Chunk<?> last = (Chunk<?>) LAST_CHUNK.get(store.getFileStore());
+            Chunk<?> chunk =
+                    (Chunk<?>) ((Map<?, ?>) CHUNKS.get(store.getFileStore())).get(DataUtils.getPageChunkId(page));
+            return last == null || chunk == null || chunk.version > last.version
+                    ? OptionalLong.empty()
+                    : OptionalLong.of(chunk.block * FileHeader.BLOCK_BYTES + DataUtils.getPageOffset(page));
+        });
+    }
+
+    /** Has H2 make its next chunk in this buffer. It makes one at a time, so the buffer may be offered while in use. */
+    @SuppressWarnings("unchecked")
+    static void offerWriteBuffer(MVStore store, WriteBuffer buffer) {
+        Queue<WriteBuffer> pool = reflect(() -> (Queue<WriteBuffer>) WRITE_BUFFERS.get(store.getFileStore()));
+        pool.clear();
+        pool.offer(buffer);
+    }
+
+    /** Whether a rollback has anything to end. Without a transaction it would only cost a statement. */
+    static boolean hasTransaction(Connection connection) {
+        return reflect(() -> TRANSACTION.get(((JdbcConnection) connection).getSession()) != null);
     }
 
     /** Where the last of the chunks that are listed ends. */

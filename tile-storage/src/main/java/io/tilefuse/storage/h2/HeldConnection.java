@@ -38,8 +38,8 @@ final class HeldConnection implements Outbox {
     @Override
     public <T> T commit(String action, ConnectionWork<T> work) {
         return run(action, held -> {
-            connections.commit(held, none -> true);
             connections.checkpointer(held).spill();
+            connections.commit(held, none -> true);
             return connections.commit(held, work);
         });
     }

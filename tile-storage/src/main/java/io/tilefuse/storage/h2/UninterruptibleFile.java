@@ -22,6 +22,9 @@ import org.h2.store.fs.FileUtils;
 @SuppressWarnings(
         "UnsynchronizedOverridesSynchronized") // Transfers at a given position share nothing, and may overlap.
 final class UninterruptibleFile extends FileBaseDefault {
+    /** The JDK writes through a native buffer as large as the request, and keeps that buffer for the thread. */
+    private static final int MOST_PER_WRITE = 256 << 10;
+
     private final AsynchronousFileChannel channel;
 
     UninterruptibleFile(Path file) throws IOException {
@@ -35,7 +38,10 @@ final class UninterruptibleFile extends FileBaseDefault {
 
     @Override
     public int write(ByteBuffer source, long position) throws IOException {
-        return result(channel.write(source, position));
+        int count = result(
+                channel.write(source.slice(source.position(), Math.min(source.remaining(), MOST_PER_WRITE)), position));
+        source.position(source.position() + count);
+        return count;
     }
 
     /** The transfer is over by now, except on Windows, where the system itself completes it. */

@@ -1,5 +1,8 @@
 package io.tilefuse.storage.jdbc;
 
+import java.io.InputStream;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** One database of a base DBMS. Each action completes the sentence "cannot ..." of a failure. Thread-safe. */
@@ -9,6 +12,9 @@ public interface Backend extends AutoCloseable {
 
     /** The same, for queries that no other process's commit may come between. */
     <T> T readTogether(Supplier<String> action, ConnectionWork<T> work);
+
+    /** What is made of a tile's bytes, which can be read only meanwhile. Empty if there is no such row. */
+    <T> Optional<T> readTile(Supplier<String> action, long id, Function<InputStream, T> reader);
 
     /** Runs the work and commits it, or rolls it back. */
     <T> T write(String action, ConnectionWork<T> work);

@@ -4,7 +4,7 @@ import io.tilefuse.api.StorageException;
 import io.tilefuse.storage.catalog.Catalog;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -46,35 +46,46 @@ public final class BaseDatabase implements AutoCloseable {
     }
 
     public byte[] readPage(long id) {
-        return readRow(0, "pages", id, () -> "index page " + id, row -> row.getBytes(1));
+        Backend backend = stores.catalog();
+        Supplier<String> name = () -> "index page " + id;
+        String select = "SELECT content FROM pages WHERE id = ?";
+        return readRow(
+                backend,
+                id,
+                name,
+                () ->
+                        backend
+                                .read(
+                                        () -> "read " + name.get(),
+                                        sql -> Sql.query(sql, row -> row.getBytes(1), select, id))
+                                .stream()
+                                .findFirst());
     }
 
     /** Reads a tile, which any error calls by the given name. */
     public <T> T readTile(int store, long id, Supplier<String> name, BlobReader<T> reader) {
-        return readRow(store, "tiles", id, name, row -> {
-            try (InputStream bytes = row.getBinaryStream(1)) {
-                return reader.read(bytes);
-            } catch (IOException damage) {
-                throw new StorageException(name.get() + " is damaged: " + damage.getMessage(), damage);
-            }
-        });
+        Backend backend = stores.all().get(store);
+        return readRow(
+                backend,
+                id,
+                name,
+                () -> backend.readTile(() -> "read " + name.get(), id, bytes -> {
+                    try (bytes) {
+                        return reader.read(bytes);
+                    } catch (IOException damage) {
+                        throw new StorageException(name.get() + " is damaged: " + damage.getMessage(), damage);
+                    }
+                }));
     }
 
-    private <T> T readRow(int store, String table, long id, Supplier<String> name, Sql.RowReader<T> reader) {
-        Backend backend = stores.all().get(store);
-        String select = "SELECT content FROM " + table + " WHERE id = ?";
-        Supplier<List<T>> query =
-                () -> backend.read(() -> "read " + name.get(), sql -> Sql.query(sql, reader, select, id));
-        List<T> rows = query.get();
-        if (rows.isEmpty()) {
+    private <T> T readRow(Backend backend, long id, Supplier<String> name, Supplier<Optional<T>> query) {
+        Optional<T> row = query.get();
+        if (row.isEmpty()) {
             // A change may be reading what it has only just written.
             stagings.stream().filter(staging -> staging.owns(id)).forEach(Staging::expose);
-            rows = query.get();
+            row = query.get();
         }
-        if (rows.isEmpty()) {
-            throw new StorageException(name.get() + " is missing from " + backend);
-        }
-        return rows.get(0);
+        return row.orElseThrow(() -> new StorageException(name.get() + " is missing from " + backend));
     }
 
     /** Begins the writes of one transaction. */

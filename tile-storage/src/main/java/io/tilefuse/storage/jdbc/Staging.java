@@ -47,6 +47,7 @@ public final class Staging implements AutoCloseable {
     private final GarbageLedger ledger = new GarbageLedger();
     private long nextId;
     private long idsLeft;
+    private volatile long bytesWritten;
     private long uncommittedBytes;
     private long unsyncedBytes;
     private boolean mayBePublished;
@@ -99,7 +100,14 @@ public final class Staging implements AutoCloseable {
         wrote(content.length);
     }
 
+    /** Of tiles and pages, since the transaction began. */
+    public long bytesWritten() {
+        return bytesWritten;
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Written under the lock, and volatile for those who only look.
     private void wrote(long bytes) {
+        bytesWritten += bytes;
         unsyncedBytes += BYTES_PER_ROW + bytes;
         uncommittedBytes += BYTES_PER_ROW + bytes;
         if (uncommittedBytes >= MOST_UNCOMMITTED_BYTES) {

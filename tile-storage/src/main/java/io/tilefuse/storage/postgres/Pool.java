@@ -7,13 +7,16 @@ import io.tilefuse.storage.jdbc.PooledBackend;
 import io.tilefuse.storage.jdbc.Sql;
 import io.tilefuse.storage.location.PostgresUrl;
 import java.io.IOException;
+import java.io.InputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.postgresql.Driver;
 
@@ -54,6 +57,13 @@ final class Pool extends PooledBackend {
         this.name = name;
         this.greeting = greeting;
         this.guard = guard;
+    }
+
+    @Override
+    public <T> Optional<T> readTile(Supplier<String> action, long id, Function<InputStream, T> reader) {
+        String select = "SELECT content FROM tiles WHERE id = ?";
+        return read(action, sql -> Sql.query(sql, row -> reader.apply(row.getBinaryStream(1)), select, id)).stream()
+                .findFirst();
     }
 
     @Override

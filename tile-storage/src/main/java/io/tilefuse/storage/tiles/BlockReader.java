@@ -5,7 +5,6 @@ import io.tilefuse.model.tile.Shuffle;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 
 /** Fills channels from the blocks that a {@link BlockWriter} made. Damage is an {@link IOException}. */
 final class BlockReader {
@@ -17,49 +16,57 @@ final class BlockReader {
     }
 
     void read(Channel channel) throws IOException {
-        int width = channel.type().bytes();
-        int step = BlockFrame.VALUE_BYTES / width;
+        int step = BlockFrame.VALUE_BYTES / channel.type().bytes();
         for (int from = 0; from < channel.length(); from += step) {
-            int count = Math.min(step, channel.length() - from);
-            channel.readFrom(decode(count * width, width), from, count);
+            decode(channel, from, Math.min(step, channel.length() - from));
         }
     }
 
-    private ByteBuffer decode(int bytes, int width) throws IOException {
+    /** Passes over the blocks that would fill the channel. */
+    void skip(Channel channel) throws IOException {
+        int step = BlockFrame.VALUE_BYTES / channel.type().bytes();
+        for (int from = 0; from < channel.length(); from += step) {
+            in.skipNBytes(readFrame(buffers.packed));
+        }
+    }
+
+    private void decode(Channel channel, int from, int count) throws IOException {
+        int width = channel.type().bytes();
         byte[] block = buffers.packed;
         int length = fetch(block);
         BlockCodec codec = BlockCodec.withId(block[BlockFrame.CODEC_AT]);
-        return switch (codec) {
+        switch (codec) {
             case RAW -> {
-                requireLength(length, bytes);
-                yield BlockFrame.view(block, BlockFrame.PAYLOAD_AT);
+                requireLength(length, count * width);
+                channel.readFrom(BlockFrame.view(block, BlockFrame.PAYLOAD_AT), from, count);
             }
             case CONSTANT -> {
                 requireLength(length, width);
-                System.arraycopy(block, BlockFrame.PAYLOAD_AT, buffers.plain, 0, width);
-                for (int done = width; done < bytes; done *= 2) {
-                    System.arraycopy(buffers.plain, 0, buffers.plain, done, Math.min(done, bytes - done));
-                }
-                yield BlockFrame.view(buffers.plain, 0);
+                channel.readFrom(BlockFrame.view(block, BlockFrame.PAYLOAD_AT), from, 1);
+                channel.repeat(from, count);
             }
             case LZ4, ZSTD -> {
-                requireLength(codec.decompress(block, BlockFrame.PAYLOAD_AT, length, buffers.shuffled), bytes);
-                yield BlockFrame.view(Shuffle.join(buffers.shuffled, bytes, width, buffers.plain), 0);
+                requireLength(codec.decompress(block, BlockFrame.PAYLOAD_AT, length, buffers.shuffled), count * width);
+                Shuffle.join(buffers.shuffled, count, channel, from);
             }
-        };
+        }
     }
 
     /** Reads and checks the next block, and returns the length of its payload. */
     private int fetch(byte[] block) throws IOException {
+        int length = readFrame(block);
+        readFully(block, BlockFrame.PAYLOAD_AT, length);
+        if (BlockFrame.view(block, 0).getInt() != BlockFrame.checksum(block, length)) {
+            throw new IOException("its checksum does not match");
+        }
+        return length;
+    }
+
+    private int readFrame(byte[] block) throws IOException {
         readFully(block, 0, BlockFrame.PAYLOAD_AT);
-        ByteBuffer frame = BlockFrame.view(block, 0);
-        int length = frame.getInt(BlockFrame.LENGTH_AT);
+        int length = BlockFrame.view(block, BlockFrame.LENGTH_AT).getInt();
         if (length < 0 || length > BlockFrame.VALUE_BYTES) {
             throw new IOException("a block claims to have " + length + " bytes");
-        }
-        readFully(block, BlockFrame.PAYLOAD_AT, length);
-        if (frame.getInt(0) != BlockFrame.checksum(block, length)) {
-            throw new IOException("its checksum does not match");
         }
         return length;
     }

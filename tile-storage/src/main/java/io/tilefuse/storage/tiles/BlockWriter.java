@@ -21,7 +21,7 @@ final class BlockWriter {
     private static final int SAMPLE_BYTES = SAMPLE_RUNS * SAMPLE_RUN_BYTES;
 
     /** A raw block reads back faster, so one is compressed unasked only for a clear gain. */
-    private static final double DEFAULT_WORST_RATIO = 0.75;
+    private static final double DEFAULT_WORST_RATIO = 0.6;
 
     private static final double ASKED_WORST_RATIO = 0.95;
 

@@ -1,11 +1,13 @@
 package io.tilefuse.storage.tiles;
 
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Summary;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.storage.entry.TreeEntry;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /**
  * A tile as the index knows it.
@@ -18,6 +20,11 @@ public record StoredTile(TileSource source, int store, long id, Domain box, long
     @Override
     public Tile load() {
         return source.store().load(this);
+    }
+
+    @Override
+    public Tile borrow(ChannelPool pool, IntPredicate wanted) {
+        return source.store().borrow(this, pool, wanted);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.tilefuse.storage.tiles;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Tile;
 import java.io.EOFException;
@@ -14,6 +15,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /**
  * A tile as bytes: a version byte, a header block, and then for each channel the blocks of its mask, if it has one of
@@ -51,6 +53,12 @@ public final class TileFormat {
 
     /** Reads the tile that the index describes. Memory is taken on the index's word, never on the BLOB's. */
     public static Tile read(InputStream bytes, long id, Domain box, List<Atom> types) throws IOException {
+        return read(bytes, id, box, types, new ChannelPool(), channel -> true);
+    }
+
+    /** The same into a pool's arrays. The values of channels that are not wanted are neither checked nor decoded. */
+    static Tile read(InputStream bytes, long id, Domain box, List<Atom> types, ChannelPool pool, IntPredicate wanted)
+            throws IOException {
         int version = bytes.read();
         if (version < 0) {
             throw new EOFException("it ends too soon");
@@ -70,11 +78,15 @@ public final class TileFormat {
         byte[] present = null;
         for (int n = 0; n < masks.length; n++) {
             if (masks[n] == OWN_MASK) {
-                present = new byte[cells];
+                present = (byte[]) pool.take(Atom.CHAR, cells).values();
                 in.read(bytes(present));
             }
-            Channel values = Channel.allocate(types.get(n), cells);
-            in.read(values);
+            Channel values = pool.take(types.get(n), cells);
+            if (wanted.test(n)) {
+                in.read(values);
+            } else {
+                in.skip(values);
+            }
             channels.add(new Channel(values.type(), values.values(), masks[n] == NO_MASK ? null : present));
         }
         return new Tile(box, channels);

@@ -4,19 +4,23 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Tile;
+import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.storage.jdbc.BaseDatabase;
 import io.tilefuse.storage.jdbc.Staging;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The BLOBs of all tiles, behind a bounded cache of decoded ones. Thread-safe. */
 public final class TileStore {
     private final BaseDatabase database;
+    private final long cacheBytes;
     private final Cache<Long, Tile> cache;
     private final MergeHistory merges = new MergeHistory();
 
@@ -25,6 +29,7 @@ public final class TileStore {
 
     public TileStore(BaseDatabase database, long cacheBytes) {
         this.database = database;
+        this.cacheBytes = cacheBytes;
         cache = Caffeine.newBuilder()
                 .maximumWeight(cacheBytes)
                 .weigher((Long id, Tile tile) -> HeapFootprint.of(tile))
@@ -36,7 +41,10 @@ public final class TileStore {
     long write(int store, long id, Tile tile, Layout.Compression compression, Staging staging) {
         BlockWriter blocks = TileFormat.write(id, tile, compression);
         staging.writeTile(store, id, blocks.stream(), blocks.length());
-        cache.put(id, tile);
+        // What is written is often read next, but a large load would only push out its own tiles, and everyone's.
+        if (staging.bytesWritten() <= cacheBytes / 2) {
+            cache.put(id, tile);
+        }
         return blocks.length();
     }
 
@@ -65,19 +73,24 @@ public final class TileStore {
     private Tile loadAlone(StoredTile tile) {
         Tile loaded = cache.policy().getIfPresentQuietly(tile.id()); // a read may have ended since the miss
         if (loaded == null) {
-            loaded = tile.isConstant() ? fill(tile) : read(tile);
+            loaded = tile.isConstant() ? fill(tile) : read(tile, new ChannelPool(), channel -> true);
             cache.put(tile.id(), loaded);
         }
         return loaded;
     }
 
-    private Tile read(StoredTile tile) {
+    /** As {@link TileRef#borrow}. */
+    Tile borrow(StoredTile tile, ChannelPool pool, IntPredicate wanted) {
+        return tile.isCached() ? load(tile) : read(tile, pool, wanted);
+    }
+
+    private Tile read(StoredTile tile, ChannelPool pool, IntPredicate wanted) {
         return database.readTile(
                 tile.store(),
                 tile.id(),
                 tile::toString,
                 bytes -> TileFormat.read(
-                        bytes, tile.id(), tile.box(), tile.source().channels()));
+                        bytes, tile.id(), tile.box(), tile.source().channels(), pool, wanted));
     }
 
     private static Tile fill(StoredTile tile) {

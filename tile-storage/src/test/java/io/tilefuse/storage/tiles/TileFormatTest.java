@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Tile;
 import java.io.ByteArrayInputStream;
@@ -74,6 +75,20 @@ class TileFormatTest {
                 assertThat(back.channel(n).present()).isEqualTo(tile.channel(n).present());
             }
         }
+    }
+
+    @Test
+    void aChannelThatIsNotWantedIsPassedOver() throws IOException {
+        int cells = 2 * BlockFrame.VALUE_BYTES / Integer.BYTES + 5;
+        Tile tile = tile(channel(Atom.LONG, cells, cell -> random.nextInt()), channel(Atom.LONG, cells, cell -> cell));
+        byte[] bytes = write(tile, Layout.Compression.LZ4);
+        bytes[1000] ^= 1;
+
+        Tile back = TileFormat.read(
+                new ByteArrayInputStream(bytes), ID, tile.shape(), tile.types(), new ChannelPool(), n -> n == 1);
+
+        assertThat(back.channel(1).values()).isEqualTo(tile.channel(1).values());
+        assertThatThrownBy(() -> read(bytes, tile)).hasMessageContaining("checksum");
     }
 
     @Test

@@ -24,6 +24,16 @@ public record Coding(List<Long> marks, Span blur, double least, double greatest,
         boolean has(double number) {
             return number >= from && number <= to;
         }
+
+        /** What is left of this on a number's side of a gap. */
+        Span without(Span gap, double number) {
+            if (!(gap.from <= gap.to)) {
+                return this;
+            }
+            return number < gap.from
+                    ? new Span(from, Math.min(to, Math.nextDown(gap.from)))
+                    : new Span(Math.max(from, Math.nextUp(gap.to)), to);
+        }
     }
 
     /** GDAL takes two reals for equal if they differ by less than this share of their sum. */
@@ -103,51 +113,40 @@ public record Coding(List<Long> marks, Span blur, double least, double greatest,
         }
         int cells = stored.length();
         Atom type = stored.type();
-        long[] bits = marks.stream().mapToLong(Long::longValue).toArray();
-        double[] numbers = Arrays.stream(bits).mapToDouble(type::toDouble).toArray();
-        for (int cell = firstSuspect(stored, bits, numbers); cell < cells; cell++) {
+        Span safe = Span.EMPTY;
+        for (int cell = 0; cell < cells; cell = CellSearch.firstOutside(stored, cell, safe)) {
             long value = stored.get(cell);
-            double number = type.toDouble(value);
-            boolean valid = number >= least && number <= greatest && !blur.has(number);
-            for (int n = 0; n < bits.length; n++) {
-                valid &= type.isFloating() ? number != numbers[n] : value != bits[n];
+            if (isValid(type, value)) {
+                safe = safe.has(type.toDouble(value)) ? safe : validAround(type, type.toDouble(value));
+                cell++;
+                continue;
             }
-            if (!valid) {
-                if (present == null) {
-                    present = new byte[cells];
-                    Arrays.fill(present, (byte) 1);
-                }
-                present[cell] = 0;
+            if (present == null) {
+                present = new byte[cells];
+                Arrays.fill(present, (byte) 1);
             }
+            int end = CellSearch.endOfRun(stored, cell);
+            Arrays.fill(present, cell, end, (byte) 0);
+            cell = end;
         }
         return present;
     }
 
-    /** Most large files have few holes, and these loops pass over the cells before the first several times faster. */
-    private int firstSuspect(Channel stored, long[] bits, double[] numbers) {
-        int cell = 0;
-        if (bits.length > 2 || hasRange()) {
-            return cell;
+    private boolean isValid(Atom type, long value) {
+        double number = type.toDouble(value);
+        boolean valid = number >= least && number <= greatest && !blur.has(number);
+        for (int n = 0; n < marks.size(); n++) {
+            valid &= type.isFloating() ? number != type.toDouble(marks.get(n)) : value != marks.get(n);
         }
-        double one = bits.length == 0 ? Double.NaN : numbers[0];
-        double other = bits.length == 0 ? Double.NaN : numbers[bits.length - 1];
-        if (stored.values() instanceof float[] values) {
-            while (cell < values.length && isPlain(values[cell], one, other)) {
-                cell++;
-            }
-        } else if (stored.values() instanceof double[] values) {
-            while (cell < values.length && isPlain(values[cell], one, other)) {
-                cell++;
-            }
-        } else if (stored.values() instanceof short[] values && bits.length == 1) {
-            while (cell < values.length && values[cell] != (short) bits[0]) {
-                cell++;
-            }
-        }
-        return cell;
+        return valid;
     }
 
-    private boolean isPlain(double number, double one, double other) {
-        return number != one && number != other && (number < blur.from || number > blur.to);
+    /** The numbers around a valid one, up to the nearest that are not. Most cells need no more than a look at this. */
+    private Span validAround(Atom type, double number) {
+        Span span = new Span(least, greatest).without(blur, number);
+        for (long bits : marks) {
+            span = span.without(new Span(type.toDouble(bits), type.toDouble(bits)), number);
+        }
+        return span;
     }
 }

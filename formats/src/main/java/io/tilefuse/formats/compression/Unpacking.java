@@ -11,8 +11,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.zip.DataFormatException;
-import java.util.zip.Inflater;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 
@@ -32,24 +30,8 @@ public final class Unpacking {
     }
 
     public static byte[] zlib(byte[] coded, int most) {
-        // Deflate shortens nothing by more than this factor, so a header alone cannot claim memory.
-        byte[] plain = new byte[(int) Math.min(most, 1032L * coded.length)];
-        Inflater inflater = new Inflater();
-        try {
-            inflater.setInput(coded);
-            int length = inflater.inflate(plain);
-            if (inflater.inflate(new byte[1]) > 0) {
-                throw tooLong(most);
-            }
-            if (!inflater.finished()) {
-                throw damaged("its deflated data ends early");
-            }
-            return length == plain.length ? plain : Arrays.copyOf(plain, length);
-        } catch (DataFormatException e) {
-            throw damaged("it cannot be unpacked: " + e.getMessage());
-        } finally {
-            inflater.end();
-        }
+        ByteBuffer plain = Zlib.inflate(coded, most);
+        return plain.limit() == plain.capacity() ? plain.array() : Arrays.copyOf(plain.array(), plain.limit());
     }
 
     /** A block of LZ4 that unpacks to exactly this many bytes. */

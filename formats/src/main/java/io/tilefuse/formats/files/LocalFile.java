@@ -25,6 +25,7 @@ public final class LocalFile implements FolderEntry {
     private final Path file;
     private final FileAccess access;
     private @Nullable DiskVersion version;
+    private @Nullable FileStamp stamp;
     private @Nullable FolderStore store;
     private @Nullable List<FileLocation> sidecars;
 
@@ -68,6 +69,15 @@ public final class LocalFile implements FolderEntry {
     @Override
     public FileStamp ownStamp() {
         return isFolder() ? store().stamp() : new FileStamp(version().text(), true);
+    }
+
+    /** It is asked for at every chunk. */
+    @Override
+    public synchronized FileStamp stamp() {
+        if (stamp == null) {
+            stamp = FolderEntry.super.stamp();
+        }
+        return stamp;
     }
 
     private synchronized DiskVersion version() {

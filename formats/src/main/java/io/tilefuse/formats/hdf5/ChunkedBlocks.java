@@ -73,7 +73,9 @@ final class ChunkedBlocks implements DatasetBlocks {
             storage.expect(chunk.address(), chunk.bytes());
             byte[] stored = storage.data(chunk.address(), (int) chunk.bytes()).array();
             return new Block(
-                    ByteBuffer.wrap(pipeline.decode(stored, skipped, chunkBytes())), unit.movedTo(box.origin()));
+                    ByteBuffer.wrap(pipeline.decode(stored, skipped, chunkBytes(), size)),
+                    unit.movedTo(box.origin()),
+                    pipeline.leavesShuffled(skipped, size));
         });
     }
 

@@ -54,6 +54,6 @@ final class ContiguousBlocks implements DatasetBlocks {
     @Override
     public Optional<Block> read(long[] index, Domain box) {
         return source.read(domain.offsetOf(box.origin()) * size, (int) box.cells() * size)
-                .map(elements -> new Block(elements, box));
+                .map(elements -> new Block(elements, box, false));
     }
 }

@@ -1,5 +1,6 @@
 package io.tilefuse.formats.hdf5;
 
+import io.tilefuse.formats.compression.Shuffles;
 import io.tilefuse.model.space.Domain;
 import java.nio.ByteBuffer;
 import java.util.Optional;
@@ -16,6 +17,16 @@ interface DatasetBlocks {
      */
     Optional<Block> read(long[] index, Domain box);
 
-    /** Elements that fill a box. */
-    record Block(ByteBuffer elements, Domain box) {}
+    /**
+     * Elements that fill a box.
+     *
+     * @param shuffled whether the buffer is a whole array, with the first bytes of all elements first, and so on
+     */
+    record Block(ByteBuffer bytes, Domain box, boolean shuffled) {
+        ByteBuffer elements() {
+            return shuffled
+                    ? ByteBuffer.wrap(Shuffles.ofBytes(bytes.array(), (int) (bytes.capacity() / box.cells())))
+                    : bytes;
+        }
+    }
 }

@@ -7,6 +7,7 @@ import io.tilefuse.api.type.StructType;
 import io.tilefuse.formats.cells.HalfFloat;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.Shuffle;
 import io.tilefuse.model.tile.Tile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -52,6 +53,24 @@ record ElementLayout(CellType cellType, int size, List<Part> parts) {
         return new ElementLayout(pair.isPresent() ? pair.get() : struct, size, parts);
     }
 
+    /** Plain numbers, as most are, go from their shuffled bytes straight into the cells. */
+    Tile read(DatasetBlocks.Block block) {
+        if (!block.shuffled()
+                || !isWhole(parts.get(0))
+                || parts.size() > 1
+                || parts.get(0).order != ByteOrder.LITTLE_ENDIAN) {
+            return read(block.elements(), block.box());
+        }
+        Tile tile = Tile.allocate(cellType.channels(), block.box());
+        Shuffle.join(block.bytes().array(), tile.cells(), tile.channel(0), 0);
+        return tile;
+    }
+
+    /** Whether a part is all of the element, in the bits of its own type. */
+    private boolean isWhole(Part part) {
+        return part.type.bytes() == size && part.size == size && part.type != Atom.BOOL;
+    }
+
     /** The cells of a box whose elements start at the buffer's position. */
     Tile read(ByteBuffer elements, Domain box) {
         Tile tile = Tile.allocate(cellType.channels(), box);
@@ -60,7 +79,7 @@ record ElementLayout(CellType cellType, int size, List<Part> parts) {
             Part part = parts.get(n);
             Channel channel = tile.channel(n);
             ByteBuffer bytes = elements.slice().order(part.order);
-            if (part.type.bytes() == size && part.size == size && part.type != Atom.BOOL) {
+            if (isWhole(part)) {
                 channel.readFrom(bytes, 0, cells);
             } else {
                 for (int cell = 0; cell < cells; cell++) {

@@ -45,10 +45,19 @@ final class FilterPipeline {
         }
     }
 
+    /** Whether the first filter shuffled the bytes of elements of this size, which {@link #decode} then leaves so. */
+    boolean leavesShuffled(int skipped, int size) {
+        return !filters.isEmpty()
+                && (skipped & 1) == 0
+                && filters.get(0).getId() == SHUFFLE
+                && filters.get(0).getData()[0] == size;
+    }
+
     /** @param skipped a bit for each filter that the writer left out for this chunk */
-    byte[] decode(byte[] stored, int skipped, int chunkBytes) {
+    byte[] decode(byte[] stored, int skipped, int chunkBytes, int size) {
         byte[] bytes = stored;
-        for (int n = filters.size() - 1; n >= 0; n--) {
+        int last = leavesShuffled(skipped, size) ? 1 : 0;
+        for (int n = filters.size() - 1; n >= last; n--) {
             if ((skipped >> n & 1) == 0) {
                 bytes = undo(filters.get(n), bytes, mostBytesInto(n, skipped, chunkBytes));
             }

@@ -95,7 +95,7 @@ final class StoredDataset {
         Optional<Domain> inside = blocks.flatMap(any -> box.intersection(Domain.ofExtents(extent.current())));
         Optional<Tile> written = inside.flatMap(part -> blocks.orElseThrow()
                 .read(index, part)
-                .map(block -> Tiles.crop(element.read(block.elements(), block.box()), block.box(), part)));
+                .map(block -> Tiles.crop(element.read(block), block.box(), part)));
         if (written.isPresent() && inside.equals(Optional.of(box))) {
             return written.get();
         }

@@ -15,6 +15,14 @@ public interface Bytes {
      */
     void read(long position, ByteBuffer into);
 
+    /** Fills the rest of the buffer with runs of one length, whose starts are {@code pitch} bytes apart. */
+    default void readRuns(long position, int length, long pitch, ByteBuffer into) {
+        for (long at = position; into.hasRemaining(); at += pitch) {
+            read(at, into.slice(into.position(), length));
+            into.position(into.position() + length);
+        }
+    }
+
     /** Says that these bytes are about to be read. Where a read waits for a network, they are fetched meanwhile. */
     default void expect(long position, long length) {}
 
@@ -41,6 +49,12 @@ public interface Bytes {
             @Override
             public void read(long position, ByteBuffer into) {
                 whole.read(start + Objects.checkFromIndexSize(position, into.remaining(), length), into);
+            }
+
+            @Override
+            public void readRuns(long position, int run, long pitch, ByteBuffer into) {
+                long span = (into.remaining() / run - 1) * pitch + run;
+                whole.readRuns(start + Objects.checkFromIndexSize(position, span, length), run, pitch, into);
             }
 
             @Override

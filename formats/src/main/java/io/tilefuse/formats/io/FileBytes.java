@@ -57,9 +57,16 @@ public final class FileBytes implements Bytes, AutoCloseable {
 
     @Override
     public void read(long position, ByteBuffer into) {
-        Objects.checkFromIndexSize(position, into.remaining(), size());
+        readRuns(position, into.remaining(), 0, into);
+    }
+
+    @Override
+    public void readRuns(long position, int length, long pitch, ByteBuffer into) {
         try {
-            readFully(channel, position, into);
+            for (long at = position; into.hasRemaining(); at += pitch) {
+                readFully(channel, Objects.checkFromIndexSize(at, length, size()), into.slice(into.position(), length));
+                into.position(into.position() + length);
+            }
             // A file is dated before it is written, so a look after the read covers the read.
             if (!DiskVersion.of(path).isSameAs(version)) {
                 throw changed(path, "it changed");

@@ -26,7 +26,7 @@ import java.util.Map;
 
 /** Writes netCDF-4 by the CF conventions, with a variable for each band. */
 public final class NetcdfEncoder implements Encoder {
-    private static final int BATCH_CELLS = 8192;
+    private static final int BATCH_BYTES = 128 << 10;
     private static final int SPOOL_MEMORY = 1 << 20;
 
     private final CfLayout layout;
@@ -89,7 +89,7 @@ public final class NetcdfEncoder implements Encoder {
         out.write(preamble);
         List<CfLayout.Data> variables = layout.data();
         List<Integer> runs = new ArrayList<>();
-        ByteBuffer buffer = ByteBuffer.allocate(BATCH_CELLS * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer buffer = ByteBuffer.allocate(BATCH_BYTES).order(ByteOrder.LITTLE_ENDIAN);
         try (Spool waiting = new Spool(SPOOL_MEMORY)) {
             for (Tile run = cells.next(); run != null; run = cells.next()) {
                 for (int n = 0; n < variables.size(); n++) {
@@ -113,8 +113,9 @@ public final class NetcdfEncoder implements Encoder {
     }
 
     private static void write(Channel channel, ByteBuffer buffer, OutputStream out) throws IOException {
-        for (int done = 0; done < channel.length(); done += BATCH_CELLS) {
-            channel.writeTo(buffer.clear(), done, Math.min(BATCH_CELLS, channel.length() - done));
+        int batch = BATCH_BYTES / channel.type().bytes();
+        for (int done = 0; done < channel.length(); done += batch) {
+            channel.writeTo(buffer.clear(), done, Math.min(batch, channel.length() - done));
             out.write(buffer.array(), buffer.arrayOffset(), buffer.position());
         }
     }

@@ -1,7 +1,9 @@
 package io.tilefuse.formats.png;
 
+import io.tilefuse.formats.compression.Zlib;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.zip.Deflater;
 
 /**
@@ -14,6 +16,10 @@ import java.util.zip.Deflater;
  */
 final class RowWriter implements AutoCloseable {
     private static final int BATCH_BYTES = 64 * 1024;
+
+    /** A picture of no more than this is deflated in one call, by a faster library than a stream can use. */
+    private static final int MOST_WHOLE_BYTES = 512 << 10;
+
     private static final int CHUNK_BYTES = 32 * 1024;
     private static final byte FILTER_NONE = 0;
     private static final byte FILTER_UP = 2;
@@ -26,6 +32,7 @@ final class RowWriter implements AutoCloseable {
     private final ChunkWriter chunks;
     private final int level;
     private final boolean mayFilter;
+    private final boolean isOneBatch;
     private final int pixelBytes;
     private final int lineBytes;
     private final byte[] deflated = new byte[CHUNK_BYTES];
@@ -44,7 +51,9 @@ final class RowWriter implements AutoCloseable {
         this.mayFilter = level > 0 && header.depth() >= Byte.SIZE;
         this.pixelBytes = header.pixelBytes();
         this.lineBytes = 1 + header.rowBytes(header.width());
-        this.lines = new byte[lineBytes * (1 + Math.min(header.height(), 1 + BATCH_BYTES / lineBytes))];
+        this.isOneBatch = (long) lineBytes * header.height() <= MOST_WHOLE_BYTES;
+        int rows = isOneBatch ? header.height() : Math.min(header.height(), 1 + BATCH_BYTES / lineBytes);
+        this.lines = new byte[lineBytes * (1 + rows)];
         this.differences = new byte[lines.length];
         this.end = lineBytes;
         this.deflater = new Deflater(level);
@@ -60,6 +69,11 @@ final class RowWriter implements AutoCloseable {
     }
 
     void finish() throws IOException {
+        if (isOneBatch && level > 0 && (!mayFilter || repeats(lines))) {
+            byte[] whole = Zlib.deflate(Arrays.copyOfRange(lines, lineBytes, end), level);
+            chunks.write("IDAT", whole);
+            return;
+        }
         writeBatch();
         deflater.finish();
         while (!deflater.finished()) {

@@ -78,9 +78,7 @@ public final class RawArray extends WindowedArray {
                     for (int n = 0; n < runs; n++) {
                         bytes.expect((start + n * pitch) * cellBytes, (long) run * cellBytes);
                     }
-                    for (int n = 0; n < runs; n++) {
-                        readRun(start + n * pitch, run, buffer, tile, cell + n * run);
-                    }
+                    readRuns(start, runs, run, pitch, buffer, tile, cell);
                 }
             }
             return tile;
@@ -95,6 +93,22 @@ public final class RawArray extends WindowedArray {
                 rest /= box.extent(axis);
             }
             return offset;
+        }
+
+        private void readRuns(long start, int runs, int run, long pitch, byte[] buffer, Tile tile, int cell) {
+            int batch = buffer.length / cellBytes / run;
+            if (batch == 0) {
+                for (int n = 0; n < runs; n++) {
+                    readRun(start + n * pitch, run, buffer, tile, cell + n * run);
+                }
+                return;
+            }
+            for (int done = 0; done < runs; done += batch) {
+                int cells = Math.min(batch, runs - done) * run;
+                ByteBuffer into = ByteBuffer.wrap(buffer, 0, cells * cellBytes);
+                bytes.readRuns((start + done * pitch) * cellBytes, run * cellBytes, pitch * cellBytes, into);
+                Interleaving.unpack(buffer, 0, tile.channels(), cell + done * run, cells);
+            }
         }
 
         private void readRun(long start, int run, byte[] buffer, Tile tile, int cell) {

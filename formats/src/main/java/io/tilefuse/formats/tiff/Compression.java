@@ -2,13 +2,11 @@ package io.tilefuse.formats.tiff;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import io.tilefuse.formats.compression.Zlib;
 import java.io.BufferedInputStream;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.stream.Stream;
-import java.util.zip.Deflater;
-import java.util.zip.DeflaterInputStream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import org.tukaani.xz.BasicArrayCache;
@@ -94,22 +92,13 @@ enum Compression {
     }
 
     /** Packs a block with one of the codecs that are written. */
-    byte[] compress(byte[] block, int level) throws IOException {
+    byte[] compress(byte[] block, int level) {
         return switch (this) {
             case NONE -> block;
             case LZW -> LzwEncoder.compress(block);
             case ZSTD -> Zstd.compress(block, level);
-            case DEFLATE -> deflate(block, level);
+            case DEFLATE -> Zlib.deflate(block, level);
             default -> throw new IllegalStateException(this + " is not written");
         };
-    }
-
-    private static byte[] deflate(byte[] block, int level) throws IOException {
-        Deflater deflater = new Deflater(level);
-        try {
-            return new DeflaterInputStream(new ByteArrayInputStream(block), deflater, BUFFER_BYTES).readAllBytes();
-        } finally {
-            deflater.end();
-        }
     }
 }

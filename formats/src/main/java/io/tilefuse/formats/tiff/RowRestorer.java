@@ -52,6 +52,10 @@ final class RowRestorer {
 
     /** Adds to each integer the one that lies {@code distance} bytes before it. */
     private void accumulate(int width, int distance) {
+        if (width == Short.BYTES && distance == width) {
+            accumulateShorts(stored);
+            return;
+        }
         ByteBuffer row = littleEndian(stored);
         for (int at = distance; at < stored.length; at += width) {
             switch (width) {
@@ -60,6 +64,16 @@ final class RowRestorer {
                 case 4 -> row.putInt(at, row.getInt(at) + row.getInt(at - distance));
                 default -> row.putLong(at, row.getLong(at) + row.getLong(at - distance));
             }
+        }
+    }
+
+    /** The bands of most satellite scenes. */
+    private static void accumulateShorts(byte[] row) {
+        int sum = 0;
+        for (int at = 0; at < row.length - 1; at += Short.BYTES) {
+            sum += (row[at] & 0xff) | (row[at + 1] << 8);
+            row[at] = (byte) sum;
+            row[at + 1] = (byte) (sum >> 8);
         }
     }
 

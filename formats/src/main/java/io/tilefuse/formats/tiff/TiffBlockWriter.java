@@ -2,6 +2,7 @@ package io.tilefuse.formats.tiff;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.cells.ChunkedArray;
+import io.tilefuse.formats.io.PackingBatch;
 import io.tilefuse.formats.io.SendBuffer;
 import io.tilefuse.formats.picture.PictureLayout;
 import io.tilefuse.formats.picture.Scanlines;
@@ -75,7 +76,7 @@ final class TiffBlockWriter {
         }
     }
 
-    void write(DirectoryWriter directory, Scanlines rows, OutputStream out) throws IOException {
+    void write(DirectoryWriter directory, Scanlines rows, PackingBatch batch, OutputStream out) throws IOException {
         directory.put(Tag.COMPRESSION, FieldType.SHORT, compression.code);
         if (tiled) {
             directory.put(Tag.TILE_WIDTH, FieldType.LONG, blockWidth).put(Tag.TILE_LENGTH, FieldType.LONG, blockHeight);
@@ -84,22 +85,46 @@ final class TiffBlockWriter {
         }
         long[] sizes = IntStream.range(0, count).mapToLong(this::plainBytes).toArray();
         boolean plain = compression == Compression.NONE;
-        if (plain) {
-            directory.write(sizes, big, out);
-        }
         try (SendBuffer unsent = new SendBuffer()) {
-            for (int first = 0; first < count; first += across) {
-                // A row of tiles is too large to hold while a reader pauses.
-                writeRowOfBlocks(first, rows, sizes, plain && !tiled ? out : unsent);
-                if (plain && tiled) {
-                    unsent.sendTo(out);
-                }
-            }
-            if (!plain) {
+            if (plain) {
+                directory.write(sizes, big, out);
+                writePlain(rows, unsent, out);
+            } else {
+                pack(rows, batch, sizes, unsent);
                 directory.write(sizes, big, out);
                 unsent.sendTo(out);
             }
         }
+    }
+
+    private void writePlain(Scanlines rows, SendBuffer unsent, OutputStream out) throws IOException {
+        for (int first = 0; first < count; first += across) {
+            writeRowOfBlocks(first, rows, tiled ? unsent : out);
+            if (tiled) {
+                unsent.sendTo(out); // A row of tiles is too large to hold while a reader pauses.
+            }
+        }
+    }
+
+    private void writeRowOfBlocks(int first, Scanlines rows, OutputStream out) throws IOException {
+        byte[] stripe = stripe(first, rows);
+        for (int block = first; block < first + across; block++) {
+            out.write(cut(stripe, block));
+        }
+    }
+
+    private void pack(Scanlines rows, PackingBatch batch, long[] sizes, OutputStream out) throws IOException {
+        for (int first = 0; first < count; first += across) {
+            byte[] stripe = stripe(first, rows);
+            for (int next = first; next < first + across; next++) {
+                int block = next;
+                batch.add(plainBytes(block), () -> compression.compress(cut(stripe, block), level), packed -> {
+                    sizes[block] = packed.length;
+                    out.write(packed);
+                });
+            }
+        }
+        batch.flush();
     }
 
     /** A tile is filled up past the image's edge, but the last strip is not. */
@@ -111,19 +136,19 @@ final class TiffBlockWriter {
         return (int) Math.min(blockHeight, height - (long) (block / across) * blockHeight);
     }
 
-    private void writeRowOfBlocks(int first, Scanlines rows, long[] sizes, OutputStream out) throws IOException {
+    /** The rows of the blocks that lie side by side, from this one on. */
+    private byte[] stripe(int first, Scanlines rows) {
         byte[] stripe = new byte[rowsIn(first) * rowBytes];
         for (int y = 0; y < rowsIn(first); y++) {
             rows.next(stripe, y * rowBytes);
         }
-        for (int block = first; block < first + across; block++) {
-            byte[] packed = compression.compress(tiled ? tile(stripe, block) : stripe, level);
-            sizes[block] = packed.length;
-            out.write(packed);
-        }
+        return stripe;
     }
 
-    private byte[] tile(byte[] stripe, int block) {
+    private byte[] cut(byte[] stripe, int block) {
+        if (!tiled) {
+            return stripe;
+        }
         int lineBytes = blockWidth * pixelBytes;
         int left = block % across * lineBytes;
         byte[] tile = new byte[plainBytes(block)];

@@ -2,6 +2,7 @@ package io.tilefuse.formats.tiff;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.cells.ChunkedArray;
+import io.tilefuse.formats.compression.Zlib;
 import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.io.Spool;
 import io.tilefuse.formats.io.SpoolSource;
@@ -12,6 +13,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +22,8 @@ import java.util.Optional;
 final class TiffBlocks {
     /** A larger block is not taken as one tile. */
     static final long MOST_WHOLE_BYTES = Math.min(32 << 20, ChunkedArray.MOST_CHUNK_BYTES / 4);
+
+    private static final int MOST_PADDING_BYTES = 4096;
 
     private final Bytes file;
     private final Directory directory;
@@ -188,12 +192,26 @@ final class TiffBlocks {
 
     private InputStream expand(int block) throws IOException {
         InputStream stored = file.open(offsets[block], byteCounts[block]);
+        if (compression == Compression.DEFLATE
+                && !isLarge(MOST_WHOLE_BYTES)
+                && byteCounts[block] <= 2 * MOST_WHOLE_BYTES) {
+            return inflate(block);
+        }
         if (!compression.isPictorial()) {
             return compression.expand(stored);
         }
         long rows = directory.has(Tag.TILE_WIDTH) ? height() : rowsIn(block);
         return new ByteArrayInputStream(new PictorialBlock(directory, samples, (int) width(), (int) rows)
                 .expand(compression, stored.readAllBytes()));
+    }
+
+    /** Much faster at once than as a stream. Some writers pad a block a little. */
+    private InputStream inflate(int block) {
+        ByteBuffer coded = ByteBuffer.allocate((int) byteCounts[block]);
+        file.read(offsets[block], coded);
+        long rowBytes = samples.storedBytes(width());
+        ByteBuffer plain = Zlib.inflate(coded.array(), (int) ((height() + 1) * rowBytes + MOST_PADDING_BYTES));
+        return new ByteArrayInputStream(plain.array(), 0, plain.limit());
     }
 
     /** How many of a block's rows are inside the image. */

@@ -5,6 +5,7 @@ import io.tilefuse.api.type.CellType;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.formats.contract.CellSource;
 import io.tilefuse.formats.contract.Encoder;
+import io.tilefuse.formats.io.PackingBatch;
 import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.picture.PictureLayout;
 import io.tilefuse.formats.picture.PictureTags;
@@ -138,6 +139,7 @@ public final class TiffEncoder implements Encoder {
 
     @Override
     public void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
-        blocks.write(directory, new Scanlines(samples.pixels(cells), input.cellType(), (int) domain.extent(1)), out);
+        Scanlines rows = new Scanlines(samples.pixels(cells), input.cellType(), (int) domain.extent(1));
+        blocks.write(directory, rows, new PackingBatch(cells::forEach), out);
     }
 }

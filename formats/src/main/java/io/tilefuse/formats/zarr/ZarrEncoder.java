@@ -3,6 +3,7 @@ package io.tilefuse.formats.zarr;
 import io.tilefuse.formats.cf.CfLayout;
 import io.tilefuse.formats.contract.CellSource;
 import io.tilefuse.formats.contract.Encoder;
+import io.tilefuse.formats.io.PackingBatch;
 import io.tilefuse.formats.io.SendBuffer;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.exchange.EncoderInput;
@@ -20,7 +21,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a Zarr store as a zip stream. Its chunks follow each other in cell order, so only one is ever in memory. */
+/** Writes a Zarr store as a zip stream. Its chunks follow each other in cell order, so only a few are ever in memory. */
 public final class ZarrEncoder implements Encoder {
     private static final int MOST_CHUNK_CELLS = 1 << 20;
     private static final int MOST_CHUNK_BYTES = 8 << 20;
@@ -63,23 +64,36 @@ public final class ZarrEncoder implements Encoder {
                 put(zip, value.getKey(), value.getValue().get());
             }
             Runs runs = new Runs(cells);
+            PackingBatch batch = new PackingBatch(cells::forEach);
             for (Domain box : grid.cut(domain)) {
-                unsent.sendTo(out);
-                putChunks(
+                // No cells are held while a reader may pause.
+                if (addChunks(
+                        batch,
                         zip,
                         layout,
                         grid.steps(box),
-                        runs.fill(Tile.allocate(input().cellType().channels(), box)));
+                        runs.fill(Tile.allocate(input().cellType().channels(), box)))) {
+                    batch.flush();
+                    unsent.sendTo(out);
+                }
             }
+            batch.flush();
             zip.finish();
             unsent.sendTo(out);
         }
     }
 
-    private static void putChunks(ZipOutputStream zip, ZarrLayout layout, Domain step, Tile cells) throws IOException {
+    /** Says whether that filled the batch. */
+    private static boolean addChunks(
+            PackingBatch batch, ZipOutputStream zip, ZarrLayout layout, Domain step, Tile cells) throws IOException {
+        boolean filled = false;
         for (CfLayout.Data band : layout.bands()) {
-            put(zip, ZarrLayout.key(band, step.origin()), layout.encode(band, cells));
+            filled |= batch.add(
+                    (long) cells.cells() * band.type().bytes(),
+                    () -> layout.encode(band, cells),
+                    packed -> put(zip, ZarrLayout.key(band, step.origin()), packed));
         }
+        return filled;
     }
 
     private static void put(ZipOutputStream zip, String key, byte[] value) throws IOException {

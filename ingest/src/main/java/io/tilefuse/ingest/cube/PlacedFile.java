@@ -8,9 +8,10 @@ import io.tilefuse.formats.files.FileStamp;
 import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.AxisReordering;
+import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * A variable of a file, and its place in a cube.
@@ -42,14 +43,16 @@ public record PlacedFile(FileLocation file, FileStamp stamp, VariableLayout layo
             return Tiles.gather(now.cells(), own);
         });
         long[] ownStrides = own.strides();
-        long[] strides = layout.ownAxes().stream()
-                .mapToLong(axis -> axis < 0 ? 0 : ownStrides[axis])
-                .toArray();
-        return new Tile(
-                inFile,
-                IntStream.range(0, types.size())
-                        .mapToObj(n -> AxisReordering.of(cells.channel(n), strides, inFile, types.get(n)))
-                        .toList());
+        long[] strides = new long[inFile.dimension()];
+        for (int axis = 0; axis < strides.length; axis++) {
+            int ownAxis = layout.ownAxes().get(axis);
+            strides[axis] = ownAxis < 0 ? 0 : ownStrides[ownAxis];
+        }
+        List<Channel> channels = new ArrayList<>();
+        for (Atom type : types) {
+            channels.add(AxisReordering.of(cells.channel(channels.size()), strides, inFile, type));
+        }
+        return new Tile(inFile, channels);
     }
 
     private RasqlException changed() {

@@ -3,9 +3,9 @@ package io.tilefuse.ingest.cube;
 import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.model.space.Domain;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Where the cells of one variable of a file lie in a cube. Boxes <em>in the file</em> start at zero and have their axes
@@ -79,10 +79,11 @@ public record VariableLayout(
 
     /** A box in the file with the variable's own axes, in their own order. */
     Domain inOwnOrder(Domain inFile) {
-        return inFile.select(IntStream.range(0, ownAxes.size())
-                .mapToObj(ownAxes::indexOf)
-                .takeWhile(axis -> axis >= 0)
-                .toList());
+        List<Integer> order = new ArrayList<>();
+        for (int axis = ownAxes.indexOf(0); axis >= 0; axis = ownAxes.indexOf(order.size())) {
+            order.add(axis);
+        }
+        return inFile.select(order);
     }
 
     DataFile.Reading reading() {

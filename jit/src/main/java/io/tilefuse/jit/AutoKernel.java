@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Interprets until there has been work enough to be worth compiling for. Then it compiles and warms in the background,
+ * Interprets until there has been, or is going to be, work enough to compile for. Then it compiles and warms in the background,
  * and switches between two calls. No query ever waits for a compiler or runs cold vector code.
  *
  * <p>Work is counted, not timed: the first calls of a process are slow for reasons that compiling would not mend.
@@ -22,6 +22,9 @@ final class AutoKernel implements Kernel {
 
     /** Compiling takes a processor from the query, so a first query that is about to end is left to do so. */
     private static final long GRACE_NANOS = 150_000_000;
+
+    /** A job with this much work ahead gains even from a compiler that has yet to be loaded. */
+    private static final long WORK_WORTH_COMPILING_AT_ONCE = 400_000_000;
 
     /** A transcendental function takes the interpreter about as long as this many additions. */
     private static final int SLOW_OPERATION = 50;
@@ -68,16 +71,29 @@ final class AutoKernel implements Kernel {
         for (int extent : call.extents()) {
             added *= extent;
         }
-        if (work.addAndGet(added) >= threshold
-                && System.nanoTime() - created > GRACE_NANOS
-                && warming.compareAndSet(false, true)) {
+        if (work.addAndGet(added) >= threshold && System.nanoTime() - created > GRACE_NANOS) {
+            beginWarming();
+        }
+        return interpreted.run(call);
+    }
+
+    @Override
+    public void expect(long cells) {
+        if (compiled == null
+                && threshold == WORK_WORTH_COMPILING
+                && cells >= WORK_WORTH_COMPILING_AT_ONCE / workPerCell) {
+            beginWarming();
+        }
+    }
+
+    private void beginWarming() {
+        if (warming.compareAndSet(false, true)) {
             try {
                 background.execute(this::warm);
             } catch (RejectedExecutionException queueIsFull) {
                 tryAgainAfter(work.get() + WORK_WORTH_COMPILING);
             }
         }
-        return interpreted.run(call);
     }
 
     private void warm() {

@@ -6,4 +6,7 @@ import io.tilefuse.api.Engine;
 public interface Kernel {
     /** Runs every cell of the call, and returns the engine that did: never {@link Engine#AUTO}. */
     Engine run(KernelCall call);
+
+    /** Says that the next call belongs to a job of so many cells. */
+    default void expect(long cells) {}
 }

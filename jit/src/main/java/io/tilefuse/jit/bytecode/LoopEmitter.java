@@ -85,10 +85,10 @@ abstract class LoopEmitter {
         int rows = code.newLocal(INT_TYPE);
         body.pushRows();
         code.storeLocal(rows);
-        Label done = skipIfZero(rows);
+        Label done = skipUnlessPositive(rows);
         forEach(this::beforeRows);
         Label nextRow = code.mark();
-        Label rowsDone = skipIfZero(rows); // Tested at its foot, the loop would box each row's vectors.
+        Label rowsDone = skipUnlessPositive(rows); // Tested at its foot, the loop would box each row's vectors.
         emitRow();
         streams.values().forEach(this::advanceRow);
         code.iinc(rows, -1);
@@ -99,10 +99,15 @@ abstract class LoopEmitter {
         return body.define();
     }
 
-    private Label skipIfZero(int local) {
+    /** A loop that ended at exactly zero would be optimised on a guess, and deoptimised by the first strip of one row. */
+    private Label skipUnlessPositive(int local) {
+        return skipIf(local, GeneratorAdapter.LE);
+    }
+
+    private Label skipIf(int local, int comparedWithZero) {
         Label exit = code.newLabel();
         code.loadLocal(local);
-        code.ifZCmp(GeneratorAdapter.EQ, exit);
+        code.ifZCmp(comparedWithZero, exit);
         return exit;
     }
 
@@ -193,7 +198,7 @@ abstract class LoopEmitter {
         code.loadLocal(bins.array);
         code.loadLocal(value(reduce.key()).number());
         // HotSpot moves this test out of the loop, and a histogram at place 0 then runs twice as fast.
-        Label placed = skipIfZero(bins.start);
+        Label placed = skipIf(bins.start, GeneratorAdapter.EQ);
         code.loadLocal(bins.start);
         code.math(GeneratorAdapter.ADD, INT_TYPE);
         code.mark(placed);

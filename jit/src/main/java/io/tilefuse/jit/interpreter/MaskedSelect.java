@@ -1,13 +1,17 @@
 package io.tilefuse.jit.interpreter;
 
 import io.tilefuse.jit.run.ScalarPrimitives;
+import java.util.Arrays;
 
 /** The select, done with masks: a branch on the cells' own values would be mispredicted half the time. */
 final class MaskedSelect {
     private MaskedSelect() {}
 
     static void select(int[] condition, Object ifTrue, Object ifFalse, Object result, int count) {
-        if (result instanceof int[] ints) {
+        // Most selects are for missing cells or errors, of which most strips have none.
+        if (count > 0 && Arrays.equals(condition, 0, count - 1, condition, 1, count)) {
+            System.arraycopy(condition[0] != 0 ? ifTrue : ifFalse, 0, result, 0, count);
+        } else if (result instanceof int[] ints) {
             select(condition, (int[]) ifTrue, (int[]) ifFalse, ints, count);
         } else if (result instanceof long[] longs) {
             select(condition, (long[]) ifTrue, (long[]) ifFalse, longs, count);

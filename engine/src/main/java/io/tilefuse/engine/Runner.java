@@ -11,6 +11,7 @@ import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.api.support.Internal;
+import io.tilefuse.binder.contract.Answer;
 import io.tilefuse.engine.explain.PlanOutline;
 import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.reuse.ReuseFigures;
@@ -28,6 +29,7 @@ import io.tilefuse.engine.statement.DeepStack;
 import io.tilefuse.engine.statement.Execution;
 import io.tilefuse.engine.statement.Explanation;
 import io.tilefuse.engine.statement.Imports;
+import io.tilefuse.engine.statement.PlanCache;
 import io.tilefuse.engine.statement.Statements;
 import io.tilefuse.engine.task.Offload;
 import io.tilefuse.engine.view.ArrayViews;
@@ -55,6 +57,7 @@ public final class Runner {
     private final ResultCache results;
     private final Optional<Offload> offload;
     private final Kernels kernels = new Kernels();
+    private final PlanCache<Answer> plans = new PlanCache<>();
     private final DeepStack deepStack = new DeepStack();
     private final ScheduledExecutorService timer = SessionScope.newTimer();
 
@@ -89,10 +92,10 @@ public final class Runner {
                 .orElseGet(() -> new NoDatabase().session(executor));
     }
 
-    private static Result run(Execution execution) {
+    private Result run(Execution execution) {
         boolean beingRead = false;
         try {
-            Result result = execution.attempt(() -> new Statements(execution).run());
+            Result result = execution.attempt(() -> new Statements(execution, plans).run());
             beingRead = result.kind() == Result.Kind.RETRIEVAL;
             return result;
         } finally {

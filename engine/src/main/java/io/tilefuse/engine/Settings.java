@@ -18,6 +18,9 @@ import java.util.function.Consumer;
 public final class Settings {
     private static final long MOST_QUERY_BYTES = 512 << 20;
 
+    /** One statement may scan an array once for each combination of arrays, which is cheap to allow for if it is small. */
+    private static final long SMALL_SCAN_BYTES = 16 << 20;
+
     // What the stack of a statement's thread has room for.
     private static final int MOST_NESTING = 10_000;
     private static final int MOST_DEPTH = 100_000;
@@ -31,6 +34,7 @@ public final class Settings {
         long cacheBytes = heap / 3;
         long reuseBytes = heap / 12;
         double byteCost = 1;
+        boolean oneStatement;
         long workBytes = heap / 3;
         long queryBytes = Math.min(MOST_QUERY_BYTES, heap / 8);
         int queueLength = 128;
@@ -90,6 +94,12 @@ public final class Settings {
     /** The size of the cache of results, or 0 for none. By default, a twelfth of the heap. */
     public Settings withReuseBytes(long bytes) {
         return with("the memory for results", bytes, 0, Long.MAX_VALUE, copy -> copy.reuseBytes = bytes);
+    }
+
+    /** For a process that ends after one statement, and so would never read the tiles that a scan left in the cache. */
+    @Internal
+    public Settings forOneStatement() {
+        return with(copy -> copy.oneStatement = true);
     }
 
     /** Makes stored cells seem so many times as costly to read, so that small arrays are cached as large ones would be. */
@@ -258,7 +268,8 @@ public final class Settings {
     }
 
     StatementLimits statementLimits() {
-        return new StatementLimits(textLimits(), queryBytes(), maxResultCells(), reuseBytes() > 0);
+        long mostCachedScan = values.oneStatement ? Math.min(SMALL_SCAN_BYTES, cacheBytes()) : cacheBytes();
+        return new StatementLimits(textLimits(), queryBytes(), maxResultCells(), mostCachedScan, reuseBytes() > 0);
     }
 
     @Internal

@@ -76,6 +76,7 @@ public final class ParcelRunner {
                     parcel.engine(),
                     parcel.memory(),
                     Long.MAX_VALUE,
+                    Long.MAX_VALUE,
                     () -> {
                         throw new IllegalStateException("a parcel keeps no stage, so it spills none");
                     },

@@ -7,11 +7,13 @@ import io.tilefuse.engine.task.StageRunner;
 import io.tilefuse.engine.task.TaskRunner;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Tile;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 
 /** Has a cluster compute a stage's blocks. What is only one task stays here, since it would gain nothing by the trip. */
 public record RemoteRunner(TaskRunner own, Resources resources, Offload offload) implements StageRunner {
@@ -41,9 +43,9 @@ public record RemoteRunner(TaskRunner own, Resources resources, Offload offload)
     }
 
     @Override
-    public Iterator<Tile> stream(List<Domain> slabs, Workers workers) {
+    public Iterator<Tile> stream(List<Domain> slabs, Workers workers, Supplier<ChannelPool> pools) {
         Optional<Shipment> sent = ship(slabs);
-        return sent.isPresent() ? sent.get() : own.stream(slabs, workers);
+        return sent.isPresent() ? sent.get() : own.stream(slabs, workers, pools);
     }
 
     private Optional<Shipment> ship(List<Domain> regions) {

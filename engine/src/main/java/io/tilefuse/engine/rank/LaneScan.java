@@ -1,12 +1,23 @@
 package io.tilefuse.engine.rank;
 
-/** Goes through all the values of some lanes, as often as it is asked to, in any order. */
+import io.tilefuse.model.tile.Channel;
+import java.util.function.Consumer;
+
+/** Goes through all the values of some lanes, as often as it is asked to, in any order. NaN is no value. */
 public interface LaneScan {
-    /** Takes values in batches, one batch at a time. */
-    interface Receiver {
-        /** Value {@code n} is {@code OrderedKeys.value(keys[n])}, and belongs to {@code lanes[n]}. */
-        void take(int[] lanes, long[] keys, int count);
+    /** Takes so many cells, a step apart, whose lanes are a step apart too. */
+    interface RowVisitor {
+        void visit(int cell, int cellStep, int lane, int laneStep, int length);
     }
 
-    void run(Receiver receiver);
+    /** Some of the values, which last only for the call that hands them over. */
+    interface LaneTile {
+        /** Floats or doubles. */
+        Channel values();
+
+        void forEachRow(RowVisitor visitor);
+    }
+
+    /** Several threads may call the receiver at once. */
+    void run(Consumer<LaneTile> receiver);
 }

@@ -8,17 +8,13 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * One quantile of each of several lanes.
+ * One quantile of each of several lanes that are too long for {@link HeldLanes}.
  *
- * <p>If all values fit in memory, one scan collects them and quickselect does the rest. If not, each lane keeps a range
- * of keys that is known to hold the one wanted. A scan counts the keys of that range into bins, and the bin that holds
- * the wanted rank becomes the next range. Once the keys within the ranges fit, a last scan collects just those. With a
- * thousand bins, that is three scans for most data and never more than nine.
+ * <p>Each lane keeps a range of keys that is known to hold the one wanted. A scan counts the keys of that range into bins,
+ * and the bin that holds the wanted rank becomes the next range. Once the keys within the ranges fit in memory, a last
+ * scan collects just those. With a thousand bins, that is three scans for most data and never more than nine.
  */
 public final class Quantiles {
-    /** How many {@code long}s a lane takes beside its values. */
-    public static final int WORDS_PER_LANE = 8;
-
     private static final int FEWEST_BINS = 16;
     private static final int MOST_BINS = 1 << 16;
 
@@ -34,24 +30,22 @@ public final class Quantiles {
     private final long[] within;
     private final long[] total;
 
-    private Quantiles(LaneScan scan, double fraction, int lanes, long longest, long bytes) {
+    private Quantiles(LaneScan scan, double fraction, int lanes, long bytes) {
         this.scan = scan;
         this.fraction = fraction;
         this.lanes = lanes;
         this.room = bytes / Long.BYTES;
-        this.lo = filled(Long.MIN_VALUE);
-        this.hi = filled(Long.MAX_VALUE);
+        this.lo = filled(Long.MAX_VALUE);
+        this.hi = filled(Long.MIN_VALUE);
         this.below = filled(0);
-        this.within = filled(longest);
-        this.total = filled(-1);
+        this.within = filled(0);
+        this.total = filled(0);
     }
 
-    /** The quantile of each lane, or NaN for one without values. None may have more than {@code longest}. */
-    public static double[] of(LaneScan scan, double fraction, int lanes, long longest, long bytes) {
-        Quantiles search = new Quantiles(scan, fraction, lanes, longest, bytes);
-        if (!search.fits()) {
-            search.survey();
-        }
+    /** The quantile of each lane, or NaN for one without values. */
+    public static double[] of(LaneScan scan, double fraction, int lanes, long bytes) {
+        Quantiles search = new Quantiles(scan, fraction, lanes, bytes);
+        search.survey();
         while (!search.fits()) {
             search.narrow();
         }
@@ -68,10 +62,7 @@ public final class Quantiles {
     }
 
     private void survey() {
-        Arrays.fill(lo, Long.MAX_VALUE);
-        Arrays.fill(hi, Long.MIN_VALUE);
-        Arrays.fill(total, 0);
-        scan.run((laneOf, keys, count) -> {
+        KeyBatches.scan(scan, (laneOf, keys, count) -> {
             for (int n = 0; n < count; n++) {
                 int lane = laneOf[n];
                 lo[lane] = min(lo[lane], keys[n]);
@@ -92,7 +83,7 @@ public final class Quantiles {
         long[] counts = new long[bins * lanes];
         long[] least = filled(Long.MAX_VALUE);
         long[] greatest = filled(Long.MIN_VALUE);
-        scan.run((laneOf, keys, count) -> {
+        KeyBatches.scan(scan, (laneOf, keys, count) -> {
             for (int n = 0; n < count; n++) {
                 int lane = laneOf[n];
                 long key = keys[n];
@@ -127,7 +118,7 @@ public final class Quantiles {
         int[] ends = starts.clone();
         long[] kept = new long[starts[lanes]];
         long[] next = filled(Long.MAX_VALUE);
-        scan.run((laneOf, keys, count) -> {
+        KeyBatches.scan(scan, (laneOf, keys, count) -> {
             for (int n = 0; n < count; n++) {
                 int lane = laneOf[n];
                 long key = keys[n];
@@ -138,43 +129,27 @@ public final class Quantiles {
                 }
             }
         });
+        RankKeys keys = new RankKeys.OfDoubles(kept);
         double[] results = new double[lanes];
         for (int lane = 0; lane < lanes; lane++) {
             StopSignal.check();
-            if (total[lane] < 0) {
-                total[lane] = (long) ends[lane] - starts[lane];
-                within[lane] = total[lane];
-            }
             results[lane] =
-                    total[lane] == 0 ? Double.NaN : interpolate(lane, kept, starts[lane], ends[lane], next[lane]);
+                    total[lane] == 0 ? Double.NaN : interpolate(lane, keys, starts[lane], ends[lane], next[lane]);
         }
         return results;
     }
 
     /** @param next the least key above the lane's range */
-    private double interpolate(int lane, long[] kept, int from, int to, long next) {
+    private double interpolate(int lane, RankKeys kept, int from, int to, long next) {
         double rank = rank(lane);
         long place = (long) rank - below[lane];
         long lower = lo[lane];
         long upper = place + 1 < within[lane] ? hi[lane] : next;
         if (from < to) {
-            OrderedKeys.select(kept, from, to, from + (int) place);
-            lower = kept[from + (int) place];
-            for (int n = from + (int) place + 1; n < to; n++) {
-                upper = min(upper, kept[n]);
-            }
+            upper = min(upper, kept.select(from, to, from + (int) place));
+            lower = kept.key(from + (int) place);
         }
-        double share = rank - Math.floor(rank);
-        double a = OrderedKeys.value(lower);
-        double b = OrderedKeys.value(upper);
-        if (share == 0 || a == b) {
-            return a;
-        }
-        if (Double.isInfinite(b - a)) {
-            return a * (1 - share) + b * share;
-        }
-        // From the nearer end, so that rounding cannot pass the other.
-        return share < 0.5 ? a + (b - a) * share : b - (b - a) * (1 - share);
+        return RankKeys.between(kept.value(lower), kept.value(upper), rank - Math.floor(rank));
     }
 
     private double rank(int lane) {

@@ -4,16 +4,19 @@ import io.tilefuse.engine.schedule.Prefetcher;
 import io.tilefuse.engine.schedule.TimedOutputStream;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.model.array.TileCanvas;
 import io.tilefuse.model.array.TileSpill;
-import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Tile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -85,10 +88,25 @@ public final class ResultStream implements CellSource {
         return pieces.remove().get();
     }
 
+    @Override
+    public void forEach(int tasks, IntConsumer task) {
+        resources.workers().forEach(tasks, task);
+    }
+
     private synchronized Running start(Run run) {
-        running = new Running(run, run.stream(slabs, slabsTaken));
+        running = new Running(run, run.stream(slabs, slabsTaken, twoPoolsInTurn()));
         delivery.granted();
         return running;
+    }
+
+    /** A slab is begun only when all pieces of the one before the last have been copied, so it can have those arrays. */
+    private static Supplier<ChannelPool> twoPoolsInTurn() {
+        Deque<ChannelPool> pools = new ArrayDeque<>(List.of(new ChannelPool(), new ChannelPool()));
+        return () -> {
+            pools.addLast(pools.removeFirst());
+            pools.getFirst().takeBack();
+            return pools.getFirst();
+        };
     }
 
     private Running resume() {
@@ -101,13 +119,15 @@ public final class ResultStream implements CellSource {
         int most = (int) Math.max(1, PIECE_BYTES / (slab.bytes() / slab.cells()));
         for (int done = 0; done < slab.cells(); done += most) {
             int first = done;
-            pieces.add(() -> slab.cells() <= most ? slab : copy(slab, first, Math.min(most, slab.cells() - first)));
+            pieces.add(() -> copy(slab, first, Math.min(most, slab.cells() - first)));
         }
     }
 
     private static Tile copy(Tile slab, int first, int count) {
         Domain all = Domain.ofExtents(slab.cells());
-        return Tiles.crop(new Tile(all, slab.channels()), all, all.with(0, first, first + count - 1L));
+        return new TileCanvas(all.with(0, first, first + count - 1L), slab.types(), true)
+                .paste(new Tile(all, slab.channels()), all)
+                .tile();
     }
 
     /** A stream that is still computing is not waiting for its reader alone, and will be asked again. */

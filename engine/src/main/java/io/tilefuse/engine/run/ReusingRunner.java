@@ -14,6 +14,7 @@ import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Tile;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -68,7 +69,7 @@ final class ReusingRunner implements StageRunner {
     }
 
     @Override
-    public Tile store(Domain region, Workers workers) {
+    public Tile store(Domain region, Workers workers, ChannelPool pool) {
         return assemble(List.of(region), workers::forEach, new Maker(Optional.empty()))
                 .get(0);
     }

@@ -20,6 +20,7 @@ import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Tile;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +57,7 @@ public final class Run implements AutoCloseable {
     private final Optional<ReusePolicy> reuse;
     private final Set<Stage> sent;
     private final Set<Stage> local;
+    private final Demand demand;
     private final SourceReads reads;
     private final StageRunner root;
     private final ResultFinisher finish;
@@ -103,18 +106,15 @@ public final class Run implements AutoCloseable {
                 .orElse(Set.of());
         this.reuse = sent.isEmpty() ? ReusePolicy.of(plan, stages, whole, resources) : Optional.empty();
         this.finish = new ResultFinisher(plan);
-        Demand demand = reuse.map(cached -> new Demand(
+        this.demand = reuse.map(cached -> new Demand(
                         stages,
                         offsets(region),
                         (stage, needed) -> isAtHand.test(stage, needed) ? List.of() : cached.missing(stage, needed)))
                 .orElse(whole);
         MemoryEstimate estimate = new MemoryEstimate(stages, demand, resources);
-        this.local = stages.stream().filter(stage -> staysHere(stage, demand)).collect(Collectors.toSet());
+        this.local = stages.stream().filter(this::staysHere).collect(Collectors.toSet());
         this.reads = new SourceReads(
-                stages.stream().filter(local::contains).toList(),
-                demand,
-                resources.memory(),
-                () -> newSpill(chunkSpills));
+                stages.stream().filter(local::contains).toList(), demand, resources, () -> newSpill(chunkSpills));
         this.declaredBytes = estimate.bytes()
                 + reads.bytes()
                 + reuse.map(ReusePolicy::bytes).orElse(0.0)
@@ -136,10 +136,8 @@ public final class Run implements AutoCloseable {
     }
 
     /** A pipelined stage goes where its reader goes. */
-    private boolean staysHere(Stage stage, Demand demand) {
-        return demand.pipelinedInto(stage)
-                .map(reader -> staysHere(reader, demand))
-                .orElse(!sent.contains(stage));
+    private boolean staysHere(Stage stage) {
+        return demand.pipelinedInto(stage).map(this::staysHere).orElse(!sent.contains(stage));
     }
 
     private TileSpill newSpill(List<TileSpill> owned) {
@@ -176,6 +174,8 @@ public final class Run implements AutoCloseable {
 
     private StageRunner runner(Stage stage) {
         TaskRunner own = ownRunner(stage);
+        own.expect(
+                (long) demand.boxesOf(stage).stream().mapToDouble(stage::points).sum());
         return sent.contains(stage)
                 ? new RemoteRunner(own, resources, resources.offload().orElseThrow())
                 : reuse.map(cached -> cached.around(stage, own)).orElse(own);
@@ -194,9 +194,7 @@ public final class Run implements AutoCloseable {
             return array == null ? Feed.unread(supply) : new Feed(array, output.channel(), output.type(), false);
         }
         Feed feed = Feed.of(((Supply.Given) supply).leaf());
-        return local.contains(reader)
-                ? new Feed(reads.planned(feed.array()), feed.channel(), feed.type(), feed.isMask())
-                : feed;
+        return local.contains(reader) ? reads.planned(reader, feed) : feed;
     }
 
     /** Computes a box of the result on this thread. Many threads may do so at once. */
@@ -219,12 +217,12 @@ public final class Run implements AutoCloseable {
 
     /** The whole result in the order of its cells, for a reader that never waits. Others need a {@link ResultStream}. */
     public CellSource stream() {
-        Iterator<Tile> tiles = stream(slabs(), 0);
+        Iterator<Tile> tiles = stream(slabs(), 0, ChannelPool::new);
         return () -> tiles.hasNext() ? tiles.next() : null;
     }
 
     /** The slabs from one on, each made by all threads. Memory is kept only for the one in use and the next. */
-    Prefetcher<Tile> stream(Grid slabs, int first) {
+    Prefetcher<Tile> stream(Grid slabs, int first, Supplier<ChannelPool> pools) {
         resources
                 .ticket()
                 .keep(declaredBytes
@@ -233,7 +231,7 @@ public final class Run implements AutoCloseable {
                                 * Atom.bytesOf(plan.root().outputTypes()));
         List<Domain> boxes = slabs.cut(plan.root().domain());
         streamed = new Prefetcher<>(
-                root.stream(boxes.subList(first, boxes.size()), resources.workers()),
+                root.stream(boxes.subList(first, boxes.size()), resources.workers(), pools),
                 finish::apply,
                 resources.workers());
         return streamed;
@@ -282,7 +280,10 @@ public final class Run implements AutoCloseable {
                 .mapToInt(MemoryEstimate::readsAtOnce)
                 .max()
                 .orElseThrow();
-        long leastCells = Math.min(mostCells, SMALLEST_SLAB_BYTES * reads / cellBytes);
+        // All threads wait for a slab's last task, so each should have had several.
+        long wanted =
+                SMALLEST_SLAB_BYTES * Math.max(reads, 2L * (resources.workers().threads() - 1));
+        long leastCells = Math.min(mostCells, wanted / cellBytes);
         if (all.cells() <= leastCells || all.dimension() == 0) {
             return new Grid(all);
         }

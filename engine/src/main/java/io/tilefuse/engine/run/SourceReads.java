@@ -1,12 +1,17 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.engine.task.Feed;
+import io.tilefuse.engine.task.RankingRunner;
 import io.tilefuse.engine.task.ReadRegion;
+import io.tilefuse.engine.task.Resources;
 import io.tilefuse.model.array.ReadPlan;
 import io.tilefuse.model.array.ReadPlan.ReadManner;
 import io.tilefuse.model.array.ReadPlan.ReadPass;
 import io.tilefuse.model.array.TileSpill;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.plan.Ranking;
 import io.tilefuse.model.plan.Stage;
+import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,31 +20,38 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Tells each array that decodes its tiles how a run is going to read it, so that it need decode none twice. */
+/**
+ * Works out how a run is going to read its arrays. One that decodes its tiles is told, so that it need decode none
+ * twice. Of any other, a large scan goes past the cache.
+ */
 final class SourceReads {
-    /** A ranking holds the values of shorter lanes all at once, and may have to scan longer ones several times. */
-    private static final long SHORT_LANE = 256;
+    private record Reading(Stage stage, TiledArray array) {}
 
     private final Demand demand;
+    private final Resources resources;
     private final Map<TiledArray, TiledArray> planned = new HashMap<>();
+    private final Map<Reading, Domain> scans = new HashMap<>();
     private double bytes;
 
-    SourceReads(List<Stage> stages, Demand demand, long runMemory, Supplier<TileSpill> spills) {
+    SourceReads(List<Stage> stages, Demand demand, Resources resources, Supplier<TileSpill> spills) {
         this.demand = demand;
+        this.resources = resources;
         Map<TiledArray, List<ReadPass>> passes = new HashMap<>();
         for (Stage stage : stages) {
-            for (Domain box : demand.boxesOf(stage)) {
-                readsBySource(stage, box)
-                        .forEach((source, reads) -> passes.computeIfAbsent(source, key -> new ArrayList<>())
-                                .addAll(passesOf(stage, box, reads)));
-            }
+            passesBySource(stage).forEach((source, own) -> {
+                if (source.decodesTiles()) {
+                    passes.computeIfAbsent(source, key -> new ArrayList<>()).addAll(own);
+                } else if (own.size() == 1 && own.get(0).manner() == ReadManner.ONCE) {
+                    scans.put(new Reading(stage, source), own.get(0).region());
+                }
+            });
         }
         passes.forEach((source, own) -> {
             double wanted = own.stream()
                             .mapToDouble(pass -> (double) pass.region().cells())
                             .sum()
                     * (source.cellType().bytes() + source.cellType().channels().size());
-            long memory = (long) Math.min(wanted, runMemory / 2.0 / passes.size());
+            long memory = (long) Math.min(wanted, resources.memory() / 2.0 / passes.size());
             bytes += (double) memory;
             planned.put(source, source.readBy(new ReadPlan(own, memory, spills.get())));
         });
@@ -50,21 +62,46 @@ final class SourceReads {
         return bytes;
     }
 
-    /** The array, as this run is to read it. */
-    TiledArray planned(TiledArray array) {
-        return planned.getOrDefault(array, array);
+    /** A feed, as the stage is to read it in this run. */
+    Feed planned(Stage reader, Feed feed) {
+        TiledArray array = feed.array();
+        return new Feed(
+                planned.getOrDefault(array, array),
+                feed.channel(),
+                feed.type(),
+                feed.isMask(),
+                Optional.ofNullable(scans.get(new Reading(reader, array))));
     }
 
-    private static Map<TiledArray, List<ReadRegion>> readsBySource(Stage stage, Domain box) {
-        Map<TiledArray, List<ReadRegion>> reads = new HashMap<>();
-        for (ReadRegion read : ReadRegion.of(stage, box)) {
-            read.supply()
-                    .array()
-                    .filter(source -> source.decodesTiles() && read.cells().isPresent())
-                    .ifPresent(source -> reads.computeIfAbsent(source, key -> new ArrayList<>())
-                            .add(read));
+    private Map<TiledArray, List<ReadPass>> passesBySource(Stage stage) {
+        Map<TiledArray, List<ReadPass>> passes = new HashMap<>();
+        for (Domain box : demand.boxesOf(stage)) {
+            Map<TiledArray, List<ReadRegion>> reads = new HashMap<>();
+            for (ReadRegion read : ReadRegion.of(stage, box)) {
+                read.supply()
+                        .array()
+                        .filter(source -> read.cells().isPresent()
+                                && (source.decodesTiles()
+                                        || isTooLargeToCache(
+                                                source, read.cells().get())))
+                        .ifPresent(source -> reads.computeIfAbsent(source, key -> new ArrayList<>())
+                                .add(read));
+            }
+            reads.forEach((source, own) ->
+                    passes.computeIfAbsent(source, key -> new ArrayList<>()).addAll(passesOf(stage, box, own)));
         }
-        return reads;
+        return passes;
+    }
+
+    private boolean isTooLargeToCache(TiledArray array, Domain region) {
+        return array.asSource().isPresent()
+                && array.asSource().get().cellBytes() > resources.mostCachedScan()
+                && array.grid()
+                                .around(region)
+                                .intersection(array.domain())
+                                .orElseThrow()
+                                .cells()
+                        > resources.mostCachedScan() / array.cellType().bytes();
     }
 
     /** Reads of nearly the same cells, as by a stencil's taps or of values and their holes, make one pass. */
@@ -100,16 +137,31 @@ final class SourceReads {
         if (isRescanned(stage)) {
             return ReadManner.REPEATED;
         }
-        return points == region.cells()
-                        && !demand.isPipelined(stage)
-                        && stage.asFragment().isPresent()
+        return points == region.cells() && stage.asFragment().isPresent() && isComputedOnce(stage)
                 ? ReadManner.ONCE
                 : ReadManner.OVERLAPPING;
     }
 
+    /** A pipelined stage is computed as often as it is read, which is more than once within a stencil's halos. */
+    private boolean isComputedOnce(Stage stage) {
+        return demand.pipelinedInto(stage)
+                .map(reader -> isComputedOnce(reader)
+                        && demand.boxesOf(reader).stream().allMatch(box -> readsEachCellOnce(reader, box, stage)))
+                .orElse(true);
+    }
+
+    private static boolean readsEachCellOnce(Stage reader, Domain box, Stage supplier) {
+        List<Domain> regions = ReadRegion.of(reader, box).stream()
+                .filter(read -> read.supply() instanceof Supply.Output output
+                        && output.stage().equals(supplier))
+                .map(ReadRegion::region)
+                .distinct()
+                .toList();
+        return regions.size() == 1 && regions.get(0).cells() == reader.points(box);
+    }
+
     private boolean isRescanned(Stage stage) {
-        return (stage.asFragment().isEmpty()
-                        && stage.points(stage.space()) / stage.domain().cells() > SHORT_LANE)
+        return (stage instanceof Ranking ranking && !RankingRunner.scansOnce(ranking, resources))
                 || demand.pipelinedInto(stage).filter(this::isRescanned).isPresent();
     }
 }

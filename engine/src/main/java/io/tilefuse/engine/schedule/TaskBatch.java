@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -48,18 +49,18 @@ public final class TaskBatch {
      * Loads a tile. If it has to be read, spare threads join the batch, as many as its source wants reads at once, so
      * reading overlaps computing. Where it wants several, the work is done elsewhere, so waiting takes no turn.
      */
-    public static Tile fetch(TiledArray array, TileRef tile) {
+    public static Tile fetch(TiledArray array, TileRef tile, Function<TileRef, Tile> loader) {
         Shift shift = tile.isCached() ? null : CURRENT.get();
         if (shift == null) {
-            return tile.load();
+            return loader.apply(tile);
         }
         int reads = readsAtOnce(array);
         shift.batch.callSpare(reads);
         if (reads == 1) {
-            return tile.load();
+            return loader.apply(tile);
         }
         shift.turn.close();
-        Tile cells = tile.load();
+        Tile cells = loader.apply(tile);
         shift.turn.proceed();
         return cells;
     }

@@ -38,6 +38,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Plans and computes a statement's expressions against one snapshot, and answers the binder's questions. */
 final class Evaluator implements Environment {
@@ -47,6 +48,7 @@ final class Evaluator implements Environment {
     private final FileSources files;
     private final Resources resources;
     private final Inputs inputs;
+    private final AtomicInteger runs = new AtomicInteger();
 
     Evaluator(Request request, Snapshot snapshot, Scratch scratch, FileSources files, Resources resources) {
         this.files = files;
@@ -67,6 +69,19 @@ final class Evaluator implements Environment {
 
     Resources resources() {
         return resources;
+    }
+
+    /** How many scalars and orders it has computed from the cells of arrays. */
+    int runs() {
+        return runs.get();
+    }
+
+    private void countIfItReads(Plan plan) {
+        if (plan.stages().stream()
+                .flatMap(stage -> stage.supplies().stream())
+                .anyMatch(supply -> supply.array().isPresent())) {
+            runs.incrementAndGet();
+        }
     }
 
     Planner planner(Map<String, Binding> variables) {
@@ -113,6 +128,7 @@ final class Evaluator implements Environment {
 
     @Override
     public Tile evaluate(Plan scalar) {
+        countIfItReads(scalar);
         try (Run run = new Run(scalar, resources)) {
             return run.compute(Domain.POINT);
         }
@@ -120,6 +136,7 @@ final class Evaluator implements Environment {
 
     @Override
     public TiledArray sortOrder(Plan keys, boolean descending) {
+        countIfItReads(keys);
         long sortBytes = SortOrder.bytes(keys.domain().cells(), resources.memory());
         try (Run run = new Run(keys, keys.domain(), resources, (double) sortBytes)) {
             return SortOrder.of(

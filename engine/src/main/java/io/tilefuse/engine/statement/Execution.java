@@ -20,6 +20,7 @@ import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.grammar.syntax.SyntaxTrees;
 import io.tilefuse.jit.Kernels;
+import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.storage.Claim;
 import io.tilefuse.storage.contract.Change;
 import io.tilefuse.storage.contract.Snapshot;
@@ -74,6 +75,7 @@ public final class Execution implements AutoCloseable {
                 request.engine(),
                 limits.queryBytes(),
                 limits.maxResultCells(),
+                limits.mostCachedScan(),
                 files::spill,
                 Observer.NONE,
                 request.reuse() && limits.mayReuse() ? Optional.of(results) : Optional.empty(),
@@ -105,6 +107,11 @@ public final class Execution implements AutoCloseable {
         return request.export()
                 .<Statement>map(format -> SyntaxTrees.encoded(given, format))
                 .orElse(given);
+    }
+
+    /** @param map whether the statement is bound to its arrays as they are {@linkplain ArraySource#forMaps for maps} */
+    public PlanCache.PlanKey planKey(boolean map) {
+        return new PlanCache.PlanKey(request.text(), tree, request.export(), request.optimized(), map);
     }
 
     /** Reading a long text takes memory, so it waits for that as a plan does. */

@@ -5,6 +5,8 @@ import io.tilefuse.api.Result;
 import io.tilefuse.api.support.Position;
 import io.tilefuse.binder.contract.Answer;
 import io.tilefuse.engine.session.Scope;
+import io.tilefuse.engine.statement.PlanCache.KeptPlan;
+import io.tilefuse.engine.statement.PlanCache.PlanKey;
 import io.tilefuse.engine.task.Observer;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.FromCollection;
@@ -22,13 +24,19 @@ import java.util.function.ToIntFunction;
 /** Parses a statement and sends it where it is carried out. */
 public final class Statements implements StatementVisitor<Result> {
     private final Execution execution;
+    private final PlanCache<Answer> plans;
+    private final PlanKey key;
+    private final Optional<KeptPlan<Answer>> earlier;
 
-    public Statements(Execution execution) {
+    public Statements(Execution execution, PlanCache<Answer> plans) {
         this.execution = execution;
+        this.plans = plans;
+        this.key = execution.planKey(false);
+        this.earlier = plans.find(key, execution);
     }
 
     public Result run() {
-        Statement statement = execution.statement();
+        Statement statement = earlier.<Statement>map(KeptPlan::select).orElseGet(execution::statement);
         if (!(statement instanceof Statement.Commit || statement instanceof Statement.Rollback)) {
             execution.scope().requireUsable();
         }
@@ -63,7 +71,23 @@ public final class Statements implements StatementVisitor<Result> {
                 evaluator,
                 Result.Kind.RETRIEVAL,
                 passing.length,
-                n -> combinations.planner(passing[n]).answer(select.result()));
+                n -> passing.length == 1
+                        ? keptAnswer(select, evaluator, combinations, passing[n])
+                        : combinations.planner(passing[n]).answer(select.result()));
+    }
+
+    /** An answer is kept only if it is a plan, and binding it computed nothing that would then be a kept result. */
+    private Answer keptAnswer(Statement.Select select, Evaluator evaluator, Combinations combinations, int number) {
+        String version = combinations.versions(number);
+        if (earlier.isPresent() && earlier.get().version().equals(version) && execution.isSelfContained()) {
+            return earlier.get().plan();
+        }
+        int runs = evaluator.runs();
+        Answer answer = combinations.planner(number).answer(select.result());
+        if (evaluator.runs() == runs && !(answer instanceof Answer.Text)) {
+            plans.keep(key, new KeptPlan<>(execution.snapshot().structTypes(), select, version, answer), execution);
+        }
+        return answer;
     }
 
     @Override

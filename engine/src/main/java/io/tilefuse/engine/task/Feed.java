@@ -12,15 +12,22 @@ import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tree.Leaf;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Where a stage gets one supply from: a channel of an array, or the mask of that channel's cells.
  *
  * @param isMask whether it is true where the array has a cell, and not the cell's value
+ * @param scanned a region whose cells the stage reads once each, and which is too large to be worth caching
  */
-public record Feed(TiledArray array, int channel, Atom type, boolean isMask) {
+public record Feed(TiledArray array, int channel, Atom type, boolean isMask, Optional<Domain> scanned) {
+    public Feed(TiledArray array, int channel, Atom type, boolean isMask) {
+        this(array, channel, type, isMask, Optional.empty());
+    }
+
     public static Feed of(Leaf leaf) {
         if (leaf instanceof Leaf.Values values) {
             return new Feed(values.array(), values.channel(), values.type(), false);
@@ -39,6 +46,14 @@ public record Feed(TiledArray array, int channel, Atom type, boolean isMask) {
     /** False if all that it tells is whether a place lies in a domain. */
     public boolean hasCells() {
         return !(array instanceof Solid);
+    }
+
+    /** Whether a task that reads this footprint is the only one to want the tile. */
+    boolean isForOneTask(TileRef tile, Supplier<Optional<Domain>> footprint) {
+        return array instanceof Pipelined
+                || scanned.flatMap(tile.box()::intersection)
+                        .flatMap(wanted -> footprint.get().filter(own -> own.contains(wanted)))
+                        .isPresent();
     }
 
     /** The bits of the value, if the tile is known to have only one without being read. */

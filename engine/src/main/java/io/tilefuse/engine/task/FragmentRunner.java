@@ -18,6 +18,7 @@ import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
 import java.util.ArrayList;
@@ -56,6 +57,8 @@ public final class FragmentRunner implements TaskRunner {
 
     /** Set once a task has seen the cell that decides a scalar {@code some_cells} or {@code all_cells}. */
     private volatile boolean decided;
+
+    private long expectedPoints;
 
     FragmentRunner(Fragment fragment, List<Feed> feeds, Resources resources) {
         LoopOrder loops = LoopOrder.of(fragment);
@@ -96,6 +99,11 @@ public final class FragmentRunner implements TaskRunner {
         return feeds;
     }
 
+    @Override
+    public void expect(long points) {
+        expectedPoints = points;
+    }
+
     ReadAhead readAhead() {
         return readAhead;
     }
@@ -124,8 +132,9 @@ public final class FragmentRunner implements TaskRunner {
     void call(Pruning box, int[] extents, List<Operand> inputs, List<Ramp> ramps, List<Operand> outputs) {
         long start = System.nanoTime();
         Optional<long[]> settled = guards.settled(box, arguments);
-        Engine engine = (settled.isPresent() ? unguarded() : kernel)
-                .run(new KernelCall(extents, inputs, ramps, settled.orElse(arguments), outputs));
+        Kernel chosen = settled.isPresent() ? unguarded() : kernel;
+        chosen.expect(expectedPoints);
+        Engine engine = chosen.run(new KernelCall(extents, inputs, ramps, settled.orElse(arguments), outputs));
         observer.ranKernel(fragment, engine, System.nanoTime() - start);
     }
 
@@ -151,12 +160,28 @@ public final class FragmentRunner implements TaskRunner {
 
     @Override
     public Tile compute(Domain region) {
-        return partial(region, 0, 1);
+        return partial(region, initial(region), 0, 1);
     }
 
     @Override
-    public Tile store(Domain region, Workers workers) {
-        Tile target = initial(region);
+    public Tile compute(Domain region, ChannelPool pool) {
+        return partial(region, initial(region, pool), 0, 1);
+    }
+
+    private Tile initial(Domain region, ChannelPool pool) {
+        List<Channel> channels = new ArrayList<>();
+        for (Sink sink : fragment.program().sinks()) {
+            Atom type = fragment.program().outputType(channels.size());
+            Channel channel = pool.take(type, Math.toIntExact(region.cells()));
+            // Any other sink stores every cell.
+            channels.add(sink.reduction().isPresent() ? channel.fill(neutral(sink, type)) : channel);
+        }
+        return new Tile(region, channels);
+    }
+
+    @Override
+    public Tile store(Domain region, Workers workers, ChannelPool pool) {
+        Tile target = initial(region, pool);
         List<Domain> boxes = tasks.cut(region);
         workers.forEach(boxes.size(), n -> FragmentSweep.run(this, boxes.get(n), region, target));
         return target;
@@ -179,7 +204,10 @@ public final class FragmentRunner implements TaskRunner {
             return;
         }
         Tile[] states = new Tile[blocks.size() * shares];
-        workers.forEach(states.length, n -> states[n] = partial(blocks.get(n / shares), n % shares, shares));
+        workers.forEach(states.length, n -> {
+            Domain block = blocks.get(n / shares);
+            states[n] = partial(block, initial(block), n % shares, shares);
+        });
         for (int block = 0; block < blocks.size(); block++) {
             for (int share = 1; share < shares; share++) {
                 combine(states[block * shares], states[block * shares + share]);
@@ -227,8 +255,7 @@ public final class FragmentRunner implements TaskRunner {
     }
 
     /** Runs one of several equal shares of the tasks that make a region. */
-    private Tile partial(Domain region, int share, int shares) {
-        Tile state = initial(region);
+    private Tile partial(Domain region, Tile state, int share, int shares) {
         Domain space = fragment.spaceOf(region);
         if (shortCuts.leaps()) {
             condenseSparse(space, state);
@@ -264,11 +291,13 @@ public final class FragmentRunner implements TaskRunner {
         List<Channel> channels = new ArrayList<>();
         for (Sink sink : fragment.program().sinks()) {
             Atom type = fragment.program().outputType(channels.size());
-            long neutral =
-                    sink.reduction().map(reducer -> reducer.neutral(type)).orElse(0L);
-            channels.add(Channel.filled(type, Math.toIntExact(region.cells()), neutral));
+            channels.add(Channel.filled(type, Math.toIntExact(region.cells()), neutral(sink, type)));
         }
         return new Tile(region, channels);
+    }
+
+    private static long neutral(Sink sink, Atom type) {
+        return sink.reduction().isPresent() ? sink.reduction().get().neutral(type) : 0;
     }
 
     public void combine(Tile into, Tile from) {

@@ -40,11 +40,15 @@ final class FragmentSweep {
     private final @Nullable TileRef[] chosen;
     private final ReadAhead.TaskReads reads;
 
-    private FragmentSweep(FragmentRunner runner, Domain region, Tile target, ReadAhead.TaskReads reads) {
+    /** Of all the points that the task visits. */
+    private final Domain hull;
+
+    private FragmentSweep(FragmentRunner runner, Domain hull, Domain region, Tile target, ReadAhead.TaskReads reads) {
         this.runner = runner;
         this.inputs = runner.fragment().inputs();
         this.feeds = runner.feeds();
         this.order = runner.order();
+        this.hull = hull;
         this.region = region;
         this.target = target;
 
@@ -59,15 +63,14 @@ final class FragmentSweep {
         if (!parts.isEmpty()) {
             try (ReadAhead.TaskReads reads =
                     runner.readAhead().forTask(runner.fragment().inputs().size() + 3)) {
-                new FragmentSweep(runner, region, target, reads).sweep(parts);
+                new FragmentSweep(runner, hullOf(parts), region, target, reads).sweep(parts);
             }
         }
         runner.progress().visit(box.cells());
     }
 
     private void sweep(List<Domain> parts) {
-        List<List<TileRef>> nearby = InputTiles.tiles(
-                inputs, feeds, parts.stream().reduce(Domain::hull).orElseThrow());
+        List<List<TileRef>> nearby = InputTiles.tiles(inputs, feeds, hull);
         if (runner.readAhead().isWorthwhile()) {
             parts.forEach(part -> split(part, 0, nearby, this::expect));
         }
@@ -76,9 +79,18 @@ final class FragmentSweep {
 
     /** Tells what {@link #run} would look up. */
     static void foresee(FragmentRunner runner, Domain box, Lookups lookups) {
-        visited(runner.fragment(), box).stream()
-                .reduce(Domain::hull)
-                .ifPresent(hull -> InputTiles.foresee(runner.fragment().inputs(), runner.feeds(), hull, lookups));
+        List<Domain> parts = visited(runner.fragment(), box);
+        if (!parts.isEmpty()) {
+            InputTiles.foresee(runner.fragment().inputs(), runner.feeds(), hullOf(parts), lookups);
+        }
+    }
+
+    private static Domain hullOf(List<Domain> parts) {
+        Domain hull = parts.get(0);
+        for (Domain part : parts) {
+            hull = hull.hull(part);
+        }
+        return hull;
     }
 
     private static List<Domain> visited(Fragment fragment, Domain box) {
@@ -180,7 +192,11 @@ final class FragmentSweep {
         if (standIn != null || tile == null) {
             return uniform(standIn != null ? standIn : Channel.allocate(feed.type(), 1));
         }
-        Channel cells = feed.read(tile, ref -> reads.load(feed.array(), ref));
+        Channel cells = feed.read(
+                tile,
+                ref -> feed.isForOneTask(ref, () -> inputs.get(n).footprint(hull))
+                        ? reads.borrow(feed.array(), ref)
+                        : reads.load(feed.array(), ref));
         return cells.length() == 1
                 ? uniform(cells)
                 : operand(cells, tile.box(), inputs.get(n).coordinates(), box);

@@ -8,8 +8,11 @@ import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -121,10 +124,22 @@ public final class GatherRunner implements TaskRunner {
 
     @Override
     public Tile compute(Domain block) {
+        return gatherInto(Tile.allocate(gather.outputTypes(), block), block);
+    }
+
+    @Override
+    public Tile compute(Domain block, ChannelPool pool) {
+        List<Channel> zeros = new ArrayList<>();
+        gather.outputTypes()
+                .forEach(type -> zeros.add(
+                        pool.take(type, Math.toIntExact(block.cells())).fill(0)));
+        return gatherInto(new Tile(block, zeros), block);
+    }
+
+    private Tile gatherInto(Tile result, Domain block) {
         TaskBatch.checkpoint();
         GatherPlaces places = GatherPlaces.of(block, gather.inputs(), coordinates);
         long start = System.nanoTime();
-        Tile result = Tile.allocate(gather.outputTypes(), block);
         try (ReadAhead.TaskReads reads = readAhead.forTask(1)) {
             if (readAhead.isWorthwhile()) {
                 route(places, (n, tile, moves) -> reads.expect(sources.get(n), tile));

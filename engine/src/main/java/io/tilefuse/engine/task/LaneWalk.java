@@ -1,84 +1,75 @@
 package io.tilefuse.engine.task;
 
 import io.tilefuse.engine.rank.LaneScan;
-import io.tilefuse.engine.rank.OrderedKeys;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
-import java.util.Comparator;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Goes through one tile of a ranking's values, and tells the lane of each: its place in a region of the results. */
-final class LaneWalk {
-    private static final int BATCH = 2048;
+final class LaneWalk implements LaneScan.LaneTile {
+    private record Start(Domain box, int cell, int lane) {}
 
     private final Channel values;
-    private final LaneScan.Receiver receiver;
-    private final int[] lanes = new int[BATCH];
-    private final long[] keys = new long[BATCH];
-    private int count;
+    private final long[] cellSteps;
+    private final long[] laneSteps;
+    private final List<Start> starts = new ArrayList<>();
 
-    LaneWalk(Channel values, LaneScan.Receiver receiver) {
+    /** A step along each axis of the space adds so much to the cell, and to the lane. */
+    LaneWalk(Channel values, long[] cellSteps, long[] laneSteps) {
         this.values = values;
-        this.receiver = receiver;
+        this.cellSteps = cellSteps;
+        this.laneSteps = laneSteps;
     }
 
-    /** Hands over the values of a box, from the first one's cell and lane on. A step along each axis adds to both. */
-    void walk(long[] extents, long[] cellSteps, long[] laneSteps, int cell, int lane) {
-        // In the order of the cells, whatever that of the space's axes.
-        int[] order = IntStream.range(0, extents.length)
-                .boxed()
-                .sorted(Comparator.comparingLong(axis -> extents[axis] == 1 ? Long.MIN_VALUE : -cellSteps[axis]))
-                .mapToInt(Integer::intValue)
-                .toArray();
-        walk(order, 0, extents, cellSteps, laneSteps, cell, lane);
+    /** Adds a box of the space, whose first value has this cell and this lane. */
+    void add(Domain box, int cell, int lane) {
+        starts.add(new Start(box, cell, lane));
     }
 
-    private void walk(int[] order, int depth, long[] extents, long[] cellSteps, long[] laneSteps, int cell, int lane) {
-        int axis = order[depth];
-        if (depth < order.length - 1) {
-            for (int n = 0; n < extents[axis]; n++) {
-                walk(
-                        order,
-                        depth + 1,
-                        extents,
-                        cellSteps,
-                        laneSteps,
-                        cell + n * (int) cellSteps[axis],
-                        lane + n * (int) laneSteps[axis]);
+    @Override
+    public Channel values() {
+        return values;
+    }
+
+    @Override
+    public void forEachRow(LaneScan.RowVisitor visitor) {
+        for (Start start : starts) {
+            walk(order(start.box), 0, start.box, start.cell, start.lane, visitor);
+        }
+    }
+
+    /**
+     * A row is cells that lie side by side. The rows of the same lanes follow each other, so that what is kept for those
+     * stays in the processor's cache.
+     */
+    private int[] order(Domain box) {
+        int[] order = new int[box.dimension()];
+        int row = 0;
+        for (int axis = 1; axis < order.length; axis++) {
+            row = box.extent(axis) > 1 && (box.extent(row) == 1 || cellSteps[axis] < cellSteps[row]) ? axis : row;
+        }
+        int outer = 0;
+        int inner = order.length - 1;
+        order[inner] = row;
+        for (int axis = 0; axis < order.length; axis++) {
+            if (axis != row) {
+                order[laneSteps[axis] == 0 ? --inner : outer++] = axis;
             }
+        }
+        return order;
+    }
+
+    private void walk(int[] order, int depth, Domain box, int cell, int lane, LaneScan.RowVisitor visitor) {
+        int cellStep = (int) cellSteps[order[depth]];
+        int laneStep = (int) laneSteps[order[depth]];
+        int extent = (int) box.extent(order[depth]);
+        if (depth == order.length - 1) {
+            visitor.visit(cell, cellStep, lane, laneStep, extent);
             return;
         }
-        for (int done = 0; done < extents[axis]; done += BATCH) {
-            int length = (int) Math.min(BATCH, extents[axis] - done);
-            if (count + length > BATCH) {
-                flush();
-            }
-            row(
-                    cell + done * (int) cellSteps[axis],
-                    (int) cellSteps[axis],
-                    lane + done * (int) laneSteps[axis],
-                    (int) laneSteps[axis],
-                    length);
+        for (int n = 0; n < extent; n++) {
+            walk(order, depth + 1, box, cell + n * cellStep, lane + n * laneStep, visitor);
         }
-    }
-
-    private void row(int cell, int cellStep, int lane, int laneStep, int length) {
-        int next = count;
-        float[] floats = values.values() instanceof float[] narrow ? narrow : null;
-        for (int n = 0; n < length; n++) {
-            double value =
-                    floats != null ? floats[cell + n * cellStep] : ((double[]) values.values())[cell + n * cellStep];
-            lanes[next] = lane + n * laneStep;
-            keys[next] = OrderedKeys.of(value);
-            next += Double.isNaN(value) ? 0 : 1;
-        }
-        count = next;
-    }
-
-    void flush() {
-        // Several threads may walk tiles of the same lanes.
-        synchronized (receiver) {
-            receiver.take(lanes, keys, count);
-        }
-        count = 0;
     }
 }

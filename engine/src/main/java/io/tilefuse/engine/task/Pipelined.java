@@ -2,8 +2,11 @@ package io.tilefuse.engine.task;
 
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.ChannelPool;
+import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Outputs that are never kept: the task that reads a region computes it, and has it while it is still in cache. */
 public final class Pipelined extends Intermediate {
@@ -26,6 +29,21 @@ public final class Pipelined extends Intermediate {
 
     @Override
     protected TileRef window(Domain box) {
-        return TileRef.of(box, () -> runner.compute(box));
+        return new TileRef() {
+            @Override
+            public Domain box() {
+                return box;
+            }
+
+            @Override
+            public Tile load() {
+                return runner.compute(box);
+            }
+
+            @Override
+            public Tile borrow(ChannelPool pool, IntPredicate wanted) {
+                return runner.compute(box, pool);
+            }
+        };
     }
 }

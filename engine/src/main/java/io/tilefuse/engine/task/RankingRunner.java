@@ -1,6 +1,7 @@
 package io.tilefuse.engine.task;
 
 import io.tilefuse.api.type.Atom;
+import io.tilefuse.engine.rank.HeldLanes;
 import io.tilefuse.engine.rank.LaneScan;
 import io.tilefuse.engine.rank.Quantiles;
 import io.tilefuse.engine.schedule.TaskBatch;
@@ -15,8 +16,11 @@ import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
@@ -24,11 +28,13 @@ import java.util.stream.LongStream;
 
 /** Runs a ranking. A block is the lanes through one column of the values' tiles, so no tile is read for two blocks. */
 public final class RankingRunner implements TaskRunner {
-    /** More would only miss the processor's caches more often. */
-    private static final long MOST_BYTES = 32 << 20;
+    private static final long MOST_BYTES = 128 << 20;
 
-    /** Fewer lanes than this leave each enough bins, should they be too long to keep. */
+    /** A block of lanes that are too long to hold has so many. Fewer than this leave each enough bins. */
     private static final long MANY_LANES = 1 << 13;
+
+    /** Blocks may be this much thinner than that to be held, since counting takes several scans too, and slower ones. */
+    private static final long THINNING = 4;
 
     private static final long FEW_LANES = 256;
 
@@ -36,7 +42,9 @@ public final class RankingRunner implements TaskRunner {
     private final Access input;
     private final Feed feed;
     private final Resources resources;
-    private final long longest;
+    private final ReadAhead readAhead;
+    private final long lanesHeld;
+    private final Deque<HeldLanes> idle = new ConcurrentLinkedDeque<>();
     private final Grid grid;
 
     /** For each axis of the values, that of the space. */
@@ -53,15 +61,31 @@ public final class RankingRunner implements TaskRunner {
                         .findFirst()
                         .orElseThrow())
                 .toArray();
+        this.readAhead = new ReadAhead(ranking, List.of(feed), resources);
+        this.lanesHeld = lanesHeld(ranking, resources);
+        this.grid = blocks();
+    }
+
+    private static long longestLane(Ranking ranking) {
         Domain lane = ranking.spaceOf(ranking.domain())
                 .select(IntStream.range(ranking.kept(), ranking.space().dimension())
                         .boxed()
                         .toList());
-        this.longest = ranking.grouping()
+        return ranking.grouping()
                 .map(by -> LongStream.of(by.groups().sizes()).max().orElseThrow()
                         * lane.with(0, 0, 0).cells())
                 .orElse(lane.cells());
-        this.grid = blocks();
+    }
+
+    /** How many lanes one thread can hold. */
+    private static long lanesHeld(Ranking ranking, Resources resources) {
+        Atom type = ranking.inputs().get(0).supply().type();
+        return (long) (bytes(resources) / HeldLanes.bytesPerLane(type, longestLane(ranking)));
+    }
+
+    /** Whether the blocks are sure to be held, so that no value is read twice. */
+    public static boolean scansOnce(Ranking ranking, Resources resources) {
+        return lanesHeld(ranking, resources) >= Math.min(ranking.domain().cells(), MANY_LANES / THINNING);
     }
 
     /** What one thread may hold. */
@@ -79,8 +103,7 @@ public final class RankingRunner implements TaskRunner {
                 extents[axisOf[n]] = Math.min(tile.extent(n), extents[axisOf[n]] - Math.min(0, tile.lo(n)));
             }
         }
-        double mostLanes = Math.max(
-                MANY_LANES, (double) bytes(resources) / Long.BYTES / ((double) longest + Quantiles.WORDS_PER_LANE));
+        double mostLanes = scansOnce(ranking, resources) ? lanesHeld : MANY_LANES;
         // Threads that share a block take turns at counting, so each gets its own if there are lanes enough.
         mostLanes = Math.min(
                 mostLanes,
@@ -137,15 +160,26 @@ public final class RankingRunner implements TaskRunner {
         long start = System.nanoTime();
         Domain space = ranking.spaceOf(region);
         List<TileRef> tiles = tilesOf(input.image(space));
-        double[] results = Quantiles.of(
+        double[] results = quantiles(
                 receiver -> forEach.accept(tiles.size(), n -> scan(tiles.get(n), space, region, receiver)),
-                ranking.quantile().fraction(),
-                Math.toIntExact(region.cells()),
-                longest,
-                bytes(resources));
+                Math.toIntExact(region.cells()));
         resources.observer().gathered(ranking, System.nanoTime() - start);
         resources.ticket().meter().visit(ranking.points(space));
         return new Tile(region, List.of(new Channel(Atom.DOUBLE, results, null)));
+    }
+
+    private double[] quantiles(LaneScan scan, int lanes) {
+        double fraction = ranking.quantile().fraction();
+        if (lanes > lanesHeld) {
+            return Quantiles.of(scan, fraction, lanes, bytes(resources));
+        }
+        HeldLanes held = idle.pollFirst();
+        if (held == null || held.lanes() < lanes) {
+            held = new HeldLanes(feed.type(), lanes, longestLane(ranking));
+        }
+        double[] results = held.quantiles(scan, fraction, lanes);
+        idle.addFirst(held);
+        return results;
     }
 
     /** A lane may pass through more blocks of a computed array than a list of them would have room for. */
@@ -157,7 +191,7 @@ public final class RankingRunner implements TaskRunner {
                 computed.blocks(image), box -> computed.tiles(box).get(0));
     }
 
-    private void scan(TileRef tile, Domain space, Domain region, LaneScan.Receiver receiver) {
+    private void scan(TileRef tile, Domain space, Domain region, Consumer<LaneScan.LaneTile> receiver) {
         TaskBatch.checkpoint();
         Domain part = space;
         long[] cellSteps = new long[space.dimension()];
@@ -176,17 +210,19 @@ public final class RankingRunner implements TaskRunner {
             return;
         }
         long[] laneSteps = Arrays.copyOf(region.strides(), space.dimension());
-        resources.observer().loading(ranking, feed.array(), tile);
-        LaneWalk walk = new LaneWalk(TaskBatch.fetch(feed.array(), tile).channel(feed.channel()), receiver);
-        for (Domain box : boxes) {
-            long cell = IntStream.range(0, axisOf.length)
-                    .mapToLong(n -> (box.lo(axisOf[n]) - tile.box().lo(n)) * tileStrides[n])
-                    .sum();
-            long lane = IntStream.range(0, region.dimension())
-                    .mapToLong(axis -> (box.lo(axis) - region.lo(axis)) * laneSteps[axis])
-                    .sum();
-            walk.walk(box.extents(), cellSteps, laneSteps, (int) cell, (int) lane);
+        try (ReadAhead.TaskReads reads = readAhead.forTask(1)) {
+            Tile cells = feed.array() instanceof Pipelined
+                    ? reads.borrow(feed.array(), tile)
+                    : reads.load(feed.array(), tile);
+            LaneWalk walk = new LaneWalk(cells.channel(feed.channel()), cellSteps, laneSteps);
+            for (Domain box : boxes) {
+                long cell = 0;
+                for (int n = 0; n < axisOf.length; n++) {
+                    cell += (box.lo(axisOf[n]) - tile.box().lo(n)) * tileStrides[n];
+                }
+                walk.add(box, (int) cell, (int) region.offsetOf(box.origin()));
+            }
+            receiver.accept(walk);
         }
-        walk.flush();
     }
 }

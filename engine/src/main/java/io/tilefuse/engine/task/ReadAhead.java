@@ -7,15 +7,21 @@ import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
 
 /**
  * Loads the tiles of one stage's tasks. A task that waits for another machine would otherwise wait once for each of its
@@ -28,9 +34,14 @@ final class ReadAhead {
     private final Workers workers;
     private final int mostAhead;
     private final Semaphore room;
+    private final List<Feed> feeds;
+
+    /** As many as there have been tasks at once. */
+    private final Deque<ChannelPool> idlePools = new ConcurrentLinkedDeque<>();
 
     ReadAhead(Stage stage, List<Feed> feeds, Resources resources) {
         this.stage = stage;
+        this.feeds = feeds;
         this.observer = resources.observer();
         this.workers = resources.workers();
         this.mostAhead = feeds.stream()
@@ -50,6 +61,15 @@ final class ReadAhead {
         return new TaskReads(tilesKept);
     }
 
+    private boolean readsValues(TiledArray array, int channel) {
+        for (Feed feed : feeds) {
+            if (feed.channel() == channel && !feed.isMask() && feed.array().equals(array)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private record TileKey(TiledArray array, Domain box) {}
 
     /** The loads of one task, which runs on one thread. */
@@ -57,6 +77,8 @@ final class ReadAhead {
         private final Map<TileKey, TileRef> expected = new LinkedHashMap<>();
         private final Map<TileKey, CompletableFuture<Tile>> started = new HashMap<>();
         private final RecentValues<TileKey, Tile> recent;
+        private final Map<TileKey, Tile> borrowed = new HashMap<>();
+        private final ChannelPool pool = Objects.requireNonNullElseGet(idlePools.pollFirst(), ChannelPool::new);
 
         private TaskReads(int tilesKept) {
             recent = RecentValues.atMost(tilesKept);
@@ -74,17 +96,34 @@ final class ReadAhead {
 
         Tile load(TiledArray array, TileRef tile) {
             TileKey key = new TileKey(array, tile.box());
-            return recent.get(key, () -> fetch(key, tile));
+            Tile cells = borrowed.get(key);
+            return cells != null ? cells : recent.get(key, () -> fetch(key, tile, TileRef::load));
         }
 
-        private Tile fetch(TileKey key, TileRef tile) {
+        /** Loads a tile that no other task wants. Its cells last only as long as this task. */
+        Tile borrow(TiledArray array, TileRef tile) {
+            TileKey key = new TileKey(array, tile.box());
+            IntPredicate wanted = channel -> readsValues(array, channel);
+            Tile cells = borrowed.get(key);
+            if (cells != null) {
+                return cells;
+            }
+            if (!pool.hasRoom()) {
+                return recent.get(key, () -> fetch(key, tile, ref -> ref.borrow(new ChannelPool(), wanted)));
+            }
+            cells = fetch(key, tile, ref -> ref.borrow(pool, wanted));
+            borrowed.put(key, cells);
+            return cells;
+        }
+
+        private Tile fetch(TileKey key, TileRef tile, Function<TileRef, Tile> loader) {
             StopSignal.check();
             expected.remove(key);
             startMore();
             CompletableFuture<Tile> coming = started.get(key);
             if (coming == null) {
                 observer.loading(stage, key.array(), tile);
-                return TaskBatch.fetch(key.array(), tile);
+                return TaskBatch.fetch(key.array(), tile, loader);
             }
             Tile cells = TaskBatch.await(coming);
             started.remove(key);
@@ -106,6 +145,8 @@ final class ReadAhead {
         @Override
         public void close() {
             room.release(started.size());
+            pool.takeBack();
+            idlePools.addFirst(pool);
         }
     }
 }

@@ -16,6 +16,7 @@ import java.util.function.Supplier;
  *
  * @param memory about how many bytes one plan may hold in results; past that they go to the disk
  * @param mostCells the most cells that a plan may stream
+ * @param mostCachedScan a stage that reads more bytes of an array than this, each once, leaves none in the cache
  * @param spills gives an empty spill, which is closed with the statement at the latest
  * @param results the cache of results, if plans are to read and fill it
  * @param offload the cluster that large plans go to, if there is one
@@ -26,16 +27,28 @@ public record Resources(
         Engine engine,
         long memory,
         long mostCells,
+        long mostCachedScan,
         Supplier<TileSpill> spills,
         Observer observer,
         Optional<ResultCache> results,
         Optional<Offload> offload) {
     public Resources observedBy(Observer other) {
-        return new Resources(workers, kernels, engine, memory, mostCells, spills, other, results, offload);
+        return new Resources(
+                workers, kernels, engine, memory, mostCells, mostCachedScan, spills, other, results, offload);
     }
 
     public Resources withoutReuse() {
-        return new Resources(workers, kernels, engine, memory, mostCells, spills, observer, Optional.empty(), offload);
+        return new Resources(
+                workers,
+                kernels,
+                engine,
+                memory,
+                mostCells,
+                mostCachedScan,
+                spills,
+                observer,
+                Optional.empty(),
+                offload);
     }
 
     public Ticket ticket() {

@@ -4,10 +4,12 @@ import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.model.LazyLists;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Tile;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 
 /** Computes regions of one stage's outputs. Any number of threads may use it at once. */
 public interface StageRunner {
@@ -17,9 +19,14 @@ public interface StageRunner {
     /** Computes a region on this thread. */
     Tile compute(Domain region);
 
-    /** Computes one region of a stage that does not condense, on as many threads as it can use. */
-    default Tile store(Domain region, Workers workers) {
+    /** The same, for a reader that is done with the cells before the pool takes its arrays back. */
+    default Tile compute(Domain region, ChannelPool pool) {
         return compute(region);
+    }
+
+    /** Computes one region of a stage that does not condense, on as many threads as it can use. */
+    default Tile store(Domain region, Workers workers, ChannelPool pool) {
+        return compute(region, pool);
     }
 
     /** Computes each of the blocks, on all threads, and hands it over with its number. */
@@ -32,8 +39,9 @@ public interface StageRunner {
         workers.forEach(boxes.size(), n -> receiver.accept(compute(boxes.get(n)), n));
     }
 
-    /** The slabs of a stage that does not condense, in order. */
-    default Iterator<Tile> stream(List<Domain> slabs, Workers workers) {
-        return LazyLists.mapped(slabs, slab -> store(slab, workers)).iterator();
+    /** The slabs of a stage that does not condense, in order. Each may lie in the arrays of the next pool. */
+    default Iterator<Tile> stream(List<Domain> slabs, Workers workers, Supplier<ChannelPool> pools) {
+        return LazyLists.mapped(slabs, slab -> store(slab, workers, pools.get()))
+                .iterator();
     }
 }

@@ -9,6 +9,7 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -38,7 +39,7 @@ public final class TaskGrid {
     static Grid of(LoopOrder order, List<Feed> feeds) {
         Fragment fragment = order.fragment();
         TaskGrid grid = new TaskGrid(fragment.space());
-        LoopOrder.largestInput(fragment)
+        leadingInput(fragment, feeds)
                 .ifPresent(n -> grid.follow(
                         fragment.inputs().get(n), feeds.get(n).array().grid().unit()));
         long wanted = Math.max(
@@ -62,9 +63,33 @@ public final class TaskGrid {
         return new Grid(Domain.ofExtents(grid.extents).movedTo(grid.origin));
     }
 
+    /** The largest input or, if that is computed in any parts that are asked for, a source with as many cells to give. */
+    private static OptionalInt leadingInput(Fragment fragment, List<Feed> feeds) {
+        OptionalInt largest = LoopOrder.largestInput(fragment);
+        if (largest.isEmpty() || !(feeds.get(largest.getAsInt()).array() instanceof Pipelined)) {
+            return largest;
+        }
+        IntToLongFunction cells = n -> fragment.inputs()
+                .get(n)
+                .footprint(fragment.space())
+                .map(Domain::cells)
+                .orElse(0L);
+        return IntStream.concat(
+                        IntStream.range(0, feeds.size())
+                                .filter(n -> fragment.inputs()
+                                                .get(n)
+                                                .supply()
+                                                .array()
+                                                .isPresent()
+                                        && feeds.get(n).hasCells()
+                                        && cells.applyAsLong(n) >= cells.applyAsLong(largest.getAsInt())),
+                        largest.stream())
+                .findFirst();
+    }
+
     /** Tasks that shared a tile of a file might run far apart, and its cells would have to be kept until then. */
     private static boolean followsManyDecodedTiles(Fragment fragment, List<Feed> feeds) {
-        return LoopOrder.largestInput(fragment).stream().anyMatch(n -> {
+        return leadingInput(fragment, feeds).stream().anyMatch(n -> {
             TiledArray array = feeds.get(n).array();
             return array.decodesTiles()
                     && fragment.inputs()

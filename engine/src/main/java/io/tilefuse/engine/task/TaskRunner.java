@@ -37,6 +37,9 @@ public sealed interface TaskRunner extends StageRunner permits FragmentRunner, G
     /** One for each of the stage's supplies. */
     List<Feed> feeds();
 
+    /** Says, before any task runs, how many points they will visit in all. */
+    default void expect(long points) {}
+
     /** Whether the tasks of a region are few enough to be listed. */
     default boolean isDivisible() {
         return true;

@@ -1,12 +1,12 @@
 package io.tilefuse.engine.view;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import io.tilefuse.api.ExportFormat;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.engine.statement.Combinations;
 import io.tilefuse.engine.statement.Execution;
+import io.tilefuse.engine.statement.PlanCache;
+import io.tilefuse.engine.statement.PlanCache.KeptPlan;
+import io.tilefuse.engine.statement.PlanCache.PlanKey;
 import io.tilefuse.grammar.syntax.Statement;
 import java.util.Map;
 import java.util.Optional;
@@ -19,27 +19,9 @@ import java.util.function.Supplier;
  * its plans are kept for as long as its arrays stay as they are. No result is. Thread-safe.
  */
 public final class ArrayViews {
-    private static final int MOST_CHARACTERS = 1 << 20;
-
-    /** A short query counts as this long. */
-    private static final int LEAST_CHARACTERS = MOST_CHARACTERS / 64;
-
-    private record Key(
-            String text, Optional<Statement> tree, Optional<ExportFormat> export, boolean optimized, boolean map) {}
-
-    /** Which names are of struct types decides how a text parses. */
-    private record Bound(Map<String, StructType> structs, Statement.Select select, String version, Sampler sampler) {}
-
     private final BiFunction<Request, Optional<Statement>, Execution> starter;
 
-    /** The values are soft, because a short text can bind to large tables. */
-    private final Cache<Key, Bound> kept = Caffeine.newBuilder()
-            .maximumWeight(MOST_CHARACTERS)
-            .weigher((Key key, Bound bound) ->
-                    Math.max(LEAST_CHARACTERS, key.text().length()))
-            .softValues()
-            .executor(Runnable::run)
-            .build();
+    private final PlanCache<Sampler> kept = new PlanCache<>();
 
     public ArrayViews(BiFunction<Request, Optional<Statement>, Execution> starter) {
         this.starter = starter;
@@ -61,11 +43,11 @@ public final class ArrayViews {
     }
 
     private Optional<ArrayView> open(Request request, Optional<Statement> tree, boolean map) {
-        Key key = new Key(request.text(), tree, request.export(), request.optimized(), map);
         Execution execution = starter.apply(request, tree);
+        PlanKey key = execution.planKey(map);
         Optional<ArrayView> view = Optional.empty();
         try {
-            view = bind(key, execution).map(bound -> new ArrayView(execution, bound.sampler(), bound.version()));
+            view = bind(key, execution).map(bound -> new ArrayView(execution, bound.plan(), bound.version()));
             return view;
         } finally {
             if (view.isEmpty()) {
@@ -75,12 +57,11 @@ public final class ArrayViews {
     }
 
     /** A query that is kept, and has no condition, never leaves this thread. */
-    private Optional<Bound> bind(Key key, Execution execution) {
+    private Optional<KeptPlan<Sampler>> bind(PlanKey key, Execution execution) {
         Map<String, StructType> structs = execution.snapshot().structTypes();
-        Optional<Bound> earlier = Optional.ofNullable(kept.getIfPresent(key))
-                .filter(bound -> bound.structs().equals(structs));
+        Optional<KeptPlan<Sampler>> earlier = kept.find(key, execution);
         Statement statement =
-                earlier.<Statement>map(Bound::select).orElseGet(() -> execution.attempt(execution::statement));
+                earlier.<Statement>map(KeptPlan::select).orElseGet(() -> execution.attempt(execution::statement));
         if (!(statement instanceof Statement.Select select) || select.into().isPresent()) {
             return Optional.empty();
         }
@@ -94,16 +75,16 @@ public final class ArrayViews {
         if (earlier.isPresent() && earlier.get().version().equals(version)) {
             return earlier;
         }
-        Optional<Bound> fresh = execution.attempt(() -> (key.map()
+        Optional<KeptPlan<Sampler>> fresh = execution.attempt(() -> (key.map()
                         ? combinations.mapPlanner(passing[0])
                         : combinations.planner(passing[0]))
                 .viewed(select.result())
-                .map(array -> new Bound(
+                .map(array -> new KeptPlan<>(
                         structs,
                         select,
                         execution.hasUnversionedInput() ? version + UUID.randomUUID() : version,
                         new Sampler(array))));
-        fresh.filter(bound -> execution.isSelfContained()).ifPresent(bound -> kept.put(key, bound));
+        fresh.ifPresent(bound -> kept.keep(key, bound, execution));
         return fresh;
     }
 }

@@ -55,13 +55,15 @@ record Variant(Engine engine, boolean optimized, Tiles tiles) {
     }
 
     /** With uneven tiles, all work is put together from the pieces of the cache of results. With slivers
-     * and the optimizer, it goes through a cluster. */
+     * and the optimizer, it goes through a cluster. With the others, every scan is too large for the cache of tiles. */
     Settings settings() {
         if (tiles == Tiles.SLIVERS && optimized) {
             return Settings.defaults().withCluster(new ThreadCluster()).withClusterMinBytes(0);
         }
 
-        return tiles == Tiles.UNEVEN ? Costly.everything(Settings.defaults()) : Settings.defaults();
+        return tiles == Tiles.UNEVEN
+                ? Costly.everything(Settings.defaults())
+                : Settings.defaults().withCacheBytes(0);
     }
 
     @Override

@@ -1,10 +1,13 @@
 package io.tilefuse.engine.rank;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import java.util.Arrays;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.model.tile.Channel;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -21,6 +24,7 @@ class QuantilesTest {
     /** Each lane's values in turn, and how often they were asked for. */
     private static final class Lanes implements LaneScan {
         private final double[][] values;
+        private Atom type = Atom.DOUBLE;
         private int scans;
 
         Lanes(double[]... values) {
@@ -28,21 +32,36 @@ class QuantilesTest {
         }
 
         @Override
-        public void run(Receiver receiver) {
+        public void run(Consumer<LaneTile> receiver) {
             scans++;
             for (int lane = 0; lane < values.length; lane++) {
-                int[] lanes = new int[values[lane].length];
-                Arrays.fill(lanes, lane);
-                receiver.take(
-                        lanes,
-                        DoubleStream.of(values[lane]).mapToLong(OrderedKeys::of).toArray(),
-                        lanes.length);
+                receiver.accept(new OneLane(channel(values[lane]), lane));
             }
+        }
+
+        private Channel channel(double[] numbers) {
+            Channel channel = Channel.allocate(type, numbers.length);
+            for (int n = 0; n < numbers.length; n++) {
+                channel.set(n, type.fromDouble(numbers[n]));
+            }
+            return channel;
         }
 
         double[] quantiles(double fraction, long bytes) {
             scans = 0;
-            return Quantiles.of(this, fraction, values.length, LONGEST, bytes);
+            return Quantiles.of(this, fraction, values.length, bytes);
+        }
+
+        double[] held(double fraction) {
+            scans = 0;
+            return new HeldLanes(type, values.length, LONGEST).quantiles(this, fraction, values.length);
+        }
+    }
+
+    private record OneLane(Channel values, int lane) implements LaneScan.LaneTile {
+        @Override
+        public void forEachRow(LaneScan.RowVisitor visitor) {
+            visitor.visit(0, 1, lane, 0, values.length());
         }
     }
 
@@ -73,7 +92,31 @@ class QuantilesTest {
                         .as("lane %d at %s", lane, fraction)
                         .isCloseTo(bySorting(lanes.values[lane], fraction), withinPercentage(1e-10));
             }
-            assertThat(found).containsExactly(lanes.quantiles(fraction, 1 << 20));
+            assertThat(found).containsExactly(lanes.held(fraction));
+        }
+    }
+
+    @Test
+    void heldFloatsAgreeWithSortingAndLeaveOutNan() {
+        Random random = new Random(19);
+        for (int round = 0; round < 300; round++) {
+            int distinct = 1 << random.nextInt(16);
+            double[] values = random.ints(1 + random.nextInt(LONGEST), -distinct, distinct)
+                    .mapToDouble(whole -> whole / 8.0)
+                    .toArray();
+            double[] withGaps = DoubleStream.of(values)
+                    .map(value -> random.nextInt(5) == 0 ? Double.NaN : value)
+                    .toArray();
+            withGaps[0] = values[0];
+            Lanes lanes = new Lanes(values, withGaps);
+            lanes.type = Atom.FLOAT;
+            double fraction = random.nextInt(101) / 100.0;
+            double[] present =
+                    DoubleStream.of(withGaps).filter(Double::isFinite).toArray();
+            assertThat(lanes.held(fraction))
+                    .as("round %d", round)
+                    .containsExactly(
+                            new double[] {bySorting(values, fraction), bySorting(present, fraction)}, within(1e-9));
         }
     }
 
@@ -93,12 +136,13 @@ class QuantilesTest {
                     Double.MAX_VALUE, -Double.MAX_VALUE
                 });
         assertThat(lanes.quantiles(0.5, bytes)).containsExactly(Double.NaN, 3, infinity, 0);
+        assertThat(lanes.held(0.5)).containsExactly(Double.NaN, 3, infinity, 0);
     }
 
     @Test
     void scansOnceIfAllFitsAndAFewTimesIfNot() {
         Lanes smooth = new Lanes(new Random(1).doubles(LONGEST, 250, 300).toArray());
-        smooth.quantiles(0.9, LONGEST * Long.BYTES);
+        smooth.held(0.9);
         assertThat(smooth.scans).isEqualTo(1);
         smooth.quantiles(0.9, 1024 * Long.BYTES);
         assertThat(smooth.scans).isEqualTo(3);

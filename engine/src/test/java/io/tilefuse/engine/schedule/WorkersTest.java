@@ -124,7 +124,7 @@ class WorkersTest {
         Set<Thread> threads = ConcurrentHashMap.newKeySet();
         workers.forEach(array.waiting().getParties(), n -> {
             threads.add(Thread.currentThread());
-            TaskBatch.fetch(array, array);
+            TaskBatch.fetch(array, array, TileRef::load);
         });
         assertThat(threads).hasSize(3 + reads);
     }

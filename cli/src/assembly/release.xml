@@ -40,6 +40,10 @@
       <source>${project.basedir}/../CONTRIBUTING.md</source>
     </file>
     <file>
+      <source>${project.basedir}/../config/command-jvm.options</source>
+      <outputDirectory>config</outputDirectory>
+    </file>
+    <file>
       <source>${project.basedir}/../config/server-jit.json</source>
       <outputDirectory>config</outputDirectory>
     </file>

@@ -10,54 +10,68 @@ import io.tilefuse.cli.admin.UserCommand;
 import io.tilefuse.cli.demo.DemoCommand;
 import io.tilefuse.cli.serve.ServeCommand;
 import io.tilefuse.cli.terminal.Terminal;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 
 /** The commands of {@code rasql}, as picocli knows them. */
 final class Commands {
+    private static final List<String> NAMES = List.of(
+            "import",
+            "export",
+            "list",
+            "describe",
+            "serve",
+            "user",
+            "check",
+            "backup",
+            "restore",
+            "compact",
+            "salvage",
+            "store",
+            "demo");
+
     private Commands() {}
 
     static CommandLine all(Terminal terminal) {
-        return with(terminal, subcommands(terminal));
+        return with(terminal, NAMES);
     }
 
     /** Leaves out the commands that these arguments cannot need, since picocli takes long to read each one's options. */
     static CommandLine neededBy(Terminal terminal, List<String> arguments) {
-        List<Object> all = subcommands(terminal);
-        List<Object> named = all.stream()
-                .filter(command -> arguments.contains(
-                        command.getClass().getAnnotation(Command.class).name()))
-                .toList();
+        List<String> named = new ArrayList<>(NAMES);
+        named.retainAll(arguments);
         boolean mayListCommands = arguments.contains("-h")
                 || arguments.contains("--help")
                 || (named.isEmpty() && !arguments.contains("-q"));
-        return with(terminal, mayListCommands ? all : named);
+        return with(terminal, mayListCommands ? NAMES : named);
     }
 
-    private static List<Object> subcommands(Terminal terminal) {
-        return List.of(
-                new ImportCommand(terminal),
-                new ExportCommand(terminal),
-                new ListCommand(terminal),
-                new DescribeCommand(terminal),
-                new ServeCommand(terminal),
-                new UserCommand(terminal),
-                new CheckCommand(terminal),
-                new BackupCommand(terminal),
-                new RestoreCommand(terminal),
-                new CompactCommand(terminal),
-                new SalvageCommand(terminal),
-                new StoreCommand(terminal),
-                new DemoCommand(terminal));
+    private static Object subcommand(Terminal terminal, String name) {
+        return switch (name) {
+            case "import" -> new ImportCommand(terminal);
+            case "export" -> new ExportCommand(terminal);
+            case "list" -> new ListCommand(terminal);
+            case "describe" -> new DescribeCommand(terminal);
+            case "serve" -> new ServeCommand(terminal);
+            case "user" -> new UserCommand(terminal);
+            case "check" -> new CheckCommand(terminal);
+            case "backup" -> new BackupCommand(terminal);
+            case "restore" -> new RestoreCommand(terminal);
+            case "compact" -> new CompactCommand(terminal);
+            case "salvage" -> new SalvageCommand(terminal);
+            case "store" -> new StoreCommand(terminal);
+            case "demo" -> new DemoCommand(terminal);
+            default -> throw new IllegalArgumentException(name);
+        };
     }
 
-    private static CommandLine with(Terminal terminal, List<Object> subcommands) {
+    private static CommandLine with(Terminal terminal, List<String> names) {
         CommandLine commands = new CommandLine(new QueryCommand(terminal));
         // A method reference would keep CommandLine out of Java 17's archive of classes, as picocli is built for Java
         // 5.
-        for (Object subcommand : subcommands) {
-            commands.addSubcommand(subcommand);
+        for (String name : names) {
+            commands.addSubcommand(subcommand(terminal, name));
         }
         return commands;
     }

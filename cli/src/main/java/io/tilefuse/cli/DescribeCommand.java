@@ -10,6 +10,7 @@ import io.tilefuse.cli.output.DescriptionText;
 import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.Terminal;
+import io.tilefuse.engine.Settings;
 import io.tilefuse.server.http.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,7 +67,7 @@ final class DescribeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (TargetDatabase target = connection.openWhenNeeded(new SparkOptions())) {
+        try (TargetDatabase target = connection.openWhenNeeded(Settings.defaults(), new SparkOptions())) {
             boolean bareName = names.size() == 1 && variables.isEmpty() && pattern.isEmpty() && !raw;
             if (bareName && target.isCollection(names.get(0))) {
                 Description description = target.describe(names.get(0));

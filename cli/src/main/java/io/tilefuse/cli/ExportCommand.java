@@ -17,6 +17,7 @@ import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.ProgressLine;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Exports;
+import io.tilefuse.engine.Settings;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -82,7 +83,9 @@ final class ExportCommand implements Callable<Integer> {
                 .withExport(Exports.lossless(format, options.orElse("")))
                 .withReadOnly(true)
                 .withControl(control);
-        try (TargetDatabase target = connection.openWhenNeeded(spark);
+        // There is one result, and nothing follows that could reuse it.
+        Settings settings = Settings.defaults().forOneStatement().withReuseBytes(0);
+        try (TargetDatabase target = connection.openWhenNeeded(settings, spark);
                 Session session = target.session();
                 ProgressLine progress = new ProgressLine(terminal, "Exporting", control);
                 Result result = session.execute(request)) {

@@ -28,6 +28,8 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         usageHelpWidth = 100)
 final class ImportCommand implements Callable<Integer> {
+    private static final long MOST_CACHE_BYTES = 32 << 20;
+
     private final Terminal terminal;
 
     @Parameters(index = "0", paramLabel = "COLLECTION", description = "Is created if there is none.")
@@ -101,8 +103,8 @@ final class ImportCommand implements Callable<Integer> {
         Control control = new Control();
         ImportReport report;
         // No query follows that could use cached tiles, and a file's large chunks need the room.
-        Settings settings =
-                Settings.defaults().withCacheBytes(Runtime.getRuntime().maxMemory() / 16);
+        Settings settings = Settings.defaults()
+                .withCacheBytes(Math.min(MOST_CACHE_BYTES, Runtime.getRuntime().maxMemory() / 16));
         try (TargetDatabase target = connection.open(settings);
                 ProgressLine progress = new ProgressLine(terminal, "Importing", control)) {
             if (!quiet) {

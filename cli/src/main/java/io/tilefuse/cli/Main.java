@@ -27,9 +27,12 @@ public final class Main {
         // Or Java 22 to 24 have a console even in a pipe.
         System.setProperty("jdk.console", "java.base");
         System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "rasql: %5$s%6$s%n");
+        // No option has such a type, and picocli would load them all.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         // Not System.out, which would hide a closed pipe or a full disk.
         Terminal terminal =
                 new Terminal(System.in, new FileOutputStream(FileDescriptor.out), System.err, System.console() != null);
+        HeadStart.beginFor(List.of(arguments));
         System.exit(run(terminal, arguments));
     }
 

@@ -17,6 +17,7 @@ import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.HelpOption;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Database;
+import io.tilefuse.engine.Settings;
 import io.tilefuse.engine.statement.ProductVersion;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -74,7 +75,8 @@ final class QueryCommand implements Callable<Integer> {
         printer.announce(
                 "rasql: rasdaman query tool " + ProductVersion.RASDAMAN + " on Tilefuse " + Database.version() + ".");
         int exitCode = ExitCode.SUCCESS;
-        try (TargetDatabase target = connection.openWhenNeeded(spark);
+        try (TargetDatabase target =
+                        connection.openWhenNeeded(Settings.defaults().forOneStatement(), spark);
                 Session session = target.session()) {
             if (target.openFor(request)) {
                 printer.announce("Opening database " + connection.databaseName() + " at " + target.place() + "... ok.");
@@ -100,7 +102,7 @@ final class QueryCommand implements Callable<Integer> {
             throw new Failure("that --out needs a query, given with -q. In the shell, \\out FILE saves a result.");
         }
         Request template = statement.request();
-        try (TargetDatabase target = connection.openWhenNeeded(spark);
+        try (TargetDatabase target = connection.openWhenNeeded(Settings.defaults(), spark);
                 Session session = target.session()) {
             if (terminal.isInteractive()) {
                 new KeyboardInput(terminal, target, session).run(template);

@@ -80,9 +80,9 @@ public final class ConnectionOptions {
     }
 
     /** Like {@link #open()}, but not before a statement needs it, and with large queries on Spark if the options ask. */
-    public TargetDatabase openWhenNeeded(SparkOptions spark) {
+    public TargetDatabase openWhenNeeded(Settings settings, SparkOptions spark) {
         if (!namesServer()) {
-            return new DeferredTarget(databaseOption.location(), spark);
+            return new DeferredTarget(databaseOption.location(), settings, spark);
         }
         spark.refuseForServer();
         return open();

@@ -24,11 +24,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class DeferredTarget implements TargetDatabase {
     private final Location location;
+    private final Settings settings;
     private final SparkOptions spark;
     private @Nullable TargetDatabase opened;
     private @Nullable Database files;
 
-    DeferredTarget(Location location, SparkOptions spark) {
+    DeferredTarget(Location location, Settings settings, SparkOptions spark) {
+        this.settings = settings;
         this.location = location;
         this.spark = spark;
     }
@@ -36,10 +38,9 @@ final class DeferredTarget implements TargetDatabase {
     private TargetDatabase database() {
         if (opened == null) {
             closeFiles(); // each would count the memory as its own
-            Settings settings = spark.isAsked() && hasLinks()
-                    ? spark.applyTo(Settings.defaults())
-                    : spark.applyTo(Settings.defaults(), location);
-            opened = TargetDatabase.at(location, settings);
+            Settings chosen =
+                    spark.isAsked() && hasLinks() ? spark.applyTo(settings) : spark.applyTo(settings, location);
+            opened = TargetDatabase.at(location, chosen);
         }
         return opened;
     }
@@ -59,7 +60,7 @@ final class DeferredTarget implements TargetDatabase {
 
     private Database files() {
         if (files == null) {
-            files = Database.ofFiles(spark.applyTo(Settings.defaults()));
+            files = Database.ofFiles(spark.applyTo(settings));
         }
         return files;
     }

@@ -13,6 +13,7 @@ LAUNCHER = ROOT / "rasql"
 RESULTS = HOME / "results"
 
 BENCHMARKS = {
+    "everyday": "whole commands against CDO, GDAL and xarray with flox",
     "peers": "the server against NumPy, parallel Numba and Dask over Zarr",
     "analysis": "eight jobs by coordinates against xarray with Dask over Zarr",
     "screen": "a screen of map tiles against Dask, Zarr and Pillow",
@@ -43,6 +44,7 @@ BENCHMARKS = {
 
 _PACKAGES = ["python=3.12", "numba", "dask-core", "zarr", "xarray", "netcdf4", "rasterio", "pillow", "matplotlib-base"]
 _PACKAGES += ["h5netcdf", "h5py", "aiohttp", "requests"]  # for xarray over HTTP
+_PACKAGES += ["cdo", "gdal", "flox", "bottleneck"]
 
 
 def scientific_python() -> str:

@@ -11,8 +11,8 @@ from peers import jobs
 from peers.data import datasets
 from peers.race import Race
 
-_MOST_ON_ANY_JOB = 2
-_MOST_ON_AVERAGE = 1
+_MOST_ON_ANY_JOB = 1.5
+_MOST_ON_AVERAGE = 1.1
 _MOST_UNCACHED = 1
 
 

@@ -18,7 +18,7 @@ import java.util.List;
 final class Loading {
 
     private static final int ROUNDS = 3;
-    private static final double MOST_SLOWDOWN = 2;
+    private static final double MOST_SLOWDOWN = 1.3;
 
     private Loading() {}
 

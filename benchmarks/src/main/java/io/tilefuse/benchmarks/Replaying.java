@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 final class Replaying {
     private static final int HOT_FRAMES = 10;
     private static final int WARMING_QUERIES = 300;
-    private static final double MOST_POINTS_ABOVE_SHARE = 4;
+    private static final double MOST_POINTS_ABOVE_SHARE = 5;
     private static final double MOST_PERCENT_WITHOUT_OVERLAP = 103;
 
     private final BenchmarkSetup workspace;

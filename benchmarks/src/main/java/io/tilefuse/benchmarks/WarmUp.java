@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 final class WarmUp {
     private static final double MOST_SLOWDOWN = 1.25;
     private static final double GRACE_MILLIS = 20;
-    private static final double MOST_EXTRA_MILLIS = 250;
+    private static final double MOST_EXTRA_MILLIS = 150;
 
     /** The hundredth run is the median of this many last ones, so that one pause of the collector does not decide it. */
     private static final int LAST_RUNS = 5;

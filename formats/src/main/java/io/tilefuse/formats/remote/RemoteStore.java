@@ -71,7 +71,7 @@ final class RemoteStore implements KeyStore {
 
     @Override
     public <T> Optional<T> read(String key, int firstBytes, Function<Bytes, T> reader) {
-        if (firstBytes != WHOLE || kept.containsKey(key)) {
+        if (firstBytes != WHOLE || kept.containsKey(key) || ZARR_MARKS.contains(nameOf(key))) {
             return read(key, keep(key, firstBytes), reader);
         }
         RemoteBytes value = value(key, WHOLE);
@@ -86,9 +86,9 @@ final class RemoteStore implements KeyStore {
         Opening opening = value.opening();
         // A bucket that may not be listed forbids what it lacks. That must not turn a forbidden chunk into an absent
         // one.
-        boolean probe = ZARR_MARKS.contains(key.substring(key.lastIndexOf('/') + 1));
+        boolean probe = ZARR_MARKS.contains(nameOf(key));
         if (probe ? !isThere(opening) : opening.refusal().isPresent() && !opening.forbidden()) {
-            if (!key.substring(key.lastIndexOf('/') + 1).matches("\\.z.*|zarr\\.json")) {
+            if (!probe && !nameOf(key).startsWith(".z")) {
                 requireArrayUnchanged(key);
             }
             return Optional.empty();
@@ -97,6 +97,10 @@ final class RemoteStore implements KeyStore {
             throw FileBytes.changed(root, "it changed");
         }
         return Optional.of(reader.apply(value));
+    }
+
+    private static String nameOf(String key) {
+        return key.substring(key.lastIndexOf('/') + 1);
     }
 
     /**
@@ -128,6 +132,7 @@ final class RemoteStore implements KeyStore {
             Opening before = known.opening();
             boolean datesAreItsOwn = before.modified() < before.date();
             if (!isThere(now.opening())
+                    || isNewer(now.opening())
                     || now.size() != known.size()
                     || (datesAreItsOwn
                             && !now.version().text().equals(known.version().text()))) {

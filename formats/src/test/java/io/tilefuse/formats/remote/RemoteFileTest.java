@@ -356,6 +356,10 @@ class RemoteFileTest {
         }
         server.dates.put("/s.zarr/0", DateTimeFormatter.RFC_1123_DATE_TIME.format(ZonedDateTime.now(ZoneOffset.UTC)));
         assertRefused(() -> store.read("0", KeyStore.WHOLE, Bytes::size), ErrorCode.CONVERSION_FAILED, "it changed");
+
+        // An array that is written anew may get the very same document, and S3 then gives that the same ETag.
+        server.dates.put("/s.zarr/.zarray", server.dates.get("/s.zarr/0"));
+        assertRefused(() -> store.read("1", KeyStore.WHOLE, Bytes::size), ErrorCode.CONVERSION_FAILED, "it changed");
     }
 
     @Test

@@ -22,7 +22,7 @@ import java.util.zip.Inflater;
  */
 public final class Zlib {
     /** Deflate shortens nothing by more than this factor, so a header alone cannot claim memory. */
-    private static final long MOST_EXPANSION = 1032;
+    public static final long MOST_EXPANSION = 1032;
 
     private static final int SHORT_BYTES = 16 << 10;
 
@@ -48,38 +48,42 @@ public final class Zlib {
     /** What a stream holds, from the start of a new array. More than {@code most} bytes are an error. */
     public static ByteBuffer inflate(byte[] coded, int most) {
         byte[] plain = new byte[(int) Math.min(most, MOST_EXPANSION * coded.length)];
-        int length = plain.length > SHORT_BYTES && Libdeflate.IS_LOADED
-                ? inflateWithLibdeflate(coded, plain)
-                : inflateWithJdk(coded, plain);
-        return ByteBuffer.wrap(plain, 0, length);
+        return ByteBuffer.wrap(plain, 0, inflate(coded, coded.length, plain, plain.length));
     }
 
-    private static int inflateWithLibdeflate(byte[] coded, byte[] plain) {
+    /** The same from the start of one array to that of another. It says how many bytes there were. */
+    public static int inflate(byte[] coded, int length, byte[] plain, int most) {
+        return most > SHORT_BYTES && Libdeflate.IS_LOADED
+                ? inflateWithLibdeflate(coded, length, plain, most)
+                : inflateWithJdk(coded, length, plain, most);
+    }
+
+    private static int inflateWithLibdeflate(byte[] coded, int length, byte[] plain, int most) {
         LibdeflateDecompressor decompressor =
                 Objects.requireNonNullElseGet(Libdeflate.IDLE.poll(), LibdeflateDecompressor::new);
         try {
             return decompressor
-                    .zlibDecompressEx(coded, 0, coded.length, plain, 0, plain.length)
+                    .zlibDecompressEx(coded, 0, length, plain, 0, most)
                     .outputBytesProduced();
         } catch (LibdeflateException damaged) {
-            return inflateWithJdk(coded, plain); // which says what is wrong
+            return inflateWithJdk(coded, length, plain, most); // which says what is wrong
         } finally {
             Libdeflate.IDLE.add(decompressor);
         }
     }
 
-    private static int inflateWithJdk(byte[] coded, byte[] plain) {
+    private static int inflateWithJdk(byte[] coded, int length, byte[] plain, int most) {
         Inflater inflater = new Inflater();
         try {
-            inflater.setInput(coded);
-            int length = inflater.inflate(plain);
+            inflater.setInput(coded, 0, length);
+            int count = inflater.inflate(plain, 0, most);
             if (inflater.inflate(new byte[1]) > 0) {
-                throw Unpacking.tooLong(plain.length);
+                throw Unpacking.tooLong(most);
             }
             if (!inflater.finished()) {
                 throw Unpacking.damaged("its deflated data ends early");
             }
-            return length;
+            return count;
         } catch (DataFormatException e) {
             throw Unpacking.damaged("it cannot be unpacked: " + e.getMessage());
         } finally {

@@ -115,6 +115,11 @@ final class CheckedStorage implements HdfBackingStorage {
         return absolute(base + address, length);
     }
 
+    /** The same into the rest of a buffer, which must have been found to lie {@linkplain #requireInside inside}. */
+    void read(long address, ByteBuffer into) {
+        bytes.read(base + address, into);
+    }
+
     /** A structure that starts with a signature and ends with a checksum, positioned after the signature. */
     ByteBuffer checked(long address, long length, String signature) {
         ByteBuffer block = map(address, length);

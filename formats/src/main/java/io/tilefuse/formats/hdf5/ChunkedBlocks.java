@@ -9,6 +9,8 @@ import io.jhdf.object.message.DataLayoutMessage;
 import io.jhdf.object.message.DataLayoutMessage.ChunkedDataLayoutMessage;
 import io.jhdf.object.message.DataLayoutMessage.ChunkedDataLayoutMessageV4;
 import io.tilefuse.formats.cells.ChunkedArray;
+import io.tilefuse.formats.compression.ScratchArrays;
+import io.tilefuse.formats.compression.Zlib;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import java.nio.ByteBuffer;
@@ -64,19 +66,36 @@ final class ChunkedBlocks implements DatasetBlocks {
     }
 
     @Override
-    public Optional<Block> read(long[] position, Domain box) {
+    public <T> Optional<T> read(long[] position, Domain box, Function<Block, T> reader) {
         return index().apply(position).map(chunk -> {
             if (chunk.bytes() > 2L * chunkBytes() + 4096) {
                 throw CheckedStorage.damaged("a chunk is stored in far more bytes than it has");
             }
             int skipped = plainEdges && box.cells() < unit.cells() ? -1 : chunk.skippedFilters();
             storage.expect(chunk.address(), chunk.bytes());
-            byte[] stored = storage.data(chunk.address(), (int) chunk.bytes()).array();
-            return new Block(
-                    ByteBuffer.wrap(pipeline.decode(stored, skipped, chunkBytes(), size)),
+            Function<byte[], T> blockReader = bytes -> reader.apply(new Block(
+                    ByteBuffer.wrap(bytes, 0, chunkBytes()),
                     unit.movedTo(box.origin()),
-                    pipeline.leavesShuffled(skipped, size));
+                    pipeline.leavesShuffled(skipped, size)));
+            if (pipeline.onlyInflates(skipped, size) && chunkBytes() / Zlib.MOST_EXPANSION <= chunk.bytes()) {
+                return inflated(chunk, blockReader);
+            }
+            byte[] stored = storage.data(chunk.address(), (int) chunk.bytes()).array();
+            return blockReader.apply(pipeline.decode(stored, skipped, chunkBytes(), size));
         });
+    }
+
+    /** Nearly all compressed netCDF takes this way, which leaves no garbage. */
+    private <T> T inflated(StoredChunk chunk, Function<byte[], T> reader) {
+        int length = (int) chunk.bytes();
+        storage.requireInside(chunk.address(), length);
+        return ScratchArrays.lend(
+                length,
+                coded -> ScratchArrays.lend(chunkBytes(), plain -> {
+                    storage.read(chunk.address(), ByteBuffer.wrap(coded, 0, length));
+                    FilterPipeline.requireWhole(Zlib.inflate(coded, length, plain, chunkBytes()), chunkBytes());
+                    return reader.apply(plain);
+                }));
     }
 
     private int chunkBytes() {

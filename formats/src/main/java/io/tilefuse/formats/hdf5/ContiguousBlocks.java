@@ -6,6 +6,7 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import java.nio.ByteBuffer;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Elements that follow each other, in the file or in the dataset's header, cut into slabs. */
 final class ContiguousBlocks implements DatasetBlocks {
@@ -52,8 +53,8 @@ final class ContiguousBlocks implements DatasetBlocks {
     }
 
     @Override
-    public Optional<Block> read(long[] index, Domain box) {
+    public <T> Optional<T> read(long[] index, Domain box, Function<Block, T> reader) {
         return source.read(domain.offsetOf(box.origin()) * size, (int) box.cells() * size)
-                .map(elements -> new Block(elements, box, false));
+                .map(elements -> reader.apply(new Block(elements, box, false)));
     }
 }

@@ -3,7 +3,9 @@ package io.tilefuse.formats.hdf5;
 import io.tilefuse.formats.compression.Shuffles;
 import io.tilefuse.model.space.Domain;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The elements of a dataset in boxes of one size, whichever way the file lays them out. */
 interface DatasetBlocks {
@@ -11,21 +13,22 @@ interface DatasetBlocks {
     long[] extents();
 
     /**
-     * The elements of one box, or none if it was never written.
+     * What is made of the elements of one box, which last only meanwhile. Empty if it was never written.
      *
      * @param box the part of it that lies in the dataset
      */
-    Optional<Block> read(long[] index, Domain box);
+    <T> Optional<T> read(long[] index, Domain box, Function<Block, T> reader);
 
     /**
      * Elements that fill a box.
      *
-     * @param shuffled whether the buffer is a whole array, with the first bytes of all elements first, and so on
+     * @param shuffled whether the buffer is the start of an array, with the first bytes of all elements first, and so on
      */
     record Block(ByteBuffer bytes, Domain box, boolean shuffled) {
         ByteBuffer elements() {
             return shuffled
-                    ? ByteBuffer.wrap(Shuffles.ofBytes(bytes.array(), (int) (bytes.capacity() / box.cells())))
+                    ? ByteBuffer.wrap(Shuffles.ofBytes(
+                            Arrays.copyOf(bytes.array(), bytes.limit()), (int) (bytes.limit() / box.cells())))
                     : bytes;
         }
     }

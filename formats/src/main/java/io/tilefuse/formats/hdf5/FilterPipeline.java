@@ -62,10 +62,21 @@ final class FilterPipeline {
                 bytes = undo(filters.get(n), bytes, mostBytesInto(n, skipped, chunkBytes));
             }
         }
-        if (bytes.length != chunkBytes) {
-            throw CheckedStorage.damaged("a chunk has %d bytes in place of %d".formatted(bytes.length, chunkBytes));
-        }
+        requireWhole(bytes.length, chunkBytes);
         return bytes;
+    }
+
+    /** Whether that is all that {@link #decode} would do. */
+    boolean onlyInflates(int skipped, int size) {
+        return skipped == 0
+                && filters.size() == (leavesShuffled(skipped, size) ? 2 : 1)
+                && filters.get(filters.size() - 1).getId() == DEFLATE;
+    }
+
+    static void requireWhole(int bytes, int chunkBytes) {
+        if (bytes != chunkBytes) {
+            throw CheckedStorage.damaged("a chunk has %d bytes in place of %d".formatted(bytes, chunkBytes));
+        }
     }
 
     /** Exact unless the chunk was compressed twice. */

@@ -93,9 +93,8 @@ final class StoredDataset {
 
     private Tile read(ElementLayout element, long[] fills, long[] index, Domain box) {
         Optional<Domain> inside = blocks.flatMap(any -> box.intersection(Domain.ofExtents(extent.current())));
-        Optional<Tile> written = inside.flatMap(part -> blocks.orElseThrow()
-                .read(index, part)
-                .map(block -> Tiles.crop(element.read(block), block.box(), part)));
+        Optional<Tile> written = inside.flatMap(part ->
+                blocks.orElseThrow().read(index, part, block -> Tiles.crop(element.read(block), block.box(), part)));
         if (written.isPresent() && inside.equals(Optional.of(box))) {
             return written.get();
         }
@@ -118,14 +117,14 @@ final class StoredDataset {
             TileCanvas bytes = new TileCanvas(box, List.of(Atom.CHAR), true);
             Domain elements =
                     box.select(IntStream.range(0, extents.length).boxed().toList());
-            blocks.flatMap(any -> elements.intersection(Domain.ofExtents(extent.current())))
-                    .flatMap(part -> blocks.orElseThrow().read(Arrays.copyOf(index, extents.length), part))
-                    .ifPresent(block -> {
+            return blocks.flatMap(any -> elements.intersection(Domain.ofExtents(extent.current())))
+                    .flatMap(part -> blocks.orElseThrow().read(Arrays.copyOf(index, extents.length), part, block -> {
                         Domain from = Domain.ofExtents(withSize(block.box().extents()))
                                 .movedTo(box.origin());
-                        bytes.paste(ElementLayout.BYTE.read(block.elements(), from), from);
-                    });
-            return bytes.tile();
+                        return bytes.paste(ElementLayout.BYTE.read(block.elements(), from), from);
+                    }))
+                    .orElse(bytes)
+                    .tile();
         });
     }
 

@@ -20,8 +20,8 @@ import java.util.Optional;
 /**
  * Unpacks windows of one image into rows of raw cells, for any number of threads.
  *
- * <p>The blocks that lie side by side are open together, as streams, and each gives one row in turn. So memory holds
- * a row of pixels and the state of the codecs, however large a block is, and blocks outside the window are not read.
+ * <p>The blocks that lie side by side are open together, as streams, and each gives one row in turn. So a large block
+ * takes only a row of pixels and the state of its codec, and blocks outside the window are not read.
  */
 final class Image {
     static final int MOST_ROW_BYTES = 32 << 20;

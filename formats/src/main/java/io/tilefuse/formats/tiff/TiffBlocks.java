@@ -1,6 +1,7 @@
 package io.tilefuse.formats.tiff;
 
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.cells.ChunkedArray;
 import io.tilefuse.formats.compression.Zlib;
 import io.tilefuse.formats.io.Bytes;
@@ -22,8 +23,6 @@ import java.util.Optional;
 final class TiffBlocks {
     /** A larger block is not taken as one tile. */
     static final long MOST_WHOLE_BYTES = Math.min(32 << 20, ChunkedArray.MOST_CHUNK_BYTES / 4);
-
-    private static final int MOST_PADDING_BYTES = 4096;
 
     private final Bytes file;
     private final Directory directory;
@@ -191,12 +190,12 @@ final class TiffBlocks {
     }
 
     private InputStream expand(int block) throws IOException {
-        InputStream stored = file.open(offsets[block], byteCounts[block]);
         if (compression == Compression.DEFLATE
                 && !isLarge(MOST_WHOLE_BYTES)
                 && byteCounts[block] <= 2 * MOST_WHOLE_BYTES) {
             return inflate(block);
         }
+        InputStream stored = file.open(offsets[block], byteCounts[block]);
         if (!compression.isPictorial()) {
             return compression.expand(stored);
         }
@@ -205,13 +204,16 @@ final class TiffBlocks {
                 .expand(compression, stored.readAllBytes()));
     }
 
-    /** Much faster at once than as a stream. Some writers pad a block a little. */
-    private InputStream inflate(int block) {
+    /** It is much faster at once. A stream allows for a block that is padded, and says what is wrong with a damaged one. */
+    private InputStream inflate(int block) throws IOException {
         ByteBuffer coded = ByteBuffer.allocate((int) byteCounts[block]);
         file.read(offsets[block], coded);
-        long rowBytes = samples.storedBytes(width());
-        ByteBuffer plain = Zlib.inflate(coded.array(), (int) ((height() + 1) * rowBytes + MOST_PADDING_BYTES));
-        return new ByteArrayInputStream(plain.array(), 0, plain.limit());
+        try {
+            ByteBuffer plain = Zlib.inflate(coded.array(), (int) (height() * samples.storedBytes(width())));
+            return new ByteArrayInputStream(plain.array(), 0, plain.limit());
+        } catch (RasqlException unusual) {
+            return compression.expand(new ByteArrayInputStream(coded.array()));
+        }
     }
 
     /** How many of a block's rows are inside the image. */

@@ -43,6 +43,15 @@ class KeptPlansTest {
     }
 
     @Test
+    void followsTheLayoutOfAnArrayThatHasNoTiles() {
+        db.store("holes", "LongSet1", "extend(<[0:0] 1>, [0:9])[5:9]");
+        String query = "select dbinfo(h) from holes as h";
+        assertThat(db.ask(query)).doesNotContain("regular");
+        db.ask("update holes tiling regular [0:1]");
+        assertThat(db.ask(query)).contains("regular");
+    }
+
+    @Test
     void followsAConditionThatPicksAnotherArray() {
         db.ask("insert into line values <[0:0] 9>");
         String query = "select add_cells(a) from line as a where a[0] = $1";

@@ -15,7 +15,7 @@ public final class ChannelPool {
     /** Once this much is lent, a task's further tiles are its own to keep or drop. */
     private static final long MOST_LENT_BYTES = 4 << 20;
 
-    /** Tiles at an array's edges have other sizes, so there is room for several kinds. */
+    /** Tiles at an array's edges have other sizes, so up to twice as much as a task has needed stays. */
     private static final long MOST_IDLE_BYTES = 2 * MOST_LENT_BYTES;
 
     private static final int MOST_IDLE_CHANNELS = 256;
@@ -24,6 +24,7 @@ public final class ChannelPool {
     private final Deque<Channel> idle = new ArrayDeque<>();
 
     private final List<Channel> lent = new ArrayList<>();
+    private long mostIdleBytes;
     private long idleBytes;
     private long lentBytes;
 
@@ -48,7 +49,7 @@ public final class ChannelPool {
                 return channel;
             }
         }
-        keepIdle(MOST_IDLE_BYTES);
+        keepIdle(mostIdleBytes);
         return Channel.allocate(type, cells);
     }
 
@@ -58,7 +59,8 @@ public final class ChannelPool {
             idle.addFirst(channel);
         }
         idleBytes += lentBytes;
-        keepIdle(Math.max(MOST_IDLE_BYTES, lentBytes));
+        mostIdleBytes = Math.max(mostIdleBytes, Math.min(MOST_IDLE_BYTES, 2 * lentBytes));
+        keepIdle(Math.max(mostIdleBytes, lentBytes));
         lent.clear();
         lentBytes = 0;
     }

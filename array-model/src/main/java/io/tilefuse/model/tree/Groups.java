@@ -57,6 +57,16 @@ public final class Groups implements Serializable {
         return sizes.length;
     }
 
+    /** Whether no group has more than one run, as with the months of each year. */
+    public boolean areUnbroken() {
+        for (int group = 0; group < sizes.length; group++) {
+            if (sizes[group] > 0 && last[group] - first[group] + 1 != sizes[group]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** How many members each group has. */
     public long[] sizes() {
         return sizes.clone();

@@ -125,8 +125,10 @@ final class MemoryEstimate {
 
         @Override
         public Double ranking(Ranking ranking) {
-            return block(ranking)
-                    + Math.min((double) RankingRunner.bytes(resources), (double) ranking.points(space) * Long.BYTES);
+            double values = Math.max(
+                    (double) ranking.points(space) * Long.BYTES,
+                    (double) region.cells() * RankingRunner.bytesPerLane(ranking));
+            return block(ranking) + Math.min((double) RankingRunner.bytes(resources), values);
         }
 
         private double block(Stage stage) {

@@ -46,6 +46,7 @@ public final class Run implements AutoCloseable {
     private static final long MOST_POINTS = 1L << 48;
 
     private static final long SMALLEST_SLAB_BYTES = 2 << 20;
+    private static final int SLAB_TASKS_PER_THREAD = 6;
 
     // The list of a kept array's blocks stays in memory even if their cells are spilled.
     private static final long BYTES_PER_BLOCK = 256;
@@ -280,10 +281,7 @@ public final class Run implements AutoCloseable {
                 .mapToInt(MemoryEstimate::readsAtOnce)
                 .max()
                 .orElseThrow();
-        // All threads wait for a slab's last task, so each should have had several.
-        long wanted =
-                SMALLEST_SLAB_BYTES * Math.max(reads, 2L * (resources.workers().threads() - 1));
-        long leastCells = Math.min(mostCells, wanted / cellBytes);
+        long leastCells = Math.min(mostCells, SMALLEST_SLAB_BYTES * reads / cellBytes);
         if (all.cells() <= leastCells || all.dimension() == 0) {
             return new Grid(all);
         }
@@ -292,7 +290,11 @@ public final class Run implements AutoCloseable {
         if (layer > mostCells) {
             return Grid.slabs(all, mostCells);
         }
-        long layers = Math.max(1, leastCells / layer);
+        // All threads wait for a slab's last task, so each should have had several.
+        long wantedTasks = SLAB_TASKS_PER_THREAD * (resources.workers().threads() - 1L);
+        long tasksInLayer = root.grid().count(all.with(0, 0, 0));
+        long layers = Math.max(
+                Math.max(1, leastCells / layer), Math.min(mostCells / layer, (wantedTasks - 1) / tasksInLayer + 1));
         return new Grid(all.with(0, task.lo(0), task.lo(0) + layers * task.extent(0) - 1));
     }
 

@@ -11,15 +11,21 @@ import java.util.function.IntPredicate;
 /** Outputs that are never kept: the task that reads a region computes it, and has it while it is still in cache. */
 public final class Pipelined extends Intermediate {
     private final StageRunner runner;
+    private final boolean condenses;
 
     public Pipelined(Stage stage, StageRunner runner) {
         super(stage, stage.domain(), runner.grid());
         this.runner = runner;
+        this.condenses = stage.condenses();
     }
 
     /** A plan that goes to a cluster reuses nothing, so its pipelines are of the stages' own runners. */
     public TaskRunner runner() {
         return (TaskRunner) runner;
+    }
+
+    boolean condenses() {
+        return condenses;
     }
 
     /** The parts in which a region is computed. */

@@ -79,8 +79,12 @@ public final class RankingRunner implements TaskRunner {
 
     /** How many lanes one thread can hold. */
     private static long lanesHeld(Ranking ranking, Resources resources) {
-        Atom type = ranking.inputs().get(0).supply().type();
-        return (long) (bytes(resources) / HeldLanes.bytesPerLane(type, longestLane(ranking)));
+        return (long) (bytes(resources) / bytesPerLane(ranking));
+    }
+
+    /** Each lane that is held has room for as many values as the longest. */
+    public static double bytesPerLane(Ranking ranking) {
+        return HeldLanes.bytesPerLane(ranking.inputs().get(0).supply().type(), longestLane(ranking));
     }
 
     /** Whether the blocks are sure to be held, so that no value is read twice. */

@@ -23,7 +23,7 @@ public final class TaskGrid {
     private static final int MOST_TILES = 64;
     private static final int MANY_TILES = 16;
 
-    /** The more groups a task has states for, the fewer tasks need each tile. */
+    /** Where groups share tiles, the more of them a task has states for, the fewer tasks need each tile. */
     private static final long MOST_GROUP_STATES = 1 << 19;
 
     private final Domain space;
@@ -39,9 +39,12 @@ public final class TaskGrid {
     static Grid of(LoopOrder order, List<Feed> feeds) {
         Fragment fragment = order.fragment();
         TaskGrid grid = new TaskGrid(fragment.space());
-        leadingInput(fragment, feeds)
-                .ifPresent(n -> grid.follow(
-                        fragment.inputs().get(n), feeds.get(n).array().grid().unit()));
+        OptionalInt leading = leadingInput(fragment, feeds);
+        leading.ifPresent(n -> grid.follow(
+                fragment.inputs().get(n), feeds.get(n).array().grid().unit()));
+        boolean groupsShareTiles = fragment.grouping()
+                .filter(by -> grid.extents[by.memberAxis()] > 1 || !by.groups().areUnbroken())
+                .isPresent();
         long wanted = Math.max(
                 FEWEST_CELLS,
                 Math.min(MOST_CELLS, WORK_PER_TASK / fragment.program().steps().size()));
@@ -53,12 +56,23 @@ public final class TaskGrid {
             grid.extents[groupAxis] = 1;
         }
         grid.split(axes, followsManyDecodedTiles(fragment, feeds) ? MOST_CELLS : wanted);
-        grid.join(axes, wanted / 4);
+        // A block of a condenser is a task's worth of work, however few its cells are.
+        if (leading.stream().noneMatch(n -> feeds.get(n).array() instanceof Pipelined stage && stage.condenses())) {
+            grid.join(axes, wanted / 4);
+        }
         if (groupAxis >= 0) {
             long states =
                     IntStream.range(0, fragment.kept()).mapToLong(grid::used).reduce(1, (a, b) -> a * b);
-            grid.extents[groupAxis] =
-                    Math.max(1, Math.min(fragment.space().extent(groupAxis), MOST_GROUP_STATES / states));
+            long groups = fragment.space().extent(groupAxis);
+            long cellsOfGroup = Math.max(
+                            1,
+                            fragment.points(fragment.space())
+                                    / fragment.domain().cells())
+                    * states;
+            long most = groupsShareTiles
+                    ? MOST_GROUP_STATES / states
+                    : Math.min(MOST_GROUP_STATES / states, MOST_CELLS / cellsOfGroup);
+            grid.extents[groupAxis] = Math.max(1, Math.min(groups, most));
         }
         return new Grid(Domain.ofExtents(grid.extents).movedTo(grid.origin));
     }

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The writes of one transaction, from its first tile to its publication. Thread-safe.
@@ -45,9 +46,9 @@ public final class Staging implements AutoCloseable {
     private final Outboxes outboxes;
     private final List<IdRange> leases = new CopyOnWriteArrayList<>();
     private final GarbageLedger ledger = new GarbageLedger();
+    private final AtomicLong cellBytes = new AtomicLong();
     private long nextId;
     private long idsLeft;
-    private volatile long bytesWritten;
     private long uncommittedBytes;
     private long unsyncedBytes;
     private boolean mayBePublished;
@@ -100,14 +101,12 @@ public final class Staging implements AutoCloseable {
         wrote(content.length);
     }
 
-    /** Of tiles and pages, since the transaction began. */
-    public long bytesWritten() {
-        return bytesWritten;
+    /** Adds to the size of the cells that this transaction has written, and gives that. */
+    public long countCells(long bytes) {
+        return cellBytes.addAndGet(bytes);
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // Written under the lock, and volatile for those who only look.
     private void wrote(long bytes) {
-        bytesWritten += bytes;
         unsyncedBytes += BYTES_PER_ROW + bytes;
         uncommittedBytes += BYTES_PER_ROW + bytes;
         if (uncommittedBytes >= MOST_UNCOMMITTED_BYTES) {

@@ -196,7 +196,7 @@ public final class ArrayVersion implements StoredArray {
     @Override
     public String version() {
         // Holes written over holes replace no tile of the array, but may replace those of its overviews.
-        return entry.oid() + " " + entry.domain() + entry.tiles() + entry.metadata()
+        return entry.oid() + " " + entry.domain() + entry.tiles() + entry.metadata() + entry.layout() + entry.grid()
                 + entry.link().map(LinkEntry::toString).orElse("")
                 + overviewCells().map(ArrayVersion::version).orElse("");
     }

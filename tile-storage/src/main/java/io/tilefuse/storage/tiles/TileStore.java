@@ -42,7 +42,7 @@ public final class TileStore {
         BlockWriter blocks = TileFormat.write(id, tile, compression);
         staging.writeTile(store, id, blocks.stream(), blocks.length());
         // What is written is often read next, but a large load would only push out its own tiles, and everyone's.
-        if (staging.bytesWritten() <= cacheBytes / 2) {
+        if (staging.countCells(tile.bytes()) <= cacheBytes / 2) {
             cache.put(id, tile);
         }
         return blocks.length();

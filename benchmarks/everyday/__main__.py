@@ -5,7 +5,6 @@ import shutil
 import statistics
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,12 +36,8 @@ class Bench:
 
     def _once(self, command: list[str], out: Path) -> Timing:
         shutil.rmtree(out) if out.is_dir() else out.unlink(missing_ok=True)
-        start = time.perf_counter()
-        with subprocess.Popen(command, cwd=self.folder, env=_ENVIRONMENT, stdout=subprocess.DEVNULL) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise RuntimeError(f"{' '.join(command)} failed")
-        return Timing(time.perf_counter() - start, usage.ru_maxrss / 1024)
+        timed = [sys.executable, "-S", str(Path(__file__).with_name("stopwatch.py")), *command]
+        return Timing(*map(float, subprocess.check_output(timed, cwd=self.folder, env=_ENVIRONMENT).split()))
 
     def rasql(self, command: str, *arguments: str) -> list[str]:
         return [str(self.launcher), command, "--quiet", "--db", str(self.folder / "db"), *arguments]

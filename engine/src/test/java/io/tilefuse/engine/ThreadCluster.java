@@ -2,7 +2,6 @@ package io.tilefuse.engine;
 
 import io.tilefuse.engine.cluster.ParcelRunner;
 import io.tilefuse.engine.wire.Cluster;
-import io.tilefuse.server.http.Reply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;

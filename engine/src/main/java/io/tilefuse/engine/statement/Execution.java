@@ -109,7 +109,7 @@ public final class Execution implements AutoCloseable {
                 .orElse(given);
     }
 
-    /** @param map whether the statement is bound to its arrays as they are {@linkplain ArraySource#forMaps for maps} */
+    /** What a plan for this request is kept under, whether or not its arrays are {@linkplain ArraySource#forMaps for maps}. */
     public PlanCache.PlanKey planKey(boolean map) {
         return new PlanCache.PlanKey(request.text(), tree, request.export(), request.optimized(), map);
     }

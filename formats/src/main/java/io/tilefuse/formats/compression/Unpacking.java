@@ -30,8 +30,9 @@ public final class Unpacking {
     }
 
     public static byte[] zlib(byte[] coded, int most) {
-        ByteBuffer plain = Zlib.inflate(coded, most);
-        return plain.limit() == plain.capacity() ? plain.array() : Arrays.copyOf(plain.array(), plain.limit());
+        byte[] plain = new byte[(int) Math.min(most, Zlib.MOST_EXPANSION * coded.length)];
+        int length = Zlib.inflate(coded, coded.length, plain, plain.length);
+        return length == plain.length ? plain : Arrays.copyOf(plain, length);
     }
 
     /** A block of LZ4 that unpacks to exactly this many bytes. */

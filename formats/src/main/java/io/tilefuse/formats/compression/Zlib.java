@@ -6,7 +6,6 @@ import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -45,13 +44,7 @@ public final class Zlib {
 
     private Zlib() {}
 
-    /** What a stream holds, from the start of a new array. More than {@code most} bytes are an error. */
-    public static ByteBuffer inflate(byte[] coded, int most) {
-        byte[] plain = new byte[(int) Math.min(most, MOST_EXPANSION * coded.length)];
-        return ByteBuffer.wrap(plain, 0, inflate(coded, coded.length, plain, plain.length));
-    }
-
-    /** The same from the start of one array to that of another. It says how many bytes there were. */
+    /** Inflates from the start of one array to that of another, and counts the bytes. More than {@code most} are an error. */
     public static int inflate(byte[] coded, int length, byte[] plain, int most) {
         return most > SHORT_BYTES && Libdeflate.IS_LOADED
                 ? inflateWithLibdeflate(coded, length, plain, most)
@@ -91,7 +84,7 @@ public final class Zlib {
         }
     }
 
-    /** @param level from 1 to 9 */
+    /** Deflates at a level from 1 to 9. */
     public static byte[] deflate(byte[] plain, int level) {
         if (plain.length > SHORT_BYTES && Libdeflate.IS_LOADED) {
             try (LibdeflateCompressor compressor = new LibdeflateCompressor(level)) {

@@ -3,7 +3,6 @@ package io.tilefuse.formats.hdf5;
 import io.tilefuse.formats.compression.Shuffles;
 import io.tilefuse.model.space.Domain;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -26,10 +25,12 @@ interface DatasetBlocks {
      */
     record Block(ByteBuffer bytes, Domain box, boolean shuffled) {
         ByteBuffer elements() {
-            return shuffled
-                    ? ByteBuffer.wrap(Shuffles.ofBytes(
-                            Arrays.copyOf(bytes.array(), bytes.limit()), (int) (bytes.limit() / box.cells())))
-                    : bytes;
+            if (!shuffled) {
+                return bytes;
+            }
+            byte[] planes = new byte[bytes.limit()];
+            bytes.get(0, planes);
+            return ByteBuffer.wrap(Shuffles.ofBytes(planes, (int) (planes.length / box.cells())));
         }
     }
 }

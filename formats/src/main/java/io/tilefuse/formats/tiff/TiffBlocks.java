@@ -3,7 +3,7 @@ package io.tilefuse.formats.tiff;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.cells.ChunkedArray;
-import io.tilefuse.formats.compression.Zlib;
+import io.tilefuse.formats.compression.Unpacking;
 import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.io.Spool;
 import io.tilefuse.formats.io.SpoolSource;
@@ -209,8 +209,8 @@ final class TiffBlocks {
         ByteBuffer coded = ByteBuffer.allocate((int) byteCounts[block]);
         file.read(offsets[block], coded);
         try {
-            ByteBuffer plain = Zlib.inflate(coded.array(), (int) (height() * samples.storedBytes(width())));
-            return new ByteArrayInputStream(plain.array(), 0, plain.limit());
+            return new ByteArrayInputStream(
+                    Unpacking.zlib(coded.array(), (int) (height() * samples.storedBytes(width()))));
         } catch (RasqlException unusual) {
             return compression.expand(new ByteArrayInputStream(coded.array()));
         }

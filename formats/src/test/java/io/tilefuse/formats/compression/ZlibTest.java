@@ -46,14 +46,14 @@ class ZlibTest {
     @ValueSource(ints = {5000, 100_000})
     void damageIsAnErrorThatSaysWhich(int length) throws IOException {
         byte[] coded = deflatedByJdk(sample(length), 6);
-        assertThatThrownBy(() -> Zlib.inflate(coded, length - 1)).hasMessageContaining("more than " + (length - 1));
-        assertThatThrownBy(() -> Zlib.inflate(Arrays.copyOf(coded, coded.length - 1), length))
+        assertThatThrownBy(() -> Unpacking.zlib(coded, length - 1)).hasMessageContaining("more than " + (length - 1));
+        assertThatThrownBy(() -> Unpacking.zlib(Arrays.copyOf(coded, coded.length - 1), length))
                 .hasMessageContaining("ends early");
         Random random = new Random(3);
         for (int round = 0; round < 200; round++) {
             byte[] damaged = coded.clone();
             damaged[random.nextInt(coded.length - 5)] ^= (byte) 0xff;
-            assertThatThrownBy(() -> Zlib.inflate(damaged, length)).hasMessageContaining("damaged");
+            assertThatThrownBy(() -> Unpacking.zlib(damaged, length)).hasMessageContaining("damaged");
         }
     }
 }

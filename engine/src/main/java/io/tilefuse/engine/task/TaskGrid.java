@@ -8,8 +8,8 @@ import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -55,64 +55,61 @@ public final class TaskGrid {
             grid.origin[groupAxis] = 0;
             grid.extents[groupAxis] = 1;
         }
-        grid.split(axes, followsManyDecodedTiles(fragment, feeds) ? MOST_CELLS : wanted);
+        grid.split(
+                axes,
+                leading.stream()
+                                .anyMatch(n -> decodesManyTiles(
+                                        fragment, n, feeds.get(n).array()))
+                        ? MOST_CELLS
+                        : wanted);
         // A block of a condenser is a task's worth of work, however few its cells are.
         if (leading.stream().noneMatch(n -> feeds.get(n).array() instanceof Pipelined stage && stage.condenses())) {
             grid.join(axes, wanted / 4);
         }
         if (groupAxis >= 0) {
-            long states =
-                    IntStream.range(0, fragment.kept()).mapToLong(grid::used).reduce(1, (a, b) -> a * b);
-            long groups = fragment.space().extent(groupAxis);
-            long cellsOfGroup = Math.max(
-                            1,
-                            fragment.points(fragment.space())
-                                    / fragment.domain().cells())
-                    * states;
-            long most = groupsShareTiles
-                    ? MOST_GROUP_STATES / states
-                    : Math.min(MOST_GROUP_STATES / states, MOST_CELLS / cellsOfGroup);
-            grid.extents[groupAxis] = Math.max(1, Math.min(groups, most));
+            grid.extents[groupAxis] = grid.groupsPerTask(fragment, groupsShareTiles);
         }
         return new Grid(Domain.ofExtents(grid.extents).movedTo(grid.origin));
     }
 
-    /** The largest input or, if that is computed in any parts that are asked for, a source with as many cells to give. */
+    /** The largest input or, if that is computed in any parts that are asked for, an array with as many cells to give. */
     private static OptionalInt leadingInput(Fragment fragment, List<Feed> feeds) {
         OptionalInt largest = LoopOrder.largestInput(fragment);
-        if (largest.isEmpty() || !(feeds.get(largest.getAsInt()).array() instanceof Pipelined)) {
-            return largest;
+        if (largest.isPresent() && feeds.get(largest.getAsInt()).array() instanceof Pipelined) {
+            for (int n = 0; n < feeds.size(); n++) {
+                if (fragment.inputs().get(n).supply().array().isPresent()
+                        && feeds.get(n).hasCells()
+                        && cellsRead(fragment, n) >= cellsRead(fragment, largest.getAsInt())) {
+                    return OptionalInt.of(n);
+                }
+            }
         }
-        IntToLongFunction cells = n -> fragment.inputs()
-                .get(n)
-                .footprint(fragment.space())
-                .map(Domain::cells)
-                .orElse(0L);
-        return IntStream.concat(
-                        IntStream.range(0, feeds.size())
-                                .filter(n -> fragment.inputs()
-                                                .get(n)
-                                                .supply()
-                                                .array()
-                                                .isPresent()
-                                        && feeds.get(n).hasCells()
-                                        && cells.applyAsLong(n) >= cells.applyAsLong(largest.getAsInt())),
-                        largest.stream())
-                .findFirst();
+        return largest;
+    }
+
+    private static long cellsRead(Fragment fragment, int input) {
+        return footprint(fragment, input).map(Domain::cells).orElse(0L);
+    }
+
+    private static Optional<Domain> footprint(Fragment fragment, int input) {
+        return fragment.inputs().get(input).footprint(fragment.space());
     }
 
     /** Tasks that shared a tile of a file might run far apart, and its cells would have to be kept until then. */
-    private static boolean followsManyDecodedTiles(Fragment fragment, List<Feed> feeds) {
-        return leadingInput(fragment, feeds).stream().anyMatch(n -> {
-            TiledArray array = feeds.get(n).array();
-            return array.decodesTiles()
-                    && fragment.inputs()
-                                    .get(n)
-                                    .footprint(fragment.space())
-                                    .map(array.grid()::count)
-                                    .orElse(0L)
-                            >= MANY_TILES;
-        });
+    private static boolean decodesManyTiles(Fragment fragment, int input, TiledArray array) {
+        return array.decodesTiles()
+                && footprint(fragment, input).map(array.grid()::count).orElse(0L) >= MANY_TILES;
+    }
+
+    /** Groups that share no tiles go together only until they are a task's worth of work. */
+    private long groupsPerTask(Fragment fragment, boolean shareTiles) {
+        long states = IntStream.range(0, fragment.kept()).mapToLong(this::used).reduce(1, (a, b) -> a * b);
+        long pointsPerState =
+                Math.max(1, fragment.points(space) / fragment.domain().cells());
+        long most =
+                (shareTiles ? MOST_GROUP_STATES : Math.min(MOST_GROUP_STATES, MOST_CELLS / pointsPerState)) / states;
+        return Math.max(
+                1, Math.min(space.extent(fragment.grouping().orElseThrow().groupAxis()), most));
     }
 
     private void follow(Access input, Domain tile) {

@@ -278,6 +278,20 @@ test("two browsers share a view", async (t) => {
     await sees(reader, "#status", /^24 × 300 × 600/);
   });
 
+  await t.test("a URL's credentials stay in the browser where they were typed", async () => {
+    const asked = /** @type {string[]} */ ([]);
+    reader.on("request", (request) => asked.push(request.url()));
+    for (const url of ["https://me:secret@127.0.0.1/a.nc", "HTTP://127.0.0.1/a.nc?token=secret"]) {
+      await run(writer, `select c[0:3, *:*, *:*] from climate as c -- "${url}"`);
+      await sees(writer, "#status", /^4 × 300 × 600/);
+      await run(writer, 'select c[0:4, *:*, *:*] from climate as c -- "https://127.0.0.1/open.nc"');
+      await sees(reader, "#status", /^5 × 300 × 600/);
+      await run(writer, CUBE);
+      await sees(reader, "#status", /^24 × 300 × 600/);
+    }
+    assert.doesNotMatch(asked.join("\n"), /secret/);
+  });
+
   await t.test("the view outlives its connections", async () => {
     await rig.restart();
     await sees(writer, "#members li", "reader");

@@ -18,6 +18,9 @@ import { changeView, view, watchView } from "./view.js";
 const SEND_MILLISECONDS = 40;
 const LONGEST_PAUSE = 8000;
 
+/** A URL with user info or a query string. Nothing is sent while the view's query has one. */
+const CREDENTIALS = /https?:\/\/(?:[^"/]*@|[^"]*\?)/i;
+
 /** @type {WebSocket | undefined} */
 let socket;
 let retry = 0;
@@ -27,6 +30,7 @@ let self = 0;
 
 /** @type {Pick<Message, "view" | "pointer">} */
 let unsent = {};
+let isWithheld = false;
 
 /** Changes that have not yet come back, the oldest first. @type {Change[]} */
 let unconfirmed = [];
@@ -85,7 +89,11 @@ function adopt(change, isWanted) {
 /** @param {typeof unsent} message */
 function post(message) {
   if (!self) return;
-  unsent = { ...unsent, ...message, view: { ...unsent.view, ...message.view } };
+  // The others missed what changed meanwhile, so the first message afterwards has the whole view.
+  const change = isWithheld ? view : message.view;
+  isWithheld = CREDENTIALS.test(view.query);
+  if (isWithheld) return;
+  unsent = { ...unsent, ...message, view: { ...unsent.view, ...change } };
   void flush();
 }
 

@@ -17,11 +17,26 @@ import java.util.Set;
 public record Band(String name, Map<String, Attribute> attributes, OptionalLong nodata) {
     public static final Band UNKNOWN = new Band("", Map.of(), OptionalLong.empty());
 
+    public static final String UNITS = "units";
     public static final String SCALE = "scale_factor";
     public static final String OFFSET = "add_offset";
 
     public Band {
         attributes = Attribute.copyOf(attributes);
+    }
+
+    /** An attribute, which is empty if it is absent or not text. */
+    public String text(String attribute) {
+        return attributes.get(attribute) instanceof Attribute.Texts texts
+                ? String.join(" ", texts.values()).strip()
+                : "";
+    }
+
+    /** This band with an attribute, or without it if the text is empty. */
+    public Band withText(String attribute, String text) {
+        Map<String, Attribute> changed = new LinkedHashMap<>(attributes);
+        changed.compute(attribute, (key, old) -> text.isEmpty() ? null : Attribute.of(text));
+        return new Band(name, changed, nodata);
     }
 
     /** This band after its cells have changed, but not their meaning. */

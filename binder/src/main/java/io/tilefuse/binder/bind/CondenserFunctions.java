@@ -1,9 +1,9 @@
 package io.tilefuse.binder.bind;
 
 import io.tilefuse.api.ErrorCode;
-import io.tilefuse.api.type.Atom;
 import io.tilefuse.binder.cell.Aggregation;
 import io.tilefuse.binder.cell.CellFunctions;
+import io.tilefuse.binder.cell.CondensedMeaning;
 import io.tilefuse.binder.cell.CondensedPoints;
 import io.tilefuse.binder.cell.Condenser;
 import io.tilefuse.binder.locate.AxisPartition;
@@ -11,7 +11,6 @@ import io.tilefuse.binder.locate.Locator;
 import io.tilefuse.binder.map.MapAxes;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
-import io.tilefuse.binder.value.LookupTables;
 import io.tilefuse.binder.value.SharedMetadata;
 import io.tilefuse.binder.value.Span;
 import io.tilefuse.grammar.syntax.AxisName;
@@ -21,12 +20,9 @@ import io.tilefuse.grammar.syntax.Reduction;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.DatePart;
 import io.tilefuse.model.tree.Constant;
-import io.tilefuse.model.tree.Expr;
-import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Groups;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Quantile;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -36,7 +32,6 @@ import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /** The condensers that are functions, with their clauses: which axes they remove, group and weigh. */
 record CondenserFunctions(Binder binder, Expression.Call call) {
@@ -56,7 +51,10 @@ record CondenserFunctions(Binder binder, Expression.Call call) {
             Optional<AxisPartition> partition) {}
 
     BoundCells condense(Condenser condenser) {
-        return reduce(subject(), (aggregation, cell) -> aggregation.apply(condenser, cell));
+        return reduce(
+                subject(),
+                CondensedMeaning.methodOf(condenser),
+                (aggregation, cell) -> aggregation.apply(condenser, cell));
     }
 
     BoundCells median() {
@@ -79,7 +77,10 @@ record CondenserFunctions(Binder binder, Expression.Call call) {
         if (call.reduction().weights().isPresent()) {
             throw ErrorCode.NOT_SUPPORTED.error("%s cannot be weighted", call.function());
         }
-        return reduce(subject(), (aggregation, cell) -> aggregation.quantile(new Quantile(fraction), cell));
+        return reduce(
+                subject(),
+                CondensedMeaning.methodOfQuantile(fraction),
+                (aggregation, cell) -> aggregation.quantile(new Quantile(fraction), cell));
     }
 
     private Subject subject() {
@@ -117,7 +118,7 @@ record CondenserFunctions(Binder binder, Expression.Call call) {
         Axis axis = array.axes().get(time).meaning();
         AxisPartition partition = Binder.at(
                 unit.get().position(),
-                () -> clauses.every().isPresent() ? AxisPartition.every(part, axis) : AxisPartition.by(part, axis));
+                () -> clauses.every().isPresent() ? AxisPartition.every(1, part, axis) : AxisPartition.by(part, axis));
         return new Subject(array, weights, along, time, Optional.of(partition));
     }
 
@@ -150,7 +151,7 @@ record CondenserFunctions(Binder binder, Expression.Call call) {
                                 .collect(Collectors.joining(" "))));
     }
 
-    private BoundCells reduce(Subject subject, BiFunction<Aggregation, Cell, Cell> condenser) {
+    private BoundCells reduce(Subject subject, String method, BiFunction<Aggregation, Cell, Cell> condenser) {
         BoundCells array = subject.array();
         List<Integer> kept = IntStream.range(0, array.dimension())
                 .filter(n -> n == subject.grouped() || !subject.along().contains(n))
@@ -161,6 +162,10 @@ record CondenserFunctions(Binder binder, Expression.Call call) {
                 .toList();
         // A lone group is the whole axis.
         Optional<Groups> groups = subject.partition().map(AxisPartition::groups).filter(each -> each.count() > 1);
+        CondensedMeaning meaning = CondensedMeaning.of(
+                method,
+                condensed.stream().map(array.axes()::get).toList(),
+                subject.partition().map(AxisPartition::axis));
         BoundCells result =
                 BoundCells.tabulate(kept.stream().map(n -> axis(subject, n)).toList(), place -> {
                     List<Index> over = Index.over(Index.space(array.indices()).select(condensed));
@@ -178,7 +183,7 @@ record CondenserFunctions(Binder binder, Expression.Call call) {
                     Cell one = condenser.apply(
                             weight.map(aggregation::weighted).orElse(aggregation),
                             cell.derivedFrom(weight.stream().toList()));
-                    return kept.isEmpty() ? one : one.withNulls(cell.nulls());
+                    return meaning.describe(cell, kept.isEmpty() ? one : one.withNulls(cell.nulls()));
                 });
         if (result.names().stream()
                 .anyMatch(name -> !name.isEmpty() && Collections.frequency(result.names(), name) > 1)) {
@@ -199,35 +204,5 @@ record CondenserFunctions(Binder binder, Expression.Call call) {
         return axis.in(own.frame()
                 .or(() -> Optional.of(SharedMetadata.EMPTY)
                         .filter(frame -> !own.name().isEmpty())));
-    }
-
-    /** {@code expand(groups, like)}: each date of the second array gets the cells of its group in the first. */
-    BoundCells expand() {
-        BoundCells groups = binder.array(call.arguments().get(0));
-        BoundCells like = binder.array(call.arguments().get(1));
-        Span time = like.axes().get(Binder.at(call.arguments().get(1).position(), () -> timeAxis(like, Set.of())));
-        List<Integer> candidates = IntStream.range(0, groups.dimension())
-                .filter(n -> AxisPartition.standsForDates(groups.axes().get(n).meaning()))
-                .boxed()
-                .toList();
-        if (candidates.size() != 1) {
-            throw ErrorCode.NO_COORDINATES
-                    .error("expand needs an array with one axis of periods or of a part of the date")
-                    .advise("Its axes are " + String.join(", ", groups.names())
-                            + ". Make one with a condenser's clause every or by.");
-        }
-        int axis = candidates.get(0);
-        long[] offsets = AxisPartition.offsets(
-                groups.axes().get(axis).meaning(), time.meaning().times().orElseThrow());
-        long[] readable =
-                LongStream.of(offsets).map(offset -> Math.max(0, offset)).toArray();
-        BoundCells repeated = groups.through(axis, time, index -> LookupTables.offset(readable, index));
-        if (Arrays.equals(offsets, readable)) {
-            return repeated;
-        }
-        Expr lacksGroup = Exprs.less(
-                LookupTables.read(Atom.INT64, offsets, repeated.indices().get(axis)), Constant.index(0));
-        return repeated.with(
-                repeated.cell().mapLanes(lane -> lane.alsoMissing(lacksGroup)).derivedFrom(List.of(Cell.MISSING)));
     }
 }

@@ -54,7 +54,7 @@ final class Functions {
         }
         defineCondenser("median_cells", 1, CondenserFunctions::median);
         defineCondenser("percentile_cells", 2, CondenserFunctions::percentile);
-        define("expand", 2, 2, (binder, call) -> new CondenserFunctions(binder, call).expand());
+        define("expand", 2, 2, (binder, call) -> new Expansion(binder, call).expand());
         define("complex", 2, 2, (binder, call) -> {
             Induction induction = new Induction(binder, call.position());
             return induction.apply("complex", induction.narrowScalars(operands(binder, call)), CellFunctions::complex);

@@ -1,6 +1,7 @@
 package io.tilefuse.binder.value;
 
 import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.CellMethods;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
@@ -46,6 +47,10 @@ public record Lane(Expr value, Expr missing, Band band) {
         return otherValue.equals(value) ? this : new Lane(otherValue, missing, band.withoutNodata());
     }
 
+    public Lane meaning(Band other) {
+        return new Lane(value, missing, other);
+    }
+
     public Lane missingWhere(Expr condition) {
         return new Lane(value, condition, band);
     }
@@ -81,6 +86,17 @@ public record Lane(Expr value, Expr missing, Band band) {
         if (a.band.equals(b.band)) {
             return a.band;
         }
-        return a.band.attributes().equals(b.band.attributes()) ? a.band.withoutNodata() : Band.UNKNOWN;
+        if (a.band.attributes().equals(b.band.attributes())) {
+            return a.band.withoutNodata();
+        }
+        Band quantity = CellMethods.NONE.describe(a.band).withoutNodata();
+        if (quantity.attributes().equals(CellMethods.NONE.describe(b.band).attributes())) {
+            return quantity;
+        }
+        String units = a.band.text(Band.UNITS);
+        boolean sameUnits = units.equals(b.band.text(Band.UNITS))
+                && a.band.packing().isEmpty()
+                && b.band.packing().isEmpty();
+        return sameUnits ? Band.UNKNOWN.withText(Band.UNITS, units) : Band.UNKNOWN;
     }
 }

@@ -1,9 +1,8 @@
 package io.tilefuse.engine.statement;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tilefuse.api.ExportFormat;
 import io.tilefuse.api.type.StructType;
+import io.tilefuse.formats.cells.RecentValues;
 import io.tilefuse.grammar.syntax.Statement;
 import java.util.Map;
 import java.util.Optional;
@@ -31,25 +30,26 @@ public final class PlanCache<P> {
      */
     public record KeptPlan<P>(Map<String, StructType> structs, Statement.Select select, String version, P plan) {}
 
-    /** The values are soft, because a short text can bind to large tables. */
-    private final Cache<PlanKey, KeptPlan<P>> kept = Caffeine.newBuilder()
-            .maximumWeight(MOST_CHARACTERS)
-            .weigher((PlanKey key, KeptPlan<P> plan) ->
-                    Math.max(LEAST_CHARACTERS, key.text().length()))
-            .softValues()
-            .executor(Runnable::run)
-            .build();
+    private record WeighedPlan<P>(KeptPlan<P> plan, int characters) {}
+
+    /**
+     * The most recent stay, however often the others were sent: a dashboard that has just been opened takes the place of
+     * one that was closed. They are held softly, because a short text can bind to large tables.
+     */
+    private final RecentValues<PlanKey, WeighedPlan<P>> kept =
+            new RecentValues<>(MOST_CHARACTERS, weighed -> Math.max(LEAST_CHARACTERS, weighed.characters()));
 
     /** One whose syntax tree holds for the execution. Its plan does only if the version is the same too. */
     public Optional<KeptPlan<P>> find(PlanKey key, Execution execution) {
-        return Optional.ofNullable(kept.getIfPresent(key))
+        return Optional.ofNullable(kept.find(key))
+                .map(WeighedPlan::plan)
                 .filter(plan -> plan.structs().equals(execution.snapshot().structTypes()));
     }
 
     /** Does nothing if the plan rests on what ends with the execution. */
     public void keep(PlanKey key, KeptPlan<P> plan, Execution execution) {
-        if (execution.isSelfContained()) {
-            kept.put(key, plan);
+        if (execution.isSelfContained() && key.text().length() <= MOST_CHARACTERS) {
+            kept.put(key, new WeighedPlan<>(plan, key.text().length()));
         }
     }
 }

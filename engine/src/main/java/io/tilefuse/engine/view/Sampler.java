@@ -1,7 +1,5 @@
 package io.tilefuse.engine.view;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tilefuse.binder.BoundArray;
 import io.tilefuse.binder.value.Encoding;
 import io.tilefuse.engine.cluster.ResultPartition;
@@ -9,6 +7,7 @@ import io.tilefuse.engine.run.Run;
 import io.tilefuse.engine.statement.Execution;
 import io.tilefuse.engine.task.ReadRegion;
 import io.tilefuse.engine.task.Resources;
+import io.tilefuse.formats.cells.RecentValues;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Supply;
@@ -32,10 +31,7 @@ final class Sampler {
     private final Map<Integer, Sampler> bands = new ConcurrentHashMap<>();
 
     /** Empty for a sampling whose regions need plans of their own. */
-    private final Cache<Sampling, Optional<Plan>> plans = Caffeine.newBuilder()
-            .maximumSize(MOST_PLANS)
-            .executor(Runnable::run)
-            .build();
+    private final RecentValues<Sampling, Optional<Plan>> plans = RecentValues.atMost(MOST_PLANS);
 
     Sampler(BoundArray array) {
         this.array = array;
@@ -78,12 +74,7 @@ final class Sampler {
 
     /** Planning happens outside the cache's lock, where it can be cancelled without holding up another request. */
     private Optional<Plan> shared(Sampling whole, Execution execution) {
-        Optional<Plan> plan = plans.getIfPresent(whole);
-        if (plan == null) {
-            plan = Optional.of(plan(whole, execution)).filter(Sampler::isLocal);
-            plans.put(whole, plan);
-        }
-        return plan;
+        return plans.get(whole, () -> Optional.of(plan(whole, execution)).filter(Sampler::isLocal));
     }
 
     /** Whether a region costs only its share. A scatter is computed whole, and so may be what a gather reads. */

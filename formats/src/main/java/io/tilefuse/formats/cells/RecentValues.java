@@ -31,7 +31,8 @@ public final class RecentValues<K, V> {
         this(MOST_BYTES, value -> ENTRY_BYTES + bytes.applyAsLong(value));
     }
 
-    private RecentValues(long mostWeight, ToLongFunction<V> weigher) {
+    /** As many as together weigh no more than this. */
+    public RecentValues(long mostWeight, ToLongFunction<V> weigher) {
         this.mostWeight = mostWeight;
         this.weigher = weigher;
     }
@@ -46,12 +47,16 @@ public final class RecentValues<K, V> {
         V value = find(key);
         if (value == null) {
             value = maker.get();
-            keep(key, new Kept<>(new SoftReference<>(value), weigher.applyAsLong(value)));
+            put(key, value);
         }
         return value;
     }
 
-    private synchronized @Nullable V find(K key) {
+    public void put(K key, V value) {
+        keep(key, new Kept<>(new SoftReference<>(value), weigher.applyAsLong(value)));
+    }
+
+    public synchronized @Nullable V find(K key) {
         Kept<V> kept = values.get(key);
         return kept == null ? null : kept.value.get();
     }

@@ -1,5 +1,6 @@
 package io.tilefuse.engine.cluster;
 
+import io.tilefuse.engine.schedule.Prefetcher;
 import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.engine.task.Offload;
 import io.tilefuse.engine.task.Resources;
@@ -9,11 +10,10 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Tile;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
-import java.util.function.Supplier;
 
 /** Has a cluster compute a stage's blocks. What is only one task stays here, since it would gain nothing by the trip. */
 public record RemoteRunner(TaskRunner own, Resources resources, Offload offload) implements StageRunner {
@@ -43,9 +43,11 @@ public record RemoteRunner(TaskRunner own, Resources resources, Offload offload)
     }
 
     @Override
-    public Iterator<Tile> stream(List<Domain> slabs, Workers workers, Supplier<ChannelPool> pools) {
-        Optional<Shipment> sent = ship(slabs);
-        return sent.isPresent() ? sent.get() : own.stream(slabs, workers, pools);
+    public Prefetcher.Items<Tile> stream(List<Domain> slabs, Workers workers, IntFunction<ChannelPool> pools) {
+        // A shipment has its own waves under way.
+        return ship(slabs)
+                .map(sent -> new Prefetcher.Items<>(slabs.size(), n -> sent.next(), false))
+                .orElseGet(() -> own.stream(slabs, workers, pools));
     }
 
     private Optional<Shipment> ship(List<Domain> regions) {

@@ -47,13 +47,14 @@ final class MemoryEstimate {
             Domain space = stage.spaceOf(region.get());
             points += (double) stage.points(space);
             double tasks = Math.ceil((double) stage.points(space) / TaskGrid.FEWEST_CELLS);
-            int spares = readsAtOnce(stage);
-            double working = Math.min(resources.workers().threads() + spares, tasks)
+            int reads = readsAtOnce(stage);
+            int threads = resources.workers().threads();
+            double working = Math.min(threads + TaskBatch.spares(threads, reads), tasks)
                     * (tileBytes(stage) + stage.accept(new TaskBytes(region.get(), space, resources)));
-            if (spares > 1) {
+            if (reads > 1) {
                 // The tiles that are read ahead.
                 working += Math.min(
-                                spares,
+                                reads,
                                 arraysOf(stage).stream()
                                         .mapToDouble(
                                                 array -> (double) array.grid().count(array.domain()))

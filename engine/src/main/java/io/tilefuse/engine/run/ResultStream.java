@@ -17,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -100,12 +101,12 @@ public final class ResultStream implements CellSource {
     }
 
     /** A slab is begun only when all pieces of the one before the last have been copied, so it can have those arrays. */
-    private static Supplier<ChannelPool> twoPoolsInTurn() {
-        Deque<ChannelPool> pools = new ArrayDeque<>(List.of(new ChannelPool(), new ChannelPool()));
-        return () -> {
-            pools.addLast(pools.removeFirst());
-            pools.getFirst().takeBack();
-            return pools.getFirst();
+    private static IntFunction<ChannelPool> twoPoolsInTurn() {
+        List<ChannelPool> pools = List.of(new ChannelPool(), new ChannelPool());
+        return slab -> {
+            ChannelPool pool = pools.get(slab % pools.size());
+            pool.takeBack();
+            return pool;
         };
     }
 

@@ -31,8 +31,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -218,12 +218,12 @@ public final class Run implements AutoCloseable {
 
     /** The whole result in the order of its cells, for a reader that never waits. Others need a {@link ResultStream}. */
     public CellSource stream() {
-        Iterator<Tile> tiles = stream(slabs(), 0, ChannelPool::new);
+        Iterator<Tile> tiles = stream(slabs(), 0, n -> new ChannelPool());
         return () -> tiles.hasNext() ? tiles.next() : null;
     }
 
     /** The slabs from one on, each made by all threads. Memory is kept only for the one in use and the next. */
-    Prefetcher<Tile> stream(Grid slabs, int first, Supplier<ChannelPool> pools) {
+    Prefetcher<Tile> stream(Grid slabs, int first, IntFunction<ChannelPool> pools) {
         resources
                 .ticket()
                 .keep(declaredBytes
@@ -290,7 +290,7 @@ public final class Run implements AutoCloseable {
         if (layer > mostCells) {
             return Grid.slabs(all, mostCells);
         }
-        // All threads wait for a slab's last task, so each should have had several.
+        // Only two slabs are under way, and their tasks must last all threads while one is sent.
         long wantedTasks = SLAB_TASKS_PER_THREAD * (resources.workers().threads() - 1L);
         long tasksInLayer = root.grid().count(all.with(0, 0, 0));
         long layers = Math.max(

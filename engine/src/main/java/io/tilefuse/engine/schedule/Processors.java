@@ -70,10 +70,10 @@ final class Processors {
         return limit(count, System.nanoTime() - lastBrief < LEFT_FREE_NANOS, waiting);
     }
 
-    /** The one more than there are processors is for the spare thread that works while another waits for storage. */
+    /** The turns beyond the processors are for the spare threads that work while others wait for storage. */
     static int limit(int count, boolean briefOnesCome, int waiting) {
         if (!briefOnesCome) {
-            return count + 1;
+            return count + TaskBatch.spares(count, 1);
         }
         return waiting > BACKLOG ? count : Math.max(1, count - 1);
     }

@@ -46,8 +46,8 @@ public final class TaskBatch {
     }
 
     /**
-     * Loads a tile. If it has to be read, spare threads join the batch, as many as its source wants reads at once, so
-     * reading overlaps computing. Where it wants several, the work is done elsewhere, so waiting takes no turn.
+     * Loads a tile. If it has to be read, spare threads join the batch, so that reading overlaps computing. Where
+     * its source wants several reads at once, the work is done elsewhere, so waiting takes no turn.
      */
     public static Tile fetch(TiledArray array, TileRef tile, Function<TileRef, Tile> loader) {
         Shift shift = tile.isCached() ? null : CURRENT.get();
@@ -55,7 +55,7 @@ public final class TaskBatch {
             return loader.apply(tile);
         }
         int reads = readsAtOnce(array);
-        shift.batch.callSpare(reads);
+        shift.batch.callSpare(spares(shift.batch.workers.threads(), reads));
         if (reads == 1) {
             return loader.apply(tile);
         }
@@ -84,6 +84,14 @@ public final class TaskBatch {
         long cells = Math.min(array.grid().unit().cells(), array.domain().cells());
         long fitting = MOST_BYTES_READ_AT_ONCE / array.cellType().bytes() / cells;
         return (int) Math.min(Math.min(wish, MOST_READS), Math.max(LEAST_BOUND_ON_READS, fitting));
+    }
+
+    /**
+     * How many spare threads may join these, for a source that wants so many reads at once. Each thread spends the same
+     * share of its time in waiting for a disk, so more threads leave more processors to be filled.
+     */
+    public static int spares(int threads, int readsAtOnce) {
+        return Math.max(readsAtOnce, threads / 2);
     }
 
     private void callSpare(int most) {

@@ -1,15 +1,14 @@
 package io.tilefuse.engine.task;
 
+import io.tilefuse.engine.schedule.Prefetcher;
 import io.tilefuse.engine.schedule.Workers;
-import io.tilefuse.model.LazyLists;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Tile;
-import java.util.Iterator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
-import java.util.function.Supplier;
 
 /** Computes regions of one stage's outputs. Any number of threads may use it at once. */
 public interface StageRunner {
@@ -39,9 +38,8 @@ public interface StageRunner {
         workers.forEach(boxes.size(), n -> receiver.accept(compute(boxes.get(n)), n));
     }
 
-    /** The slabs of a stage that does not condense, in order. Each may lie in the arrays of the next pool. */
-    default Iterator<Tile> stream(List<Domain> slabs, Workers workers, Supplier<ChannelPool> pools) {
-        return LazyLists.mapped(slabs, slab -> store(slab, workers, pools.get()))
-                .iterator();
+    /** The slabs of a stage that does not condense. Each may lie in the arrays of the pool for its number. */
+    default Prefetcher.Items<Tile> stream(List<Domain> slabs, Workers workers, IntFunction<ChannelPool> pools) {
+        return new Prefetcher.Items<>(slabs.size(), n -> store(slabs.get(n), workers, pools.apply(n)), true);
     }
 }

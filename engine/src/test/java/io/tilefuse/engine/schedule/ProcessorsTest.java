@@ -25,7 +25,15 @@ class ProcessorsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2, false, 0, 3", "2, true, 2, 1", "2, true, 30, 2", "1, true, 1, 1", "8, true, 2, 7"})
+    @CsvSource({
+        "2, false, 0, 3",
+        "2, true, 2, 1",
+        "2, true, 30, 2",
+        "1, true, 1, 1",
+        "8, true, 2, 7",
+        "1, false, 0, 2",
+        "32, false, 0, 48"
+    })
     void aProcessorIsLeftToBriefStatementsUnlessLongOnesPileUp(int count, boolean brief, int waiting, int limit) {
         assertThat(Processors.limit(count, brief, waiting)).isEqualTo(limit);
     }

@@ -6,6 +6,7 @@ import io.tilefuse.storage.jdbc.Outbox;
 import io.tilefuse.storage.jdbc.PooledBackend;
 import io.tilefuse.storage.jdbc.Sql;
 import io.tilefuse.storage.location.PostgresUrl;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.sql.Connection;
@@ -62,8 +63,10 @@ final class Pool extends PooledBackend {
     @Override
     public <T> Optional<T> readTile(Supplier<String> action, long id, Function<InputStream, T> reader) {
         String select = "SELECT content FROM tiles WHERE id = ?";
-        return read(action, sql -> Sql.query(sql, row -> reader.apply(row.getBinaryStream(1)), select, id)).stream()
-                .findFirst();
+        // There may be more threads than connections, so none is held while its tile is decoded.
+        return read(action, sql -> Sql.query(sql, row -> row.getBytes(1), select, id)).stream()
+                .findFirst()
+                .map(bytes -> reader.apply(new ByteArrayInputStream(bytes)));
     }
 
     @Override

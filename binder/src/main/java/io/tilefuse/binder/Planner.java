@@ -13,8 +13,11 @@ import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.MetadataFlow;
 import io.tilefuse.binder.value.Value;
 import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.grammar.syntax.Let;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.plan.Plan;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -24,19 +27,19 @@ public final class Planner {
     private final Binder binder;
 
     /** With {@code optimized} false nothing is rewritten or fused, and each operator is a stage of its own. */
-    public Planner(Environment environment, Map<String, Binding> variables, boolean optimized) {
+    public Planner(Environment environment, Map<String, Binding> variables, List<Let> lets, boolean optimized) {
         this.planner = new CellPlanner(environment, optimized);
-        this.binder = Binder.of(environment, planner, variables);
+        this.binder = Binder.of(environment, planner, variables, lets);
     }
 
     /** What a {@code select} gives. */
     public Answer answer(Expression expression) {
-        return binder.answer(expression);
+        return binder.withAllBound().answer(expression);
     }
 
     /** An array to look at, or empty if the expression gives anything else. */
     public Optional<BoundArray> viewed(Expression expression) {
-        Value value = binder.bind(expression);
+        Value value = binder.withAllBound().bind(expression);
         if (value instanceof Value.Encoded encoded) {
             return Optional.of(new BoundArray(planner, encoded.cells(), Optional.of(encoded.encoding())));
         }
@@ -45,17 +48,19 @@ public final class Planner {
                 : Optional.empty();
     }
 
-    /** The bool scalar of a {@code where} clause. */
+    /** The bool scalar of a {@code where} clause. It binds only the names that it uses, so it can guard the others. */
     public Plan condition(Expression expression) {
         return binder.condition(expression);
     }
 
     /** An array to be stored. Anything else is the given error. */
     public Storable array(Expression expression, ErrorCode otherwise) {
-        BoundCells array = binder.array(expression, otherwise);
+        BoundCells array = binder.withAllBound().array(expression, otherwise);
+        boolean labelled =
+                array.cell().lanes().stream().anyMatch(lane -> !lane.band().equals(Band.UNKNOWN));
         return new Storable(
                 planner.withHoles(array),
-                array.pairsByName() || array.cell().nullFill()
+                array.pairsByName() || array.cell().nullFill() || labelled
                         ? Optional.of(MetadataFlow.of(array))
                         : Optional.empty());
     }
@@ -67,6 +72,6 @@ public final class Planner {
 
     /** The whole array as an {@code update} leaves it, and the region that differs. */
     public Assignment update(Binding target, Optional<Expression.Brackets> subset, Expression values) {
-        return new Updates(binder).assign(target, subset, values);
+        return new Updates(binder.withAllBound()).assign(target, subset, values);
     }
 }

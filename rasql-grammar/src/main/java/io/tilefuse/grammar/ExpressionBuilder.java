@@ -18,9 +18,13 @@ import io.tilefuse.grammar.generated.RasqlParser.FieldContext;
 import io.tilefuse.grammar.generated.RasqlParser.FlipContext;
 import io.tilefuse.grammar.generated.RasqlParser.InfixContext;
 import io.tilefuse.grammar.generated.RasqlParser.IsNullContext;
+import io.tilefuse.grammar.generated.RasqlParser.LabelContext;
+import io.tilefuse.grammar.generated.RasqlParser.LetItemContext;
+import io.tilefuse.grammar.generated.RasqlParser.LetsContext;
 import io.tilefuse.grammar.generated.RasqlParser.ListContext;
 import io.tilefuse.grammar.generated.RasqlParser.LiteralContext;
 import io.tilefuse.grammar.generated.RasqlParser.MarrayContext;
+import io.tilefuse.grammar.generated.RasqlParser.MemberContext;
 import io.tilefuse.grammar.generated.RasqlParser.NullValuesContext;
 import io.tilefuse.grammar.generated.RasqlParser.OidContext;
 import io.tilefuse.grammar.generated.RasqlParser.OperationContext;
@@ -41,10 +45,13 @@ import io.tilefuse.grammar.generated.RasqlParserBaseVisitor;
 import io.tilefuse.grammar.syntax.AxisName;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.IteratorDeclaration;
+import io.tilefuse.grammar.syntax.Let;
 import io.tilefuse.grammar.syntax.Reduction;
 import io.tilefuse.grammar.syntax.When;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.Interval;
@@ -57,7 +64,12 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
 
     private final SubsetReader subsets = new SubsetReader(this);
     private final SyntaxLimit depthLimit;
+
+    /** How long a chain of operations each name after {@code let} stands for. */
+    private final Map<String, Integer> letDepths = new HashMap<>();
+
     private int depth;
+    private int deepest;
 
     ExpressionBuilder(TextLimits limits) {
         this.depthLimit = SyntaxLimit.depth(limits);
@@ -78,10 +90,39 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
     }
 
     private Expression build(OperationContext operation) {
-        depthLimit.check(depth++, operation.stop);
+        reach(depth++, operation.stop);
         Expression built = operation.accept(this);
         depth--;
         return built;
+    }
+
+    private void reach(int level, Token place) {
+        depthLimit.check(level, place);
+        deepest = Math.max(deepest, level);
+    }
+
+    /** These must be built before the expressions that use them, whose chains of operations they lengthen. */
+    List<Let> lets(@Nullable LetsContext clause) {
+        List<Let> lets = new ArrayList<>();
+        for (LetItemContext definition : clause == null ? List.<LetItemContext>of() : clause.items) {
+            SyntaxLimit.LETS.check(lets.size() + 1, definition.start);
+            deepest = 0;
+            lets.add(new Let(Tokens.identifier(definition), build(definition.value)));
+            letDepths.put(definition.start.getText(), deepest);
+        }
+        return lets;
+    }
+
+    /** The expression itself, if it is given neither a name nor units. */
+    static Expression labelled(Expression source, @Nullable LabelContext name, @Nullable Token units) {
+        Token first = name == null ? units : name.start;
+        return first == null
+                ? source
+                : new Expression.Labelled(
+                        position(first),
+                        source,
+                        Optional.ofNullable(name).map(label -> Tokens.name(label.start)),
+                        Optional.ofNullable(units).map(Tokens::unescaped));
     }
 
     List<Expression> all(List<ExpressionContext> expressions) {
@@ -245,6 +286,7 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitReference(ReferenceContext name) {
+        reach(depth - 1 + letDepths.getOrDefault(name.start.getText(), 0), name.start);
         return new Expression.Name(position(name.start), name.start.getText());
     }
 
@@ -295,7 +337,11 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitStruct(StructContext struct) {
-        return new Expression.Struct(position(struct.start), all(struct.body.fields));
+        List<Expression> fields = new ArrayList<>();
+        for (MemberContext member : struct.body.fields) {
+            fields.add(labelled(build(member.value), member.field, member.units));
+        }
+        return new Expression.Struct(position(struct.start), fields);
     }
 
     @Override

@@ -22,6 +22,7 @@ import io.tilefuse.grammar.generated.RasqlParserBaseVisitor;
 import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.grammar.syntax.FromCollection;
 import io.tilefuse.grammar.syntax.Identifier;
+import io.tilefuse.grammar.syntax.Let;
 import io.tilefuse.grammar.syntax.Statement;
 import java.util.List;
 import java.util.Optional;
@@ -42,20 +43,24 @@ final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
 
     @Override
     public Statement visitSelect(SelectContext select) {
+        List<Let> lets = expressions.lets(select.names);
         return new Statement.Select(
-                expressions.build(select.result),
+                ExpressionBuilder.labelled(expressions.build(select.result), select.resultName, select.units),
                 Optional.ofNullable(select.into).map(StatementBuilder::collection),
                 select.replace != null,
                 sources(select.from),
+                lets,
                 expressions.optional(select.where));
     }
 
     @Override
     public Statement visitInsert(InsertContext insert) {
+        List<Let> lets = expressions.lets(insert.names);
         return new Statement.Insert(
                 collection(insert.into),
                 expressions.build(insert.values),
                 sources(insert.from),
+                lets,
                 LayoutBuilder.build(insert.clauses));
     }
 
@@ -66,12 +71,14 @@ final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
             return new Statement.Retile(
                     target, LayoutBuilder.build(update.clauses), expressions.optional(update.where));
         }
+        List<Let> lets = expressions.lets(update.names);
         return new Statement.Update(
                 target,
                 Tokens.identifier(update.assigned),
                 Optional.ofNullable(update.window).map(new SubsetReader(expressions)::positional),
                 expressions.build(update.values),
                 sources(update.from),
+                lets,
                 expressions.optional(update.where));
     }
 

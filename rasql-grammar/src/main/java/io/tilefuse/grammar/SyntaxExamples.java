@@ -12,6 +12,7 @@ final class SyntaxExamples {
             Map.entry(RasqlParser.UpdateContext.class, "update c as v set v[0:9] assign v[0:9] * 2"),
             Map.entry(RasqlParser.DeleteContext.class, "delete from c as v where oid(v) = 513"),
             Map.entry(RasqlParser.FileListContext.class, FromFilesBuilder.EXAMPLE),
+            Map.entry(RasqlParser.LetsContext.class, "select w * w from s let v = s.nir - s.red, w = v + 1"),
             Map.entry(RasqlParser.CreateCollectionContext.class, "create collection c GreySet"),
             Map.entry(RasqlParser.CreateTypeContext.class, "create type Pixel as (red char, height float)"),
             Map.entry(RasqlParser.TypeDefinitionContext.class, "create type Image as char mdarray [x, y(0:99)]"),

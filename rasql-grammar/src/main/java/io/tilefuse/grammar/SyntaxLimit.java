@@ -10,6 +10,8 @@ record SyntaxLimit(int most, String what, String advice) {
     static final SyntaxLimit AXES = new SyntaxLimit(Domain.MOST_AXES, "axes in one domain", "Use fewer axes.");
     static final SyntaxLimit BANDS =
             new SyntaxLimit(65_536, "bands in a cell of an array literal", "Make the bands an axis.");
+    static final SyntaxLimit LETS = new SyntaxLimit(
+            1000, "names after let", "Write the repetition with condense, or store a part with select ... into.");
 
     static SyntaxLimit characters(TextLimits limits) {
         return new SyntaxLimit(

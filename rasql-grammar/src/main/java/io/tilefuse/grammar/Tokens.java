@@ -31,12 +31,17 @@ final class Tokens {
         return text.substring(1, text.length() - 1);
     }
 
+    /** The same, without the backslashes before quotes and backslashes. */
+    static String unescaped(Token string) {
+        return ESCAPE.matcher(unquoted(string)).replaceAll("$1");
+    }
+
     /** The name that a word or a string spells. */
     static String name(Token token) {
         if (token.getType() != RasqlLexer.STRING) {
             return token.getText();
         }
-        String name = ESCAPE.matcher(unquoted(token)).replaceAll("$1");
+        String name = unescaped(token);
         if (name.isEmpty()) {
             throw ErrorCode.UNEXPECTED_TOKEN.error("a name cannot be empty").at(position(token));
         }

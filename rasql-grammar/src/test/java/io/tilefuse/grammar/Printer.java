@@ -134,6 +134,15 @@ final class Printer implements ExpressionVisitor<String> {
     }
 
     @Override
+    public String labelled(Expression.Labelled labelled) {
+        return node(
+                "label",
+                labelled.source(),
+                labelled.name().stream().toList(),
+                labelled.units().stream().toList());
+    }
+
+    @Override
     public String struct(Expression.Struct struct) {
         return node("struct", struct.fields().toArray());
     }

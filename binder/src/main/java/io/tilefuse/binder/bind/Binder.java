@@ -13,12 +13,15 @@ import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Value;
 import io.tilefuse.geometry.feature.Features;
 import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.grammar.syntax.Let;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.optimizer.analysis.Integers;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -31,7 +34,7 @@ public final class Binder {
     private final CellPlanner planning;
     private final Integers integers;
     private final Map<String, Binding> arrays;
-    private final Map<String, Value> names;
+    private final Map<String, Supplier<Value>> names;
     private final boolean insideMarray;
     private final ExpressionDispatch dispatch;
 
@@ -40,7 +43,7 @@ public final class Binder {
             CellPlanner planning,
             Integers integers,
             Map<String, Binding> arrays,
-            Map<String, Value> names,
+            Map<String, Supplier<Value>> names,
             boolean insideMarray) {
         this.environment = environment;
         this.planning = planning;
@@ -51,16 +54,38 @@ public final class Binder {
         this.dispatch = new ExpressionDispatch(this);
     }
 
-    public static Binder of(Environment environment, CellPlanner planning, Map<String, Binding> variables) {
-        Map<String, Value> names = new HashMap<>();
-        variables.forEach((name, binding) -> names.put(name, binding.cells()));
-        return new Binder(environment, planning, new Integers(), variables, names, false);
+    public static Binder of(
+            Environment environment, CellPlanner planning, Map<String, Binding> variables, List<Let> lets) {
+        Map<String, Supplier<Value>> names = new LinkedHashMap<>();
+        variables.forEach((name, binding) -> names.put(name, constant(binding.cells())));
+        Integers integers = new Integers();
+        Placements placements = new Placements();
+        for (Let let : lets) {
+            Binder before = new Binder(environment, planning, integers, variables, Map.copyOf(names), false);
+            if (names.put(let.name().name(), new LetValue(let.value(), before, placements)) != null) {
+                throw ErrorCode.REPEATED_NAME
+                        .error("the variable %s is declared twice", let.name().name())
+                        .advise("Choose another name after let.")
+                        .at(let.name().position());
+            }
+        }
+        return new Binder(environment, planning, integers, variables, names, false);
+    }
+
+    private static Supplier<Value> constant(Value value) {
+        return () -> value;
+    }
+
+    /** This binder, once it has found the mistakes in every name after {@code let}, be it used or not. */
+    public Binder withAllBound() {
+        names.values().forEach(Supplier::get);
+        return this;
     }
 
     /** A binder that knows more variables, which hide any of the same names. */
     Binder with(Map<String, Value> variables, boolean marrayBody) {
-        Map<String, Value> all = new HashMap<>(names);
-        all.putAll(variables);
+        Map<String, Supplier<Value>> all = new HashMap<>(names);
+        variables.forEach((name, value) -> all.put(name, constant(value)));
         return new Binder(environment, planning, integers, arrays, all, insideMarray || marrayBody);
     }
 
@@ -93,7 +118,7 @@ public final class Binder {
     }
 
     Value variable(Expression.Name name) {
-        Value value = names.get(name.name());
+        Supplier<Value> value = names.get(name.name());
         if (value == null) {
             throw ErrorCode.UNKNOWN_VARIABLE
                     .error("there is no variable %s", name.name())
@@ -102,12 +127,12 @@ public final class Binder {
                                     ? "Name its collection in a from clause."
                                     : Suggestions.forName(name.name(), new TreeSet<>(names.keySet())));
         }
-        return value;
+        return value.get();
     }
 
     /** The stored array that an expression is, if it is just the name of one. */
     Optional<Binding> binding(Expression expression) {
-        return expression instanceof Expression.Name name && names.get(name.name()) instanceof BoundCells
+        return expression instanceof Expression.Name name && knows(name.name()) && variable(name) instanceof BoundCells
                 ? Optional.ofNullable(arrays.get(name.name()))
                 : Optional.empty();
     }

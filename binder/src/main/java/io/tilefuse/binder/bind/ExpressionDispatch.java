@@ -94,7 +94,7 @@ final class ExpressionDispatch implements ExpressionVisitor<Value> {
     }
 
     /**
-     * rasql cannot name a subexpression, so generated queries repeat one dozens of times. It is bound once, unless it
+     * Queries that were generated for rasdaman repeat a call dozens of times. It is bound once, unless it
      * can fail as it runs: that error has to point at its own place.
      */
     @Override
@@ -112,6 +112,11 @@ final class ExpressionDispatch implements ExpressionVisitor<Value> {
     @Override
     public Value cast(Expression.Cast cast) {
         return new Structs(binder).cast(cast);
+    }
+
+    @Override
+    public Value labelled(Expression.Labelled labelled) {
+        return new Labelling(labelled).of(binder.bind(labelled.source()));
     }
 
     @Override

@@ -12,14 +12,26 @@ import io.tilefuse.binder.value.Value;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.ops.ArithmeticFormulas;
 import io.tilefuse.model.type.NullSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Building a struct, taking a field, and casting. */
 record Structs(Binder binder) {
+    /** With {@code let}, a short text can nest structs so that their size doubles at each step. */
+    private static final int MOST_CHANNELS = 1 << 17;
+
     BoundCells build(Expression.Struct struct) {
         AxisPairing pairing = new AxisPairing(binder, "a struct");
         List<BoundCells> fields =
-                pairing.aligned(struct.fields().stream().map(binder::cells).toList());
+                pairing.aligned(struct.fields().stream().map(this::member).toList());
+        if (fields.stream().mapToLong(field -> field.cell().lanes().size()).sum() > MOST_CHANNELS) {
+            throw ErrorCode.LIMIT_EXCEEDED
+                    .error("a struct may hold at most %,d numbers", MOST_CHANNELS)
+                    .advise("Make them an array.");
+        }
         List<BoundCells> arrays =
                 fields.stream().filter(field -> !field.isScalar()).toList();
         for (BoundCells array : arrays) {
@@ -30,8 +42,10 @@ record Structs(Binder binder) {
                         .flatMap(array -> array.type().channels().stream())
                         .noneMatch(ArithmeticFormulas::is64Bits);
         List<BoundCells> bands = staysNarrow ? new Induction(binder, struct.position()).narrowScalars(fields) : fields;
-        StructType type =
-                StructType.numbered(bands.stream().map(BoundCells::type).toList());
+        List<String> names = names(struct.fields());
+        StructType type = new StructType(IntStream.range(0, names.size())
+                .mapToObj(n -> new StructType.Field(names.get(n), bands.get(n).type()))
+                .toList());
         return BoundCells.tabulate(
                         pairing.axes(fields),
                         offsets -> Cell.struct(
@@ -39,6 +53,33 @@ record Structs(Binder binder) {
                                 bands.stream().map(band -> band.at(offsets)).toList(),
                                 NullSet.NONE))
                 .withinLengths();
+    }
+
+    private BoundCells member(Expression field) {
+        return field instanceof Expression.Labelled label
+                ? new Labelling(label).of(binder.cells(label.source()))
+                : binder.cells(field);
+    }
+
+    /** A field that is given no name has its number. */
+    private static List<String> names(List<Expression> fields) {
+        Set<String> names = new LinkedHashSet<>();
+        for (Expression field : fields) {
+            Optional<String> given = field instanceof Expression.Labelled label ? label.name() : Optional.empty();
+            if (given.filter(name -> name.matches("\\d+")).isPresent()) {
+                throw ErrorCode.UNEXPECTED_TOKEN
+                        .error("a field cannot be named %s, since a number means the field in that place", given.get())
+                        .advise("Put a letter before it.")
+                        .at(field.position());
+            }
+            if (!names.add(given.orElse(Integer.toString(names.size())))) {
+                throw ErrorCode.REPEATED_NAME
+                        .error("the field name %s is used twice", given.orElseThrow())
+                        .advise("Give each field a name of its own.")
+                        .at(field.position());
+            }
+        }
+        return List.copyOf(names);
     }
 
     private void requireSameDomain(BoundCells first, BoundCells other) {

@@ -7,6 +7,7 @@ import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.grammar.syntax.FromCollection;
 import io.tilefuse.grammar.syntax.FromFiles;
+import io.tilefuse.grammar.syntax.Let;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.array.MemoryArray;
@@ -39,9 +40,11 @@ public final class Combinations {
     private final Map<String, List<Binding>> members = new LinkedHashMap<>();
     private final List<SetType> types = new ArrayList<>();
     private final Map<Long, StoredArray> byOid = new HashMap<>();
+    private final List<Let> lets;
     private final int count;
 
-    Combinations(Evaluator evaluator, List<From> clause) {
+    Combinations(Evaluator evaluator, List<From> clause, List<Let> lets) {
+        this.lets = lets;
         this.evaluator = evaluator;
         long product = 1;
         for (From from : clause) {
@@ -146,7 +149,7 @@ public final class Combinations {
     }
 
     public Planner planner(int combination) {
-        return evaluator.planner(variables(combination));
+        return evaluator.planner(variables(combination), lets);
     }
 
     /** One whose arrays are {@linkplain ArraySource#forMaps for maps}. */
@@ -157,6 +160,6 @@ public final class Combinations {
                 .map(source ->
                         new Binding(source.forMaps(), exact.metadata(), exact.nulls(), exact.oid(), exact.report()))
                 .orElse(exact));
-        return evaluator.planner(variables);
+        return evaluator.planner(variables, lets);
     }
 }

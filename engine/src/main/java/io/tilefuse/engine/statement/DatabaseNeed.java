@@ -56,6 +56,7 @@ public enum DatabaseNeed {
             return CERTAIN;
         }
         select.from().stream().map(From::variable).forEach(variable -> possibleCasts.remove(variable.name()));
+        select.lets().forEach(let -> possibleCasts.remove(let.name().name()));
         return predefined.containsAll(possibleCasts) ? NONE : TYPES;
     }
 }

@@ -23,6 +23,7 @@ import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.formats.text.ScalarText;
 import io.tilefuse.geometry.feature.Features;
 import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.grammar.syntax.Let;
 import io.tilefuse.jit.ScalarFolding;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.array.TransposedArray;
@@ -36,6 +37,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -84,8 +86,8 @@ final class Evaluator implements Environment {
         }
     }
 
-    Planner planner(Map<String, Binding> variables) {
-        return new Planner(this, variables, request.optimized());
+    Planner planner(Map<String, Binding> variables, List<Let> lets) {
+        return new Planner(this, variables, lets, request.optimized());
     }
 
     Encoder encoder(Encoding encoding) {

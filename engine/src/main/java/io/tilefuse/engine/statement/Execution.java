@@ -16,7 +16,6 @@ import io.tilefuse.engine.task.Offload;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.grammar.Rasql;
 import io.tilefuse.grammar.TextLimits;
-import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.grammar.syntax.SyntaxTrees;
 import io.tilefuse.jit.Kernels;
@@ -151,9 +150,9 @@ public final class Execution implements AutoCloseable {
         return new Evaluator(request, snapshot, scratch, sources, resources.observedBy(observer));
     }
 
-    /** The arrays of a {@code from} clause, to be read. */
-    public Combinations combinations(List<From> clause) {
-        return new Combinations(reader(Observer.NONE), clause);
+    /** The arrays of a query's {@code from} clause, to be read. */
+    public Combinations combinations(Statement.Select select) {
+        return new Combinations(reader(Observer.NONE), select.from(), select.lets());
     }
 
     /** Does some writes as one change, as {@link Scope#write} does. */

@@ -29,7 +29,7 @@ public final class Explanation {
         long start = System.nanoTime();
         Profile profile = new Profile();
         Evaluator evaluator = execution.reader(profile);
-        Combinations combinations = new Combinations(evaluator, select.from());
+        Combinations combinations = new Combinations(evaluator, select.from(), select.lets());
         PlanText text = new PlanText(explain.analyze() ? Optional.of(profile) : Optional.empty());
         int results = 0;
         for (int n = 0; n < combinations.count() && (explain.analyze() || n < MOST_SHOWN); n++) {

@@ -15,6 +15,7 @@ import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.grammar.syntax.StatementVisitor;
 import io.tilefuse.storage.Claim;
 import io.tilefuse.storage.contract.Change;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -64,7 +65,7 @@ public final class Statements implements StatementVisitor<Result> {
                     writes -> writes.selectInto(select, select.into().get()));
         }
         Evaluator evaluator = execution.reader(Observer.NONE);
-        Combinations combinations = new Combinations(evaluator, select.from());
+        Combinations combinations = new Combinations(evaluator, select.from(), select.lets());
         int[] passing = combinations.passing(select.where());
         return new Answers(
                 execution,
@@ -108,7 +109,7 @@ public final class Statements implements StatementVisitor<Result> {
                 Result.Kind.INSERT,
                 oids.length,
                 n -> evaluator
-                        .planner(Map.of())
+                        .planner(Map.of(), List.of())
                         .answer(new Expression.OidLiteral(insert.collection().position(), oids[n])));
     }
 

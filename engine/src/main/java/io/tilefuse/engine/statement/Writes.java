@@ -1,6 +1,7 @@
 package io.tilefuse.engine.statement;
 
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.binder.contract.Assignment;
 import io.tilefuse.binder.contract.Binding;
 import io.tilefuse.binder.contract.Storable;
@@ -9,7 +10,10 @@ import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.grammar.syntax.FromCollection;
 import io.tilefuse.grammar.syntax.Identifier;
+import io.tilefuse.grammar.syntax.Let;
 import io.tilefuse.grammar.syntax.Statement;
+import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.MetadataGrowth;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.space.Domain;
@@ -20,6 +24,7 @@ import io.tilefuse.storage.contract.ArrayWriter;
 import io.tilefuse.storage.contract.Change;
 import io.tilefuse.storage.contract.StoredArray;
 import io.tilefuse.storage.contract.StoredCollection;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -38,7 +43,7 @@ record Writes(Change change, Evaluator evaluator) {
         Statements.at(
                 insert.collection(),
                 () -> change.base().collection(insert.collection().name()));
-        Combinations combinations = new Combinations(evaluator, insert.from());
+        Combinations combinations = new Combinations(evaluator, insert.from(), insert.lets());
         return IntStream.range(0, combinations.count())
                 .mapToObj(n -> combinations.planner(n).array(insert.values(), ErrorCode.INSERT_NEEDS_ARRAY))
                 .mapToLong(array -> insert(insert.collection(), array, insert.layout()))
@@ -49,13 +54,32 @@ record Writes(Change change, Evaluator evaluator) {
         Plan array = storable.plan();
         ArrayWriter writer = Statements.at(
                 collection, () -> change.insert(collection.name(), array.cellType(), array.domain(), layout));
-        storable.metadata().ifPresent(writer::describe);
+        storable.metadata().ifPresent(known -> writer.describe(namedByType(known, collection.name())));
         fill(writer, array, array.domain());
         return writer.oid();
     }
 
+    /** An array that has no more than names and units takes the names of its axes and fields from its collection. */
+    private Metadata namedByType(Metadata own, String collection) {
+        boolean plain = !own.nullFill()
+                && own.axes().stream().allMatch(axis -> axis.coordinates().isEmpty());
+        if (!plain) {
+            return own;
+        }
+        ArrayType type = change.typeOf(collection).arrayType();
+        List<Band> bands = new ArrayList<>(own.bands());
+        if (type.cellType() instanceof StructType struct) {
+            for (int n = 0; n < bands.size(); n++) {
+                String field = struct.fields().get(n).name();
+                Band band = bands.get(n);
+                bands.set(n, field.matches("\\d+") ? band : new Band(field, band.attributes(), band.nodata()));
+            }
+        }
+        return Metadata.plain(type.axisNames(), type.cellType()).withBands(bands);
+    }
+
     int selectInto(Statement.Select select, Identifier target) {
-        Combinations combinations = new Combinations(evaluator, select.from());
+        Combinations combinations = new Combinations(evaluator, select.from(), select.lets());
         int[] passing = combinations.passing(select.where());
         IntFunction<Storable> array = n -> combinations.planner(n).array(select.result(), ErrorCode.NO_ARRAYS_TO_STORE);
         Optional<Storable> first =
@@ -108,9 +132,10 @@ record Writes(Change change, Evaluator evaluator) {
                     .advise("Write set " + variable + ".")
                     .at(update.variable().position());
         }
-        return forEachTarget(update.target(), update.from(), update.where(), (variables, array) -> {
+        return forEachTarget(update.target(), update.from(), update.lets(), update.where(), (variables, array) -> {
             Binding target = Objects.requireNonNull(variables.get(variable));
-            Assignment assignment = evaluator.planner(variables).update(target, update.subset(), update.values());
+            Assignment assignment =
+                    evaluator.planner(variables, update.lets()).update(target, update.subset(), update.values());
             ArrayWriter writer = Statements.at(update.variable(), () -> change.update(array, assignment.region()));
             Domain before = writer.before().domain();
             writer.before()
@@ -124,16 +149,16 @@ record Writes(Change change, Evaluator evaluator) {
     }
 
     int retile(Statement.Retile retile) {
-        return forEachTarget(retile.target(), List.of(), retile.where(), (variables, array) -> {
+        return forEachTarget(retile.target(), List.of(), List.of(), retile.where(), (variables, array) -> {
             ArrayWriter writer =
                     Statements.at(retile.target().collection(), () -> change.retile(array, retile.layout()));
-            fill(writer, evaluator.planner(Map.of()).copy(writer.before()), array.domain());
+            fill(writer, evaluator.planner(Map.of(), List.of()).copy(writer.before()), array.domain());
             return true;
         });
     }
 
     int delete(Statement.Delete delete) {
-        return forEachTarget(delete.target(), List.of(), delete.where(), (variables, array) -> {
+        return forEachTarget(delete.target(), List.of(), List.of(), delete.where(), (variables, array) -> {
             change.delete(array);
             return true;
         });
@@ -142,6 +167,7 @@ record Writes(Change change, Evaluator evaluator) {
     int deleteSteps(Statement.DeleteSteps delete) {
         return forEachTarget(
                 delete.target(),
+                List.of(),
                 List.of(),
                 delete.where(),
                 (variables, array) -> !Statements.at(delete.axis(), () -> new StepDeletion(delete).apply(change, array))
@@ -153,6 +179,7 @@ record Writes(Change change, Evaluator evaluator) {
     private int forEachTarget(
             FromCollection target,
             List<From> others,
+            List<Let> lets,
             Optional<Expression> where,
             BiPredicate<Map<String, Binding>, StoredArray> work) {
         Statements.at(
@@ -160,7 +187,8 @@ record Writes(Change change, Evaluator evaluator) {
                 () -> change.base().collection(target.collection().name()));
         Combinations combinations = new Combinations(
                 evaluator,
-                Stream.<From>concat(Stream.of(target), others.stream()).toList());
+                Stream.<From>concat(Stream.of(target), others.stream()).toList(),
+                lets);
         Set<Long> changed = new HashSet<>();
         for (int combination : combinations.passing(where)) {
             Map<String, Binding> variables = combinations.variables(combination);

@@ -65,7 +65,7 @@ public final class ArrayViews {
         if (!(statement instanceof Statement.Select select) || select.into().isPresent()) {
             return Optional.empty();
         }
-        Combinations combinations = execution.attemptHere(() -> execution.combinations(select.from()));
+        Combinations combinations = execution.attemptHere(() -> execution.combinations(select));
         Supplier<int[]> choice = () -> combinations.passing(select.where());
         int[] passing = select.where().isPresent() ? execution.attempt(choice) : execution.attemptHere(choice);
         if (passing.length != 1) {

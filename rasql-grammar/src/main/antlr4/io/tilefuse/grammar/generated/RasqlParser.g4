@@ -11,11 +11,12 @@ request : (explain=EXPLAIN analyze=ANALYZE?)? body=statement ';'? EOF;
 // Statements
 
 statement
-    : SELECT result=expression (INTO into=collection replace=REPLACE?)?
-        (from=sources (WHERE where=expression)?)?                                                   # select
-    | INSERT INTO into=collection VALUES values=expression from=sources? clauses+=layout*           # insert
+    : SELECT result=expression (AS resultName=label)? (UNITS units=STRING)? (INTO into=collection replace=REPLACE?)?
+        (from=sources names=lets? (WHERE where=expression)? | names=lets)?                          # select
+    | INSERT INTO into=collection VALUES values=expression from=sources? names=lets?
+        clauses+=layout*                                                                            # insert
     | UPDATE target=source
-        ( SET assigned=name window=brackets? ASSIGN values=expression from=sources?
+        ( SET assigned=name window=brackets? ASSIGN values=expression from=sources? names=lets?
         | clauses+=layout+
         ) (WHERE where=expression)?                                                                 # update
     | DELETE FROM target=source part=steps? (WHERE where=expression)?                               # delete
@@ -34,6 +35,10 @@ steps : ALONG axis=label relation=WORD (date=STRING | sign='-'? number=(INTEGER 
 sources : FROM items+=source (',' items+=source)*;
 
 source : (subject=collection | path=(STRING | PARAMETER) | files=fileList) (AS? alias=name)?;
+
+lets : LET items+=letItem (',' items+=letItem)*;
+
+letItem : name '=' value=expression;
 
 fileList : function=WORD '(' items+=fileItem (',' items+=fileItem)* ')';
 
@@ -149,7 +154,9 @@ operation
     | '(' body=expression ')'                                                                       # parenthesized
     ;
 
-structure : '{' fields+=expression (',' fields+=expression)* '}';
+structure : '{' fields+=member (',' fields+=member)* '}';
+
+member : (field=label ':')? value=operation (UNITS units=STRING)?;
 
 // An axis selection whose name has no quotes is read as a call, and told from one later.
 brackets : '[' items+=item (',' items+=item)* ']';
@@ -220,8 +227,8 @@ name : WORD | keyword | CLIP | SEL;
 keyword
     : ALIGNED | ALONG | ALTER | ANALYZE | AND | AREA | ASC | ASSIGN | BEGIN | BORDER | BY | COLLECTION | COMMIT
     | COMPRESSION | CORRIDOR | CREATE | CURTAIN | DELETE | DESC | DIRECTIONAL | DISCRETE | DROP | ELSE | END | EVERY
-    | EXPLAIN | IN | INDEX | INSERT | INTEREST | INTO | IS | LINESTRING | MAX | MDARRAY | MIN | MULTIPOLYGON | NO_TILING
-    | OF | OR | OVER | OVERLAY | POINT | POLYGON | PROJECTION | REGULAR | RENAME | REPLACE | ROLLBACK | SDOM | SELECT
-    | SET | SIZE | STATISTIC | STORAGE | STRUCT | SUBSPACE | THEN | THRESHOLD | TILE | TILING | TO | TYPE | UNSIGNED
-    | UPDATE | USING | VALUES | WEIGHTED | WITH | XOR
+    | EXPLAIN | IN | INDEX | INSERT | INTEREST | INTO | IS | LET | LINESTRING | MAX | MDARRAY | MIN | MULTIPOLYGON
+    | NO_TILING | OF | OR | OVER | OVERLAY | POINT | POLYGON | PROJECTION | REGULAR | RENAME | REPLACE | ROLLBACK
+    | SDOM | SELECT | SET | SIZE | STATISTIC | STORAGE | STRUCT | SUBSPACE | THEN | THRESHOLD | TILE | TILING
+    | TO | TYPE | UNITS | UNSIGNED | UPDATE | USING | VALUES | WEIGHTED | WITH | XOR
     ;

@@ -164,7 +164,16 @@ public sealed interface Expression {
         }
     }
 
-    /** Expressions in braces, which become the bands of one value. */
+    /** {@code source as name units "K"}, or {@code name: source units "K"} in braces. It has at least one of the two. */
+    record Labelled(Position position, Expression source, Optional<String> name, Optional<String> units)
+            implements Expression {
+        @Override
+        public <R> R accept(ExpressionVisitor<R> visitor) {
+            return visitor.labelled(this);
+        }
+    }
+
+    /** Expressions in braces, which become the bands of one value. One that is {@link Labelled} names its field. */
     record Struct(Position position, List<Expression> fields) implements Expression {
         public Struct {
             fields = List.copyOf(fields);

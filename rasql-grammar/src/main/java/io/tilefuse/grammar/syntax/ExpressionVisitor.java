@@ -32,6 +32,8 @@ public interface ExpressionVisitor<R> {
 
     R cast(Expression.Cast expression);
 
+    R labelled(Expression.Labelled expression);
+
     R struct(Expression.Struct expression);
 
     R nullValues(Expression.NullValues expression);

@@ -10,12 +10,18 @@ import java.util.Optional;
 public sealed interface Statement {
     <R> R accept(StatementVisitor<R> visitor);
 
-    /** {@code select result into c replace from ... where ...}. */
+    /** {@code select result into c replace from ... let ... where ...}. */
     record Select(
-            Expression result, Optional<Identifier> into, boolean replace, List<From> from, Optional<Expression> where)
+            Expression result,
+            Optional<Identifier> into,
+            boolean replace,
+            List<From> from,
+            List<Let> lets,
+            Optional<Expression> where)
             implements Statement {
         public Select {
             from = List.copyOf(from);
+            lets = List.copyOf(lets);
         }
 
         @Override
@@ -25,9 +31,11 @@ public sealed interface Statement {
     }
 
     /** {@code insert into c values e from ...}. A layout clause that was left out is as in {@link Layout#DEFAULT}. */
-    record Insert(Identifier collection, Expression values, List<From> from, Layout layout) implements Statement {
+    record Insert(Identifier collection, Expression values, List<From> from, List<Let> lets, Layout layout)
+            implements Statement {
         public Insert {
             from = List.copyOf(from);
+            lets = List.copyOf(lets);
         }
 
         @Override
@@ -36,17 +44,19 @@ public sealed interface Statement {
         }
     }
 
-    /** {@code update target set variable[subset] assign values from ... where ...}. */
+    /** {@code update target set variable[subset] assign values from ... let ... where ...}. */
     record Update(
             FromCollection target,
             Identifier variable,
             Optional<Expression.Brackets> subset,
             Expression values,
             List<From> from,
+            List<Let> lets,
             Optional<Expression> where)
             implements Statement {
         public Update {
             from = List.copyOf(from);
+            lets = List.copyOf(lets);
         }
 
         @Override

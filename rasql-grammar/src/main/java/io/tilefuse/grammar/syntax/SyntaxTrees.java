@@ -20,6 +20,7 @@ public final class SyntaxTrees {
                 Optional.empty(),
                 false,
                 List.of(new FromCollection(new Identifier(Position.NOWHERE, collection), variable)),
+                List.of(),
                 Optional.empty());
     }
 
@@ -34,7 +35,8 @@ public final class SyntaxTrees {
                     .error("only a select can be exported")
                     .advise("Write it like select c from cube as c.");
         }
-        if (select.result() instanceof Expression.Call call && call.function().equals(ENCODE)) {
+        Expression bare = select.result() instanceof Expression.Labelled labelled ? labelled.source() : select.result();
+        if (bare instanceof Expression.Call call && call.function().equals(ENCODE)) {
             return select;
         }
         List<Expression> arguments = List.of(
@@ -42,7 +44,7 @@ public final class SyntaxTrees {
                 new Expression.Text(Position.NOWHERE, format.name()),
                 new Expression.Text(Position.NOWHERE, withoutEscapedQuotes(format.options())));
         Expression file = new Expression.Call(Position.NOWHERE, ENCODE, arguments, Reduction.NONE, Optional.empty());
-        return new Statement.Select(file, Optional.empty(), false, select.from(), select.where());
+        return new Statement.Select(file, Optional.empty(), false, select.from(), select.lets(), select.where());
     }
 
     /** To {@code encode}, a backslash before a quote is rasql's. So JSON's own escapes of those two are respelled. */

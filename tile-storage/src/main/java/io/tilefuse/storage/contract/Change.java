@@ -41,6 +41,9 @@ public interface Change extends AutoCloseable {
 
     void renameCollection(String from, String to);
 
+    /** The type that a collection has by now. */
+    SetType typeOf(String collection);
+
     ArrayWriter insert(String collection, CellType cellType, Domain domain, Layout layout);
 
     /** Writes a region, to which the domain grows. The array's earlier writers must have finished. */

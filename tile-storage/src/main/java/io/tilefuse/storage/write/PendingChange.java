@@ -135,6 +135,12 @@ public final class PendingChange implements Change {
     }
 
     @Override
+    public SetType typeOf(String collection) {
+        return version(catalog().collection(collection, ErrorCode.UNKNOWN_COLLECTION))
+                .type();
+    }
+
+    @Override
     public ArrayWriter insert(String collection, CellType cellType, Domain domain, Layout layout) {
         CollectionVersion target = version(catalog().collection(collection, ErrorCode.UNKNOWN_COLLECTION));
         TypeCheck.checkInsert(collection, target.type().arrayType(), cellType, domain);

@@ -32,6 +32,11 @@ public record Band(String name, Map<String, Attribute> attributes, OptionalLong 
                 : "";
     }
 
+    /** The units of a difference of two values, or none where that is not sure: for packed cells, and for dates. */
+    public String unitsOfDifferences() {
+        return packing().isEmpty() && !text(UNITS).contains(" since ") ? text(UNITS) : "";
+    }
+
     /** This band with an attribute, or without it if the text is empty. */
     public Band withText(String attribute, String text) {
         Map<String, Attribute> changed = new LinkedHashMap<>(attributes);

@@ -168,9 +168,11 @@ public record CondensedMeaning(String method, String entries) {
     }
 
     private Band describe(Band operand, Band result) {
-        // The offset of packed cells must not be added to their spread.
+        // The offset of packed cells, or the epoch of dates, must not be added to their spread.
         boolean isSameQuantity = LOCATIONS.contains(method)
-                || (method.equals("standard_deviation") && operand.packing().isEmpty());
+                || (method.equals("standard_deviation")
+                        && operand.packing().isEmpty()
+                        && operand.unitsOfDifferences().equals(operand.text(Band.UNITS)));
         Band band = new Band(operand.name(), isSameQuantity ? operand.attributes() : Map.of(), result.nodata());
         CellMethods earlier = CellMethods.of(operand);
         if (entries.isEmpty()) {

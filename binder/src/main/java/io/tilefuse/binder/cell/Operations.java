@@ -7,6 +7,7 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.ComplexType;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Lane;
+import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.ops.ArithmeticFormulas;
 import io.tilefuse.model.ops.Casts;
 import io.tilefuse.model.ops.CellOp;
@@ -62,19 +63,8 @@ public final class Operations {
                             op, operands.get(0).lane(), operands.get(1).lane()),
                     nulls);
         }
-        Expr value = withNulls(op, operands);
-        // A wind speed that is computed from u and v must not be exported under the name u.
-        boolean mixed = operands.stream()
-                        .map(each -> each.lane().band().name())
-                        .filter(name -> !name.isEmpty())
-                        .distinct()
-                        .count()
-                > 1;
-        return Cell.of(
-                mixed
-                        ? new Lane(value, missing)
-                        : operands.get(0).lane().with(value).missingWhere(missing),
-                nulls);
+        Band band = OperationMeaning.of(op, operands.stream().map(Cell::lane).toList());
+        return Cell.of(new Lane(withNulls(op, operands), missing, band), nulls);
     }
 
     /** A null operand makes a test false, and is itself the result of anything else. The left one comes first. */

@@ -1,5 +1,6 @@
 package io.tilefuse.binder.value;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.CellMethods;
 import io.tilefuse.model.tree.Constant;
@@ -44,6 +45,9 @@ public record Lane(Expr value, Expr missing, Band band) {
 
     /** A lane of the same quantity: these values in another type, or their mean. */
     public Lane like(Expr otherValue) {
+        if (otherValue.type() == Atom.BOOL && value.type() != Atom.BOOL) {
+            return with(otherValue);
+        }
         return otherValue.equals(value) ? this : new Lane(otherValue, missing, band.withoutNodata());
     }
 
@@ -77,7 +81,7 @@ public record Lane(Expr value, Expr missing, Band band) {
     }
 
     /** A constant among the cells, such as a fill value, is taken to be in their unit. */
-    private static Band sharedBand(Lane a, Lane b) {
+    public static Band sharedBand(Lane a, Lane b) {
         if (a.value instanceof Constant || b.value instanceof Constant) {
             Lane constant = b.value instanceof Constant ? b : a;
             Band band = (b.value instanceof Constant ? a : b).band;

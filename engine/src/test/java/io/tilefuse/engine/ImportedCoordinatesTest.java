@@ -130,7 +130,9 @@ class ImportedCoordinatesTest {
     @Test
     void oneStampForOtherPeriodsNeitherJoinsNorPairs() throws IOException {
         String later = WINTER.replace("0 31 31 59", "31 59 59 90");
-        assertThatThrownBy(() -> load(WINTER, later)).hasMessageContaining("2001-01-01 to 2001-02-01");
+        String days = WINTER.replace("0 31 31 59", "30 31 58 59");
+        assertThatThrownBy(() -> load(WINTER, days)).hasMessageContaining("2001-01-01 to 2001-02-01");
+        assertThatThrownBy(() -> load(WINTER, later)).as("two Februaries").hasMessageContaining("different cells");
         load(WINTER);
         String first = collection;
         beginCollection();

@@ -1,5 +1,6 @@
 package io.tilefuse.model.axes;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -46,6 +47,13 @@ public record Axis(
 
     public Axis renamed(String other) {
         return new Axis(other, role, unit, coordinates, attributes);
+    }
+
+    /** This axis with an attribute, or without it if the text is empty. */
+    public Axis withText(String attribute, String text) {
+        Map<String, Attribute> changed = new LinkedHashMap<>(attributes);
+        changed.compute(attribute, (key, old) -> text.isEmpty() ? null : Attribute.of(text));
+        return new Axis(name, role, unit, coordinates, changed);
     }
 
     public Axis withoutCoordinates() {

@@ -58,6 +58,11 @@ public enum Calendar {
         return dateTime(instant).equals(time) ? OptionalLong.of(instant) : OptionalLong.empty();
     }
 
+    /** The instant of a date, or the end of its month if this calendar lacks the day. */
+    public long nearestInstant(DateTime time) {
+        return instant(time).orElseGet(() -> startOfMonth(time.year(), time.month() + 1));
+    }
+
     /** The first instant of a month. Months before 1 and after 12 are those of other years. */
     public long startOfMonth(int year, int month) {
         return dayNumber(year + Math.floorDiv(month - 1, 12), Math.floorMod(month - 1, 12) + 1, 1) * DAY;

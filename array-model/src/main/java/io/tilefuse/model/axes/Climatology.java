@@ -1,10 +1,12 @@
 package io.tilefuse.model.axes;
 
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.type.Atom;
 import java.util.LinkedHashMap;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * The dates that an axis such as {@code month} was made from. Its coordinates are only the numbers of the months, so it
@@ -48,12 +50,18 @@ public record Climatology(DatePart part, Calendar calendar, long first, long las
     }
 
     /** The axis that has these values of the part. */
-    public Axis axis(Coordinates values) {
+    public Axis axis(int[] values) {
+        Coordinates names = part == DatePart.SEASON
+                ? new Labels(IntStream.of(values)
+                        .mapToObj(n -> DatePart.SEASONS.get(n - 1))
+                        .toList())
+                : new ListedNumbers(
+                        Atom.LONG, IntStream.of(values).asDoubleStream().toArray());
         Map<String, Attribute> attributes = new LinkedHashMap<>();
         attributes.put(CALENDAR, Attribute.of(calendar.toString()));
         attributes.put(FIRST, Attribute.of(calendar.dateTime(first).toString()));
         attributes.put(LAST, Attribute.of(calendar.dateTime(last).toString()));
-        return new Axis(part.toString(), Axis.Role.OTHER, "", Optional.of(values), attributes);
+        return new Axis(part.toString(), Axis.Role.OTHER, "", Optional.of(names), attributes);
     }
 
     /** The values of a part that coordinates name. Seasons go by their initials, and what names none is 0. */

@@ -7,6 +7,7 @@ import io.tilefuse.binder.value.Span;
 import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.NamedPeriods;
 import io.tilefuse.model.axes.Times;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,6 +15,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 
@@ -101,7 +103,7 @@ record AxisPairing(Binder binder, String operation) {
     /** The axis that two arrays have under one name. */
     Span shared(Span a, Span b) {
         if (a.coordinates().isPresent() && b.coordinates().isPresent()) {
-            requireEqual(a.name(), a.coordinates().get(), b.coordinates().get());
+            requireEqual(a.meaning(), b.meaning());
             requireSameFrame(a, b);
         } else if (!binder.indexing().areEqual(a.count(), b.count())) {
             throw ErrorCode.UNEQUAL_EXTENTS
@@ -111,8 +113,11 @@ record AxisPairing(Binder binder, String operation) {
         return richer(a, b);
     }
 
-    private void requireEqual(String name, Coordinates a, Coordinates b) {
-        if (a.matches(b)) {
+    private void requireEqual(Axis one, Axis other) {
+        String name = one.name();
+        Coordinates a = one.coordinates().orElseThrow();
+        Coordinates b = other.coordinates().orElseThrow();
+        if (a.matches(b) || (a.size() == b.size() && NamedPeriods.areSame(one, other))) {
             return;
         }
         if (a instanceof Times ours
@@ -125,14 +130,23 @@ record AxisPairing(Binder binder, String operation) {
                             "The step at %s is %s in one and %s in another. Take the means of both over the same periods with every, or pair them by position with without_coordinates."
                                     .formatted(ours.spell(n), ours.spellBounds(n), theirs.spellBounds(n)));
         }
+        Optional<NamedPeriods> ourPeriods = NamedPeriods.of(one);
+        Optional<NamedPeriods> theirPeriods = NamedPeriods.of(other);
+        boolean arePeriods = ourPeriods.isPresent() && theirPeriods.isPresent();
         String difference = LongStream.range(0, a.describe().equals(b.describe()) ? a.size() : 0)
                 .filter(n -> !a.spell(n).equals(b.spell(n)))
                 .mapToObj(n -> " They first differ at %s and %s.".formatted(a.spell(n), b.spell(n)))
                 .findFirst()
                 .orElse("");
+        if (arePeriods && !ourPeriods.get().toString().equals(theirPeriods.get().toString())) {
+            difference += " They stand for %s, and for %s.".formatted(ourPeriods.get(), theirPeriods.get());
+        }
         String mend = a.matches(b.reversed()) ? "Turn one round with flip" : "Select the same in both with sel";
         if (a instanceof Times && a.size() != b.size()) {
             mend += ", spread the means of periods over the dates with expand";
+        }
+        if (!arePeriods && a instanceof Times ours && b instanceof Times theirs && !ours.sharesCalendar(theirs)) {
+            mend += ", give both one calendar with convert_calendar";
         }
         throw ErrorCode.UNEQUAL_COORDINATES
                 .error("the arrays of %s have different coordinates along %s", operation, name)

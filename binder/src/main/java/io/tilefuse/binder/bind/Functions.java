@@ -55,6 +55,7 @@ final class Functions {
         defineCondenser("median_cells", 1, CondenserFunctions::median);
         defineCondenser("percentile_cells", 2, CondenserFunctions::percentile);
         define("expand", 2, 2, (binder, call) -> new Expansion(binder, call).expand());
+        define("convert_calendar", 2, 2, (binder, call) -> new CalendarFunction(binder, call).convert());
         define("complex", 2, 2, (binder, call) -> {
             Induction induction = new Induction(binder, call.position());
             return induction.apply("complex", induction.narrowScalars(operands(binder, call)), CellFunctions::complex);

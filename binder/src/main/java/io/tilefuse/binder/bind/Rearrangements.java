@@ -12,7 +12,9 @@ import io.tilefuse.binder.value.Span;
 import io.tilefuse.grammar.syntax.AxisName;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.PeriodLength;
 import io.tilefuse.model.ops.Typing;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tree.Constant;
@@ -42,10 +44,10 @@ record Rearrangements(Binder binder) {
             length = Offsets.checked(length + part.axes().get(along).length()).bits();
         }
         List<Span> axes = new ArrayList<>(first.axes());
-        Optional<Coordinates> joined = axes.get(along).meaning().bounded().coordinates();
+        Optional<Coordinates> joined = toJoin(axes.get(along).meaning(), parts, along);
         for (BoundCells part : parts.subList(1, parts.size())) {
             joined = joined.flatMap(before ->
-                    part.axes().get(along).meaning().bounded().coordinates().flatMap(before::followedBy));
+                    toJoin(part.axes().get(along).meaning(), parts, along).flatMap(before::followedBy));
             for (int n = 0; n < axes.size(); n++) {
                 if (n != along) {
                     axes.set(
@@ -72,6 +74,19 @@ record Rearrangements(Binder binder) {
                     Operations.nullsOf(parts.stream().map(BoundCells::cell).toList()),
                     cell.nullFill());
         });
+    }
+
+    /** The result can declare only one length for its periods, so where the parts' differ, each lists its bounds. */
+    private static Optional<Coordinates> toJoin(Axis axis, List<BoundCells> parts, int along) {
+        Optional<PeriodLength> length = PeriodLength.declaredBy(axis);
+        boolean areAlike = length.isEmpty()
+                || parts.stream()
+                        .allMatch(part -> along < part.dimension()
+                                && length.equals(PeriodLength.declaredBy(
+                                        part.axes().get(along).meaning())));
+        return areAlike
+                ? axis.bounded().coordinates()
+                : PeriodLength.boundedTimes(axis).map(Coordinates.class::cast);
     }
 
     /** Arrays with coordinates may have their axes in any order. */

@@ -1,14 +1,12 @@
 package io.tilefuse.binder.locate;
 
-import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Climatology;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.DatePart;
-import io.tilefuse.model.axes.Labels;
-import io.tilefuse.model.axes.ListedNumbers;
+import io.tilefuse.model.axes.NamedPeriods;
 import io.tilefuse.model.axes.PeriodLength;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.tree.Groups;
@@ -36,7 +34,8 @@ public record AxisPartition(Groups groups, Axis axis) {
         long[] starts = Coordinates.listing((range.getMax() - first) / count + 1)
                 .map(n -> length.start(times.calendar(), first + n * count))
                 .toArray();
-        Map<String, Attribute> attributes = new LinkedHashMap<>(time.attributes());
+        Map<String, Attribute> attributes =
+                new LinkedHashMap<>(NamedPeriods.withoutStep(time).attributes());
         attributes.put(PeriodLength.ATTRIBUTE, Attribute.of(period.toString()));
         return new AxisPartition(
                 Groups.of(
@@ -52,19 +51,13 @@ public record AxisPartition(Groups groups, Axis axis) {
         Times times = new Locator(time).times();
         int[] parts = part.of(times);
         int[] distinct = IntStream.of(parts).distinct().sorted().toArray();
-        Coordinates names = part == DatePart.SEASON
-                ? new Labels(IntStream.of(distinct)
-                        .mapToObj(n -> DatePart.SEASONS.get(n - 1))
-                        .toList())
-                : new ListedNumbers(
-                        Atom.LONG, IntStream.of(distinct).asDoubleStream().toArray());
         return new AxisPartition(
                 Groups.of(
                         distinct.length,
                         IntStream.of(parts)
                                 .map(value -> Arrays.binarySearch(distinct, value))
                                 .toArray()),
-                Climatology.over(part, times).axis(names));
+                Climatology.over(part, times).axis(distinct));
     }
 
     static long[] periods(DatePart length, Times times) {

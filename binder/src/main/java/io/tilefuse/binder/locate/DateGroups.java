@@ -2,6 +2,8 @@ package io.tilefuse.binder.locate;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Calendar;
+import io.tilefuse.model.axes.CellBounds;
 import io.tilefuse.model.axes.Climatology;
 import io.tilefuse.model.axes.DatePart;
 import io.tilefuse.model.axes.PeriodLength;
@@ -32,6 +34,9 @@ public final class DateGroups {
                     parts(DatePart.named(groups.name()).orElseThrow(), times));
         }
         Times starts = groups.times().get();
+        if (starts.bounds().filter(CellBounds::climatological).isPresent()) {
+            return inCycle(starts, times);
+        }
         PeriodLength length = PeriodLength.declaredBy(groups)
                 .or(() -> evidentLength(starts))
                 .orElseThrow(() -> ErrorCode.BAD_OPERAND
@@ -53,6 +58,47 @@ public final class DateGroups {
                         .map(Map.Entry::getValue)
                         .orElse(-1L))
                 .toArray();
+    }
+
+    /** The steps of a climatology stand for their season, month or day in every year, or for their hour in every day. */
+    private static long[] inCycle(Times steps, Times times) {
+        long shortest = LongStream.range(1, steps.size())
+                .map(n -> Math.abs(steps.get(n) - steps.get(n - 1)))
+                .min()
+                .orElse(0);
+        // CDO stamps each step with its last date, so only the bounds tell a season from a month.
+        Calendar calendar = steps.calendar();
+        boolean spansMonths = LongStream.range(0, steps.size())
+                .anyMatch(n -> calendar.dateTime(steps.start(n)).month()
+                        != calendar.dateTime(steps.end(n) - 1).month());
+        DatePart part = spansMonths ? DatePart.SEASON : DatePart.MONTH;
+        if (areDistinct(parts(part, steps)) && (steps.size() != 2 || shortest > Calendar.DAY)) {
+            return matched(parts(part, steps), parts(part, times));
+        }
+        if (shortest == Calendar.DAY && areDistinct(days(steps))) {
+            return matched(days(steps), days(times));
+        }
+        if (shortest > 0 && shortest < Calendar.DAY && areDistinct(parts(DatePart.HOUR, steps))) {
+            return matched(parts(DatePart.HOUR, steps), parts(DatePart.HOUR, times));
+        }
+        throw ErrorCode.BAD_OPERAND
+                .error(
+                        "it cannot be told what parts of the year the climatology's dates %s stand for",
+                        steps.describe())
+                .advise("Say so with a condenser, as in avg_cells(a along time by month).");
+    }
+
+    /** The month and the day, as one number. */
+    private static long[] days(Times times) {
+        int[] months = DatePart.MONTH.of(times);
+        int[] days = DatePart.DAY.of(times);
+        return IntStream.range(0, days.length)
+                .mapToLong(n -> 100L * months[n] + days[n])
+                .toArray();
+    }
+
+    private static boolean areDistinct(long[] keys) {
+        return LongStream.of(keys).distinct().count() == keys.length;
     }
 
     private static long[] parts(DatePart part, Times times) {

@@ -2,6 +2,7 @@ package io.tilefuse.binder.value;
 
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.NamedPeriods;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
@@ -72,6 +73,7 @@ public record Span(Axis meaning, Optional<SharedMetadata> frame, Expr lo, Expr c
                 .flatMap(change)
                 .map(meaning::with)
                 .map(axis -> recordsBounds ? axis : axis.withoutImpliedBounds())
+                .map(axis -> NamedPeriods.selected(meaning, axis))
                 .orElseGet(meaning::withoutCoordinates);
         return new Span(changed, frame, indices.lo, indices.count, indices.extent);
     }

@@ -62,12 +62,13 @@ public record JoinedFiles(CubeOptions options, CubePlan plan, StepLayers layers,
                         options.variables(),
                         existing.map(ExistingArray::metadata))
                 .run(threads);
-        CubePlan plan = new CubePlan(existing, found.sources(), options.variables());
+        PeriodAlignment alignment = new PeriodAlignment(existing, found.sources());
+        CubePlan plan = new CubePlan(existing, alignment.sources(), options.variables());
         return new JoinedFiles(
                 options,
                 plan,
                 new StepLayers(plan),
-                Stream.of(notes, found.notes(), ValueNotes.ofPacking(plan))
+                Stream.of(notes, found.notes(), alignment.note().stream().toList(), ValueNotes.ofPacking(plan))
                         .flatMap(List::stream)
                         .toList());
     }

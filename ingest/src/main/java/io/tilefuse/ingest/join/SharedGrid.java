@@ -86,7 +86,8 @@ record SharedGrid(String owner, Metadata metadata, Domain domain) {
                     && !theirs.unit().isEmpty()
                     && !ours.unit().equals(theirs.unit());
             if (!same && ours.times().isPresent() && theirs.times().isPresent() && !ofOneKind(ours, theirs)) {
-                throw differ(other, "their calendars differ");
+                throw differ(
+                        other, "their calendars differ, and their steps are not the same months, seasons or years");
             }
             if (ForecastTimes.areRunsAndValidTimes(ours, theirs)) {
                 throw differ(other, "one is dated by the valid times of its forecasts, and the other by their runs");

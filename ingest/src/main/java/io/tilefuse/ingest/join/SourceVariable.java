@@ -42,6 +42,13 @@ public record SourceVariable(
         return Stream.concat(outerAxes.stream(), metadata.axes().stream()).toList();
     }
 
+    /** This variable with another axis in the place of one of its own. */
+    SourceVariable withAxis(Axis old, Axis other) {
+        Metadata changed = metadata.withAxis(metadata.axes().indexOf(old), other);
+        return new SourceVariable(
+                file, variable, field, outerAxes, cellType, domain, chunks, changed, unpacked, hasHoles);
+    }
+
     /** The extents along the {@link #axes}. */
     long[] extents() {
         return LongStream.concat(outerAxes.stream().mapToLong(axis -> 1), Arrays.stream(domain.extents()))

@@ -1,5 +1,6 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.formats.cf.History;
 import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.files.FileLocation;
@@ -10,6 +11,7 @@ import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.formats.request.Options;
 import io.tilefuse.formats.text.TextEncoder;
 import io.tilefuse.model.array.TransposedArray;
+import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.exchange.ArrayOutline;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,6 +26,18 @@ public final class Formats {
     public static Encoder encoder(String format, String parameters, ArrayOutline array) {
         Format named = Format.named(format);
         return named.encoder(EncodeRequest.of(KnownOptions.forEncoding(named, Options.parse(parameters)), array));
+    }
+
+    /** The same for the result of a query, which netCDF and Zarr record in the attribute {@code history}. */
+    public static Encoder encoder(String format, String parameters, ArrayOutline array, String query) {
+        Format named = Format.named(format);
+        Metadata meaning = named == Format.NETCDF || named == Format.ZARR
+                ? History.withQuery(array.metadata(), query)
+                : array.metadata();
+        return encoder(
+                format,
+                parameters,
+                new ArrayOutline(array.cellType(), array.domain(), array.nulls(), meaning, array.mayBeMissing()));
     }
 
     /** A user's options for a file that is to lose nothing, as JSON, with the defaults that see to that. */

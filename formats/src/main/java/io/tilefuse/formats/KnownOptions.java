@@ -1,6 +1,7 @@
 package io.tilefuse.formats;
 
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.formats.netcdf.NetcdfEncoder;
 import io.tilefuse.formats.request.Options;
 import io.tilefuse.formats.text.TextDecoder;
 import io.tilefuse.formats.text.TextEncoder;
@@ -54,6 +55,7 @@ final class KnownOptions {
             case TIFF, COG -> TIFF;
             case PNG -> PNG;
             case JPEG -> JPEG;
+            case NETCDF -> NetcdfEncoder.OPTIONS;
             default -> List.of();
         };
         return checked(options.withParametersSpelledAs(parameters), parameters);

@@ -82,7 +82,7 @@ class FormatsTest {
             tiff   | {'geoReference':{'crss':'EPSG:4326'}}   | geoReference.crss
             png    | {'colormap':{}}                         | Did you mean colorMap?
             jpeg   | {'formatParameters':{'QUALTY':90}}      | Did you mean QUALITY?
-            netcdf | {'formatParameters':{'ZLEVEL':9}}       | no option formatParameters.ZLEVEL
+            npy    | {'formatParameters':{'ZLEVEL':9}}       | no option formatParameters.ZLEVEL
             """)
     void anUnknownOptionIsRefused(String format, String options, String advice) {
         Fixtures.assertRefused(() -> encoder(format, options), ErrorCode.CONVERSION_FAILED, advice);

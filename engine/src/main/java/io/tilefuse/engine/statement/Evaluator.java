@@ -91,7 +91,7 @@ final class Evaluator implements Environment {
     }
 
     Encoder encoder(Encoding encoding) {
-        return Formats.encoder(encoding.format(), encoding.parameters(), encoding.array());
+        return Formats.encoder(encoding.format(), encoding.parameters(), encoding.array(), request.text());
     }
 
     /** Computes an answer and writes it as a client gets it. */

@@ -4,6 +4,7 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.contract.DefaultNames;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.CellMethods;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -85,7 +85,9 @@ final class CfCoordinates {
             throw ErrorCode.CONVERSION_FAILED.error(
                     "%s has %d cells along %s, which has %d coordinates", path, extent, dimension, count);
         }
-        return axis;
+        return ClimatologyAxis.fromTime(axis)
+                .filter(parts -> !variable.dimensions().contains(parts.name()))
+                .orElse(axis);
     }
 
     /** The variable of the dimension's name, or else labels or times along it that the variable lists. */
@@ -126,9 +128,11 @@ final class CfCoordinates {
 
     /** A model's snapshots may share their time, and its bounds, with its means. */
     private boolean isInstantaneous(Variable time) {
-        return Pattern.compile("\\b(time|" + Pattern.quote(time.name()) + "): +point\\b(?! +within)")
-                .matcher(Attributes.of(variable).text("cell_methods"))
-                .find();
+        return new CellMethods(Attributes.of(variable).text(CellMethods.ATTRIBUTE))
+                .lastAlong(List.of(TIME, time.name()))
+                .filter(entry ->
+                        entry.method().equals("point") && !entry.words().contains("within"))
+                .isPresent();
     }
 
     /** Puts the valid time in the place of the runs' axis, or else of the periods'. With neither, it is the scalar time. */

@@ -32,7 +32,7 @@ public record CfLayout(
     /**
      * A variable whose items are known beforehand: the coordinates of one axis, their bounds, or the scalar that holds the CRS.
      *
-     * @param dimensions those of the array, but for the second one of bounds
+     * @param dimensions those of the array, but for the second one of bounds, or that along the characters of texts
      * @param numbers absent if it holds texts
      */
     public record Fixed(
@@ -47,8 +47,14 @@ public record CfLayout(
     public record Data(
             String name, CellType type, List<String> dimensions, Map<String, Attribute> attributes, int firstChannel) {}
 
+    /** For Zarr, whose readers follow xarray: labels are texts, and an axis such as {@code month} stays as it is. */
     public static CfLayout of(EncodeRequest request) {
-        return new CfPlanner(request).plan();
+        return new CfPlanner(request, false).plan();
+    }
+
+    /** For netCDF, whose readers include CDO: labels are rows of characters, and a climatology has an axis of time. */
+    public static CfLayout classic(EncodeRequest request) {
+        return new CfPlanner(request, true).plan();
     }
 
     /** A name that netCDF allows, and that is safe as the name of a Zarr array's folder. */

@@ -8,37 +8,56 @@ import io.tilefuse.formats.contract.DefaultNames;
 import io.tilefuse.formats.request.EncodeRequest;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.CellMethods;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Nodata;
 import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.axes.PeriodLength;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.LongStream;
 
 /** Names an array's axes and bands, and says in attributes what its metadata says. */
 final class CfPlanner {
 
     private final EncodeRequest request;
+    private final boolean isClassic;
     private final Metadata meaning;
     private final VariableOptions options;
     private final DefaultNames names = new DefaultNames();
     private final List<String> dimensions = new ArrayList<>();
     private final List<CfLayout.Fixed> fixed = new ArrayList<>();
     private final List<String> bounds = new ArrayList<>();
+    private final List<String> labels = new ArrayList<>();
 
-    CfPlanner(EncodeRequest request) {
+    /** @param isClassic whether to write for readers that know only CF, and not xarray's ways */
+    CfPlanner(EncodeRequest request, boolean isClassic) {
         this.request = request;
-        this.meaning = request.meaning();
+        this.isClassic = isClassic;
         this.options = new VariableOptions(request.options());
+        Metadata own = request.meaning();
+        boolean hasDates = own.axes().stream().anyMatch(axis -> axis.times().isPresent());
+        Metadata dated = own;
+        for (int n = 0; isClassic && !hasDates && n < own.axes().size(); n++) {
+            Axis axis = own.axes().get(n);
+            Optional<Axis> time = ClimatologyAxis.asTime(axis).filter(found -> !options.names(axis.name()));
+            hasDates = time.isPresent();
+            dated = own.withAxis(n, time.orElse(axis));
+        }
+        this.meaning = dated;
     }
 
     CfLayout plan() {
@@ -63,8 +82,12 @@ final class CfPlanner {
         List<CfLayout.Data> data = new ArrayList<>();
         for (int band = 0, channel = 0; band < bands.size(); band++) {
             CellType bandType = type.bands().get(band);
-            Map<String, Attribute> attributes =
-                    new Attributes(meaning.bands().get(band).attributes()).descriptive();
+            Band own = meaning.bands().get(band);
+            Map<String, Attribute> attributes = new Attributes(CellMethods.of(own)
+                            .renamed(this::dimensionOf)
+                            .describe(own)
+                            .attributes())
+                    .descriptive();
             attributes.putAll(meaning.bands().get(band).packing());
             attributes.putAll(options.attributes(bands.get(band)));
             if (nodata.isPresent()) {
@@ -73,6 +96,10 @@ final class CfPlanner {
                         new Attribute.Values(
                                 bandType.channels().get(0),
                                 List.of(nodata.get().marks().get(channel))));
+            }
+            if (!labels.isEmpty()) {
+                // CDO takes one such list for its grid, and skips a variable that names two.
+                attributes.putIfAbsent("coordinates", Attribute.of(labels.get(labels.size() - 1)));
             }
             mapping.ifPresent(name -> attributes.put("grid_mapping", Attribute.of(name)));
             data.add(new CfLayout.Data(claimed.get(band), bandType, dimensions, attributes, channel));
@@ -96,6 +123,12 @@ final class CfPlanner {
                 data);
     }
 
+    /** What the file calls an axis. Any other name stays. */
+    private String dimensionOf(String axis) {
+        int n = meaning.axes().stream().map(Axis::name).toList().indexOf(axis);
+        return n < 0 ? axis : dimensions.get(n);
+    }
+
     private List<String> bandNames(List<String> axes) {
         CellType type = request.cellType();
         return options.bands(axes, type.bands().size()).orElseGet(() -> {
@@ -115,8 +148,10 @@ final class CfPlanner {
 
     private void addCoordinates(int n, String wish, String ends) {
         Axis axis = meaning.axes().get(n);
-        Optional<Coordinates> coordinates =
-                options.coordinates(wish, request.domain().extent(n)).or(axis::coordinates);
+        Optional<Coordinates> coordinates = options.coordinates(
+                        wish, request.domain().extent(n))
+                .or(() -> PeriodLength.boundedTimes(axis))
+                .or(axis::coordinates);
         if (coordinates.isEmpty()
                 || (axis.role() != Axis.Role.OTHER
                         && Georeference.transform(meaning).isPresent())) {
@@ -127,24 +162,39 @@ final class CfPlanner {
         if (coordinates.get() instanceof Times times) {
             numbers = Optional.of(TimeUnits.encode(times, attributes));
             attributes.putIfAbsent("standard_name", Attribute.of("time"));
+            if (meaning.axes().stream().filter(each -> each.times().isPresent()).count() == 1) {
+                attributes.putIfAbsent("axis", Attribute.of("T"));
+            }
         } else if (coordinates.get() instanceof Numbers listed) {
             numbers = Optional.of(channelOf(listed));
             describeNumbers(axis, attributes);
         }
         attributes.putAll(options.attributes(wish));
-        List<String> texts = coordinates.get() instanceof Labels labels ? labels.texts() : List.of();
+        List<String> texts = coordinates.get() instanceof Labels listed ? listed.texts() : List.of();
         String name = dimensions.get(n);
         long size = coordinates.get().size();
+        OptionalInt width = isClassic && numbers.isEmpty() ? Characters.widthOf(texts) : OptionalInt.empty();
+        if (width.isPresent()) {
+            labels.add(name);
+            attributes.put(Characters.ENCODING, Attribute.of("utf-8"));
+            List<String> both = List.of(name, claim(name + "_strlen"));
+            fixed.add(new CfLayout.Fixed(
+                    name, both, Domain.ofExtents(size, width.getAsInt()), attributes, numbers, texts));
+            return;
+        }
         fixed.add(new CfLayout.Fixed(name, List.of(name), Domain.ofExtents(size), attributes, numbers, texts));
         coordinates.get().bounds().ifPresent(cells -> {
             String own = claim(name.replaceAll("[\\s,]", "_") + "_bnds");
             bounds.add(own);
             attributes.put(cells.climatological() ? "climatology" : "bounds", Attribute.of(own));
+            // xarray gives plain bounds the units of their axis, but not a climatology's.
+            Map<String, Attribute> repeated = new LinkedHashMap<>(attributes);
+            repeated.keySet().retainAll(cells.climatological() ? Set.of("units", "calendar") : Set.of());
             fixed.add(new CfLayout.Fixed(
                     own,
                     List.of(name, ends),
                     Domain.ofExtents(size, 2),
-                    Map.of(),
+                    repeated,
                     Optional.of(boundsOf(coordinates.get())),
                     List.of()));
         });

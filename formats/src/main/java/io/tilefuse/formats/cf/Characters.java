@@ -3,13 +3,19 @@ package io.tilefuse.formats.cf;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.array.Tiles;
+import io.tilefuse.model.axes.Attribute;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /** Texts that a container keeps as arrays of UTF-8 bytes, padded with zeros. */
 public final class Characters {
+    /** The attribute by which Python's libraries know characters for texts. Those that have it are padded with zeros alone. */
+    public static final String ENCODING = "_Encoding";
+
     private static final int MOST_BYTES = 32 << 20;
     private static final int MOST_TEXTS = 1 << 20;
 
@@ -29,12 +35,20 @@ public final class Characters {
         return StandardCharsets.UTF_8.decode(bytes.duplicate().limit(end)).toString();
     }
 
-    /** Blanks at their ends are dropped too, for Fortran pads with those. */
-    public static List<String> rows(TiledArray characters, long length) {
+    /** The bytes of the longest text, unless rows of that width would be too many to read back. */
+    static OptionalInt widthOf(List<String> texts) {
+        int width = texts.stream()
+                .mapToInt(text -> text.getBytes(StandardCharsets.UTF_8).length)
+                .reduce(1, Math::max);
+        return (long) width * texts.size() <= MOST_BYTES ? OptionalInt.of(width) : OptionalInt.empty();
+    }
+
+    /** Without an {@link #ENCODING}, blanks at their ends are dropped too, for Fortran pads with those. */
+    public static List<String> rows(TiledArray characters, long length, Map<String, Attribute> attributes) {
         ByteBuffer all = bytes(characters, length);
         return IntStream.range(0, (int) (all.limit() / length))
-                .mapToObj(row ->
-                        text(all.slice((int) (row * length), (int) length)).stripTrailing())
+                .mapToObj(row -> text(all.slice((int) (row * length), (int) length)))
+                .map(text -> attributes.containsKey(ENCODING) ? text : text.stripTrailing())
                 .toList();
     }
 

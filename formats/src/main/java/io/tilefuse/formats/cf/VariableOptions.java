@@ -19,6 +19,12 @@ record VariableOptions(Options options) {
         return counted("dimensions", options.texts("dimensions"), count, "axes");
     }
 
+    /** Whether they ask for a dimension of this name. */
+    boolean names(String dimension) {
+        return options.texts("dimensions").contains(dimension)
+                || (options.isObject("variables") && options.object("variables").has(dimension));
+    }
+
     Optional<List<String>> bands(List<String> dimensions, int count) {
         List<String> names =
                 options.isObject("variables") ? options.object("variables").keys() : options.texts("variables");

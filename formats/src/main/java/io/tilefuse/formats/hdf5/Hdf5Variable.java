@@ -107,7 +107,7 @@ final class Hdf5Variable implements Variable {
         return CheckedStorage.guarded(() -> {
             TiledArray bytes = stored().bytes(extents);
             return dimensions.size() < extents.length
-                    ? Characters.rows(bytes, extents[extents.length - 1])
+                    ? Characters.rows(bytes, extents[extents.length - 1], node.attributes())
                     : items.texts(type, Characters.bytes(bytes, type.size()));
         });
     }

@@ -6,12 +6,15 @@ import io.tilefuse.model.axes.Attribute;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /** Writes the header of one object, in version 2, with all its attributes and links inside. */
 final class HeaderWriter {
     private static final int MOST_MESSAGE_BYTES = 0xffff;
     private static final int MOST_FIXED_TEXT = 32 << 10;
     private static final int UTF_8 = 1;
+    private static final int DEFLATE = 1;
+    private static final int SHUFFLE = 2;
 
     private final HeapWriter heap;
     private final FieldBuffer messages = new FieldBuffer();
@@ -49,15 +52,30 @@ final class HeaderWriter {
         }
     }
 
-    /** Makes it a dataset whose elements follow each other. */
-    void dataset(FieldBuffer type, long[] extents, Optional<FieldBuffer> fill, long address, long bytes) {
+    /** Makes it a dataset, which must then be told to be {@link #contiguous} or {@link #deflated}. */
+    void dataset(FieldBuffer type, long[] extents, Optional<FieldBuffer> fill) {
         add(MessageType.DATASPACE, TypeMessages.space(extents));
         add(MessageType.DATATYPE, type);
         // The flags say that space is allocated late and filled if there is a value, and whether one follows.
         FieldBuffer message = new FieldBuffer().octets(3, fill.isPresent() ? 0x2a : 0x0a);
         fill.ifPresent(value -> message.number(value.size(), 4).add(value));
         add(MessageType.FILL_VALUE, message);
+    }
+
+    void contiguous(long address, long bytes) {
         add(MessageType.LAYOUT, new FieldBuffer().octets(3, 1).wide(address).wide(bytes));
+    }
+
+    /** The elements are in chunks, which are shuffled, deflated, and listed by the {@link ChunkTree} at an address. */
+    void deflated(long tree, long[] chunk, int elementBytes, int level) {
+        FieldBuffer filters = new FieldBuffer().octets(2, 2);
+        // Each filter has its number, a flag that makes it optional, and one parameter.
+        filters.number(SHUFFLE, 2).number(1, 2).number(1, 2).number(elementBytes, 4);
+        filters.number(DEFLATE, 2).number(1, 2).number(1, 2).number(level, 4);
+        add(MessageType.FILTERS, filters);
+        FieldBuffer layout = new FieldBuffer().octets(3, 2, chunk.length + 1).wide(tree);
+        LongStream.of(chunk).forEach(extent -> layout.number(extent, 4));
+        add(MessageType.LAYOUT, layout.number(elementBytes, 4));
     }
 
     void attribute(String name, Attribute value) {

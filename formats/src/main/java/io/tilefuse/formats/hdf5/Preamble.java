@@ -9,6 +9,8 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,8 +19,8 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * All of a netCDF-4 file that comes before the cells of its data variables, which follow one variable after another.
- * Nothing is compressed, so every address is known beforehand and the file can be written as a stream.
+ * All of a netCDF-4 file that comes before the cells of its data variables, wherever a {@link CellLayout} puts those.
+ * If nothing is compressed, every address is known beforehand and the file can be written as a stream.
  *
  * <pre>
  * superblock | root group | a header for each dataset | heaps | coordinates | cells ...
@@ -31,10 +33,11 @@ public final class Preamble {
     private static final int SUPERBLOCK_BYTES = 48;
 
     private final CfLayout layout;
+    private final CellLayout cells;
     private final long[] extents;
     private final Map<String, Long> addresses = new LinkedHashMap<>();
 
-    /** The length of each dimension: the array's, and then that along which bounds have their two ends. */
+    /** The length of each dimension: the array's, and then those along the ends of bounds and the characters of labels. */
     private final Map<String, Long> lengths = new LinkedHashMap<>();
 
     /** The dimensions of each variable that is not itself one. */
@@ -44,14 +47,17 @@ public final class Preamble {
     private long fixedAddress;
     private long cellsAddress;
 
-    private Preamble(CfLayout layout, Domain domain) {
+    private Preamble(CfLayout layout, Domain domain, CellLayout cells) {
+        this.cells = cells;
         this.layout = layout;
         this.extents = domain.extents();
         layout.dimensions().forEach(name -> lengths.put(name, extents[lengths.size()]));
         layout.data().forEach(variable -> users.put(variable.name(), variable.dimensions()));
         for (CfLayout.Fixed variable : layout.fixed()) {
             if (variable.dimensions().size() > 1) {
-                users.put(variable.name(), variable.dimensions());
+                if (!lengths.containsKey(variable.name())) {
+                    users.put(variable.name(), variable.dimensions());
+                }
                 lengths.put(variable.dimensions().get(1), variable.shape().extent(1));
             }
         }
@@ -60,12 +66,38 @@ public final class Preamble {
         layout.data().forEach(variable -> addresses.put(variable.name(), 0L));
     }
 
-    /** The data variables must hold real numbers, but not bools */
+    /** For data variables that follow each other uncompressed. They must hold real numbers, but not bools. */
     public static byte[] of(CfLayout layout, Domain domain) {
         if (domain.cells() > (1L << 60) / layout.input().cellType().bytes()) {
             throw ErrorCode.LIMIT_EXCEEDED.error("a file cannot hold the cells of %s", domain);
         }
-        Preamble preamble = new Preamble(layout, domain);
+        return of(layout, domain, new ContiguousCells(layout.data(), domain.cells()));
+    }
+
+    private record ContiguousCells(List<CfLayout.Data> variables, long count) implements CellLayout {
+        @Override
+        public long bytes() {
+            return before(variables.size());
+        }
+
+        private long before(int variable) {
+            return count
+                    * variables.stream()
+                            .limit(variable)
+                            .mapToLong(each -> each.type().bytes())
+                            .sum();
+        }
+
+        @Override
+        public void describe(HeaderWriter header, int variable, long cellsAddress) {
+            header.contiguous(
+                    cellsAddress + before(variable),
+                    count * variables.get(variable).type().bytes());
+        }
+    }
+
+    static byte[] of(CfLayout layout, Domain domain, CellLayout cells) {
+        Preamble preamble = new Preamble(layout, domain, cells);
         preamble.make();
         return preamble.make().toArray();
     }
@@ -79,15 +111,14 @@ public final class Preamble {
             addFixed(Objects.requireNonNull(headers.get(variable.name())), variable, heap, fixedItems);
         }
         lengths.forEach((name, length) -> addScale(Objects.requireNonNull(headers.get(name)), name, length));
-        long end = cellsAddress;
-        for (CfLayout.Data variable : layout.data()) {
-            end = addData(Objects.requireNonNull(headers.get(variable.name())), variable, heap, end);
+        for (int n = 0; n < layout.data().size(); n++) {
+            addData(Objects.requireNonNull(headers.get(layout.data().get(n).name())), n, heap);
         }
         HeaderWriter root = new HeaderWriter(heap);
         root.links(addresses);
         addAttributes(root, layout.attributes());
 
-        FieldBuffer file = superblock(end).add(root.finish());
+        FieldBuffer file = superblock(cellsAddress + cells.bytes()).add(root.finish());
         headers.forEach((name, header) -> {
             addresses.put(name, (long) file.size());
             file.add(header.finish());
@@ -111,16 +142,34 @@ public final class Preamble {
 
     private void addFixed(HeaderWriter header, CfLayout.Fixed variable, HeapWriter heap, FieldBuffer fixedItems) {
         Optional<Channel> numbers = variable.numbers();
-        FieldBuffer items = numbers.map(Preamble::fieldsOf).orElseGet(() -> heap.addAll(variable.texts()));
-        FieldBuffer type =
-                numbers.map(channel -> TypeMessages.of(channel.type())).orElseGet(TypeMessages::text);
-        header.dataset(
-                type, variable.shape().extents(), Optional.empty(), fixedAddress + fixedItems.size(), items.size());
+        boolean isRows = numbers.isEmpty() && variable.dimensions().size() > 1;
+        FieldBuffer items = numbers.map(Preamble::fieldsOf)
+                .orElseGet(() -> isRows ? rowsOf(variable) : heap.addAll(variable.texts()));
+        FieldBuffer type = numbers.map(channel -> TypeMessages.of(channel.type()))
+                .orElseGet(() -> isRows ? TypeMessages.fixedText(1) : TypeMessages.text());
+        header.dataset(type, variable.shape().extents(), Optional.empty());
+        header.contiguous(fixedAddress + fixedItems.size(), items.size());
         fixedItems.add(items);
         if (users.containsKey(variable.name())) {
             addDimensions(header, variable.dimensions(), heap);
+        } else if (isRows) {
+            // HDF5 lets no scale have scales of its own, so netCDF lists the dimensions of such a variable by number.
+            FieldBuffer listed = new FieldBuffer();
+            variable.dimensions().forEach(name -> listed.number(numberOf(name), 4));
+            header.attribute("_Netcdf4Coordinates", TypeMessages.of(Atom.LONG), TypeMessages.space(2), listed);
         }
         addAttributes(header, variable.attributes());
+    }
+
+    private static FieldBuffer rowsOf(CfLayout.Fixed labels) {
+        FieldBuffer rows = new FieldBuffer();
+        int width = (int) labels.shape().extent(1);
+        labels.texts().forEach(text -> rows.add(Arrays.copyOf(text.getBytes(StandardCharsets.UTF_8), width)));
+        return rows;
+    }
+
+    private int numberOf(String dimension) {
+        return List.copyOf(lengths.keySet()).indexOf(dimension);
     }
 
     private static FieldBuffer fieldsOf(Channel numbers) {
@@ -131,12 +180,8 @@ public final class Preamble {
 
     private void addScale(HeaderWriter header, String name, long length) {
         if (layout.fixed().stream().noneMatch(variable -> variable.name().equals(name))) {
-            header.dataset(
-                    TypeMessages.of(Atom.FLOAT),
-                    new long[] {length},
-                    Optional.empty(),
-                    CheckedStorage.NOWHERE,
-                    length * Float.BYTES);
+            header.dataset(TypeMessages.of(Atom.FLOAT), new long[] {length}, Optional.empty());
+            header.contiguous(CheckedStorage.NOWHERE, length * Float.BYTES);
             header.attribute(
                     "NAME", Attribute.of(String.format(Locale.ROOT, "%s%10d", Hdf5Object.ONLY_A_DIMENSION, length)));
         } else {
@@ -144,9 +189,11 @@ public final class Preamble {
             header.attribute("NAME", TypeMessages.fixedText(text.size()), TypeMessages.space(), text);
         }
         header.attribute("CLASS", Attribute.of(Hdf5Object.SCALE));
-        int number = List.copyOf(lengths.keySet()).indexOf(name);
         header.attribute(
-                "_Netcdf4Dimid", TypeMessages.of(Atom.LONG), TypeMessages.space(), new FieldBuffer().number(number, 4));
+                "_Netcdf4Dimid",
+                TypeMessages.of(Atom.LONG),
+                TypeMessages.space(),
+                new FieldBuffer().number(numberOf(name), 4));
         Map<String, List<String>> own = new LinkedHashMap<>(users);
         own.values().removeIf(dimensions -> !dimensions.contains(name));
         FieldBuffer uses = new FieldBuffer();
@@ -160,16 +207,14 @@ public final class Preamble {
         header.attribute("DIMENSION_LIST", TypeMessages.references(), TypeMessages.space(dimensions.size()), scales);
     }
 
-    /** Gives the address after its cells. */
-    private long addData(HeaderWriter header, CfLayout.Data variable, HeapWriter heap, long address) {
-        Atom type = (Atom) variable.type();
-        long bytes = Domain.ofExtents(extents).cells() * type.bytes();
+    private void addData(HeaderWriter header, int number, HeapWriter heap) {
+        CfLayout.Data variable = layout.data().get(number);
         Optional<FieldBuffer> fill = Optional.ofNullable(variable.attributes().get("_FillValue"))
                 .map(value -> HeaderWriter.fieldsOf((Attribute.Values) value));
-        header.dataset(TypeMessages.of(type), extents, fill, address, bytes);
+        header.dataset(TypeMessages.of((Atom) variable.type()), extents, fill);
+        cells.describe(header, number, cellsAddress);
         addDimensions(header, variable.dimensions(), heap);
         addAttributes(header, variable.attributes());
-        return address + bytes;
     }
 
     private static void addAttributes(HeaderWriter header, Map<String, Attribute> attributes) {

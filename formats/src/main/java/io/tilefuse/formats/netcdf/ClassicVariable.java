@@ -63,7 +63,7 @@ record ClassicVariable(Bytes bytes, ClassicFile.Entry entry, long records, long 
         TiledArray cells = cells();
         int last = entry.axes().size() - 1;
         return Characters.rows(
-                cells, dimensions().size() > last ? 1 : cells.domain().extent(last));
+                cells, dimensions().size() > last ? 1 : cells.domain().extent(last), attributes());
     }
 
     private Tile read(Domain domain, Domain slab) {

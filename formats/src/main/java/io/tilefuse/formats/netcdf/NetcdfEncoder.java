@@ -6,9 +6,11 @@ import io.tilefuse.formats.cf.CfLayout;
 import io.tilefuse.formats.contract.CellSource;
 import io.tilefuse.formats.contract.DefaultNames;
 import io.tilefuse.formats.contract.Encoder;
+import io.tilefuse.formats.hdf5.DeflatedCells;
 import io.tilefuse.formats.hdf5.Preamble;
 import io.tilefuse.formats.io.Spool;
 import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.formats.request.Options;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.exchange.EncoderInput;
@@ -23,17 +25,28 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 
 /** Writes netCDF-4 by the CF conventions, with a variable for each band. */
 public final class NetcdfEncoder implements Encoder {
+    /** The format parameters, as GDAL names them. */
+    public static final List<String> OPTIONS = List.of("COMPRESS", "ZLEVEL");
+
     private static final int BATCH_BYTES = 128 << 10;
     private static final int SPOOL_MEMORY = 1 << 20;
 
     private final CfLayout layout;
     private final byte[] preamble;
+    private final OptionalInt deflateLevel;
 
     public NetcdfEncoder(EncodeRequest request) {
-        CfLayout general = CfLayout.of(request);
+        Options parameters = request.options().formatParameters();
+        int level = parameters.integer("ZLEVEL", 1, 9, 1);
+        boolean deflates = parameters.has("COMPRESS")
+                ? parameters.choice("COMPRESS", "NONE", "DEFLATE").equals("DEFLATE")
+                : parameters.has("ZLEVEL");
+        this.deflateLevel = deflates ? OptionalInt.of(level) : OptionalInt.empty();
+        CfLayout general = CfLayout.classic(request);
         this.layout = new CfLayout(
                 general.input(),
                 general.dimensions(),
@@ -83,9 +96,17 @@ public final class NetcdfEncoder implements Encoder {
         return layout.input();
     }
 
-    /** The first variable goes out as it comes. The others must wait for it, in one spool, run after run. */
     @Override
     public void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
+        if (deflateLevel.isPresent()) {
+            new DeflatedCells(layout, domain, deflateLevel.getAsInt()).write(cells, out);
+        } else {
+            writePlain(domain, cells, out);
+        }
+    }
+
+    /** The first variable goes out as it comes. The others must wait for it, in one spool, run after run. */
+    private void writePlain(Domain domain, CellSource cells, OutputStream out) throws IOException {
         out.write(preamble);
         List<CfLayout.Data> variables = layout.data();
         List<Integer> runs = new ArrayList<>();

@@ -1,6 +1,7 @@
 package io.tilefuse.formats.zarr;
 
 import io.tilefuse.formats.cf.CfLayout;
+import io.tilefuse.formats.contract.CellQueue;
 import io.tilefuse.formats.contract.CellSource;
 import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.io.PackingBatch;
@@ -14,12 +15,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.LocalDateTime;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a Zarr store as a zip stream. Its chunks follow each other in cell order, so only a few are ever in memory. */
 public final class ZarrEncoder implements Encoder {
@@ -63,7 +62,7 @@ public final class ZarrEncoder implements Encoder {
             for (Map.Entry<String, Supplier<byte[]>> value : layout.known().entrySet()) {
                 put(zip, value.getKey(), value.getValue().get());
             }
-            Runs runs = new Runs(cells);
+            CellQueue runs = new CellQueue(cells);
             PackingBatch batch = new PackingBatch(cells::forEach);
             for (Domain box : grid.cut(domain)) {
                 // No cells are held while a reader may pause.
@@ -107,33 +106,5 @@ public final class ZarrEncoder implements Encoder {
         zip.putNextEntry(entry);
         zip.write(value);
         zip.closeEntry();
-    }
-
-    /** Cuts runs of any length into the lengths that are asked for. */
-    private static final class Runs {
-        private final CellSource source;
-        private @Nullable Tile run;
-        private int taken;
-
-        Runs(CellSource source) {
-            this.source = source;
-        }
-
-        Tile fill(Tile tile) {
-            for (int done = 0; done < tile.cells(); ) {
-                if (run == null || taken == run.cells()) {
-                    run = Objects.requireNonNull(source.next());
-                    taken = 0;
-                }
-                int count = Math.min(tile.cells() - done, run.cells() - taken);
-                for (int n = 0; n < tile.channels().size(); n++) {
-                    System.arraycopy(
-                            run.channel(n).values(), taken, tile.channel(n).values(), done, count);
-                }
-                done += count;
-                taken += count;
-            }
-            return tile;
-        }
     }
 }

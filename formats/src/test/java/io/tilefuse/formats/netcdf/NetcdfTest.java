@@ -21,6 +21,7 @@ import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.exchange.ArrayOutline;
+import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.type.NullSet;
 import java.io.IOException;
@@ -32,6 +33,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -160,6 +162,38 @@ class NetcdfTest {
             strings = {"cdf1.nc", "cdf5.nc", "netcdf4.nc", "earliest.h5", "latest.h5", "plugins.h5", "unfilled4.nc"})
     void damageGivesOnlyClearErrors(String name) throws IOException {
         Damage.survives(sample(name), name, 1, 200);
+    }
+
+    /** The last has 70 chunks, which take two levels of the index, and the one before it a short chunk in each row. */
+    @ParameterizedTest
+    @ValueSource(strings = {"[0:0]", "[4:5,1:3]", "[0:1,0:140000]", "[0:69,0:69999]"})
+    void deflatedBandsReadBack(String domain) throws IOException {
+        long cells = Domain.parse(domain).cells();
+        TiledArray array = Fixtures.array(
+                StructType.numbered(List.of(Atom.CHAR, Atom.DOUBLE)),
+                domain,
+                LongStream.range(0, 2 * cells).mapToDouble(n -> n % 251).toArray());
+        Encoder encoder = Formats.encoder(
+                "netcdf", "compress=deflate", ArrayOutline.plain(array.cellType(), array.domain(), NullSet.NONE));
+        byte[] bytes = Fixtures.encode(encoder, array, 9999);
+        assertThat((long) bytes.length).isLessThan(20_000 + cells);
+        for (int band = 0; band < 2; band++) {
+            TiledArray read =
+                    open(bytes).read("band_" + band, DataFile.Reading.PLAIN).cells();
+            Object wanted = Tiles.gather(array, array.domain()).channel(band).values();
+            assertThat(Objects.deepEquals(
+                            Tiles.gather(read, read.domain()).channel(0).values(), wanted))
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void onlyDeflateCompresses() {
+        ArrayOutline array = ArrayOutline.plain(Atom.CHAR, Domain.ofExtents(2), NullSet.NONE);
+        Fixtures.assertRefused(
+                () -> Formats.encoder("netcdf", "COMPRESS=LZW", array), ErrorCode.CONVERSION_FAILED, "NONE or DEFLATE");
+        Fixtures.assertRefused(
+                () -> Formats.encoder("netcdf", "ZLEVEL=10", array), ErrorCode.CONVERSION_FAILED, "1 to 9");
     }
 
     private static byte[] written() {

@@ -3,13 +3,15 @@ package io.tilefuse.api;
 import io.tilefuse.api.support.PublicApi;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
- * What a collection holds. Types and domains are spelled as in rasql, and a text that does not apply is empty.
+ * What a collection or a view holds. Types and domains are spelled as in rasql, and a text that does not apply is empty.
  *
  * @param axisNames of the collection's type
  * @param fieldNames empty unless the cells are structs
  * @param arrays the first ones, as many as were asked for
+ * @param query of a view, and empty for a collection. A list does not run it, so there a view has no type and no arrays
  */
 @PublicApi
 public record Description(
@@ -19,13 +21,17 @@ public record Description(
         List<String> axisNames,
         List<String> fieldNames,
         long arrayCount,
-        List<Array> arrays) {
+        List<Array> arrays,
+        String query) {
+    public Description {
+        query = Objects.requireNonNullElse(query, ""); // A server that knows no views sends none.
+    }
 
     /**
      * One array.
      *
      * @param crs such as {@code EPSG:4326}, or else PROJ parameters or WKT
-     * @param tiling {@code default}, the first word of its clause, or {@code files} if the cells lie in files
+     * @param tiling {@code default}, the first word of its clause, {@code files} if the cells lie in files, or {@code view}
      * @param tileExtents of the grid that the tiles mostly follow
      * @param bytes of the cells before compression, without holes
      * @param files how many files a linked array has, and 0 for any other

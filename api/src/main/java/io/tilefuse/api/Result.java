@@ -35,6 +35,11 @@ public interface Result extends AutoCloseable, Iterable<Element> {
         return kind() == Kind.INSERT ? size() : 0;
     }
 
+    /** A sentence for people on what a {@code select ... into} did. It is empty for any other statement. */
+    default String summary() {
+        return "";
+    }
+
     /** An element, counted from 0. */
     Element get(int n);
 

@@ -8,6 +8,7 @@ import io.tilefuse.binder.contract.Answer;
 import io.tilefuse.binder.contract.Assignment;
 import io.tilefuse.binder.contract.Binding;
 import io.tilefuse.binder.contract.Environment;
+import io.tilefuse.binder.contract.FromArray;
 import io.tilefuse.binder.contract.Storable;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.MetadataFlow;
@@ -16,6 +17,7 @@ import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.Let;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.plan.Plan;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +29,7 @@ public final class Planner {
     private final Binder binder;
 
     /** With {@code optimized} false nothing is rewritten or fused, and each operator is a stage of its own. */
-    public Planner(Environment environment, Map<String, Binding> variables, List<Let> lets, boolean optimized) {
+    public Planner(Environment environment, Map<String, FromArray> variables, List<Let> lets, boolean optimized) {
         this.planner = new CellPlanner(environment, optimized);
         this.binder = Binder.of(environment, planner, variables, lets);
     }
@@ -46,6 +48,11 @@ public final class Planner {
         return value instanceof BoundCells array && !array.isScalar()
                 ? Optional.of(new BoundArray(planner, array, Optional.empty()))
                 : Optional.empty();
+    }
+
+    /** What the array of a view is like. Anything but an array is an error. */
+    public ArrayOutline viewOutline(Expression expression) {
+        return MetadataFlow.outline(binder.viewResult(expression));
     }
 
     /** The bool scalar of a {@code where} clause. It binds only the names that it uses, so it can guard the others. */

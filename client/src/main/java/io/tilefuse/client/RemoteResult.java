@@ -57,6 +57,11 @@ final class RemoteResult implements Result {
     }
 
     @Override
+    public String summary() {
+        return response.header(Protocol.SUMMARY_HEADER).map(Protocol::unescape).orElse("");
+    }
+
+    @Override
     public Element get(int n) {
         if (Objects.checkIndex(n, size) < place) {
             throw new IllegalStateException(

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class JdbcDatabaseMetaData {
     private static final String TABLE = "TABLE";
+    private static final String VIEW = "VIEW";
 
     private final JdbcConnection connection;
 
@@ -64,12 +65,16 @@ final class JdbcDatabaseMetaData {
         return texts;
     }
 
-    private Stream<String> collections(@Nullable String catalog, @Nullable String schemas, @Nullable String names) {
-        return (catalog == null || catalog.isEmpty()) && like(schemas).test("")
-                ? texts("select c from RAS_COLLECTIONNAMES as c").stream()
-                        .filter(like(names))
-                        .sorted()
-                : Stream.empty();
+    /** The names of one type of table, in order. A view is listed as {@code CREATE VIEW name AS ...}. */
+    private Stream<String> tables(
+            String type, @Nullable String catalog, @Nullable String schemas, @Nullable String names) {
+        if (!(catalog == null || catalog.isEmpty()) || !like(schemas).test("")) {
+            return Stream.empty();
+        }
+        Stream<String> all = type.equals(VIEW)
+                ? texts("select v from RAS_VIEWS as v").stream().map(view -> view.split(" ", 4)[2])
+                : texts("select c from RAS_COLLECTIONNAMES as c").stream();
+        return all.filter(like(names)).sorted();
     }
 
     /** SQL's pattern, in which % is any text, _ is any character, and a backslash makes either plain. */
@@ -89,19 +94,21 @@ final class JdbcDatabaseMetaData {
 
     public ResultSet getTables(
             @Nullable String catalog, @Nullable String schemas, @Nullable String names, String @Nullable [] types) {
-        boolean wanted = types == null || Arrays.asList(types).contains(TABLE);
         return listing(
                 "getTables",
-                collections(catalog, schemas, names)
-                        .filter(name -> wanted)
-                        .map(name -> Map.of("TABLE_NAME", name, "TABLE_TYPE", TABLE)));
+                Stream.of(TABLE, VIEW)
+                        .filter(type -> types == null || Arrays.asList(types).contains(type))
+                        .flatMap(type -> tables(type, catalog, schemas, names)
+                                .map(name -> Map.of("TABLE_NAME", name, "TABLE_TYPE", type))));
     }
 
     public ResultSet getColumns(
             @Nullable String catalog, @Nullable String schemas, @Nullable String tables, @Nullable String names) {
         return listing(
                 "getColumns",
-                collections(catalog, schemas, tables)
+                Stream.of(TABLE, VIEW)
+                        .flatMap(type -> tables(type, catalog, schemas, tables))
+                        .sorted()
                         .filter(like(names))
                         .map(name -> Map.of(
                                 "TABLE_NAME",
@@ -125,7 +132,7 @@ final class JdbcDatabaseMetaData {
     }
 
     public ResultSet getTableTypes() {
-        return listing("getTableTypes", Stream.of(Map.of("TABLE_TYPE", TABLE)));
+        return listing("getTableTypes", Stream.of(TABLE, VIEW).map(type -> Map.of("TABLE_TYPE", type)));
     }
 
     public ResultSet getTypeInfo() {

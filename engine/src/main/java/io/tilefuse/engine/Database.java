@@ -119,22 +119,28 @@ public final class Database implements AutoCloseable {
         return runner.importFiles(files, request -> request.withControl(control));
     }
 
-    /** Every collection, by name, with its first array. */
+    /** Every collection with its first array, and every view with its query, by name. */
     public List<Description> collections() {
         runner.requireOpen();
         try (Snapshot snapshot = snapshot()) {
-            return snapshot.collectionNames().stream()
-                    .map(name -> Descriptions.of(snapshot.collection(name), 1))
-                    .toList();
+            return Descriptions.ofAll(snapshot);
         }
     }
 
-    /** A collection, with its first hundred arrays. */
+    /** A collection or a view, with its first hundred arrays. A view may read what a statement may by default. */
     public Description describe(String collection) {
+        return describe(collection, Request.of("describe " + collection));
+    }
+
+    /** The same, where the request says what a view may read, and what to list that work as. */
+    public Description describe(String collection, Request request) {
         runner.requireOpen();
         try (Snapshot snapshot = snapshot()) {
-            return Descriptions.of(snapshot.collection(collection), MOST_DESCRIBED);
+            if (snapshot.view(collection).isEmpty()) {
+                return Descriptions.of(snapshot.collection(collection), MOST_DESCRIBED);
+            }
         }
+        return runner.describeView(request, collection, MOST_DESCRIBED);
     }
 
     /** A line of statements that can be grouped into transactions. It costs nothing while none is open. */

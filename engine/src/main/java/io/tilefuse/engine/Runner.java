@@ -1,6 +1,7 @@
 package io.tilefuse.engine;
 
 import io.tilefuse.api.CubeOptions;
+import io.tilefuse.api.Description;
 import io.tilefuse.api.Element;
 import io.tilefuse.api.Engine;
 import io.tilefuse.api.FileAccess;
@@ -12,6 +13,7 @@ import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.api.support.Internal;
 import io.tilefuse.binder.contract.Answer;
+import io.tilefuse.engine.describe.Descriptions;
 import io.tilefuse.engine.explain.PlanOutline;
 import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.reuse.ReuseFigures;
@@ -118,6 +120,12 @@ public final class Runner {
     public List<FileDescription> describe(Request request, CubeOptions files) {
         try (Execution execution = start(request)) {
             return execution.attempt(() -> execution.describe(files));
+        }
+    }
+
+    Description describeView(Request request, String name, int mostArrays) {
+        try (Execution execution = start(request)) {
+            return execution.attempt(() -> Descriptions.ofView(name, execution, mostArrays));
         }
     }
 

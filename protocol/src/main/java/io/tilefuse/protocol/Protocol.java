@@ -58,6 +58,7 @@ public final class Protocol {
     public static final String STATEMENT_HEADER = "X-Rasql-Statement";
     public static final String COUNT_HEADER = "X-Rasql-Count";
     public static final String CHANGED_HEADER = "X-Rasql-Changed";
+    public static final String SUMMARY_HEADER = "X-Rasql-Summary";
     public static final String KIND_HEADER = "X-Rasql-Kind";
     public static final String CELL_TYPE_HEADER = "X-Rasql-Cell-Type";
     public static final String DOMAIN_HEADER = "X-Rasql-Domain";

@@ -23,7 +23,11 @@ final class GuardedParser extends RasqlParser {
     private int lastOperand = -1;
 
     GuardedParser(String text, Predicate<String> isStructType, TextLimits limits) {
-        super(new CommonTokenStream(new TokenReader(text, limits)));
+        this(new TokenReader(text, limits), isStructType, limits);
+    }
+
+    GuardedParser(TokenReader tokens, Predicate<String> isStructType, TextLimits limits) {
+        super(new CommonTokenStream(tokens));
         this.nestingLimit = SyntaxLimit.nesting(limits);
         this.isStructType = isStructType;
         setBuildParseTree(false);

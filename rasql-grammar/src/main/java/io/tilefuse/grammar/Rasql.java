@@ -23,7 +23,8 @@ public final class Rasql {
      * @throws RasqlException at the first mistake, with its position
      */
     public static Statement parse(String text, Predicate<String> isStructType, TextLimits limits) {
-        return StatementBuilder.build(new GuardedParser(text, isStructType, limits).request(), limits);
+        GuardedParser parser = new GuardedParser(text, isStructType, limits);
+        return new StatementBuilder(parser.getTokenStream(), limits).build(parser.request());
     }
 
     /**

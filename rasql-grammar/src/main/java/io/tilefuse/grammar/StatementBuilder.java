@@ -7,10 +7,13 @@ import io.tilefuse.grammar.generated.RasqlParser.CollectionContext;
 import io.tilefuse.grammar.generated.RasqlParser.CommitContext;
 import io.tilefuse.grammar.generated.RasqlParser.CreateCollectionContext;
 import io.tilefuse.grammar.generated.RasqlParser.CreateTypeContext;
+import io.tilefuse.grammar.generated.RasqlParser.CreateViewContext;
 import io.tilefuse.grammar.generated.RasqlParser.DeleteContext;
 import io.tilefuse.grammar.generated.RasqlParser.DropCollectionContext;
 import io.tilefuse.grammar.generated.RasqlParser.DropTypeContext;
+import io.tilefuse.grammar.generated.RasqlParser.DropViewContext;
 import io.tilefuse.grammar.generated.RasqlParser.InsertContext;
+import io.tilefuse.grammar.generated.RasqlParser.QueryContext;
 import io.tilefuse.grammar.generated.RasqlParser.RequestContext;
 import io.tilefuse.grammar.generated.RasqlParser.RollbackContext;
 import io.tilefuse.grammar.generated.RasqlParser.SelectContext;
@@ -26,23 +29,31 @@ import io.tilefuse.grammar.syntax.Let;
 import io.tilefuse.grammar.syntax.Statement;
 import java.util.List;
 import java.util.Optional;
+import org.antlr.v4.runtime.TokenStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a statement's syntax tree from what the parser matched. */
 final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
     private final ExpressionBuilder expressions;
 
-    private StatementBuilder(TextLimits limits) {
+    private final TokenStream tokens;
+
+    StatementBuilder(TokenStream tokens, TextLimits limits) {
+        this.tokens = tokens;
         this.expressions = new ExpressionBuilder(limits);
     }
 
-    static Statement build(RequestContext request, TextLimits limits) {
-        Statement statement = request.body.accept(new StatementBuilder(limits));
+    Statement build(RequestContext request) {
+        Statement statement = request.body.accept(this);
         return request.explain == null ? statement : new Statement.Explain(request.analyze != null, statement);
     }
 
     @Override
     public Statement visitSelect(SelectContext select) {
+        return query(select.body);
+    }
+
+    Statement.Select query(QueryContext select) {
         List<Let> lets = expressions.lets(select.names);
         return new Statement.Select(
                 ExpressionBuilder.labelled(expressions.build(select.result), select.resultName, select.units),
@@ -111,6 +122,20 @@ final class StatementBuilder extends RasqlParserBaseVisitor<Statement> {
     @Override
     public Statement visitCreateType(CreateTypeContext create) {
         return TypeReader.create(Tokens.identifier(create.subject), create.definition);
+    }
+
+    @Override
+    public Statement visitCreateView(CreateViewContext create) {
+        return new Statement.CreateView(
+                collection(create.subject),
+                create.replace != null,
+                query(create.body),
+                ViewText.of(create.body, tokens));
+    }
+
+    @Override
+    public Statement visitDropView(DropViewContext drop) {
+        return new Statement.DropView(collection(drop.subject));
     }
 
     @Override

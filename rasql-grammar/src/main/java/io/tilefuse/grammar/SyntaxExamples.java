@@ -14,6 +14,7 @@ final class SyntaxExamples {
             Map.entry(RasqlParser.FileListContext.class, FromFilesBuilder.EXAMPLE),
             Map.entry(RasqlParser.LetsContext.class, "select w * w from s let v = s.nir - s.red, w = v + 1"),
             Map.entry(RasqlParser.CreateCollectionContext.class, "create collection c GreySet"),
+            Map.entry(RasqlParser.CreateViewContext.class, "create view warm as select c - 273.15 from cube as c"),
             Map.entry(RasqlParser.CreateTypeContext.class, "create type Pixel as (red char, height float)"),
             Map.entry(RasqlParser.TypeDefinitionContext.class, "create type Image as char mdarray [x, y(0:99)]"),
             Map.entry(RasqlParser.AxisDefinitionsContext.class, "mdarray [x, y(0:99), t(0:*)]"),

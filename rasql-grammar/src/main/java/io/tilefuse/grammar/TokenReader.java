@@ -6,6 +6,7 @@ import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.array.MemoryArray;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
@@ -24,8 +25,10 @@ final class TokenReader extends RasqlLexer {
 
         final transient MemoryArray cells;
 
-        ArrayToken(Token opening, MemoryArray cells) {
+        ArrayToken(Token opening, MemoryArray cells, int end) {
             super(opening);
+            setText(opening.getText());
+            setStopIndex(end);
             this.cells = cells;
             setType(ARRAY);
         }
@@ -33,12 +36,20 @@ final class TokenReader extends RasqlLexer {
 
     private final List<Token> ahead = new ArrayList<>();
     private final SyntaxLimit tokenLimit;
+    private Optional<Position> place = Optional.empty();
+    private int lastTaken;
     private int count;
     private boolean afterWith;
 
     TokenReader(String text, TextLimits limits) {
         super(characters(text, limits));
         this.tokenLimit = SyntaxLimit.tokens(limits);
+    }
+
+    /** Has every token claim one place, for a text that stands in for a name in another. */
+    TokenReader allAt(Position name) {
+        place = Optional.of(name);
+        return this;
     }
 
     private static CharStream characters(String text, TextLimits limits) {
@@ -55,7 +66,7 @@ final class TokenReader extends RasqlLexer {
             tokenLimit.check(++count, token);
         }
         if (token.getType() == LESS && startsDomain()) {
-            token = new ArrayToken(token, new ArrayLiteralReader(this::take, token).read());
+            token = new ArrayToken(token, new ArrayLiteralReader(this::take, token).read(), lastTaken);
         } else if (token.getType() == COORDINATES && !afterWith) {
             // Were it a name after with too, only the end of a concat would tell which of the two it is.
             ((CommonToken) token).setType(WORD);
@@ -82,6 +93,12 @@ final class TokenReader extends RasqlLexer {
 
     private Token take() {
         StopSignal.check();
-        return ahead.isEmpty() ? super.nextToken() : ahead.remove(0);
+        CommonToken token = (CommonToken) (ahead.isEmpty() ? super.nextToken() : ahead.remove(0));
+        lastTaken = token.getStopIndex();
+        if (place.isPresent()) {
+            token.setLine(place.get().line());
+            token.setCharPositionInLine(place.get().column() - 1);
+        }
+        return token;
     }
 }

@@ -8,6 +8,7 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.binder.contract.Answer;
 import io.tilefuse.binder.contract.Binding;
 import io.tilefuse.binder.contract.Environment;
+import io.tilefuse.binder.contract.FromArray;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Value;
@@ -20,7 +21,6 @@ import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.optimizer.analysis.Integers;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,16 +33,16 @@ public final class Binder {
     private final Environment environment;
     private final CellPlanner planning;
     private final Integers integers;
-    private final Map<String, Binding> arrays;
+    private final Map<String, FromArray> arrays;
     private final Map<String, Supplier<Value>> names;
     private final boolean insideMarray;
     private final ExpressionDispatch dispatch;
 
-    private Binder(
+    Binder(
             Environment environment,
             CellPlanner planning,
             Integers integers,
-            Map<String, Binding> arrays,
+            Map<String, FromArray> arrays,
             Map<String, Supplier<Value>> names,
             boolean insideMarray) {
         this.environment = environment;
@@ -55,25 +55,8 @@ public final class Binder {
     }
 
     public static Binder of(
-            Environment environment, CellPlanner planning, Map<String, Binding> variables, List<Let> lets) {
-        Map<String, Supplier<Value>> names = new LinkedHashMap<>();
-        variables.forEach((name, binding) -> names.put(name, constant(binding.cells())));
-        Integers integers = new Integers();
-        Placements placements = new Placements();
-        for (Let let : lets) {
-            Binder before = new Binder(environment, planning, integers, variables, Map.copyOf(names), false);
-            if (names.put(let.name().name(), new LetValue(let.value(), before, placements)) != null) {
-                throw ErrorCode.REPEATED_NAME
-                        .error("the variable %s is declared twice", let.name().name())
-                        .advise("Choose another name after let.")
-                        .at(let.name().position());
-            }
-        }
-        return new Binder(environment, planning, integers, variables, names, false);
-    }
-
-    private static Supplier<Value> constant(Value value) {
-        return () -> value;
+            Environment environment, CellPlanner planning, Map<String, FromArray> variables, List<Let> lets) {
+        return new NamedValues(environment, planning).scope(variables, lets);
     }
 
     /** This binder, once it has found the mistakes in every name after {@code let}, be it used or not. */
@@ -85,7 +68,7 @@ public final class Binder {
     /** A binder that knows more variables, which hide any of the same names. */
     Binder with(Map<String, Value> variables, boolean marrayBody) {
         Map<String, Supplier<Value>> all = new HashMap<>(names);
-        variables.forEach((name, value) -> all.put(name, constant(value)));
+        variables.forEach((name, value) -> all.put(name, () -> value));
         return new Binder(environment, planning, integers, arrays, all, insideMarray || marrayBody);
     }
 
@@ -134,6 +117,8 @@ public final class Binder {
     Optional<Binding> binding(Expression expression) {
         return expression instanceof Expression.Name name && knows(name.name()) && variable(name) instanceof BoundCells
                 ? Optional.ofNullable(arrays.get(name.name()))
+                        .filter(Binding.class::isInstance)
+                        .map(Binding.class::cast)
                 : Optional.empty();
     }
 
@@ -199,6 +184,22 @@ public final class Binder {
                         value instanceof BoundCells
                                 ? "To keep an axis of a subset, trim it, as in a[3:3]. To fill a domain with one value, write marray x in [0:9] values 0c."
                                 : "Name an array of the from clause, or build one with marray.")
+                .at(expression.position());
+    }
+
+    /** Binds the result of a view's query, which must be an array. */
+    public BoundCells viewResult(Expression expression) {
+        Value value = withAllBound().bind(expression);
+        if (value instanceof BoundCells array && !array.isScalar()) {
+            return array;
+        }
+        boolean isFile = value instanceof Value.Encoded;
+        throw ErrorCode.ARRAY_EXPECTED
+                .error("a view must be an array, not %s", isFile ? "a file" : value.describe())
+                .advise(
+                        isFile
+                                ? "Leave out encode, and write it in the queries that read the view."
+                                : "Make the array a view, and compute this in the queries that read it.")
                 .at(expression.position());
     }
 

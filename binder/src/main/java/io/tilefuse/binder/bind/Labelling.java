@@ -8,17 +8,12 @@ import io.tilefuse.binder.value.Encoding;
 import io.tilefuse.binder.value.Lane;
 import io.tilefuse.binder.value.Value;
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.exchange.ArrayOutline;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 /** Gives a result, or a field in braces, the name and the units that the query says. No cell changes. */
 record Labelling(Expression.Labelled label) {
-    private static final String UNITS = "units";
-
     /** A file gets them as if they stood inside its {@code encode}. */
     Value of(Value source) {
         if (source instanceof Value.Encoded file) {
@@ -48,11 +43,8 @@ record Labelling(Expression.Labelled label) {
     }
 
     private Band of(Band band) {
-        Map<String, Attribute> attributes = new LinkedHashMap<>(band.attributes());
-        label.units()
-                .ifPresent(
-                        units -> attributes.compute(UNITS, (key, old) -> units.isEmpty() ? null : Attribute.of(units)));
-        return new Band(label.name().orElse(band.name()), attributes, band.nodata());
+        Band named = new Band(label.name().orElse(band.name()), band.attributes(), band.nodata());
+        return label.units().map(units -> named.withText(Band.UNITS, units)).orElse(named);
     }
 
     private void requireOneBand(CellType type) {

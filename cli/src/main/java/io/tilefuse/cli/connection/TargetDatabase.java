@@ -98,7 +98,7 @@ public sealed interface TargetDatabase extends AutoCloseable
 
         @Override
         public Description describe(String collection) {
-            return database.describe(collection);
+            return database.describe(collection, Request.of("describe").withFileAccess(FileAccess.any()));
         }
 
         @Override
@@ -136,7 +136,11 @@ public sealed interface TargetDatabase extends AutoCloseable
 
         @Override
         public Description describe(String collection) {
-            return fetch(Protocol.COLLECTIONS_PATH + "/" + escaped(collection), Description.class);
+            String asOwner = holdsFolder
+                    ? "?" + Protocol.WORKING_FOLDER + "="
+                            + escaped(Path.of("").toAbsolutePath().toString())
+                    : "";
+            return fetch(Protocol.COLLECTIONS_PATH + "/" + escaped(collection) + asOwner, Description.class);
         }
 
         @Override

@@ -18,11 +18,15 @@ public final class DescriptionText {
 
     private DescriptionText() {}
 
-    /** A row for each collection. The axes and the size are those of its first array. */
+    /** A row for each collection and view. The axes and the size are those of its first array. */
     public static String list(List<Description> collections) {
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("COLLECTION", "ARRAYS", "AXES", "CELLS", "SIZE"));
         for (Description collection : collections) {
+            if (!collection.query().isEmpty()) {
+                rows.add(List.of(collection.name(), "view", "", "", ""));
+                continue;
+            }
             Optional<Description.Array> first = collection.arrays().stream().findFirst();
             String more = collection.arrayCount() > 1 ? " (first)" : "";
             rows.add(List.of(
@@ -41,13 +45,18 @@ public final class DescriptionText {
     }
 
     public static String of(Description collection) {
+        boolean isView = !collection.query().isEmpty();
         StringBuilder text = new StringBuilder(table(
                 "",
-                List.of(List.of(collection.name() + ": " + counted(collection.arrayCount(), "array") + " of "
-                        + collection.cellType()))));
+                List.of(List.of(collection.name() + ": " + (isView ? "a view of " : "")
+                        + counted(collection.arrayCount(), "array")
+                        + (collection.cellType().isEmpty() ? "" : " of " + collection.cellType())))));
+        collection
+                .query()
+                .lines()
+                .forEach(line -> text.append("  ").append(visible(line)).append('\n'));
         for (Description.Array array : collection.arrays()) {
-            text.append("\nArray ")
-                    .append(array.oid())
+            text.append(isView ? "\nArray" : "\nArray " + array.oid())
                     .append(" over ")
                     .append(array.domain())
                     .append('\n');
@@ -69,8 +78,12 @@ public final class DescriptionText {
                 .collect(Collectors.joining("\n"));
     }
 
-    private static String of(Description.Array array) {
+    /** Where the cells lie, which those of a view do nowhere. */
+    private static List<List<String>> storage(Description.Array array) {
         List<List<String>> facts = new ArrayList<>();
+        if (array.tiling().equals("view")) {
+            return facts;
+        }
         facts.add(List.of(
                 "size", size(array.bytes()) + (array.hasHoles() && array.files() == 0 ? ", without the holes" : "")));
         String extents = array.tileExtents().stream().map(String::valueOf).collect(Collectors.joining(" x "));
@@ -85,6 +98,11 @@ public final class DescriptionText {
                     "overviews",
                     array.overviews().stream().map(step -> "1:" + step).collect(Collectors.joining(", "))));
         }
+        return facts;
+    }
+
+    private static String of(Description.Array array) {
+        List<List<String>> facts = new ArrayList<>(storage(array));
         if (!array.crs().isEmpty()) {
             facts.add(List.of("CRS", array.crs()));
         }
@@ -145,7 +163,7 @@ public final class DescriptionText {
     }
 
     /** A file's attributes must not steer the terminal. */
-    private static String visible(String text) {
+    public static String visible(String text) {
         return text.replaceAll("\\p{Cc}+", " ");
     }
 

@@ -26,6 +26,10 @@ public final class ResultPrinter {
     }
 
     public void print(Result result) {
+        if (!options.isQuiet() && !result.summary().isEmpty()) {
+            terminal.flush();
+            terminal.warn(DescriptionText.visible(result.summary())); // Standard output has only rasdaman's lines.
+        }
         if (options.mode() == Mode.NONE) {
             computeUnseen(result);
             return;

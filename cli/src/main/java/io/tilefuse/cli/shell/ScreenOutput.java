@@ -30,7 +30,9 @@ final class ScreenOutput implements ShellOutput {
 
     @Override
     public void show(String statement, Result result, ProgressLine progress) {
-        if (result.size() == 0) {
+        if (!result.summary().isEmpty()) {
+            print(progress, harmless(result.summary()));
+        } else if (result.size() == 0) {
             print(progress, result.kind() == Result.Kind.UPDATE ? "Done." : "No result.");
         }
         for (Element element : result) {

@@ -6,8 +6,12 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.engine.link.LinkedCube;
+import io.tilefuse.engine.statement.Combinations;
+import io.tilefuse.engine.statement.Execution;
 import io.tilefuse.formats.text.ScalarText;
 import io.tilefuse.geometry.crs.ReferenceSystems;
+import io.tilefuse.grammar.syntax.Statement;
+import io.tilefuse.grammar.syntax.SyntaxTrees;
 import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.array.Overview;
@@ -19,14 +23,17 @@ import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Times;
+import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.type.ArrayType;
+import io.tilefuse.storage.contract.Snapshot;
 import io.tilefuse.storage.contract.StoredArray;
 import io.tilefuse.storage.contract.StoredCollection;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -35,11 +42,13 @@ import java.util.Optional;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
-/** Describes collections. */
+/** Describes collections and views. */
 public final class Descriptions {
     private static final int MOST_LABELS = 1000;
     private static final String IN_FILES = "files";
+    private static final String IN_VIEW = "view";
 
     private Descriptions() {}
 
@@ -55,7 +64,77 @@ public final class Descriptions {
                 arrays.size(),
                 arrays.subList(0, Math.min(mostArrays, arrays.size())).stream()
                         .map(array -> of(array, type))
+                        .toList(),
+                "");
+    }
+
+    /** Every collection with its first array, and every view with its query, by name. */
+    public static List<Description> ofAll(Snapshot snapshot) {
+        return Stream.concat(
+                        snapshot.collectionNames().stream().map(name -> of(snapshot.collection(name), 1)),
+                        snapshot.views().entrySet().stream()
+                                .map(view -> ofView(view.getKey(), view.getValue(), 0, List.of())))
+                .sorted(Comparator.comparing(Description::name))
+                .toList();
+    }
+
+    /** A view, whose query is bound but not run. */
+    public static Description ofView(String name, Execution execution, int mostArrays) {
+        Statement.Select all = SyntaxTrees.selectAll(name);
+        Combinations arrays = execution.combinations(all);
+        return ofView(
+                name,
+                execution.snapshot().view(name).orElse(""),
+                arrays.count(),
+                IntStream.range(0, Math.min(mostArrays, arrays.count()))
+                        .mapToObj(n -> arrays.planner(n).viewOutline(all.result()))
                         .toList());
+    }
+
+    private static Description ofView(String name, String query, int count, List<ArrayOutline> arrays) {
+        Optional<ArrayOutline> first = arrays.stream().findFirst();
+        return new Description(
+                name,
+                "",
+                first.map(array -> array.cellType().toString()).orElse(""),
+                first.map(array ->
+                                array.metadata().axes().stream().map(Axis::name).toList())
+                        .orElse(List.of()),
+                first.map(ArrayOutline::cellType).orElse(null) instanceof StructType struct
+                        ? struct.names()
+                        : List.of(),
+                count,
+                arrays.stream().map(Descriptions::ofComputed).toList(),
+                query);
+    }
+
+    private static Description.Array ofComputed(ArrayOutline array) {
+        Metadata metadata = array.metadata();
+        return new Description.Array(
+                0,
+                array.domain().toString(),
+                axes(array.domain(), metadata),
+                bands(array.cellType(), metadata),
+                metadata.crs().map(ReferenceSystems::describe).orElse(""),
+                array.mayBeMissing(),
+                IN_VIEW,
+                List.of(),
+                0,
+                0,
+                List.of(),
+                spell(metadata.attributes()),
+                0);
+    }
+
+    private static List<Description.Band> bands(CellType cells, Metadata metadata) {
+        return IntStream.range(0, cells.bands().size())
+                .mapToObj(n -> new Description.Band(
+                        cells instanceof StructType struct
+                                ? struct.fields().get(n).name()
+                                : metadata.bands().get(n).name(),
+                        cells.bands().get(n).toString(),
+                        spell(metadata.bands().get(n).attributes())))
+                .toList();
     }
 
     private static Description.Array of(StoredArray array, ArrayType type) {
@@ -73,20 +152,11 @@ public final class Descriptions {
     }
 
     private static Description.Array of(ArraySource array, long oid, Metadata metadata, String tiling, long files) {
-        CellType cells = array.cellType();
-        List<Description.Band> bands = IntStream.range(0, cells.bands().size())
-                .mapToObj(n -> new Description.Band(
-                        cells instanceof StructType struct
-                                ? struct.fields().get(n).name()
-                                : metadata.bands().get(n).name(),
-                        cells.bands().get(n).toString(),
-                        spell(metadata.bands().get(n).attributes())))
-                .toList();
         return new Description.Array(
                 oid,
                 array.domain().toString(),
                 axes(array.domain(), metadata),
-                bands,
+                bands(array.cellType(), metadata),
                 metadata.crs().map(ReferenceSystems::describe).orElse(""),
                 array.hasHoles(),
                 tiling,

@@ -4,6 +4,8 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.binder.contract.Answer;
 import io.tilefuse.binder.contract.Binding;
+import io.tilefuse.binder.contract.FromArray;
+import io.tilefuse.binder.contract.ViewBinding;
 import io.tilefuse.engine.task.LoopOrder;
 import io.tilefuse.formats.text.ScalarText;
 import io.tilefuse.jit.Kernels;
@@ -26,6 +28,7 @@ import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tree.Leaf;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -59,23 +62,35 @@ public final class PlanText {
     }
 
     /** Starts the plans for one combination of arrays. */
-    public void combination(int number, int count, Map<String, Binding> variables) {
-        variables.forEach((name, binding) -> {
-            names.put(binding.array(), name);
-            int channel = 0;
-            for (TiledArray part : binding.array().parts()) {
-                wholes.put(part, new Whole(binding.array(), channel));
-                channel += part.cellType().channels().size();
-            }
-            List<Overview> overviews = Overview.allOf(binding.array());
-            for (int n = 0; n < overviews.size(); n++) {
-                names.put(overviews.get(n).cells(), "overview 1:" + Overview.step(n) + " of " + name);
-            }
-        });
+    public void combination(int number, int count, Map<String, FromArray> variables) {
+        name(variables, "", new HashSet<>());
         if (count > 1) {
             String heading = "combination " + (number + 1) + " of " + count;
             lines.add(heading);
             combination = heading + ", ";
+        }
+    }
+
+    private void name(Map<String, FromArray> variables, String place, Set<ViewBinding> seen) {
+        variables.forEach((name, array) -> {
+            if (array instanceof Binding binding) {
+                name(binding.array(), name + place);
+            } else if (array instanceof ViewBinding view && seen.add(view)) {
+                name(view.variables(), " in the view " + view.name(), seen);
+            }
+        });
+    }
+
+    private void name(TiledArray array, String name) {
+        names.put(array, name);
+        int channel = 0;
+        for (TiledArray part : array.parts()) {
+            wholes.put(part, new Whole(array, channel));
+            channel += part.cellType().channels().size();
+        }
+        List<Overview> overviews = Overview.allOf(array);
+        for (int n = 0; n < overviews.size(); n++) {
+            names.put(overviews.get(n).cells(), "overview 1:" + Overview.step(n) + " of " + name);
         }
     }
 

@@ -3,10 +3,12 @@ package io.tilefuse.engine.statement;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.binder.Planner;
 import io.tilefuse.binder.contract.Binding;
+import io.tilefuse.binder.contract.FromArray;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.From;
 import io.tilefuse.grammar.syntax.FromCollection;
 import io.tilefuse.grammar.syntax.FromFiles;
+import io.tilefuse.grammar.syntax.Identifier;
 import io.tilefuse.grammar.syntax.Let;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.array.ArraySource;
@@ -28,7 +30,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -37,21 +38,25 @@ public final class Combinations {
     private static final int MOST = 10_000_000;
 
     private final Evaluator evaluator;
-    private final Map<String, List<Binding>> members = new LinkedHashMap<>();
+    private final Map<String, List<? extends FromArray>> members = new LinkedHashMap<>();
     private final List<SetType> types = new ArrayList<>();
     private final Map<Long, StoredArray> byOid = new HashMap<>();
     private final List<Let> lets;
     private final int count;
 
     Combinations(Evaluator evaluator, List<From> clause, List<Let> lets) {
+        this(evaluator, clause, lets, new StoredViews(evaluator));
+    }
+
+    Combinations(Evaluator evaluator, List<From> clause, List<Let> lets, StoredViews views) {
         this.lets = lets;
         this.evaluator = evaluator;
         long product = 1;
         for (From from : clause) {
-            List<Binding> arrays = Statements.at(
+            List<? extends FromArray> arrays = Statements.at(
                     from.position(),
                     () -> from instanceof FromCollection stored
-                            ? members(stored.collection().name())
+                            ? members(stored.collection(), views)
                             : List.of(binding((FromFiles) from)));
             if (members.put(from.variable().name(), arrays) != null) {
                 throw ErrorCode.REPEATED_NAME
@@ -71,7 +76,12 @@ public final class Combinations {
         this.count = (int) product;
     }
 
-    private List<Binding> members(String name) {
+    private List<? extends FromArray> members(Identifier source, StoredViews views) {
+        String name = source.name();
+        Optional<String> view = evaluator.snapshot().view(name);
+        if (view.isPresent()) {
+            return views.arrays(source, view.get());
+        }
         Optional<List<String>> texts = TypeListing.of(evaluator.snapshot(), name);
         if (texts.isPresent()) {
             return texts.get().stream()
@@ -113,7 +123,7 @@ public final class Combinations {
                 options -> ArrayReport.of(collection, array, options));
     }
 
-    int count() {
+    public int count() {
         return count;
     }
 
@@ -125,11 +135,11 @@ public final class Combinations {
                 .toArray();
     }
 
-    Map<String, Binding> variables(int combination) {
+    Map<String, FromArray> variables(int combination) {
         StopSignal.check();
-        Map<String, Binding> variables = new HashMap<>();
+        Map<String, FromArray> variables = new HashMap<>();
         int rest = combination;
-        for (Map.Entry<String, List<Binding>> each : members.entrySet()) {
+        for (Map.Entry<String, List<? extends FromArray>> each : members.entrySet()) {
             variables.put(
                     each.getKey(), each.getValue().get(rest % each.getValue().size()));
             rest /= each.getValue().size();
@@ -140,12 +150,7 @@ public final class Combinations {
     /** A text that changes with any array of a combination, and with the types of their collections. */
     public String versions(int combination) {
         return new TreeMap<>(variables(combination))
-                .values().stream()
-                        .map(binding -> binding.array()
-                                .asSource()
-                                .map(ArraySource::version)
-                                .orElseGet(() -> UUID.randomUUID().toString()))
-                        .collect(Collectors.joining(" ", "", types.toString()));
+                .values().stream().map(FromArray::version).collect(Collectors.joining(" ", "", types.toString()));
     }
 
     public Planner planner(int combination) {
@@ -154,12 +159,8 @@ public final class Combinations {
 
     /** One whose arrays are {@linkplain ArraySource#forMaps for maps}. */
     public Planner mapPlanner(int combination) {
-        Map<String, Binding> variables = variables(combination);
-        variables.replaceAll((name, exact) -> exact.array()
-                .asSource()
-                .map(source ->
-                        new Binding(source.forMaps(), exact.metadata(), exact.nulls(), exact.oid(), exact.report()))
-                .orElse(exact));
+        Map<String, FromArray> variables = variables(combination);
+        variables.replaceAll((name, exact) -> exact.forMaps());
         return evaluator.planner(variables, lets);
     }
 }

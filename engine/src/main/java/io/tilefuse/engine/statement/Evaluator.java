@@ -6,8 +6,8 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.binder.Planner;
 import io.tilefuse.binder.contract.Answer;
-import io.tilefuse.binder.contract.Binding;
 import io.tilefuse.binder.contract.Environment;
+import io.tilefuse.binder.contract.FromArray;
 import io.tilefuse.binder.value.Encoding;
 import io.tilefuse.engine.run.ResultStream;
 import io.tilefuse.engine.run.Run;
@@ -65,6 +65,10 @@ final class Evaluator implements Environment {
         return snapshot;
     }
 
+    boolean isStructType(String name) {
+        return snapshot.structType(name).isPresent();
+    }
+
     FileSources files() {
         return files;
     }
@@ -86,7 +90,7 @@ final class Evaluator implements Environment {
         }
     }
 
-    Planner planner(Map<String, Binding> variables, List<Let> lets) {
+    Planner planner(Map<String, FromArray> variables, List<Let> lets) {
         return new Planner(this, variables, lets, request.optimized());
     }
 

@@ -40,7 +40,9 @@ record ImportDestination(Change change, String name, Optional<StoredArray> array
                             "The name comes before the files. It has letters, digits and _, and does not start with a digit.");
         }
         List<StoredArray> arrays =
-                catalog.hasCollection(name) ? catalog.collection(name).arrays() : List.of();
+                catalog.hasCollection(name) || catalog.view(name).isPresent()
+                        ? catalog.collection(name).arrays()
+                        : List.of();
         if (arrays.size() > 1
                 || arrays.stream().anyMatch(array -> array.metadata().isEmpty())) {
             throw ErrorCode.BAD_IMPORT

@@ -60,9 +60,10 @@ public final class Statements implements StatementVisitor<Result> {
     @Override
     public Result select(Statement.Select select) {
         if (select.into().isPresent()) {
-            return write(
-                    select.into().get(),
-                    writes -> writes.selectInto(select, select.into().get()));
+            Identifier target = select.into().get();
+            return execution.write(
+                    Claim.allOf(target.name()),
+                    (change, evaluator) -> new SelectInto(new Writes(change, evaluator), select, target).run());
         }
         Evaluator evaluator = execution.reader(Observer.NONE);
         Combinations combinations = new Combinations(evaluator, select.from(), select.lets());
@@ -144,6 +145,21 @@ public final class Statements implements StatementVisitor<Result> {
     @Override
     public Result dropCollection(Statement.DropCollection drop) {
         return define(drop.name(), change -> Types.dropCollection(drop.name().name(), change));
+    }
+
+    @Override
+    public Result createView(Statement.CreateView create) {
+        return at(
+                create.name(),
+                () -> write(create.name(), writes -> {
+                    new ViewCreation(writes.change(), writes.evaluator()).create(create);
+                    return 0;
+                }));
+    }
+
+    @Override
+    public Result dropView(Statement.DropView drop) {
+        return define(drop.name(), change -> change.dropView(drop.name().name()));
     }
 
     @Override

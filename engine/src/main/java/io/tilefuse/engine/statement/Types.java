@@ -71,12 +71,16 @@ final class Types {
                 collection, array.cellType(), Collections.nCopies(array.domain().dimension(), ""), catalog);
     }
 
+    static boolean isInferred(SetType type) {
+        return type.name().startsWith(INFERRED_SET);
+    }
+
     /** Drops a collection and the types that were inferred for it, which no statement can name. */
     static void dropCollection(String name, Change change) {
         Snapshot catalog = change.base();
         change.dropCollection(name);
         SetType type = catalog.collection(name).type();
-        if (type.name().startsWith(INFERRED_SET)) {
+        if (isInferred(type)) {
             change.dropType(type.name());
             change.dropType(type.arrayType().name());
         }

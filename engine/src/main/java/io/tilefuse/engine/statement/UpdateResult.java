@@ -4,7 +4,11 @@ import io.tilefuse.api.Element;
 import io.tilefuse.api.Result;
 
 /** The result of a write that has no elements. Its statement has ended, so it holds nothing. */
-record UpdateResult(int changedArrays) implements Result {
+record UpdateResult(int changedArrays, String summary) implements Result {
+    UpdateResult(int changedArrays) {
+        this(changedArrays, "");
+    }
+
     @Override
     public Kind kind() {
         return Kind.UPDATE;

@@ -4,6 +4,7 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.binder.contract.Assignment;
 import io.tilefuse.binder.contract.Binding;
+import io.tilefuse.binder.contract.FromArray;
 import io.tilefuse.binder.contract.Storable;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.grammar.syntax.Expression;
@@ -19,13 +20,10 @@ import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.type.ArrayType;
-import io.tilefuse.model.type.SetType;
 import io.tilefuse.storage.contract.ArrayWriter;
 import io.tilefuse.storage.contract.Change;
 import io.tilefuse.storage.contract.StoredArray;
-import io.tilefuse.storage.contract.StoredCollection;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +31,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -50,7 +47,7 @@ record Writes(Change change, Evaluator evaluator) {
                 .toArray();
     }
 
-    private long insert(Identifier collection, Storable storable, Layout layout) {
+    long insert(Identifier collection, Storable storable, Layout layout) {
         Plan array = storable.plan();
         ArrayWriter writer = Statements.at(
                 collection, () -> change.insert(collection.name(), array.cellType(), array.domain(), layout));
@@ -78,50 +75,6 @@ record Writes(Change change, Evaluator evaluator) {
         return Metadata.plain(type.axisNames(), type.cellType()).withBands(bands);
     }
 
-    int selectInto(Statement.Select select, Identifier target) {
-        Combinations combinations = new Combinations(evaluator, select.from(), select.lets());
-        int[] passing = combinations.passing(select.where());
-        IntFunction<Storable> array = n -> combinations.planner(n).array(select.result(), ErrorCode.NO_ARRAYS_TO_STORE);
-        Optional<Storable> first =
-                Arrays.stream(passing).limit(1).mapToObj(array).findFirst();
-        boolean exists = change.base().hasCollection(target.name());
-        if (exists && select.replace()) {
-            exists = emptied(change.base().collection(target.name()), first);
-        }
-        if (!exists) {
-            if (combinations.count() == 0) {
-                throw ErrorCode.NO_ARRAYS_TO_STORE
-                        .error("an empty collection gives no type for %s", target.name())
-                        .advise("Create it first, with create collection.")
-                        .at(target.position());
-            }
-            SetType type = Types.inferred(
-                    target.name(), first.orElseGet(() -> array.apply(0)).plan(), change.base());
-            change.createArrayType(type.arrayType());
-            change.createSetType(type);
-            change.createCollection(target.name(), type.name());
-        }
-        for (int n = 0; n < passing.length; n++) {
-            insert(target, n == 0 ? first.orElseThrow() : array.apply(passing[n]), Layout.DEFAULT);
-        }
-        return passing.length;
-    }
-
-    /** Makes room for what replaces a collection. Says whether it is still there, which it is if its type will do. */
-    private boolean emptied(StoredCollection collection, Optional<Storable> replacement) {
-        ArrayType type = collection.type().arrayType();
-        boolean fits = replacement
-                .map(Storable::plan)
-                .map(array -> array.cellType().equals(type.cellType()) && type.admits(array.domain()))
-                .orElse(true);
-        if (fits) {
-            collection.arrays().forEach(change::delete);
-        } else {
-            Types.dropCollection(collection.name(), change);
-        }
-        return fits;
-    }
-
     int update(Statement.Update update) {
         String variable = update.target().variable().name();
         if (!update.variable().name().equals(variable)) {
@@ -133,7 +86,7 @@ record Writes(Change change, Evaluator evaluator) {
                     .at(update.variable().position());
         }
         return forEachTarget(update.target(), update.from(), update.lets(), update.where(), (variables, array) -> {
-            Binding target = Objects.requireNonNull(variables.get(variable));
+            Binding target = (Binding) Objects.requireNonNull(variables.get(variable));
             Assignment assignment =
                     evaluator.planner(variables, update.lets()).update(target, update.subset(), update.values());
             ArrayWriter writer = Statements.at(update.variable(), () -> change.update(array, assignment.region()));
@@ -181,7 +134,7 @@ record Writes(Change change, Evaluator evaluator) {
             List<From> others,
             List<Let> lets,
             Optional<Expression> where,
-            BiPredicate<Map<String, Binding>, StoredArray> work) {
+            BiPredicate<Map<String, FromArray>, StoredArray> work) {
         Statements.at(
                 target.collection(),
                 () -> change.base().collection(target.collection().name()));
@@ -191,8 +144,8 @@ record Writes(Change change, Evaluator evaluator) {
                 lets);
         Set<Long> changed = new HashSet<>();
         for (int combination : combinations.passing(where)) {
-            Map<String, Binding> variables = combinations.variables(combination);
-            StoredArray array = combinations.stored(
+            Map<String, FromArray> variables = combinations.variables(combination);
+            StoredArray array = combinations.stored((Binding)
                     Objects.requireNonNull(variables.get(target.variable().name())));
             if (work.test(variables, array)) {
                 changed.add(array.oid());

@@ -7,6 +7,7 @@ import io.tilefuse.engine.statement.Execution;
 import io.tilefuse.engine.statement.PlanCache;
 import io.tilefuse.engine.statement.PlanCache.KeptPlan;
 import io.tilefuse.engine.statement.PlanCache.PlanKey;
+import io.tilefuse.grammar.syntax.FromCollection;
 import io.tilefuse.grammar.syntax.Statement;
 import java.util.Map;
 import java.util.Optional;
@@ -56,7 +57,7 @@ public final class ArrayViews {
         }
     }
 
-    /** A query that is kept, and has no condition, never leaves this thread. */
+    /** A query that is kept, and has no condition and no stored view, never leaves this thread. */
     private Optional<KeptPlan<Sampler>> bind(PlanKey key, Execution execution) {
         Map<String, StructType> structs = execution.snapshot().structTypes();
         Optional<KeptPlan<Sampler>> earlier = kept.find(key, execution);
@@ -65,7 +66,11 @@ public final class ArrayViews {
         if (!(statement instanceof Statement.Select select) || select.into().isPresent()) {
             return Optional.empty();
         }
-        Combinations combinations = execution.attemptHere(() -> execution.combinations(select));
+        Supplier<Combinations> opening = () -> execution.combinations(select);
+        boolean readsView = select.from().stream()
+                .anyMatch(from -> from instanceof FromCollection stored
+                        && execution.snapshot().view(stored.collection().name()).isPresent());
+        Combinations combinations = readsView ? execution.attempt(opening) : execution.attemptHere(opening);
         Supplier<int[]> choice = () -> combinations.passing(select.where());
         int[] passing = select.where().isPresent() ? execution.attempt(choice) : execution.attemptHere(choice);
         if (passing.length != 1) {

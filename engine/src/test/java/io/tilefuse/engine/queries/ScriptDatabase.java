@@ -113,6 +113,9 @@ final class ScriptDatabase implements AutoCloseable {
 
     /** Drops what the last script made. */
     void clear() {
+        database.collections().stream()
+                .filter(each -> !each.query().isEmpty())
+                .forEach(view -> execute("drop view " + view.name()).close());
         names("RAS_COLLECTIONNAMES")
                 .forEach(name -> execute("drop collection " + name).close());
         types().stream()

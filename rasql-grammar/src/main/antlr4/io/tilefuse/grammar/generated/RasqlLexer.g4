@@ -89,6 +89,7 @@ UNSIGNED : 'unsigned';
 UPDATE : 'update';
 USING : 'using';
 VALUES : 'values';
+VIEW : 'view';
 WEIGHTED : 'weighted';
 WHEN : 'when';
 WHERE : 'where';

@@ -11,8 +11,7 @@ request : (explain=EXPLAIN analyze=ANALYZE?)? body=statement ';'? EOF;
 // Statements
 
 statement
-    : SELECT result=expression (AS resultName=label)? (UNITS units=STRING)? (INTO into=collection replace=REPLACE?)?
-        (from=sources names=lets? (WHERE where=expression)? | names=lets)?                          # select
+    : body=query                                                                                    # select
     | INSERT INTO into=collection VALUES values=expression from=sources? names=lets?
         clauses+=layout*                                                                            # insert
     | UPDATE target=source
@@ -22,13 +21,23 @@ statement
     | DELETE FROM target=source part=steps? (WHERE where=expression)?                               # delete
     | CREATE COLLECTION subject=collection setType=word                                             # createCollection
     | CREATE TYPE subject=word AS definition=typeDefinition                                         # createType
+    | CREATE (OR replace=REPLACE)? VIEW subject=collection AS body=query                            # createView
     | ALTER COLLECTION subject=collection (SET TYPE setType=word | RENAME TO newName=collection)    # alterCollection
     | DROP COLLECTION subject=collection                                                            # dropCollection
     | DROP TYPE subject=word                                                                        # dropType
+    | DROP VIEW subject=collection                                                                  # dropView
     | BEGIN                                                                                         # begin
     | COMMIT                                                                                        # commit
     | ROLLBACK                                                                                      # rollback
     ;
+
+query
+    : SELECT result=expression (AS resultName=label)? (UNITS units=STRING)? (INTO into=collection replace=REPLACE?)?
+        (from=sources names=lets? (WHERE where=expression)? | names=lets)?
+    ;
+
+// The stored text of a view.
+queryAlone : body=query EOF;
 
 steps : ALONG axis=label relation=WORD (date=STRING | sign='-'? number=(INTEGER | FLOAT));
 
@@ -230,5 +239,5 @@ keyword
     | EXPLAIN | IN | INDEX | INSERT | INTEREST | INTO | IS | LET | LINESTRING | MAX | MDARRAY | MIN | MULTIPOLYGON
     | NO_TILING | OF | OR | OVER | OVERLAY | POINT | POLYGON | PROJECTION | REGULAR | RENAME | REPLACE | ROLLBACK
     | SDOM | SELECT | SET | SIZE | STATISTIC | STORAGE | STRUCT | SUBSPACE | THEN | THRESHOLD | TILE | TILING
-    | TO | TYPE | UNITS | UNSIGNED | UPDATE | USING | VALUES | WEIGHTED | WITH | XOR
+    | TO | TYPE | UNITS | UNSIGNED | UPDATE | USING | VALUES | VIEW | WEIGHTED | WITH | XOR
     ;

@@ -112,6 +112,26 @@ public sealed interface Statement {
         }
     }
 
+    /**
+     * {@code create or replace view v as select ...}.
+     *
+     * @param text of the query, as it was written
+     */
+    record CreateView(Identifier name, boolean replace, Select query, String text) implements Statement {
+        @Override
+        public <R> R accept(StatementVisitor<R> visitor) {
+            return visitor.createView(this);
+        }
+    }
+
+    /** {@code drop view v}. */
+    record DropView(Identifier name) implements Statement {
+        @Override
+        public <R> R accept(StatementVisitor<R> visitor) {
+            return visitor.dropView(this);
+        }
+    }
+
     /** {@code alter collection c set type S}. */
     record AlterCollectionType(Identifier name, Identifier setType) implements Statement {
         @Override

@@ -18,6 +18,10 @@ public interface StatementVisitor<R> {
 
     R dropCollection(Statement.DropCollection statement);
 
+    R createView(Statement.CreateView statement);
+
+    R dropView(Statement.DropView statement);
+
     R alterCollectionType(Statement.AlterCollectionType statement);
 
     R renameCollection(Statement.RenameCollection statement);

@@ -26,7 +26,8 @@ public final class CollectionEndpoints {
     }
 
     public void describe(Exchange exchange) throws IOException {
-        exchange.reply().json(Json.write(database.describe(exchange.context().pathParam("name"))));
+        String name = exchange.context().pathParam("name");
+        exchange.reply().json(Json.write(database.describe(name, describing(exchange, name))));
     }
 
     public void describeFiles(Exchange exchange) throws IOException {
@@ -40,11 +41,14 @@ public final class CollectionEndpoints {
                 form.get(Protocol.PATTERN),
                 form.all(Protocol.VARIABLE),
                 form.isOn(Protocol.RAW));
-        Request request = QueryEndpoint.running(
+        exchange.reply().json(Json.write(database.runner().describe(describing(exchange, first), files)));
+    }
+
+    private Request describing(Exchange exchange, String name) {
+        return QueryEndpoint.running(
                         exchange,
-                        "describe " + Credentials.quoted(first),
+                        "describe " + Credentials.quoted(name),
                         database.runner().settings().timeLimit())
                 .withFileAccess(readable.of(exchange));
-        exchange.reply().json(Json.write(database.runner().describe(request, files)));
     }
 }

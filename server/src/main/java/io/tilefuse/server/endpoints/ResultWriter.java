@@ -36,6 +36,9 @@ final class ResultWriter {
         if (result.kind() != Result.Kind.RETRIEVAL) {
             reply.header(Protocol.CHANGED_HEADER, Integer.toString(result.changedArrays()));
         }
+        if (!result.summary().isEmpty()) {
+            reply.header(Protocol.SUMMARY_HEADER, Protocol.escape(result.summary()));
+        }
         if (result.size() == 0) {
             return;
         }

@@ -10,7 +10,8 @@
  *   unit: string}} StoredAxis
  * @typedef {{oid: number, axes: StoredAxis[], crs: string, bytes: number, attributes: Record<string, string>,
  *   bands: {name: string, attributes: Record<string, string>}[]}} StoredArray
- * @typedef {{name: string, cellType: string, fieldNames: string[], arrayCount: number, arrays: StoredArray[]}} Collection
+ * @typedef {{name: string, cellType: string, fieldNames: string[], arrayCount: number, arrays: StoredArray[],
+ *   query: string}} Collection
  * @typedef {Record<string, string | number[]>} Parameters
  * @typedef {{id: string, signal: AbortSignal}} Job
  */

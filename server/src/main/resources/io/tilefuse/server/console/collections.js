@@ -29,12 +29,13 @@ function entry(collection, open) {
     "button",
     { onclick: () => open(selecting(collection)) },
     make("b", {}, collection.name),
-    span("hint", amount),
+    span("hint", collection.query ? "view" : amount),
   );
   return make(
     "li",
     {},
     button,
+    ...(collection.query ? [make("details", {}, make("summary", {}, "query"), make("code", {}, collection.query))] : []),
     ...(array ? [make("table", {}, ...array.axes.map(axisRow)), attributes(collection, array)] : []),
   );
 }

@@ -37,7 +37,7 @@ function candidates(previous) {
       "field",
       near.flatMap((collection) => collection.fieldNames),
     );
-  if (["from", "into", "update", "collection"].includes(previous)) return stored;
+  if (["from", "into", "update", "collection", "view"].includes(previous)) return stored;
   if (previous === "along") return axes;
   return previous === "as"
     ? []

@@ -146,7 +146,9 @@ async function showAnswer(query, response, start) {
   const parts = await readParts(response, MOST_BYTES, MOST_ELEMENTS);
   current = undefined;
   showElements(query, parts, count, isRead);
-  report(`${isRead ? counted(count, "element") : "Done"} in ${duration(performance.now() - start)}`);
+  const summary = decodeURIComponent(response.headers.get("X-Rasql-Summary") ?? "");
+  const outcome = `${isRead ? counted(count, "element") : "Done"} in ${duration(performance.now() - start)}`;
+  report(summary ? `${outcome}. ${summary}` : outcome);
 }
 
 watchView((change, isOwn) => {

@@ -53,7 +53,8 @@ public final class Restoration implements DatabaseSink {
         if (!empty.collections().isEmpty()
                 || !empty.registry().isEmpty()
                 || !empty.types().equals(Catalog.fresh().types())) {
-            throw new StorageException("the database has collections, types or users already. Restore into a new one.");
+            throw new StorageException(
+                    "the database has collections, views, types or users already. Restore into a new one.");
         }
     }
 

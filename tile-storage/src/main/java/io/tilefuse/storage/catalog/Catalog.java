@@ -4,8 +4,10 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.support.Suggestions;
 import io.tilefuse.storage.entry.TreeRoot;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.LongSupplier;
 
 /**
@@ -13,7 +15,7 @@ import java.util.function.LongSupplier;
  * the data.
  *
  * @param collections by name
- * @param registry a few texts that belong to no array, such as a server's users
+ * @param registry a few texts that belong to no array, such as views and a server's users
  */
 public record Catalog(
         long version,
@@ -24,6 +26,9 @@ public record Catalog(
     /** rasdaman keeps an object's kind in the low nine bits of its OID, and scripts rely on the sequence. */
     public static final long OID_STEP = 512;
 
+    /** A view is the entry of the registry that has this before its name. */
+    private static final String VIEW = "view/";
+
     public static Catalog fresh() {
         return new Catalog(1, OID_STEP + 1, PredefinedTypes.all(), new TreeMap<>(), new TreeMap<>());
     }
@@ -31,11 +36,47 @@ public record Catalog(
     public CollectionEntry collection(String name, ErrorCode ifUnknown) {
         CollectionEntry collection = collections.get(name);
         if (collection == null) {
-            throw ifUnknown
-                    .error("there is no collection %s", name)
-                    .advise(Suggestions.forName(name, collections.keySet()));
+            if (view(name).isPresent()) {
+                throw ErrorCode.READ_ONLY_VIEW
+                        .error("%s is a view, and can only be read", name)
+                        .advise("Change the collections that it reads, or remove it with drop view " + name + ".");
+            }
+            Set<String> known = new TreeSet<>(collections.keySet());
+            known.addAll(views().keySet());
+            throw ifUnknown.error("there is no collection %s", name).advise(Suggestions.forName(name, known));
         }
         return collection;
+    }
+
+    /** The text of a view's query. */
+    public Optional<String> view(String name) {
+        return Optional.ofNullable(registry.get(VIEW + name));
+    }
+
+    /** The texts of the views' queries, by name. */
+    public SortedMap<String, String> views() {
+        SortedMap<String, String> views = new TreeMap<>();
+        registry.subMap(VIEW, VIEW + Character.MAX_VALUE)
+                .forEach((key, text) -> views.put(key.substring(VIEW.length()), text));
+        return views;
+    }
+
+    public Catalog withNewView(String name, String query) {
+        requireFree(name);
+        return withEntry(VIEW + name, Optional.of(query));
+    }
+
+    public Catalog withoutView(String name) {
+        if (view(name).isEmpty()) {
+            throw ErrorCode.NO_COLLECTION_TO_DROP
+                    .error("there is no view %s", name)
+                    .advise(
+                            collections.containsKey(name)
+                                    ? "It is a collection. To delete it with its cells, write drop collection " + name
+                                            + "."
+                                    : Suggestions.forName(name, views().keySet()));
+        }
+        return withEntry(VIEW + name, Optional.empty());
     }
 
     public Optional<CollectionEntry> collectionWithId(long id) {
@@ -114,6 +155,11 @@ public record Catalog(
             throw ErrorCode.COLLECTION_EXISTS
                     .error("the collection %s exists already", name)
                     .advise("Choose another name, or drop that collection first.");
+        }
+        if (view(name).isPresent()) {
+            throw ErrorCode.COLLECTION_EXISTS
+                    .error("the view %s exists already", name)
+                    .advise("Choose another name, or remove it first with drop view " + name + ".");
         }
     }
 }

@@ -29,6 +29,11 @@ public final class CatalogMerge {
                         theirs.types().byName())),
                 merge("collection", base.collections(), mine.collections(), theirs.collections()),
                 merge("entry", base.registry(), mine.registry(), theirs.registry()));
+        for (String view : merged.views().keySet()) {
+            if (merged.collections().containsKey(view)) {
+                throw conflict("the name " + view);
+            }
+        }
         requireSameFoundations(merged, mine);
         requireSameFoundations(merged, theirs);
         return merged;

@@ -41,6 +41,11 @@ public interface Change extends AutoCloseable {
 
     void renameCollection(String from, String to);
 
+    /** Views and collections share their names. The text of the query is only stored. */
+    void createView(String name, String query);
+
+    void dropView(String name);
+
     /** The type that a collection has by now. */
     SetType typeOf(String collection);
 

@@ -6,6 +6,7 @@ import io.tilefuse.model.type.SetType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 
 /** One version of the whole database, whose tiles stay readable until it is closed. Thread-safe. */
 public interface Snapshot extends AutoCloseable {
@@ -30,6 +31,12 @@ public interface Snapshot extends AutoCloseable {
     StoredCollection collection(String name);
 
     boolean hasCollection(String name);
+
+    /** The text of the query of the view that has this name. */
+    Optional<String> view(String name);
+
+    /** The texts of all views' queries, by name. */
+    SortedMap<String, String> views();
 
     @Override
     void close();

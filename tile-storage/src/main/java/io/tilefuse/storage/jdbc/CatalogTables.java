@@ -84,9 +84,13 @@ final class CatalogTables {
                     collection.arrays().page(),
                     collection.arrays().size());
         }
-        if (!old.registry().equals(next.registry())) {
-            Sql.update(connection, "DELETE FROM registry");
-            for (Map.Entry<String, String> entry : next.registry().entrySet()) {
+        for (Map.Entry<String, String> entry : old.registry().entrySet()) {
+            if (!entry.getValue().equals(next.registry().get(entry.getKey()))) {
+                Sql.update(connection, "DELETE FROM registry WHERE name = ?", entry.getKey());
+            }
+        }
+        for (Map.Entry<String, String> entry : next.registry().entrySet()) {
+            if (!entry.getValue().equals(old.registry().get(entry.getKey()))) {
                 Sql.update(connection, "INSERT INTO registry VALUES (?, ?)", entry.getKey(), entry.getValue());
             }
         }

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 public final class TypeListing {
     private static final Map<String, Function<Snapshot, Stream<String>>> LISTINGS = Map.of(
             "RAS_COLLECTIONNAMES", snapshot -> snapshot.collectionNames().stream(),
+            "RAS_VIEWS", TypeListing::views,
             "RAS_STRUCT_TYPES", TypeListing::structTypes,
             "RAS_MARRAY_TYPES", TypeListing::arrayTypes,
             "RAS_SET_TYPES", TypeListing::setTypes,
@@ -25,6 +26,8 @@ public final class TypeListing {
     /** The elements' texts, without the closing NUL; or nothing if no virtual collection has the name. */
     public static Optional<List<String>> of(Snapshot snapshot, String virtualCollection) {
         return Optional.ofNullable(LISTINGS.get(virtualCollection))
+                .filter(listing ->
+                        !snapshot.hasCollection(virtualCollection)) // as one may, if it is older than the listing
                 .map(listing -> listing.apply(snapshot).toList());
     }
 
@@ -44,6 +47,11 @@ public final class TypeListing {
                     .error("%s is a virtual collection", name)
                     .advise("Choose another name.");
         }
+    }
+
+    private static Stream<String> views(Snapshot snapshot) {
+        return snapshot.views().entrySet().stream()
+                .map(view -> "CREATE VIEW " + view.getKey() + " AS " + view.getValue());
     }
 
     private static Stream<String> structTypes(Snapshot snapshot) {

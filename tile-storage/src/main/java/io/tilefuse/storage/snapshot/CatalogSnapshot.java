@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 
 /** The part of a snapshot that its catalog answers alone. */
 public abstract class CatalogSnapshot implements Snapshot {
@@ -74,5 +75,15 @@ public abstract class CatalogSnapshot implements Snapshot {
     @Override
     public boolean hasCollection(String name) {
         return catalog.collections().containsKey(name);
+    }
+
+    @Override
+    public Optional<String> view(String name) {
+        return catalog.view(name);
+    }
+
+    @Override
+    public SortedMap<String, String> views() {
+        return catalog.views();
     }
 }

@@ -135,6 +135,17 @@ public final class PendingChange implements Change {
     }
 
     @Override
+    public void createView(String name, String query) {
+        TypeListing.requireNotVirtual(name);
+        catalog = catalog().withNewView(name, query);
+    }
+
+    @Override
+    public void dropView(String name) {
+        catalog = catalog().withoutView(name);
+    }
+
+    @Override
     public SetType typeOf(String collection) {
         return version(catalog().collection(collection, ErrorCode.UNKNOWN_COLLECTION))
                 .type();

@@ -75,6 +75,31 @@ class QueryCommandTest {
     }
 
     @Test
+    void selectIntoSaysWhatItDid() {
+        assertThat(rasql("-q", "select pair into said from pair").err())
+                .isEqualTo("Created said with 2 arrays, the first [0:1] of char.\n");
+        assertThat(rasql("-q", "select <[0:2] 1c, 2c, 3c> into said").err())
+                .isEqualTo("Added 1 array to the 2 of said: [0:2] of char.\n");
+        assertThat(rasql("-q", "select <[0:0] 1f> into said replace").err())
+                .isEqualTo("Replaced 3 arrays of said with 1 array: [0:0] of float.\n");
+        assertThat(rasql("--quiet", "-q", "select <[0:0] 1f> into said").err()).isEmpty();
+        rasql("-q", "drop collection said");
+    }
+
+    @Test
+    void aViewIsListedDescribedAndExported() throws IOException {
+        rasql("-q", "create view later as select p + 1c as code units \"1\" from pair as p where p[1] = 0");
+        assertThat(rasql("list").out()).containsPattern("later +view");
+        assertThat(rasql("describe", "later").out())
+                .contains("later: a view of 1 array of ushort", "where p[1] = 0", "code:units")
+                .doesNotContain("tiling");
+        Path file = folder.resolve("later.csv");
+        assertThat(rasql("export", "later", file.toString()).err()).isEmpty();
+        assertThat(Files.readString(file)).contains("67");
+        rasql("-q", "drop view later");
+    }
+
+    @Test
     void printsRasdamansLines() {
         CommandOutcome outcome =
                 rasql("-q", "select p[0] from pair as p", "--out", "string", "--user", "u", "--passwd", "serve");

@@ -38,6 +38,17 @@ class ToolsTest extends BothWays {
     }
 
     @Test
+    void viewsAreViews() throws SQLException {
+        statement.execute("create view gridded as select g + 1 from grids as g");
+        DatabaseMetaData about = connection.getMetaData();
+        assertThat(column(about.getTables(null, null, "grid%", null), "TABLE_TYPE")).containsExactly("TABLE", "VIEW");
+        assertThat(column(about.getTables(null, null, null, new String[] {"VIEW"}), "TABLE_NAME")).containsExactly("gridded");
+        assertThat(column(about.getColumns(null, null, "gridded", "%"), "COLUMN_NAME")).containsExactly("gridded");
+        assertThat(column(about.getTableTypes(), "TABLE_TYPE")).containsExactly("TABLE", "VIEW");
+        statement.execute("drop view gridded");
+    }
+
+    @Test
     void everyQuestionAboutTheDatabaseHasAnAnswer() throws ReflectiveOperationException, SQLException {
         DatabaseMetaData about = connection.getMetaData();
         for (Method method : DatabaseMetaData.class.getDeclaredMethods()) {

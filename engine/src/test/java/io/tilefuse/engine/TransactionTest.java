@@ -240,6 +240,52 @@ class TransactionTest {
     }
 
     @Test
+    void aViewIsPartOfItsTransactionAndSeesItsWrites() {
+        String sums = "select add_cells(v) from v";
+        first.begin();
+        run(first, "create view v as select c * 10 from c");
+        add(first, 1, 5);
+        assertThat(run(first, sums)).containsExactly("60", "20");
+        assertFails(ErrorCode.UNKNOWN_COLLECTION, () -> run(second, sums));
+        first.commit();
+
+        first.begin();
+        run(first, "create or replace view v as select c * 100 from c");
+        assertThat(run(first, sums)).containsExactly("600", "200");
+        assertThat(run(second, sums)).containsExactly("60", "20");
+        first.rollback();
+        assertThat(run(first, sums)).containsExactly("60", "20");
+        run(first, "drop view v");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            create view v as select c from c | create view v as select -c from c | view
+            create view v as select c from c | create collection v GreySet       | view
+            create collection v GreySet      | create view v as select c from c  | collection
+            """)
+    void twoTransactionsCannotTakeOneName(String winner, String loser, String kind) {
+        first.begin();
+        run(first, loser);
+        run(second, winner);
+        assertFails(ErrorCode.CONFLICT, first::commit);
+        run(second, "drop " + kind + " v");
+    }
+
+    @Test
+    void aCycleThatTwoTransactionsCloseIsRefusedWhenItIsRead() {
+        run(first, "create view a as select c from c");
+        run(first, "create view b as select c from c");
+        first.begin();
+        run(first, "create or replace view a as select b from b");
+        run(second, "create or replace view b as select a from a");
+        first.commit();
+        assertFails(ErrorCode.VIEW_CYCLE, () -> run(first, "select a from a"));
+        run(first, "drop view a");
+        run(first, "drop view b");
+    }
+
+    @Test
     void beginNeedsASessionWithNoOpenTransaction() {
         assertFails(ErrorCode.TRANSACTION_STATE, () -> database.execute("begin"));
         first.begin();

@@ -1,6 +1,12 @@
 package io.tilefuse.grammar;
 
 import static io.tilefuse.grammar.generated.RasqlLexer.OPEN_PARENTHESIS;
+import static io.tilefuse.grammar.generated.RasqlLexer.CLOSE_PARENTHESIS;
+import static io.tilefuse.grammar.generated.RasqlLexer.CAST;
+import static io.tilefuse.grammar.generated.RasqlLexer.DOT;
+import static io.tilefuse.grammar.generated.RasqlLexer.SEL;
+import static io.tilefuse.grammar.generated.RasqlLexer.PARAMETER;
+
 import static io.tilefuse.grammar.generated.RasqlLexer.PLUS;
 import static io.tilefuse.grammar.generated.RasqlLexer.SELECT;
 import static io.tilefuse.grammar.generated.RasqlLexer.WHERE;
@@ -13,11 +19,12 @@ import org.antlr.v4.runtime.TokenStream;
 import org.antlr.v4.runtime.misc.Interval;
 import org.antlr.v4.runtime.misc.IntervalSet;
 
-/** Recognises what SQL, C or Python would write at an unexpected token, and says what rasql has in its place. */
+/** Recognises what SQL, C, Python or xarray would write at an unexpected token, and says what rasql has in its place. */
 record ForeignHabits(TokenStream tokens, Token before, Token found, IntervalSet expected) {
     private static final String QUOTES = "Write a string between straight double quotes, as in \"png\".";
     private static final String REMAINDER = "Write the remainder as mod(a, b).";
     private static final String POWER = "Write a power as pow(a, b).";
+    private static final String SELECTION = "Select by coordinates as in sel(c, lat(52), time(\"2004\")).";
     private static final String COMMENT = "A comment runs from -- to the end of its line.";
 
     private static final Map<String, String> SPELLINGS = Map.ofEntries(
@@ -44,13 +51,14 @@ record ForeignHabits(TokenStream tokens, Token before, Token found, IntervalSet 
             "limit", "There is no limit. Choose arrays with where, and cells with a subset.",
             "order", "Results come in the order of insertion. To order an array's slices, use sort.",
             "group", "There is no group by. A condenser groups, as in avg_cells(c along time every month).",
+            "between", "There is no between. To select a range of coordinates, write sel(c, lat(45:58)).",
             "join", "List the collections with commas, and put the condition after where.",
             "exists", "There is no if exists or if not exists. " + LISTS,
             "show", LISTS,
             "list", LISTS);
 
     Optional<String> advice() {
-        return spelling().or(this::clause).or(this::subquery);
+        return spelling().or(this::clause).or(this::subquery).or(this::selection).or(this::method);
     }
 
     private Optional<String> spelling() {
@@ -67,6 +75,37 @@ record ForeignHabits(TokenStream tokens, Token before, Token found, IntervalSet 
         boolean afterAlias = expected.contains(WHERE) && !expected.contains(PLUS);
         return Optional.ofNullable(CLAUSES.get(Tokens.lowerCase(found)))
                 .or(() -> Optional.ofNullable(afterAlias ? CLAUSES.get(Tokens.lowerCase(before)) : null));
+    }
+
+    /** A criterion of {@code sel} is no expression, so the parser may stop within a call that was meant for one. */
+    private Optional<String> selection() {
+        int open = 0;
+        for (int n = found.getTokenIndex() - 1; n > 0; n--) {
+            int type = tokens.get(n).getType();
+            open += type == OPEN_PARENTHESIS || type == CAST ? 1 : type == CLOSE_PARENTHESIS ? -1 : 0;
+            if (open == 1) {
+                open = 0;
+                if (Tokens.lowerCase(tokens.get(n - 1)).matches("\\wsel|sel\\w")) {
+                    return Optional.of("Did you mean sel? " + SELECTION);
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** {@code c.mean()}, {@code np.mean(c)}, or a function whose name is a keyword here. */
+    private Optional<String> method() {
+        if (found.getType() == WHERE && tokens.LT(2).getType() == OPEN_PARENTHESIS && expected.contains(PARAMETER)) {
+            return ForeignNames.advice(found.getText());
+        }
+        int name = before.getTokenIndex();
+        if (found.getType() != OPEN_PARENTHESIS || name == 0 || tokens.get(name - 1).getType() != DOT) {
+            return Optional.empty();
+        }
+        return Optional.of(before.getType() == SEL
+                ? SELECTION
+                : ForeignNames.advice(before.getText())
+                        .orElse("A function comes before its arguments, as in " + before.getText() + "(c)."));
     }
 
     private Optional<String> subquery() {

@@ -1,5 +1,7 @@
 package io.tilefuse.server;
 
+import io.tilefuse.api.Request;
+import io.tilefuse.api.FileAccess;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -60,6 +62,28 @@ class ServedFilesTest extends ServedTest {
         assertThat(ask("/rasdaman/rasql?workingfolder=/&", '"' + secret.toString() + '"')
                         .status())
                 .isEqualTo(403);
+    }
+
+    @Test
+    void aStoredViewIsServedOnEveryRouteWithTheFilesOfItsReader() throws Exception {
+        Path hidden = Files.writeString(http.dataFolder.resolveSibling("hidden.csv"), "1,2\n3,4\n");
+        Files.writeString(http.dataFolder.resolve("shown.csv"), "5,6\n7,8\n");
+        String create = "create view %s as select c * 111 from \"%s\" as c";
+        assertThat(http.post(create.formatted("hidden", hidden)).text()).contains("10007");
+        http.database.execute(Request.of(create.formatted("hidden", hidden)).withFileAccess(FileAccess.any())).close();
+        assertThat(http.post(create.formatted("shown", "shown.csv")).status()).isEqualTo(200);
+
+        for (String route : QUERY_ROUTES) {
+            assertThat(ask(route, "shown").status()).as(route).isEqualTo(200);
+            assertThat(ask(route, "hidden").text()).as(route).contains("10007");
+        }
+        for (String route : List.of("/collections/%s", "/zarr/%s/.zmetadata")) {
+            assertThat(get(route.formatted("shown")).status()).as(route).isEqualTo(200);
+            assertThat(get(route.formatted("hidden")).text()).as(route).contains("10007");
+        }
+        assertThat(ask("/view?", "shown").text()).contains("888");
+        http.post("create or replace view shown as select c * 222 from \"shown.csv\" as c");
+        assertThat(ask("/view?", "shown").text()).contains("1776");
     }
 
     @Test

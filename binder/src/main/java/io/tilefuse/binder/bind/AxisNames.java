@@ -1,5 +1,6 @@
 package io.tilefuse.binder.bind;
 
+import java.util.Optional;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.support.Position;
 import io.tilefuse.api.support.Suggestions;
@@ -21,22 +22,31 @@ final class AxisNames {
 
     private AxisNames() {}
 
-    /** The axis of this name, or else the only one that the word describes. */
+    /** The axis that a word names, or else an error. */
     static int find(BoundCells array, String word, Position position) {
+        return lookUp(array, word).orElseThrow(() -> ErrorCode.UNKNOWN_AXIS
+                .error("there is no axis named %s", word)
+                .advise(advice(array, word))
+                .at(position));
+    }
+
+    /** The axis of this name, or else the only one that the word describes. */
+    static Optional<Integer> lookUp(BoundCells array, String word) {
         if (array.names().contains(word)) {
-            return array.names().indexOf(word);
+            return Optional.of(array.names().indexOf(word));
         }
         Predicate<Axis> meant = MEANINGS.getOrDefault(word, axis -> false);
         int[] described = IntStream.range(0, array.dimension())
                 .filter(n -> meant.test(array.axes().get(n).meaning()))
                 .toArray();
-        if (described.length != 1) {
-            throw ErrorCode.UNKNOWN_AXIS
-                    .error("there is no axis named %s", word)
-                    .advise(advice(array, word))
-                    .at(position);
-        }
-        return described[0];
+        return described.length == 1 ? Optional.of(described[0]) : Optional.empty();
+    }
+
+    /** For degrees on a map that has no axis of them. To suggest rlat for lat would lead to an answer from the wrong place. */
+    static Optional<String> placeAdvice(BoundCells array, String word) {
+        return MEANINGS.containsKey(word) && !word.equals("time") && array.frame().crs().isPresent()
+                ? Optional.of("For a place on a projected or rotated grid, write sel(a, point(LON LAT), crs(\"EPSG:4326\")).")
+                : Optional.empty();
     }
 
     private static String advice(BoundCells array, String word) {
@@ -45,15 +55,10 @@ final class AxisNames {
         if (named.isEmpty()) {
             return "This array's axes have no names; give them by position.";
         }
-        // To suggest rlat for lat would lead to an answer from the wrong place.
-        boolean wantsDegrees = MEANINGS.containsKey(word)
-                && !word.equals("time")
-                && array.frame().crs().isPresent();
-        String hint = wantsDegrees
-                ? "For a place on a projected or rotated grid, write sel(a, point(LON LAT), crs(\"EPSG:4326\")). "
-                : Suggestions.nearest(word, named)
-                        .map(name -> "Did you mean " + name + "? ")
-                        .orElse("");
+        String hint = placeAdvice(array, word)
+                .or(() -> Suggestions.nearest(word, named).map(name -> "Did you mean " + name + "?"))
+                .map(sentence -> sentence + " ")
+                .orElse("");
         return hint + "The axes are " + String.join(", ", named) + ".";
     }
 }

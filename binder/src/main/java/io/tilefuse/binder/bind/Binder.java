@@ -1,5 +1,7 @@
 package io.tilefuse.binder.bind;
 
+import java.util.Objects;
+import java.util.stream.Stream;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.support.Position;
@@ -105,12 +107,21 @@ public final class Binder {
         if (value == null) {
             throw ErrorCode.UNKNOWN_VARIABLE
                     .error("there is no variable %s", name.name())
-                    .advise(
-                            names.isEmpty()
-                                    ? "Name its collection in a from clause."
-                                    : Suggestions.forName(name.name(), new TreeSet<>(names.keySet())));
+                    .advise(adviceForUnknown(name.name()));
         }
         return value.get();
+    }
+
+    private String adviceForUnknown(String word) {
+        if (names.isEmpty()) {
+            return "Name its collection in a from clause.";
+        }
+        return new TreeSet<>(arrays.keySet()).stream()
+                .flatMap(variable -> Objects.requireNonNull(names.get(variable)).get() instanceof BoundCells array
+                        ? SelAdvice.forWord(array, variable, word).stream()
+                        : Stream.empty())
+                .findFirst()
+                .orElseGet(() -> Suggestions.forName(word, new TreeSet<>(names.keySet())));
     }
 
     /** The stored array that an expression is, if it is just the name of one. */
@@ -224,7 +235,7 @@ public final class Binder {
         if (!value.isScalar() || value.type() != Atom.BOOL) {
             throw ErrorCode.WHERE_NOT_BOOL
                     .error("where needs a bool scalar, not %s", value.describe())
-                    .advise("Write a comparison, and condense an array with some_cells or all_cells.")
+                    .advise(value.hasCoordinates() ? SelAdvice.FOR_CONDITION : "Write a comparison, and condense an array with some_cells or all_cells.")
                     .at(expression.position());
         }
         return value.cell().lane().orElse(Constant.FALSE);

@@ -149,40 +149,23 @@ final class Functions {
         if (function == null) {
             throw ErrorCode.UNKNOWN_FUNCTION
                     .error("there is no function %s", name)
-                    .advise(advice(name));
+                    .advise(FunctionAdvice.forUnknown(name, TABLE.keySet()));
         }
+        FunctionAdvice.requireNoNamedArguments(binder, call, function.takesClauses());
         int given = call.arguments().size();
         if (given < function.fewest() || given > function.most()) {
             int optional = function.most() - function.fewest();
             String wanted =
                     function.fewest() + (optional == 0 ? "" : (optional == 1 ? " or " : " to ") + function.most());
             throw ErrorCode.UNEXPECTED_TOKEN.error(
-                    "%s takes %s argument%s, not %d", name, wanted, wanted.equals("1") ? "" : "s", given);
+                    "%s takes %s argument%s, not %d", name, wanted, wanted.equals("1") ? "" : "s", given).advise(FunctionAdvice.forMisuse(name, function.takesClauses()));
         }
         if (!function.takesClauses() && !call.reduction().equals(Reduction.NONE)) {
             throw ErrorCode.UNEXPECTED_TOKEN
                     .error("%s is no condenser, so it takes no along, every, by or weighted by", name)
-                    .advise("A condenser's clauses go inside its own parentheses, as in avg_cells(a along time).");
+                    .advise("A condenser's clauses go inside its own parentheses, as in avg_cells(a along time).").adviseFirst(FunctionAdvice.forMisuse(name, false));
         }
         return function.body().apply(binder, call);
-    }
-
-    private static String advice(String name) {
-        return switch (name) {
-            case "max", "min" -> "Write a %1$s b for two values, or %1$s_cells(a) for an array.".formatted(name);
-            case "sum", "sum_cells" -> "Did you mean add_cells?";
-            case "mean", "avg", "average", "mean_cells" -> "Did you mean avg_cells?";
-            case "std", "stddev", "std_cells", "stddev_cells" -> "Did you mean stddev_pop or stddev_samp?";
-            case "median", "percentile" -> "Did you mean " + name + "_cells?";
-            case "bmp", "hdf", "inv_bmp", "inv_hdf" ->
-                "Files are written by encode and read by decode. Their formats are listed in docs/formats.md.";
-            case "count" -> "Did you mean count_cells?";
-            default ->
-                Suggestions.nearest(name, TABLE.keySet())
-                        .map(nearest -> "Did you mean " + nearest + "?")
-                        .orElse(
-                                "The functions are listed in docs/rasql.md. An axis is selected as in a[x(0:9), y(5)].");
-        };
     }
 
     private static Expression first(Expression.Call call) {

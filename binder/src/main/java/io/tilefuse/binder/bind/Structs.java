@@ -1,5 +1,6 @@
 package io.tilefuse.binder.bind;
 
+import io.tilefuse.grammar.ForeignNames;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.support.Suggestions;
 import io.tilefuse.api.type.CellType;
@@ -120,7 +121,9 @@ record Structs(Binder binder) {
         }
         throw (name.matches("\\d+") ? ErrorCode.NO_SUCH_FIELD_NUMBER : ErrorCode.UNKNOWN_FIELD)
                 .error("%s has no field %s", cells.describe(), name)
-                .advise(names.isEmpty() ? "Only structs have fields." : Suggestions.forName(name, names));
+                .advise(SelAdvice.forWord(cells, "a", name).orElseGet(() -> names.isEmpty()
+                        ? ForeignNames.advice(name).orElse("Only structs have fields.")
+                        : Suggestions.forName(name, names)));
     }
 
     BoundCells cast(Expression.Cast cast) {

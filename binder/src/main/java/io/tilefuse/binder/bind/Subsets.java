@@ -1,5 +1,6 @@
 package io.tilefuse.binder.bind;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.support.Position;
@@ -43,6 +44,15 @@ record Subsets(Binder binder, Position position) {
             return Indexing.items(whole)
                     .get(Indexing.axis(array, name.name(), name.position(), ErrorCode.UNKNOWN_AXIS));
         }
+        if (whole instanceof BoundCells array
+                && array.hasCoordinates()
+                && selector instanceof Expression.Brackets list
+                && list.items().size() == array.dimension()) {
+            List<Value> items = IntStream.range(0, array.dimension())
+                    .mapToObj(n -> index(array.axes().get(n), list.items().get(n)))
+                    .toList();
+            return positional(whole, items.size() == 1 ? items.get(0) : new Value.Tuple(items));
+        }
         PointSums points = new PointSums(binder, whole instanceof BoundCells array ? array.dimension() : 0);
         return positional(
                 whole, points.dimension() > 1 && points.isSum(only) ? points.bind(only) : binder.bind(selector));
@@ -84,9 +94,37 @@ record Subsets(Binder binder, Position position) {
                         .error("the axis %s is named twice", selection.axis())
                         .at(selection.position());
             }
-            items.set(axis, binder.bind(selection.selection()));
+            items.set(axis, index(array.axes().get(axis), selection.selection()));
+        }
+        if (array.hasCoordinates() && items.stream().allMatch(Subsets::isPlainNumber)) {
+            // Outside the domain a point is null, which would hide that c[lat(52)] takes an index.
+            List<Span> point = items.stream().map(item -> Span.of(binder.indexing().of(item), 1)).toList();
+            boundsCheck(array, point, offsets(array, point.stream().map(Span::lo).toList()));
         }
         return subset(array, items);
+    }
+
+    private static boolean isPlainNumber(Value item) {
+        return item instanceof BoundCells number && number.isScalar() && number.cell().value() instanceof Constant
+                && !number.cell().mayBeMissing();
+    }
+
+    /** What is selected on one axis. If that has coordinates, then what cannot be an index was likely meant for one. */
+    private Value index(Span axis, Expression written) {
+        try {
+            Value item = binder.bind(written);
+            if (axis.coordinates().isPresent() && (item instanceof Value.Text
+                    || (item instanceof BoundCells number && number.isScalar() && number.type() instanceof Atom type && type.isFloating()))) {
+                return BoundCells.scalar(binder.indexing().of(item)); // which refuses both
+            }
+            return item;
+        } catch (RasqlException mistake) {
+            boolean isNoIndex = mistake.number() == ErrorCode.INTEGER_EXPECTED.number()
+                    || mistake.number() == ErrorCode.BAD_INTERVAL.number();
+            throw isNoIndex && axis.coordinates().isPresent()
+                    ? mistake.advise(SelAdvice.forIndex(axis, SelAdvice.written(written)))
+                    : mistake;
+        }
     }
 
     private BoundCells subset(BoundCells array, List<Value> items) {
@@ -95,7 +133,8 @@ record Subsets(Binder binder, Position position) {
                     .error(
                             "the subset is %d-D, but the array %s is %d-D",
                             items.size(), array.shape(), array.dimension())
-                    .advise("Give each axis a coordinate or an interval; *:* takes all of it.");
+                    .advise("Give each axis an index or an interval; *:* takes all of it."
+                            + (array.hasCoordinates() ? " To select by coordinates, write sel(a, axis(value))." : ""));
         }
         if (items.stream().noneMatch(Value.Bounds.class::isInstance)) {
             return BoundCells.scalar(lookUp(array, items));
@@ -149,11 +188,15 @@ record Subsets(Binder binder, Position position) {
         Indexing indexing = binder.indexing();
         Expr inside = Constant.TRUE;
         Expr touches = Constant.TRUE;
+        String advice = "Keep within the domain, or pad the array first with extend.";
         for (int n = 0; n < wanted.size(); n++) {
             Expr end = Offsets.plus(starts.get(n), wanted.get(n).count());
             Expr length = array.axes().get(n).count();
-            inside = Exprs.and(
-                    inside, Exprs.and(indexing.atMost(Constant.index(0), starts.get(n)), indexing.atMost(end, length)));
+            Expr fits = Exprs.and(indexing.atMost(Constant.index(0), starts.get(n)), indexing.atMost(end, length));
+            if (fits.equals(Constant.FALSE) && array.axes().get(n).coordinates().isPresent()) {
+                advice = SelAdvice.forIndex(array.axes().get(n), written(wanted.get(n)));
+            }
+            inside = Exprs.and(inside, fits);
             touches = Exprs.and(
                     touches,
                     Exprs.and(
@@ -167,7 +210,6 @@ record Subsets(Binder binder, Position position) {
         String subset = fixed
                 ? "the subset " + Domain.of(wanted.stream().map(Span::interval).toList())
                 : "a subset";
-        String advice = "Keep within the domain, or pad the array first with extend.";
         RasqlException partly = ErrorCode.PARTLY_OUTSIDE
                 .error("%s reaches outside the domain %s", subset, array.shape())
                 .advise(advice)
@@ -182,6 +224,12 @@ record Subsets(Binder binder, Position position) {
         Expr leaves = Exprs.not(inside);
         Expr misses = Exprs.not(touches);
         return tree -> Checked.of(leaves, partly, Checked.of(misses, wholly, tree));
+    }
+
+    private static Optional<String> written(Span wanted) {
+        return wanted.lo() instanceof Constant lo && wanted.hasFixedLength()
+                ? Optional.of(wanted.extent() == 1 ? Long.toString(lo.bits()) : wanted.toString())
+                : Optional.empty();
     }
 
     private static List<Expr> offsets(BoundCells array, List<Expr> coordinates) {

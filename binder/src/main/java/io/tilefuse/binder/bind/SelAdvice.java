@@ -1,0 +1,71 @@
+package io.tilefuse.binder.bind;
+
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.api.type.Atom;
+import java.math.MathContext;
+import java.math.BigDecimal;
+import java.util.Optional;
+import io.tilefuse.model.axes.DatePart;
+import io.tilefuse.binder.value.Span;
+import io.tilefuse.binder.value.BoundCells;
+import io.tilefuse.model.axes.Labels;
+/**
+ * Leads to {@code sel} from the other ways in which people try to select by coordinates. The usual advice for those
+ * mistakes, to cast a number or to pad the array, would give cells from the wrong place.
+ */
+final class SelAdvice {
+    static final String FOR_CONDITION = "A where keeps or drops whole arrays. To select cells by their coordinates, write"
+            + " sel(a, lat(45:58)), and to mask them, case when b then a else null end. To test an array, condense it with"
+            + " some_cells or all_cells.";
+
+    private SelAdvice() {}
+
+    /** For a subset with a wrong index on an axis that has coordinates, given as it was written if that is known. */
+    static String forIndex(Span axis, Optional<String> written) {
+        boolean isText = axis.meaning().numbers().isEmpty();
+        String value = written.filter(text -> text.contains("\"") == isText).orElseGet(() -> firstOf(axis));
+        return "Brackets take indices, and those of %s are %s. To select by coordinates, write sel(a, %s(%s))."
+                .formatted(axis.name(), axis, quoted(axis.name()), value);
+    }
+
+    /** For a word that is no variable and no field, if it names an axis of the array or a part of its dates. */
+    static Optional<String> forWord(BoundCells array, String variable, String word) {
+        Optional<Span> axis = AxisNames.lookUp(array, word).map(array.axes()::get);
+        if (axis.isPresent()) {
+            return axis.filter(found -> found.coordinates().isPresent())
+                    .map(found -> "%s is an axis. Select on it as in sel(%s, %s(%s)).".formatted(word, variable, quoted(word), firstOf(found))
+                            + (found.coordinates().get() instanceof Labels
+                                    ? "" : " Its coordinates are coord(%s, %s).".formatted(variable, quoted(word))));
+        }
+        if (DatePart.named(word).isPresent() && AxisNames.lookUp(array, "time").isPresent()) {
+            return Optional.of("Select by a part of the date as in sel(%1$s, time.%2$s(...)), or get it as coord(%1$s, time.%2$s)."
+                    .formatted(variable, word));
+        }
+        return AxisNames.placeAdvice(array, word);
+    }
+
+    /** The text of a number, a string, or a range of them. */
+    static Optional<String> written(Expression item) {
+        if (item instanceof Expression.Range range) {
+            return written(range.lo()).flatMap(lo -> written(range.hi()).map(hi -> lo + ":" + hi));
+        }
+        if (item instanceof Expression.Literal literal && literal.type() instanceof Atom type) {
+            double number = type.toDouble(literal.bits().get(0));
+            return Optional.of(number).filter(Double::isFinite).map(finite -> new BigDecimal(finite, new MathContext(type == Atom.FLOAT ? 7 : 15))
+                    .stripTrailingZeros().toPlainString());
+        }
+        if (item instanceof Expression.Text text) {
+            return Optional.of('"' + text.value() + '"');
+        }
+        return item instanceof Expression.Star ? Optional.of("*") : Optional.empty();
+    }
+
+    private static String firstOf(Span axis) {
+        String first = axis.coordinates().orElseThrow().spell(0);
+        return axis.meaning().numbers().isPresent() ? first : '"' + first + '"';
+    }
+
+    private static String quoted(String name) {
+        return name.matches("[A-Za-z_]\\w*") ? name : '"' + name + '"';
+    }
+}

@@ -57,11 +57,18 @@ class QueryCommandTest {
         served.close();
     }
 
-    private CommandOutcome rasql(String... arguments) {
-        Stream<String> where = place == Place.FOLDER
+    private Stream<String> where() {
+        return place == Place.FOLDER
                 ? Stream.of("--db", databaseFolder.toString())
                 : Stream.of("-s", "127.0.0.1", "-p", Integer.toString(server.port()));
-        return CommandOutcome.of(Stream.concat(where, Stream.of(arguments)).toArray(String[]::new));
+    }
+
+    private CommandOutcome rasql(String... arguments) {
+        return CommandOutcome.of(Stream.concat(where(), Stream.of(arguments)).toArray(String[]::new));
+    }
+
+    private CommandOutcome subcommand(String... arguments) {
+        return CommandOutcome.of(Stream.concat(Stream.of(arguments), where()).toArray(String[]::new));
     }
 
     private CommandOutcome save(String query, String template) {
@@ -89,12 +96,14 @@ class QueryCommandTest {
     @Test
     void aViewIsListedDescribedAndExported() throws IOException {
         rasql("-q", "create view later as select p + 1c as code units \"1\" from pair as p where p[1] = 0");
-        assertThat(rasql("list").out()).containsPattern("later +view");
-        assertThat(rasql("describe", "later").out())
+        assertThat(subcommand("list").out()).containsPattern("later +view");
+        assertThat(subcommand("describe", "later").out())
                 .contains("later: a view of 1 array of ushort", "where p[1] = 0", "code:units")
                 .doesNotContain("tiling");
         Path file = folder.resolve("later.csv");
-        assertThat(rasql("export", "later", file.toString()).err()).isEmpty();
+        assertThat(subcommand("export", "-q", "select later from later", file.toString())
+                        .err())
+                .isEmpty();
         assertThat(Files.readString(file)).contains("67");
         rasql("-q", "drop view later");
     }

@@ -41,9 +41,12 @@ class ToolsTest extends BothWays {
     void viewsAreViews() throws SQLException {
         statement.execute("create view gridded as select g + 1 from grids as g");
         DatabaseMetaData about = connection.getMetaData();
-        assertThat(column(about.getTables(null, null, "grid%", null), "TABLE_TYPE")).containsExactly("TABLE", "VIEW");
-        assertThat(column(about.getTables(null, null, null, new String[] {"VIEW"}), "TABLE_NAME")).containsExactly("gridded");
-        assertThat(column(about.getColumns(null, null, "gridded", "%"), "COLUMN_NAME")).containsExactly("gridded");
+        assertThat(column(about.getTables(null, null, "grid%", null), "TABLE_TYPE"))
+                .containsExactly("TABLE", "VIEW");
+        assertThat(column(about.getTables(null, null, null, new String[] {"VIEW"}), "TABLE_NAME"))
+                .containsExactly("gridded");
+        assertThat(column(about.getColumns(null, null, "gridded", "%"), "COLUMN_NAME"))
+                .containsExactly("gridded");
         assertThat(column(about.getTableTypes(), "TABLE_TYPE")).containsExactly("TABLE", "VIEW");
         statement.execute("drop view gridded");
     }

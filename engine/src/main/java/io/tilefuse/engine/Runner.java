@@ -13,7 +13,6 @@ import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
 import io.tilefuse.api.support.Internal;
 import io.tilefuse.binder.contract.Answer;
-import io.tilefuse.engine.describe.Descriptions;
 import io.tilefuse.engine.explain.PlanOutline;
 import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.reuse.ReuseFigures;
@@ -125,7 +124,7 @@ public final class Runner {
 
     Description describeView(Request request, String name, int mostArrays) {
         try (Execution execution = start(request)) {
-            return execution.attempt(() -> Descriptions.ofView(name, execution, mostArrays));
+            return execution.attempt(() -> execution.describeView(name, mostArrays));
         }
     }
 

@@ -1,32 +1,32 @@
 package io.tilefuse.engine;
 
-import java.util.HashSet;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.Test;
-import io.tilefuse.geometry.shape.Path;
-import java.io.ByteArrayInputStream;
-import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
-import java.io.IOException;
-import java.util.Set;
-import io.tilefuse.api.Request;
-import io.tilefuse.engine.view.ArrayViews;
-import io.tilefuse.api.Control;
-import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import io.tilefuse.api.FileAccess;
-import java.io.ByteArrayOutputStream;
-import io.tilefuse.api.Description;
-import java.nio.file.Files;
-import java.util.function.Consumer;
-import io.tilefuse.engine.view.ArrayView;
-import java.util.function.IntFunction;
-import io.tilefuse.api.Import;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.Control;
+import io.tilefuse.api.Description;
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.Import;
+import io.tilefuse.api.Request;
+import io.tilefuse.engine.view.ArrayView;
+import io.tilefuse.engine.view.ArrayViews;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What {@code views.rasql} cannot show: caches, limits, files, descriptions and backups. */
 @Timeout(60)
@@ -56,7 +56,8 @@ class StoredViewsTest {
         Consumer<String> expect = sum -> {
             for (int again = 0; again < 2; again++) {
                 assertThat(db.ask("select add_cells(v) from outer_one as v")).isEqualTo(sum);
-                try (ArrayView map = maps.openMap(Request.of("select v from outer_one as v")).orElseThrow()) {
+                try (ArrayView map =
+                        maps.openMap(Request.of("select v from outer_one as v")).orElseThrow()) {
                     assertThat(versions.add(map.version())).isEqualTo(again == 0);
                 }
             }
@@ -81,8 +82,9 @@ class StoredViewsTest {
     @Test
     void twentyViewsMayStandOnOneAnother() {
         db.ask("create view v1 as select ramp from ramp");
-        IntFunction<String> next = n -> "create view v%d as select shift(a[1:*], [-1]) + b[0:%d] * 0%s from v%d a, v%4$d b"
-                .formatted(n, 100 - n, " + 0".repeat(490), n - 1);
+        IntFunction<String> next =
+                n -> "create view v%d as select shift(a[1:*], [-1]) + b[0:%d] * 0%s from v%d a, v%4$d b"
+                        .formatted(n, 100 - n, " + 0".repeat(490), n - 1);
         IntStream.rangeClosed(2, 20).mapToObj(next).forEach(db::ask);
         assertThat(db.ask("select v[0] from v20 as v")).isEqualTo("19");
         assertThatThrownBy(() -> db.ask(next.apply(21))).hasMessageContaining("at most 20 views");
@@ -117,7 +119,8 @@ class StoredViewsTest {
         Request sum = Request.of("select add_cells(g) from g");
         assertThat(db.ask(sum.withFileAccess(FileAccess.any(other)))).isEqualTo("20");
         assertThatThrownBy(() -> db.ask(sum)).hasMessageContaining("10007");
-        assertThatThrownBy(() -> db.ask(sum.withFileAccess(FileAccess.within(other)))).hasMessageContaining("10007");
+        assertThatThrownBy(() -> db.ask(sum.withFileAccess(FileAccess.within(other))))
+                .hasMessageContaining("10007");
         assertThatThrownBy(() -> db.database.describe("g")).hasMessageContaining("10007");
 
         Files.writeString(own.resolve("grid.csv"), "10,2\n3,4\n");
@@ -144,7 +147,8 @@ class StoredViewsTest {
         assertThatThrownBy(() -> db.database.importFiles(Import.of("scaled", List.of(file))))
                 .hasMessageContaining("scaled is a view");
         for (String write : List.of("drop view scaled", "create view v as select ramp from ramp")) {
-            assertThatThrownBy(() -> db.ask(Request.of(write).withReadOnly(true))).hasMessageContaining("may only read");
+            assertThatThrownBy(() -> db.ask(Request.of(write).withReadOnly(true)))
+                    .hasMessageContaining("may only read");
         }
     }
 

@@ -1,13 +1,12 @@
 package io.tilefuse.grammar;
 
-import static io.tilefuse.grammar.generated.RasqlLexer.OPEN_PARENTHESIS;
-import static io.tilefuse.grammar.generated.RasqlLexer.CLOSE_PARENTHESIS;
 import static io.tilefuse.grammar.generated.RasqlLexer.CAST;
+import static io.tilefuse.grammar.generated.RasqlLexer.CLOSE_PARENTHESIS;
 import static io.tilefuse.grammar.generated.RasqlLexer.DOT;
-import static io.tilefuse.grammar.generated.RasqlLexer.SEL;
+import static io.tilefuse.grammar.generated.RasqlLexer.OPEN_PARENTHESIS;
 import static io.tilefuse.grammar.generated.RasqlLexer.PARAMETER;
-
 import static io.tilefuse.grammar.generated.RasqlLexer.PLUS;
+import static io.tilefuse.grammar.generated.RasqlLexer.SEL;
 import static io.tilefuse.grammar.generated.RasqlLexer.SELECT;
 import static io.tilefuse.grammar.generated.RasqlLexer.WHERE;
 
@@ -58,7 +57,11 @@ record ForeignHabits(TokenStream tokens, Token before, Token found, IntervalSet 
             "list", LISTS);
 
     Optional<String> advice() {
-        return spelling().or(this::clause).or(this::subquery).or(this::selection).or(this::method);
+        return spelling()
+                .or(this::clause)
+                .or(this::subquery)
+                .or(this::selection)
+                .or(this::method);
     }
 
     private Optional<String> spelling() {
@@ -99,13 +102,16 @@ record ForeignHabits(TokenStream tokens, Token before, Token found, IntervalSet 
             return ForeignNames.advice(found.getText());
         }
         int name = before.getTokenIndex();
-        if (found.getType() != OPEN_PARENTHESIS || name == 0 || tokens.get(name - 1).getType() != DOT) {
+        if (found.getType() != OPEN_PARENTHESIS
+                || name == 0
+                || tokens.get(name - 1).getType() != DOT) {
             return Optional.empty();
         }
-        return Optional.of(before.getType() == SEL
-                ? SELECTION
-                : ForeignNames.advice(before.getText())
-                        .orElse("A function comes before its arguments, as in " + before.getText() + "(c)."));
+        return Optional.of(
+                before.getType() == SEL
+                        ? SELECTION
+                        : ForeignNames.advice(before.getText())
+                                .orElse("A function comes before its arguments, as in " + before.getText() + "(c)."));
     }
 
     private Optional<String> subquery() {

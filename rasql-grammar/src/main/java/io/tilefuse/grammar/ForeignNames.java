@@ -1,10 +1,11 @@
 package io.tilefuse.grammar;
 
-import java.util.Optional;
-import java.util.TreeMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+
 /** What xarray, NumPy, pandas and CDO call things, and how rasql writes each, for arrays {@code c} and {@code d}. */
 public final class ForeignNames {
     /** Names, rasql's spelling, and what else is worth knowing. A name with {@code nan} before it is found too. */
@@ -106,7 +107,8 @@ public final class ForeignNames {
         });
         RANGES.forEach((range, clauses) -> {
             String weights = BY_AREA.contains(range) ? " weighted by area" : "";
-            WEIGHABLE.forEach((name, call) -> table.put(range + name, new Translation(call + " " + clauses + weights + ")", "")));
+            WEIGHABLE.forEach(
+                    (name, call) -> table.put(range + name, new Translation(call + " " + clauses + weights + ")", "")));
             UNWEIGHED.forEach((name, call) -> table.put(range + name, new Translation(call + " " + clauses + ")", "")));
         });
         return table;

@@ -1,11 +1,11 @@
 package io.tilefuse.server;
 
-import io.tilefuse.api.Request;
-import io.tilefuse.api.FileAccess;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Import;
+import io.tilefuse.api.Request;
 import io.tilefuse.server.RunningServer.Answer;
 import io.tilefuse.server.RunningServer.Parts;
 import java.net.URLEncoder;
@@ -70,7 +70,9 @@ class ServedFilesTest extends ServedTest {
         Files.writeString(http.dataFolder.resolve("shown.csv"), "5,6\n7,8\n");
         String create = "create view %s as select c * 111 from \"%s\" as c";
         assertThat(http.post(create.formatted("hidden", hidden)).text()).contains("10007");
-        http.database.execute(Request.of(create.formatted("hidden", hidden)).withFileAccess(FileAccess.any())).close();
+        http.database
+                .execute(Request.of(create.formatted("hidden", hidden)).withFileAccess(FileAccess.any()))
+                .close();
         assertThat(http.post(create.formatted("shown", "shown.csv")).status()).isEqualTo(200);
 
         for (String route : QUERY_ROUTES) {

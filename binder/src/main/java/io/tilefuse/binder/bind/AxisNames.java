@@ -1,6 +1,5 @@
 package io.tilefuse.binder.bind;
 
-import java.util.Optional;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.support.Position;
 import io.tilefuse.api.support.Suggestions;
@@ -8,6 +7,7 @@ import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.model.axes.Axis;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -24,10 +24,11 @@ final class AxisNames {
 
     /** The axis that a word names, or else an error. */
     static int find(BoundCells array, String word, Position position) {
-        return lookUp(array, word).orElseThrow(() -> ErrorCode.UNKNOWN_AXIS
-                .error("there is no axis named %s", word)
-                .advise(advice(array, word))
-                .at(position));
+        return lookUp(array, word)
+                .orElseThrow(() -> ErrorCode.UNKNOWN_AXIS
+                        .error("there is no axis named %s", word)
+                        .advise(advice(array, word))
+                        .at(position));
     }
 
     /** The axis of this name, or else the only one that the word describes. */
@@ -44,8 +45,11 @@ final class AxisNames {
 
     /** For degrees on a map that has no axis of them. To suggest rlat for lat would lead to an answer from the wrong place. */
     static Optional<String> placeAdvice(BoundCells array, String word) {
-        return MEANINGS.containsKey(word) && !word.equals("time") && array.frame().crs().isPresent()
-                ? Optional.of("For a place on a projected or rotated grid, write sel(a, point(LON LAT), crs(\"EPSG:4326\")).")
+        return MEANINGS.containsKey(word)
+                        && !word.equals("time")
+                        && array.frame().crs().isPresent()
+                ? Optional.of(
+                        "For a place on a projected or rotated grid, write sel(a, point(LON LAT), crs(\"EPSG:4326\")).")
                 : Optional.empty();
     }
 

@@ -1,7 +1,5 @@
 package io.tilefuse.binder.bind;
 
-import java.util.Objects;
-import java.util.stream.Stream;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.support.Position;
@@ -25,10 +23,12 @@ import io.tilefuse.optimizer.analysis.Integers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Binds the expressions of one scope, each as the kind of operand that is needed. A constructor makes one for its body. */
 public final class Binder {
@@ -116,12 +116,14 @@ public final class Binder {
         if (names.isEmpty()) {
             return "Name its collection in a from clause.";
         }
-        return new TreeSet<>(arrays.keySet()).stream()
-                .flatMap(variable -> Objects.requireNonNull(names.get(variable)).get() instanceof BoundCells array
-                        ? SelAdvice.forWord(array, variable, word).stream()
-                        : Stream.empty())
-                .findFirst()
-                .orElseGet(() -> Suggestions.forName(word, new TreeSet<>(names.keySet())));
+        return new TreeSet<>(arrays.keySet())
+                .stream()
+                        .flatMap(variable ->
+                                Objects.requireNonNull(names.get(variable)).get() instanceof BoundCells array
+                                        ? SelAdvice.forWord(array, variable, word).stream()
+                                        : Stream.empty())
+                        .findFirst()
+                        .orElseGet(() -> Suggestions.forName(word, new TreeSet<>(names.keySet())));
     }
 
     /** The stored array that an expression is, if it is just the name of one. */
@@ -235,7 +237,10 @@ public final class Binder {
         if (!value.isScalar() || value.type() != Atom.BOOL) {
             throw ErrorCode.WHERE_NOT_BOOL
                     .error("where needs a bool scalar, not %s", value.describe())
-                    .advise(value.hasCoordinates() ? SelAdvice.FOR_CONDITION : "Write a comparison, and condense an array with some_cells or all_cells.")
+                    .advise(
+                            value.hasCoordinates()
+                                    ? SelAdvice.FOR_CONDITION
+                                    : "Write a comparison, and condense an array with some_cells or all_cells.")
                     .at(expression.position());
         }
         return value.cell().lane().orElse(Constant.FALSE);

@@ -158,7 +158,10 @@ record DomainFunctions(Binder binder) {
             throw code.error(
                             "the second argument of %s is %d-D, but the array %s is %d-D",
                             function, given, array.shape(), array.dimension())
-                    .advise(array.hasCoordinates() && function.equals("shift") ? FunctionAdvice.forMisuse(function, false) : "List one item for each axis, in brackets.");
+                    .advise(
+                            array.hasCoordinates() && function.equals("shift")
+                                    ? FunctionAdvice.forMisuse(function, false)
+                                    : "List one item for each axis, in brackets.");
         }
     }
 }

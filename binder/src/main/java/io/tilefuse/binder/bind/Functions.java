@@ -1,7 +1,6 @@
 package io.tilefuse.binder.bind;
 
 import io.tilefuse.api.ErrorCode;
-import io.tilefuse.api.support.Suggestions;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.binder.cell.CellFunctions;
 import io.tilefuse.binder.cell.Condenser;
@@ -157,13 +156,15 @@ final class Functions {
             int optional = function.most() - function.fewest();
             String wanted =
                     function.fewest() + (optional == 0 ? "" : (optional == 1 ? " or " : " to ") + function.most());
-            throw ErrorCode.UNEXPECTED_TOKEN.error(
-                    "%s takes %s argument%s, not %d", name, wanted, wanted.equals("1") ? "" : "s", given).advise(FunctionAdvice.forMisuse(name, function.takesClauses()));
+            throw ErrorCode.UNEXPECTED_TOKEN
+                    .error("%s takes %s argument%s, not %d", name, wanted, wanted.equals("1") ? "" : "s", given)
+                    .advise(FunctionAdvice.forMisuse(name, function.takesClauses()));
         }
         if (!function.takesClauses() && !call.reduction().equals(Reduction.NONE)) {
             throw ErrorCode.UNEXPECTED_TOKEN
                     .error("%s is no condenser, so it takes no along, every, by or weighted by", name)
-                    .advise("A condenser's clauses go inside its own parentheses, as in avg_cells(a along time).").adviseFirst(FunctionAdvice.forMisuse(name, false));
+                    .advise("A condenser's clauses go inside its own parentheses, as in avg_cells(a along time).")
+                    .adviseFirst(FunctionAdvice.forMisuse(name, false));
         }
         return function.body().apply(binder, call);
     }

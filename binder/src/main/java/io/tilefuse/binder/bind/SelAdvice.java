@@ -1,22 +1,24 @@
 package io.tilefuse.binder.bind;
 
-import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.api.type.Atom;
-import java.math.MathContext;
-import java.math.BigDecimal;
-import java.util.Optional;
-import io.tilefuse.model.axes.DatePart;
-import io.tilefuse.binder.value.Span;
 import io.tilefuse.binder.value.BoundCells;
+import io.tilefuse.binder.value.Span;
+import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.axes.DatePart;
 import io.tilefuse.model.axes.Labels;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Optional;
+
 /**
  * Leads to {@code sel} from the other ways in which people try to select by coordinates. The usual advice for those
  * mistakes, to cast a number or to pad the array, would give cells from the wrong place.
  */
 final class SelAdvice {
-    static final String FOR_CONDITION = "A where keeps or drops whole arrays. To select cells by their coordinates, write"
-            + " sel(a, lat(45:58)), and to mask them, case when b then a else null end. To test an array, condense it with"
-            + " some_cells or all_cells.";
+    static final String FOR_CONDITION =
+            "A where keeps or drops whole arrays. To select cells by their coordinates, write"
+                    + " sel(a, lat(45:58)), and to mask them, case when b then a else null end. To test an array, condense it with"
+                    + " some_cells or all_cells.";
 
     private SelAdvice() {}
 
@@ -33,13 +35,16 @@ final class SelAdvice {
         Optional<Span> axis = AxisNames.lookUp(array, word).map(array.axes()::get);
         if (axis.isPresent()) {
             return axis.filter(found -> found.coordinates().isPresent())
-                    .map(found -> "%s is an axis. Select on it as in sel(%s, %s(%s)).".formatted(word, variable, quoted(word), firstOf(found))
+                    .map(found -> "%s is an axis. Select on it as in sel(%s, %s(%s))."
+                                    .formatted(word, variable, quoted(word), firstOf(found))
                             + (found.coordinates().get() instanceof Labels
-                                    ? "" : " Its coordinates are coord(%s, %s).".formatted(variable, quoted(word))));
+                                    ? ""
+                                    : " Its coordinates are coord(%s, %s).".formatted(variable, quoted(word))));
         }
         if (DatePart.named(word).isPresent() && AxisNames.lookUp(array, "time").isPresent()) {
-            return Optional.of("Select by a part of the date as in sel(%1$s, time.%2$s(...)), or get it as coord(%1$s, time.%2$s)."
-                    .formatted(variable, word));
+            return Optional.of(
+                    "Select by a part of the date as in sel(%1$s, time.%2$s(...)), or get it as coord(%1$s, time.%2$s)."
+                            .formatted(variable, word));
         }
         return AxisNames.placeAdvice(array, word);
     }
@@ -51,8 +56,11 @@ final class SelAdvice {
         }
         if (item instanceof Expression.Literal literal && literal.type() instanceof Atom type) {
             double number = type.toDouble(literal.bits().get(0));
-            return Optional.of(number).filter(Double::isFinite).map(finite -> new BigDecimal(finite, new MathContext(type == Atom.FLOAT ? 7 : 15))
-                    .stripTrailingZeros().toPlainString());
+            return Optional.of(number)
+                    .filter(Double::isFinite)
+                    .map(finite -> new BigDecimal(finite, new MathContext(type == Atom.FLOAT ? 7 : 15))
+                            .stripTrailingZeros()
+                            .toPlainString());
         }
         if (item instanceof Expression.Text text) {
             return Optional.of('"' + text.value() + '"');

@@ -1,6 +1,5 @@
 package io.tilefuse.binder.bind;
 
-import io.tilefuse.grammar.ForeignNames;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.support.Suggestions;
 import io.tilefuse.api.type.CellType;
@@ -10,6 +9,7 @@ import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Span;
 import io.tilefuse.binder.value.Value;
+import io.tilefuse.grammar.ForeignNames;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.ops.ArithmeticFormulas;
 import io.tilefuse.model.type.NullSet;
@@ -121,9 +121,10 @@ record Structs(Binder binder) {
         }
         throw (name.matches("\\d+") ? ErrorCode.NO_SUCH_FIELD_NUMBER : ErrorCode.UNKNOWN_FIELD)
                 .error("%s has no field %s", cells.describe(), name)
-                .advise(SelAdvice.forWord(cells, "a", name).orElseGet(() -> names.isEmpty()
-                        ? ForeignNames.advice(name).orElse("Only structs have fields.")
-                        : Suggestions.forName(name, names)));
+                .advise(SelAdvice.forWord(cells, "a", name)
+                        .orElseGet(() -> names.isEmpty()
+                                ? ForeignNames.advice(name).orElse("Only structs have fields.")
+                                : Suggestions.forName(name, names)));
     }
 
     BoundCells cast(Expression.Cast cast) {

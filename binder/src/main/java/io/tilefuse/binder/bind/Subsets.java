@@ -1,9 +1,9 @@
 package io.tilefuse.binder.bind;
 
-import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.support.Position;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Lane;
@@ -98,14 +98,19 @@ record Subsets(Binder binder, Position position) {
         }
         if (array.hasCoordinates() && items.stream().allMatch(Subsets::isPlainNumber)) {
             // Outside the domain a point is null, which would hide that c[lat(52)] takes an index.
-            List<Span> point = items.stream().map(item -> Span.of(binder.indexing().of(item), 1)).toList();
-            boundsCheck(array, point, offsets(array, point.stream().map(Span::lo).toList()));
+            List<Span> point = items.stream()
+                    .map(item -> Span.of(binder.indexing().of(item), 1))
+                    .toList();
+            boundsCheck(
+                    array, point, offsets(array, point.stream().map(Span::lo).toList()));
         }
         return subset(array, items);
     }
 
     private static boolean isPlainNumber(Value item) {
-        return item instanceof BoundCells number && number.isScalar() && number.cell().value() instanceof Constant
+        return item instanceof BoundCells number
+                && number.isScalar()
+                && number.cell().value() instanceof Constant
                 && !number.cell().mayBeMissing();
     }
 
@@ -113,8 +118,12 @@ record Subsets(Binder binder, Position position) {
     private Value index(Span axis, Expression written) {
         try {
             Value item = binder.bind(written);
-            if (axis.coordinates().isPresent() && (item instanceof Value.Text
-                    || (item instanceof BoundCells number && number.isScalar() && number.type() instanceof Atom type && type.isFloating()))) {
+            if (axis.coordinates().isPresent()
+                    && (item instanceof Value.Text
+                            || (item instanceof BoundCells number
+                                    && number.isScalar()
+                                    && number.type() instanceof Atom type
+                                    && type.isFloating()))) {
                 return BoundCells.scalar(binder.indexing().of(item)); // which refuses both
             }
             return item;

@@ -6,12 +6,8 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.engine.link.LinkedCube;
-import io.tilefuse.engine.statement.Combinations;
-import io.tilefuse.engine.statement.Execution;
 import io.tilefuse.formats.text.ScalarText;
 import io.tilefuse.geometry.crs.ReferenceSystems;
-import io.tilefuse.grammar.syntax.Statement;
-import io.tilefuse.grammar.syntax.SyntaxTrees;
 import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.array.Overview;
@@ -78,20 +74,8 @@ public final class Descriptions {
                 .toList();
     }
 
-    /** A view, whose query is bound but not run. */
-    public static Description ofView(String name, Execution execution, int mostArrays) {
-        Statement.Select all = SyntaxTrees.selectAll(name);
-        Combinations arrays = execution.combinations(all);
-        return ofView(
-                name,
-                execution.snapshot().view(name).orElse(""),
-                arrays.count(),
-                IntStream.range(0, Math.min(mostArrays, arrays.count()))
-                        .mapToObj(n -> arrays.planner(n).viewOutline(all.result()))
-                        .toList());
-    }
-
-    private static Description ofView(String name, String query, int count, List<ArrayOutline> arrays) {
+    /** A view that has so many arrays, of which these are the first. */
+    public static Description ofView(String name, String query, int count, List<ArrayOutline> arrays) {
         Optional<ArrayOutline> first = arrays.stream().findFirst();
         return new Description(
                 name,

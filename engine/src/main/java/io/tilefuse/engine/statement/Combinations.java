@@ -123,7 +123,7 @@ public final class Combinations {
                 options -> ArrayReport.of(collection, array, options));
     }
 
-    public int count() {
+    int count() {
         return count;
     }
 

@@ -1,12 +1,14 @@
 package io.tilefuse.engine.statement;
 
 import io.tilefuse.api.CubeOptions;
+import io.tilefuse.api.Description;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.FileDescription;
 import io.tilefuse.api.Pipe;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
+import io.tilefuse.engine.describe.Descriptions;
 import io.tilefuse.engine.reuse.ResultCache;
 import io.tilefuse.engine.schedule.Ticket;
 import io.tilefuse.engine.schedule.Workers;
@@ -32,6 +34,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** One statement on its way: the snapshot that it reads, and what it has open. It ends when its result is closed. */
 public final class Execution implements AutoCloseable {
@@ -143,6 +146,19 @@ public final class Execution implements AutoCloseable {
     /** The variables of files, as its request may read them. */
     public List<FileDescription> describe(CubeOptions files) {
         return sources.describe(files);
+    }
+
+    /** A view, whose query is bound but not run. */
+    public Description describeView(String name, int mostArrays) {
+        Statement.Select all = SyntaxTrees.selectAll(name);
+        Combinations arrays = combinations(all);
+        return Descriptions.ofView(
+                name,
+                snapshot.view(name).orElse(""),
+                arrays.count(),
+                IntStream.range(0, Math.min(mostArrays, arrays.count()))
+                        .mapToObj(n -> arrays.planner(n).viewOutline(all.result()))
+                        .toList());
     }
 
     /** What the statement reads and computes with. */

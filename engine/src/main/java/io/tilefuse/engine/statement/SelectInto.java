@@ -84,6 +84,7 @@ record SelectInto(Writes writes, Statement.Select select, Identifier target) {
     private void requireNoCube(StoredCollection collection) {
         List<StoredArray> arrays = collection.arrays();
         if (arrays.size() == 1
+                && arrays.get(0).linkedFiles().isEmpty() // Storage refuses to add to a link, in its own words.
                 && arrays.get(0).metadata().filter(SelectInto::hasCoordinates).isPresent()) {
             throw ErrorCode.COLLECTION_EXISTS
                     .error("%s has an array with coordinates already", target.name())

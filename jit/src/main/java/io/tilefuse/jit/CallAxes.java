@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * The axes of a call, rearranged for long rows: those of one cell are dropped, neighbours that every operand crosses in
  * even steps become one, and a very short innermost axis changes places with a long one. Axis 0 is the innermost here,
- * and there are always at least two: columns and rows.
+ * and there are always at least two: columns and rows. An ordered call keeps the axes that it has.
  */
 final class CallAxes {
     /** Rows shorter than this leave vectors empty, which costs more than packing strided cells does. */
@@ -24,11 +24,15 @@ final class CallAxes {
         extents = new int[given + 2];
         strides = new long[given + 2][];
         for (int axis = given - 1; axis >= 0; axis--) {
-            if (call.extents()[axis] != 1) {
+            if (call.ordered()) {
+                add(call.extents()[axis], stridesAlong(axis, call));
+            } else if (call.extents()[axis] != 1) {
                 addOuter(call.extents()[axis], stridesAlong(axis, call));
             }
         }
-        moveInnermost(chooseColumns());
+        if (!call.ordered()) {
+            moveInnermost(chooseColumns());
+        }
         if (count == 1) {
             addUnit();
         }
@@ -66,9 +70,13 @@ final class CallAxes {
         if (count > 0 && continues(count - 1, extent, along)) {
             extents[count - 1] *= extent;
         } else {
-            extents[count] = extent;
-            strides[count++] = along;
+            add(extent, along);
         }
+    }
+
+    private void add(int extent, long[] along) {
+        extents[count] = extent;
+        strides[count++] = along;
     }
 
     private boolean continues(int inner, int extent, long[] along) {
@@ -81,9 +89,8 @@ final class CallAxes {
     }
 
     private int addUnit() {
-        extents[count] = 1;
-        strides[count] = new long[ports.size()];
-        return count++;
+        add(1, new long[ports.size()]);
+        return count - 1;
     }
 
     private int chooseColumns() {

@@ -43,7 +43,8 @@ final class StripWalk {
             finished |= axes.extent(axis) == 0;
         }
         stripColumns = Math.max(1, Math.min(axes.extent(0), nest.stripCells()));
-        stripRows = rowsMayShareStrip() ? Math.min(axes.extent(1), nest.stripCells() / stripColumns) : 1;
+        stripRows =
+                !call.ordered() && rowsMayShareStrip() ? Math.min(axes.extent(1), nest.stripCells() / stripColumns) : 1;
         frame = new StripFrame(ports.size() + nest.scratch().size(), nest.scalars());
         System.arraycopy(call.arguments(), 0, frame.scalars, 0, nest.arguments());
         unpacked = new Object[ports.size()];

@@ -6,6 +6,7 @@ import io.tilefuse.grammar.generated.RasqlParser.CriterionContext;
 import io.tilefuse.grammar.generated.RasqlParser.ReductionContext;
 import io.tilefuse.grammar.syntax.AxisName;
 import io.tilefuse.grammar.syntax.Criterion;
+import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.Identifier;
 import io.tilefuse.grammar.syntax.Reduction;
 import java.util.List;
@@ -38,17 +39,35 @@ record CoordinateClauses(ExpressionBuilder expressions) {
         if (zones.isPresent() && !Tokens.lowerCase(zones.get().unit).equals("zones")) {
             throw Tokens.unexpected(zones.get().unit, "zones").advise("For example: avg_cells(c by zones($1, \"id\"))");
         }
-        Optional<ReductionContext> dates = groups.filter(clause -> clause.arguments.isEmpty());
+        Optional<ReductionContext> dates = groups.filter(clause -> clause.unit != null && clause.arguments.isEmpty());
         return new Reduction(
                 only(clauses, RasqlLexer.ALONG).stream()
                         .flatMap(clause -> clause.axes.stream())
                         .map(ExpressionBuilder::axis)
                         .toList(),
+                groups.flatMap(this::amount),
                 dates.filter(clause -> clause.start.getType() == RasqlLexer.EVERY)
-                        .map(clause -> word(clause.unit)),
+                        .map(CoordinateClauses::period),
                 dates.filter(clause -> clause.start.getType() == RasqlLexer.BY).map(clause -> word(clause.unit)),
                 zones.map(clause -> expressions.all(clause.arguments)).orElse(List.of()),
-                only(clauses, RasqlLexer.WEIGHTED).map(clause -> expressions.build(clause.arguments.get(0))));
+                only(clauses, RasqlLexer.WEIGHTED).map(clause -> expressions.build(clause.arguments.get(0))),
+                only(clauses, RasqlLexer.ROLLING, RasqlLexer.RUNNING)
+                        .map(clause -> new Reduction.Window(
+                                Tokens.position(clause.start), amount(clause), clause.manner != null)),
+                only(clauses, RasqlLexer.AT)
+                        .map(clause -> new Reduction.Least(expressions.build(clause.amount), clause.manner != null)));
+    }
+
+    private Optional<Expression> amount(ReductionContext clause) {
+        return Optional.ofNullable(clause.amount).map(expressions::build);
+    }
+
+    /** After a count, a period may be in the plural. */
+    private static Identifier period(ReductionContext clause) {
+        Identifier word = word(clause.unit);
+        return clause.amount == null
+                ? word
+                : new Identifier(word.position(), word.name().replaceFirst("s$", ""));
     }
 
     /** The clause that starts with one of the keywords. There may be just one. */

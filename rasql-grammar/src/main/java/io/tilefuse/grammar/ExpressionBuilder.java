@@ -89,7 +89,7 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
         return expression == null ? Optional.empty() : Optional.of(build(expression));
     }
 
-    private Expression build(OperationContext operation) {
+    Expression build(OperationContext operation) {
         reach(depth++, operation.stop);
         Expression built = operation.accept(this);
         depth--;
@@ -351,7 +351,15 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitParenthesized(ParenthesizedContext parenthesized) {
-        return build(parenthesized.body);
+        if (parenthesized.items.size() == 1) {
+            return build(parenthesized.items.get(0));
+        }
+        if (!(parenthesized.getParent().getParent() instanceof CallContext call
+                && Tokens.lowerCase(call.start).equals("percentile_cells"))) {
+            throw Tokens.unexpected(parenthesized.commas.get(0), "an operator or ')'")
+                    .advise("A point is written [1, 2], and a struct {1, 2}.");
+        }
+        return new Expression.Brackets(position(parenthesized.start), all(parenthesized.items));
     }
 
     private List<IteratorDeclaration> variables(VariablesContext variables) {

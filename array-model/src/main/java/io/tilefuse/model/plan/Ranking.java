@@ -2,13 +2,14 @@ package io.tilefuse.model.plan;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tree.Quantile;
+import io.tilefuse.model.tree.OrderStatistic;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a quantile for each point of its first axes, among the values along the others. A fragment computes the values,
+ * Finds order statistics for each point of its first axes, among the values along the others. A fragment computes the values,
  * and this stage only compares them. It is no fragment itself, because no partial state of a fixed size will do.
  */
 public final class Ranking implements Stage {
@@ -18,19 +19,21 @@ public final class Ranking implements Stage {
     private final Domain domain;
     private final @Nullable Grouping grouping;
     private final Access values;
-    private final Quantile quantile;
+    private final List<OrderStatistic> statistics;
 
     /** The values have the axes of the space, in any order, but for that of the groups. */
-    public Ranking(Domain space, Domain domain, Optional<Grouping> grouping, Access values, Quantile quantile) {
+    public Ranking(
+            Domain space, Domain domain, Optional<Grouping> grouping, Access values, List<OrderStatistic> statistics) {
         this.space = space;
         this.domain = domain;
         this.grouping = grouping.orElse(null);
         this.values = values;
-        this.quantile = quantile;
+        this.statistics = List.copyOf(statistics);
     }
 
-    public Quantile quantile() {
-        return quantile;
+    /** One for each output. */
+    public List<OrderStatistic> statistics() {
+        return statistics;
     }
 
     @Override
@@ -50,7 +53,7 @@ public final class Ranking implements Stage {
 
     @Override
     public List<Atom> outputTypes() {
-        return List.of(Atom.DOUBLE);
+        return Collections.nCopies(statistics.size(), Atom.DOUBLE);
     }
 
     @Override

@@ -7,4 +7,6 @@ public interface StageVisitor<R> {
     R gather(Gather gather);
 
     R ranking(Ranking ranking);
+
+    R scan(Scan scan);
 }

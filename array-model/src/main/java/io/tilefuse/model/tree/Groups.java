@@ -1,7 +1,6 @@
 package io.tilefuse.model.tree;
 
 import io.tilefuse.model.space.Interval;
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -10,7 +9,7 @@ import java.util.stream.IntStream;
  * Which group each offset along an axis belongs to, such as each day's month. It is kept as runs of one group, because
  * a run is what a kernel can take in one call.
  */
-public final class Groups implements Serializable {
+public final class Groups implements Members {
     private static final long serialVersionUID = 1;
 
     private final long[] starts;
@@ -48,6 +47,11 @@ public final class Groups implements Serializable {
                         .toArray());
     }
 
+    /** One group of all the offsets of an axis. */
+    public static Groups whole(long length) {
+        return new Groups(1, new long[] {0, length}, new int[1]);
+    }
+
     /** Takes runs of members. */
     public interface RunVisitor {
         void visit(int group, long lo, long hi);
@@ -55,6 +59,27 @@ public final class Groups implements Serializable {
 
     public int count() {
         return sizes.length;
+    }
+
+    @Override
+    public long results() {
+        return count();
+    }
+
+    /** How many offsets there are in all. */
+    public long length() {
+        return starts[starts.length - 1];
+    }
+
+    /** The run that has an offset. */
+    public Interval runAround(long offset) {
+        int run = runOf(offset);
+        return new Interval(starts[run], starts[run + 1] - 1);
+    }
+
+    private int runOf(long offset) {
+        int found = Arrays.binarySearch(starts, offset);
+        return found < 0 ? -found - 2 : found;
     }
 
     /** Whether no group has more than one run, as with the months of each year. */
@@ -72,7 +97,7 @@ public final class Groups implements Serializable {
         return sizes.clone();
     }
 
-    /** The offsets from the first member of some groups to the last, if they have any. */
+    @Override
     public Optional<Interval> span(Interval groups) {
         long lo = Long.MAX_VALUE;
         long hi = 0;
@@ -85,8 +110,7 @@ public final class Groups implements Serializable {
 
     /** Visits, in order, the parts of runs that lie within some offsets and belong to some groups. */
     public void forEachRun(Interval offsets, Interval groups, RunVisitor visitor) {
-        int found = Arrays.binarySearch(starts, offsets.lo());
-        for (int run = found < 0 ? -found - 2 : found; starts[run] <= offsets.hi(); run++) {
+        for (int run = runOf(offsets.lo()); starts[run] <= offsets.hi(); run++) {
             if (groupOfRun[run] >= groups.lo() && groupOfRun[run] <= groups.hi()) {
                 visitor.visit(
                         groupOfRun[run],

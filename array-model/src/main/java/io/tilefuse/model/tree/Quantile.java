@@ -1,9 +1,9 @@
 package io.tilefuse.model.tree;
 
-import java.io.Serializable;
-
-/**
- * The value that a fraction of the others do not exceed, interpolated linearly between its neighbours. It takes floats
- * or doubles, passes over those that are NaN, and gives a double, which is NaN if there are no others.
- */
-public record Quantile(double fraction) implements Combiner, Serializable {}
+/** The value that a fraction of the others do not exceed, interpolated linearly between its neighbours. */
+public record Quantile(double fraction) implements OrderStatistic {
+    @Override
+    public String toString() {
+        return "quantile " + fraction;
+    }
+}

@@ -4,7 +4,7 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 
 /** An array of numbers, which a {@link Read} takes cells from. */
-public sealed interface Source permits Leaf, Marray, Tally {
+public sealed interface Source permits Leaf, Marray, Tally, Placeholder {
     Atom type();
 
     Domain domain();

@@ -17,7 +17,7 @@ record CalendarFunction(Binder binder, Expression.Call call) {
         Expression source = call.arguments().get(0);
         BoundCells array = binder.array(source);
         array.requireFixedLengths();
-        int time = Binder.at(source.position(), () -> CondenserFunctions.timeAxis(array, Set.of()));
+        int time = Binder.at(source.position(), () -> CondenserClauses.timeAxis(array, Set.of()));
         Axis axis = array.axes().get(time).meaning();
         Calendar target = calendar(call.arguments().get(1));
         if (axis.times().orElseThrow().calendar() == target) {

@@ -1,208 +1,214 @@
 package io.tilefuse.binder.bind;
 
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.binder.along.GapFilling;
+import io.tilefuse.binder.along.Neighbourhoods;
+import io.tilefuse.binder.along.Shifts;
 import io.tilefuse.binder.cell.Aggregation;
-import io.tilefuse.binder.cell.CellFunctions;
 import io.tilefuse.binder.cell.CondensedMeaning;
-import io.tilefuse.binder.cell.CondensedPoints;
 import io.tilefuse.binder.cell.Condenser;
-import io.tilefuse.binder.locate.AxisPartition;
-import io.tilefuse.binder.locate.Locator;
-import io.tilefuse.binder.map.MapAxes;
+import io.tilefuse.binder.cell.LongestRun;
+import io.tilefuse.binder.cell.PairStatistic;
+import io.tilefuse.binder.cell.Pick;
+import io.tilefuse.binder.cell.Quorum;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
-import io.tilefuse.binder.value.SharedMetadata;
 import io.tilefuse.binder.value.Span;
-import io.tilefuse.grammar.syntax.AxisName;
 import io.tilefuse.grammar.syntax.Expression;
-import io.tilefuse.grammar.syntax.Identifier;
-import io.tilefuse.grammar.syntax.Reduction;
 import io.tilefuse.model.axes.Axis;
-import io.tilefuse.model.axes.DatePart;
+import io.tilefuse.model.axes.ListedNumbers;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tree.Constant;
-import io.tilefuse.model.tree.Groups;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Quantile;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
 
-/** The condensers that are functions, with their clauses: which axes they remove, group and weigh. */
-record CondenserFunctions(Binder binder, Expression.Call call) {
+/** The functions that work along axes: the condensers, and those that move or fill cells. */
+final class CondenserFunctions {
+    private static final int MOST_PERCENTILES = 256;
     private static final double PER_CENT = 100;
 
-    /**
-     * What is condensed.
-     *
-     * @param weights a scalar, or an array with the same axes
-     * @param grouped the one of the axes {@code along} that the partition divides, and whose place its axis takes
-     */
-    record Subject(
-            BoundCells array,
-            Optional<BoundCells> weights,
-            Set<Integer> along,
-            int grouped,
-            Optional<AxisPartition> partition) {}
+    private final Binder binder;
+    private final Expression.Call call;
+    private final CondenserClauses clauses;
+
+    CondenserFunctions(Binder binder, Expression.Call call) {
+        this.binder = binder;
+        this.call = call;
+        this.clauses = new CondenserClauses(binder, call);
+    }
 
     BoundCells condense(Condenser condenser) {
         return reduce(
-                subject(),
+                clauses.subject(1, false),
                 CondensedMeaning.methodOf(condenser),
-                (aggregation, cell) -> aggregation.apply(condenser, cell));
+                (aggregation, cells) -> aggregation.apply(condenser, cells.get(0)));
     }
 
     BoundCells median() {
-        return quantile(0.5);
+        return quantile(unweighted(1, true), 0.5);
     }
 
     BoundCells percentile() {
         Expression written = call.arguments().get(1);
-        double percentage =
-                Binder.at(written.position(), () -> binder.evaluation().number(binder.bind(written), "a percentile"));
-        if (!(percentage >= 0 && percentage <= PER_CENT)) {
-            throw ErrorCode.BAD_OPERAND
-                    .error("a percentile must be from 0 to 100, not %s", percentage)
+        if (!(written instanceof Expression.Brackets several)) {
+            double percentage = clauses.percentage(written, "a percentile");
+            return quantile(unweighted(1, true), percentage / PER_CENT);
+        }
+        double[] percentages = several.items().stream()
+                .mapToDouble(item -> clauses.percentage(item, "a percentile"))
+                .toArray();
+        if (percentages.length > MOST_PERCENTILES) {
+            throw ErrorCode.LIMIT_EXCEEDED
+                    .error("at most %d percentiles can be found at once", MOST_PERCENTILES)
                     .at(written.position());
         }
-        return quantile(percentage / PER_CENT);
+        if (DoubleStream.of(percentages).distinct().count() < percentages.length) {
+            throw ErrorCode.BAD_OPERAND.error("a percentile is named twice").at(written.position());
+        }
+        CondenserClauses.Subject subject = unweighted(1, true);
+        return stacked(
+                new Axis(
+                        "percentile",
+                        Axis.Role.OTHER,
+                        "percent",
+                        Optional.of(new ListedNumbers(Atom.DOUBLE, percentages)),
+                        Map.of()),
+                DoubleStream.of(percentages)
+                        .mapToObj(percentage -> quantile(subject, percentage / PER_CENT, CondensedMeaning.PICK))
+                        .toList());
     }
 
-    private BoundCells quantile(double fraction) {
+    private BoundCells quantile(CondenserClauses.Subject subject, double fraction) {
+        return quantile(subject, fraction, CondensedMeaning.methodOfQuantile(fraction));
+    }
+
+    private BoundCells quantile(CondenserClauses.Subject subject, double fraction, String method) {
+        return reduce(
+                subject, method, (aggregation, cells) -> aggregation.quantile(new Quantile(fraction), cells.get(0)));
+    }
+
+    /** Arrays with the same axes, along a new first axis. */
+    private static BoundCells stacked(Axis axis, List<BoundCells> layers) {
+        List<Span> axes = new ArrayList<>(layers.get(0).axes());
+        axes.add(
+                0,
+                Span.of(Constant.index(0), layers.size())
+                        .meaning(axis)
+                        .in(Optional.of(layers.get(0).frame())));
+        return distinctlyNamed(BoundCells.tabulate(axes, place -> {
+            List<Index> rest = place.subList(1, place.size());
+            Cell cell = layers.get(0).at(rest);
+            for (int n = 1; n < layers.size(); n++) {
+                Expr isHere = Exprs.within(Domain.of(List.of(new Interval(n, n))), place.subList(0, 1));
+                cell = layers.get(n).at(rest).when(isHere, cell);
+            }
+            return cell;
+        }));
+    }
+
+    BoundCells mode() {
+        return reduce(unweighted(1, true), "mode", (aggregation, cells) -> aggregation.mode(cells.get(0)));
+    }
+
+    BoundCells pick(Pick pick) {
+        return reduce(
+                unweighted(1, false),
+                CondensedMeaning.PICK,
+                (aggregation, cells) -> pick.of(aggregation, cells.get(0)));
+    }
+
+    BoundCells pickBy(Pick pick) {
+        return reduce(
+                unweighted(2, false),
+                CondensedMeaning.PICK,
+                (aggregation, cells) -> pick.by(aggregation, cells.get(0), cells.get(1)));
+    }
+
+    BoundCells pairs(PairStatistic statistic) {
+        return reduce(
+                clauses.subject(2, false),
+                statistic == PairStatistic.REGR_INTERCEPT ? CondensedMeaning.PICK : CondensedMeaning.OTHER,
+                (aggregation, cells) -> statistic.of(aggregation, cells.get(0), cells.get(1)));
+    }
+
+    BoundCells longestRun() {
+        return reduce(unweighted(1, false), CondensedMeaning.OTHER, (aggregation, cells) -> {
+            if (aggregation.points().over().size() > 1
+                    || !call.reduction().zones().isEmpty()) {
+                throw ErrorCode.BAD_OPERAND
+                        .error("a run goes along one axis")
+                        .advise("Name it, as in longest_run(p < 1 along time).");
+            }
+            return LongestRun.of(aggregation, cells.get(0));
+        });
+    }
+
+    /** @param direction 1 for the cells that come later, and -1 for earlier ones */
+    BoundCells shift(int direction) {
+        BoundCells array = binder.array(call.arguments().get(0));
+        long steps = call.arguments().size() > 1
+                ? binder.indexing().known(call.arguments().get(1))
+                : 1;
+        return Shifts.ahead(array, clauses.onlyAxis(array), direction * steps);
+    }
+
+    BoundCells interpolate() {
+        BoundCells array = binder.array(call.arguments().get(0));
+        return new GapFilling(array, clauses.onlyAxis(array), call.position()).filled();
+    }
+
+    private CondenserClauses.Subject unweighted(int operands, boolean ranks) {
         if (call.reduction().weights().isPresent()) {
             throw ErrorCode.NOT_SUPPORTED.error("%s cannot be weighted", call.function());
         }
-        return reduce(
-                subject(),
-                CondensedMeaning.methodOfQuantile(fraction),
-                (aggregation, cell) -> aggregation.quantile(new Quantile(fraction), cell));
+        return clauses.subject(operands, ranks);
     }
 
-    private Subject subject() {
-        Reduction clauses = call.reduction();
-        BoundCells written = binder.array(call.arguments().get(0));
-        if (!clauses.equals(Reduction.NONE)) {
-            written.requireFixedLengths();
-        }
-        List<BoundCells> both = clauses.weights()
-                .map(weights -> Binder.at(weights.position(), () -> weighted(written, weights)))
-                .orElse(List.of(written));
-        BoundCells array = both.get(0);
-        Optional<BoundCells> weights = both.stream().skip(1).findFirst();
-        Set<Integer> along = new TreeSet<>();
-        for (AxisName name : clauses.along()) {
-            if (!along.add(Indexing.axis(array, name))) {
-                throw ErrorCode.REPEATED_AXIS
-                        .error("the axis %s is named twice", name.text())
-                        .at(name.position());
+    private BoundCells reduce(
+            CondenserClauses.Subject subject, String method, BiFunction<Aggregation, List<Cell>, Cell> condenser) {
+        Neighbourhoods neighbourhoods = subject.neighbourhoods();
+        CondensedMeaning meaning = neighbourhoods.meaning(method);
+        Optional<Function<Neighbourhoods.Neighbourhood, Quorum>> quorum = clauses.quorum();
+        BoundCells result = distinctlyNamed(BoundCells.tabulate(neighbourhoods.axes(), place -> {
+            Neighbourhoods.Neighbourhood around = neighbourhoods.at(place);
+            List<Cell> cells =
+                    new ArrayList<>(subject.operands().stream().map(around::of).toList());
+            Cell first = cells.get(0);
+            Aggregation aggregation = new Aggregation(
+                    around.points(), Constant.TRUE, place.isEmpty() && !binder.insideMarray(), call.position());
+            aggregation = quorum.map(told -> told.apply(around))
+                    .or(around::unlessTold)
+                    .map(aggregation::needing)
+                    .orElse(aggregation);
+            if (call.reduction().weights().isPresent()) {
+                Cell weight = cells.remove(cells.size() - 1);
+                aggregation = aggregation.weighted(weight);
+                cells.set(0, first.derivedFrom(List.of(weight)));
             }
-        }
-        if (!clauses.zones().isEmpty()) {
-            return new Zones(binder, clauses.zones()).divide(array, weights, along);
-        }
-        Optional<Identifier> unit = clauses.every().or(clauses::by);
-        if (unit.isEmpty()) {
-            if (along.isEmpty()) {
-                IntStream.range(0, array.dimension()).forEach(along::add);
-            }
-            return new Subject(array, weights, along, -1, Optional.empty());
-        }
-        int time = timeAxis(array, along);
-        along.add(time);
-        DatePart part = Selections.datePart(unit.get());
-        Axis axis = array.axes().get(time).meaning();
-        AxisPartition partition = Binder.at(
-                unit.get().position(),
-                () -> clauses.every().isPresent() ? AxisPartition.every(1, part, axis) : AxisPartition.by(part, axis));
-        return new Subject(array, weights, along, time, Optional.of(partition));
+            Cell one = condenser.apply(aggregation, cells);
+            return meaning.describe(first, place.isEmpty() ? one : one.withNulls(first.nulls()));
+        }));
+        return neighbourhoods.isBlocking() ? result.blocking() : result;
     }
 
-    private List<BoundCells> weighted(BoundCells array, Expression written) {
-        BoundCells weights = written instanceof Expression.Name word
-                        && word.name().equalsIgnoreCase("area")
-                        && !binder.knows(word.name())
-                ? MapAxes.areas(array)
-                : binder.cells(written);
-        CellFunctions.atom("weighted by", weights.cell());
-        AxisPairing pairing = new AxisPairing(binder, "weighted by");
-        List<BoundCells> both = pairing.aligned(List.of(array, weights));
-        pairing.axes(both); // refuses extents that differ
-        return both;
-    }
-
-    /** The first of some axes that has dates. With none given, any will do. */
-    static int timeAxis(BoundCells array, Set<Integer> among) {
-        return IntStream.range(0, array.dimension())
-                .filter(n -> (among.isEmpty() || among.contains(n))
-                        && array.axes().get(n).meaning().times().isPresent())
-                .findFirst()
-                .orElseThrow(() -> ErrorCode.NO_COORDINATES
-                        .error("an axis with dates is needed %s", among.isEmpty() ? "here" : "among those after along")
-                        .advise(array.axes().stream()
-                                .map(axis -> axis.coordinates().isPresent()
-                                        ? new Locator(axis.meaning()).contents()
-                                        : "The axis " + (axis.name().isEmpty() ? axis : axis.name())
-                                                + " has no coordinates.")
-                                .collect(Collectors.joining(" "))));
-    }
-
-    private BoundCells reduce(Subject subject, String method, BiFunction<Aggregation, Cell, Cell> condenser) {
-        BoundCells array = subject.array();
-        List<Integer> kept = IntStream.range(0, array.dimension())
-                .filter(n -> n == subject.grouped() || !subject.along().contains(n))
-                .boxed()
-                .toList();
-        List<Integer> condensed = subject.along().stream()
-                .sorted(Comparator.comparing(n -> n != subject.grouped()))
-                .toList();
-        // A lone group is the whole axis.
-        Optional<Groups> groups = subject.partition().map(AxisPartition::groups).filter(each -> each.count() > 1);
-        CondensedMeaning meaning = CondensedMeaning.of(
-                method,
-                condensed.stream().map(array.axes()::get).toList(),
-                subject.partition().map(AxisPartition::axis));
-        BoundCells result =
-                BoundCells.tabulate(kept.stream().map(n -> axis(subject, n)).toList(), place -> {
-                    List<Index> over = Index.over(Index.space(array.indices()).select(condensed));
-                    List<Index> offsets = IntStream.range(0, array.dimension())
-                            .mapToObj(n ->
-                                    condensed.contains(n) ? over.get(condensed.indexOf(n)) : place.get(kept.indexOf(n)))
-                            .toList();
-                    CondensedPoints points = groups.isEmpty()
-                            ? CondensedPoints.all(over)
-                            : new CondensedPoints(over, groups, place.get(kept.indexOf(subject.grouped())));
-                    Aggregation aggregation = new Aggregation(
-                            points, Constant.TRUE, kept.isEmpty() && !binder.insideMarray(), call.position());
-                    Cell cell = array.at(offsets);
-                    Optional<Cell> weight = subject.weights().map(weights -> weights.at(offsets));
-                    Cell one = condenser.apply(
-                            weight.map(aggregation::weighted).orElse(aggregation),
-                            cell.derivedFrom(weight.stream().toList()));
-                    return meaning.describe(cell, kept.isEmpty() ? one : one.withNulls(cell.nulls()));
-                });
+    private static BoundCells distinctlyNamed(BoundCells result) {
         if (result.names().stream()
                 .anyMatch(name -> !name.isEmpty() && Collections.frequency(result.names(), name) > 1)) {
             throw ErrorCode.REPEATED_AXIS.error(
                     "the result would have two axes of one name: %s", String.join(", ", result.names()));
         }
-        return groups.isPresent() ? result.blocking() : result;
-    }
-
-    /** What is left of an array pairs with it by name, even if it has no coordinates. */
-    private static Span axis(Subject subject, int n) {
-        Span own = subject.array().axes().get(n);
-        Span axis = subject.partition()
-                .filter(partition -> n == subject.grouped())
-                .map(partition ->
-                        Span.of(Constant.index(0), partition.groups().count()).meaning(partition.axis()))
-                .orElse(own);
-        return axis.in(own.frame()
-                .or(() -> Optional.of(SharedMetadata.EMPTY)
-                        .filter(frame -> !own.name().isEmpty())));
+        return result;
     }
 }

@@ -24,7 +24,7 @@ record Expansion(Binder binder, Expression.Call call) {
         BoundCells groups = binder.array(call.arguments().get(0));
         BoundCells like = binder.array(call.arguments().get(1));
         Span time = like.axes()
-                .get(Binder.at(call.arguments().get(1).position(), () -> CondenserFunctions.timeAxis(like, Set.of())));
+                .get(Binder.at(call.arguments().get(1).position(), () -> CondenserClauses.timeAxis(like, Set.of())));
         List<Integer> candidates = IntStream.range(0, groups.dimension())
                 .filter(n -> DateGroups.standsForDates(groups.axes().get(n).meaning()))
                 .boxed()

@@ -5,6 +5,8 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.binder.cell.CellFunctions;
 import io.tilefuse.binder.cell.Condenser;
 import io.tilefuse.binder.cell.MissingCells;
+import io.tilefuse.binder.cell.PairStatistic;
+import io.tilefuse.binder.cell.Pick;
 import io.tilefuse.binder.contract.Binding;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Value;
@@ -53,6 +55,18 @@ final class Functions {
         }
         defineCondenser("median_cells", 1, CondenserFunctions::median);
         defineCondenser("percentile_cells", 2, CondenserFunctions::percentile);
+        defineCondenser("mode_cells", 1, CondenserFunctions::mode);
+        defineCondenser("first_cells", 1, functions -> functions.pick(Pick.FIRST));
+        defineCondenser("last_cells", 1, functions -> functions.pick(Pick.LAST));
+        defineCondenser("min_by", 2, functions -> functions.pickBy(Pick.LEAST));
+        defineCondenser("max_by", 2, functions -> functions.pickBy(Pick.GREATEST));
+        defineCondenser("longest_run", 1, CondenserFunctions::longestRun);
+        for (PairStatistic statistic : PairStatistic.values()) {
+            defineCondenser(statistic.toString(), 2, functions -> functions.pairs(statistic));
+        }
+        defineAlong("lag", 1, 2, functions -> functions.shift(-1));
+        defineAlong("lead", 1, 2, functions -> functions.shift(1));
+        defineAlong("interpolate", 1, 1, CondenserFunctions::interpolate);
         define("expand", 2, 2, (binder, call) -> new Expansion(binder, call).expand());
         define("convert_calendar", 2, 2, (binder, call) -> new CalendarFunction(binder, call).convert());
         define("complex", 2, 2, (binder, call) -> {
@@ -128,13 +142,13 @@ final class Functions {
     }
 
     private static void defineCondenser(String name, int arguments, Function<CondenserFunctions, BoundCells> body) {
+        defineAlong(name, arguments, arguments, body);
+    }
+
+    private static void defineAlong(String name, int fewest, int most, Function<CondenserFunctions, BoundCells> body) {
         TABLE.put(
                 name,
-                new Entry(
-                        arguments,
-                        arguments,
-                        true,
-                        (binder, call) -> body.apply(new CondenserFunctions(binder, call))));
+                new Entry(fewest, most, true, (binder, call) -> body.apply(new CondenserFunctions(binder, call))));
     }
 
     static Value call(Binder binder, Expression.Call call) {
@@ -162,9 +176,8 @@ final class Functions {
         }
         if (!function.takesClauses() && !call.reduction().equals(Reduction.NONE)) {
             throw ErrorCode.UNEXPECTED_TOKEN
-                    .error("%s is no condenser, so it takes no along, every, by or weighted by", name)
-                    .advise("A condenser's clauses go inside its own parentheses, as in avg_cells(a along time).")
-                    .adviseFirst(FunctionAdvice.forMisuse(name, false));
+                    .error("%s is no condenser, so it takes no clause such as along, every or rolling", name)
+                    .advise("A condenser's clauses go inside its own parentheses, as in avg_cells(a along time).");
         }
         return function.body().apply(binder, call);
     }

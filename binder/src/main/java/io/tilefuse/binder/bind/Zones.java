@@ -2,6 +2,7 @@ package io.tilefuse.binder.bind;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.type.Atom;
+import io.tilefuse.binder.along.RemovedAxes;
 import io.tilefuse.binder.locate.AxisPartition;
 import io.tilefuse.binder.locate.CoordinateKey;
 import io.tilefuse.binder.map.Coverage;
@@ -36,7 +37,7 @@ import java.util.stream.IntStream;
 
 /** The clause {@code by zones(shapes, property)}. It lines the zones' cells up on one axis, whose groups are the zones. */
 record Zones(Binder binder, List<Expression> arguments) {
-    CondenserFunctions.Subject divide(BoundCells array, Optional<BoundCells> weights, Set<Integer> along) {
+    CondenserClauses.Subject divide(BoundCells array, List<BoundCells> operands, Set<Integer> along) {
         if (arguments.size() > 2) {
             throw ErrorCode.UNEXPECTED_TOKEN
                     .error("zones takes the shapes, and the property that labels them")
@@ -63,12 +64,12 @@ record Zones(Binder binder, List<Expression> arguments) {
         Set<Integer> condensed = new TreeSet<>(Set.of(grouped));
         along.stream().filter(axis -> axis != gone).forEach(axis -> condensed.add(axis > gone ? axis - 1 : axis));
         TiledArray places = members.places();
-        return new CondenserFunctions.Subject(
-                linedUp(array, map, places),
-                weights.map(weight -> weight.isScalar() ? weight : linedUp(weight, map, places)),
-                condensed,
-                grouped,
-                Optional.of(new AxisPartition(members.groups(), Axis.of("zone", labels(shapes.all())))));
+        AxisPartition zones = new AxisPartition(members.groups(), Axis.of("zone", labels(shapes.all())));
+        return new CondenserClauses.Subject(
+                operands.stream()
+                        .map(operand -> operand.isScalar() ? operand : linedUp(operand, map, places))
+                        .toList(),
+                new RemovedAxes(linedUp(array, map, places).axes(), condensed, grouped, Optional.of(zones)));
     }
 
     private static BoundCells linedUp(BoundCells array, MapAxes map, TiledArray places) {

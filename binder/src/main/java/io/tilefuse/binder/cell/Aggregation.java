@@ -1,5 +1,6 @@
 package io.tilefuse.binder.cell;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.support.Position;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.ComplexType;
@@ -7,14 +8,20 @@ import io.tilefuse.api.type.StructType;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Lane;
 import io.tilefuse.binder.value.Offsets;
+import io.tilefuse.model.ops.ArithmeticFormulas;
+import io.tilefuse.model.ops.Casts;
 import io.tilefuse.model.ops.CellOp;
 import io.tilefuse.model.ops.Comparisons;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Marray;
+import io.tilefuse.model.tree.Mode;
+import io.tilefuse.model.tree.OrderStatistic;
+import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Quantile;
 import io.tilefuse.model.tree.Read;
 import io.tilefuse.model.type.NullSet;
@@ -30,38 +37,122 @@ import java.util.Optional;
  * @param wide whether an integer sum may have 64 bits; if not, it is an error for it to need them
  * @param weight of each point, as a double
  */
-public record Aggregation(CondensedPoints points, Expr passes, boolean wide, Position position, Optional<Expr> weight) {
+public record Aggregation(
+        CondensedPoints points,
+        Expr passes,
+        boolean wide,
+        Position position,
+        Optional<Expr> weight,
+        Optional<Quorum> quorum) {
     public Aggregation(CondensedPoints points, Expr passes, boolean wide, Position position) {
-        this(points, passes, wide, position, Optional.empty());
+        this(points, passes, wide, position, Optional.empty(), Optional.empty());
+    }
+
+    public Aggregation needing(Quorum cells) {
+        return new Aggregation(points, passes, wide, position, weight, Optional.of(cells));
+    }
+
+    Aggregation inScan() {
+        return new Aggregation(points.inScan(), passes, wide, position, weight, quorum);
+    }
+
+    /** Whether a band's cell takes part, and is neither missing, null nor NaN. */
+    Expr has(Cell band) {
+        return Exprs.select(passes, Exprs.not(CellFunctions.isNull(band).value()), Constant.FALSE);
+    }
+
+    /** A result, which is missing if too few of its cells are there. */
+    Cell finished(Cell result, Expr there) {
+        if (quorum.isEmpty()) {
+            return result;
+        }
+        Expr tooFew = quorum.get() instanceof Quorum.Everyone all
+                ? Exprs.or(Exprs.not(all.inside()), points.any(Exprs.not(there)))
+                : Exprs.less(points.count(there), ((Quorum.AtLeast) quorum.get()).least());
+        return result.mapLanes(lane -> lane.alsoMissing(tooFew)).derivedFrom(List.of(Cell.MISSING));
     }
 
     /** A point whose weight is missing, null or 0 takes no part. */
     public Aggregation weighted(Cell by) {
         Expr number = Exprs.convert(by.value(), Atom.DOUBLE);
         Expr weighs = Exprs.not(Exprs.or(CellFunctions.isNull(by).value(), Exprs.isZero(by.value())));
-        return new Aggregation(points, Exprs.and(passes, weighs), wide, position, Optional.of(number));
+        return new Aggregation(points, Exprs.and(passes, weighs), wide, position, Optional.of(number), quorum);
     }
 
     /** Exact, of the cells that are neither null nor NaN. */
     public Cell quantile(Quantile quantile, Cell cell) {
         return cell.mapBands(band -> {
-            Atom type = Atom.FLOAT.holds(CellFunctions.atom("a percentile", band)) ? Atom.FLOAT : Atom.DOUBLE;
-            Constant absent = Constant.of(type, Double.NaN);
-            Expr value = Exprs.select(band.isNull(), absent, Exprs.convert(band.value(), type));
-            Expr result = points.condense(quantile, Exprs.select(band.lane().missing(), absent, value));
-            return Cell.of(band.lane().like(result).missingWhere(Constant.FALSE), NullSet.NONE);
+            CellFunctions.atom("a percentile", band);
+            Expr result = ranked(quantile, band, band.value());
+            return finished(Cell.of(band.lane().like(result).missingWhere(Constant.FALSE), NullSet.NONE), has(band));
         });
+    }
+
+    /** The most frequent cell, in its own type. */
+    public Cell mode(Cell cell) {
+        return cell.mapBands(band -> {
+            Atom type = CellFunctions.atom("mode_cells", band);
+            // Adding zero makes one value of its two signs.
+            Expr value = type.isFloating() ? Exprs.add(band.value(), Constant.zero(type)) : exactInDouble(band.value());
+            Expr mode = ranked(new Mode(), band, value);
+            Lane lane = band.lane().like(Casts.cast(mode, type));
+            return finished(Cell.of(lane.missingWhere(Exprs.isNan(mode)), NullSet.NONE), has(band));
+        });
+    }
+
+    private Expr exactInDouble(Expr integer) {
+        if (!ArithmeticFormulas.is64Bits(integer.type())) {
+            return integer;
+        }
+        Expr size = Exprs.apply(Primitive.ABS, Exprs.convert(integer, Atom.DOUBLE));
+        return Checked.of(
+                Exprs.lessOrEqual(Constant.of(Atom.DOUBLE, 0x1p53), size),
+                ErrorCode.OVERFLOW
+                        .error("mode_cells tells integers apart only below 2^53")
+                        .advise("Subtract a number that is near to them first.")
+                        .at(position),
+                integer);
+    }
+
+    private Expr ranked(OrderStatistic statistic, Cell band, Expr number) {
+        Atom type = Atom.FLOAT.holds(number.type()) ? Atom.FLOAT : Atom.DOUBLE;
+        Constant absent = Constant.of(type, Double.NaN);
+        Expr value = Exprs.select(band.isNull(), absent, Exprs.convert(number, type));
+        return points.condense(statistic, Exprs.select(band.lane().missing(), absent, value));
     }
 
     /** The result has no null set, and no holes but the missing results of cells that are all missing. */
     public Cell apply(Condenser condenser, Cell operand) {
-        Cell cell = operand.settled();
-        if (cell.isStruct() && (condenser == Condenser.LEAST || condenser == Condenser.GREATEST)) {
-            return lexicographic(condenser, cell);
+        if (operand.isStruct() && (condenser == Condenser.LEAST || condenser == Condenser.GREATEST)) {
+            return lexicographic(condenser, operand.settled());
         }
-        return cell.mapBands(band -> band.type() instanceof ComplexType
-                ? complex(condenser, band)
-                : Cell.of(new Statistics(this, band).of(condenser), NullSet.NONE));
+        return operand.mapBands(band -> {
+            if (band.type() instanceof ComplexType) {
+                return finished(
+                        complex(condenser, band.settled()),
+                        Exprs.not(band.settled().anyMissing()));
+            }
+            if (quorum.orElse(null) instanceof Quorum.Everyone
+                    && weight.isEmpty()
+                    && band.value().type().isFloating()) {
+                // A NaN spoils just the windows that it is in, so nothing need be counted.
+                Constant nan = Constant.of(band.value().type(), Double.NaN);
+                Expr value = Exprs.select(band.lane().missing(), nan, Exprs.select(band.isNull(), nan, band.value()));
+                Lane lane = new Statistics(
+                                this,
+                                Cell.of(
+                                        new Lane(
+                                                value,
+                                                Constant.FALSE,
+                                                band.lane().band()),
+                                        NullSet.NONE),
+                                true)
+                        .of(condenser);
+                return finished(Cell.of(lane, NullSet.NONE), Constant.TRUE);
+            }
+            return finished(
+                    Cell.of(new Statistics(this, band.settled(), false).of(condenser), NullSet.NONE), has(band));
+        });
     }
 
     /** Each band's extreme among the cells that have the extremes of all the bands before it. */
@@ -95,7 +186,7 @@ public record Aggregation(CondensedPoints points, Expr passes, boolean wide, Pos
                 ComplexType.CFLOAT64,
                 parts.stream()
                         .map(part -> new Statistics(
-                                        this, Cell.of(part, NullSet.NONE).derivedFrom(List.of(band)))
+                                        this, Cell.of(part, NullSet.NONE).derivedFrom(List.of(band)), false)
                                 .of(condenser))
                         .toList(),
                 NullSet.NONE);

@@ -23,6 +23,7 @@ import io.tilefuse.model.tree.Reducer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The condensers of one band of real numbers, each written as a few {@link Condense} nodes and the arithmetic that
@@ -42,8 +43,12 @@ final class Statistics {
     /** It exists and is not null. */
     private final Expr counts;
 
+    /** Whether an extreme may go by the rules of floating numbers, under which one NaN makes it NaN. */
+    private final boolean spreadsNan;
+
     /** The band must be settled. */
-    Statistics(Aggregation aggregation, Cell band) {
+    Statistics(Aggregation aggregation, Cell band, boolean spreadsNan) {
+        this.spreadsNan = spreadsNan;
         this.aggregation = aggregation;
         this.points = aggregation.points();
         this.band = band;
@@ -155,28 +160,32 @@ final class Statistics {
         return Exprs.divide(convert(fold(Reducer.SUM, sum), Atom.DOUBLE), count());
     }
 
+    private Expr variance(int lostDegrees) {
+        Expr spread = points.slide()
+                ? Moments.of(points, counts, Optional.empty(), value, value).spreadOfX()
+                : spread();
+        return Exprs.divide(
+                spread,
+                Exprs.max(Exprs.subtract(count(), Constant.of(Atom.DOUBLE, lostDegrees)), Constant.of(Atom.DOUBLE, 1)));
+    }
+
     /**
      * Sums of squares lose every digit when the mean is large, unless the cells are first moved near to zero. Any of
      * their own values will do for that, so the first cell serves and one pass is enough. Where that one may not count,
-     * the mean serves, at the price of a second pass.
+     * the mean serves, at the price of a second pass. Windows have no centre in common, so each state has its own.
      */
-    private Expr variance(int lostDegrees) {
-        Expr centre =
-                counts.equals(Constant.TRUE) && points.groups().isEmpty() ? convert(first(), Atom.DOUBLE) : mean();
+    private Expr spread() {
+        Expr centre = counts.equals(Constant.TRUE) && points.areWhole() ? convert(first(), Atom.DOUBLE) : mean();
         Constant zero = Constant.zero(Atom.DOUBLE);
         Expr distance = select(counts, Exprs.subtract(convert(value, Atom.DOUBLE), centre), zero);
         Expr sum = condense(Reducer.SUM, distance);
         Expr squares = condense(Reducer.SUM, Exprs.multiply(distance, distance));
-        Expr count = count();
-        Expr spread = Exprs.max(zero, Exprs.subtract(squares, Exprs.divide(Exprs.multiply(sum, sum), count)));
-        return Exprs.divide(
-                spread,
-                Exprs.max(Exprs.subtract(count, Constant.of(Atom.DOUBLE, lostDegrees)), Constant.of(Atom.DOUBLE, 1)));
+        return Exprs.max(zero, Exprs.subtract(squares, Exprs.divide(Exprs.multiply(sum, sum), count())));
     }
 
     private Expr extreme(Reducer reducer) {
         Constant neutral = new Constant(type, reducer.neutral(type));
-        if (type.isFloating() && band.nullFill()) {
+        if (type.isFloating() && (band.nullFill() || spreadsNan)) {
             return condense(reducer, select(counts, value, neutral));
         }
         if (type.isFloating()) {
@@ -199,7 +208,7 @@ final class Statistics {
     private Expr first() {
         Domain space = points.space();
         List<Expr> place = new ArrayList<>(Collections.nCopies(space.dimension(), Constant.index(0)));
-        if (!exists.equals(Constant.TRUE) || points.groups().isPresent()) {
+        if (!exists.equals(Constant.TRUE) || !points.areWhole()) {
             long[] strides = space.strides();
             Expr rank = Constant.index(0);
             for (int axis = 0; axis < strides.length; axis++) {
@@ -215,15 +224,11 @@ final class Statistics {
     }
 
     private Expr count() {
-        return counts.equals(Constant.TRUE)
-                ? points.count()
-                : convert(condense(Reducer.SUM, convert(counts, Atom.INT64)), Atom.DOUBLE);
+        return points.count(counts);
     }
 
     private Expr any(Expr condition) {
-        return condition instanceof Constant
-                ? Exprs.and(condition, points.exist())
-                : Exprs.less(Constant.zero(Atom.LONG), condense(Reducer.MAX, convert(condition, Atom.LONG)));
+        return points.any(condition);
     }
 
     /** The sum or product of the cells that count. They are chosen before they are widened, while lanes are narrow. */

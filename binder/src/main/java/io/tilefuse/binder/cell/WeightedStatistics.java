@@ -47,7 +47,10 @@ final class WeightedStatistics {
         Expr distance = Exprs.subtract(value, mean());
         Expr total = sum(weight);
         return Exprs.divide(
-                weighted(Exprs.multiply(distance, distance)),
+                points.slide()
+                        ? Moments.of(points, counts, Optional.of(weight), value, value)
+                                .spreadOfX()
+                        : weighted(Exprs.multiply(distance, distance)),
                 ofSample ? Exprs.subtract(total, Exprs.divide(weighted(weight), total)) : total);
     }
 

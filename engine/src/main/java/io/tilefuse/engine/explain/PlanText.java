@@ -6,6 +6,7 @@ import io.tilefuse.binder.contract.Answer;
 import io.tilefuse.binder.contract.Binding;
 import io.tilefuse.binder.contract.FromArray;
 import io.tilefuse.binder.contract.ViewBinding;
+import io.tilefuse.engine.scan.RowKernel;
 import io.tilefuse.engine.task.LoopOrder;
 import io.tilefuse.formats.text.ScalarText;
 import io.tilefuse.jit.Kernels;
@@ -18,6 +19,7 @@ import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.StageVisitor;
 import io.tilefuse.model.plan.Step;
@@ -26,6 +28,7 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tree.Leaf;
+import io.tilefuse.model.tree.Windows;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -170,6 +173,11 @@ public final class PlanText {
         public String ranking(Ranking ranking) {
             return "ranking";
         }
+
+        @Override
+        public String scan(Scan scan) {
+            return "scan";
+        }
     }
 
     /** The lines under the title of one of a plan's stages. */
@@ -182,8 +190,25 @@ public final class PlanText {
 
         @Override
         public List<String> ranking(Ranking ranking) {
-            return List.of("quantile " + ranking.quantile().fraction() + " of: "
-                    + read(ranking.inputs().get(0), stages));
+            return List.of(ranking.statistics().stream().map(Object::toString).collect(Collectors.joining(", "))
+                    + " of: " + read(ranking.inputs().get(0), stages));
+        }
+
+        @Override
+        public List<String> scan(Scan scan) {
+            String members = scan.members() instanceof Windows windows
+                    ? "the last " + windows.length() + " steps"
+                    : scan.condenses() ? "a group of steps" : "the steps so far";
+            Scan.Routines routines = scan.routines();
+            return List.of(
+                    "each i0 has %s of i%d".formatted(members, scan.kept()),
+                    "state: "
+                            + routines.stateTypes().stream().map(Atom::toString).collect(Collectors.joining(", ")),
+                    "values: "
+                            + scan.inputs().stream()
+                                    .map(input -> read(input, stages))
+                                    .collect(Collectors.joining(", ")),
+                    noted(RowKernel.signature(scan.condenses() ? routines.append() : routines.slide())));
         }
 
         @Override
@@ -226,12 +251,15 @@ public final class PlanText {
             if (!arguments.isEmpty()) {
                 details.add("arguments: " + String.join(", ", arguments));
             }
-            Signature signature = order.signature();
+            details.add(noted(order.signature()));
+            return details;
+        }
+
+        private String noted(Signature signature) {
             kernels.add(signature);
             String text = signature.toString();
-            details.add("signature " + signature.id() + ": "
-                    + (text.length() > LONGEST_SIGNATURE ? text.substring(0, LONGEST_SIGNATURE) + " ..." : text));
-            return details;
+            return "signature " + signature.id() + ": "
+                    + (text.length() > LONGEST_SIGNATURE ? text.substring(0, LONGEST_SIGNATURE) + " ..." : text);
         }
     }
 

@@ -2,9 +2,12 @@ package io.tilefuse.engine.rank;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.tree.OrderStatistic;
+import io.tilefuse.model.tree.Quantile;
 import java.util.Arrays;
+import java.util.List;
 
-/** Finds a quantile of each of several lanes in one scan, by holding all their values. It can do so again and again. */
+/** Finds order statistics of each of several lanes in one scan, by holding all their values. It can do so again and again. */
 public final class HeldLanes {
     /** Keys to a line of the processor's cache, at most. */
     private static final int LINE = 16;
@@ -30,13 +33,13 @@ public final class HeldLanes {
         return longest < LINE * LINE ? longest : (((longest - 1) / LINE + 1) | 1) * LINE;
     }
 
-    /** The memory that a lane takes, with its result. */
+    /** The memory that a lane takes, without its results. */
     public static double bytesPerLane(Atom type, long longest) {
-        return (double) spacing(Math.min(longest, 1L << 56)) * type.bytes() + Integer.BYTES + Double.BYTES;
+        return (double) spacing(Math.min(longest, 1L << 56)) * type.bytes() + Integer.BYTES;
     }
 
-    /** The quantile of each lane, or NaN for one without values. */
-    public double[] quantiles(LaneScan scan, double fraction, int count) {
+    /** Each statistic of each lane, which is NaN for one without values. */
+    public List<double[]> statistics(LaneScan scan, List<OrderStatistic> statistics, int count) {
         int[] ends = new int[count];
         Arrays.setAll(ends, lane -> lane * spacing);
         scan.run(tile -> {
@@ -46,12 +49,32 @@ public final class HeldLanes {
                         keys.append(values, cell, cellStep, ends, lane, laneStep, length));
             }
         });
-        double[] results = new double[count];
+        double[][] results = new double[statistics.size()][count];
         for (int lane = 0; lane < count; lane++) {
             StopSignal.check();
-            results[lane] = quantile(lane * spacing, ends[lane], fraction);
+            for (int n = 0; n < results.length; n++) {
+                results[n][lane] = statistics.get(n) instanceof Quantile quantile
+                        ? quantile(lane * spacing, ends[lane], quantile.fraction())
+                        : mode(lane * spacing, ends[lane]);
+            }
         }
-        return results;
+        return List.of(results);
+    }
+
+    private double mode(int from, int to) {
+        keys.sort(from, to);
+        double mode = Double.NaN;
+        int most = 0;
+        for (int first = from, next = from; first < to; first = next) {
+            while (next < to && keys.key(next) == keys.key(first)) {
+                next++;
+            }
+            if (next - first > most) {
+                most = next - first;
+                mode = keys.value(keys.key(first));
+            }
+        }
+        return mode;
     }
 
     private double quantile(int from, int to, double fraction) {

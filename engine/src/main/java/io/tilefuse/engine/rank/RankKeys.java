@@ -1,6 +1,7 @@
 package io.tilefuse.engine.rank;
 
 import io.tilefuse.api.type.Atom;
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -25,6 +26,8 @@ abstract sealed class RankKeys {
     abstract long key(int place);
 
     abstract double value(long key);
+
+    abstract void sort(int from, int to);
 
     /** Moves the keys below a bound to the front of a range, and says where the others begin. */
     abstract int partition(int from, int to, long bound);
@@ -126,6 +129,11 @@ abstract sealed class RankKeys {
         }
 
         @Override
+        void sort(int from, int to) {
+            Arrays.sort(keys, from, to);
+        }
+
+        @Override
         int partition(int from, int to, long bound) {
             int front = from;
             for (int n = from; n < to; n++) {
@@ -169,9 +177,18 @@ abstract sealed class RankKeys {
             return keys[place];
         }
 
+        static double valueOf(long key) {
+            return Double.longBitsToDouble(flip(key));
+        }
+
         @Override
         double value(long key) {
-            return Double.longBitsToDouble(flip(key));
+            return valueOf(key);
+        }
+
+        @Override
+        void sort(int from, int to) {
+            Arrays.sort(keys, from, to);
         }
 
         @Override

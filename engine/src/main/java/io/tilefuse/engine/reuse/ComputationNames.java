@@ -8,7 +8,10 @@ import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Grouping;
 import io.tilefuse.model.plan.Linear;
+import io.tilefuse.model.plan.Program;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Routine;
+import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.StageVisitor;
@@ -17,7 +20,12 @@ import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tree.Groups;
 import io.tilefuse.model.tree.Leaf;
+import io.tilefuse.model.tree.OrderStatistic;
+import io.tilefuse.model.tree.Prefixes;
+import io.tilefuse.model.tree.Quantile;
+import io.tilefuse.model.tree.Windows;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,6 +48,10 @@ final class ComputationNames {
         FRAGMENT,
         GATHER,
         RANKING,
+        MODE,
+        SCAN,
+        WINDOWS,
+        PREFIXES,
         INPUT,
         RAMP,
         ARGUMENT,
@@ -114,7 +126,10 @@ final class ComputationNames {
 
         @Override
         public StageDescription fragment(Fragment fragment) {
-            program(fragment, formula.words().add(Word.FRAGMENT));
+            program(fragment.program(), fragment.arguments(), formula.words().add(Word.FRAGMENT));
+            if (fragment.kept() < fragment.domain().dimension()) {
+                formula.words().add(fragment.domain());
+            }
             fragment.ramps().forEach(ramp -> formula.term(ramp, 0, 1));
             return formula;
         }
@@ -133,17 +148,49 @@ final class ComputationNames {
 
         @Override
         public StageDescription ranking(Ranking ranking) {
-            formula.words()
-                    .add(Word.RANKING)
-                    .add(Double.doubleToLongBits(ranking.quantile().fraction()));
+            ContentHash.Writer words =
+                    formula.words().add(Word.RANKING).add(ranking.statistics().size());
+            for (OrderStatistic statistic : ranking.statistics()) {
+                if (statistic instanceof Quantile quantile) {
+                    words.add(Double.doubleToLongBits(quantile.fraction()));
+                } else {
+                    words.add(Word.MODE);
+                }
+            }
+            return formula;
+        }
+
+        @Override
+        public StageDescription scan(Scan scan) {
+            ContentHash.Writer words = formula.words().add(Word.SCAN);
+            Scan.Routines routines = scan.routines();
+            for (Routine routine : List.of(routines.slide(), routines.merge())) {
+                long[] arguments =
+                        routine.arguments().stream().mapToLong(Long::longValue).toArray();
+                program(routine.program(), arguments, words);
+            }
+            routines.empty().forEach(words::add);
+            if (scan.members() instanceof Windows windows) {
+                words.add(Word.WINDOWS).add(windows.length());
+            } else if (scan.members() instanceof Prefixes prefixes) {
+                runs(prefixes.runs(), words.add(Word.PREFIXES));
+            } else {
+                runs((Groups) scan.members(), words);
+            }
             return formula;
         }
     }
 
-    private static void program(Fragment fragment, ContentHash.Writer words) {
-        long[] arguments = fragment.arguments();
-        words.add(fragment.program().steps().size());
-        for (Step step : fragment.program().steps()) {
+    private static void runs(Groups groups, ContentHash.Writer words) {
+        groups.forEachRun(
+                new Interval(0, groups.length() - 1),
+                Interval.ALL,
+                (group, lo, hi) -> words.add(group).add(lo).add(hi));
+    }
+
+    private static void program(Program program, long[] arguments, ContentHash.Writer words) {
+        words.add(program.steps().size());
+        for (Step step : program.steps()) {
             words.add(step.type());
             if (step instanceof Step.Operation operation) {
                 words.add(Word.OPERATION).add(operation.primitive());
@@ -156,14 +203,11 @@ final class ComputationNames {
                 words.add(Word.INPUT).add(((Step.Input) step).slot());
             }
         }
-        words.add(fragment.program().sinks().size());
-        for (Sink sink : fragment.program().sinks()) {
+        words.add(program.sinks().size());
+        for (Sink sink : program.sinks()) {
             words.add(sink.value());
             if (sink instanceof Sink.Scatter scatter) {
-                words.add(Word.SCATTER)
-                        .add(scatter.reducer())
-                        .add(scatter.key())
-                        .add(fragment.domain());
+                words.add(Word.SCATTER).add(scatter.reducer()).add(scatter.key());
             } else if (sink instanceof Sink.Reduce reduce) {
                 words.add(Word.REDUCE).add(reduce.reducer());
             } else {
@@ -247,14 +291,8 @@ final class ComputationNames {
                 words.add(axis).add(points.space().axis(axis));
             }
         }
-        stage.grouping().ifPresent(by -> {
-            words.add(by.groupAxis()).add(by.memberAxis());
-            by.groups()
-                    .forEachRun(
-                            stage.space().interval(by.memberAxis()),
-                            stage.space().interval(by.groupAxis()),
-                            (group, lo, hi) -> words.add(group).add(lo).add(hi));
-        });
+        stage.grouping()
+                .ifPresent(by -> runs(by.groups(), words.add(by.groupAxis()).add(by.memberAxis())));
         return new Computation(words.finish(), new StridedBox(axes));
     }
 }

@@ -2,6 +2,11 @@ package io.tilefuse.engine.run;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.task.ReadRegion;
+import io.tilefuse.engine.task.Resources;
+import io.tilefuse.engine.task.SlideRunner;
+import io.tilefuse.engine.task.Sweep;
+import io.tilefuse.model.plan.Access;
+import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
@@ -9,7 +14,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.BiFunction;
 
@@ -35,10 +42,13 @@ final class Demand {
      *
      * @param missing the boxes of a stage's space that have to be computed for a region of it. It is asked once.
      */
-    Demand(List<Stage> stages, Domain region, BiFunction<Stage, Domain, List<Domain>> missing) {
+    Demand(List<Stage> stages, Domain region, Resources resources, BiFunction<Stage, Domain, List<Domain>> missing) {
         regions.put(stages.get(stages.size() - 1), region);
         for (int n = stages.size() - 1; n >= 0; n--) {
             Stage stage = stages.get(n);
+            if (stage instanceof Scan scan && !scan.condenses() && isPipelined(scan) && !isSwept(scan, resources)) {
+                reread.add(scan);
+            }
             List<Domain> boxes =
                     of(stage).map(wanted -> missing.apply(stage, wanted)).orElse(List.of());
             computed.put(stage, boxes);
@@ -70,6 +80,42 @@ final class Demand {
                 && !reread.contains(stage)
                 && (bytes(stage) > SMALL_BYTES || (isReadWithGaps(stage) && !stage.condenses()))
                 && depths.getOrDefault(stage, 0) < DEEPEST_PIPELINE;
+    }
+
+    /** Whether the readers of a rolling or running scan would let each of its blocks go on from the one before. */
+    private boolean isSwept(Scan scan, Resources resources) {
+        boolean allCursorsFit =
+                SlideRunner.cursorBytes(scan, of(scan).orElseThrow()) <= (double) SlideRunner.cursorBytes(resources);
+        return resources.offload().isEmpty() && isReadForwards(scan, 0, allCursorsFit);
+    }
+
+    /** A reader that condenses the axis finishes one column before the next. One that keeps it needs them all at once. */
+    private boolean isReadForwards(Stage stage, int axis, boolean allCursorsFit) {
+        Stage reader = Objects.requireNonNull(onlyReader.get(stage));
+        List<Access> reads = reader.inputs().stream()
+                .filter(read -> read.supply() instanceof Supply.Output output
+                        && output.stage().equals(stage))
+                .toList();
+        OptionalInt along = Sweep.axisOf(reader, reads.get(0), axis);
+        if (along.isEmpty()
+                || reads.stream()
+                                .map(read -> read.image(reader.space()))
+                                .distinct()
+                                .count()
+                        > 1
+                || reads.stream()
+                        .anyMatch(read -> !Sweep.axisOf(reader, read, axis).equals(along))) {
+            return false;
+        }
+        if (reader instanceof Scan scan) {
+            return along.getAsInt() == scan.kept()
+                    && (scan.condenses() || !isPipelined(scan) || isReadForwards(scan, 0, allCursorsFit));
+        }
+        return reader.asFragment().isPresent()
+                && (along.getAsInt() >= reader.kept()
+                        || (isPipelined(reader)
+                                ? isReadForwards(reader, along.getAsInt(), allCursorsFit)
+                                : allCursorsFit));
     }
 
     private boolean isReadWithGaps(Stage stage) {

@@ -1,9 +1,11 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.StageVisitor;
 import io.tilefuse.model.tree.Reducer;
@@ -60,6 +62,11 @@ final class ExtremesOfSums {
         public Boolean ranking(Ranking ranking) {
             return true;
         }
+
+        @Override
+        public Boolean scan(Scan scan) {
+            return hasFloats(scan);
+        }
     }
 
     /** Whether the last digits of a stage's outputs depend on how its work was cut. */
@@ -78,6 +85,15 @@ final class ExtremesOfSums {
         public Boolean ranking(Ranking ranking) {
             return false;
         }
+
+        @Override
+        public Boolean scan(Scan scan) {
+            return scan.condenses() && hasFloats(scan);
+        }
+    }
+
+    private static boolean hasFloats(Scan scan) {
+        return scan.routines().stateTypes().stream().anyMatch(Atom::isFloating);
     }
 
     private static boolean reducesFloats(Fragment fragment, Reducer... reducers) {

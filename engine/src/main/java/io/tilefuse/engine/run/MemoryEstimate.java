@@ -2,15 +2,18 @@ package io.tilefuse.engine.run;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.schedule.TaskBatch;
+import io.tilefuse.engine.task.FoldRunner;
 import io.tilefuse.engine.task.FragmentRunner;
 import io.tilefuse.engine.task.GatherRunner;
 import io.tilefuse.engine.task.RankingRunner;
 import io.tilefuse.engine.task.Resources;
+import io.tilefuse.engine.task.SlideRunner;
 import io.tilefuse.engine.task.TaskGrid;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.StageVisitor;
 import io.tilefuse.model.plan.Supply;
@@ -60,6 +63,11 @@ final class MemoryEstimate {
                                                 array -> (double) array.grid().count(array.domain()))
                                         .sum())
                         * tileBytes(stage);
+            }
+            if (stage instanceof Scan scan && !scan.condenses()) {
+                working += Math.min(
+                        (double) SlideRunner.cursorBytes(resources),
+                        2.0 * threads * SlideRunner.cursorBytes(scan, region.get()));
             }
             if (demand.isPipelined(stage)) {
                 pipelined += working;
@@ -130,6 +138,11 @@ final class MemoryEstimate {
                     (double) ranking.points(space) * Long.BYTES,
                     (double) region.cells() * RankingRunner.bytesPerLane(ranking));
             return block(ranking) + Math.min((double) RankingRunner.bytes(resources), values);
+        }
+
+        @Override
+        public Double scan(Scan scan) {
+            return block(scan) + (scan.condenses() ? 2 * FoldRunner.bytes(scan, region) : 0);
         }
 
         private double block(Stage stage) {

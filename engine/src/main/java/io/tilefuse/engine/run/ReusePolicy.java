@@ -11,6 +11,7 @@ import io.tilefuse.engine.task.StageRunner;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Grouping;
 import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Reducer;
@@ -78,9 +79,14 @@ final class ReusePolicy {
         return recalls.begin(stage, PieceShape.whole(stage), List.of(region), cost, cellBytes);
     }
 
-    /** A condenser that gains much from knowing its state so far, or from skipping empty space, is best left whole. */
-    private static boolean condensesInParts(Fragment fragment, Domain space, double perPoint) {
-        if (!fragment.condenses() || new ShortCuts(fragment).exist()) {
+    /**
+     * A condenser that gains much from knowing its state so far, from skipping empty space, or from reading a scan in
+     * order, is best left whole.
+     */
+    private boolean condensesInParts(Fragment fragment, Domain space, double perPoint) {
+        boolean followsSweep = stages.subList(0, stages.indexOf(fragment)).stream()
+                .anyMatch(stage -> stage instanceof Scan && !stage.condenses());
+        if (!fragment.condenses() || followsSweep || new ShortCuts(fragment).exist()) {
             return false;
         }
         if (fragment.grouping().isPresent()) {

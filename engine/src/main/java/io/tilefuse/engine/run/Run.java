@@ -99,6 +99,7 @@ public final class Run implements AutoCloseable {
         Demand whole = new Demand(
                 stages,
                 offsets(region),
+                resources,
                 (stage, needed) -> isAtHand.test(stage, needed) ? List.of() : List.of(stage.spaceOf(needed)));
         stages.forEach(stage -> whole.of(stage).map(stage::spaceOf).ifPresent(space -> requireFeasible(stage, space)));
         this.sent = resources
@@ -110,6 +111,7 @@ public final class Run implements AutoCloseable {
         this.demand = reuse.map(cached -> new Demand(
                         stages,
                         offsets(region),
+                        resources,
                         (stage, needed) -> isAtHand.test(stage, needed) ? List.of() : cached.missing(stage, needed)))
                 .orElse(whole);
         MemoryEstimate estimate = new MemoryEstimate(stages, demand, resources);

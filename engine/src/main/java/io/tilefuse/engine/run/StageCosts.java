@@ -7,7 +7,9 @@ import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Plan;
+import io.tilefuse.model.plan.Program;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.StageVisitor;
 import io.tilefuse.model.plan.Step;
@@ -102,7 +104,8 @@ final class StageCosts {
     private static final class CostOfPoint implements StageVisitor<Double> {
         @Override
         public Double fragment(Fragment fragment) {
-            return operations(fragment);
+            return (fragment.kept() < fragment.domain().dimension() ? COSTLY_POINT : 1)
+                    + operations(fragment.program());
         }
 
         @Override
@@ -114,11 +117,17 @@ final class StageCosts {
         public Double ranking(Ranking ranking) {
             return MOVING_OR_RANKING;
         }
+
+        @Override
+        public Double scan(Scan scan) {
+            return operations(scan.routines().slide().program())
+                    + Atom.bytesOf(scan.routines().stateTypes());
+        }
     }
 
-    private static double operations(Fragment fragment) {
-        double cost = fragment.kept() < fragment.domain().dimension() ? COSTLY_POINT : 1;
-        for (Step step : fragment.program().steps()) {
+    private static double operations(Program program) {
+        double cost = 0;
+        for (Step step : program.steps()) {
             if (step instanceof Step.Operation operation) {
                 cost += switch (operation.primitive()) {
                     case DIVIDE, REMAINDER, SQRT -> DIVISION;

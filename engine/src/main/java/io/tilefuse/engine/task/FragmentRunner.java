@@ -45,6 +45,7 @@ public final class FragmentRunner implements TaskRunner {
     private final int[] order;
     private final List<Linear> outputMap;
     private final long[] arguments;
+    private final TaskGrid.Cuts cuts;
     private final Grid tasks;
     private final Kernel kernel;
     private final ErrorGuards guards;
@@ -74,7 +75,8 @@ public final class FragmentRunner implements TaskRunner {
                 .mapToObj(axis -> Linear.axis(axis, order.length))
                 .toList();
         this.arguments = fragment.arguments();
-        this.tasks = TaskGrid.of(loops, feeds);
+        this.cuts = TaskGrid.of(loops, feeds);
+        this.tasks = cuts.tasks();
         this.kernel = lookup.kernel();
         this.guards = new ErrorGuards(fragment.program());
         this.findUnguarded = () -> resources
@@ -127,6 +129,16 @@ public final class FragmentRunner implements TaskRunner {
 
     public Grid tasks() {
         return tasks;
+    }
+
+    /** The parts of a task, in the order in which they are to be computed. */
+    List<Domain> pieces(Domain task) {
+        return cuts.sweep().isPresent() ? cuts.pieces().cut(task) : List.of(task);
+    }
+
+    @Override
+    public Optional<Sweep> sweep() {
+        return cuts.sweep().filter(along -> along.axis() < fragment.kept());
     }
 
     void call(Pruning box, int[] extents, List<Operand> inputs, List<Ramp> ramps, List<Operand> outputs) {

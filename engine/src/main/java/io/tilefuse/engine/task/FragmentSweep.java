@@ -56,8 +56,14 @@ final class FragmentSweep {
         this.reads = reads;
     }
 
-    /** Stores or condenses the box into a tile, which holds a region of the fragment's outputs. */
-    static void run(FragmentRunner runner, Domain box, Domain region, Tile target) {
+    /** Stores or condenses a task's box into a tile, which holds a region of the fragment's outputs. */
+    static void run(FragmentRunner runner, Domain task, Domain region, Tile target) {
+        for (Domain piece : runner.pieces(task)) {
+            runPiece(runner, piece, region, target);
+        }
+    }
+
+    private static void runPiece(FragmentRunner runner, Domain box, Domain region, Tile target) {
         TaskBatch.checkpoint();
         List<Domain> parts = visited(runner.fragment(), box);
         if (!parts.isEmpty()) {

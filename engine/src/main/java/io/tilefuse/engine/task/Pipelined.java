@@ -6,6 +6,7 @@ import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 
 /** Outputs that are never kept: the task that reads a region computes it, and has it while it is still in cache. */
@@ -26,6 +27,15 @@ public final class Pipelined extends Intermediate {
 
     boolean condenses() {
         return condenses;
+    }
+
+    Optional<Sweep> sweep() {
+        return runner.sweep();
+    }
+
+    /** Computes any box, in the arrays of the pool. */
+    Tile compute(Domain box, ChannelPool pool) {
+        return runner.compute(box, pool);
     }
 
     /** The parts in which a region is computed. */

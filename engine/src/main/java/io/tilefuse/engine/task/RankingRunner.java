@@ -3,6 +3,7 @@ package io.tilefuse.engine.task;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.rank.HeldLanes;
 import io.tilefuse.engine.rank.LaneScan;
+import io.tilefuse.engine.rank.Modes;
 import io.tilefuse.engine.rank.Quantiles;
 import io.tilefuse.engine.schedule.TaskBatch;
 import io.tilefuse.engine.schedule.Workers;
@@ -15,6 +16,7 @@ import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.tree.Quantile;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
@@ -84,7 +86,8 @@ public final class RankingRunner implements TaskRunner {
 
     /** Each lane that is held has room for as many values as the longest. */
     public static double bytesPerLane(Ranking ranking) {
-        return HeldLanes.bytesPerLane(ranking.inputs().get(0).supply().type(), longestLane(ranking));
+        return HeldLanes.bytesPerLane(ranking.inputs().get(0).supply().type(), longestLane(ranking))
+                + (double) Double.BYTES * ranking.statistics().size();
     }
 
     /** Whether the blocks are sure to be held, so that no value is read twice. */
@@ -164,24 +167,31 @@ public final class RankingRunner implements TaskRunner {
         long start = System.nanoTime();
         Domain space = ranking.spaceOf(region);
         List<TileRef> tiles = tilesOf(input.image(space));
-        double[] results = quantiles(
+        List<double[]> results = statistics(
                 receiver -> forEach.accept(tiles.size(), n -> scan(tiles.get(n), space, region, receiver)),
                 Math.toIntExact(region.cells()));
         resources.observer().gathered(ranking, System.nanoTime() - start);
         resources.ticket().meter().visit(ranking.points(space));
-        return new Tile(region, List.of(new Channel(Atom.DOUBLE, results, null)));
+        return new Tile(
+                region,
+                results.stream()
+                        .map(each -> new Channel(Atom.DOUBLE, each, null))
+                        .toList());
     }
 
-    private double[] quantiles(LaneScan scan, int lanes) {
-        double fraction = ranking.quantile().fraction();
+    private List<double[]> statistics(LaneScan scan, int lanes) {
         if (lanes > lanesHeld) {
-            return Quantiles.of(scan, fraction, lanes, bytes(resources));
+            return ranking.statistics().stream()
+                    .map(statistic -> statistic instanceof Quantile quantile
+                            ? Quantiles.of(scan, quantile.fraction(), lanes, bytes(resources))
+                            : Modes.of(scan, lanes, bytes(resources)))
+                    .toList();
         }
         HeldLanes held = idle.pollFirst();
         if (held == null || held.lanes() < lanes) {
             held = new HeldLanes(feed.type(), lanes, longestLane(ranking));
         }
-        double[] results = held.quantiles(scan, fraction, lanes);
+        List<double[]> results = held.statistics(scan, ranking.statistics(), lanes);
         idle.addFirst(held);
         return results;
     }

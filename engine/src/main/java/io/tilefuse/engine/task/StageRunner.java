@@ -7,6 +7,7 @@ import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Tile;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 
@@ -14,6 +15,11 @@ import java.util.function.ObjIntConsumer;
 public interface StageRunner {
     /** The blocks in which the outputs are best computed. */
     Grid grid();
+
+    /** Present if the order in which regions are asked for matters. */
+    default Optional<Sweep> sweep() {
+        return Optional.empty();
+    }
 
     /** Computes a region on this thread. */
     Tile compute(Domain region);

@@ -36,14 +36,27 @@ public final class TaskGrid {
         this.extents = space.extents();
     }
 
-    static Grid of(LoopOrder order, List<Feed> feeds) {
+    /**
+     * @param pieces what is computed at a time
+     * @param tasks the same, unless a condenser has to take several pieces in order for the sake of a scan that it reads
+     * @param sweep that of the fragment's space
+     */
+    record Cuts(Grid tasks, Grid pieces, Optional<Sweep> sweep) {}
+
+    static Cuts of(LoopOrder order, List<Feed> feeds) {
         Fragment fragment = order.fragment();
         TaskGrid grid = new TaskGrid(fragment.space());
-        OptionalInt leading = leadingInput(fragment, feeds);
+        OptionalInt swept = IntStream.range(0, feeds.size())
+                .filter(n -> Sweep.of(fragment, feeds, n).isPresent())
+                .findFirst();
+        Optional<Sweep> sweep = swept.isPresent() ? Sweep.of(fragment, feeds, swept.getAsInt()) : Optional.empty();
+        OptionalInt leading = swept.isPresent() ? swept : leadingInput(fragment, feeds);
         leading.ifPresent(n -> grid.follow(
                 fragment.inputs().get(n), feeds.get(n).array().grid().unit()));
         boolean groupsShareTiles = fragment.grouping()
-                .filter(by -> grid.extents[by.memberAxis()] > 1 || !by.groups().areUnbroken())
+                .filter(by -> grid.extents[by.memberAxis()] > 1
+                        || sweep.isPresent()
+                        || !by.groups().areUnbroken())
                 .isPresent();
         long wanted = Math.max(
                 FEWEST_CELLS,
@@ -62,14 +75,27 @@ public final class TaskGrid {
                                         fragment, n, feeds.get(n).array()))
                         ? MOST_CELLS
                         : wanted);
-        // A block of a condenser is a task's worth of work, however few its cells are.
-        if (leading.stream().noneMatch(n -> feeds.get(n).array() instanceof Pipelined stage && stage.condenses())) {
+        // A block of a condenser is a task's worth of work, however few its cells are. A sweep keeps to one column.
+        if (sweep.isEmpty()
+                && leading.stream()
+                        .noneMatch(n -> feeds.get(n).array() instanceof Pipelined stage && stage.condenses())) {
             grid.join(axes, wanted / 4);
         }
         if (groupAxis >= 0) {
             grid.extents[groupAxis] = grid.groupsPerTask(fragment, groupsShareTiles);
         }
-        return new Grid(Domain.ofExtents(grid.extents).movedTo(grid.origin));
+        Grid pieces = grid.toGrid();
+        sweep.filter(along -> along.axis() >= fragment.kept()).ifPresent(grid::lengthen);
+        return new Cuts(grid.toGrid(), pieces, sweep);
+    }
+
+    private Grid toGrid() {
+        return new Grid(Domain.ofExtents(extents).movedTo(origin));
+    }
+
+    private void lengthen(Sweep sweep) {
+        int axis = sweep.axis();
+        extents[axis] *= (sweep.length() - origin[axis] - 1) / extents[axis] + 1;
     }
 
     /** The largest input or, if that is computed in any parts that are asked for, an array with as many cells to give. */

@@ -3,6 +3,7 @@ package io.tilefuse.engine.task;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.StageVisitor;
 import io.tilefuse.model.space.Domain;
@@ -10,7 +11,8 @@ import io.tilefuse.model.tile.Tile;
 import java.util.List;
 
 /** A runner whose work falls into tasks that another process can run, given the tiles that they look up. */
-public sealed interface TaskRunner extends StageRunner permits FragmentRunner, GatherRunner, RankingRunner {
+public sealed interface TaskRunner extends StageRunner
+        permits FoldRunner, FragmentRunner, GatherRunner, RankingRunner, SlideRunner {
     static TaskRunner of(Stage stage, List<Feed> feeds, Resources resources) {
         return stage.accept(new StageVisitor<TaskRunner>() {
             @Override
@@ -28,6 +30,13 @@ public sealed interface TaskRunner extends StageRunner permits FragmentRunner, G
             @Override
             public TaskRunner ranking(Ranking ranking) {
                 return new RankingRunner(ranking, feeds.get(0), resources);
+            }
+
+            @Override
+            public TaskRunner scan(Scan scan) {
+                return scan.members().slide()
+                        ? new SlideRunner(scan, feeds, resources)
+                        : new FoldRunner(scan, feeds, resources);
             }
         });
     }

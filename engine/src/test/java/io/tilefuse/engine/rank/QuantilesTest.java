@@ -6,9 +6,17 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.tile.Channel;
+import io.tilefuse.model.tree.Mode;
+import io.tilefuse.model.tree.OrderStatistic;
+import io.tilefuse.model.tree.Quantile;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -52,10 +60,35 @@ class QuantilesTest {
             return Quantiles.of(this, fraction, values.length, bytes);
         }
 
+        double[] held(OrderStatistic statistic) {
+            return new HeldLanes(type, values.length, LONGEST)
+                    .statistics(this, List.of(statistic), values.length)
+                    .get(0);
+        }
+
         double[] held(double fraction) {
             scans = 0;
-            return new HeldLanes(type, values.length, LONGEST).quantiles(this, fraction, values.length);
+            return held(new Quantile(fraction));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, 1 << 24})
+    void modesAgreeWithCountingWhateverTheRoom(long bytes) {
+        Lanes lanes = awkward();
+        double[] byCounting = Stream.of(lanes.values)
+                .mapToDouble(lane -> Collections.max(
+                                DoubleStream.of(lane)
+                                        .boxed()
+                                        .collect(Collectors.groupingBy(
+                                                value -> value, TreeMap::new, Collectors.counting()))
+                                        .entrySet(),
+                                Map.Entry.comparingByValue())
+                        .getKey())
+                .toArray();
+        assertThat(Modes.of(lanes, byCounting.length, bytes)).containsExactly(byCounting);
+        assertThat(lanes.scans > 1).isEqualTo(bytes == 0);
+        assertThat(lanes.held(new Mode())).containsExactly(byCounting);
     }
 
     private record OneLane(Channel values, int lane) implements LaneScan.LaneTile {

@@ -5,13 +5,17 @@ import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Leaf;
+import io.tilefuse.model.tree.Members;
+import io.tilefuse.model.tree.OrderStatistic;
 import io.tilefuse.model.tree.Source;
+import io.tilefuse.model.tree.Windows;
 import io.tilefuse.optimizer.analysis.Integers;
 import io.tilefuse.optimizer.rewrite.Interner;
 import java.util.ArrayList;
@@ -55,7 +59,11 @@ public final class Conflation {
         if (!supplies.containsKey(source)) {
             List<Source> group = siblings.of(source);
             List<LoopOutput> pieces = group.stream().map(LoopOutput::of).toList();
-            Stage stage = pieces.get(0).quantile().isPresent() ? ranking(pieces.get(0)) : fragment(pieces);
+            Stage stage = switch (pieces.get(0).loops().job()) {
+                case STORE, REDUCE, SCATTER -> fragment(pieces);
+                case RANK -> ranking(pieces);
+                case SCAN -> scan(pieces);
+            };
             for (int n = 0; n < group.size(); n++) {
                 supplies.put(group.get(n), new Supply.Output(stage, n));
             }
@@ -63,7 +71,24 @@ public final class Conflation {
         return Objects.requireNonNull(supplies.get(source));
     }
 
-    private Ranking ranking(LoopOutput piece) {
+    private Scan scan(List<LoopOutput> pieces) {
+        LoopOutput.Loops loops = pieces.get(0).loops();
+        List<Index> swept = new ArrayList<>(loops.axes());
+        swept.set(0, swept.remove(swept.size() - 1));
+        ScanState state = new ScanState(pieces);
+        Fragment values = fragment(state.values().stream()
+                .map(value -> LoopOutput.stored(swept, value))
+                .toList());
+        Domain space = Index.space(loops.axes());
+        List<Access> inputs = IntStream.range(0, state.values().size())
+                .mapToObj(n -> new Access(new Supply.Output(values, n), positions(swept, loops.axes()), space))
+                .toList();
+        Members members = loops.members().orElseThrow();
+        return new Scan(space, loops.result(), members, inputs, state.routines(members instanceof Windows));
+    }
+
+    private Ranking ranking(List<LoopOutput> pieces) {
+        LoopOutput piece = pieces.get(0);
         LoopOutput.Loops loops = piece.loops();
         List<Index> used = new ArrayList<>(loops.axes());
         loops.grouping().ifPresent(grouping -> used.remove(grouping.groupAxis()));
@@ -75,7 +100,9 @@ public final class Conflation {
                 loops.result(),
                 loops.grouping(),
                 values,
-                piece.quantile().orElseThrow());
+                pieces.stream()
+                        .map(each -> (OrderStatistic) each.combiner().orElseThrow())
+                        .toList());
     }
 
     /** The stage that reads several sources at the same coordinates, which depend on exactly these axes. */

@@ -6,8 +6,10 @@ import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.IndexSet;
 import io.tilefuse.model.tree.Marray;
+import io.tilefuse.model.tree.Members;
 import io.tilefuse.model.tree.Operands;
 import io.tilefuse.model.tree.Read;
+import io.tilefuse.model.tree.StatePart;
 import io.tilefuse.model.tree.Tally;
 import io.tilefuse.optimizer.analysis.Costs;
 import io.tilefuse.optimizer.analysis.Integers;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Cuts a tree where its loops end. Each condenser, each array that was not fused, and each subtree that stays the same
@@ -49,8 +52,11 @@ final class Lifting extends BottomUp {
 
     @Override
     protected Expr change(Expr node) {
+        if (node instanceof Condense condense && condense.combiner() instanceof StatePart) {
+            return interner.share(scanned(condense));
+        }
         if (node instanceof Condense condense) {
-            return interner.share(Read.of(close(condense), condense.free()));
+            return interner.share(Read.of(close(condense, condense.free()), condense.free()));
         }
         if (node instanceof Read read && read.source() instanceof Marray array) {
             IndexSet used = array.body().free();
@@ -86,14 +92,25 @@ final class Lifting extends BottomUp {
         return Marray.blocking(renamed, renaming.apply(body, axes, renamed));
     }
 
-    private Marray close(Condense condense) {
-        List<Index> loops = new ArrayList<>(condense.free());
+    /** A scan makes all of its results, along an axis of their own, whichever of them are read and in whatever order. */
+    private Read scanned(Condense condense) {
+        Members members = condense.members().orElseThrow();
+        List<Index> lanes = Operands.of(condense.values()).free().without(condense.over());
+        Index result = new Index(members.results());
+        Condense ofAll = Condense.of(condense.combiner(), condense.over(), members, result, condense.values());
+        return Read.of(
+                close(ofAll, Stream.concat(Stream.of(result), lanes.stream()).toList()),
+                Stream.concat(Stream.of(condense.result()), lanes.stream()).toList());
+    }
+
+    private Marray close(Condense condense, List<Index> axes) {
+        List<Index> loops = new ArrayList<>(axes);
         loops.addAll(condense.over());
         List<Index> renamed = standard(loops);
-        int kept = condense.free().size();
+        int kept = axes.size();
         Operands operands = condense.operands().map(operand -> renaming.apply(operand, loops, renamed));
         Expr closed = interner.share(new Condense(
-                condense.combiner(), List.copyOf(renamed.subList(kept, renamed.size())), condense.groups(), operands));
+                condense.combiner(), List.copyOf(renamed.subList(kept, renamed.size())), condense.members(), operands));
         return Marray.blocking(renamed.subList(0, kept), closed);
     }
 

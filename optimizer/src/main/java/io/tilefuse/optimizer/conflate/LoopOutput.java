@@ -5,10 +5,13 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Combiner;
 import io.tilefuse.model.tree.Condense;
 import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Groups;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Marray;
-import io.tilefuse.model.tree.Quantile;
+import io.tilefuse.model.tree.Members;
+import io.tilefuse.model.tree.OrderStatistic;
 import io.tilefuse.model.tree.Source;
+import io.tilefuse.model.tree.StatePart;
 import io.tilefuse.model.tree.Tally;
 import java.util.List;
 import java.util.Optional;
@@ -17,44 +20,66 @@ import java.util.stream.Stream;
 /**
  * One output of a loop nest, as {@link Lifting} leaves it.
  *
+ * @param values one, unless they are the numbers of a monoid's state
  * @param combiner how values that share a place are combined, unless each has its own
  * @param key the group of each value, if it is sent to one
  */
-record LoopOutput(Loops loops, Expr value, Optional<Combiner> combiner, Optional<Expr> key) {
-    /** The loops of a piece, the kept ones first, and the domain and kind of what they make. */
-    record Loops(List<Index> axes, Domain result, Optional<Grouping> grouping, boolean reduces, boolean scatters) {}
+record LoopOutput(Loops loops, List<Expr> values, Optional<Combiner> combiner, Optional<Expr> key) {
+    /** What a loop nest does with its values. */
+    enum Job {
+        STORE,
+        REDUCE,
+        SCATTER,
+        RANK,
+        SCAN
+    }
+
+    /**
+     * The loops of a piece, the kept ones first, and the domain of what they make.
+     *
+     * @param members those of the first loop that is not kept, for each place along {@code resultAxis}
+     */
+    record Loops(Job job, List<Index> axes, Domain result, Optional<Members> members, int resultAxis) {
+        Optional<Grouping> grouping() {
+            return members.map(groups -> new Grouping((Groups) groups, resultAxis, result.dimension()));
+        }
+    }
 
     static LoopOutput stored(List<Index> axes, Expr value) {
-        Loops loops = new Loops(axes, Index.space(axes), Optional.empty(), false, false);
-        return new LoopOutput(loops, value, Optional.empty(), Optional.empty());
+        Loops loops = new Loops(Job.STORE, axes, Index.space(axes), Optional.empty(), -1);
+        return new LoopOutput(loops, List.of(value), Optional.empty(), Optional.empty());
     }
 
     /** The piece that computes a closed source. */
     static LoopOutput of(Source source) {
         if (source instanceof Tally tally) {
-            Loops loops = new Loops(tally.over(), tally.domain(), Optional.empty(), true, true);
-            return new LoopOutput(loops, tally.value(), Optional.of(tally.reducer()), Optional.of(tally.key()));
+            Loops loops = new Loops(Job.SCATTER, tally.over(), tally.domain(), Optional.empty(), -1);
+            return new LoopOutput(
+                    loops, List.of(tally.value()), Optional.of(tally.reducer()), Optional.of(tally.key()));
         }
         Marray array = (Marray) source;
         if (array.body() instanceof Condense condense) {
             List<Index> axes = Stream.concat(array.axes().stream(), condense.over().stream())
                     .toList();
-            Optional<Grouping> grouping = condense.groups()
-                    .map(groups -> new Grouping(
-                            groups,
-                            axes.indexOf((Index) condense.operands().get(1)),
-                            array.axes().size()));
-            Loops loops = new Loops(axes, array.domain(), grouping, true, false);
-            return new LoopOutput(loops, condense.body(), Optional.of(condense.combiner()), Optional.empty());
+            int resultAxis = condense.members().isPresent() ? axes.indexOf((Index) condense.result()) : -1;
+            Loops loops = new Loops(jobOf(condense.combiner()), axes, array.domain(), condense.members(), resultAxis);
+            return new LoopOutput(loops, condense.values(), Optional.of(condense.combiner()), Optional.empty());
         }
         return stored(array.axes(), array.body());
     }
 
-    Optional<Quantile> quantile() {
-        return combiner.filter(Quantile.class::isInstance).map(Quantile.class::cast);
+    private static Job jobOf(Combiner combiner) {
+        if (combiner instanceof StatePart) {
+            return Job.SCAN;
+        }
+        return combiner instanceof OrderStatistic ? Job.RANK : Job.REDUCE;
+    }
+
+    Expr value() {
+        return values.get(0);
     }
 
     List<Expr> trees() {
-        return key.map(group -> List.of(value, group)).orElseGet(() -> List.of(value));
+        return Stream.concat(values.stream(), key.stream()).toList();
     }
 }

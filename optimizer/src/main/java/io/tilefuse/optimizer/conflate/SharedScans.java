@@ -2,6 +2,7 @@ package io.tilefuse.optimizer.conflate;
 
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Leaf;
+import io.tilefuse.model.tree.Operands;
 import io.tilefuse.model.tree.Read;
 import io.tilefuse.model.tree.Source;
 import java.util.ArrayDeque;
@@ -18,12 +19,12 @@ import java.util.Set;
 /**
  * Groups the closed arrays that can share one scan: they have the same loops, read something in common, and lie
  * equally far above the leaves, so that none waits for another. The bands of a struct are such a group, and so are a
- * mean's sum and count.
+ * mean's sum and count. Order statistics go together only if they are of the same values.
  */
 final class SharedScans {
     private static final int MOST_MEMBERS = 64;
 
-    private record Kind(LoopOutput.Loops loops, int level) {}
+    private record Kind(LoopOutput.Loops loops, int level, Operands ranked) {}
 
     private record Group(List<Source> members, Set<Object> reads) {}
 
@@ -57,15 +58,16 @@ final class SharedScans {
             reads.add(origin(input));
         }
         levels.put(source, level);
-        if (piece.quantile().isEmpty()) {
-            join(source, groups.computeIfAbsent(new Kind(piece.loops(), level), kind -> new ArrayList<>()), reads);
-        }
+        boolean ranks = piece.loops().job() == LoopOutput.Job.RANK;
+        Kind kind = new Kind(piece.loops(), level, Operands.of(ranks ? piece.values() : List.<Expr>of()));
+        join(source, groups.computeIfAbsent(kind, first -> new ArrayList<>()), reads, ranks);
         return level;
     }
 
-    private void join(Source source, List<Group> candidates, Set<Object> reads) {
+    private void join(Source source, List<Group> candidates, Set<Object> reads, boolean always) {
         Group group = candidates.stream()
-                .filter(each -> each.members().size() < MOST_MEMBERS && !Collections.disjoint(each.reads(), reads))
+                .filter(each ->
+                        always || (each.members().size() < MOST_MEMBERS && !Collections.disjoint(each.reads(), reads)))
                 .findFirst()
                 .orElseGet(() -> new Group(new ArrayList<>(), new HashSet<>()));
         if (group.members().isEmpty()) {

@@ -103,7 +103,7 @@ public final class Faults implements ExprVisitor<Expr> {
 
     @Override
     public Expr condense(Condense condense) {
-        Expr fault = of(condense.body());
+        Expr fault = ofAny(condense.values());
         return fault.equals(NONE)
                 ? NONE
                 :

@@ -132,7 +132,7 @@ public final class Substitution {
             return new Condense(
                     condense.combiner(),
                     fresh,
-                    condense.groups(),
+                    condense.members(),
                     condense.operands().map(operand -> inside(operand, condense.over(), fresh)));
         }
 

@@ -160,7 +160,7 @@ operation
     | '<' oid=STRING '>'                                                                            # oid
     | STRUCT? body=structure                                                                        # struct
     | body=brackets                                                                                 # list
-    | '(' body=expression ')'                                                                       # parenthesized
+    | '(' items+=expression (commas+=',' items+=expression)* ')'                                    # parenthesized
     ;
 
 structure : '{' fields+=member (',' fields+=member)* '}';
@@ -191,9 +191,12 @@ criterion
 
 reduction
     : ALONG (axes+=axisName | '(' axes+=axisName (',' axes+=axisName)* ')')
-    | EVERY unit=WORD
+    | EVERY (unit=WORD | amount=operation unit=WORD?)
     | BY unit=WORD ('(' arguments+=expression (',' arguments+=expression)* ')')?
     | WEIGHTED BY arguments+=expression
+    | ROLLING amount=operation manner=CENTERED?
+    | RUNNING
+    | AT LEAST amount=operation manner=PERCENT?
     ;
 
 constant : sign=('+' | '-')? value=(INTEGER | FLOAT | NON_FINITE | BOOL);
@@ -234,10 +237,10 @@ word : name | BOOL | NON_FINITE | AS | CASE | CONCAT | CONDENSE | FLIP | FROM
 name : WORD | keyword | CLIP | SEL;
 
 keyword
-    : ALIGNED | ALONG | ALTER | ANALYZE | AND | AREA | ASC | ASSIGN | BEGIN | BORDER | BY | COLLECTION | COMMIT
-    | COMPRESSION | CORRIDOR | CREATE | CURTAIN | DELETE | DESC | DIRECTIONAL | DISCRETE | DROP | ELSE | END | EVERY
-    | EXPLAIN | IN | INDEX | INSERT | INTEREST | INTO | IS | LET | LINESTRING | MAX | MDARRAY | MIN | MULTIPOLYGON
-    | NO_TILING | OF | OR | OVER | OVERLAY | POINT | POLYGON | PROJECTION | REGULAR | RENAME | REPLACE | ROLLBACK
-    | SDOM | SELECT | SET | SIZE | STATISTIC | STORAGE | STRUCT | SUBSPACE | THEN | THRESHOLD | TILE | TILING
-    | TO | TYPE | UNITS | UNSIGNED | UPDATE | USING | VALUES | VIEW | WEIGHTED | WITH | XOR
+    : ALIGNED | ALONG | ALTER | ANALYZE | AND | AREA | ASC | ASSIGN | AT | BEGIN | BORDER | BY | CENTERED | COLLECTION
+    | COMMIT | COMPRESSION | CORRIDOR | CREATE | CURTAIN | DELETE | DESC | DIRECTIONAL | DISCRETE | DROP | ELSE | END
+    | EVERY | EXPLAIN | IN | INDEX | INSERT | INTEREST | INTO | IS | LEAST | LET | LINESTRING | MAX | MDARRAY | MIN
+    | MULTIPOLYGON | NO_TILING | OF | OR | OVER | OVERLAY | POINT | POLYGON | PROJECTION | REGULAR | RENAME | REPLACE
+    | ROLLBACK | ROLLING | RUNNING | SDOM | SELECT | SET | SIZE | STATISTIC | STORAGE | STRUCT | SUBSPACE | THEN
+    | THRESHOLD | TILE | TILING | TO | TYPE | UNITS | UNSIGNED | UPDATE | USING | VALUES | WEIGHTED | WITH | XOR
     ;

@@ -1,0 +1,69 @@
+package io.tilefuse.engine.scan;
+
+import io.tilefuse.jit.Kernel;
+import io.tilefuse.jit.KernelCall;
+import io.tilefuse.jit.Operand;
+import io.tilefuse.jit.Signature;
+import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.plan.Routine;
+import io.tilefuse.model.plan.Step;
+import io.tilefuse.model.tile.Channel;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+
+/** Runs one routine of a scan, row after row. Any number of threads may use it at once. */
+public final class RowKernel {
+    /** So many lanes take all their steps together, which keeps their states in the processor's cache. */
+    private static final int STRIP_LANES = 2048;
+
+    private final Kernel kernel;
+    private final long[] arguments;
+
+    public RowKernel(Routine routine, Function<Signature, Kernel> kernels) {
+        this.kernel = kernels.apply(signature(routine));
+        this.arguments = routine.arguments().stream().mapToLong(Long::longValue).toArray();
+    }
+
+    public static Signature signature(Routine routine) {
+        int slots = routine.program().steps().stream()
+                .mapToInt(step -> step instanceof Step.Input input ? input.slot() + 1 : 0)
+                .max()
+                .orElseThrow();
+        return new Signature(routine.program(), Collections.nCopies(slots, true), List.of(), true);
+    }
+
+    /** The channels of the walks, in turn, are the routine's inputs and outputs. */
+    void run(int steps, List<Rows.Walk> inputs, List<Rows.Walk> outputs) {
+        int lanes = inputs.get(0).rows().lanes();
+        int pairs = steps / 2;
+        for (int lane = 0; lane < lanes; lane += STRIP_LANES) {
+            StopSignal.check();
+            int width = Math.min(STRIP_LANES, lanes - lane);
+            if (pairs > 0) {
+                call(new int[] {pairs, 2, width}, operands(inputs, 0, lane), operands(outputs, 0, lane));
+            }
+            if (steps % 2 == 1) {
+                call(new int[] {1, 1, width}, operands(inputs, pairs, lane), operands(outputs, pairs, lane));
+            }
+        }
+    }
+
+    private void call(int[] extents, List<Operand> inputs, List<Operand> outputs) {
+        kernel.run(new KernelCall(extents, inputs, List.of(), arguments, outputs, true));
+    }
+
+    private static List<Operand> operands(List<Rows.Walk> walks, int pairsDone, int lane) {
+        List<Operand> operands = new ArrayList<>();
+        for (Rows.Walk walk : walks) {
+            int lanes = walk.rows().lanes();
+            int offset = (walk.first() + pairsDone * walk.pairStep()) * lanes + lane;
+            int[] strides = {walk.pairStep() * lanes, walk.step() * lanes, 1};
+            for (Channel channel : walk.rows().channels()) {
+                operands.add(new Operand(channel.values(), offset, strides));
+            }
+        }
+        return operands;
+    }
+}

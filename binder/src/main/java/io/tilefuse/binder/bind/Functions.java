@@ -177,7 +177,8 @@ final class Functions {
         if (!function.takesClauses() && !call.reduction().equals(Reduction.NONE)) {
             throw ErrorCode.UNEXPECTED_TOKEN
                     .error("%s is no condenser, so it takes no clause such as along, every or rolling", name)
-                    .advise("A condenser's clauses go inside its own parentheses, as in avg_cells(a along time).");
+                    .advise("A condenser's clauses go inside its own parentheses, as in avg_cells(a along time).")
+                    .adviseFirst(FunctionAdvice.forMisuse(name, false));
         }
         return function.body().apply(binder, call);
     }

@@ -7,13 +7,16 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.jit.Compilers.Compiled;
 import io.tilefuse.jit.bytecode.VectorUnit;
 import io.tilefuse.model.plan.Sink;
+import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tree.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every engine gives the naive evaluator's answers. Set {@code -Dprograms} for a longer search. */
@@ -80,6 +83,32 @@ class AgreementTest {
         LoopWarmUp.overtakesInterpreter(compiled.bodies());
 
         new Trial(signature, builder.fixed).sample(new Random(2), 3, 2011).check(compiled.kernel(), "hot");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"FLOAT", "DOUBLE"})
+    void hotPowersKeepTheirSignPastTheRangeOfTheirType(Atom type) {
+        ProgramBuilder builder = new ProgramBuilder();
+        int power = builder.apply(Primitive.POW, builder.input(type), builder.input(type));
+        Signature signature = builder.signature(true, new Sink.Store(power));
+        Compiled compiled = new Compilers(VectorUnit::load).bytecode(signature);
+        LoopWarmUp.overtakesInterpreter(compiled.bodies());
+
+        for (int exponent : List.of(-65535, -127, -22, -3, 3, 22, 127, 65535)) {
+            Channel powers = Channel.allocate(type, 256);
+            List<Operand> operands = Stream.of(
+                            Channel.filled(type, 256, type.fromDouble(-0x1p52)),
+                            Channel.filled(type, 256, type.fromDouble(exponent)),
+                            powers)
+                    .map(channel -> new Operand(channel.values(), 0, new int[] {1}))
+                    .toList();
+            compiled.kernel()
+                    .run(new KernelCall(
+                            new int[] {256}, operands.subList(0, 2), List.of(), new long[0], operands.subList(2, 3)));
+            assertThat(powers.get(0))
+                    .as("to the %d", exponent)
+                    .isEqualTo(type.fromDouble(StrictMath.pow(-0x1p52, exponent)));
+        }
     }
 
     private void check(Trial trial, List<Trial.Case> cases, String what) {

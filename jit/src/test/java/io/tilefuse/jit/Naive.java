@@ -89,7 +89,7 @@ final class Naive {
             case ACOS -> Math.acos(a);
             case ATAN -> Math.atan(a);
             case ATAN2 -> Math.atan2(a, b);
-            case POW -> Math.pow(a, b);
+            case POW -> StrictMath.pow(a, b);
             default -> throw new AssertionError(primitive);
         };
         return round(result, type);

@@ -106,12 +106,23 @@ final class VectorFormulas {
         return select(hasFraction, rounded, value);
     }
 
-    /** The vector library follows C, for which 1 or -1 to a power that is not finite can be 1. In Java it is NaN. */
+    /**
+     * The vector library follows C, for which 1 or -1 to a power that is not finite can be 1. In Java it is NaN. Its
+     * code for AVX-512 also loses the sign of an odd power that underflows.
+     */
     Local power(Local base, Local exponent) {
         MachineType type = base.type();
         Local zeroOrNaN = vectors.lanewise("SUB", exponent, exponent);
         Local isUnit = vectors.compare("EQ", vectors.lanewise("ABS", base), number(type, 1));
-        Local power = vectors.lanewise("POW", base, exponent);
+        Local half = round(vectors.lanewise("DIV", exponent, number(type, 2)), -1);
+        Local parity = vectors.lanewise("SUB", exponent, vectors.lanewise("ADD", half, half));
+        Local isNegative = logic(
+                Primitive.AND,
+                vectors.compare("LT", base, number(type, 0)),
+                vectors.compare("EQ", parity, number(type, 1)));
+        Local unsure = vectors.lanewise("POW", base, exponent);
+        Local power =
+                select(isNegative, vectors.lanewise("MUL", vectors.lanewise("ABS", unsure), number(type, -1)), unsure);
         return select(isUnit, vectors.lanewise("ADD", power, zeroOrNaN), power);
     }
 

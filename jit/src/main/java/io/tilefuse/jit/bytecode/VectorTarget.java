@@ -36,7 +36,7 @@ record VectorTarget(VectorUnit unit) implements BackEndLimits {
             case CONVERT -> operand.isFloating() && !compute.type().isFloating() ? 42 : 2;
             case DIVIDE, REMAINDER -> operand == MachineType.INT ? 54 : 1;
             case FLOOR, CEIL -> 36;
-            case POW -> 12;
+            case POW -> 60;
             case ABS -> operand == MachineType.LONG ? 3 : 1;
             case SELECT, AND, OR, XOR, NOT -> 2;
             default -> 1;

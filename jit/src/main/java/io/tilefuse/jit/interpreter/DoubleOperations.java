@@ -1,5 +1,6 @@
 package io.tilefuse.jit.interpreter;
 
+import io.tilefuse.jit.run.ScalarPrimitives;
 import io.tilefuse.model.tree.Primitive;
 import java.util.function.DoubleBinaryOperator;
 
@@ -127,7 +128,7 @@ final class DoubleOperations {
             case ACOS -> (a, b) -> Math.acos(a);
             case ATAN -> (a, b) -> Math.atan(a);
             case ATAN2 -> Math::atan2;
-            case POW -> Math::pow;
+            case POW -> ScalarPrimitives::pow;
             default -> throw new IllegalArgumentException(primitive.name());
         };
     }

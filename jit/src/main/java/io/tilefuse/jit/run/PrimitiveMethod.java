@@ -6,7 +6,7 @@ import io.tilefuse.model.tree.Primitive;
 public record PrimitiveMethod(Class<?> owner, String name) {
     public static PrimitiveMethod of(Primitive primitive) {
         return switch (primitive) {
-            case DIVIDE, REMAINDER, LESS, EQUAL, SELECT ->
+            case DIVIDE, REMAINDER, LESS, EQUAL, SELECT, POW ->
                 new PrimitiveMethod(ScalarPrimitives.class, primitive.toString());
             case LESS_EQUAL -> new PrimitiveMethod(ScalarPrimitives.class, "lessEqual");
             case LN -> new PrimitiveMethod(Math.class, "log");

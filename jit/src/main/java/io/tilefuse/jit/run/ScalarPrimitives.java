@@ -91,4 +91,11 @@ public final class ScalarPrimitives {
     public static double select(int condition, double a, double b) {
         return Double.longBitsToDouble(select(condition, Double.doubleToRawLongBits(a), Double.doubleToRawLongBits(b)));
     }
+
+    /** HotSpot's own code takes 2^52 - 0.5 for an odd exponent, which shows in the sign where the base is -0 or -inf. */
+    public static double pow(double base, double exponent) {
+        return base == 0 || base == Double.NEGATIVE_INFINITY
+                ? StrictMath.pow(base, exponent)
+                : Math.pow(base, exponent);
+    }
 }

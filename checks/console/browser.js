@@ -194,6 +194,18 @@ test("a dropped folder is imported, and begin is refused", async () => {
   await sees(page, "#problem", /each statement commits by itself/);
 });
 
+test("a view is listed and drawn, and select into says what it did", async () => {
+  await run(page, 'create view warmer as select c + 1 units "<b>K" from climate as c');
+  await sees(page, "#collections code", 'select c + 1 units "<b>K" from climate as c');
+  await page.getByRole("button", { name: /warmer/ }).click();
+  await drawn(page);
+  await sees(page, ".legend .hint", "<b>K");
+  await run(page, "select w[0:1,0,0] into kept from warmer as w");
+  await sees(page, "#status", /Created kept with 1 array: \[time 2\]/);
+  await run(page, "drop view warmer");
+  await sees(page, "#collections code", "");
+});
+
 test("a page that opens the console keeps no hold on it", async () => {
   const opener = await rig.newBrowser();
   await opener.goto(`${rig.url}health`);

@@ -39,22 +39,22 @@ final class DeferredTarget implements TargetDatabase {
         if (opened == null) {
             closeFiles(); // each would count the memory as its own
             Settings chosen =
-                    spark.isAsked() && hasLinks() ? spark.applyTo(settings) : spark.applyTo(settings, location);
+                    spark.isAsked() && mayNameFiles() ? spark.applyTo(settings) : spark.applyTo(settings, location);
             opened = TargetDatabase.at(location, chosen);
         }
         return opened;
     }
 
-    /** Executors can read linked files, though they cannot read the folder that has their index. */
-    private boolean hasLinks() {
+    /** Executors can read the files of a link or a view, though they cannot read the folder that names them. */
+    private boolean mayNameFiles() {
         if (location.folder().isEmpty() || !exists()) {
             return false;
         }
         try (TargetDatabase target = TargetDatabase.at(location)) {
             return target instanceof Embedded
                     && target.collections().stream()
-                            .flatMap(each -> each.arrays().stream())
-                            .anyMatch(array -> array.files() > 0);
+                            .anyMatch(each -> !each.query().isEmpty()
+                                    || each.arrays().stream().anyMatch(array -> array.files() > 0));
         }
     }
 

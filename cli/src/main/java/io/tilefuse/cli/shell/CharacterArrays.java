@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 /** Some results are text in an array of {@code char}. Nothing but the statement tells them from numbers. */
 final class CharacterArrays {
     private static final Pattern GIVES_TEXT =
-            Pattern.compile("version|dbinfo|ras_(collectionnames|(struct_|marray_|set_)?types)");
+            Pattern.compile("version|dbinfo|ras_(collectionnames|views|(struct_|marray_|set_)?types)");
 
     private CharacterArrays() {}
 

@@ -21,7 +21,7 @@ import org.jline.reader.ParsedLine;
 
 /** Offers the words that may come at the cursor, judging by the lexeme before it. */
 final class Completions implements Completer {
-    private static final Set<String> BEFORE_COLLECTION = Set.of("from", "into", "update", "collection");
+    private static final Set<String> BEFORE_COLLECTION = Set.of("from", "into", "update", "collection", "view");
     private static final int MOST_FILES = 10_000;
 
     private final Supplier<List<Description>> catalog;

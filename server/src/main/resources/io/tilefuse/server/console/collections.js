@@ -35,7 +35,9 @@ function entry(collection, open) {
     "li",
     {},
     button,
-    ...(collection.query ? [make("details", {}, make("summary", {}, "query"), make("code", {}, collection.query))] : []),
+    ...(collection.query
+      ? [make("details", {}, make("summary", {}, "query"), make("code", {}, collection.query))]
+      : []),
     ...(array ? [make("table", {}, ...array.axes.map(axisRow)), attributes(collection, array)] : []),
   );
 }

@@ -197,7 +197,7 @@ test("a dropped folder is imported, and begin is refused", async () => {
 test("a view is listed and drawn, and select into says what it did", async () => {
   await run(page, 'create view warmer as select c + 1 units "<b>K" from climate as c');
   await sees(page, "#collections code", 'select c + 1 units "<b>K" from climate as c');
-  await page.getByRole("button", { name: /warmer/ }).click();
+  await page.getByRole("button", { name: "warmer view" }).click();
   await drawn(page);
   await sees(page, ".legend .hint", "<b>K");
   await run(page, "select w[0:1,0,0] into kept from warmer as w");

@@ -53,6 +53,12 @@ class ScriptTest {
     }
 
     @Test
+    void aScriptSeesViewsAsTextAndWhatWasStoredApartFromItsResults() {
+        assertThat(run("create view v as select <[0:0] 7>; select v into w from v; select t from RAS_VIEWS as t;"))
+                .isEqualTo(new CommandOutcome(0, "CREATE VIEW v AS select <[0:0] 7>\n", "Created w with 1 array: [0:0] of long.\n"));
+    }
+
+    @Test
     void filesGoOutAndComeIn() throws IOException {
         CommandOutcome outcome = run("""
                 \\out "DIR/a b.png"

@@ -55,7 +55,8 @@ class ScriptTest {
     @Test
     void aScriptSeesViewsAsTextAndWhatWasStoredApartFromItsResults() {
         assertThat(run("create view v as select <[0:0] 7>; select v into w from v; select t from RAS_VIEWS as t;"))
-                .isEqualTo(new CommandOutcome(0, "CREATE VIEW v AS select <[0:0] 7>\n", "Created w with 1 array: [0:0] of long.\n"));
+                .isEqualTo(new CommandOutcome(
+                        0, "CREATE VIEW v AS select <[0:0] 7>\n", "Created w with 1 array: [0:0] of long.\n"));
     }
 
     @Test

@@ -1,15 +1,24 @@
 package io.tilefuse.grammar;
 
+import static io.tilefuse.grammar.generated.RasqlLexer.AS;
 import static io.tilefuse.grammar.generated.RasqlLexer.CAST;
+import static io.tilefuse.grammar.generated.RasqlLexer.CLOSE_BRACE;
 import static io.tilefuse.grammar.generated.RasqlLexer.CLOSE_PARENTHESIS;
 import static io.tilefuse.grammar.generated.RasqlLexer.DOT;
+import static io.tilefuse.grammar.generated.RasqlLexer.FROM;
+import static io.tilefuse.grammar.generated.RasqlLexer.LET;
 import static io.tilefuse.grammar.generated.RasqlLexer.OPEN_PARENTHESIS;
 import static io.tilefuse.grammar.generated.RasqlLexer.PARAMETER;
 import static io.tilefuse.grammar.generated.RasqlLexer.PLUS;
+import static io.tilefuse.grammar.generated.RasqlLexer.REPLACE;
 import static io.tilefuse.grammar.generated.RasqlLexer.SEL;
 import static io.tilefuse.grammar.generated.RasqlLexer.SELECT;
+import static io.tilefuse.grammar.generated.RasqlLexer.UNITS;
 import static io.tilefuse.grammar.generated.RasqlLexer.WHERE;
+import static io.tilefuse.grammar.generated.RasqlLexer.WITH;
+import static io.tilefuse.grammar.generated.RasqlLexer.WORD;
 
+import io.tilefuse.api.support.Suggestions;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -43,7 +52,8 @@ record ForeignHabits(TokenStream tokens, Token before, Token found, IntervalSet 
             Map.entry("#", COMMENT),
             Map.entry("$", SyntaxSuggestions.PARAMETERS));
 
-    private static final String LISTS = "The collections and types are listed in RAS_COLLECTIONNAMES and RAS_TYPES.";
+    private static final String LISTS =
+            "The collections and types are listed in RAS_COLLECTIONNAMES and RAS_TYPES, and the views in RAS_VIEWS.";
 
     /** SQL's words for what follows a whole statement, or stands in its place. */
     private static final Map<String, String> CLAUSES = Map.of(
@@ -61,7 +71,8 @@ record ForeignHabits(TokenStream tokens, Token before, Token found, IntervalSet 
                 .or(this::clause)
                 .or(this::subquery)
                 .or(this::selection)
-                .or(this::method);
+                .or(this::method)
+                .or(this::naming);
     }
 
     private Optional<String> spelling() {
@@ -96,10 +107,34 @@ record ForeignHabits(TokenStream tokens, Token before, Token found, IntervalSet 
         return Optional.empty();
     }
 
-    /** {@code c.mean()}, {@code np.mean(c)}, or a function whose name is a keyword here. */
+    /** The words that name things, in the places that other languages have for them. */
+    private Optional<String> naming() {
+        int type = found.getType();
+        if (type == LET || (type == WITH && found.getTokenIndex() == 0)) {
+            return Optional.of("Name expressions between from and where, as in select v * v from c let v = c + 1.");
+        }
+        if (type == AS && expected.contains(CLOSE_BRACE)) {
+            return Optional.of("A field's name comes before it, as in {low: a, high: b}.");
+        }
+        if ((type == AS || type == UNITS || type == REPLACE)
+                && expected.contains(FROM)
+                && expected.contains(Token.EOF)) {
+            return Optional.of("The order is: select e as name units \"K\" into c replace from ...");
+        }
+        return Optional.empty();
+    }
+
+    /** {@code c.mean()}, {@code np.mean(c)}, CDO's {@code timmean c}, or a function whose name is a keyword here. */
     private Optional<String> method() {
         if (found.getType() == WHERE && tokens.LT(2).getType() == OPEN_PARENTHESIS && expected.contains(PARAMETER)) {
             return ForeignNames.advice(found.getText());
+        }
+        if (found.getType() == WORD
+                && before.getType() == WORD
+                && expected.contains(PLUS)
+                && Suggestions.nearest(found.getText(), ExpectedTokens.keywords(expected))
+                        .isEmpty()) {
+            return ForeignNames.advice(before.getText());
         }
         int name = before.getTokenIndex();
         if (found.getType() != OPEN_PARENTHESIS

@@ -101,8 +101,11 @@ public final class ForeignNames {
     private static Map<String, Translation> table() {
         Map<String, Translation> table = new TreeMap<>();
         NAMED.lines().map(row -> row.split(" \\| ", -1)).forEach(row -> {
+            String whole = row[1].matches("(?!lag|interpolate|longest)\\w+\\([^()]* along time\\)")
+                    ? " Leave out along for all cells."
+                    : "";
             for (String name : row[0].split(" ", -1)) {
-                table.put(name, new Translation(row[1], row.length > 2 ? " " + row[2] : ""));
+                table.put(name, new Translation(row[1], whole + (row.length > 2 ? " " + row[2] : "")));
             }
         });
         RANGES.forEach((range, clauses) -> {

@@ -105,14 +105,20 @@ public final class Binder {
     Value variable(Expression.Name name) {
         Supplier<Value> value = names.get(name.name());
         if (value == null) {
-            throw ErrorCode.UNKNOWN_VARIABLE
-                    .error("there is no variable %s", name.name())
-                    .advise(adviceForUnknown(name.name()));
+            throw unknown(name, Optional.empty());
         }
         return value.get();
     }
 
-    private String adviceForUnknown(String word) {
+    /** The error for a name that is no variable. If it was compared with something, that is the coordinate wanted. */
+    RasqlException unknown(Expression.Name name, Optional<String> wanted) {
+        return ErrorCode.UNKNOWN_VARIABLE
+                .error("there is no variable %s", name.name())
+                .advise(adviceForUnknown(name.name(), wanted))
+                .at(name.position());
+    }
+
+    private String adviceForUnknown(String word, Optional<String> wanted) {
         if (names.isEmpty()) {
             return "Name its collection in a from clause.";
         }
@@ -120,7 +126,7 @@ public final class Binder {
                 .stream()
                         .flatMap(variable ->
                                 Objects.requireNonNull(names.get(variable)).get() instanceof BoundCells array
-                                        ? SelAdvice.forWord(array, variable, word).stream()
+                                        ? SelAdvice.forWord(array, variable, word, wanted).stream()
                                         : Stream.empty())
                         .findFirst()
                         .orElseGet(() -> Suggestions.forName(word, new TreeSet<>(names.keySet())));

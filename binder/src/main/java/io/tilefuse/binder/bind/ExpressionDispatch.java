@@ -90,6 +90,9 @@ final class ExpressionDispatch implements ExpressionVisitor<Value> {
 
     @Override
     public Value operation(Expression.Operation operation) {
+        if (operation.operands().get(0) instanceof Expression.Name name && !binder.knows(name.name())) {
+            throw binder.unknown(name, SelAdvice.wantedBy(operation));
+        }
         return new Induction(binder, operation.position()).operation(operation.operator(), operation.operands());
     }
 

@@ -24,29 +24,52 @@ final class SelAdvice {
 
     /** For a subset with a wrong index on an axis that has coordinates, given as it was written if that is known. */
     static String forIndex(Span axis, Optional<String> written) {
-        boolean isText = axis.meaning().numbers().isEmpty();
-        String value = written.filter(text -> text.contains("\"") == isText).orElseGet(() -> firstOf(axis));
-        return "Brackets take indices, and those of %s are %s. To select by coordinates, write sel(a, %s(%s))."
-                .formatted(axis.name(), axis, quoted(axis.name()), value);
+        return "Brackets take indices, and those of %s are %s. To select by coordinates, write %s"
+                .formatted(axis.name(), axis, selection("a", axis.name(), axis, written));
     }
 
-    /** For a word that is no variable and no field, if it names an axis of the array or a part of its dates. */
-    static Optional<String> forWord(BoundCells array, String variable, String word) {
+    /**
+     * For a word that is no variable and no field, if it names an axis of the array or a part of its dates.
+     *
+     * @param wanted the coordinate or the range that it was compared with
+     */
+    static Optional<String> forWord(BoundCells array, String variable, String word, Optional<String> wanted) {
         Optional<Span> axis = AxisNames.lookUp(array, word).map(array.axes()::get);
         if (axis.isPresent()) {
+            String asArray = axis.get().coordinates().orElse(null) instanceof Labels
+                    ? ""
+                    : " To compute with its coordinates, write coord(%s, %s).".formatted(variable, quoted(word));
             return axis.filter(found -> found.coordinates().isPresent())
-                    .map(found -> "%s is an axis. Select on it as in sel(%s, %s(%s))."
-                                    .formatted(word, variable, quoted(word), firstOf(found))
-                            + (found.coordinates().get() instanceof Labels
-                                    ? ""
-                                    : " Its coordinates are coord(%s, %s).".formatted(variable, quoted(word))));
+                    .map(found -> word + " is an axis. To select on it, write "
+                            + selection(variable, word, found, wanted) + asArray);
         }
         if (DatePart.named(word).isPresent() && AxisNames.lookUp(array, "time").isPresent()) {
             return Optional.of(
-                    "Select by a part of the date as in sel(%1$s, time.%2$s(...)), or get it as coord(%1$s, time.%2$s)."
-                            .formatted(variable, word));
+                    "Select by a part of the date with sel(%1$s, time.%2$s(%3$s)), or get it as coord(%1$s, time.%2$s)."
+                            .formatted(variable, word, wanted.orElse("...")));
         }
         return AxisNames.placeAdvice(array, word);
+    }
+
+    /** No value is made up, since whoever copied it would get the cells of another place. */
+    private static String selection(String variable, String word, Span axis, Optional<String> written) {
+        boolean isText = axis.meaning().numbers().isEmpty();
+        Optional<String> value = written.filter(text -> text.contains("\"") == isText);
+        return "sel(%s, %s(%s)).".formatted(variable, quoted(word), value.orElse(isText ? "\"...\"" : "..."))
+                + (value.isPresent()
+                        ? ""
+                        : " It has " + axis.coordinates().orElseThrow().describe() + ".");
+    }
+
+    /** What {@code sel} takes in the place of a comparison of an axis with a literal. */
+    static Optional<String> wantedBy(Expression.Operation comparison) {
+        return written(comparison.operands().get(comparison.operands().size() - 1))
+                .flatMap(value -> switch (comparison.operator()) {
+                    case "=" -> Optional.of(value);
+                    case ">", ">=" -> Optional.of(value + ":*");
+                    case "<", "<=" -> Optional.of("*:" + value);
+                    default -> Optional.empty();
+                });
     }
 
     /** The text of a number, a string, or a range of them. */
@@ -66,11 +89,6 @@ final class SelAdvice {
             return Optional.of('"' + text.value() + '"');
         }
         return item instanceof Expression.Star ? Optional.of("*") : Optional.empty();
-    }
-
-    private static String firstOf(Span axis) {
-        String first = axis.coordinates().orElseThrow().spell(0);
-        return axis.meaning().numbers().isPresent() ? first : '"' + first + '"';
     }
 
     private static String quoted(String name) {

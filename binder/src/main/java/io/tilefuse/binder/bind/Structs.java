@@ -121,7 +121,7 @@ record Structs(Binder binder) {
         }
         throw (name.matches("\\d+") ? ErrorCode.NO_SUCH_FIELD_NUMBER : ErrorCode.UNKNOWN_FIELD)
                 .error("%s has no field %s", cells.describe(), name)
-                .advise(SelAdvice.forWord(cells, "a", name)
+                .advise(SelAdvice.forWord(cells, "a", name, Optional.empty())
                         .orElseGet(() -> names.isEmpty()
                                 ? ForeignNames.advice(name).orElse("Only structs have fields.")
                                 : Suggestions.forName(name, names)));

@@ -170,6 +170,14 @@ class ExportedMeaningTest {
     }
 
     @Test
+    void aDimensionOfMonthsCanBeAskedFor() throws IOException {
+        Path file = export("avg_cells(c along time by month), \"{\\\"dimensions\\\": [\\\"month\\\", \\\"lat\\\"]}\"");
+        assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)).doesNotContain("climatology");
+        assertThat(read(file).axes().get(0).coordinates().orElseThrow().describe())
+                .isEqualTo("1, 2, 11, 12");
+    }
+
+    @Test
     void anotherProgramsClimatologyExpandsOverAllYears() throws IOException {
         String normals = """
                 v(time=2) 10 20

@@ -18,7 +18,7 @@ public record CellMethods(String text) {
     /** A remark in parentheses, which may hold anything, or else a word, which is a name if it ends in a colon. */
     private static final Pattern TOKEN = Pattern.compile("\\([^)]*+\\)?|([^\\s:(]++)(:?)");
 
-    /** @param words the method, and then such words as {@code within years} */
+    /** What was done along some axes. The words are the method, and then such as {@code within years}. */
     public record Entry(List<String> names, List<String> words) {
         public String method() {
             return words.isEmpty() ? "" : words.get(0);

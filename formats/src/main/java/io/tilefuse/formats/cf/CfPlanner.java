@@ -11,28 +11,20 @@ import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.CellMethods;
 import io.tilefuse.model.axes.Coordinates;
-import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Nodata;
-import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.PeriodLength;
-import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.Set;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
 
 /** Names an array's axes and bands, and says in attributes what its metadata says. */
 final class CfPlanner {
-
     private final EncodeRequest request;
     private final boolean isClassic;
     private final Metadata meaning;
@@ -40,24 +32,27 @@ final class CfPlanner {
     private final DefaultNames names = new DefaultNames();
     private final List<String> dimensions = new ArrayList<>();
     private final List<CfLayout.Fixed> fixed = new ArrayList<>();
-    private final List<String> bounds = new ArrayList<>();
-    private final List<String> labels = new ArrayList<>();
 
     /** @param isClassic whether to write for readers that know only CF, and not xarray's ways */
     CfPlanner(EncodeRequest request, boolean isClassic) {
         this.request = request;
         this.isClassic = isClassic;
         this.options = new VariableOptions(request.options());
-        Metadata own = request.meaning();
-        boolean hasDates = own.axes().stream().anyMatch(axis -> axis.times().isPresent());
-        Metadata dated = own;
-        for (int n = 0; isClassic && !hasDates && n < own.axes().size(); n++) {
-            Axis axis = own.axes().get(n);
-            Optional<Axis> time = ClimatologyAxis.asTime(axis).filter(found -> !options.names(axis.name()));
-            hasDates = time.isPresent();
-            dated = own.withAxis(n, time.orElse(axis));
+        this.meaning = isClassic ? withClimatologyAsTime(request.meaning(), options) : request.meaning();
+    }
+
+    /** A file has one axis of time, and the user may ask for a dimension such as {@code month} by its name. */
+    private static Metadata withClimatologyAsTime(Metadata meaning, VariableOptions options) {
+        List<Axis> axes = meaning.axes();
+        if (axes.stream().anyMatch(axis -> axis.times().isPresent())) {
+            return meaning;
         }
-        this.meaning = dated;
+        return IntStream.range(0, axes.size())
+                .filter(n -> !options.names(axes.get(n).name()))
+                .boxed()
+                .flatMap(n -> ClimatologyAxis.asTime(axes.get(n)).map(time -> meaning.withAxis(n, time)).stream())
+                .findFirst()
+                .orElse(meaning);
     }
 
     CfLayout plan() {
@@ -71,10 +66,12 @@ final class CfPlanner {
         wishes.forEach(wish -> dimensions.add(claim(wish)));
         List<String> bands = bandNames(wishes);
         List<String> claimed = bands.stream().map(this::claim).toList();
-        String ends = claim("bnds");
-        for (int axis = 0; axis < wishes.size(); axis++) {
-            addCoordinates(axis, wishes.get(axis), ends);
-        }
+        AxisVariables axes = new AxisVariables(meaning, isClassic, this::claim);
+        IntStream.range(0, wishes.size())
+                .forEach(n -> coordinates(n, wishes.get(n))
+                        .ifPresent(found -> axes.add(
+                                dimensions.get(n), meaning.axes().get(n), found, options.attributes(wishes.get(n)))));
+        fixed.addAll(axes.all());
         Optional<String> mapping = addMapping();
 
         Optional<Nodata> nodata = nodata();
@@ -88,7 +85,7 @@ final class CfPlanner {
                             .describe(own)
                             .attributes())
                     .descriptive();
-            attributes.putAll(meaning.bands().get(band).packing());
+            attributes.putAll(own.packing());
             attributes.putAll(options.attributes(bands.get(band)));
             if (nodata.isPresent()) {
                 attributes.put(
@@ -97,10 +94,7 @@ final class CfPlanner {
                                 bandType.channels().get(0),
                                 List.of(nodata.get().marks().get(channel))));
             }
-            if (!labels.isEmpty()) {
-                // CDO takes one such list for its grid, and skips a variable that names two.
-                attributes.putIfAbsent("coordinates", Attribute.of(labels.get(labels.size() - 1)));
-            }
+            axes.listedLabels().ifPresent(name -> attributes.putIfAbsent("coordinates", Attribute.of(name)));
             mapping.ifPresent(name -> attributes.put("grid_mapping", Attribute.of(name)));
             data.add(new CfLayout.Data(claimed.get(band), bandType, dimensions, attributes, channel));
             channel += bandType.channels().size();
@@ -108,9 +102,9 @@ final class CfPlanner {
 
         Map<String, Attribute> attributes = new Attributes(meaning.attributes()).descriptive();
         attributes.put("Conventions", Attribute.of("CF-1.9"));
-        if (!bounds.isEmpty()) {
+        if (!axes.bounds().isEmpty()) {
             // Without this, xarray takes them for data.
-            attributes.put("coordinates", Attribute.of(String.join(" ", bounds)));
+            attributes.put("coordinates", Attribute.of(String.join(" ", axes.bounds())));
         }
         request.metadata().forEach((key, value) -> attributes.put(key, Attribute.of(value)));
         EncoderInput input = request.lastAxisFastest(type);
@@ -146,99 +140,14 @@ final class CfPlanner {
         return names.claim(CfLayout.legal(wish).replaceFirst("^__+", "_"));
     }
 
-    private void addCoordinates(int n, String wish, String ends) {
+    /** The option {@code variables} may give coordinates, and the grid mapping has those of a rotated map. */
+    private Optional<Coordinates> coordinates(int n, String wish) {
         Axis axis = meaning.axes().get(n);
-        Optional<Coordinates> coordinates = options.coordinates(
-                        wish, request.domain().extent(n))
+        return options.coordinates(wish, request.domain().extent(n))
                 .or(() -> PeriodLength.boundedTimes(axis))
-                .or(axis::coordinates);
-        if (coordinates.isEmpty()
-                || (axis.role() != Axis.Role.OTHER
-                        && Georeference.transform(meaning).isPresent())) {
-            return;
-        }
-        Map<String, Attribute> attributes = new Attributes(axis.attributes()).descriptive();
-        Optional<Channel> numbers = Optional.empty();
-        if (coordinates.get() instanceof Times times) {
-            numbers = Optional.of(TimeUnits.encode(times, attributes));
-            attributes.putIfAbsent("standard_name", Attribute.of("time"));
-            if (meaning.axes().stream().filter(each -> each.times().isPresent()).count() == 1) {
-                attributes.putIfAbsent("axis", Attribute.of("T"));
-            }
-        } else if (coordinates.get() instanceof Numbers listed) {
-            numbers = Optional.of(channelOf(listed));
-            describeNumbers(axis, attributes);
-        }
-        attributes.putAll(options.attributes(wish));
-        List<String> texts = coordinates.get() instanceof Labels listed ? listed.texts() : List.of();
-        String name = dimensions.get(n);
-        long size = coordinates.get().size();
-        OptionalInt width = isClassic && numbers.isEmpty() ? Characters.widthOf(texts) : OptionalInt.empty();
-        if (width.isPresent()) {
-            labels.add(name);
-            attributes.put(Characters.ENCODING, Attribute.of("utf-8"));
-            List<String> both = List.of(name, claim(name + "_strlen"));
-            fixed.add(new CfLayout.Fixed(
-                    name, both, Domain.ofExtents(size, width.getAsInt()), attributes, numbers, texts));
-            return;
-        }
-        fixed.add(new CfLayout.Fixed(name, List.of(name), Domain.ofExtents(size), attributes, numbers, texts));
-        coordinates.get().bounds().ifPresent(cells -> {
-            String own = claim(name.replaceAll("[\\s,]", "_") + "_bnds");
-            bounds.add(own);
-            attributes.put(cells.climatological() ? "climatology" : "bounds", Attribute.of(own));
-            // xarray gives plain bounds the units of their axis, but not a climatology's.
-            Map<String, Attribute> repeated = new LinkedHashMap<>(attributes);
-            repeated.keySet().retainAll(cells.climatological() ? Set.of("units", "calendar") : Set.of());
-            fixed.add(new CfLayout.Fixed(
-                    own,
-                    List.of(name, ends),
-                    Domain.ofExtents(size, 2),
-                    repeated,
-                    Optional.of(boundsOf(coordinates.get())),
-                    List.of()));
-        });
-    }
-
-    /** The two ends of each cell, in the direction in which the axis runs. */
-    private static Channel boundsOf(Coordinates coordinates) {
-        if (coordinates instanceof Times times) {
-            return TimeUnits.encodeBounds(times);
-        }
-        Numbers centres = (Numbers) coordinates;
-        int first = centres.size() > 1 && centres.get(1) < centres.get(0) ? 1 : 0;
-        return new Channel(
-                Atom.DOUBLE,
-                LongStream.range(0, 2 * centres.size())
-                        .mapToDouble(n -> n % 2 == first ? centres.start(n / 2) : centres.end(n / 2))
-                        .toArray(),
-                null);
-    }
-
-    private void describeNumbers(Axis axis, Map<String, Attribute> attributes) {
-        if (!axis.unit().isEmpty()) {
-            attributes.put("units", Attribute.of(axis.unit()));
-        }
-        if (axis.isLongitude() || axis.isLatitude()) {
-            attributes.put("standard_name", Attribute.of(axis.isLongitude() ? "longitude" : "latitude"));
-        }
-        if (axis.role() != Axis.Role.OTHER) {
-            attributes.put("axis", Attribute.of(axis.role().name()));
-            if (meaning.crs().isPresent()) {
-                String letter = axis.role().name().toLowerCase(Locale.ROOT);
-                attributes.putIfAbsent("standard_name", Attribute.of("projection_" + letter + "_coordinate"));
-            }
-        }
-    }
-
-    private static Channel channelOf(Numbers numbers) {
-        Atom type = numbers.type() == Atom.BOOL ? Atom.CHAR : numbers.type();
-        long[] offsets = Coordinates.listing(numbers.size()).toArray();
-        Channel channel = Channel.allocate(type, offsets.length);
-        for (long offset : offsets) {
-            channel.set((int) offset, type.fromDouble(numbers.get(offset)));
-        }
-        return channel;
+                .or(axis::coordinates)
+                .filter(found -> axis.role() == Axis.Role.OTHER
+                        || Georeference.transform(meaning).isEmpty());
     }
 
     private Optional<String> addMapping() {

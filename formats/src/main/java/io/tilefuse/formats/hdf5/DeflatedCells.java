@@ -41,7 +41,7 @@ public final class DeflatedCells implements CellLayout {
     private final long[] roots;
     private long bytes;
 
-    /** @param level of deflate, from 1 to 9 */
+    /** The level is that of deflate, from 1 to 9. */
     public DeflatedCells(CfLayout layout, Domain placed, int level) {
         this.layout = layout;
         this.domain = Domain.ofExtents(placed.extents());

@@ -147,7 +147,7 @@ final class PeriodAlignment {
         Set<List<Object>> unsure =
                 seriesOf(each -> !each.isBounded() && each.times().dateTime(0).day() == 1);
         // A stored array may hold any of the series.
-        return isStored && unsure.contains(datings.get(0).series)
+        return (isStored && unsure.contains(datings.get(0).series))
                 ? !atEnds.isEmpty()
                 : !Collections.disjoint(atEnds, unsure);
     }

@@ -16,6 +16,7 @@ BENCHMARKS = {
     "everyday": "whole commands against CDO, GDAL and xarray with flox",
     "peers": "the server against NumPy, parallel Numba and Dask over Zarr",
     "analysis": "eight jobs by coordinates against xarray with Dask over Zarr",
+    "series": "windows, spells and trends on 4 GB, on a heap of 512 MB",
     "screen": "a screen of map tiles against Dask, Zarr and Pillow",
     "overview": "the top map tile of 50,000 by 50,000 cells against one at full resolution",
     "startup": "a one-shot command against java -version",

@@ -23,6 +23,9 @@ public final class Exprs {
             if (then.equals(last)) {
                 return last;
             }
+            if (then.equals(Constant.TRUE) && last.equals(Constant.FALSE)) {
+                return first;
+            }
         } else if (primitive == Primitive.NOT) {
             if (first instanceof Constant known) {
                 return known.bits() != 0 ? Constant.FALSE : Constant.TRUE;

@@ -57,10 +57,9 @@ public record RollingWindows(List<Span> axes, Set<Integer> along, long length, b
         Expr whole = Constant.TRUE;
         for (int axis : along) {
             long extent = axes.get(axis).extent();
-            long fullAfter = centered ? (length - 1) / 2 : 0;
-            long fullBefore = length - 1 - fullAfter;
+            long fullBefore = Shifts.stepsBefore(length, centered);
             long before = Math.min(fullBefore, extent - 1);
-            long after = Math.min(fullAfter, extent - 1);
+            long after = Math.min(length - 1 - fullBefore, extent - 1);
             Index step = new Index(isStencil ? before + 1 + after : extent + after);
             over.add(step);
             if (isStencil) {

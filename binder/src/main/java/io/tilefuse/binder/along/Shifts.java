@@ -4,6 +4,7 @@ import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Lane;
 import io.tilefuse.binder.value.Offsets;
+import io.tilefuse.binder.value.Span;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
@@ -23,6 +24,24 @@ public final class Shifts {
             offsets.set(axis, Offsets.plus(place.get(axis), Math.max(-extent, Math.min(extent, steps))));
             return within(array.at(offsets), isBelow(offsets.get(axis), extent)).derivedFrom(List.of(Cell.MISSING));
         });
+    }
+
+    /** The array with one more axis at its end, which has the window of each step of an axis. */
+    public static BoundCells unfolded(BoundCells array, int axis, long length, boolean centered) {
+        List<Span> axes = new ArrayList<>(array.axes());
+        axes.add(Span.of(Constant.index(0), length));
+        return BoundCells.tabulate(axes, place -> {
+            List<Expr> offsets = new ArrayList<>(place.subList(0, array.dimension()));
+            Expr step = Exprs.add(place.get(axis), place.get(array.dimension()));
+            offsets.set(axis, Offsets.plus(step, -stepsBefore(length, centered)));
+            return within(
+                    array.at(offsets), isBelow(offsets.get(axis), axes.get(axis).extent()));
+        });
+    }
+
+    /** How many of a window's steps come before the one that it belongs to. */
+    static long stepsBefore(long length, boolean centered) {
+        return centered ? length / 2 : length - 1;
     }
 
     /** Whether an offset is one of so many from 0. */

@@ -7,6 +7,7 @@ import io.tilefuse.binder.along.Neighbourhoods;
 import io.tilefuse.binder.along.RemovedAxes;
 import io.tilefuse.binder.along.RollingWindows;
 import io.tilefuse.binder.along.RunningWindows;
+import io.tilefuse.binder.along.Shifts;
 import io.tilefuse.binder.cell.CellFunctions;
 import io.tilefuse.binder.cell.Quorum;
 import io.tilefuse.binder.locate.AxisPartition;
@@ -30,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -56,6 +58,9 @@ record CondenserClauses(Binder binder, Expression.Call call) {
                 operands.stream().filter(each -> !each.isScalar()).findFirst().orElseThrow();
         Set<Integer> along = along(array);
         Optional<Reduction.Window> window = clauses.window();
+        if (window.flatMap(Reduction.Window::length).isPresent() && clauses.by().isPresent()) {
+            return pooled(window.get(), operands, array, along);
+        }
         if (window.isPresent()) {
             return new Subject(operands, windows(window.get(), array, along, ranks));
         }
@@ -171,8 +176,7 @@ record CondenserClauses(Binder binder, Expression.Call call) {
                     .at(window.position());
         }
         if (isRolling) {
-            long length = whole(window.length().get(), "the length of a window", RollingWindows.LONGEST);
-            return new RollingWindows(array.axes(), orUsual(along, array), length, window.centered(), ranks);
+            return new RollingWindows(array.axes(), orUsual(along, array), length(window), window.centered(), ranks);
         }
         if (ranks) {
             throw ErrorCode.NOT_SUPPORTED
@@ -187,6 +191,22 @@ record CondenserClauses(Binder binder, Expression.Call call) {
         along.add(time);
         return new RunningWindows(
                 array.axes(), along, time, Optional.of(partition(array, time).groups()));
+    }
+
+    /** Each group of {@code by} has the windows of all its dates. */
+    private Subject pooled(Reduction.Window window, List<BoundCells> operands, BoundCells array, Set<Integer> along) {
+        int time = timeAxis(array, along);
+        long length = length(window);
+        UnaryOperator<BoundCells> unfold =
+                each -> each.isScalar() ? each : Shifts.unfolded(each, time, length, window.centered());
+        along.addAll(List.of(time, array.dimension()));
+        return new Subject(
+                operands.stream().map(unfold).toList(),
+                new RemovedAxes(unfold.apply(array).axes(), along, time, Optional.of(partition(array, time))));
+    }
+
+    private long length(Reduction.Window window) {
+        return whole(window.length().orElseThrow(), "the length of a window", RollingWindows.LONGEST);
     }
 
     private boolean hasDateGroups() {

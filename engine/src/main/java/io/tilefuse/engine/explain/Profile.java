@@ -42,6 +42,11 @@ public final class Profile implements Observer {
     }
 
     @Override
+    public void scanned(Stage stage, long points) {
+        note(stage, figures -> figures.scanned(points));
+    }
+
+    @Override
     public void reused(Stage stage, long points, boolean awaited) {
         note(stage, figures -> figures.reused(points, awaited));
     }

@@ -27,6 +27,7 @@ final class StageFigures {
     private long reusedPoints;
     private long awaitedPoints;
     private long missedPoints;
+    private long scannedPoints;
     private long compileNanos;
     private long runNanos;
 
@@ -55,6 +56,10 @@ final class StageFigures {
         awaitedPoints += awaited ? points : 0;
     }
 
+    void scanned(long points) {
+        scannedPoints += points;
+    }
+
     void missed(long points) {
         missedPoints += points;
     }
@@ -75,6 +80,9 @@ final class StageFigures {
         if (reusedPoints + missedPoints > 0) {
             lines.add("points reused: %d (waited for: %d, computed: %d)"
                     .formatted(reusedPoints, awaitedPoints, missedPoints));
+        }
+        if (scannedPoints > 0) {
+            lines.add("cells scanned: " + scannedPoints);
         }
         lines.add("tiles read: %d (cache hits: %d)".formatted(tiles.size(), cachedTiles));
         lines.add("bytes read: " + bytes);

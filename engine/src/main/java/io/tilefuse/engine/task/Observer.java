@@ -16,6 +16,9 @@ public interface Observer {
 
     default void gathered(Stage stage, long nanos) {}
 
+    /** A scan has taken in the values of so many points. */
+    default void scanned(Stage stage, long points) {}
+
     /** So many of the stage's points came from the cache of results, perhaps after a wait for another statement. */
     default void reused(Stage stage, long points, boolean awaited) {}
 

@@ -104,6 +104,7 @@ final class ScanValues {
         receiver.take(steps, new Rows(tile.channels(), lanes(region)));
         pool.takeBack();
         idlePools.addFirst(pool);
+        resources.observer().scanned(scan, box.cells());
         resources.ticket().meter().visit(box.cells());
     }
 

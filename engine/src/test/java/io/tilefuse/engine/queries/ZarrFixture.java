@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -38,7 +39,9 @@ public final class ZarrFixture {
         List<Integer> shape = new ArrayList<>();
         for (String axis : axes) {
             List<String> parts = List.of(axis.strip().split(" \\| "));
-            List<String> words = List.of(parts.get(0).split(" +"));
+            List<String> words = Stream.of(parts.get(0).split(" +"))
+                    .flatMap(ZarrFixture::spelledOut)
+                    .toList();
             names.add(words.get(0));
             shape.add(words.size() - 1);
             coordinates(words.get(0), words.subList(1, words.size()), parts.subList(1, parts.size()));
@@ -77,6 +80,15 @@ public final class ZarrFixture {
                     bytes.array());
         }
         return store;
+    }
+
+    /** A range such as {@code 0..364} stands for all its numbers. */
+    private static Stream<String> spelledOut(String word) {
+        String[] ends = word.split("\\.\\.", -1);
+        return ends.length == 1
+                ? Stream.of(word)
+                : IntStream.rangeClosed(Integer.parseInt(ends[0]), Integer.parseInt(ends[1]))
+                        .mapToObj(Integer::toString);
     }
 
     private void begin() throws IOException {

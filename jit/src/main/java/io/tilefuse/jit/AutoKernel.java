@@ -4,15 +4,20 @@ import io.tilefuse.api.Engine;
 import io.tilefuse.jit.Compilers.Compiled;
 import io.tilefuse.jit.run.PrimitiveMethod;
 import io.tilefuse.model.plan.Step;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Interprets until there has been, or is going to be, work enough to compile for. Then it compiles and warms in the background,
- * and switches between two calls. No query ever waits for a compiler or runs cold vector code.
+ * and switches between two calls. No query runs cold vector code.
+ *
+ * <p>Only a long job waits for the compiler. Interpreting meanwhile would make the interpreter's own loops hot, and
+ * HotSpot would optimise all of those before the kernel, with the share of a processor that the job left it.
  *
  * <p>Work is counted, not timed: the first calls of a process are slow for reasons that compiling would not mend.
  */
@@ -25,6 +30,13 @@ final class AutoKernel implements Kernel {
 
     /** A job with this much work ahead gains even from a compiler that has yet to be loaded. */
     private static final long WORK_WORTH_COMPILING_AT_ONCE = 400_000_000;
+
+    /** So much for each processor takes an interpreter that may be cold longer than compiling takes. */
+    private static final long WORK_WORTH_WAITING =
+            100_000_000L * Runtime.getRuntime().availableProcessors();
+
+    /** Compiling takes under a fifth of this, unless the program is huge or others are ahead of it. */
+    private static final long LONGEST_WAIT_MILLIS = 400;
 
     /** A transcendental function takes the interpreter about as long as this many additions. */
     private static final int SLOW_OPERATION = 50;
@@ -40,6 +52,7 @@ final class AutoKernel implements Kernel {
     private final long created = System.nanoTime();
     private final AtomicLong work = new AtomicLong();
     private final AtomicBoolean warming = new AtomicBoolean();
+    private final CompletableFuture<Boolean> firstAttempt = new CompletableFuture<>();
     private volatile long threshold = WORK_WORTH_COMPILING;
     private volatile @Nullable Kernel hot;
 
@@ -79,9 +92,15 @@ final class AutoKernel implements Kernel {
 
     @Override
     public void expect(long cells) {
-        if (compiled == null
-                && threshold == WORK_WORTH_COMPILING
-                && cells >= WORK_WORTH_COMPILING_AT_ONCE / workPerCell) {
+        if (firstAttempt.isDone()) {
+            return;
+        }
+        if (cells >= WORK_WORTH_WAITING / workPerCell) {
+            beginWarming();
+            firstAttempt
+                    .completeOnTimeout(false, LONGEST_WAIT_MILLIS, TimeUnit.MILLISECONDS)
+                    .join();
+        } else if (cells >= WORK_WORTH_COMPILING_AT_ONCE / workPerCell) {
             beginWarming();
         }
     }
@@ -104,6 +123,7 @@ final class AutoKernel implements Kernel {
         }
         if (LoopWarmUp.overtakesInterpreter(candidate.bodies())) {
             hot = candidate.kernel();
+            firstAttempt.complete(true);
         } else {
             tryAgainAfter(work.get() * BACK_OFF);
         }
@@ -112,5 +132,6 @@ final class AutoKernel implements Kernel {
     private void tryAgainAfter(long totalWork) {
         threshold = totalWork;
         warming.set(false);
+        firstAttempt.complete(false);
     }
 }

@@ -1,5 +1,6 @@
 package io.tilefuse.jit;
 
+import java.util.ArrayList;
 import static io.tilefuse.model.tree.Primitive.ADD;
 import static io.tilefuse.model.tree.Primitive.MULTIPLY;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -108,6 +109,23 @@ class KernelsTest {
             assertThat(results).startsWith(0, 3, 24).endsWith(3 * Math.pow(100_002, 3));
             assertThat(kernels.compilations()).isOne();
         }
+    }
+
+    @Test
+    @Timeout(120)
+    void aLongJobWaitsOnlySoLongForACompilerThatIsBusy() {
+        List<Runnable> queued = new ArrayList<>();
+        Kernel kernel = new AutoKernel(power(3), new Compilers(VectorUnit::load), queued::add);
+        double[] results = new double[1];
+
+        kernel.expect(1000);
+        assertThat(queued).isEmpty();
+        kernel.expect(Long.MAX_VALUE);
+        kernel.expect(Long.MAX_VALUE);
+
+        assertThat(queued).hasSize(1);
+        assertThat(kernel.run(call(new double[] {2}, 3, results))).isEqualTo(Engine.INTERPRETER);
+        assertThat(results).containsExactly(24);
     }
 
     @Test

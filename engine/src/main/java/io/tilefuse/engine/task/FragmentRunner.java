@@ -103,7 +103,7 @@ public final class FragmentRunner implements TaskRunner {
 
     @Override
     public void expect(long points) {
-        expectedPoints = points;
+        expectedPoints = shortCuts.exist() ? 0 : points;
     }
 
     ReadAhead readAhead() {

@@ -1,10 +1,13 @@
 package io.tilefuse.engine.run;
 
+import io.tilefuse.model.tile.Channel;
+import java.util.function.Function;
+import java.util.Arrays;
+import java.util.ArrayList;
 import io.tilefuse.engine.schedule.Prefetcher;
 import io.tilefuse.engine.schedule.TimedOutputStream;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.formats.contract.CellSource;
-import io.tilefuse.model.array.TileCanvas;
 import io.tilefuse.model.array.TileSpill;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.space.Domain;
@@ -45,7 +48,11 @@ public final class ResultStream implements CellSource {
     private final Resources resources;
     private final TimedOutputStream delivery;
     private final Grid slabs;
-    private final Deque<Supplier<Tile>> pieces = new ArrayDeque<>();
+
+    /** Each is made when it is wanted, and may take its arrays from the pool that it is given. */
+    private final Deque<Function<ChannelPool, Tile>> pieces = new ArrayDeque<>();
+
+    private final ChannelPool pieceArrays = new ChannelPool();
 
     private int slabsTaken;
     private @Nullable Running running;
@@ -86,7 +93,8 @@ public final class ResultStream implements CellSource {
             cut((running == null ? resume() : running).slabs.next());
             slabsTaken++;
         }
-        return pieces.remove().get();
+        pieceArrays.takeBack();
+        return pieces.remove().apply(pieceArrays);
     }
 
     @Override
@@ -120,15 +128,20 @@ public final class ResultStream implements CellSource {
         int most = (int) Math.max(1, PIECE_BYTES / (slab.bytes() / slab.cells()));
         for (int done = 0; done < slab.cells(); done += most) {
             int first = done;
-            pieces.add(() -> copy(slab, first, Math.min(most, slab.cells() - first)));
+            pieces.add(pool -> copy(slab, first, Math.min(most, slab.cells() - first), pool));
         }
     }
 
-    private static Tile copy(Tile slab, int first, int count) {
-        Domain all = Domain.ofExtents(slab.cells());
-        return new TileCanvas(all.with(0, first, first + count - 1L), slab.types(), true)
-                .paste(new Tile(all, slab.channels()), all)
-                .tile();
+    private static Tile copy(Tile slab, int first, int count, ChannelPool pool) {
+        List<Channel> channels = new ArrayList<>();
+        for (Channel whole : slab.channels()) {
+            Object values = pool.take(whole.type(), count).values();
+            System.arraycopy(whole.values(), first, values, 0, count);
+            byte[] present = whole.present();
+            channels.add(new Channel(
+                    whole.type(), values, present == null ? null : Arrays.copyOfRange(present, first, first + count)));
+        }
+        return new Tile(Domain.ofExtents(count), channels);
     }
 
     /** A stream that is still computing is not waiting for its reader alone, and will be asked again. */
@@ -141,7 +154,8 @@ public final class ResultStream implements CellSource {
             TileSpill spill = new TileSpill();
             restOfSlab = spill;
             for (int left = pieces.size(); left > 0; left--) {
-                pieces.add(spill.keep(pieces.remove().get()));
+                Supplier<Tile> kept = spill.keep(pieces.remove().apply(new ChannelPool()));
+                pieces.add(pool -> kept.get());
             }
         } catch (RuntimeException diskIsFull) {
             failure = diskIsFull;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An array's cells as consecutive runs, last axis fastest. A run may have any length, and its holes are missing cells. */
 public interface CellSource {
-    /** The next run, or null after the last. */
+    /** The next run, or null after the last. It may overwrite the arrays of the one before. */
     @Nullable
     Tile next();
 

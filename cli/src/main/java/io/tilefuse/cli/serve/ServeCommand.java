@@ -108,6 +108,9 @@ public final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        // Not in simplelogger.properties, where the calendar would be loaded for every command that reads netCDF.
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.showDateTime", "true");
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.dateTimeFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX");
         try (OutputStream log = logFile == null
                 ? null
                 : Channels.newOutputStream(Files.newByteChannel(

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Writes a picture that is already coloured. One with few colours gets a palette, which leaves a quarter or an eighth to deflate. */
 public final class ColouredPng {
@@ -35,11 +36,13 @@ public final class ColouredPng {
             ByteBuffer.wrap(samples).asIntBuffer().put(pixels);
         }
         int rowBytes = header.rowBytes(width);
-        try (RowWriter rows = new RowWriter(header, FASTEST, chunks)) {
-            for (int at = 0; at < samples.length; at += rowBytes) {
-                rows.write(Arrays.copyOfRange(samples, at, at + rowBytes));
-            }
-            rows.finish();
+        RowWriter rows = new RowWriter(
+                header,
+                FASTEST,
+                chunks,
+                (tasks, task) -> IntStream.range(0, tasks).forEach(task));
+        for (int at = 0; at < samples.length; at += rowBytes) {
+            rows.write(Arrays.copyOfRange(samples, at, at + rowBytes));
         }
         chunks.write("IEND", new byte[0]);
     }

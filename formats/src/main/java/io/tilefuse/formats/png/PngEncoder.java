@@ -91,10 +91,7 @@ public final class PngEncoder implements Encoder {
         for (ExtraChunks.Chunk extra : extras) {
             chunks.write(extra.type(), extra.data());
         }
-        try (RowWriter rows = new RowWriter(header, level, chunks)) {
-            writeRows(cells, rows);
-            rows.finish();
-        }
+        writeRows(cells, new RowWriter(header, level, chunks, cells::forEach));
         chunks.write("IEND", new byte[0]);
     }
 

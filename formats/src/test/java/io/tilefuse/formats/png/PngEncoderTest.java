@@ -19,14 +19,17 @@ import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.type.NullSet;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.zip.InflaterInputStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,6 +82,30 @@ class PngEncoderTest {
         assertThat(image.getWidth()).isEqualTo(150);
         assertThat(Pictures.raw(image)).isEqualTo(cells);
         assertThat(Fixtures.raw(Fixtures.decode(file, "", ""))).isEqualTo(cells);
+    }
+
+    /** The heights end a batch, follow one by a row, and make several waves. The inflater checks the stream's sum. */
+    @ParameterizedTest
+    @CsvSource({"514, 2", "515, 0", "515, 9", "9000, 2"})
+    void batchesThatAreDeflatedApartMakeOneStream(int height, int level) throws IOException {
+        byte[] cells = Fixtures.randomBytes(height, 1023 * height);
+        Arrays.fill(cells, cells.length / 3, cells.length / 2, (byte) 7);
+        Encoder encoder = Formats.encoder(
+                "png", "ZLEVEL=" + level, ArrayOutline.plain(Atom.CHAR, Domain.ofExtents(1023, height), NullSet.NONE));
+        byte[] file = Fixtures.encode(
+                encoder, RawCells.over(Bytes.of(cells), Atom.CHAR, Domain.ofExtents(height, 1023)), 50_000);
+
+        ByteArrayOutputStream stream = new ByteArrayOutputStream();
+        for (int at = 8, length; at < file.length; at += length + 12) {
+            length = ByteBuffer.wrap(file).getInt(at);
+            if (new String(file, at + 4, 4, StandardCharsets.ISO_8859_1).equals("IDAT")) {
+                stream.write(file, at + 8, length);
+            }
+        }
+        assertThat(new InflaterInputStream(new ByteArrayInputStream(stream.toByteArray())).readAllBytes().length)
+                .isEqualTo(1024 * height);
+        assertThat(Arrays.mismatch(Pictures.raw(ImageIO.read(new ByteArrayInputStream(file))), cells))
+                .isEqualTo(-1);
     }
 
     @Test

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A scan that is too large for the cache goes past it, in arrays that are used again, and gives the same answers. */
@@ -74,6 +75,30 @@ class LargeScansTest {
             assertThat(db.ask(scan)).contains("tiles read: 18 (cache hits: 0)");
             db.ask("select c[0:9,0:9,0:9] from cube as c");
             assertThat(db.ask(scan)).contains("tiles read: 18 (cache hits: 1)");
+        }
+    }
+
+    /** Tiles that lie side by side are cut from one read of the upload. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "GreySet; [-3:296,5:1004]; regular [0:6,0:29]",
+                "GreySet; [0:1,0:149999]; regular [0:1,0:999]",
+                "GreySet3; [0:29,0:49,0:199]; regular [0:7,0:15,0:15]",
+                "GreySet; [0:299,0:999]; directional [0,10,200,299],[0,1,7,100,101,500,600,700,800,900,950,999]"
+            })
+    void storesAnUploadInAnyTiles(String type, String domain, String tiling, @TempDir Path folder) {
+        byte[] bytes = new byte[300_000];
+        new Random(1).nextBytes(bytes);
+        try (Fixture db = new Fixture(folder, Settings.defaults().withCacheBytes(0))) {
+            db.ask("create collection noise " + type);
+            db.ask(Request.of(
+                    "insert into noise values $1 tiling " + tiling,
+                    Upload.of(bytes).asCells(domain, "char")));
+            try (Result result = db.database.execute("select n from noise as n")) {
+                assertThat(Arrays.mismatch(result.get(0).bytes(), bytes)).isEqualTo(-1);
+            }
         }
     }
 

@@ -1,6 +1,5 @@
 package io.tilefuse.jit;
 
-import java.util.ArrayList;
 import static io.tilefuse.model.tree.Primitive.ADD;
 import static io.tilefuse.model.tree.Primitive.MULTIPLY;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,6 +12,7 @@ import io.tilefuse.jit.bytecode.VectorUnit;
 import io.tilefuse.model.plan.Sink;
 import java.lang.management.ClassLoadingMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;

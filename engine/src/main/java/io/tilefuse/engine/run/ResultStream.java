@@ -1,9 +1,5 @@
 package io.tilefuse.engine.run;
 
-import io.tilefuse.model.tile.Channel;
-import java.util.function.Function;
-import java.util.Arrays;
-import java.util.ArrayList;
 import io.tilefuse.engine.schedule.Prefetcher;
 import io.tilefuse.engine.schedule.TimedOutputStream;
 import io.tilefuse.engine.task.Resources;
@@ -12,13 +8,17 @@ import io.tilefuse.model.array.TileSpill;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.ChannelPool;
 import io.tilefuse.model.tile.Tile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;

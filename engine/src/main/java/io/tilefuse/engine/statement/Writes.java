@@ -155,9 +155,9 @@ record Writes(Change change, Evaluator evaluator) {
     }
 
     private void fill(ArrayWriter writer, Plan array, Domain region) {
-        try (Run run = new Run(array, region, evaluator.resources())) {
-            List<Domain> boxes = writer.boxes();
-            run.computeEach(boxes, (tile, n) -> writer.put(boxes.get(n), tile));
+        TileRows rows = new TileRows(array, writer.boxes(), evaluator.resources());
+        try (Run run = new Run(array, region, evaluator.resources(), rows.bytes())) {
+            run.computeEach(rows.hulls(), (cells, n) -> rows.cut(n, cells, writer::put));
         }
         writer.finish();
     }

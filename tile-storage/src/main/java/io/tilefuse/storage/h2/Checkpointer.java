@@ -124,6 +124,10 @@ final class Checkpointer {
         file.fail(new IOException("it has been closed"));
     }
 
+    boolean hasMuchToSpill() {
+        return store.getUnsavedMemory() > BulkWrites.MOST_UNSTORED_BYTES;
+    }
+
     /** Frees the memory of tiles that have been inserted. That does not make them durable. */
     void spill() throws SQLException {
         inH2(bulk::store);

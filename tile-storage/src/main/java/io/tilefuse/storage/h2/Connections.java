@@ -98,6 +98,14 @@ final class Connections extends PooledBackend {
         });
     }
 
+    /** Takes a connection of its own, so that the writer's is free for further tiles. */
+    void spill() {
+        super.write("store tiles", sql -> {
+            checkpointer(sql).spill();
+            return true;
+        });
+    }
+
     @Override
     public void confirmFailures() {
         try {

@@ -38,10 +38,18 @@ final class HeldConnection implements Outbox {
     @Override
     public <T> T commit(String action, ConnectionWork<T> work) {
         return run(action, held -> {
-            connections.checkpointer(held).spill();
             connections.commit(held, none -> true);
             return connections.commit(held, work);
         });
+    }
+
+    @Override
+    public Runnable commitRows() {
+        boolean areMany = run("store tiles", held -> {
+            connections.commit(held, none -> true);
+            return connections.checkpointer(held).hasMuchToSpill();
+        });
+        return areMany ? connections::spill : () -> {};
     }
 
     /** They are inserted already, and will be collected as garbage. */

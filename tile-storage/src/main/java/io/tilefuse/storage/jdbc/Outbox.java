@@ -11,6 +11,16 @@ public interface Outbox extends AutoCloseable {
     /** Commits the rows added so far, together with some work. */
     <T> T commit(String action, ConnectionWork<T> work);
 
+    /**
+     * Commits the rows added so far.
+     *
+     * @return what frees their memory, which any thread may run while another goes on using this
+     */
+    default Runnable commitRows() {
+        commit("store tiles", sql -> true);
+        return () -> {};
+    }
+
     /** Says that the rows added since the last commit are not needed. */
     void forget();
 

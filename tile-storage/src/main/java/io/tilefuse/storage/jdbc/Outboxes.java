@@ -4,6 +4,7 @@ import io.tilefuse.api.support.Daemons;
 import java.io.InputStream;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -46,14 +47,18 @@ final class Outboxes implements AutoCloseable {
         catalog().addPage(id, content);
     }
 
-    /** Commits in all stores at once. It returns, or fails, only when all have answered. */
-    void commit() {
+    /**
+     * Commits in all stores at once. It returns, or fails, only when all have answered.
+     *
+     * @return as {@link Outbox#commitRows}
+     */
+    Runnable commit() {
         Executor executor = withUncommitted.size() > 1 ? SENDERS : Runnable::run;
+        List<CompletableFuture<Runnable>> commits = withUncommitted.stream()
+                .map(outbox -> CompletableFuture.supplyAsync(outbox::commitRows, executor))
+                .toList();
         try {
-            CompletableFuture.allOf(withUncommitted.stream()
-                            .map(outbox -> CompletableFuture.supplyAsync(
-                                    () -> outbox.commit("store tiles", sql -> true), executor))
-                            .toArray(CompletableFuture<?>[]::new))
+            CompletableFuture.allOf(commits.toArray(CompletableFuture<?>[]::new))
                     .join();
         } catch (CompletionException failure) {
             if (failure.getCause() instanceof Error error) {
@@ -62,6 +67,7 @@ final class Outboxes implements AutoCloseable {
             throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
         }
         withUncommitted.clear();
+        return () -> commits.forEach(commit -> commit.join().run());
     }
 
     /** Says that no row is waiting to be committed any more. */

@@ -8,6 +8,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 
 /**
  * The writes of one transaction, from its first tile to its publication. Thread-safe.
@@ -29,9 +32,12 @@ public final class Staging implements AutoCloseable {
     /** Ids also keep ahead of the clock, so that a database put back to an earlier state repeats none. */
     private static final int ID_BITS_PER_MILLISECOND = 20;
 
-    /** This much is held in memory, twice over at a commit. Each commit also wastes some of H2's file. */
+    /**
+     * A batch. It is held in memory three times over while the one before is spilled, and each wastes some of H2's file.
+     * With more than 14 MB, H2 would write it in the commit, for which all threads wait.
+     */
     private static final long MOST_UNCOMMITTED_BYTES =
-            Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64);
+            Math.min(12 << 20, Runtime.getRuntime().maxMemory() / 64);
 
     /** H2 remembers a little of each row and chunk until the next sync. */
     private static final long MOST_UNSYNCED_BYTES = 1 << 30;
@@ -47,6 +53,7 @@ public final class Staging implements AutoCloseable {
     private final List<IdRange> leases = new CopyOnWriteArrayList<>();
     private final GarbageLedger ledger = new GarbageLedger();
     private final AtomicLong cellBytes = new AtomicLong();
+    private final Lock spilling = new ReentrantLock();
     private long nextId;
     private long idsLeft;
     private long uncommittedBytes;
@@ -91,14 +98,12 @@ public final class Staging implements AutoCloseable {
         return stores.all().size();
     }
 
-    public synchronized void writeTile(int store, long id, InputStream content, long length) {
-        open().addTile(store, id, content, length);
-        wrote(length);
+    public void writeTile(int store, long id, InputStream content, long length) {
+        write(length, rows -> rows.addTile(store, id, content, length));
     }
 
-    public synchronized void writePage(long id, byte[] content) {
-        open().addPage(id, content);
-        wrote(content.length);
+    public void writePage(long id, byte[] content) {
+        write(content.length, rows -> rows.addPage(id, content));
     }
 
     /** Adds to the size of the cells that this transaction has written, and gives that. */
@@ -106,15 +111,36 @@ public final class Staging implements AutoCloseable {
         return cellBytes.addAndGet(bytes);
     }
 
-    private void wrote(long bytes) {
-        unsyncedBytes += BYTES_PER_ROW + bytes;
-        uncommittedBytes += BYTES_PER_ROW + bytes;
-        if (uncommittedBytes >= MOST_UNCOMMITTED_BYTES) {
-            flush();
-            if (unsyncedBytes >= MOST_UNSYNCED_BYTES) {
-                sync();
+    /** The thread that fills a batch takes it to the disk, while the others fill the next. There is never a third. */
+    private void write(long bytes, Consumer<Outboxes> row) {
+        Runnable spill;
+        synchronized (this) {
+            row.accept(open());
+            unsyncedBytes += BYTES_PER_ROW + bytes;
+            uncommittedBytes += BYTES_PER_ROW + bytes;
+            if (uncommittedBytes < MOST_UNCOMMITTED_BYTES) {
+                return;
             }
+            if (unsyncedBytes >= MOST_UNSYNCED_BYTES) {
+                flush();
+                sync();
+                return;
+            }
+            awaitSpill();
+            spill = outboxes.commit();
+            uncommittedBytes = 0;
+            spilling.lock();
         }
+        try {
+            spill.run();
+        } finally {
+            spilling.unlock();
+        }
+    }
+
+    private void awaitSpill() {
+        spilling.lock();
+        spilling.unlock();
     }
 
     /** Notes a tile or page that the new version does not have. */
@@ -136,7 +162,7 @@ public final class Staging implements AutoCloseable {
 
     private void flush() {
         if (!closed) {
-            outboxes.commit();
+            outboxes.commit().run();
             uncommittedBytes = 0;
         }
     }
@@ -155,7 +181,7 @@ public final class Staging implements AutoCloseable {
 
     /** Commits the tiles. If they are many, it also syncs them, so that others do not wait for that in the turn to commit. */
     public synchronized void prepare() {
-        open().commit();
+        open().commit().run();
         if (unsyncedBytes > MOST_BYTES_SYNCED_IN_TURN) {
             sync();
         }

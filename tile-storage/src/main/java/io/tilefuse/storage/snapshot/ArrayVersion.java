@@ -175,7 +175,8 @@ public final class ArrayVersion implements StoredArray {
 
     @Override
     public boolean equals(Object other) {
-        return this == other || (other instanceof ArrayVersion that && entry.equals(that.entry) && cellType.equals(that.cellType));
+        return this == other
+                || (other instanceof ArrayVersion that && entry.equals(that.entry) && cellType.equals(that.cellType));
     }
 
     @Override

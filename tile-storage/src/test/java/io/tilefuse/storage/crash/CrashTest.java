@@ -3,6 +3,7 @@ package io.tilefuse.storage.crash;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tilefuse.api.StorageException;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
@@ -20,8 +21,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,6 +92,57 @@ class CrashTest {
                 TileRef tile = own.collection("c").arrays().get(0).tiles(box).get(0);
                 assertThatThrownBy(tile::load).hasMessageContaining("a write to the database file failed");
             }
+        }
+    }
+
+    /** One thread takes a batch to the disk while the others insert the next. The disk dies later each time. */
+    @Test
+    void aLoadOnSeveralThreadsIsWholeOrAbsent() throws IOException {
+        byte[] cells = new byte[1 << 20];
+        new Random(SEED).nextBytes(cells);
+        Domain all = Domain.ofExtents(40L * cells.length);
+        boolean acknowledged = false;
+        for (int events = 0; !acknowledged; events += 3) {
+            Path place = Files.createDirectory(folder.resolve("load" + events));
+            MemoryDisk disk = new MemoryDisk();
+            try (Store store = Store.open(H2Folder.open(place, Duration.ZERO, disk), 0);
+                    Change change = store.change()) {
+                change.createCollection("c", "GreySet1");
+                ArrayWriter writer = change.insert("c", Atom.CHAR, all, Layout.DEFAULT);
+                disk.dieAt(disk.now() + events);
+                acknowledged = load(writer, cells, change);
+            }
+            MemoryDisk left = disk.after(disk.now(), MemoryDisk.Crash.TORN_WRITES, new Random(events));
+            try (Store store = Store.open(H2Folder.open(place, Duration.ZERO, left), 0);
+                    Snapshot found = store.snapshot()) {
+                if (acknowledged || found.hasCollection("c")) {
+                    assertThat(found.collection("c").arrays().get(0).tiles(all))
+                            .hasSize(40)
+                            .allMatch(tile -> Arrays.equals(
+                                    (byte[]) tile.load().channel(0).values(), cells));
+                }
+            }
+        }
+    }
+
+    /** Says whether the write was acknowledged. */
+    private static boolean load(ArrayWriter writer, byte[] cells, Change change) {
+        List<Channel> channels = List.of(new Channel(Atom.CHAR, cells, null));
+        ExecutorService threads = Executors.newFixedThreadPool(3);
+        try {
+            CompletableFuture.allOf(writer.boxes().stream()
+                            .map(box ->
+                                    CompletableFuture.runAsync(() -> writer.put(box, new Tile(box, channels)), threads))
+                            .toArray(CompletableFuture<?>[]::new))
+                    .join();
+            writer.finish();
+            change.commit();
+            return true;
+        } catch (CompletionException | StorageException failure) {
+            assertThat(failure).hasMessageContaining("killed");
+            return false;
+        } finally {
+            threads.shutdown();
         }
     }
 

@@ -136,7 +136,8 @@ final class Simulation {
                 store.collectGarbage();
                 return store.check(() -> {}).problems().stream().findFirst().or(() -> wrongClient(store, moment));
             });
-        } catch (RuntimeException | AssertionError failure) {
+        } catch (RuntimeException | AssertionError | OutOfMemoryError failure) {
+            // H2 allocates whatever length a damaged page claims.
             return Optional.of(failure.toString());
         }
     }

@@ -63,8 +63,12 @@ public final class Binder {
 
     /** This binder, once it has found the mistakes in every name after {@code let}, be it used or not. */
     public Binder withAllBound() {
-        names.values().forEach(Supplier::get);
+        names.keySet().forEach(this::valueOf);
         return this;
+    }
+
+    private Value valueOf(String known) {
+        return Objects.requireNonNull(names.get(known)).get();
     }
 
     /** A binder that knows more variables, which hide any of the same names. */
@@ -124,10 +128,9 @@ public final class Binder {
         }
         return new TreeSet<>(arrays.keySet())
                 .stream()
-                        .flatMap(variable ->
-                                Objects.requireNonNull(names.get(variable)).get() instanceof BoundCells array
-                                        ? SelAdvice.forWord(array, variable, word, wanted).stream()
-                                        : Stream.empty())
+                        .flatMap(variable -> valueOf(variable) instanceof BoundCells array
+                                ? SelAdvice.forWord(array, variable, word, wanted).stream()
+                                : Stream.empty())
                         .findFirst()
                         .orElseGet(() -> Suggestions.forName(word, new TreeSet<>(names.keySet())));
     }

@@ -3,6 +3,8 @@ package io.tilefuse.jit;
 import io.tilefuse.api.Engine;
 import io.tilefuse.jit.Compilers.Compiled;
 import io.tilefuse.jit.run.PrimitiveMethod;
+import io.tilefuse.model.plan.Program;
+import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.plan.Step;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -66,6 +68,13 @@ final class AutoKernel implements Kernel {
         this.interpreted = StripKernel.interpreted(signature);
         this.workPerCell =
                 signature.program().steps().stream().mapToLong(AutoKernel::work).sum() + 1;
+        // The interpreter copies as fast as any code.
+        this.hot = onlyCopies(signature.program()) ? interpreted : null;
+    }
+
+    private static boolean onlyCopies(Program program) {
+        return program.steps().stream().allMatch(Step.Input.class::isInstance)
+                && program.sinks().stream().allMatch(Sink.Store.class::isInstance);
     }
 
     private static int work(Step step) {
@@ -92,7 +101,7 @@ final class AutoKernel implements Kernel {
 
     @Override
     public void expect(long cells) {
-        if (firstAttempt.isDone()) {
+        if (hot != null || firstAttempt.isDone()) {
             return;
         }
         if (cells >= WORK_WORTH_WAITING / workPerCell) {

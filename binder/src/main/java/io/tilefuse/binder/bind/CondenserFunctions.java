@@ -12,6 +12,7 @@ import io.tilefuse.binder.cell.LongestRun;
 import io.tilefuse.binder.cell.PairStatistic;
 import io.tilefuse.binder.cell.Pick;
 import io.tilefuse.binder.cell.Quorum;
+import io.tilefuse.binder.locate.DateGroups;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Span;
@@ -99,19 +100,21 @@ final class CondenserFunctions {
                 subject, method, (aggregation, cells) -> aggregation.quantile(new Quantile(fraction), cells.get(0)));
     }
 
-    /** Arrays with the same axes, along a new first axis. */
+    /** Arrays with the same axes, along a new one. It is the first, or follows dates that are, as CDO needs them to be. */
     private static BoundCells stacked(Axis axis, List<BoundCells> layers) {
         List<Span> axes = new ArrayList<>(layers.get(0).axes());
+        int position = !axes.isEmpty() && DateGroups.standsForDates(axes.get(0).meaning()) ? 1 : 0;
         axes.add(
-                0,
+                position,
                 Span.of(Constant.index(0), layers.size())
                         .meaning(axis)
                         .in(Optional.of(layers.get(0).frame())));
         return distinctlyNamed(BoundCells.tabulate(axes, place -> {
-            List<Index> rest = place.subList(1, place.size());
+            List<Index> rest = new ArrayList<>(place);
+            Index layer = rest.remove(position);
             Cell cell = layers.get(0).at(rest);
             for (int n = 1; n < layers.size(); n++) {
-                Expr isHere = Exprs.within(Domain.of(List.of(new Interval(n, n))), place.subList(0, 1));
+                Expr isHere = Exprs.within(Domain.of(List.of(new Interval(n, n))), List.of(layer));
                 cell = layers.get(n).at(rest).when(isHere, cell);
             }
             return cell;

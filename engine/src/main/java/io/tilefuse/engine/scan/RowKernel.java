@@ -15,8 +15,13 @@ import java.util.function.Function;
 
 /** Runs one routine of a scan, row after row. Any number of threads may use it at once. */
 public final class RowKernel {
-    /** So many lanes take all their steps together, which keeps their states in the processor's cache. */
-    private static final int STRIP_LANES = 2048;
+    /** A strip of lanes takes all its steps before the next, so that its states stay in the processor's cache. */
+    private static final int STRIP_BYTES = 24 << 10;
+
+    /** Fewer cells than this are not worth a call, so the strips of few steps are wider. */
+    private static final int CALL_CELLS = 1 << 14;
+
+    private static final int VECTOR_LANES = 64;
 
     private final Kernel kernel;
     private final long[] arguments;
@@ -38,9 +43,13 @@ public final class RowKernel {
     void run(int steps, List<Rows.Walk> inputs, List<Rows.Walk> outputs) {
         int lanes = inputs.get(0).rows().lanes();
         int pairs = steps / 2;
-        for (int lane = 0; lane < lanes; lane += STRIP_LANES) {
+        int stateBytes = inputs.get(0).rows().channels().stream()
+                .mapToInt(channel -> channel.type().bytes())
+                .sum();
+        int strip = (Math.max(STRIP_BYTES / stateBytes, CALL_CELLS / steps) / VECTOR_LANES + 1) * VECTOR_LANES;
+        for (int lane = 0; lane < lanes; lane += strip) {
             StopSignal.check();
-            int width = Math.min(STRIP_LANES, lanes - lane);
+            int width = Math.min(strip, lanes - lane);
             if (pairs > 0) {
                 call(new int[] {pairs, 2, width}, operands(inputs, 0, lane), operands(outputs, 0, lane));
             }

@@ -38,7 +38,7 @@ public final class FoldRunner implements TaskRunner {
         this.groups = (Groups) scan.members();
         this.values = new ScanValues(scan, feeds, resources);
         this.append = values.kernel(scan.routines().append());
-        this.merge = values.kernel(scan.routines().merge());
+        this.merge = values.spareKernel(scan.routines().merge());
         this.memory = resources.memory();
         Domain tile = values.block(MOST_STATES);
         long fitting = MOST_STATES / Math.max(ScanValues.FEW_LANES, ScanValues.lanes(tile));

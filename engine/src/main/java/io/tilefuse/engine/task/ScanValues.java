@@ -19,6 +19,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.LongSupplier;
 
 /** Fetches a scan's values, and its kernels. */
 final class ScanValues {
@@ -53,13 +54,23 @@ final class ScanValues {
         expectedPoints = points;
     }
 
+    /** The kernel of a routine that every point goes through. */
     RowKernel kernel(Routine routine) {
+        return kernel(routine, () -> expectedPoints);
+    }
+
+    /** That of one which is seldom run, and is compiled only if it turns out to be worth that. */
+    RowKernel spareKernel(Routine routine) {
+        return kernel(routine, () -> 0);
+    }
+
+    private RowKernel kernel(Routine routine, LongSupplier points) {
         return new RowKernel(routine, signature -> {
             Kernels.Lookup lookup = resources.kernels().kernel(signature, resources.engine());
             resources.observer().foundKernel(scan, lookup);
             return call -> {
                 long start = System.nanoTime();
-                lookup.kernel().expect(expectedPoints);
+                lookup.kernel().expect(points.getAsLong());
                 Engine engine = lookup.kernel().run(call);
                 resources.observer().ranKernel(scan, engine, System.nanoTime() - start);
                 return engine;

@@ -44,7 +44,7 @@ public final class SlideRunner implements TaskRunner {
         this.cursors = new Cursors(
                 scan,
                 new Cursor.SlideKernels(
-                        values.kernel(routines.append()),
+                        values.spareKernel(routines.append()),
                         values.kernel(routines.prepend()),
                         values.kernel(routines.slide())),
                 cursorBytes(resources),

@@ -44,6 +44,10 @@
       <outputDirectory>config</outputDirectory>
     </file>
     <file>
+      <source>${project.basedir}/../config/server-jvm.options</source>
+      <outputDirectory>config</outputDirectory>
+    </file>
+    <file>
       <source>${project.basedir}/../config/server-jit.json</source>
       <outputDirectory>config</outputDirectory>
     </file>

@@ -21,6 +21,10 @@ final class BulkWrites {
     /** The system would otherwise leave a load in its cache, and the commit would wait for all of it. */
     private static final long BYTES_PER_EARLY_SYNC = 32 << 20;
 
+    /** Room for a load's batch that is being written, and for the next. */
+    private static final int UNSAVED_BYTES =
+            (int) Math.min(48 << 20, Runtime.getRuntime().maxMemory() / 20);
+
     private static final Executor SYNCER = Executors.newCachedThreadPool(Daemons.named("tilefuse-sync"));
 
     private final MVStore store;
@@ -32,6 +36,7 @@ final class BulkWrites {
     BulkWrites(MVStore store, FreezingFile file) {
         this.store = store;
         this.file = file;
+        H2Internals.allowUnsaved(store, UNSAVED_BYTES);
     }
 
     /** Frees the memory of tiles that have been inserted. */

@@ -27,6 +27,7 @@ final class H2Internals {
     private static final Field TRANSACTION = field(SessionLocal.class, "transaction");
     private static final Field FILE_SIZE = field(FileStore.class, "size");
     private static final Field CURRENT_COUNTER = field(MVStore.class, "currentTxCounter");
+    private static final Field MOST_UNSAVED = field(MVStore.class, "autoCommitMemory");
     private static final Field USERS = field(MVStore.TxCounter.class, "counter");
 
     private interface Access<T> {
@@ -59,6 +60,14 @@ final class H2Internals {
         Queue<WriteBuffer> pool = reflect(() -> (Queue<WriteBuffer>) WRITE_BUFFERS.get(store.getFileStore()));
         pool.clear();
         pool.offer(buffer);
+    }
+
+    /** Lets at least so much wait in memory before H2 writes a chunk unasked, in the midst of an insert or a commit. */
+    static void allowUnsaved(MVStore store, int bytes) {
+        reflect(() -> {
+            MOST_UNSAVED.setInt(store, Math.max(bytes, store.getAutoCommitMemory()));
+            return store;
+        });
     }
 
     /** Whether a rollback has anything to end. Without a transaction it would only cost a statement. */

@@ -32,12 +32,9 @@ public final class Staging implements AutoCloseable {
     /** Ids also keep ahead of the clock, so that a database put back to an earlier state repeats none. */
     private static final int ID_BITS_PER_MILLISECOND = 20;
 
-    /**
-     * A batch. It is held in memory three times over while the one before is spilled, and each wastes some of H2's file.
-     * With more than 14 MB, H2 would write it in the commit, for which all threads wait.
-     */
+    /** A batch. It is held in memory three times over while the one before is spilled, and each wastes some of H2's file. */
     private static final long MOST_UNCOMMITTED_BYTES =
-            Math.min(12 << 20, Runtime.getRuntime().maxMemory() / 64);
+            Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64);
 
     /** H2 remembers a little of each row and chunk until the next sync. */
     private static final long MOST_UNSYNCED_BYTES = 1 << 30;

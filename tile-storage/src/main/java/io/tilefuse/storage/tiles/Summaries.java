@@ -5,7 +5,7 @@ import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Summary;
 
 /**
- * Computes a channel's {@link Summary} in one pass, with a plain loop for each width. The loops over narrow integers
+ * Computes a channel's {@link Summary} in one pass, with a plain loop for each width. Most loops
  * test for a new extreme first: it is rare, and HotSpot makes very slow code of the bare minimum and maximum.
  */
 final class Summaries {
@@ -106,8 +106,8 @@ final class Summaries {
     }
 
     private static Summary floats(float[] values, int from, int to) {
-        long min = ordered(Atom.FLOAT.greatest());
-        long max = ordered(Atom.FLOAT.least());
+        double min = Double.POSITIVE_INFINITY;
+        double max = Double.NEGATIVE_INFINITY;
         int nans = 0;
         double sum = 0;
         for (int n = from; n < to; n++) {
@@ -115,17 +115,17 @@ final class Summaries {
             sum += value;
             if (Double.isNaN(value)) {
                 nans++;
-            } else {
-                min = Math.min(min, ordered(bits(value)));
-                max = Math.max(max, ordered(bits(value)));
+            } else if (value <= min || value >= max) {
+                min = Math.min(min, value);
+                max = Math.max(max, value);
             }
         }
-        return new Summary(to - from, nans, ordered(min), ordered(max), bits(sum));
+        return new Summary(to - from, nans, bits(min), bits(max), bits(sum));
     }
 
     private static Summary doubles(double[] values, int from, int to) {
-        long min = ordered(Atom.DOUBLE.greatest());
-        long max = ordered(Atom.DOUBLE.least());
+        double min = Double.POSITIVE_INFINITY;
+        double max = Double.NEGATIVE_INFINITY;
         int nans = 0;
         double sum = 0;
         for (int n = from; n < to; n++) {
@@ -133,12 +133,12 @@ final class Summaries {
             sum += value;
             if (Double.isNaN(value)) {
                 nans++;
-            } else {
-                min = Math.min(min, ordered(bits(value)));
-                max = Math.max(max, ordered(bits(value)));
+            } else if (value <= min || value >= max) {
+                min = Math.min(min, value);
+                max = Math.max(max, value);
             }
         }
-        return new Summary(to - from, nans, ordered(min), ordered(max), bits(sum));
+        return new Summary(to - from, nans, bits(min), bits(max), bits(sum));
     }
 
     /** Turns a double's bits into an integer of the same order, with -0 below 0, and back again. */

@@ -8,6 +8,7 @@ import io.tilefuse.binder.cell.MissingCells;
 import io.tilefuse.binder.cell.PairStatistic;
 import io.tilefuse.binder.cell.Pick;
 import io.tilefuse.binder.contract.Binding;
+import io.tilefuse.binder.map.Terrain;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Value;
 import io.tilefuse.grammar.syntax.Expression;
@@ -63,6 +64,9 @@ final class Functions {
         defineCondenser("longest_run", 1, CondenserFunctions::longestRun);
         for (PairStatistic statistic : PairStatistic.values()) {
             defineCondenser(statistic.toString(), 2, functions -> functions.pairs(statistic));
+        }
+        for (Terrain terrain : Terrain.values()) {
+            define(terrain.toString(), 1, 1, (binder, call) -> terrain.of(binder.array(first(call))));
         }
         defineAlong("lag", 1, 2, functions -> functions.shift(-1));
         defineAlong("lead", 1, 2, functions -> functions.shift(1));

@@ -36,7 +36,7 @@ final class DemoQueries {
                          when t < 600 then {70, 130, 70} + t * {0.15, 0.06, 0.045}
                          when t < 1150 then {190, 205, 95} + t * {-0.05, -0.07, 0.01}
                          else {250, 250, 255} end, [0:1199, 0:799])
-              * scale(0.9 + ((t max 0f)[1:*, 1:*] - (t max 0f)[0:2398, 0:1598]) / 55, [0:1199, 0:799])))
+              * scale(0.2 + coalesce(hillshade((t max 0f) / 20), 181) / 255, [0:1199, 0:799])))
             from terrain as t""");
 
     static final String RACED = """

@@ -50,6 +50,7 @@ record CoordinateClauses(ExpressionBuilder expressions) {
                         .map(CoordinateClauses::period),
                 dates.filter(clause -> clause.start.getType() == RasqlLexer.BY).map(clause -> word(clause.unit)),
                 zones.map(clause -> expressions.all(clause.arguments)).orElse(List.of()),
+                zones.map(clause -> clause.manner).map(CoordinateClauses::word),
                 only(clauses, RasqlLexer.WEIGHTED).map(clause -> expressions.build(clause.arguments.get(0))),
                 only(clauses, RasqlLexer.ROLLING, RasqlLexer.RUNNING)
                         .map(clause -> new Reduction.Window(

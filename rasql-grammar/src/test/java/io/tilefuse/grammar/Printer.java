@@ -110,6 +110,7 @@ final class Printer implements ExpressionVisitor<String> {
                 + clauses.every().map(unit -> " every " + unit.name()).orElse("")
                 + clauses.by().map(unit -> " by " + unit.name()).orElse("")
                 + (clauses.zones().isEmpty() ? "" : " zones" + print(clauses.zones()))
+                + clauses.cover().map(word -> " " + word.name()).orElse("")
                 + clauses.weights()
                         .map(weights -> " weighted " + print(weights))
                         .orElse("");

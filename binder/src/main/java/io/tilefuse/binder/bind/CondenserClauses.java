@@ -65,7 +65,7 @@ record CondenserClauses(Binder binder, Expression.Call call) {
             return new Subject(operands, windows(window.get(), array, along, ranks));
         }
         if (!clauses.zones().isEmpty()) {
-            return new Zones(binder, clauses.zones()).divide(array, operands, along);
+            return new Zones(binder, clauses).divide(array, operands, along);
         }
         if (hasDateGroups()) {
             int time = timeAxis(array, along);

@@ -176,6 +176,11 @@ final class CondenserFunctions {
         if (call.reduction().weights().isPresent()) {
             throw ErrorCode.NOT_SUPPORTED.error("%s cannot be weighted", call.function());
         }
+        if (Zones.areWeighted(call.reduction())) {
+            throw ErrorCode.NOT_SUPPORTED
+                    .error("%s cannot be weighted, so it takes no fraction of a cell", call.function())
+                    .advise("Write touched, for every cell of which the zone has a part.");
+        }
         return clauses.subject(operands, ranks);
     }
 
@@ -195,7 +200,7 @@ final class CondenserFunctions {
                     .or(around::unlessTold)
                     .map(aggregation::needing)
                     .orElse(aggregation);
-            if (call.reduction().weights().isPresent()) {
+            if (call.reduction().weights().isPresent() || Zones.areWeighted(call.reduction())) {
                 Cell weight = cells.remove(cells.size() - 1);
                 aggregation = aggregation.weighted(weight);
                 cells.set(0, first.derivedFrom(List.of(weight)));

@@ -30,11 +30,11 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** The criteria of {@code sel} that concern both axes of a map: {@code point}, {@code geometry} and their {@code crs}. */
+/** The criteria of {@code sel} that concern both axes of a map: {@code point}, {@code points}, {@code geometry} and their {@code crs}. */
 record MapSelections(Binder binder, BoundCells array) {
     /** An axis may have one of those names too. */
     static boolean takes(BoundCells array, Criterion criterion) {
-        return Set.of("point", "geometry", "crs").contains(kind(criterion))
+        return Set.of("point", "points", "geometry", "crs").contains(kind(criterion))
                 && !array.names().contains(criterion.subject().text());
     }
 
@@ -52,7 +52,7 @@ record MapSelections(Binder binder, BoundCells array) {
         }
         if (shapes.size() != 1 || systems.size() > 1) {
             throw ErrorCode.UNEXPECTED_TOKEN
-                    .error("sel takes one point or geometry, and with it at most one crs")
+                    .error("sel takes one point, points or geometry, and with it at most one crs")
                     .advise("Coordinates on a single axis are always in the array's own system.")
                     .at(criteria.get(criteria.size() - 1).subject().position());
         }
@@ -66,7 +66,11 @@ record MapSelections(Binder binder, BoundCells array) {
         return Binder.at(shape.subject().position(), () -> {
             MapAxes map = MapAxes.of(array, kind(shape));
             requirePlaces(map, kind(shape));
-            return kind(shape).equals("point") ? point(map, shape, crs) : geometry(map, shape, crs);
+            return switch (kind(shape)) {
+                case "point" -> point(map, shape, crs);
+                case "points" -> new Stations(binder, map).select(shape, crs);
+                default -> geometry(map, shape, crs);
+            };
         });
     }
 
@@ -125,7 +129,7 @@ record MapSelections(Binder binder, BoundCells array) {
                 crs.or(() -> shapes.crs().map(ReferenceSystems::parse)));
         Coverage coverage = map.covering(criterion.manner().isPresent()).apply(figures);
         if (coverage.isEmpty()) {
-            throw map.nothingCovered(figures);
+            throw map.nothingCovered(figures, criterion.manner().isEmpty());
         }
         Expr inside = Cell.read(
                         coverage.mask(),

@@ -14,6 +14,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * The cells of a map that some figures cover. A polygon covers those whose centres it holds; a centre on its upper or
@@ -34,22 +36,25 @@ public final class Coverage {
         this.x = x;
         this.y = y;
         for (Figure figure : figures) {
-            DoubleSummaryStatistics across = figure.bounds(0);
-            if (periodic && Math.max(-across.getMin(), across.getMax()) > 2 * TURN) {
-                throw ErrorCode.BAD_GEOMETRY
-                        .error(
-                                "a shape reaches from x = %s to %s, which are not longitudes",
-                                across.getMin(), across.getMax())
-                        .advise("Name its system, as in crs(\"EPSG:32633\").");
-            }
-            for (int turns = periodic ? -3 : 0; turns <= (periodic ? 3 : 0); turns++) {
-                double shift = turns * TURN;
-                if (across.getMax() + shift >= x.start(0) && across.getMin() + shift <= x.end(x.size() - 1)) {
-                    cover(figure, shift, touched);
-                }
-            }
+            shiftsOnto(x, figure, periodic).forEach(shift -> cover(figure, shift, touched));
         }
         merge();
+    }
+
+    /** The whole turns, in degrees, by which a figure is moved to meet an axis. Only longitudes have others than 0. */
+    static DoubleStream shiftsOnto(Ruler x, Figure figure, boolean periodic) {
+        DoubleSummaryStatistics across = figure.bounds(0);
+        if (periodic && Math.max(-across.getMin(), across.getMax()) > 2 * TURN) {
+            throw ErrorCode.BAD_GEOMETRY
+                    .error(
+                            "a shape reaches from x = %s to %s, which are not longitudes",
+                            across.getMin(), across.getMax())
+                    .advise("Name its system, as in crs(\"EPSG:32633\").");
+        }
+        return IntStream.rangeClosed(periodic ? -3 : 0, periodic ? 3 : 0)
+                .mapToDouble(turns -> turns * TURN)
+                .filter(shift ->
+                        across.getMax() + shift >= x.start(0) && across.getMin() + shift <= x.end(x.size() - 1));
     }
 
     private void cover(Figure figure, double shift, boolean touched) {
@@ -73,11 +78,11 @@ public final class Coverage {
     }
 
     /** Takes an edge, from its lower end. */
-    private interface EdgeVisitor {
+    interface EdgeVisitor {
         void visit(double x0, double y0, double x1, double y1);
     }
 
-    private static void forEachEdge(Figure figure, double shift, EdgeVisitor visitor) {
+    static void forEachEdge(Figure figure, double shift, EdgeVisitor visitor) {
         for (double[] path : figure.paths()) {
             for (int n = 0; n < path.length; n += 2) {
                 int next = n + 2 < path.length ? n + 2 : figure.isArea() ? 0 : n;

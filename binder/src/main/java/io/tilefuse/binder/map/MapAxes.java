@@ -110,7 +110,8 @@ public record MapAxes(BoundCells array, int x, int y) {
         return figures -> new Coverage(figures, columns, rows, xAxis().isLongitude(), touched);
     }
 
-    public RasqlException nothingCovered(List<Figure> figures) {
+    /** @param byCentres whether a polygon has only the cells whose centres it holds */
+    public RasqlException nothingCovered(List<Figure> figures, boolean byCentres) {
         List<DoubleSummaryStatistics> bounds = List.of(new DoubleSummaryStatistics(), new DoubleSummaryStatistics());
         figures.forEach(
                 figure -> IntStream.range(0, 2).forEach(axis -> bounds.get(axis).combine(figure.bounds(axis))));
@@ -124,8 +125,9 @@ public record MapAxes(BoundCells array, int x, int y) {
                         bounds.get(1).getMin(),
                         bounds.get(1).getMax());
         return ErrorCode.NO_SUCH_COORDINATE
-                .error("the shapes hold the centre of no cell")
-                .advise(String.join(" ", reach, new Locator(xAxis()).contents(), new Locator(yAxis()).contents()));
+                .error("the shapes %s no cell", byCentres ? "hold the centre of" : "cover a part of")
+                .advise(String.join(" ", reach, new Locator(xAxis()).contents(), new Locator(yAxis()).contents())
+                        + (byCentres ? " For shapes that are smaller than a cell, write touched before the ')'." : ""));
     }
 
     /** The area of each cell on the globe. Of a section along one meridian or parallel, only their ratios are known. */

@@ -22,19 +22,19 @@ import java.util.stream.Stream;
 public final class ZoneMembers {
     private static final int BLOCK = 128;
 
-    private record Piece(long block, int zone, RowRun run) {}
+    private record Piece(long block, int zone, RowRun run, double share) {}
 
     private final List<Piece> pieces = new ArrayList<>();
     private final long[] starts;
     private final int zones;
 
-    public ZoneMembers(Stream<Coverage> coverages) {
+    public ZoneMembers(Stream<List<SharedRun>> coverages) {
         int zone = 0;
-        for (Iterator<Coverage> each = coverages.iterator(); each.hasNext(); zone++) {
-            for (RowRun run : each.next().runs()) {
+        for (Iterator<List<SharedRun>> each = coverages.iterator(); each.hasNext(); zone++) {
+            for (SharedRun run : each.next()) {
                 for (int lo = run.lo(); lo <= run.hi(); lo += BLOCK - lo % BLOCK) {
                     RowRun part = new RowRun(run.row(), lo, Math.min(run.hi(), lo + BLOCK - 1 - lo % BLOCK));
-                    pieces.add(new Piece(interleave(run.row() / BLOCK, lo / BLOCK), zone, part));
+                    pieces.add(new Piece(interleave(run.row() / BLOCK, lo / BLOCK), zone, part, run.share()));
                 }
                 Coverage.requireFew(pieces.size());
             }
@@ -81,14 +81,34 @@ public final class ZoneMembers {
                 StructType.numbered(List.of(Atom.INT64, Atom.INT64)), Domain.ofExtents(count()), (box, tile) -> {
                     long[] rows = (long[]) tile.channel(0).values();
                     long[] columns = (long[]) tile.channel(1).values();
-                    int found = Arrays.binarySearch(starts, box.lo(0));
-                    int piece = found < 0 ? -found - 2 : found;
-                    for (int n = 0; n < rows.length; n++) {
-                        long member = box.lo(0) + n;
-                        piece += member == starts[piece + 1] ? 1 : 0;
-                        rows[n] = pieces.get(piece).run().row();
-                        columns[n] = pieces.get(piece).run().lo() + member - starts[piece];
-                    }
+                    forEachMember(box, (n, piece, step) -> {
+                        rows[n] = piece.run().row();
+                        columns[n] = piece.run().lo() + step;
+                    });
                 });
+    }
+
+    /** How much of each member its zone covers. */
+    public TiledArray shares() {
+        return new PaintedArray(Atom.DOUBLE, Domain.ofExtents(count()), (box, tile) -> {
+            double[] shares = (double[]) tile.channel(0).values();
+            forEachMember(box, (n, piece, step) -> shares[n] = piece.share());
+        });
+    }
+
+    /** Takes a member's offset in a box, its piece, and its offset in that. */
+    private interface MemberVisitor {
+        void visit(int n, Piece piece, long step);
+    }
+
+    private void forEachMember(Domain box, MemberVisitor visitor) {
+        int found = Arrays.binarySearch(starts, box.lo(0));
+        int piece = found < 0 ? -found - 2 : found;
+        int count = (int) box.cells();
+        for (int n = 0; n < count; n++) {
+            long member = box.lo(0) + n;
+            piece += member == starts[piece + 1] ? 1 : 0;
+            visitor.visit(n, pieces.get(piece), member - starts[piece]);
+        }
     }
 }

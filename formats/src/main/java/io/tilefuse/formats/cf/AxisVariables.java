@@ -7,6 +7,7 @@ import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.axes.StationPlaces;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
@@ -20,6 +21,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Gathers the variables that hold the coordinates of an array's axes, and their bounds. */
 final class AxisVariables {
@@ -29,6 +31,7 @@ final class AxisVariables {
     private final String ends;
     private final List<CfLayout.Fixed> all = new ArrayList<>();
     private final List<String> bounds = new ArrayList<>();
+    private final List<String> places = new ArrayList<>();
     private Optional<String> lastLabels = Optional.empty();
 
     /**
@@ -52,13 +55,13 @@ final class AxisVariables {
     }
 
     /** What data variables list as {@code coordinates}. CDO takes one row of labels, and skips a variable that names two. */
-    Optional<String> listedLabels() {
-        return lastLabels;
+    List<String> listed() {
+        return Stream.concat(places.stream(), lastLabels.stream()).toList();
     }
 
     /** @param given the attributes that the user asks for */
     void add(String name, Axis axis, Coordinates coordinates, Map<String, Attribute> given) {
-        Map<String, Attribute> attributes = new Attributes(axis.attributes()).descriptive();
+        Map<String, Attribute> attributes = new Attributes(StationPlaces.otherAttributes(axis)).descriptive();
         Optional<Channel> numbers = Optional.empty();
         if (coordinates instanceof Times times) {
             numbers = Optional.of(TimeUnits.encode(times, attributes));
@@ -75,6 +78,29 @@ final class AxisVariables {
                     name, List.of(name), Domain.ofExtents(coordinates.size()), attributes, numbers, List.of()));
             coordinates.bounds().ifPresent(cells -> addBounds(name, coordinates, cells.climatological(), attributes));
         }
+    }
+
+    /** The longitudes and latitudes of an axis of points, if it has them. */
+    void addPlaces(String name, Axis axis) {
+        StationPlaces.of(axis).ifPresent(known -> {
+            addPlace(name, "lon", "longitude", Axis.EAST, known.longitudes());
+            addPlace(name, "lat", "latitude", Axis.NORTH, known.latitudes());
+        });
+    }
+
+    private void addPlace(String dimension, String wish, String standardName, String unit, Numbers degrees) {
+        String name = claim.apply(wish);
+        Map<String, Attribute> attributes = new LinkedHashMap<>();
+        attributes.put("standard_name", Attribute.of(standardName));
+        attributes.put("units", Attribute.of(unit));
+        places.add(name);
+        all.add(new CfLayout.Fixed(
+                name,
+                List.of(dimension),
+                Domain.ofExtents(degrees.size()),
+                attributes,
+                Optional.of(channelOf(degrees)),
+                List.of()));
     }
 
     private void addLabels(String name, Labels labels, Map<String, Attribute> attributes) {

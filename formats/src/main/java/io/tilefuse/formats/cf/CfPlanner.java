@@ -71,6 +71,8 @@ final class CfPlanner {
                 .forEach(n -> coordinates(n, wishes.get(n))
                         .ifPresent(found -> axes.add(
                                 dimensions.get(n), meaning.axes().get(n), found, options.attributes(wishes.get(n)))));
+        IntStream.range(0, wishes.size())
+                .forEach(n -> axes.addPlaces(dimensions.get(n), meaning.axes().get(n)));
         fixed.addAll(axes.all());
         Optional<String> mapping = addMapping();
 
@@ -94,7 +96,9 @@ final class CfPlanner {
                                 bandType.channels().get(0),
                                 List.of(nodata.get().marks().get(channel))));
             }
-            axes.listedLabels().ifPresent(name -> attributes.putIfAbsent("coordinates", Attribute.of(name)));
+            if (!axes.listed().isEmpty()) {
+                attributes.putIfAbsent("coordinates", Attribute.of(String.join(" ", axes.listed())));
+            }
             mapping.ifPresent(name -> attributes.put("grid_mapping", Attribute.of(name)));
             data.add(new CfLayout.Data(claimed.get(band), bandType, dimensions, attributes, channel));
             channel += bandType.channels().size();

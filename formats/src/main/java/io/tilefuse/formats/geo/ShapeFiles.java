@@ -2,6 +2,7 @@ package io.tilefuse.formats.geo;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.formats.table.PointTable;
 import io.tilefuse.geometry.feature.Feature;
 import io.tilefuse.geometry.feature.Features;
 import io.tilefuse.geometry.feature.Figure;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
@@ -23,11 +25,15 @@ import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.io.ParseException;
 import org.locationtech.jts.io.WKTReader;
 
-/** Reads shapes, as GeoJSON if they start with a brace, and else as WKT. */
+/** Reads shapes, as GeoJSON if they start with a brace, as points if they are a table with columns for those, and else as WKT. */
 public final class ShapeFiles {
     private static final int MOST_BYTES = 64 << 20;
     private static final int MOST_WKT_NESTING = 32;
     private static final Pattern SRID = Pattern.compile("SRID=(\\d+);", Pattern.CASE_INSENSITIVE);
+
+    private static final Pattern WKT = Pattern.compile(
+            "SRID=|(MULTI)?(POINT|LINESTRING|POLYGON|GEOMETRYCOLLECTION)[ZM\\s]*+\\([-+.(\\d\\s]",
+            Pattern.CASE_INSENSITIVE);
 
     private ShapeFiles() {}
 
@@ -39,12 +45,22 @@ public final class ShapeFiles {
         }
         ByteBuffer bytes = ByteBuffer.allocate((int) file.size());
         file.read(0, bytes);
-        return read(new String(bytes.array(), StandardCharsets.UTF_8));
+        return read(new String(bytes.array(), StandardCharsets.UTF_8), () -> Bytes.of(bytes.array()));
     }
 
     public static Features read(String written) {
+        return read(written, () -> Bytes.of(written.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    /** A table is read from the bytes, since a spreadsheet may have saved it as UTF-16. */
+    private static Features read(String written, Supplier<Bytes> bytes) {
         String text = written.replace('\uFEFF', ' ').strip();
-        return text.startsWith("{") ? GeoJson.read(text) : wkt(text);
+        if (text.startsWith("{")) {
+            return GeoJson.read(text);
+        }
+        return WKT.matcher(text).lookingAt()
+                ? wkt(text)
+                : PointTable.read(bytes.get()).orElseGet(() -> wkt(text));
     }
 
     /** Any number of geometries, one after the other, after PostGIS's {@code SRID=n;} or not. */
@@ -78,7 +94,8 @@ public final class ShapeFiles {
                             "the shapes are neither GeoJSON nor WKT: %.100s",
                             String.valueOf(e.getMessage()).replaceAll("\\P{Print}", "?"))
                     .advise(
-                            "Give UTF-8 text such as POLYGON((0 0, 9 0, 9 9, 0 0)). Convert a shapefile with ogr2ogr -f GeoJSON.");
+                            "Give UTF-8 text such as POLYGON((0 0, 9 0, 9 9, 0 0)), or a table of points with columns lon and lat, or x and y."
+                                    + " Convert a shapefile with ogr2ogr -f GeoJSON.");
         }
     }
 

@@ -23,6 +23,9 @@ final class AxisHeadings {
             named("z|p?lev|level|pressure_level|depth|height|alt|altitude|time|step|year|month"
                     + "|day|hour|season|member|number|ensemble|realization|band|station|site|id");
 
+    /** The pairs of columns that may give a place, x first. Degrees count for more. */
+    static final List<List<Pattern>> MAP_COLUMNS = List.of(List.of(LONGITUDE, LATITUDE), List.of(X, Y));
+
     private AxisHeadings() {}
 
     /** In any letter case, and perhaps with a unit after it, as in {@code Depth (m)} or {@code lat_deg}. */

@@ -44,6 +44,11 @@ record TableLines(Bytes text, char separator, boolean oneColumn) {
         return new TableLines(text, best, most == 0);
     }
 
+    /** For a reader that knows a table by its header. */
+    static Stream<TableLines> underEachSeparator(Bytes text) {
+        return SEPARATORS.stream().map(separator -> new TableLines(text, separator, false));
+    }
+
     private static int score(TableLine line) {
         if (line.fields().size() == 1) {
             return FieldKind.of(line.field(0)) == FieldKind.NUMBER ? -1 : 0;

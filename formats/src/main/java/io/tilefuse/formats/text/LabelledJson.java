@@ -15,12 +15,12 @@ import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.axes.StationPlaces;
 import io.tilefuse.model.space.Domain;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -87,7 +87,7 @@ final class LabelledJson {
     }
 
     private static void writeAxis(String name, Axis axis, JsonGenerator json) throws IOException {
-        Map<String, Attribute> attributes = new LinkedHashMap<>(axis.attributes());
+        Map<String, Attribute> attributes = StationPlaces.otherAttributes(axis);
         if (!axis.unit().isEmpty()) {
             attributes.put("units", Attribute.of(axis.unit()));
         }

@@ -192,7 +192,7 @@ criterion
 reduction
     : ALONG (axes+=axisName | '(' axes+=axisName (',' axes+=axisName)* ')')
     | EVERY (unit=WORD | amount=operation unit=WORD?)
-    | BY unit=WORD ('(' arguments+=expression (',' arguments+=expression)* ')')?
+    | BY unit=WORD ('(' arguments+=expression (',' arguments+=expression)* manner=WORD? ')')?
     | WEIGHTED BY arguments+=expression
     | ROLLING amount=operation manner=CENTERED?
     | RUNNING

@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param every a period
  * @param by a part of a date
  * @param zones the arguments of {@code by zones(...)}, or none
+ * @param cover the word after them, which says what cells a zone has
  */
 public record Reduction(
         List<AxisName> along,
@@ -19,6 +20,7 @@ public record Reduction(
         Optional<Identifier> every,
         Optional<Identifier> by,
         List<Expression> zones,
+        Optional<Identifier> cover,
         Optional<Expression> weights,
         Optional<Window> window,
         Optional<Least> least) {
@@ -37,6 +39,7 @@ public record Reduction(
                 Optional.empty(),
                 Optional.empty(),
                 List.of(),
+                Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty());

@@ -1,10 +1,12 @@
 package io.tilefuse.views;
 
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.formats.picture.ColourRamp;
 import io.tilefuse.formats.picture.ColourRange;
 import io.tilefuse.formats.picture.Painter;
+import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.png.ColouredPng;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.tile.Tile;
@@ -34,9 +36,18 @@ final class MapTiles {
             case "webmercator" -> new WebMercator(plane);
             default -> throw ErrorCode.BAD_OPERAND.error("the parameter grid must be array or webmercator");
         };
-        this.palette = ColourRamp.parse(options.get("colormap")
-                .orElse(ColourRamp.usualFor(view.outline().cellType())));
+        this.palette =
+                options.get("colormap").map(ColourRamp::parse).orElseGet(() -> usualColours(view.outline(), options));
         this.range = range(options.numbers("range", Double::valueOf));
+    }
+
+    /** Bytes that came with a palette get its colours, unless a range says that they are amounts. */
+    private static ColourRamp usualColours(ArrayOutline array, ViewOptions options) {
+        return Palette.of(array.cellType(), array.metadata().bands().get(0))
+                .filter(own ->
+                        array.cellType() == Atom.CHAR && options.get("range").isEmpty())
+                .map(Palette::asRamp)
+                .orElseGet(() -> ColourRamp.parse(ColourRamp.usualFor(array.cellType())));
     }
 
     /** Empty if the grid has no such tile. */

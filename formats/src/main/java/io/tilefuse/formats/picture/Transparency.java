@@ -33,13 +33,21 @@ public record Transparency(List<Integer> key, boolean byAlpha) {
         if (request.cellType() == sample && sample != Atom.BOOL && imported.isPresent()) {
             return new Transparency(List.of((int) imported.getAsLong()), false);
         }
-        int colors = Palette.of(request).map(palette -> palette.colors().size()).orElse(0);
+        int colors =
+                Palette.ofBytes(request).map(palette -> palette.colors().size()).orElse(0);
         if (colors == Palette.MOST_COLORS) {
             throw ErrorCode.CONVERSION_FAILED
                     .error("a palette of %d colours leaves none for missing cells", colors)
                     .advise("Name the transparent index with the option nodata.");
         }
         return colors == 0 ? BY_ALPHA : new Transparency(List.of(colors), false);
+    }
+
+    /** Whether one band of bytes has no missing cells, or a value that is known to be free for them. */
+    public static boolean hasKeyIfNeeded(EncodeRequest request) {
+        return !request.mayBeMissing()
+                || !colorKey(request.nodata(), Atom.CHAR).isEmpty()
+                || request.meaning().bands().get(0).nodata().isPresent();
     }
 
     /** A value that no sample holds gives no key: clamped, it would hide others. */

@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 
 /** Walks through a PNG's chunks and checks them. As a stream, it is the data of the {@code IDAT} chunks, joined. */
@@ -22,6 +24,7 @@ final class ChunkReader extends InputStream {
     private String type = "";
     private long remaining;
     private byte[] transparency = {};
+    private byte[] colours = {};
 
     ChunkReader(InputStream file) {
         this.in = new DataInputStream(new BufferedInputStream(file));
@@ -46,6 +49,10 @@ final class ChunkReader extends InputStream {
             if (type.equals("IEND")) {
                 throw damaged("it has no pixels");
             }
+            if (type.equals("PLTE")) {
+                colours = new byte[(int) Math.min(remaining, 3 * Palette.MOST_COLORS)];
+                readData(colours, 0, colours.length);
+            }
             if (type.equals(TRANSPARENCY)) {
                 transparency = new byte[(int) Math.min(remaining, Palette.MOST_COLORS)];
                 readData(transparency, 0, transparency.length);
@@ -58,6 +65,17 @@ final class ChunkReader extends InputStream {
     /** The data of the chunk {@code tRNS}, if {@link #readHeader} has met one. */
     ByteBuffer transparency() {
         return ByteBuffer.wrap(transparency);
+    }
+
+    /** The red, green, blue and alpha of each colour in the chunk {@code PLTE}, if {@link #readHeader} has met one. */
+    List<List<Integer>> palette() {
+        return IntStream.range(0, colours.length / 3)
+                .mapToObj(n -> List.of(
+                        colours[3 * n] & 0xff,
+                        colours[3 * n + 1] & 0xff,
+                        colours[3 * n + 2] & 0xff,
+                        n < transparency.length ? transparency[n] & 0xff : 0xff))
+                .toList();
     }
 
     /** Reads what follows the pixels, since only the last chunk shows that the file is whole. */

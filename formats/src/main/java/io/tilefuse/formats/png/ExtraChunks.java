@@ -26,7 +26,7 @@ final class ExtraChunks {
 
     static List<Chunk> of(EncodeRequest request, List<Integer> key) {
         List<Chunk> chunks = new ArrayList<>();
-        Optional<Palette> palette = Palette.of(request);
+        Optional<Palette> palette = Palette.ofBytes(request);
         if (palette.isPresent()) {
             chunks.addAll(palette(palette.get(), key));
         } else if (!key.isEmpty()) {

@@ -2,6 +2,7 @@ package io.tilefuse.formats.png;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.io.Spool;
+import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.SpooledPicture;
 import io.tilefuse.formats.request.OpenRequest;
@@ -67,20 +68,20 @@ public final class PngDecoder {
                 header.depth() == 16 ? Atom.USHORT : Atom.CHAR,
                 Domain.ofExtents(header.height(), header.width()),
                 header.bands(),
-                tags(header, chunks.transparency()),
+                tags(header, chunks),
                 Optional.empty(),
                 request.workspace(),
                 cells -> unpack(request, cells));
     }
 
-    private static PictureTags tags(PngHeader header, ByteBuffer transparency) {
+    private static PictureTags tags(PngHeader header, ChunkReader chunks) {
         PictureTags tags = new PictureTags();
-        tags.addItem(PictureTags.WHOLE_FILE, PictureTags.COLOR_KEY, colorKey(header, transparency));
+        tags.addItem(PictureTags.WHOLE_FILE, PictureTags.COLOR_KEY, colorKey(header, chunks.transparency()));
         if (header.bands() % 2 == 0) {
             tags.set(header.bands() - 1, PictureTags.Property.COLORINTERP, "alpha");
         }
         if (header.colorType() == PngHeader.PALETTE) {
-            tags.add(PictureTags.Extra.COLOR_TABLE);
+            Palette.attach(chunks.palette(), tags, 0);
         }
         return tags;
     }

@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Writes a 2-D array as a PNG: one to four bands are grey, grey and alpha, RGB, and RGB and alpha. */
 public final class PngEncoder implements Encoder {
@@ -35,13 +36,17 @@ public final class PngEncoder implements Encoder {
     private final Transparency transparency;
 
     public static Encoder of(EncodeRequest request) {
+        Optional<Palette> imported = Palette.ofImport(request);
+        if (imported.isPresent() && request.cellType() == Atom.CHAR && !Transparency.hasKeyIfNeeded(request)) {
+            return new PngEncoder(request.coloured(imported.get().asColorMap()));
+        }
         return Palette.of(request).isEmpty() && FieldEncoder.suits(request, List.of(Atom.BOOL, Atom.CHAR, Atom.USHORT))
                 ? new FieldEncoder(PictureLayout.of(request, "PNG"), 4, PngEncoder::new)
                 : new PngEncoder(request);
     }
 
     private PngEncoder(EncodeRequest request) {
-        boolean palette = Palette.of(request).isPresent();
+        boolean palette = Palette.ofBytes(request).isPresent();
         PictureLayout canvas = PictureLayout.of(request, "PNG");
         this.sample = sampleType(request.cellType());
         this.transparency = Transparency.of(request, sample);

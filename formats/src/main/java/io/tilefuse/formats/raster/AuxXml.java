@@ -2,6 +2,7 @@ package io.tilefuse.formats.raster;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.PictureTags.Extra;
 import io.tilefuse.formats.picture.PictureTags.Property;
@@ -9,6 +10,8 @@ import io.tilefuse.formats.tiff.NodataText;
 import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.model.axes.Rotation;
 import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -104,11 +107,26 @@ final class AuxXml {
             case "Offset" -> number(band, Property.OFFSET);
             case "UnitType", "Description", "ColorInterp" ->
                 text().ifPresent(value -> tags.set(band, Property.valueOf(element.toUpperCase(Locale.ROOT)), value));
-            case "ColorTable" -> omit(Extra.COLOR_TABLE);
+            case "ColorTable" -> colorTable(band);
             case "CategoryNames", "GDALRasterAttributeTable" -> omit(Extra.CLASS_NAMES);
             case "Metadata" -> metadata(band);
             default -> skip();
         }
+    }
+
+    private void colorTable(int band) throws XMLStreamException {
+        List<List<Integer>> colors = new ArrayList<>();
+        children(entry -> {
+            colors.add(List.of(level("c1", 0), level("c2", 0), level("c3", 0), level("c4", 255)));
+            skip();
+        });
+        Palette.attach(colors, tags, band);
+    }
+
+    private int level(String name, int otherwise) {
+        return attribute(name).isEmpty()
+                ? otherwise
+                : (int) Math.max(0, Math.min(255, NodataText.number(attribute(name))));
     }
 
     private void metadata(int band) throws XMLStreamException {

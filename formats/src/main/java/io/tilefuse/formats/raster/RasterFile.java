@@ -201,7 +201,7 @@ public final class RasterFile implements DataFile {
                                         ? "Its CRS is not understood and was left out. To keep one, warp the file to a CRS with an EPSG code."
                                         : "";
                             case COLOR_TABLE ->
-                                "Its colour table was left out, and its cells are indices into that. For colours, use gdal_translate -expand rgb.";
+                                "Its colour table is empty or damaged, and was left out. Its cells are indices into that.";
                             case CLASS_NAMES -> "The names and attributes of its classes were left out.";
                             case ORIENTATION -> "Its orientation tag was not applied: rows and columns are as stored.";
                             case PAGES ->

@@ -40,16 +40,17 @@ public record EncodeRequest(
         Domain domain = array.domain();
         List<Integer> axes = Transposition.apply(
                 options, IntStream.range(0, domain.dimension()).boxed().toList());
+        EncodeRequest plain = new EncodeRequest(
+                options,
+                type,
+                domain.select(axes),
+                array.nulls(),
+                Optional.empty(),
+                axes,
+                array.metadata().permuted(axes),
+                array.mayBeMissing());
         if (!options.has("colorMap")) {
-            return new EncodeRequest(
-                    options,
-                    type,
-                    domain.select(axes),
-                    array.nulls(),
-                    Optional.empty(),
-                    axes,
-                    array.metadata().permuted(axes),
-                    array.mayBeMissing());
+            return plain;
         }
         ColorMap colors = ColorMapOption.parse(options.object("colorMap"));
         if (!(type instanceof Atom)) {
@@ -57,16 +58,21 @@ public record EncodeRequest(
                     .error("a colour map needs one band of real numbers, but the cells are %s", type)
                     .advise("Select a band, as in a.0, or a part, as in a.re.");
         }
+        return plain.coloured(colors);
+    }
+
+    /** The request for this array once its one band has gone through a colour map. */
+    public EncodeRequest coloured(ColorMap map) {
         // Null values are values from before the colouring, and say nothing about colours.
         return new EncodeRequest(
                 options,
-                cellOf(Atom.CHAR, colors.bands()),
-                domain.select(axes),
+                cellOf(Atom.CHAR, map.bands()),
+                domain,
                 NullSet.NONE,
-                Optional.of(colors),
+                Optional.of(map),
                 axes,
-                array.metadata().permuted(axes).withBands(Collections.nCopies(colors.bands(), Band.UNKNOWN)),
-                array.mayBeMissing());
+                meaning.withBands(Collections.nCopies(map.bands(), Band.UNKNOWN)),
+                mayBeMissing);
     }
 
     /** The request for this array once it is so many bands of colour, in which nothing is missing. */

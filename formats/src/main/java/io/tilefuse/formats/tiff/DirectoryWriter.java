@@ -8,7 +8,9 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Collects fields, and writes the start of a little-endian TIFF whose blocks follow it without gaps. */
 final class DirectoryWriter {
@@ -46,38 +48,75 @@ final class DirectoryWriter {
         return this;
     }
 
-    /** Writes all that comes before blocks of these sizes: as a BigTIFF if that is asked for or needed. */
-    void write(long[] sizes, boolean big, OutputStream out) throws IOException {
-        boolean tiled = fields.containsKey(Tag.TILE_WIDTH);
-        Tag offsetsTag = tiled ? Tag.TILE_OFFSETS : Tag.STRIP_OFFSETS;
+    /** A directory for a smaller copy of this one's image. It says what the pixels are, but not where they lie. */
+    DirectoryWriter ofOverview() {
+        DirectoryWriter overview = new DirectoryWriter().put(Tag.NEW_SUBFILE_TYPE, FieldType.LONG, 1);
+        fields.forEach((tag, field) -> {
+            if (tag.number() <= Tag.SAMPLE_FORMAT.number() || tag == Tag.GDAL_NODATA) {
+                overview.put(tag, field);
+            }
+        });
+        return overview;
+    }
+
+    /**
+     * Writes all that comes before the blocks: as a BigTIFF if that is asked for or needed.
+     *
+     * @param sizes of each directory's blocks. Those of the last directory come first in the file
+     */
+    static void write(List<DirectoryWriter> directories, List<long[]> sizes, boolean big, OutputStream out)
+            throws IOException {
         FieldType word = big ? FieldType.LONG8 : FieldType.LONG;
-        put(tiled ? Tag.TILE_BYTE_COUNTS : Tag.STRIP_BYTE_COUNTS, word, sizes);
         // The offsets depend on the header's length, which depends only on their number.
+        IntStream.range(0, sizes.size()).forEach(n -> directories.get(n).place(sizes.get(n), word, 0));
+        long end = header(directories, word.bytes).length;
+        for (int n = sizes.size() - 1; n >= 0; n--) {
+            end = directories.get(n).place(sizes.get(n), word, end);
+        }
+        if (end > MOST_CLASSIC_BYTES && !big) {
+            write(directories, sizes, true, out);
+        } else {
+            out.write(header(directories, word.bytes));
+        }
+    }
+
+    /** Notes that the blocks follow each other from an offset on, and says where they end. */
+    private long place(long[] sizes, FieldType word, long start) {
         long[] offsets = new long[sizes.length];
-        long end = put(offsetsTag, word, offsets).header(word.bytes).length;
+        long end = start;
         for (int block = 0; block < sizes.length; block++) {
             offsets[block] = end;
             end += sizes[block];
         }
-        if (end > MOST_CLASSIC_BYTES && !big) {
-            write(sizes, true, out);
-        } else {
-            out.write(put(offsetsTag, word, offsets).header(word.bytes));
-        }
+        boolean tiled = fields.containsKey(Tag.TILE_WIDTH);
+        put(tiled ? Tag.TILE_BYTE_COUNTS : Tag.STRIP_BYTE_COUNTS, word, sizes);
+        put(tiled ? Tag.TILE_OFFSETS : Tag.STRIP_OFFSETS, word, offsets);
+        return end;
     }
 
-    private byte[] header(int word) {
+    private static byte[] header(List<DirectoryWriter> directories, int word) {
         boolean big = word == Long.BYTES;
-        int countBytes = big ? Long.BYTES : Short.BYTES;
-        ByteBuffer table = ByteBuffer.allocate(3 * word + countBytes + fields.size() * (4 + 2 * word));
-        table.order(ByteOrder.LITTLE_ENDIAN);
-        table.putShort((short) Directory.LITTLE_ENDIAN_MARK)
+        ByteBuffer start = ByteBuffer.allocate(2 * word).order(ByteOrder.LITTLE_ENDIAN);
+        start.putShort((short) Directory.LITTLE_ENDIAN_MARK)
                 .putShort((short) (big ? Directory.BIG : Directory.CLASSIC));
         if (big) {
-            table.putInt(word);
+            start.putInt(word);
         }
-        putNumber(table, word, 2L * word);
+        putNumber(start, word, 2L * word);
+        ByteArrayOutputStream header = new ByteArrayOutputStream();
+        header.writeBytes(start.array());
+        for (int n = 0; n < directories.size(); n++) {
+            directories.get(n).appendTo(header, word, n == directories.size() - 1);
+        }
+        return header.toByteArray();
+    }
+
+    private void appendTo(ByteArrayOutputStream header, int word, boolean isLast) {
+        int countBytes = word == Long.BYTES ? Long.BYTES : Short.BYTES;
+        ByteBuffer table = ByteBuffer.allocate(word + countBytes + fields.size() * (4 + 2 * word));
+        table.order(ByteOrder.LITTLE_ENDIAN);
         putNumber(table, countBytes, fields.size());
+        long valuesStart = (long) header.size() + table.capacity();
         ByteArrayOutputStream values = new ByteArrayOutputStream();
         fields.forEach((tag, field) -> {
             table.putShort((short) tag.number()).putShort((short) field.type.code);
@@ -85,15 +124,14 @@ final class DirectoryWriter {
             if (field.values.length <= word) {
                 table.put(Arrays.copyOf(field.values, word));
             } else {
-                putNumber(table, word, (long) table.capacity() + values.size());
+                putNumber(table, word, valuesStart + values.size());
                 // Values start at even offsets.
                 values.writeBytes(Arrays.copyOf(field.values, field.values.length + field.values.length % 2));
             }
         });
-        return ByteBuffer.allocate(table.capacity() + values.size())
-                .put(table.array())
-                .put(values.toByteArray())
-                .array();
+        putNumber(table, word, isLast ? 0 : valuesStart + values.size());
+        header.writeBytes(table.array());
+        header.writeBytes(values.toByteArray());
     }
 
     private static void putNumber(ByteBuffer into, int bytes, long value) {

@@ -108,13 +108,13 @@ record PictorialBlock(Directory directory, SampleLayout samples, int width, int 
     private byte[] fax(Compression compression, byte[] stored) throws IOException {
         require(samples.bits() == 1 && samples.interleaved() == 1);
         ByteArrayOutputStream file = new ByteArrayOutputStream();
-        new DirectoryWriter()
+        DirectoryWriter fields = new DirectoryWriter()
                 .put(Tag.IMAGE_WIDTH, FieldType.LONG, width)
                 .put(Tag.IMAGE_LENGTH, FieldType.LONG, height)
                 .put(Tag.COMPRESSION, FieldType.SHORT, compression.code)
                 .put(Tag.PHOTOMETRIC_INTERPRETATION, FieldType.SHORT, SampleLayout.GREY)
-                .put(Tag.T4_OPTIONS, FieldType.LONG, directory.number(Tag.T4_OPTIONS, 0))
-                .write(new long[] {stored.length}, false, file);
+                .put(Tag.T4_OPTIONS, FieldType.LONG, directory.number(Tag.T4_OPTIONS, 0));
+        DirectoryWriter.write(List.of(fields), List.of(new long[] {stored.length}), false, file);
         file.write(stored);
         ImageReader reader = ImageIO.getImageReadersByFormatName("tiff").next();
         List<String> warnings = new ArrayList<>();

@@ -9,14 +9,16 @@ import io.tilefuse.formats.picture.Scanlines;
 import io.tilefuse.formats.request.Options;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
  * Cuts rows into strips or tiles, and writes them behind their directory.
  *
  * <p>A directory holds the size of each block, and a stream cannot be rewound. Plain blocks have known sizes and go
- * straight out. Compressed ones wait in a buffer until all are known.
+ * straight out. Compressed ones, and those of a file with overviews, wait in a buffer until all are known.
  */
 final class TiffBlockWriter {
     private static final int STRIP_BYTES = 256 * 1024;
@@ -24,14 +26,9 @@ final class TiffBlockWriter {
     private final Compression compression;
     private final int level;
     private final boolean big;
-    private final boolean tiled;
-    private final int pixelBytes;
-    private final int rowBytes;
-    private final long height;
-    private final int blockWidth;
-    private final int blockHeight;
-    private final int across;
-    private final int count;
+
+    /** The image, and then its overviews. */
+    private final List<BlockLayout> layouts = new ArrayList<>();
 
     TiffBlockWriter(Options parameters, PictureLayout canvas, int pixelBytes, boolean cloud) {
         this.compression = cloud && !parameters.has("COMPRESS")
@@ -43,20 +40,25 @@ final class TiffBlockWriter {
         this.big = parameters
                 .choice("BIGTIFF", "IF_NEEDED", "IF_SAFER", "NO", "YES")
                 .equals("YES");
-        this.tiled = cloud || List.of("YES", "TRUE").contains(parameters.choice("TILED", "NO", "YES", "FALSE", "TRUE"));
-        this.pixelBytes = pixelBytes;
-        this.height = canvas.height();
-        require(canvas.width() <= Image.MOST_ROW_BYTES / pixelBytes && height <= Integer.MAX_VALUE, canvas);
-        this.rowBytes = (int) canvas.width() * pixelBytes;
-        this.blockWidth = tiled ? side(parameters, "BLOCKXSIZE") : (int) canvas.width();
-        this.blockHeight = tiled ? side(parameters, "BLOCKYSIZE") : (int) Math.min(height, 1 + STRIP_BYTES / rowBytes);
-        this.across = 1 + ((int) canvas.width() - 1) / blockWidth;
-        long blocks = across * (1 + (height - 1) / blockHeight);
-        require(
-                blocks <= 1 << 22
-                        && (long) across * blockWidth * pixelBytes * blockHeight <= ChunkedArray.MOST_CHUNK_BYTES,
-                canvas);
-        this.count = (int) blocks;
+        boolean tiled =
+                cloud || List.of("YES", "TRUE").contains(parameters.choice("TILED", "NO", "YES", "FALSE", "TRUE"));
+        require(canvas.width() <= Image.MOST_ROW_BYTES / pixelBytes && canvas.height() <= Integer.MAX_VALUE, canvas);
+        int width = (int) canvas.width();
+        int height = (int) canvas.height();
+        BlockLayout layout = new BlockLayout(
+                width,
+                height,
+                pixelBytes,
+                tiled,
+                tiled ? side(parameters, "BLOCKXSIZE") : width,
+                tiled ? side(parameters, "BLOCKYSIZE") : Math.min(height, 1 + STRIP_BYTES / (width * pixelBytes)));
+        long stripeBytes = (long) layout.across() * layout.blockWidth() * pixelBytes * layout.blockHeight();
+        require(layout.count() <= 1 << 22 && stripeBytes <= ChunkedArray.MOST_CHUNK_BYTES, canvas);
+        layouts.add(layout);
+        while (cloud && layout.count() > 1 && !parameters.text("OVERVIEWS", "").equalsIgnoreCase("NONE")) {
+            layout = layout.halved();
+            layouts.add(layout);
+        }
     }
 
     private static int side(Options parameters, String key) {
@@ -76,85 +78,51 @@ final class TiffBlockWriter {
         }
     }
 
-    void write(DirectoryWriter directory, Scanlines rows, PackingBatch batch, OutputStream out) throws IOException {
+    void write(DirectoryWriter directory, Scanlines rows, Halving halving, PackingBatch batch, OutputStream out)
+            throws IOException {
         directory.put(Tag.COMPRESSION, FieldType.SHORT, compression.code);
-        if (tiled) {
-            directory.put(Tag.TILE_WIDTH, FieldType.LONG, blockWidth).put(Tag.TILE_LENGTH, FieldType.LONG, blockHeight);
-        } else {
-            directory.put(Tag.ROWS_PER_STRIP, FieldType.LONG, blockHeight);
+        List<DirectoryWriter> directories = new ArrayList<>();
+        for (BlockLayout layout : layouts) {
+            DirectoryWriter own = directories.isEmpty() ? directory : directory.ofOverview();
+            layout.describe(own);
+            directories.add(own);
         }
-        long[] sizes = IntStream.range(0, count).mapToLong(this::plainBytes).toArray();
-        boolean plain = compression == Compression.NONE;
+        if (compression == Compression.NONE && layouts.size() == 1) {
+            BlockLayout layout = layouts.get(0);
+            long[] sizes = IntStream.range(0, (int) layout.count())
+                    .mapToLong(layout::plainBytes)
+                    .toArray();
+            DirectoryWriter.write(directories, List.of(sizes), big, out);
+            writePlain(layout, rows, out);
+            return;
+        }
+        UnaryOperator<byte[]> compressor =
+                block -> compression == Compression.NONE ? block : compression.compress(block, level);
+        try (PackedImages images = new PackedImages(layouts, halving, compressor, batch)) {
+            DirectoryWriter.write(directories, images.pack(rows), big, out);
+            images.sendTo(out);
+        }
+    }
+
+    private static void writePlain(BlockLayout layout, Scanlines rows, OutputStream out) throws IOException {
         try (SendBuffer unsent = new SendBuffer()) {
-            if (plain) {
-                directory.write(sizes, big, out);
-                writePlain(rows, unsent, out);
-            } else {
-                pack(rows, batch, sizes, unsent);
-                directory.write(sizes, big, out);
-                unsent.sendTo(out);
+            for (int first = 0; first < layout.count(); first += layout.across()) {
+                writeStripe(layout, first, rows, layout.tiled() ? unsent : out);
+                if (layout.tiled()) {
+                    unsent.sendTo(out); // A row of tiles is too large to hold while a reader pauses.
+                }
             }
         }
     }
 
-    private void writePlain(Scanlines rows, SendBuffer unsent, OutputStream out) throws IOException {
-        for (int first = 0; first < count; first += across) {
-            writeRowOfBlocks(first, rows, tiled ? unsent : out);
-            if (tiled) {
-                unsent.sendTo(out); // A row of tiles is too large to hold while a reader pauses.
-            }
+    private static void writeStripe(BlockLayout layout, int first, Scanlines rows, OutputStream out)
+            throws IOException {
+        byte[] stripe = new byte[layout.rowsIn(first) * layout.rowBytes()];
+        for (int y = 0; y < layout.rowsIn(first); y++) {
+            rows.next(stripe, y * layout.rowBytes());
         }
-    }
-
-    private void writeRowOfBlocks(int first, Scanlines rows, OutputStream out) throws IOException {
-        byte[] stripe = stripe(first, rows);
-        for (int block = first; block < first + across; block++) {
-            out.write(cut(stripe, block));
+        for (int block = first; block < first + layout.across(); block++) {
+            out.write(layout.cut(stripe, block));
         }
-    }
-
-    private void pack(Scanlines rows, PackingBatch batch, long[] sizes, OutputStream out) throws IOException {
-        for (int first = 0; first < count; first += across) {
-            byte[] stripe = stripe(first, rows);
-            for (int next = first; next < first + across; next++) {
-                int block = next;
-                batch.add(plainBytes(block), () -> compression.compress(cut(stripe, block), level), packed -> {
-                    sizes[block] = packed.length;
-                    out.write(packed);
-                });
-            }
-        }
-        batch.flush();
-    }
-
-    /** A tile is filled up past the image's edge, but the last strip is not. */
-    private int plainBytes(int block) {
-        return (tiled ? blockHeight : rowsIn(block)) * blockWidth * pixelBytes;
-    }
-
-    private int rowsIn(int block) {
-        return (int) Math.min(blockHeight, height - (long) (block / across) * blockHeight);
-    }
-
-    /** The rows of the blocks that lie side by side, from this one on. */
-    private byte[] stripe(int first, Scanlines rows) {
-        byte[] stripe = new byte[rowsIn(first) * rowBytes];
-        for (int y = 0; y < rowsIn(first); y++) {
-            rows.next(stripe, y * rowBytes);
-        }
-        return stripe;
-    }
-
-    private byte[] cut(byte[] stripe, int block) {
-        if (!tiled) {
-            return stripe;
-        }
-        int lineBytes = blockWidth * pixelBytes;
-        int left = block % across * lineBytes;
-        byte[] tile = new byte[plainBytes(block)];
-        for (int y = 0; y < rowsIn(block); y++) {
-            System.arraycopy(stripe, y * rowBytes + left, tile, y * lineBytes, Math.min(lineBytes, rowBytes - left));
-        }
-        return tile;
     }
 }

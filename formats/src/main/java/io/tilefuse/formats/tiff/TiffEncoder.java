@@ -11,6 +11,7 @@ import io.tilefuse.formats.picture.PictureLayout;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.Scanlines;
 import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.formats.request.Options;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.exchange.EncoderInput;
@@ -35,12 +36,13 @@ public final class TiffEncoder implements Encoder {
     private final WrittenSamples samples;
     private final EncoderInput input;
     private final TiffBlockWriter blocks;
+    private final Halving halving;
 
     public static Encoder plain(EncodeRequest request) {
         return new TiffEncoder(request, false);
     }
 
-    /** A file of compressed tiles, of which a reader can fetch just some. */
+    /** A file of compressed tiles, of which a reader can fetch just some, with overviews down to one tile. */
     public static Encoder cloudOptimized(EncodeRequest request) {
         return new TiffEncoder(request, true);
     }
@@ -49,12 +51,11 @@ public final class TiffEncoder implements Encoder {
         PictureLayout canvas = PictureLayout.of(request, "TIFF");
         this.samples = WrittenSamples.of(request);
         int bands = request.cellType().bands().size();
+        Optional<Palette> palette = Palette.of(request).filter(colors -> Palette.canIndex(samples.type()));
         this.input = samples.input(canvas);
         this.blocks = new TiffBlockWriter(
                 request.options().formatParameters(), canvas, input.cellType().bytes(), cloud);
         directory
-                .put(Tag.IMAGE_WIDTH, FieldType.LONG, canvas.width())
-                .put(Tag.IMAGE_LENGTH, FieldType.LONG, canvas.height())
                 .put(Tag.SAMPLES_PER_PIXEL, FieldType.SHORT, bands)
                 .put(
                         Tag.BITS_PER_SAMPLE,
@@ -63,9 +64,28 @@ public final class TiffEncoder implements Encoder {
                 .put(Tag.SAMPLE_FORMAT, FieldType.SHORT, repeated(SampleLayout.formatOf(samples.type()), bands))
                 .put(Tag.PLANAR_CONFIGURATION, FieldType.SHORT, 1)
                 .putText(Tag.GDAL_NODATA, samples.nodataText())
-                .putText(Tag.GDAL_METADATA, GdalMetadata.write(attributes(request), namedBands(request)));
-        describeColors(request, samples.type(), bands);
+                .putText(
+                        Tag.GDAL_METADATA,
+                        GdalMetadata.write(attributes(request), namedBands(request, palette.isPresent())));
+        describeColors(request, palette, samples.type(), bands);
+        this.halving = halving(request, palette.isPresent());
         TiffGeoreference.write(canvas, directory);
+    }
+
+    /** The mean of a palette's indices, or of truths, would be none of them. */
+    private Halving halving(EncodeRequest request, boolean indexed) {
+        Options parameters = request.options().formatParameters();
+        String method = parameters.text("OVERVIEW_RESAMPLING", parameters.text("RESAMPLING", ""));
+        List<Atom> channels = input.cellType().channels();
+        boolean picks =
+                indexed || request.cellType().channels().contains(Atom.BOOL) || method.matches("(?i)NEAREST|MODE");
+        return new Halving(channels.get(0), channels.size(), samples.nodata(), hasAlpha(request), !picks);
+    }
+
+    private boolean hasAlpha(EncodeRequest request) {
+        int bands = request.cellType().bands().size();
+        return (bands == 2 || (bands == 4 && samples.type() == Atom.CHAR))
+                && (request.colors().isPresent() || WrittenSamples.endsInAlpha(request));
     }
 
     private static long[] repeated(int value, int count) {
@@ -85,8 +105,11 @@ public final class TiffEncoder implements Encoder {
         return attributes;
     }
 
-    private static List<Band> namedBands(EncodeRequest request) {
+    private static List<Band> namedBands(EncodeRequest request, boolean hasPalette) {
         List<Band> bands = new ArrayList<>(request.meaning().bands());
+        if (hasPalette) {
+            bands.set(0, bands.get(0).withText(Palette.ATTRIBUTE, ""));
+        }
         if (request.cellType() instanceof StructType struct) {
             for (int n = 0; n < bands.size(); n++) {
                 String field = struct.names().get(n);
@@ -99,11 +122,10 @@ public final class TiffEncoder implements Encoder {
     }
 
     /** As in GDAL, three or four bands of bytes are colours. A fourth is alpha only if it is meant to be. */
-    private void describeColors(EncodeRequest request, CellType sample, int bands) {
-        Optional<Palette> palette = Palette.of(request);
+    private void describeColors(EncodeRequest request, Optional<Palette> palette, CellType sample, int bands) {
         boolean rgb = sample == Atom.CHAR && (bands == 3 || bands == 4);
         long[] extras = new long[bands - (rgb ? 3 : 1)];
-        if (extras.length == 1 && (request.colors().isPresent() || WrittenSamples.endsInAlpha(request))) {
+        if (hasAlpha(request)) {
             extras[0] = UNASSOCIATED_ALPHA;
         }
         directory
@@ -140,6 +162,6 @@ public final class TiffEncoder implements Encoder {
     @Override
     public void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
         Scanlines rows = new Scanlines(samples.pixels(cells), input.cellType(), (int) domain.extent(1));
-        blocks.write(directory, rows, new PackingBatch(cells::forEach), out);
+        blocks.write(directory, rows, halving, new PackingBatch(cells::forEach), out);
     }
 }

@@ -4,6 +4,7 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.io.SpoolSource;
+import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.picture.Picture;
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.PictureTags.Extra;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,7 +94,7 @@ public final class TiffFile implements Picture {
         tags.overrideWith(GdalMetadata.parse(directory.text(Tag.GDAL_METADATA)));
         TiffGeoreference.read(directory, tags);
         if (directory.has(Tag.COLOR_MAP)) {
-            tags.add(Extra.COLOR_TABLE);
+            Palette.attach(palette(), tags, 0);
         }
         if (directory.number(Tag.ORIENTATION, 1) > 1) {
             tags.add(Extra.ORIENTATION);
@@ -101,6 +103,19 @@ public final class TiffFile implements Picture {
             tags.add(Extra.PAGES);
         }
         return tags;
+    }
+
+    /** All reds come first, then all greens and all blues. They have 16 bits, except from some old writers. */
+    private List<List<Integer>> palette() {
+        long[] levels = directory.numbers(Tag.COLOR_MAP);
+        int count = levels.length % 3 == 0 ? levels.length / 3 : 0;
+        int shift = LongStream.of(levels).allMatch(level -> level <= 0xff) ? 0 : Byte.SIZE;
+        return IntStream.range(0, count)
+                .mapToObj(n -> IntStream.rangeClosed(0, Palette.ALPHA)
+                        .mapToObj(band ->
+                                band == Palette.ALPHA ? 0xff : (int) (levels[band * count + n] >> shift) & 0xff)
+                        .toList())
+                .toList();
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.tilefuse.api.type.CellType;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.formats.contract.CellSource;
 import io.tilefuse.formats.contract.DefaultNames;
+import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.picture.PictureLayout;
 import io.tilefuse.formats.picture.Transparency;
 import io.tilefuse.formats.request.EncodeRequest;
@@ -55,6 +56,12 @@ record WrittenSamples(CellType type, OptionalLong nodata, boolean byAlpha) {
                 && (bands.size() == 2 || bands.size() == 4)
                 && endsInAlpha(request)) {
             return new WrittenSamples(type, OptionalLong.empty(), true);
+        }
+        // A palette needs samples without a sign.
+        if (type == Atom.CHAR
+                && bands.get(0).nodata().isEmpty()
+                && Palette.ofImport(request).isPresent()) {
+            return new WrittenSamples(Atom.USHORT, OptionalLong.of(Atom.USHORT.greatest()));
         }
         Nodata marks = Nodata.of(type, List.of(alike ? bands.get(0) : Band.UNKNOWN));
         return new WrittenSamples(marks.type(), OptionalLong.of(marks.marks().get(0)));

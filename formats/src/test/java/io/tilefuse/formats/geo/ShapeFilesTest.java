@@ -88,7 +88,7 @@ class ShapeFilesTest {
             {'type': 'Circle', 'coordinates': [1, 2]}                         | the type "Circle"
             {'features': []}                                                  | with a type
             @ {'crs': {'properties': {'name': 'EPSG:3035'}}, 'type': 'Feature'} | two systems
-            x,y                                                               | neither GeoJSON nor WKT
+            a,b                                                               | neither GeoJSON nor WKT
             """)
     void namesWhatIsWrong(String text, String cause) {
         assertThatThrownBy(() -> read(text.replace("@", POINT)))

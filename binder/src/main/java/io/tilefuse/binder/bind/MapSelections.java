@@ -38,6 +38,10 @@ record MapSelections(Binder binder, BoundCells array) {
                 && !array.names().contains(criterion.subject().text());
     }
 
+    static boolean hasPoints(List<Criterion> criteria) {
+        return criteria.stream().anyMatch(criterion -> kind(criterion).equals("points"));
+    }
+
     private static String kind(Criterion criterion) {
         return criterion.subject().text().toLowerCase(Locale.ROOT);
     }

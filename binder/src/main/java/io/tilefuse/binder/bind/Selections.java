@@ -46,11 +46,19 @@ record Selections(Binder binder) {
         array.requireFixedLengths();
         Map<Boolean, List<Criterion>> onMap = sel.criteria().stream()
                 .collect(Collectors.partitioningBy(criterion -> MapSelections.takes(array, criterion)));
-        BoundCells selected = new MapSelections(binder, array).select(onMap.getOrDefault(true, List.of()));
+        List<Criterion> ofMap = onMap.getOrDefault(true, List.of());
+        List<Criterion> ofAxes = onMap.getOrDefault(false, List.of());
+        // What points have read is kept, so the other axes are cut down before.
+        return MapSelections.hasPoints(ofMap)
+                ? new MapSelections(binder, select(array, array, ofAxes)).select(ofMap)
+                : select(array, new MapSelections(binder, array).select(ofMap), ofAxes);
+    }
 
-        for (Criterion criterion : onMap.getOrDefault(false, List.of())) {
+    private BoundCells select(BoundCells whole, BoundCells array, List<Criterion> criteria) {
+        BoundCells selected = array;
+        for (Criterion criterion : criteria) {
             BoundCells before = selected;
-            selected = Binder.at(criterion.subject().position(), () -> select(array, before, criterion));
+            selected = Binder.at(criterion.subject().position(), () -> select(whole, before, criterion));
         }
         return selected;
     }

@@ -35,6 +35,7 @@ public final class GatherRunner implements TaskRunner {
     private final Observer observer;
     private final Progress progress;
     private final ReadAhead readAhead;
+    private final ListedTiles listed;
     private final Grid grid;
 
     GatherRunner(Gather gather, List<Feed> coordinates, List<Feed> sources, Resources resources) {
@@ -44,6 +45,7 @@ public final class GatherRunner implements TaskRunner {
         this.observer = resources.observer();
         this.progress = resources.ticket().meter();
         this.readAhead = new ReadAhead(gather, sources, resources);
+        this.listed = new ListedTiles(gather, readAhead, resources);
         this.grid = blocks();
     }
 
@@ -140,13 +142,14 @@ public final class GatherRunner implements TaskRunner {
         TaskBatch.checkpoint();
         GatherPlaces places = GatherPlaces.of(block, gather.inputs(), coordinates);
         long start = System.nanoTime();
-        try (ReadAhead.TaskReads reads = readAhead.forTask(1)) {
+        try (ReadAhead.TaskReads reads = readAhead.forTask(1);
+                ListedTiles.BlockLoads loads = listed.of(places, sources.get(0).array(), reads)) {
             if (readAhead.isWorthwhile()) {
                 route(places, (n, tile, moves) -> reads.expect(sources.get(n), tile));
             }
             route(places, (n, tile, moves) -> {
                 Feed source = sources.get(n);
-                moves.apply(source.read(tile, ref -> reads.load(source.array(), ref)), result.channel(n));
+                moves.apply(source.read(tile, ref -> loads.load(source.array(), ref)), result.channel(n));
             });
         }
         observer.gathered(gather, System.nanoTime() - start);

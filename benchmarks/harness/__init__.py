@@ -17,6 +17,7 @@ BENCHMARKS = {
     "peers": "the server against NumPy, parallel Numba and Dask over Zarr",
     "analysis": "eight jobs by coordinates against xarray with Dask over Zarr",
     "series": "windows, spells and trends on 4 GB, on a heap of 512 MB",
+    "stations": "the series of 10,000 stations against a scan of their cube",
     "screen": "a screen of map tiles against Dask, Zarr and Pillow",
     "overview": "the top map tile of 50,000 by 50,000 cells against one at full resolution",
     "startup": "a one-shot command against java -version",

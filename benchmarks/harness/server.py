@@ -11,9 +11,15 @@ from urllib.parse import urlencode, urlsplit
 
 
 class Client:
-    def __init__(self, connection: http.client.HTTPConnection, path: str) -> None:
+    def __init__(self, connection: http.client.HTTPConnection, path: str, process: int) -> None:
         self._connection = connection
         self._path = path
+        self._process = process
+
+    def bytes_read(self) -> float:
+        """All that the server has read so far, from the page cache too. Only Linux tells."""
+        counters = Path(f"/proc/{self._process}/io")
+        return float(counters.read_text().split()[1]) if counters.exists() else float("nan")
 
     def query(self, statement: str, file: bytes | None = None, **parameters: str) -> bytes:
         fields = {"query": statement, "reuse": "off"} | parameters
@@ -32,7 +38,7 @@ class Client:
         self.query(f"insert into {collection} values $1", cells, mdddomain=f"[{domain}]", mddtype=array_type)
 
     def another(self) -> "Client":
-        return Client(http.client.HTTPConnection(self._connection.host, self._connection.port), self._path)
+        return Client(http.client.HTTPConnection(self._connection.host, self._connection.port), self._path, self._process)
 
     def begin(self, statement: str) -> http.client.HTTPResponse:
         """Gives the answer as soon as it has started, with its body unread."""
@@ -66,6 +72,6 @@ def serve(launcher: Path, database: Path | str, heap: str, *options: str) -> Ite
                 raise RuntimeError("the server did not start")
             endpoint = urlsplit(greeting.split()[-1])
             with closing(http.client.HTTPConnection(endpoint.netloc)) as connection:
-                yield Client(connection, endpoint.path)
+                yield Client(connection, endpoint.path, process.pid)
         finally:
             process.terminate()

@@ -4,9 +4,9 @@ import io.tilefuse.model.tree.Expr;
 
 /** How many of its cells a result needs, or else it is missing. */
 public sealed interface Quorum {
-    /** @param least a double */
+    /** So many, which is a double. */
     record AtLeast(Expr least) implements Quorum {}
 
-    /** @param inside whether all the cells lie within the array */
+    /** All of them, and they must lie inside the array. */
     record Everyone(Expr inside) implements Quorum {}
 }

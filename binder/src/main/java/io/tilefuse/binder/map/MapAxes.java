@@ -110,7 +110,11 @@ public record MapAxes(BoundCells array, int x, int y) {
         return figures -> new Coverage(figures, columns, rows, xAxis().isLongitude(), touched);
     }
 
-    /** @param byCentres whether a polygon has only the cells whose centres it holds */
+    /**
+     * The error for shapes that cover no cell.
+     *
+     * @param byCentres whether a polygon has only the cells whose centres it holds
+     */
     public RasqlException nothingCovered(List<Figure> figures, boolean byCentres) {
         List<DoubleSummaryStatistics> bounds = List.of(new DoubleSummaryStatistics(), new DoubleSummaryStatistics());
         figures.forEach(

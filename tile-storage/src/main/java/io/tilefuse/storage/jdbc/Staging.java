@@ -135,6 +135,7 @@ public final class Staging implements AutoCloseable {
         }
     }
 
+    @SuppressWarnings("LockNotBeforeTry") // Nothing is done while the lock is held.
     private void awaitSpill() {
         spilling.lock();
         spilling.unlock();

@@ -19,14 +19,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /**
  * The values of a map at some points, along one axis that takes the place of the map's two.
  *
  * <p>Points come in any order, and reading them in that order would come back to each tile many times. So the cells that
- * they need are first lined up tile by tile, and kept. The result is then read from those.
+ * they need are first lined up tile by tile, and kept. They are blended in that order too, and only the results are
+ * put in the order of the points.
  */
 public final class PointSamples {
     /** A point on the map. Its corners are the four cells around it, and the first of them holds it. */
@@ -47,12 +48,19 @@ public final class PointSamples {
     private final MapAxes map;
     private final int axis;
     private final List<Optional<Spot>> spots;
+    private final Comparator<MapCell> tileByTile;
 
     /** @param points for each, the x and y that it has in the array's system. A world map may show it twice, or not at all */
     public PointSamples(MapAxes map, List<List<double[]>> points) {
         Ruler columns = new Ruler(map.xAxis());
         Ruler rows = new Ruler(map.yAxis());
         boolean periodic = map.xAxis().isLongitude();
+        TileFaces down = TileFaces.of(map.array(), map.y());
+        TileFaces across = TileFaces.of(map.array(), map.x());
+        this.tileByTile = Comparator.comparingLong((MapCell cell) -> down.tileOf(cell.row))
+                .thenComparingLong(cell -> across.tileOf(cell.column))
+                .thenComparingInt(MapCell::row)
+                .thenComparingInt(MapCell::column);
         this.map = map;
         this.axis = Math.min(map.x(), map.y());
         this.spots = points.stream()
@@ -67,7 +75,9 @@ public final class PointSamples {
 
     /** The cell that holds each point. */
     public BoundCells nearest(Axis points) {
-        return sample(map.array(), points, 1, (corners, point) -> corners.get(0));
+        List<MapCell> cells = cellsUnder(onMap(), 1);
+        Map<MapCell, Integer> offsets = offsetsOf(cells);
+        return inOrderOfPoints(linedUp(map.array(), cells), points, spot -> offsets.getOrDefault(spot.corner(0), 0));
     }
 
     /** Interpolated between the four centres around each point. Missing cells lose their weight. */
@@ -81,18 +91,31 @@ public final class PointSamples {
                     Exprs.convert(band.value(), type));
             return Cell.of(new Lane(value, Constant.FALSE, band.lane().band().withoutNodata()), NullSet.NONE);
         });
-        return sample(array.with(reals), points, CORNERS, this::blend);
+        List<Spot> blended = onMap();
+        List<MapCell> cells = cellsUnder(blended, CORNERS);
+        Map<MapCell, Integer> ofCells = offsetsOf(cells);
+        BoundCells kept = linedUp(array.with(reals), cells);
+        List<BoundCells> corners = IntStream.range(0, CORNERS)
+                .mapToObj(n -> picked(
+                        kept,
+                        blended.stream()
+                                .mapToLong(spot -> ofCells.getOrDefault(spot.corner(n), 0))
+                                .toArray()))
+                .toList();
+        BoundCells values = BoundCells.tabulate(
+                corners.get(0).axes(),
+                place -> blend(corners.stream().map(corner -> corner.at(place)).toList(), blended, place.get(axis)));
+        Map<Spot, Integer> ofSpots = offsetsOf(blended);
+        return inOrderOfPoints(values.blocking(), points, spot -> ofSpots.getOrDefault(spot, 0));
     }
 
-    private Cell blend(List<Cell> corners, Index point) {
+    /** The result is NaN where the first corner is. */
+    private static Cell blend(List<Cell> corners, List<Spot> spots, Index spot) {
         List<Expr> weights = IntStream.range(0, CORNERS)
                 .mapToObj(n -> LookupTables.read(
                         Atom.DOUBLE,
-                        spots.stream()
-                                .mapToDouble(
-                                        spot -> spot.map(on -> on.weight(n)).orElse(0.0))
-                                .toArray(),
-                        point))
+                        spots.stream().mapToDouble(each -> each.weight(n)).toArray(),
+                        spot))
                 .toList();
         Constant zero = Constant.zero(Atom.DOUBLE);
         List<Lane> lanes = new ArrayList<>();
@@ -105,71 +128,74 @@ public final class PointSamples {
                 sum = Exprs.add(sum, Exprs.select(lost, zero, Exprs.multiply(value, weights.get(n))));
                 total = Exprs.add(total, Exprs.select(lost, zero, weights.get(n)));
             }
-            lanes.add(new Lane(
-                    Exprs.convert(Exprs.divide(sum, total), own.value().type()), Exprs.isNan(own.value()), own.band()));
+            Expr mean = Exprs.convert(Exprs.divide(sum, total), own.value().type());
+            lanes.add(own.like(Exprs.select(Exprs.isNan(own.value()), own.value(), mean)));
         }
         return new Cell(corners.get(0).type(), lanes, NullSet.NONE);
     }
 
-    private BoundCells sample(BoundCells array, Axis points, int corners, BiFunction<List<Cell>, Index, Cell> value) {
-        List<MapCell> needed = needed(corners);
-        Map<MapCell, Integer> places = new HashMap<>();
-        needed.forEach(cell -> places.put(cell, places.size()));
-        BoundCells kept = linedUp(array, needed).blocking();
+    /** The points that are on the map, tile by tile. There is at least one, since an axis cannot be empty. */
+    private List<Spot> onMap() {
+        List<Spot> found = spots.stream()
+                .flatMap(Optional::stream)
+                .distinct()
+                .sorted(Comparator.comparing(spot -> spot.corner(0), tileByTile))
+                .toList();
+        PlaceOnAxis first = new PlaceOnAxis(0, 0, 0);
+        return found.isEmpty() ? List.of(new Spot(first, first)) : found;
+    }
+
+    private List<MapCell> cellsUnder(List<Spot> some, int corners) {
+        return some.stream()
+                .flatMap(spot -> IntStream.range(0, corners).mapToObj(spot::corner))
+                .distinct()
+                .sorted(tileByTile)
+                .toList();
+    }
+
+    private static <T> Map<T, Integer> offsetsOf(List<T> distinct) {
+        Map<T, Integer> offsets = new HashMap<>();
+        distinct.forEach(each -> offsets.put(each, offsets.size()));
+        return offsets;
+    }
+
+    private BoundCells inOrderOfPoints(BoundCells values, Axis points, ToLongFunction<Spot> offset) {
+        long[] offsets = new long[spots.size()];
         byte[] off = new byte[spots.size()];
-        IntStream.range(0, off.length)
-                .forEach(n -> off[n] = (byte) (spots.get(n).isEmpty() ? 1 : 0));
+        for (int n = 0; n < off.length; n++) {
+            offsets[n] = spots.get(n).map(offset::applyAsLong).orElse(0L);
+            off[n] = (byte) (spots.get(n).isEmpty() ? 1 : 0);
+        }
+        BoundCells inOrder = picked(values, offsets);
         return BoundCells.tabulate(axes(off.length, points), place -> {
-            Index point = place.get(axis);
-            List<Cell> cells = new ArrayList<>();
-            for (int n = 0; n < corners; n++) {
-                int corner = n;
-                long[] table = spots.stream()
-                        .mapToLong(spot ->
-                                spot.map(on -> places.get(on.corner(corner))).orElse(0))
-                        .toArray();
-                List<Expr> offsets = new ArrayList<>(place);
-                offsets.set(axis, LookupTables.offset(table, point));
-                cells.add(kept.at(offsets));
-            }
-            Expr isOff =
-                    spots.contains(Optional.<Spot>empty()) ? LookupTables.read(Atom.BOOL, off, point) : Constant.FALSE;
-            return value.apply(cells, point)
-                    .derivedFrom(List.of(Cell.MISSING))
-                    .mapLanes(lane -> lane.alsoMissing(isOff));
+            Expr isOff = spots.stream().allMatch(Optional::isPresent)
+                    ? Constant.FALSE
+                    : LookupTables.read(Atom.BOOL, off, place.get(axis));
+            return inOrder.at(place).derivedFrom(List.of(Cell.MISSING)).mapLanes(lane -> lane.alsoMissing(isOff));
         });
     }
 
-    /** Each cell once, and those of one tile together. There is at least one, since an axis cannot be empty. */
-    private List<MapCell> needed(int corners) {
-        TileFaces rows = TileFaces.of(map.array(), map.y());
-        TileFaces columns = TileFaces.of(map.array(), map.x());
-        List<MapCell> cells = spots.stream()
-                .flatMap(Optional::stream)
-                .flatMap(spot -> IntStream.range(0, corners).mapToObj(spot::corner))
-                .distinct()
-                .sorted(Comparator.comparingLong((MapCell cell) -> rows.tileOf(cell.row))
-                        .thenComparingLong(cell -> columns.tileOf(cell.column))
-                        .thenComparingInt(MapCell::row)
-                        .thenComparingInt(MapCell::column))
-                .toList();
-        return cells.isEmpty() ? List.of(new MapCell(0, 0)) : cells;
+    private BoundCells picked(BoundCells list, long[] offsets) {
+        return list.through(
+                axis, Span.of(Constant.index(0), offsets.length), step -> LookupTables.offset(offsets, step));
     }
 
     private BoundCells linedUp(BoundCells array, List<MapCell> cells) {
         return BoundCells.tabulate(axes(cells.size(), Axis.named("")), place -> {
-            Index cell = place.get(axis);
-            List<Expr> offsets = new ArrayList<>(place);
-            offsets.add(Math.max(map.x(), map.y()), cell);
-            offsets.set(
-                    map.y(),
-                    LookupTables.offset(cells.stream().mapToLong(MapCell::row).toArray(), cell));
-            offsets.set(
-                    map.x(),
-                    LookupTables.offset(
-                            cells.stream().mapToLong(MapCell::column).toArray(), cell));
-            return array.at(offsets);
-        });
+                    Index cell = place.get(axis);
+                    List<Expr> offsets = new ArrayList<>(place);
+                    offsets.add(Math.max(map.x(), map.y()), cell);
+                    offsets.set(
+                            map.y(),
+                            LookupTables.offset(
+                                    cells.stream().mapToLong(MapCell::row).toArray(), cell));
+                    offsets.set(
+                            map.x(),
+                            LookupTables.offset(
+                                    cells.stream().mapToLong(MapCell::column).toArray(), cell));
+                    return array.at(offsets);
+                })
+                .blocking();
     }
 
     private List<Span> axes(int count, Axis meaning) {

@@ -38,7 +38,9 @@ class Client:
         self.query(f"insert into {collection} values $1", cells, mdddomain=f"[{domain}]", mddtype=array_type)
 
     def another(self) -> "Client":
-        return Client(http.client.HTTPConnection(self._connection.host, self._connection.port), self._path, self._process)
+        return Client(
+            http.client.HTTPConnection(self._connection.host, self._connection.port), self._path, self._process
+        )
 
     def begin(self, statement: str) -> http.client.HTTPResponse:
         """Gives the answer as soon as it has started, with its body unread."""

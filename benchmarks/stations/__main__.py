@@ -39,7 +39,9 @@ def _write(file: Path, days: int, rows: int, stations: int) -> Sample:
             cube.createDimension(name, len(values))
             cube.createVariable(name, "f8", (name,)).units = units
             cube[name][:] = values
-        tas = cube.createVariable("tas", "f4", tuple(cube.dimensions), "zlib", complevel=1, chunksizes=(1, rows, columns))
+        tas = cube.createVariable(
+            "tas", "f4", tuple(cube.dimensions), "zlib", complevel=1, chunksizes=(1, rows, columns)
+        )
         for day in range(days):
             tas[day] = last = np.roll(noise, day)
     lon, lat = rng.uniform(-180, 180, stations), rng.uniform(-89, 89, stations)

@@ -98,5 +98,11 @@ def run(t: Bench) -> None:
     _averages(t, "uint8", COMPRESS="LZW", BIGTIFF="YES")
     _averages(t, "float64", COMPRESS="ZSTD")
     _colours(t)
-    for ending, count, nodata in (".tif", 256, None), (".tif", 9, 0), (".png", 9, 1), (".png", 40, None), (".tif", 700, 2):
+    for ending, count, nodata in (
+        (".tif", 256, None),
+        (".tif", 9, 0),
+        (".png", 9, 1),
+        (".png", 40, None),
+        (".tif", 700, 2),
+    ):
         _palette(t, ending, count, nodata)

@@ -12,7 +12,9 @@ from peers.harness import Bench, Cells
 def _ring(t: Bench, centre: Cells, least: float, most: float) -> list[list[float]]:
     count = int(t.rng.integers(8, 30))
     angles = (np.arange(count) + t.rng.random(count)) * 2 * np.pi / count * t.rng.choice([-1, 1])
-    ring: list[list[float]] = (centre + (t.rng.uniform(least, most, count) * [np.cos(angles), np.sin(angles)]).T).tolist()
+    ring: list[list[float]] = (
+        centre + (t.rng.uniform(least, most, count) * [np.cos(angles), np.sin(angles)]).T
+    ).tolist()
     return [*ring, ring[0]]
 
 

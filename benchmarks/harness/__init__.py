@@ -18,6 +18,7 @@ BENCHMARKS = {
     "analysis": "eight jobs by coordinates against xarray with Dask over Zarr",
     "series": "windows, spells and trends on 4 GB, on a heap of 512 MB",
     "stations": "the series of 10,000 stations against a scan of their cube",
+    "warp": "a map of 40,000 by 40,000 cells reprojected on a heap of 512 MB, and its Web Mercator tiles",
     "screen": "a screen of map tiles against Dask, Zarr and Pillow",
     "overview": "the top map tile of 50,000 by 50,000 cells against one at full resolution",
     "startup": "a one-shot command against java -version",

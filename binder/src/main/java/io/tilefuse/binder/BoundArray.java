@@ -66,6 +66,8 @@ public final class BoundArray {
         for (Index index : place.subList(1, place.size())) {
             rank = Offsets.plus(Exprs.multiply(rank, Constant.index(index.extent())), index);
         }
-        return LookupTables.offset(((Sampling.Table) offsets).values(), rank);
+        Sampling.Table table = (Sampling.Table) offsets;
+        Expr multiple = LookupTables.offset(table.multiples(), rank);
+        return table.step() == 1 ? multiple : Exprs.multiply(multiple, Constant.index(table.step()));
     }
 }

@@ -75,6 +75,8 @@ class OverviewTest {
             assertThat(copy.total("bytes read", sparse)).isLessThan(1 << 20);
             assertThat(copy.ask("explain " + sparse.replace("64 * p[1]", "64 * p[1] + 1")))
                     .doesNotContain("overview");
+            assertThat(copy.ask("explain " + sparse.replace("64 * p[1]", "(int64) mod(p[1] * p[1], 8) * 64")))
+                    .contains("overview 1:64 of c");
         }
     }
 
@@ -106,7 +108,8 @@ class OverviewTest {
                     Sampling strided = sampling(view.outline().domain(), near, step);
                     assertThat(texts(view.sample(strided)))
                             .as("seed %d, %s near %s", seed, strided, near)
-                            .isEqualTo(texts(view.sample(tabulated(strided))));
+                            .isEqualTo(texts(view.sample(tabulated(strided, 1))))
+                            .isEqualTo(texts(view.sample(tabulated(strided, step))));
                 }
             }
         }
@@ -127,16 +130,18 @@ class OverviewTest {
         return new Sampling(Domain.ofExtents(extents), strides);
     }
 
-    private static Sampling tabulated(Sampling strided) {
+    private static Sampling tabulated(Sampling strided, long step) {
         Domain shape = strided.shape();
         return new Sampling(
                 shape,
                 strided.offsets().stream()
                         .map(Sampling.Stride.class::cast)
-                        .<Sampling.Offsets>map(stride -> new Sampling.Table(LongStream.range(0, shape.cells())
-                                .map(n -> stride.axis() == 0 ? n / shape.extent(1) : n % shape.extent(1))
-                                .map(n -> stride.first() + n * stride.step())
-                                .toArray()))
+                        .<Sampling.Offsets>map(stride -> new Sampling.Table(
+                                LongStream.range(0, shape.cells())
+                                        .map(n -> stride.axis() == 0 ? n / shape.extent(1) : n % shape.extent(1))
+                                        .map(n -> (stride.first() + n * stride.step()) / step)
+                                        .toArray(),
+                                step))
                         .toList());
     }
 

@@ -6,6 +6,7 @@ import io.tilefuse.api.support.Position;
 import io.tilefuse.grammar.generated.RasqlLexer;
 import io.tilefuse.grammar.generated.RasqlParser.ArrayContext;
 import io.tilefuse.grammar.generated.RasqlParser.AxisNameContext;
+import io.tilefuse.grammar.generated.RasqlParser.BoundsContext;
 import io.tilefuse.grammar.generated.RasqlParser.BranchContext;
 import io.tilefuse.grammar.generated.RasqlParser.CallContext;
 import io.tilefuse.grammar.generated.RasqlParser.CaseContext;
@@ -272,6 +273,17 @@ final class ExpressionBuilder extends RasqlParserBaseVisitor<Expression> {
                 all(call.arguments),
                 new CoordinateClauses(this).reduction(call.clauses),
                 text);
+    }
+
+    /** It is a call like any other, but that its corners are written as points. */
+    @Override
+    public Expression visitBounds(BoundsContext bounds) {
+        return new Expression.Call(
+                position(bounds.start),
+                "bounds",
+                bounds.sides.stream().map(this::ordinate).toList(),
+                Reduction.NONE,
+                Optional.empty());
     }
 
     @Override

@@ -37,6 +37,12 @@ public final class ForeignNames {
             resample | avg_cells(c along time every month) | Any condenser will do.
             groupby | avg_cells(c along time by month) | Any condenser will do.
             coarsen gridboxmean | avg_cells(c along (lat, lon) every 2)
+            remapnn reindex_like reproject_match | regrid(c, like(d))
+            remapbil interp_like | regrid(c, like(d), bilinear)
+            remapbic | regrid(c, like(d), cubic)
+            remapcon | regrid(c, like(d), conservative)
+            remaplaf | regrid(c, like(d), mode)
+            reproject gdalwarp warp | regrid(c, crs("EPSG:3857"), bilinear)
             weighted | avg_cells(c along (lat, lon) weighted by area)
             shift | lag(c, 1 along time) | The other way is lead. rasql's own shift moves indices, and no cells.
             diff deltat | c - lag(c along time)

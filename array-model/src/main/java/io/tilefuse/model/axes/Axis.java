@@ -73,7 +73,7 @@ public record Axis(
         return role != Role.OTHER
                         && coordinates.orElse(null) instanceof ListedNumbers centres
                         && centres.bounds().isEmpty()
-                ? ImpliedBounds.of(centres, isLongitude())
+                ? ImpliedBounds.of(centres, this)
                         .map(centres::within)
                         .map(this::with)
                         .orElse(this)

@@ -1,5 +1,6 @@
 package io.tilefuse.model.axes;
 
+import java.io.Serializable;
 import java.util.OptionalInt;
 
 /**
@@ -9,4 +10,15 @@ import java.util.OptionalInt;
  * @param proj PROJ parameters, or empty if it is not understood and can only be passed on
  * @param wkt the text of the source, or empty
  */
-public record Crs(OptionalInt epsg, String proj, String wkt) {}
+public record Crs(OptionalInt epsg, String proj, String wkt) implements Serializable {
+    /** An optional cannot be serialized. */
+    private record PlainCrs(int epsg, String proj, String wkt) implements Serializable {
+        private Object readResolve() {
+            return new Crs(epsg == 0 ? OptionalInt.empty() : OptionalInt.of(epsg), proj, wkt);
+        }
+    }
+
+    private Object writeReplace() {
+        return new PlainCrs(epsg.orElse(0), proj, wkt);
+    }
+}

@@ -5,12 +5,21 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.LongStream;
 
-/** The cells of a map's axis that records no bounds. They meet half way, and those at the ends reach as far out as in. */
+/**
+ * The cells of a map's axis that records no bounds. They meet half way, and those at the ends reach as far out
+ * as in. But rows that stop short of both poles by less than a step, as a Gaussian grid's do, reach them.
+ */
 final class ImpliedBounds {
+    private static final double POLE = 90;
+
+    /** A Gaussian grid's last row is about 0.76 steps from its pole. */
+    private static final double NEAR_POLE = 0.9;
+
     private ImpliedBounds() {}
 
     /** Empty if there is only one centre, or one comes twice. */
-    static Optional<CellBounds<Numbers>> of(ListedNumbers centres, boolean longitudes) {
+    static Optional<CellBounds<Numbers>> of(ListedNumbers centres, Axis axis) {
+        boolean longitudes = axis.isLongitude();
         double[] given = valuesOf(longitudes ? unwrapped(centres) : centres);
         double[] rising = given.clone();
         Arrays.sort(rising);
@@ -26,6 +35,13 @@ final class ImpliedBounds {
         // With a gap in the middle, the two ends are neighbours.
         edges[last + 1] = gap.isPresent() ? (rising[last] + rising[0] + Axis.TURN) / 2 : 2 * rising[last] - edges[last];
         edges[0] = gap.isPresent() ? edges[last + 1] - Axis.TURN : 2 * rising[0] - edges[1];
+        if (axis.isLatitude()
+                && last > 1
+                && rising[0] + POLE < NEAR_POLE * (rising[1] - rising[0])
+                && POLE - rising[last] < NEAR_POLE * (rising[last] - rising[last - 1])) {
+            edges[0] = Math.min(edges[0], -POLE);
+            edges[last + 1] = Math.max(edges[last + 1], POLE);
+        }
 
         double[] lower = new double[given.length];
         double[] upper = new double[given.length];
@@ -43,9 +59,9 @@ final class ImpliedBounds {
     /** Whether the centres have bounds, which are the implied ones but for rounding. */
     static boolean areThoseOf(ListedNumbers centres, Axis axis) {
         // No cell reaches past a pole.
-        double most = axis.isLatitude() ? 90 : Double.POSITIVE_INFINITY;
+        double most = axis.isLatitude() ? POLE : Double.POSITIVE_INFINITY;
         return centres.bounds()
-                .flatMap(own -> of(centres, axis.isLongitude()))
+                .flatMap(own -> of(centres, axis))
                 .map(centres::within)
                 .filter(implied -> LongStream.range(0, centres.size())
                         .allMatch(n -> Math.max(

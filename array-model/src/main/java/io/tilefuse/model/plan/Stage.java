@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A step of a plan. It makes a few arrays over one domain, and can make any region of them. Compared by identity. */
-public sealed interface Stage extends Serializable permits Fragment, Gather, Ranking, Scan {
+public sealed interface Stage extends Serializable permits Fragment, Gather, Ranking, Remap, Scan {
     /** The box that the stage's loops run over. It starts at zero. */
     Domain space();
 

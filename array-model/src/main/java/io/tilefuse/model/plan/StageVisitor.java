@@ -9,4 +9,6 @@ public interface StageVisitor<R> {
     R ranking(Ranking ranking);
 
     R scan(Scan scan);
+
+    R remap(Remap remap);
 }

@@ -22,9 +22,9 @@ public record Sampling(Domain shape, List<Offsets> offsets) {
         }
     }
 
-    /** One for each cell of the shape, in its order. */
+    /** One for each cell of the shape, in its order. They are given as multiples of a step, which an overview may have. */
     @SuppressWarnings("ArrayRecordComponent")
-    public record Table(long[] values) implements Offsets {}
+    public record Table(long[] multiples, long step) implements Offsets {}
 
     /** The cells within a box of offsets. */
     public static Sampling of(Domain box) {

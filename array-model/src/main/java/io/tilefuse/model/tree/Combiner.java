@@ -1,4 +1,4 @@
 package io.tilefuse.model.tree;
 
 /** How a condenser makes one value of many. */
-public sealed interface Combiner permits Reducer, OrderStatistic, StatePart {}
+public sealed interface Combiner permits Reducer, OrderStatistic, StatePart, Blend {}

@@ -32,12 +32,12 @@ public record Condense(Combiner combiner, List<Index> over, Optional<Members> me
     }
 
     public List<Expr> values() {
-        return operands.subList(0, operands.size() - (members.isPresent() ? 1 : 0));
+        return operands.subList(0, combiner instanceof Blend ? 1 : operands.size() - (members.isPresent() ? 1 : 0));
     }
 
-    /** Whose members take part. */
-    public Expr result() {
-        return operands.get(operands.size() - 1);
+    /** The operands that say which of several results this is. */
+    public List<Expr> place() {
+        return operands.subList(values().size(), operands.size());
     }
 
     /** Whether this is a reducer over a whole box, which is all that rewrites know. */
@@ -50,10 +50,19 @@ public record Condense(Combiner combiner, List<Index> over, Optional<Members> me
         return (Reducer) combiner;
     }
 
-    /** Another condenser over the same points. */
-    public Condense alike(Reducer reducer, Expr body) {
-        Combiner other = combiner instanceof StatePart ? new StatePart(Monoid.of(reducer, body.type()), 0) : reducer;
-        return members.isPresent() ? of(other, over, members.get(), result(), List.of(body)) : of(other, over, body);
+    /** The greatest of some longs over the same points. None is negative, and the result for no points is 0 or less. */
+    public Expr greatest(Expr number) {
+        List<Expr> others = new ArrayList<>(place());
+        if (combiner instanceof Blend blend) {
+            others.add(0, Exprs.convert(number, Atom.DOUBLE));
+            Expr found =
+                    new Condense(new Blend(blend.remapping(), new Quantile(1)), over, members, Operands.of(others));
+            return Exprs.select(Exprs.isNan(found), Constant.zero(Atom.LONG), Exprs.convert(found, Atom.LONG));
+        }
+        others.add(0, number);
+        Combiner other =
+                combiner instanceof StatePart ? new StatePart(Monoid.of(Reducer.MAX, Atom.LONG), 0) : Reducer.MAX;
+        return new Condense(other, over, members, Operands.of(others));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.tilefuse.binder.bind;
 
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.SharedMetadata;
 import io.tilefuse.binder.value.Span;
@@ -29,6 +30,9 @@ record AxisPairing(Binder binder, String operation) {
             axis -> axis.role() == Axis.Role.X,
             axis -> axis.role() == Axis.Role.Y,
             axis -> axis.times().isPresent());
+
+    private static final String REGRID =
+            "To put b on the grid of a, write regrid(b, like(a)), with bilinear or conservative after it for a field.";
 
     /** Each array over the axes of the result, in the operands' order. Scalars stay as they are. */
     List<BoundCells> aligned(List<BoundCells> written) {
@@ -103,8 +107,12 @@ record AxisPairing(Binder binder, String operation) {
     /** The axis that two arrays have under one name. */
     Span shared(Span a, Span b) {
         if (a.coordinates().isPresent() && b.coordinates().isPresent()) {
-            requireEqual(a.meaning(), b.meaning());
-            requireSameFrame(a, b);
+            try {
+                requireEqual(a.meaning(), b.meaning());
+                requireSameFrame(a, b);
+            } catch (RasqlException unequal) {
+                throw a.meaning().role() == Axis.Role.OTHER ? unequal : unequal.adviseFirst(REGRID);
+            }
         } else if (!binder.indexing().areEqual(a.count(), b.count())) {
             throw ErrorCode.UNEQUAL_EXTENTS
                     .error("the arrays of %s must have the same extent along %s", operation, a.name())

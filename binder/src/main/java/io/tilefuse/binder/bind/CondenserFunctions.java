@@ -211,7 +211,7 @@ final class CondenserFunctions {
         return neighbourhoods.isBlocking() ? result.blocking() : result;
     }
 
-    private static BoundCells distinctlyNamed(BoundCells result) {
+    static BoundCells distinctlyNamed(BoundCells result) {
         if (result.names().stream()
                 .anyMatch(name -> !name.isEmpty() && Collections.frequency(result.names(), name) > 1)) {
             throw ErrorCode.REPEATED_AXIS.error(

@@ -71,6 +71,8 @@ final class Functions {
         defineAlong("lag", 1, 2, functions -> functions.shift(-1));
         defineAlong("lead", 1, 2, functions -> functions.shift(1));
         defineAlong("interpolate", 1, 1, CondenserFunctions::interpolate);
+        define("regrid", 1, 5, (binder, call) -> new Regridding(binder, call).regrid());
+        define("project", 4, 9, (binder, call) -> new Projecting(binder, call).project());
         define("expand", 2, 2, (binder, call) -> new Expansion(binder, call).expand());
         define("convert_calendar", 2, 2, (binder, call) -> new CalendarFunction(binder, call).convert());
         define("complex", 2, 2, (binder, call) -> {
@@ -137,7 +139,7 @@ final class Functions {
                 (binder, call) -> characters(binder.environment().version()));
     }
 
-    private static final Set<String> NOT_SUPPORTED = Set.of("project", "polygonize", "dem", "inv_dem");
+    private static final Set<String> NOT_SUPPORTED = Set.of("polygonize", "dem", "inv_dem");
 
     private Functions() {}
 

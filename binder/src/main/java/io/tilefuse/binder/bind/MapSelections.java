@@ -79,8 +79,8 @@ record MapSelections(Binder binder, BoundCells array) {
     }
 
     /** Ocean models number their rows and columns, and a longitude and a latitude would pass for such numbers. */
-    private void requirePlaces(MapAxes map, String purpose) {
-        if (array.frame().crs().isEmpty() && countsCells(map.xAxis()) && countsCells(map.yAxis())) {
+    static void requirePlaces(MapAxes map, String purpose) {
+        if (map.array().frame().crs().isEmpty() && countsCells(map.xAxis()) && countsCells(map.yAxis())) {
             String x = map.xAxis().name();
             String y = map.yAxis().name();
             throw ErrorCode.NO_COORDINATES

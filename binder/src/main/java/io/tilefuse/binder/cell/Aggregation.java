@@ -1,6 +1,5 @@
 package io.tilefuse.binder.cell;
 
-import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.support.Position;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.ComplexType;
@@ -8,12 +7,10 @@ import io.tilefuse.api.type.StructType;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Lane;
 import io.tilefuse.binder.value.Offsets;
-import io.tilefuse.model.ops.ArithmeticFormulas;
 import io.tilefuse.model.ops.Casts;
 import io.tilefuse.model.ops.CellOp;
 import io.tilefuse.model.ops.Comparisons;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
@@ -21,7 +18,6 @@ import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Marray;
 import io.tilefuse.model.tree.Mode;
 import io.tilefuse.model.tree.OrderStatistic;
-import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Quantile;
 import io.tilefuse.model.tree.Read;
 import io.tilefuse.model.type.NullSet;
@@ -93,32 +89,17 @@ public record Aggregation(
         return cell.mapBands(band -> {
             Atom type = CellFunctions.atom("mode_cells", band);
             // Adding zero makes one value of its two signs.
-            Expr value = type.isFloating() ? Exprs.add(band.value(), Constant.zero(type)) : exactInDouble(band.value());
+            Expr value = type.isFloating()
+                    ? Exprs.add(band.value(), Constant.zero(type))
+                    : CellFunctions.exactInDouble(band.value(), position);
             Expr mode = ranked(new Mode(), band, value);
             Lane lane = band.lane().like(Casts.cast(mode, type));
             return finished(Cell.of(lane.missingWhere(Exprs.isNan(mode)), NullSet.NONE), has(band));
         });
     }
 
-    private Expr exactInDouble(Expr integer) {
-        if (!ArithmeticFormulas.is64Bits(integer.type())) {
-            return integer;
-        }
-        Expr size = Exprs.apply(Primitive.ABS, Exprs.convert(integer, Atom.DOUBLE));
-        return Checked.of(
-                Exprs.lessOrEqual(Constant.of(Atom.DOUBLE, 0x1p53), size),
-                ErrorCode.OVERFLOW
-                        .error("mode_cells tells integers apart only below 2^53")
-                        .advise("Subtract a number that is near to them first.")
-                        .at(position),
-                integer);
-    }
-
     private Expr ranked(OrderStatistic statistic, Cell band, Expr number) {
-        Atom type = Atom.FLOAT.holds(number.type()) ? Atom.FLOAT : Atom.DOUBLE;
-        Constant absent = Constant.of(type, Double.NaN);
-        Expr value = Exprs.select(band.isNull(), absent, Exprs.convert(number, type));
-        return points.condense(statistic, Exprs.select(band.lane().missing(), absent, value));
+        return points.condense(statistic, CellFunctions.nanWhereAbsent(band, number));
     }
 
     /** The result has no null set, and no holes but the missing results of cells that are all missing. */

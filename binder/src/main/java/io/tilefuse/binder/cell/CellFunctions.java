@@ -1,17 +1,21 @@
 package io.tilefuse.binder.cell;
 
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.support.Position;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.api.type.ComplexType;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Lane;
+import io.tilefuse.model.ops.ArithmeticFormulas;
 import io.tilefuse.model.ops.Casts;
 import io.tilefuse.model.ops.Typing;
+import io.tilefuse.model.tree.Checked;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.type.NullSet;
 import java.util.Collections;
 import java.util.List;
@@ -95,6 +99,29 @@ public final class CellFunctions {
             return Cell.of(Exprs.select(
                     band.lane().missing(), Constant.TRUE, Exprs.or(band.isNull(), Exprs.isNan(band.value()))));
         });
+    }
+
+    /** A band's number as a float or, if need be, a double, which is NaN where the cell is missing or null. */
+    public static Expr nanWhereAbsent(Cell band, Expr number) {
+        Atom type = Atom.FLOAT.holds(number.type()) ? Atom.FLOAT : Atom.DOUBLE;
+        Constant absent = Constant.of(type, Double.NaN);
+        return Exprs.select(
+                band.lane().missing(), absent, Exprs.select(band.isNull(), absent, Exprs.convert(number, type)));
+    }
+
+    /** A number that is to be picked from among others as a double. It is an error if that would change it. */
+    public static Expr exactInDouble(Expr number, Position position) {
+        if (number.type().isFloating() || !ArithmeticFormulas.is64Bits(number.type())) {
+            return number;
+        }
+        Expr size = Exprs.apply(Primitive.ABS, Exprs.convert(number, Atom.DOUBLE));
+        return Checked.of(
+                Exprs.lessOrEqual(Constant.of(Atom.DOUBLE, 0x1p53), size),
+                ErrorCode.OVERFLOW
+                        .error("integers can be told apart here only below 2^53")
+                        .advise("Subtract a number that is near to them first.")
+                        .at(position),
+                number);
     }
 
     public static Cell complex(List<Cell> parts) {

@@ -7,6 +7,7 @@ import io.tilefuse.binder.locate.Locator;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.LookupTables;
+import io.tilefuse.binder.value.SharedMetadata;
 import io.tilefuse.binder.value.Span;
 import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.geometry.crs.Transform;
@@ -14,15 +15,18 @@ import io.tilefuse.geometry.feature.Figure;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
+import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.type.NullSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The two axes of an array that lie on a map, by their numbers. */
 public record MapAxes(BoundCells array, int x, int y) {
@@ -33,14 +37,30 @@ public record MapAxes(BoundCells array, int x, int y) {
      */
     public static MapAxes of(BoundCells array, String purpose) {
         requireUpright(array);
+        return evenIfRotated(array, purpose);
+    }
+
+    public static MapAxes evenIfRotated(BoundCells array, String purpose) {
         return new MapAxes(array, find(array, Axis.Role.X, purpose), find(array, Axis.Role.Y, purpose));
+    }
+
+    /** A map that has nothing but its axes. */
+    public static MapAxes of(Axis x, Axis y, Optional<Crs> crs) {
+        Optional<SharedMetadata> frame = Optional.of(new SharedMetadata(crs, Optional.empty(), Map.of()));
+        List<Span> axes = Stream.of(y, x)
+                .map(axis -> Span.of(
+                                Constant.index(0), axis.numbers().orElseThrow().size())
+                        .meaning(axis)
+                        .in(frame))
+                .toList();
+        return new MapAxes(BoundCells.tabulate(axes, place -> Cell.MISSING), 1, 0);
     }
 
     public static void requireUpright(BoundCells array) {
         if (array.frame().rotation().isPresent()) {
             throw ErrorCode.NO_COORDINATES
                     .error("this array's grid is rotated, so its rows and columns have no coordinates of their own")
-                    .advise("Select by index, as in a[x(0:99), y(0:99)].");
+                    .advise("Select by index, as in a[x(0:99), y(0:99)], or turn it north up with regrid(a).");
         }
     }
 

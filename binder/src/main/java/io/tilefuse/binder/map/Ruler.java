@@ -56,7 +56,7 @@ public final class Ruler {
     }
 
     /** The centres of an axis, with their edges. A lone cell whose size nothing tells is one unit wide. */
-    static Numbers cellsOf(Axis axis) {
+    public static Numbers cellsOf(Axis axis) {
         Numbers all = axis.bounded().unwrapped();
         return all.size() == 1 && all.start(0) == all.end(0) ? new RegularNumbers(all.get(0), 1, 1) : all;
     }
@@ -67,25 +67,25 @@ public final class Ruler {
     }
 
     /** The number of places. */
-    int size() {
+    public int size() {
         return centres.length;
     }
 
-    double centre(int place) {
+    public double centre(int place) {
         return centres[place];
     }
 
     /** A place's lower edge, which beside a gap is not the upper edge of the one before. */
-    double start(int place) {
+    public double start(int place) {
         return starts[place];
     }
 
-    double end(int place) {
+    public double end(int place) {
         return ends[place];
     }
 
     /** The offset of a place, and the place of an offset. */
-    int turn(int place) {
+    public int turn(int place) {
         return descends ? length - 1 - place : place;
     }
 
@@ -112,12 +112,12 @@ public final class Ruler {
     }
 
     /** The first place that reaches above a coordinate. */
-    int firstReaching(double coordinate) {
+    public int firstReaching(double coordinate) {
         return countUpTo(ends, coordinate);
     }
 
     /** The last place that starts below a coordinate. */
-    int lastStarting(double coordinate) {
+    public int lastStarting(double coordinate) {
         return countUpTo(starts, Math.nextDown(coordinate)) - 1;
     }
 

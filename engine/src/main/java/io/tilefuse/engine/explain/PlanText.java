@@ -19,6 +19,7 @@ import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Remap;
 import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.StageVisitor;
@@ -178,6 +179,11 @@ public final class PlanText {
         public String scan(Scan scan) {
             return "scan";
         }
+
+        @Override
+        public String remap(Remap remap) {
+            return "remap";
+        }
     }
 
     /** The lines under the title of one of a plan's stages. */
@@ -209,6 +215,16 @@ public final class PlanText {
                                     .map(input -> read(input, stages))
                                     .collect(Collectors.joining(", ")),
                     noted(RowKernel.signature(scan.condenses() ? routines.append() : routines.slide())));
+        }
+
+        @Override
+        public List<String> remap(Remap remap) {
+            return List.of(
+                    remap.blend().remapping().toString(),
+                    "of: "
+                            + remap.inputs().stream()
+                                    .map(input -> read(input, stages))
+                                    .collect(Collectors.joining(", ")));
         }
 
         @Override

@@ -10,6 +10,7 @@ import io.tilefuse.model.plan.Grouping;
 import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.plan.Program;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Remap;
 import io.tilefuse.model.plan.Routine;
 import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Sink;
@@ -22,9 +23,7 @@ import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tree.Groups;
 import io.tilefuse.model.tree.Leaf;
-import io.tilefuse.model.tree.OrderStatistic;
 import io.tilefuse.model.tree.Prefixes;
-import io.tilefuse.model.tree.Quantile;
 import io.tilefuse.model.tree.Windows;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,7 +47,7 @@ final class ComputationNames {
         FRAGMENT,
         GATHER,
         RANKING,
-        MODE,
+        REMAP,
         SCAN,
         WINDOWS,
         PREFIXES,
@@ -150,13 +149,15 @@ final class ComputationNames {
         public StageDescription ranking(Ranking ranking) {
             ContentHash.Writer words =
                     formula.words().add(Word.RANKING).add(ranking.statistics().size());
-            for (OrderStatistic statistic : ranking.statistics()) {
-                if (statistic instanceof Quantile quantile) {
-                    words.add(Double.doubleToLongBits(quantile.fraction()));
-                } else {
-                    words.add(Word.MODE);
-                }
-            }
+            ranking.statistics().forEach(statistic -> words.add(statistic.toString()));
+            return formula;
+        }
+
+        @Override
+        public StageDescription remap(Remap remap) {
+            ContentHash.Writer words = formula.words().add(Word.REMAP);
+            remap.blend().remapping().describe(words::add);
+            words.add(String.valueOf(remap.blend().statistic()));
             return formula;
         }
 

@@ -5,6 +5,7 @@ import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Remap;
 import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.StageVisitor;
@@ -67,6 +68,11 @@ final class ExtremesOfSums {
         public Boolean scan(Scan scan) {
             return hasFloats(scan);
         }
+
+        @Override
+        public Boolean remap(Remap remap) {
+            return false;
+        }
     }
 
     /** Whether the last digits of a stage's outputs depend on how its work was cut. */
@@ -89,6 +95,11 @@ final class ExtremesOfSums {
         @Override
         public Boolean scan(Scan scan) {
             return scan.condenses() && hasFloats(scan);
+        }
+
+        @Override
+        public Boolean remap(Remap remap) {
+            return false;
         }
     }
 

@@ -6,6 +6,7 @@ import io.tilefuse.engine.task.FoldRunner;
 import io.tilefuse.engine.task.FragmentRunner;
 import io.tilefuse.engine.task.GatherRunner;
 import io.tilefuse.engine.task.RankingRunner;
+import io.tilefuse.engine.task.RemapRunner;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.engine.task.SlideRunner;
 import io.tilefuse.engine.task.TaskGrid;
@@ -13,6 +14,7 @@ import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Remap;
 import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.StageVisitor;
@@ -143,6 +145,11 @@ final class MemoryEstimate {
         @Override
         public Double scan(Scan scan) {
             return block(scan) + (scan.condenses() ? 2 * FoldRunner.bytes(scan, region) : 0);
+        }
+
+        @Override
+        public Double remap(Remap remap) {
+            return RemapRunner.taskBytes(remap, region, space, resources);
         }
 
         private double block(Stage stage) {

@@ -3,6 +3,7 @@ package io.tilefuse.engine.run;
 import io.tilefuse.engine.task.Feed;
 import io.tilefuse.engine.task.RankingRunner;
 import io.tilefuse.engine.task.ReadRegion;
+import io.tilefuse.engine.task.RemapRunner;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.model.array.ReadPlan;
 import io.tilefuse.model.array.ReadPlan.ReadManner;
@@ -10,6 +11,7 @@ import io.tilefuse.model.array.ReadPlan.ReadPass;
 import io.tilefuse.model.array.TileSpill;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Remap;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
@@ -151,6 +153,9 @@ final class SourceReads {
     }
 
     private static boolean readsEachCellOnce(Stage reader, Domain box, Stage supplier) {
+        if (reader instanceof Remap remap && !RemapRunner.takesWholeMaps(remap)) {
+            return false;
+        }
         List<Domain> regions = ReadRegion.of(reader, box).stream()
                 .filter(read -> read.supply() instanceof Supply.Output output
                         && output.stage().equals(supplier))

@@ -9,6 +9,7 @@ import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.plan.Program;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Remap;
 import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.StageVisitor;
@@ -115,6 +116,11 @@ final class StageCosts {
 
         @Override
         public Double ranking(Ranking ranking) {
+            return MOVING_OR_RANKING;
+        }
+
+        @Override
+        public Double remap(Remap remap) {
             return MOVING_OR_RANKING;
         }
 

@@ -5,6 +5,7 @@ import io.tilefuse.model.plan.Access;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Remap;
 import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.StageVisitor;
@@ -61,6 +62,11 @@ public record ReadRegion(Supply supply, Domain region, boolean gathered) {
 
         @Override
         public List<ReadRegion> scan(Scan scan) {
+            return List.of();
+        }
+
+        @Override
+        public List<ReadRegion> remap(Remap remap) {
             return List.of();
         }
     }

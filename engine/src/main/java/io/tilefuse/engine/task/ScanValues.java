@@ -3,22 +3,15 @@ package io.tilefuse.engine.task;
 import io.tilefuse.api.Engine;
 import io.tilefuse.engine.scan.RowKernel;
 import io.tilefuse.engine.scan.Rows;
-import io.tilefuse.engine.schedule.TaskBatch;
 import io.tilefuse.jit.Kernels;
 import io.tilefuse.model.LazyLists;
 import io.tilefuse.model.array.TiledArray;
-import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.plan.Routine;
 import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.space.Interval;
-import io.tilefuse.model.tile.ChannelPool;
-import io.tilefuse.model.tile.Tile;
-import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.LongSupplier;
 
 /** Fetches a scan's values, and its kernels. */
@@ -35,14 +28,14 @@ final class ScanValues {
     private final List<Feed> feeds;
     private final TiledArray array;
     private final Resources resources;
-    private final Deque<ChannelPool> idlePools = new ConcurrentLinkedDeque<>();
+    private final FedValues values;
     private volatile long expectedPoints;
 
-    /** The feeds are the channels of one fragment, in order. */
     ScanValues(Scan scan, List<Feed> feeds, Resources resources) {
         this.scan = scan;
         this.feeds = feeds;
-        this.array = feeds.get(0).array();
+        this.values = new FedValues(feeds);
+        this.array = values.array();
         this.resources = resources;
     }
 
@@ -108,13 +101,8 @@ final class ScanValues {
 
     /** Fetches some steps in the lanes of a region of the outputs. */
     void fetch(Domain region, Interval steps, Receiver receiver) {
-        TaskBatch.checkpoint();
         Domain box = region.with(0, steps.lo(), steps.hi());
-        ChannelPool pool = Objects.requireNonNullElseGet(idlePools.pollFirst(), ChannelPool::new);
-        Tile tile = array instanceof Pipelined computed ? computed.compute(box, pool) : Tiles.gather(array, box);
-        receiver.take(steps, new Rows(tile.channels(), lanes(region)));
-        pool.takeBack();
-        idlePools.addFirst(pool);
+        values.fetch(box, tile -> receiver.take(steps, new Rows(tile.channels(), lanes(region))));
         resources.observer().scanned(scan, box.cells());
         resources.ticket().meter().visit(box.cells());
     }

@@ -3,6 +3,7 @@ package io.tilefuse.engine.task;
 import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Remap;
 import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.StageVisitor;
@@ -12,7 +13,7 @@ import java.util.List;
 
 /** A runner whose work falls into tasks that another process can run, given the tiles that they look up. */
 public sealed interface TaskRunner extends StageRunner
-        permits FoldRunner, FragmentRunner, GatherRunner, RankingRunner, SlideRunner {
+        permits FoldRunner, FragmentRunner, GatherRunner, RankingRunner, RemapRunner, SlideRunner {
     static TaskRunner of(Stage stage, List<Feed> feeds, Resources resources) {
         return stage.accept(new StageVisitor<TaskRunner>() {
             @Override
@@ -30,6 +31,11 @@ public sealed interface TaskRunner extends StageRunner
             @Override
             public TaskRunner ranking(Ranking ranking) {
                 return new RankingRunner(ranking, feeds.get(0), resources);
+            }
+
+            @Override
+            public TaskRunner remap(Remap remap) {
+                return new RemapRunner(remap, feeds, resources);
             }
 
             @Override

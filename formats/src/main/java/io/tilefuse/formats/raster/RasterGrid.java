@@ -2,7 +2,6 @@ package io.tilefuse.formats.raster;
 
 import io.tilefuse.formats.picture.PictureTags;
 import io.tilefuse.formats.picture.PixelTypes;
-import io.tilefuse.geometry.crs.CrsDefinition;
 import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Attribute;
@@ -42,19 +41,8 @@ final class RasterGrid {
     }
 
     private static Axis placed(Axis bare, Optional<Crs> crs, double edge, double step, long size) {
-        String unit = crs.filter(ReferenceSystems::isGeographic).isPresent()
-                ? (bare.role() == Axis.Role.X ? Axis.EAST : Axis.NORTH)
-                : crs.flatMap(ReferenceSystems::definition)
-                        .map(RasterGrid::unit)
-                        .orElse("");
+        String unit = ReferenceSystems.unit(crs, bare.role());
         return new Axis(
                 bare.name(), bare.role(), unit, Optional.of(new RegularNumbers(edge + step / 2, step, size)), Map.of());
-    }
-
-    private static String unit(CrsDefinition system) {
-        if (system.isAngular()) {
-            return system.isInGrads() ? Axis.GRADS : "degrees";
-        }
-        return system.metres() == 1 ? "m" : system.metres() + " m";
     }
 }

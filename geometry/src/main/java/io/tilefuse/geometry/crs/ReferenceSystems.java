@@ -202,6 +202,21 @@ public final class ReferenceSystems {
         return metres == 1 ? stated : definition(stated.get()).map(system -> of(system.inUnit(metres)));
     }
 
+    /** That of a system's x or y, as CF spells it. It is empty if it is not known. */
+    public static String unit(Optional<Crs> crs, Axis.Role role) {
+        if (crs.filter(ReferenceSystems::isGeographic).isPresent()) {
+            return role == Axis.Role.X ? Axis.EAST : Axis.NORTH;
+        }
+        return crs.flatMap(ReferenceSystems::definition)
+                .map(system -> {
+                    if (system.isAngular()) {
+                        return system.isInGrads() ? Axis.GRADS : "degrees";
+                    }
+                    return system.metres() == 1 ? "m" : system.metres() + " m";
+                })
+                .orElse("");
+    }
+
     /** A geostationary system is in metres, while an axis may hold scan angles. This is 1 for any other axis. */
     public static double metresPerScanAngle(Crs crs, Axis axis) {
         double radians = switch (axis.unit().toLowerCase(Locale.ROOT)) {

@@ -5,10 +5,12 @@ import io.tilefuse.model.plan.Fragment;
 import io.tilefuse.model.plan.Gather;
 import io.tilefuse.model.plan.Linear;
 import io.tilefuse.model.plan.Ranking;
+import io.tilefuse.model.plan.Remap;
 import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
 import io.tilefuse.model.plan.Supply;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tree.Blend;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Leaf;
@@ -63,6 +65,7 @@ public final class Conflation {
                 case STORE, REDUCE, SCATTER -> fragment(pieces);
                 case RANK -> ranking(pieces);
                 case SCAN -> scan(pieces);
+                case REMAP -> remap(pieces);
             };
             for (int n = 0; n < group.size(); n++) {
                 supplies.put(group.get(n), new Supply.Output(stage, n));
@@ -76,15 +79,35 @@ public final class Conflation {
         List<Index> swept = new ArrayList<>(loops.axes());
         swept.set(0, swept.remove(swept.size() - 1));
         ScanState state = new ScanState(pieces);
-        Fragment values = fragment(state.values().stream()
-                .map(value -> LoopOutput.stored(swept, value))
-                .toList());
-        Domain space = Index.space(loops.axes());
-        List<Access> inputs = IntStream.range(0, state.values().size())
-                .mapToObj(n -> new Access(new Supply.Output(values, n), positions(swept, loops.axes()), space))
-                .toList();
         Members members = loops.members().orElseThrow();
-        return new Scan(space, loops.result(), members, inputs, state.routines(members instanceof Windows));
+        return new Scan(
+                Index.space(loops.axes()),
+                loops.result(),
+                members,
+                fed(state.values(), swept, loops),
+                state.routines(members instanceof Windows));
+    }
+
+    private Remap remap(List<LoopOutput> pieces) {
+        LoopOutput.Loops loops = pieces.get(0).loops();
+        List<Index> ofSource = new ArrayList<>(loops.axes());
+        int kept = loops.result().dimension();
+        ofSource.subList(kept - 2, kept).clear();
+        return new Remap(
+                Index.space(loops.axes()),
+                loops.result(),
+                (Blend) pieces.get(0).combiner().orElseThrow(),
+                fed(pieces.stream().map(LoopOutput::value).toList(), ofSource, loops));
+    }
+
+    /** The reads of one fragment that stores some trees over some of a stage's loops. */
+    private List<Access> fed(List<Expr> trees, List<Index> axes, LoopOutput.Loops loops) {
+        Fragment values = fragment(
+                trees.stream().map(tree -> LoopOutput.stored(axes, tree)).toList());
+        return IntStream.range(0, trees.size())
+                .mapToObj(n -> new Access(
+                        new Supply.Output(values, n), positions(axes, loops.axes()), Index.space(loops.axes())))
+                .toList();
     }
 
     private Ranking ranking(List<LoopOutput> pieces) {

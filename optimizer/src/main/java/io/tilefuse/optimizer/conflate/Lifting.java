@@ -1,12 +1,12 @@
 package io.tilefuse.optimizer.conflate;
 
 import io.tilefuse.model.tree.Apply;
+import io.tilefuse.model.tree.Blend;
 import io.tilefuse.model.tree.Condense;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.IndexSet;
 import io.tilefuse.model.tree.Marray;
-import io.tilefuse.model.tree.Members;
 import io.tilefuse.model.tree.Operands;
 import io.tilefuse.model.tree.Read;
 import io.tilefuse.model.tree.StatePart;
@@ -52,10 +52,10 @@ final class Lifting extends BottomUp {
 
     @Override
     protected Expr change(Expr node) {
-        if (node instanceof Condense condense && condense.combiner() instanceof StatePart) {
-            return interner.share(scanned(condense));
-        }
         if (node instanceof Condense condense) {
+            if (condense.combiner() instanceof StatePart || condense.combiner() instanceof Blend) {
+                return interner.share(ofAllResults(condense));
+            }
             return interner.share(Read.of(close(condense, condense.free()), condense.free()));
         }
         if (node instanceof Read read && read.source() instanceof Marray array) {
@@ -92,15 +92,23 @@ final class Lifting extends BottomUp {
         return Marray.blocking(renamed, renaming.apply(body, axes, renamed));
     }
 
-    /** A scan makes all of its results, along an axis of their own, whichever of them are read and in whatever order. */
-    private Read scanned(Condense condense) {
-        Members members = condense.members().orElseThrow();
+    /**
+     * A scan or a remap makes all of its results along axes of their own, whichever of them are read and in whatever
+     * order. A scan's is its first, and a remap's are its last.
+     */
+    private Read ofAllResults(Condense condense) {
         List<Index> lanes = Operands.of(condense.values()).free().without(condense.over());
-        Index result = new Index(members.results());
-        Condense ofAll = Condense.of(condense.combiner(), condense.over(), members, result, condense.values());
-        return Read.of(
-                close(ofAll, Stream.concat(Stream.of(result), lanes.stream()).toList()),
-                Stream.concat(Stream.of(condense.result()), lanes.stream()).toList());
+        List<Index> results = condense.combiner() instanceof Blend blend
+                ? Index.over(blend.remapping().target())
+                : List.of(new Index(condense.members().orElseThrow().results()));
+        int position = condense.combiner() instanceof Blend ? lanes.size() : 0;
+        List<Index> axes = new ArrayList<>(lanes);
+        axes.addAll(position, results);
+        List<Expr> place = new ArrayList<>(lanes);
+        place.addAll(position, condense.place());
+        Expr ofAll = condense.with(
+                Stream.concat(condense.values().stream(), results.stream()).toList());
+        return Read.of(close((Condense) ofAll, axes), place);
     }
 
     private Marray close(Condense condense, List<Index> axes) {

@@ -2,6 +2,7 @@ package io.tilefuse.optimizer.conflate;
 
 import io.tilefuse.model.plan.Grouping;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tree.Blend;
 import io.tilefuse.model.tree.Combiner;
 import io.tilefuse.model.tree.Condense;
 import io.tilefuse.model.tree.Expr;
@@ -31,7 +32,8 @@ record LoopOutput(Loops loops, List<Expr> values, Optional<Combiner> combiner, O
         REDUCE,
         SCATTER,
         RANK,
-        SCAN
+        SCAN,
+        REMAP
     }
 
     /**
@@ -61,7 +63,9 @@ record LoopOutput(Loops loops, List<Expr> values, Optional<Combiner> combiner, O
         if (array.body() instanceof Condense condense) {
             List<Index> axes = Stream.concat(array.axes().stream(), condense.over().stream())
                     .toList();
-            int resultAxis = condense.members().isPresent() ? axes.indexOf((Index) condense.result()) : -1;
+            int resultAxis = condense.members().isPresent()
+                    ? axes.indexOf((Index) condense.place().get(0))
+                    : -1;
             Loops loops = new Loops(jobOf(condense.combiner()), axes, array.domain(), condense.members(), resultAxis);
             return new LoopOutput(loops, condense.values(), Optional.of(condense.combiner()), Optional.empty());
         }
@@ -71,6 +75,9 @@ record LoopOutput(Loops loops, List<Expr> values, Optional<Combiner> combiner, O
     private static Job jobOf(Combiner combiner) {
         if (combiner instanceof StatePart) {
             return Job.SCAN;
+        }
+        if (combiner instanceof Blend) {
+            return Job.REMAP;
         }
         return combiner instanceof OrderStatistic ? Job.RANK : Job.REDUCE;
     }

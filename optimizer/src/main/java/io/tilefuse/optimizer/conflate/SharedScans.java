@@ -1,5 +1,7 @@
 package io.tilefuse.optimizer.conflate;
 
+import io.tilefuse.model.tree.Blend;
+import io.tilefuse.model.tree.Combiner;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Leaf;
 import io.tilefuse.model.tree.Operands;
@@ -14,6 +16,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -24,7 +27,7 @@ import java.util.Set;
 final class SharedScans {
     private static final int MOST_MEMBERS = 64;
 
-    private record Kind(LoopOutput.Loops loops, int level, Operands ranked) {}
+    private record Kind(LoopOutput.Loops loops, int level, Operands ranked, Optional<Combiner> blend) {}
 
     private record Group(List<Source> members, Set<Object> reads) {}
 
@@ -59,7 +62,11 @@ final class SharedScans {
         }
         levels.put(source, level);
         boolean ranks = piece.loops().job() == LoopOutput.Job.RANK;
-        Kind kind = new Kind(piece.loops(), level, Operands.of(ranks ? piece.values() : List.<Expr>of()));
+        Kind kind = new Kind(
+                piece.loops(),
+                level,
+                Operands.of(ranks ? piece.values() : List.<Expr>of()),
+                piece.combiner().filter(Blend.class::isInstance));
         join(source, groups.computeIfAbsent(kind, first -> new ArrayList<>()), reads, ranks);
         return level;
     }

@@ -13,7 +13,6 @@ import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Marray;
 import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.tree.Read;
-import io.tilefuse.model.tree.Reducer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -108,7 +107,7 @@ public final class Faults implements ExprVisitor<Expr> {
                 ? NONE
                 :
                 // A group without members gives the least long.
-                Exprs.max(NONE, condense.alike(Reducer.MAX, fault));
+                Exprs.max(NONE, condense.greatest(fault));
     }
 
     @Override

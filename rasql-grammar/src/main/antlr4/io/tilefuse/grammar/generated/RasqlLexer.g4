@@ -19,6 +19,7 @@ ASSIGN : 'assign';
 AT : 'at';
 BEGIN : 'begin';
 BORDER : 'border';
+BOUNDS : 'bounds';
 BY : 'by';
 CASE : 'case';
 CENTERED : 'centered';

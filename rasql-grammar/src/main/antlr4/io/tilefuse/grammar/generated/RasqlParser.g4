@@ -150,6 +150,7 @@ operation
     | FLIP operand=expression axis=along                                                            # flip
     | CASE subject=expression? branches+=branch+ ELSE otherwise=outcome END                         # case
     | CLIP '(' operand=expression ',' mask=shape ')' (WITH coordinates=COORDINATES)?                # clip
+    | BOUNDS '(' sides+=ordinate sides+=ordinate ',' sides+=ordinate sides+=ordinate ')'            # bounds
     | SEL '(' operand=expression (',' selectors+=criterion)+ ')'                                    # sel
     | (WORD | keyword) '(' (arguments+=expression (',' arguments+=expression)* clauses+=reduction*)? ')' # call
     | (WORD | keyword | CLIP | SEL)                                                                 # reference
@@ -237,11 +238,11 @@ word : name | BOOL | NON_FINITE | AS | CASE | CONCAT | CONDENSE | FLIP | FROM
 name : WORD | keyword | CLIP | SEL;
 
 keyword
-    : ALIGNED | ALONG | ALTER | ANALYZE | AND | AREA | ASC | ASSIGN | AT | BEGIN | BORDER | BY | CENTERED | COLLECTION
-    | COMMIT | COMPRESSION | CORRIDOR | CREATE | CURTAIN | DELETE | DESC | DIRECTIONAL | DISCRETE | DROP | ELSE | END
-    | EVERY | EXPLAIN | IN | INDEX | INSERT | INTEREST | INTO | IS | LEAST | LET | LINESTRING | MAX | MDARRAY | MIN
-    | MULTIPOLYGON | NO_TILING | OF | OR | OVER | OVERLAY | POINT | POLYGON | PROJECTION | REGULAR | RENAME | REPLACE
-    | ROLLBACK | ROLLING | RUNNING | SDOM | SELECT | SET | SIZE | STATISTIC | STORAGE | STRUCT | SUBSPACE | THEN
-    | THRESHOLD | TILE | TILING | TO | TYPE | UNITS | UNSIGNED | UPDATE | USING | VALUES | VIEW | WEIGHTED | WITH
-    | XOR
+    : ALIGNED | ALONG | ALTER | ANALYZE | AND | AREA | ASC | ASSIGN | AT | BEGIN | BORDER | BOUNDS | BY | CENTERED
+    | COLLECTION | COMMIT | COMPRESSION | CORRIDOR | CREATE | CURTAIN | DELETE | DESC | DIRECTIONAL | DISCRETE | DROP
+    | ELSE | END | EVERY | EXPLAIN | IN | INDEX | INSERT | INTEREST | INTO | IS | LEAST | LET | LINESTRING | MAX
+    | MDARRAY | MIN | MULTIPOLYGON | NO_TILING | OF | OR | OVER | OVERLAY | POINT | POLYGON | PROJECTION | REGULAR
+    | RENAME | REPLACE | ROLLBACK | ROLLING | RUNNING | SDOM | SELECT | SET | SIZE | STATISTIC | STORAGE | STRUCT
+    | SUBSPACE | THEN | THRESHOLD | TILE | TILING | TO | TYPE | UNITS | UNSIGNED | UPDATE | USING | VALUES | VIEW
+    | WEIGHTED | WITH | XOR
     ;

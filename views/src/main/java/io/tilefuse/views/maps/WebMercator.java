@@ -1,50 +1,44 @@
 package io.tilefuse.views.maps;
 
 import io.tilefuse.api.ErrorCode;
-import io.tilefuse.binder.map.Ruler;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.binder.warp.GridPair;
+import io.tilefuse.binder.warp.MapGrid;
 import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.geometry.crs.Transform;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
-import io.tilefuse.model.axes.Numbers;
-import io.tilefuse.model.axes.Rotation;
+import io.tilefuse.model.axes.ListedNumbers;
+import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Lattice;
 import io.tilefuse.model.space.Sampling;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
-import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
-/** The grid of web maps. Each pixel shows the cell that holds its centre. */
+/** The grid of web maps. Each pixel shows the cell that holds its centre or, far out, the nearest of an overview. */
 public final class WebMercator implements TileGrid {
     private static final int DEEPEST = 30;
 
-    /** Projecting is slow and smooth, so it is done for every so many pixels of a row, and between them if need be. */
-    private static final int SPAN = 32;
-
-    /** How far interpolation may be off, as a share of the distance from one pixel to the next. */
-    private static final double TOLERANCE = 1e-3;
+    /** Every so many pixels are measured. It shares no factor with a row, so they lie all over the tile. */
+    private static final int PROBE_STRIDE = 7;
 
     private final Plane plane;
-    private final Transform transform;
-    private final Ruler columns;
-    private final Ruler rows;
-
-    /** The x of the map's middle, which on a rotated grid or a cylinder may lie past 180 degrees. */
-    private final double middle;
+    private final MapGrid source;
 
     public WebMercator(Plane plane) {
+        Crs crs = systemOf(plane)
+                .orElseThrow(() -> ErrorCode.BAD_CRS
+                        .error("Web Mercator needs an array with a CRS, and coordinates on its x and y axes")
+                        .advise("Leave out the parameter grid to draw the array as it is."));
+        Metadata meaning = plane.array().metadata();
         this.plane = plane;
-        this.transform = Transform.between(
-                ReferenceSystems.WGS84,
-                systemOf(plane)
-                        .orElseThrow(() -> ErrorCode.BAD_CRS
-                                .error("Web Mercator needs an array with a CRS, and coordinates on its x and y axes")
-                                .advise("Leave out the parameter grid to draw the array as it is.")));
-        this.columns = new Ruler(plane.axis(plane.x()));
-        this.rows = new Ruler(plane.axis(plane.y()));
-        Numbers across = plane.axis(plane.x()).numbers().orElseThrow();
-        double halfWay = (across.get(0) + across.get(across.size() - 1)) / 2;
-        this.middle = plane.array().metadata().rotation().map(Rotation::x).orElse(halfWay);
+        this.source = MapGrid.of(plane.axis(plane.x()), plane.axis(plane.y()), meaning.crs(), meaning.rotation());
+        // One that cannot be computed is refused before a tile has begun.
+        Transform.between(ReferenceSystems.WGS84, crs);
     }
 
     /** The system of a plane's coordinates, if it lies on the globe. */
@@ -70,73 +64,65 @@ public final class WebMercator implements TileGrid {
 
     @Override
     public Optional<Footprint> footprint(int level, long column, long row) {
-        long[] alongX = new long[SIDE * SIDE];
-        long[] alongY = new long[SIDE * SIDE];
+        long[][] cells = new GridPair(source, pixels(level, column, row)).cellsUnder();
         BitSet outside = new BitSet();
-        boolean periodic = plane.axis(plane.x()).isLongitude();
-        double degrees = 360.0 / SIDE / (1L << level);
-        for (int line = 0; line < SIDE; line++) {
-            double north = Math.toRadians(180 - ((double) row * SIDE + line + 0.5) * degrees);
-            double latitude = Math.toDegrees(Math.atan(Math.sinh(north)));
-            double[][] points = line(pixel -> locate(((double) column * SIDE + pixel + 0.5) * degrees - 180, latitude));
-            for (int pixel = 0, n = line * SIDE; pixel < SIDE; pixel++, n++) {
-                alongX[n] = columns.offsetAt(periodic ? columns.wrapped(points[pixel][0]) : points[pixel][0]);
-                alongY[n] = rows.offsetAt(points[pixel][1]);
-                outside.set(n, alongX[n] < 0 || alongY[n] < 0);
-            }
+        for (int n = 0; n < SIDE * SIDE; n++) {
+            outside.set(n, cells[0][n] < 0);
         }
         int shown = outside.nextClearBit(0);
-        if (shown == alongX.length) {
+        if (shown == SIDE * SIDE) {
             return Optional.empty();
         }
-        outside.stream().forEach(n -> {
-            alongX[n] = alongX[shown];
-            alongY[n] = alongY[shown];
-        });
+        long step = step(cells, outside);
         return Optional.of(new Footprint(
-                plane.sampling(Domain.ofExtents(SIDE, SIDE), new Sampling.Table(alongX), new Sampling.Table(alongY)),
+                plane.sampling(
+                        Domain.ofExtents(SIDE, SIDE),
+                        snapped(cells[1], shown, step, plane.width()),
+                        snapped(cells[0], shown, step, plane.height())),
                 outside));
     }
 
-    /** A place on the globe in the coordinates of the plane's axes. */
-    private double[] locate(double longitude, double latitude) {
-        double[] point = transform.apply(longitude, latitude);
-        point[0] = transform.nearest(point[0], middle);
-        return plane.array()
-                .metadata()
-                .rotation()
-                .map(rotation -> rotation.columnAndRow(point[0], point[1]))
-                .orElse(point);
+    /** A tile's pixels in degrees, in which an array of longitudes and latitudes needs no projecting. */
+    private static MapGrid pixels(int level, long column, long row) {
+        double degrees = Axis.TURN / SIDE / (1L << level);
+        double[] latitudes = new double[SIDE];
+        Arrays.setAll(latitudes, line -> {
+            double north = Math.toRadians(180 - ((double) row * SIDE + line + 0.5) * degrees);
+            return Math.toDegrees(Math.atan(Math.sinh(north)));
+        });
+        return MapGrid.of(
+                new RegularNumbers(((double) column * SIDE + 0.5) * degrees - 180, degrees, SIDE),
+                new ListedNumbers(Atom.DOUBLE, latitudes),
+                Optional.of(ReferenceSystems.WGS84));
     }
 
-    private static double[][] line(IntFunction<double[]> exact) {
-        double[][] points = new double[SIDE + 1][];
-        points[0] = exact.apply(0);
-        for (int end = SPAN; end <= SIDE; end += SPAN) {
-            points[end] = exact.apply(end);
-            fill(points, end - SPAN, end, exact);
+    /** The step of the coarsest overview whose cells are no further apart than most neighbouring pixels are. */
+    private static long step(long[][] cells, BitSet outside) {
+        long apart = IntStream.of(1, SIDE)
+                .mapToLong(next -> {
+                    long[] distances = IntStream.iterate(0, n -> n + next < SIDE * SIDE, n -> n + PROBE_STRIDE)
+                            .filter(n -> !outside.get(n) && !outside.get(n + next))
+                            .mapToLong(n -> Math.max(
+                                    Math.abs(cells[0][n + next] - cells[0][n]),
+                                    Math.abs(cells[1][n + next] - cells[1][n])))
+                            .sorted()
+                            .toArray();
+                    return distances.length == 0 ? 1 : distances[distances.length / 2];
+                })
+                .min()
+                .orElseThrow();
+        long step = 1;
+        while (step * Lattice.STEP <= apart) {
+            step *= Lattice.STEP;
         }
-        return points;
+        return step;
     }
 
-    private static void fill(double[][] points, int from, int to, IntFunction<double[]> exact) {
-        if (to - from < 2) {
-            return;
-        }
-        double[] start = points[from];
-        double dx = (points[to][0] - start[0]) / (to - from);
-        double dy = (points[to][1] - start[1]) / (to - from);
-        int half = (to - from) / 2;
-        double[] between = exact.apply(from + half);
-        if (Math.hypot(start[0] + half * dx - between[0], start[1] + half * dy - between[1])
-                <= TOLERANCE * Math.hypot(dx, dy)) {
-            for (int n = 1; n < to - from; n++) {
-                points[from + n] = new double[] {start[0] + n * dx, start[1] + n * dy};
-            }
-        } else {
-            points[from + half] = between;
-            fill(points, from, from + half, exact);
-            fill(points, from + half, to, exact);
-        }
+    /** Each offset moved to the nearest multiple of the step. A pixel beside the array reads where one on it does. */
+    private static Sampling.Table snapped(long[] offsets, int shown, long step, long extent) {
+        long[] multiples = new long[offsets.length];
+        Arrays.setAll(
+                multiples, n -> Math.min((offsets[offsets[n] < 0 ? shown : n] + step / 2) / step, (extent - 1) / step));
+        return new Sampling.Table(multiples, step);
     }
 }

@@ -1,0 +1,81 @@
+package io.tilefuse.binder.warp;
+
+import io.tilefuse.api.support.Position;
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.binder.cell.CellFunctions;
+import io.tilefuse.binder.value.BoundCells;
+import io.tilefuse.binder.value.Cell;
+import io.tilefuse.binder.value.Lane;
+import io.tilefuse.binder.value.Span;
+import io.tilefuse.model.ops.Casts;
+import io.tilefuse.model.remap.Remapper;
+import io.tilefuse.model.remap.Remapping;
+import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.tree.Blend;
+import io.tilefuse.model.tree.Condense;
+import io.tilefuse.model.tree.Constant;
+import io.tilefuse.model.tree.Expr;
+import io.tilefuse.model.tree.Exprs;
+import io.tilefuse.model.tree.Index;
+import io.tilefuse.model.tree.Operands;
+import io.tilefuse.model.type.NullSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+
+/** A way from one grid to another. It serves {@code regrid} and {@code project}. */
+public record Warp(MapGrid from, MapGrid to, Resampling method) implements Remapping {
+    /**
+     * An array on the other grid. Its cells are missing where the source has nothing to give.
+     *
+     * @param axes those of the result, of which the same two as in the array lie on the map
+     */
+    public BoundCells apply(BoundCells array, int x, int y, List<Span> axes, Position position) {
+        Blend blend = new Blend(this, method.statistic());
+        return BoundCells.tabulate(axes, place -> {
+            List<Index> over = Index.over(from.cells());
+            List<Expr> offsets = new ArrayList<>(place);
+            offsets.set(y, over.get(0));
+            offsets.set(x, over.get(1));
+            return array.at(offsets).mapBands(band -> {
+                Atom own = CellFunctions.atom("regridding", band);
+                Expr value = CellFunctions.nanWhereAbsent(
+                        band, method.picks() ? CellFunctions.exactInDouble(band.value(), position) : band.value());
+                Expr result =
+                        new Condense(blend, over, Optional.empty(), Operands.of(value, place.get(y), place.get(x)));
+                Lane lane = method.picks()
+                        ? new Lane(
+                                Casts.cast(result, own),
+                                Constant.FALSE,
+                                band.lane().band())
+                        : band.lane().like(result);
+                boolean showsNan = lane.value().type().isFloating();
+                return Cell.of(lane.missingWhere(showsNan ? Constant.FALSE : Exprs.isNan(result)), NullSet.NONE)
+                        .derivedFrom(List.of(Cell.MISSING));
+            });
+        });
+    }
+
+    @Override
+    public Domain target() {
+        return to.cells();
+    }
+
+    @Override
+    public void describe(LongConsumer numbers) {
+        from.describe(numbers);
+        to.describe(numbers);
+        method.toString().chars().asLongStream().forEach(numbers);
+    }
+
+    @Override
+    public Remapper open() {
+        return new WarpTaps(new GridPair(from, to), method);
+    }
+
+    @Override
+    public String toString() {
+        return method + " from " + from + " to " + to;
+    }
+}

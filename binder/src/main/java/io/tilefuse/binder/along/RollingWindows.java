@@ -79,7 +79,7 @@ public record RollingWindows(List<Span> axes, Set<Integer> along, long length, b
                 offsets,
                 inside,
                 () -> Constant.of(Atom.DOUBLE, cells()),
-                Optional.of(new Quorum.Everyone(whole)));
+                Optional.of(new Quorum.Everyone(whole, Constant.FALSE)));
     }
 
     @Override

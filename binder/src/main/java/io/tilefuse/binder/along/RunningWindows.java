@@ -1,5 +1,6 @@
 package io.tilefuse.binder.along;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.binder.cell.CondensedMeaning;
 import io.tilefuse.binder.cell.CondensedPoints;
 import io.tilefuse.binder.value.LookupTables;
@@ -39,7 +40,9 @@ public record RunningWindows(List<Span> axes, Set<Integer> along, int grouped, O
                 LinedUp lined = LinedUp.of(runs);
                 offsets.set(axis, LookupTables.offset(lined.offsets, step));
                 shares.add(new CondensedPoints.Share(
-                        new Prefixes(lined.runs), LookupTables.offset(lined.places, place.get(axis))));
+                        new Prefixes(lined.runs),
+                        LookupTables.offset(lined.places, place.get(axis)),
+                        LookupTables.read(Atom.BOOL, lined.gaps(), step)));
             }
         }
         CondensedPoints points = new CondensedPoints(over, shares, true);
@@ -67,6 +70,15 @@ public record RunningWindows(List<Span> axes, Set<Integer> along, int grouped, O
                 }
             });
             return new LinedUp(Groups.of(groups.count(), groupAt), offsets, places);
+        }
+
+        /** For each place, 1 if its step does not follow that of the place before. */
+        byte[] gaps() {
+            byte[] gaps = new byte[offsets.length];
+            for (int place = 1; place < gaps.length; place++) {
+                gaps[place] = (byte) (offsets[place] == offsets[place - 1] + 1 ? 0 : 1);
+            }
+            return gaps;
         }
     }
 

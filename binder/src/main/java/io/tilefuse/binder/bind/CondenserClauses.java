@@ -1,7 +1,6 @@
 package io.tilefuse.binder.bind;
 
 import io.tilefuse.api.ErrorCode;
-import io.tilefuse.api.type.Atom;
 import io.tilefuse.binder.along.Blocks;
 import io.tilefuse.binder.along.Neighbourhoods;
 import io.tilefuse.binder.along.RemovedAxes;
@@ -23,7 +22,6 @@ import io.tilefuse.grammar.syntax.Reduction;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.DatePart;
 import io.tilefuse.model.tree.Constant;
-import io.tilefuse.model.tree.Exprs;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -249,14 +247,10 @@ record CondenserClauses(Binder binder, Expression.Call call) {
         return call.reduction().least().map(least -> {
             if (!least.isShare()) {
                 long count = whole(least.amount(), "the count after at least", Long.MAX_VALUE);
-                return cells -> new Quorum.AtLeast(Constant.of(Atom.DOUBLE, (double) count));
+                return cells -> new Quorum.AtLeast(count);
             }
-            double percentage = percentage(least.amount(), "the share after at least");
-            // Rounding must not make 70% of 10 more than 7.
-            Constant share = Constant.of(Atom.DOUBLE, percentage / PER_CENT * (1 - 0x1p-50));
-            return cells -> new Quorum.AtLeast(Exprs.max(
-                    Constant.of(Atom.DOUBLE, 1),
-                    Exprs.multiply(share, cells.fullSize().get())));
+            double fraction = percentage(least.amount(), "the share after at least") / PER_CENT;
+            return cells -> new Quorum.Portion(fraction, cells.fullSize().get(), Constant.FALSE);
         });
     }
 

@@ -26,6 +26,7 @@ import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Quantile;
+import io.tilefuse.model.type.NullSet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -139,11 +140,13 @@ final class CondenserFunctions {
                 (aggregation, cells) -> pick.by(aggregation, cells.get(0), cells.get(1)));
     }
 
+    /** A slope of 0 is a result like any other, even if 0 marks the operand's null cells. */
     BoundCells pairs(PairStatistic statistic) {
-        return reduce(
+        BoundCells result = reduce(
                 clauses.subject(2, false),
                 statistic == PairStatistic.REGR_INTERCEPT ? CondensedMeaning.PICK : CondensedMeaning.OTHER,
                 (aggregation, cells) -> statistic.of(aggregation, cells.get(0), cells.get(1)));
+        return result.with(result.cell().withNulls(NullSet.NONE));
     }
 
     BoundCells longestRun() {

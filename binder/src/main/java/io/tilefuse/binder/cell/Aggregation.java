@@ -62,17 +62,22 @@ public record Aggregation(
         if (quorum.isEmpty()) {
             return result;
         }
-        Expr tooFew = quorum.get() instanceof Quorum.Everyone all
-                ? Exprs.or(Exprs.not(all.inside()), points.any(Exprs.not(there)))
-                : Exprs.less(points.count(there), ((Quorum.AtLeast) quorum.get()).least());
+        Expr tooFew = quorum.get().isMissed(points, there);
         return result.mapLanes(lane -> lane.alsoMissing(tooFew)).derivedFrom(List.of(Cell.MISSING));
     }
 
-    /** A point whose weight is missing, null or 0 takes no part. */
+    /** A point whose weight is missing, null or 0 takes no part. One whose weight is 0 is not missed either. */
     public Aggregation weighted(Cell by) {
         Expr number = Exprs.convert(by.value(), Atom.DOUBLE);
         Expr weighs = Exprs.not(Exprs.or(CellFunctions.isNull(by).value(), Exprs.isZero(by.value())));
-        return new Aggregation(points, Exprs.and(passes, weighs), wide, position, Optional.of(number), quorum);
+        Expr weightless = Exprs.select(CellFunctions.isNull(by).value(), Constant.FALSE, Exprs.isZero(by.value()));
+        return new Aggregation(
+                points,
+                Exprs.and(passes, weighs),
+                wide,
+                position,
+                Optional.of(number),
+                quorum.map(own -> own.excusing(weightless)));
     }
 
     /** Exact, of the cells that are neither null nor NaN. */
@@ -115,6 +120,7 @@ public record Aggregation(
             }
             if (quorum.orElse(null) instanceof Quorum.Everyone
                     && weight.isEmpty()
+                    && !(condenser == Condenser.SAMPLE_VARIANCE || condenser == Condenser.SAMPLE_DEVIATION)
                     && band.value().type().isFloating()) {
                 // A NaN spoils just the windows that it is in, so nothing need be counted.
                 Constant nan = Constant.of(band.value().type(), Double.NaN);
@@ -131,8 +137,9 @@ public record Aggregation(
                         .of(condenser);
                 return finished(Cell.of(lane, NullSet.NONE), Constant.TRUE);
             }
-            return finished(
-                    Cell.of(new Statistics(this, band.settled(), false).of(condenser), NullSet.NONE), has(band));
+            // A quorum counts no NaN, so the result must skip it too, even in an array without coordinates.
+            Cell settled = (quorum.isPresent() ? band.derivedFrom(List.of(Cell.MISSING)) : band).settled();
+            return finished(Cell.of(new Statistics(this, settled, false).of(condenser), NullSet.NONE), has(band));
         });
     }
 

@@ -32,8 +32,16 @@ import java.util.stream.LongStream;
  * @param scanned whether even a plain reducer is to go through a scan, as it must for windows
  */
 public record CondensedPoints(List<Index> over, List<Share> shares, boolean scanned) {
-    /** The members of one result. */
-    public record Share(Members members, Expr result) {}
+    /**
+     * The members of one result.
+     *
+     * @param followsGap where the steps were rearranged, whether a point's cell is not next to that of the point before
+     */
+    public record Share(Members members, Expr result, Expr followsGap) {
+        public Share(Members members, Expr result) {
+            this(members, result, Constant.FALSE);
+        }
+    }
 
     public static CondensedPoints all(List<Index> over) {
         return new CondensedPoints(over, List.of(), false);
@@ -141,8 +149,11 @@ public record CondensedPoints(List<Index> over, List<Share> shares, boolean scan
 
     /** Whether the point before this one along the first index belongs to another group. */
     Expr beginsRun() {
-        if (areWhole() || !(shares.get(0).members() instanceof Groups groups) || groups.areUnbroken()) {
+        if (areWhole()) {
             return Constant.FALSE;
+        }
+        if (!(shares.get(0).members() instanceof Groups groups) || groups.areUnbroken()) {
+            return shares.get(0).followsGap();
         }
         byte[] starts = new byte[Math.toIntExact(groups.length())];
         groups.forEachRun(new Interval(0, starts.length - 1), Interval.ALL, (group, lo, hi) -> starts[(int) lo] = 1);

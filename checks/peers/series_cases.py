@@ -52,7 +52,18 @@ def others(a: xr.DataArray, b: xr.DataArray) -> Iterator[tuple[str, xr.DataArray
     yield "percentile_cells(a, (10, 50, 90) along time)", a.quantile([0.1, 0.5, 0.9], "time")
 
 
+def long_series(t: Bench) -> None:
+    """So many dates fit the server's small heap only if each takes few bytes."""
+    times = xr.date_range("2001-01-01", periods=2_000_000, freq="min")
+    series = xr.DataArray(t.rng.random(len(times), np.float32), {"time": times}, name="v")
+    series.to_netcdf(t.path("long.nc"))
+    query = f"select max_cells(add_cells(v rolling 60) every day) from {t.load(t.path('long.nc'))} as v"
+    wanted = series.astype(float).to_series().rolling(60).sum().resample("D").max()
+    t.same("the wettest hour of each day", t.cells(query), wanted.to_numpy(), atol=1e-6)
+
+
 def cases(t: Bench) -> None:
+    long_series(t)
     for calendar in ["standard", "360_day"]:
         a, b = cube(t, calendar, "a"), cube(t, calendar, "b")
         a.to_netcdf(t.path(f"a_{calendar}.nc"))

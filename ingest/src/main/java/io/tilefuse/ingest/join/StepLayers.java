@@ -4,34 +4,35 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.ingest.join.VariablePlacement.Step;
 import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** The steps of all files, sorted so that no layer has two for one place. The first layer is stored; the rest repeat it. */
 public final class StepLayers {
-    private record Place(Domain box, int firstChannel) {
-        static Place of(Step step) {
-            return new Place(step.box(), step.placement().firstChannel());
-        }
-    }
-
     private final CubePlan cube;
+    private final List<Integer> joinedAxes;
+    private final int channels;
     private final List<List<Step>> layers = new ArrayList<>();
-    private final Map<Place, List<Step>> claims = new HashMap<>();
 
     StepLayers(CubePlan cube) {
         this.cube = cube;
+        this.joinedAxes = cube.joinedAxes();
+        this.channels = cube.cellType().channels().size();
+        // A series may have millions of steps, so only a place that is repeated gets more than a bit.
+        BitSet taken = new BitSet();
+        Map<Integer, Integer> repeats = new HashMap<>();
         cube.placements().stream().flatMap(VariablePlacement::steps).forEach(step -> {
-            List<Step> rivals = claims.computeIfAbsent(Place.of(step), place -> new ArrayList<>(1));
-            if (rivals.size() == layers.size()) {
+            int place = placeOf(step);
+            int layer = taken.get(place) ? repeats.merge(place, 1, Integer::sum) : 0;
+            taken.set(place);
+            if (layer == layers.size()) {
                 layers.add(new ArrayList<>());
             }
-            layers.get(rivals.size()).add(step);
-            rivals.add(step);
+            layers.get(layer).add(step);
         });
-        if (layers.size() > 1 && cube.joinedAxes().isEmpty()) {
+        if (layers.size() > 1 && joinedAxes.isEmpty()) {
             Step second = layers.get(1).get(0);
             throw ErrorCode.BAD_IMPORT
                     .error(
@@ -40,6 +41,17 @@ public final class StepLayers {
                     .advise(
                             "Say what their names mean, as in --pattern 'ndvi_{time:yyyyMMdd}.tif' or 'scene_{band}.tif'.");
         }
+    }
+
+    /** Numbers the combinations of joined coordinates and channels, of which a cube has at most 2^30. */
+    private int placeOf(Step step) {
+        Domain box = step.box();
+        Domain whole = cube.domain();
+        long slice = 0;
+        for (int axis : joinedAxes) {
+            slice = slice * whole.extent(axis) + box.lo(axis) - whole.lo(axis);
+        }
+        return Math.toIntExact(slice * channels + step.placement().firstChannel());
     }
 
     public List<Step> first() {
@@ -52,7 +64,11 @@ public final class StepLayers {
 
     /** The step of the first layer that another repeats. */
     private Step original(Step repeat) {
-        return Objects.requireNonNull(claims.get(Place.of(repeat))).get(0);
+        int place = placeOf(repeat);
+        return first().stream()
+                .filter(step -> placeOf(step) == place)
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Says that a repeat and its original do something at their place. */

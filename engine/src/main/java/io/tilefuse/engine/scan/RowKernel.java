@@ -21,6 +21,9 @@ public final class RowKernel {
     /** Fewer cells than this are not worth a call, so the strips of few steps are wider. */
     private static final int CALL_CELLS = 1 << 14;
 
+    /** A call cannot be stopped, and one lane's steps take long while the kernel is still interpreted. */
+    private static final int CALL_PAIRS = 1 << 12;
+
     private static final int VECTOR_LANES = 64;
 
     private final Kernel kernel;
@@ -48,10 +51,10 @@ public final class RowKernel {
                 .sum();
         int strip = (Math.max(STRIP_BYTES / stateBytes, CALL_CELLS / steps) / VECTOR_LANES + 1) * VECTOR_LANES;
         for (int lane = 0; lane < lanes; lane += strip) {
-            StopSignal.check();
             int width = Math.min(strip, lanes - lane);
-            if (pairs > 0) {
-                call(new int[] {pairs, 2, width}, operands(inputs, 0, lane), operands(outputs, 0, lane));
+            for (int done = 0; done < pairs; done += CALL_PAIRS) {
+                int[] extents = {Math.min(CALL_PAIRS, pairs - done), 2, width};
+                call(extents, operands(inputs, done, lane), operands(outputs, done, lane));
             }
             if (steps % 2 == 1) {
                 call(new int[] {1, 1, width}, operands(inputs, pairs, lane), operands(outputs, pairs, lane));
@@ -60,6 +63,7 @@ public final class RowKernel {
     }
 
     private void call(int[] extents, List<Operand> inputs, List<Operand> outputs) {
+        StopSignal.check();
         kernel.run(new KernelCall(extents, inputs, List.of(), arguments, outputs, true));
     }
 

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to make a cell of one grid from those of another. */
+@SuppressWarnings("ImmutableEnumChecker") // Its functions, statistics and lists never change.
 public enum Resampling {
     NEAREST(0, distance -> 1, "nearest", "near"),
     BILINEAR(1, distance -> 1 - distance, "bilinear"),

@@ -100,7 +100,8 @@ public record UprightGrid(MapGrid source, Optional<Crs> crs, Optional<Sides> ste
         double middle = forwards.exact((across[0] + across[1]) / 2, (down[0] + down[1]) / 2)[0];
         double[][] probes = new double[PROBES * PROBES][];
         for (int n = 0; n < probes.length; n++) {
-            double y = down[0] + (down[1] - down[0]) * (n / PROBES) / (PROBES - 1);
+            int row = n / PROBES;
+            double y = down[0] + (down[1] - down[0]) * row / (PROBES - 1);
             probes[n] = forwards.exact(
                     across[0] + (across[1] - across[0]) * (n % PROBES) / (PROBES - 1),
                     Math.max(-pole, Math.min(pole, y)));

@@ -8,7 +8,7 @@ import java.util.Optional;
 /** Where a scan with a result for each step has got to in some lanes, and what it needs to go on. It is for one thread. */
 public abstract sealed class Cursor permits PrefixCursor, WindowCursor {
     /** The kernels of a scan's routines. */
-    public record SlideKernels(RowKernel append, RowKernel prepend, RowKernel slide) {}
+    public record SlideKernels(RowKernel append, RowKernel prepend, RowKernel merge, RowKernel slide) {}
 
     /** A cursor at a step, which knows nothing of those before it. */
     public static Cursor at(long step, Scan scan, SlideKernels kernels, int lanes) {

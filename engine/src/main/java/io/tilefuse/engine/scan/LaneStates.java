@@ -28,8 +28,17 @@ public final class LaneStates {
 
     LaneStates copy() {
         LaneStates copy = new LaneStates(routines, rows.lanes());
-        rows.copy(current, 1, copy.rows, copy.current);
+        copyTo(copy.rows, copy.current);
         return copy;
+    }
+
+    void copyTo(Rows target, int row) {
+        rows.copy(current, 1, target, row);
+    }
+
+    /** For a routine that takes one step. */
+    Rows.Walk walk() {
+        return rows.from(current);
     }
 
     /** Takes in so many rows of values, from one on. */
@@ -38,7 +47,7 @@ public final class LaneStates {
     }
 
     public void merge(RowKernel merge, LaneStates later) {
-        advance(merge, 1, List.of(later.rows.from(later.current)), List.of());
+        advance(merge, 1, List.of(later.walk()), List.of());
     }
 
     /** Takes some steps of a routine, which reads and stores these walks after the state. */

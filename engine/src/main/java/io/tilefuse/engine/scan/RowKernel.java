@@ -49,7 +49,8 @@ public final class RowKernel {
         int stateBytes = inputs.get(0).rows().channels().stream()
                 .mapToInt(channel -> channel.type().bytes())
                 .sum();
-        int strip = (Math.max(STRIP_BYTES / stateBytes, CALL_CELLS / steps) / VECTOR_LANES + 1) * VECTOR_LANES;
+        int strip =
+                (Math.max(STRIP_BYTES / stateBytes, CALL_CELLS / Math.max(1, steps)) / VECTOR_LANES + 1) * VECTOR_LANES;
         for (int lane = 0; lane < lanes; lane += strip) {
             int width = Math.min(strip, lanes - lane);
             for (int done = 0; done < pairs; done += CALL_PAIRS) {

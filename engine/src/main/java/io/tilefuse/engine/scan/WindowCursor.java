@@ -15,8 +15,9 @@ import java.util.Optional;
  * costs the same for any length, and nothing is ever subtracted: no sum drifts, and a NaN leaves with its window.
  * Segments start at multiples of the length, so a result's last digits do not depend on where a cursor began.
  *
- * <p>States may be much larger than values. Only the suffix at the end of each <em>chunk</em> of a segment is kept, and
- * those within a chunk are made from it when their turn comes.
+ * <p>States may be much larger than values, so they are kept only for whole <em>chunks</em> of a segment. A window is the
+ * end of one chunk, some whole chunks, and the start of another. The suffixes within a chunk are made when their turn
+ * comes, and take in the whole chunks too.
  */
 final class WindowCursor extends Cursor {
     private static final int SHORTEST_CHUNK = 16;
@@ -24,16 +25,22 @@ final class WindowCursor extends Cursor {
     private final SlideKernels kernels;
     private final int length;
     private final int chunkLength;
-    private final List<Long> empty;
+
+    /** The present chunk so far, and the chunks of this segment before it. */
     private final LaneStates prefix;
+
+    private final LaneStates earlierChunks;
 
     /** The values of this segment so far, and then the rest of the last one's. */
     private final Rows held;
 
+    /** The state of each chunk of this segment that is done. */
+    private final Rows totals;
+
     /** For each chunk of the last segment, the suffix that follows it. */
     private final Rows marks;
 
-    /** For each place in the present chunk of the last segment, and for its end, the suffix from there on. */
+    /** For each place in the present chunk, and for its end, the state from a window's length before it up to the chunk. */
     private final Rows suffixes;
 
     /** Whether there is no segment before this one, or none that this cursor has seen. */
@@ -45,22 +52,21 @@ final class WindowCursor extends Cursor {
         this.kernels = kernels;
         this.length = length(scan);
         this.chunkLength = chunkLength(length);
-        this.empty = routines.empty();
         this.prefix = new LaneStates(routines, lanes);
+        this.earlierChunks = new LaneStates(routines, lanes);
         this.held = Rows.allocate(valueTypes(scan), length, lanes);
+        this.totals = Rows.allocate(routines.stateTypes(), chunks(length), lanes);
         this.marks = Rows.allocate(routines.stateTypes(), chunks(length), lanes);
         this.suffixes = Rows.allocate(routines.stateTypes(), chunkLength + 1, lanes);
-        marks.fill(chunks(length) - 1, empty);
-        for (int row = 0; row <= chunkLength; row++) {
-            suffixes.fill(row, empty);
-        }
+        marks.fill(chunks(length) - 1, routines.empty());
     }
 
     static long heldBytes(Scan scan) {
         int length = length(scan);
         return (long) length * Atom.bytesOf(valueTypes(scan))
-                + (chunks(length) + chunkLength(length) + 1L)
-                        * Atom.bytesOf(scan.routines().stateTypes());
+                + (2L * chunks(length) + chunkLength(length) + 1)
+                        * Atom.bytesOf(scan.routines().stateTypes())
+                + LaneStates.bytesPerLane(scan);
     }
 
     private static int length(Scan scan) {
@@ -82,27 +88,29 @@ final class WindowCursor extends Cursor {
     @Override
     long beginStretch() {
         int place = (int) (position % length);
-        if (!isFirstSegment && place == 0) {
-            prefix.clear();
-            for (int chunk = chunks(length) - 1; chunk > 0; chunk--) {
-                makeSuffixes(chunk);
-                suffixes.copy(0, 1, marks, chunk - 1);
-            }
-        }
-        if (!isFirstSegment && place % chunkLength == 0) {
-            makeSuffixes(place / chunkLength);
+        if (place % chunkLength == 0) {
+            makeSuffixes(place / chunkLength, Math.min(chunkLength, length - place));
         }
         return Math.min(length - place, chunkLength - place % chunkLength);
     }
 
-    private void makeSuffixes(int chunk) {
-        int first = chunk * chunkLength;
-        int count = Math.min(chunkLength, length - first);
-        marks.copy(chunk, 1, suffixes, count);
+    private void makeSuffixes(int chunk, int count) {
+        if (isFirstSegment) {
+            for (int row = 0; row <= count; row++) {
+                earlierChunks.copyTo(suffixes, row);
+            }
+            return;
+        }
+        if (chunk == 0) {
+            marks.copy(0, 1, suffixes, count);
+        } else {
+            kernels.merge().run(1, List.of(marks.from(chunk), earlierChunks.walk()), List.of(suffixes.from(count)));
+        }
+        // The chunk's own first value is in no window that is left.
         kernels.prepend()
                 .run(
-                        count,
-                        List.of(suffixes.backFrom(count), held.backFrom(first + count - 1)),
+                        count - 1,
+                        List.of(suffixes.backFrom(count), held.backFrom(chunk * chunkLength + count - 1)),
                         List.of(suffixes.backFrom(count - 1)));
     }
 
@@ -119,7 +127,25 @@ final class WindowCursor extends Cursor {
             prefix.append(kernels.append(), values, row, steps);
         }
         values.copy(row, steps, held, place);
-        isFirstSegment &= place + steps < length;
+        if ((place + steps) % chunkLength == 0 || place + steps == length) {
+            endChunk(place / chunkLength);
+        }
+    }
+
+    private void endChunk(int chunk) {
+        int last = chunks(length) - 1;
+        if (chunk > 0) {
+            prefix.copyTo(totals, chunk);
+        }
+        if (chunk < last) {
+            earlierChunks.merge(kernels.merge(), prefix);
+        } else if (last > 0) {
+            kernels.merge()
+                    .run(last, List.of(totals.backFrom(last), marks.backFrom(last)), List.of(marks.backFrom(last - 1)));
+            earlierChunks.clear();
+        }
+        isFirstSegment &= chunk < last;
+        prefix.clear();
     }
 
     @Override

@@ -46,6 +46,7 @@ public final class SlideRunner implements TaskRunner {
                 new Cursor.SlideKernels(
                         values.spareKernel(routines.append()),
                         values.kernel(routines.prepend()),
+                        values.spareKernel(routines.merge()),
                         values.kernel(routines.slide())),
                 cursorBytes(resources),
                 2 * threads);

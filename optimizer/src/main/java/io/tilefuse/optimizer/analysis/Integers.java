@@ -86,11 +86,21 @@ public final class Integers {
         if (range == null) {
             range = affine(expr)
                     .map(form -> form.range(this::rangeOf))
-                    .or(() -> expr instanceof Apply apply ? exactRange(apply) : Optional.empty())
+                    .or(() ->
+                            expr instanceof Apply apply ? clamped(apply).or(() -> exactRange(apply)) : Optional.empty())
                     .orElseGet(() -> rangeOf(expr.type()));
             ranges.put(expr, range);
         }
         return range;
+    }
+
+    /** An extreme has bounds even if an operand has none, as one that is looked up in a table. */
+    private Optional<Interval> clamped(Apply apply) {
+        boolean isMin = apply.primitive() == Primitive.MIN;
+        return apply.type() == Atom.INT64 && (isMin || apply.primitive() == Primitive.MAX)
+                ? Optional.of(corners(range(apply.operand(0)), range(apply.operand(1)), isMin ? Math::min : Math::max))
+                        .filter(range -> !range.isBounded() || COORDINATES.contains(range))
+                : Optional.empty();
     }
 
     /** Bounds on an operation's value, if it can be shown not to wrap. */

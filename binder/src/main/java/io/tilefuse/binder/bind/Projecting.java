@@ -46,7 +46,10 @@ record Projecting(Binder binder, Expression.Call call) {
         array.requireFixedLengths();
         if (array.dimension() != 2 || arguments.size() == SIZED_ARGUMENTS - 1) {
             throw ErrorCode.BAD_OPERAND
-                    .error("project takes an array of two axes, and with the result's bounds both a width and a height")
+                    .error(
+                            array.dimension() != 2
+                                    ? "project takes an array of two axes"
+                                    : "project needs both a width and a height")
                     .advise(
                             "For example: project(a, \"5,47,15,55\", \"EPSG:4326\", \"EPSG:3857\"). For further axes there is regrid.");
         }

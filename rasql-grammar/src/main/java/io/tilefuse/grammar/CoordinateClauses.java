@@ -52,11 +52,17 @@ record CoordinateClauses(ExpressionBuilder expressions) {
                 zones.map(clause -> expressions.all(clause.arguments)).orElse(List.of()),
                 zones.map(clause -> clause.manner).map(CoordinateClauses::word),
                 only(clauses, RasqlLexer.WEIGHTED).map(clause -> expressions.build(clause.arguments.get(0))),
-                only(clauses, RasqlLexer.ROLLING, RasqlLexer.RUNNING)
-                        .map(clause -> new Reduction.Window(
-                                Tokens.position(clause.start), amount(clause), clause.manner != null)),
+                only(clauses, RasqlLexer.ROLLING, RasqlLexer.RUNNING).map(this::window),
                 only(clauses, RasqlLexer.AT)
                         .map(clause -> new Reduction.Least(expressions.build(clause.amount), clause.manner != null)));
+    }
+
+    private Reduction.Window window(ReductionContext clause) {
+        if (clause.unit != null) {
+            throw Tokens.unexpected(clause.unit, "centered, another clause or ')'")
+                    .advise("A window counts steps, so it takes no unit: rolling 5 is five days of daily data.");
+        }
+        return new Reduction.Window(Tokens.position(clause.start), amount(clause), clause.manner != null);
     }
 
     private Optional<Expression> amount(ReductionContext clause) {

@@ -195,7 +195,7 @@ reduction
     | EVERY (unit=WORD | amount=operation unit=WORD?)
     | BY unit=WORD ('(' arguments+=expression (',' arguments+=expression)* manner=WORD? ')')?
     | WEIGHTED BY arguments+=expression
-    | ROLLING amount=operation manner=CENTERED?
+    | ROLLING amount=operation unit=WORD? manner=CENTERED?
     | RUNNING
     | AT LEAST amount=operation manner=PERCENT?
     ;

@@ -18,7 +18,7 @@ final class ParameterNames {
             Map.entry("y_0", "falsenorthing|northingat.*"),
             Map.entry("alpha", "azimuth.*|colatitudeofconeaxis"),
             Map.entry("gamma", "rectifiedgridangle|anglefromrectifiedtoskewgrid"),
-            Map.entry("h", "satelliteheight|perspectivepointheight"),
+            Map.entry("h", "(satellite)?height|perspectivepointheight"),
             Map.entry("h_0", "projectionplaneoriginheight"));
 
     private ParameterNames() {}

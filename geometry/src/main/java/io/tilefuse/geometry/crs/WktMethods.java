@@ -21,6 +21,8 @@ final class WktMethods {
             axes = krovakAxes(arguments, axes);
         } else if (plain.equals("mercatorauxiliarysphere")) {
             arguments.remove("auxiliaryspheretype", 0.0);
+        } else if (plain.equals("geostationarysatellite")) {
+            arguments.remove("option", 0.0);
         } else if (plain.equals("behrmann")) {
             arguments.put("lat_1", 30.0);
         } else if (plain.endsWith("spherical") && !earth.isSphere() && !plain.startsWith("equidistant")) {

@@ -130,6 +130,17 @@ class TransformTest {
         assertPlacesAs("EPSG:8857", new Crs(OptionalInt.of(8857), "", ""), 10, 50);
     }
 
+    /** GDAL writes this dialect into a GeoTIFF, which has no keys for the projection. */
+    @Test
+    void esrisGeostationaryViewHasItsHeight() {
+        Crs esri = ReferenceSystems.parse("""
+                PROJCS["unknown",GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137.0,298.257223563]],\
+                PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]],PROJECTION["Geostationary_Satellite"],\
+                PARAMETER["False_Easting",0.0],PARAMETER["False_Northing",0.0],PARAMETER["Longitude_Of_Center",140.7],\
+                PARAMETER["Height",35785831.0],PARAMETER["Option",0.0],UNIT["Meter",1.0]]""");
+        assertPlacesAs("+proj=geos +h=35785831 +lon_0=140.7 +datum=WGS84", esri, 120, 30);
+    }
+
     @Test
     void scanAnglesAreMetresOverTheSatellitesHeight() {
         Crs metres = ReferenceSystems.parse("+proj=geos +h=35785831 +datum=WGS84");

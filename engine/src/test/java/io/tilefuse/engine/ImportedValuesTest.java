@@ -73,6 +73,23 @@ class ImportedValuesTest {
     }
 
     @Test
+    void aPhotographThatGetsHolesStaysBytes() throws IOException {
+        Path png = save("a.png", "select encode(marray x in [0:2,0:0] values {(char)x[0], 8c, 255c}, \"png\")");
+        fixture.database.importFiles(Import.of("png", List.of(png)));
+        for (String format : List.of("tiff", "cog")) {
+            Path tiff = save(
+                    "a.tif",
+                    "select encode(case when png.red != 1 then png else null end, \"%s\") from png".formatted(format));
+            assertThat(fixture.database
+                            .importFiles(Import.of("c", List.of(tiff)))
+                            .cellType())
+                    .isEqualTo("(red char, green char, blue char, alpha char)");
+            assertThat(fixture.ask("select encode(c.blue, \"json\") from c")).isEqualTo("[[255,null,255]]");
+            fixture.ask("drop collection c");
+        }
+    }
+
+    @Test
     void theReportSaysWhenEveryCellIsMissing() throws IOException {
         Path file = picture("a.tif", "").get(0);
         assertThat(fixture.database

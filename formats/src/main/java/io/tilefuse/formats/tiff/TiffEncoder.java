@@ -34,6 +34,7 @@ public final class TiffEncoder implements Encoder {
 
     private final DirectoryWriter directory = new DirectoryWriter();
     private final WrittenSamples samples;
+    private final CellType pixel;
     private final EncoderInput input;
     private final TiffBlockWriter blocks;
     private final Halving halving;
@@ -50,11 +51,11 @@ public final class TiffEncoder implements Encoder {
     private TiffEncoder(EncodeRequest request, boolean cloud) {
         PictureLayout canvas = PictureLayout.of(request, "TIFF");
         this.samples = WrittenSamples.of(request);
-        int bands = request.cellType().bands().size();
         Optional<Palette> palette = Palette.of(request).filter(colors -> Palette.canIndex(samples.type()));
         this.input = samples.input(canvas);
-        this.blocks = new TiffBlockWriter(
-                request.options().formatParameters(), canvas, input.cellType().bytes(), cloud);
+        this.pixel = samples.pixel(input.cellType());
+        int bands = pixel.bands().size();
+        this.blocks = new TiffBlockWriter(request.options().formatParameters(), canvas, pixel.bytes(), cloud);
         directory
                 .put(Tag.SAMPLES_PER_PIXEL, FieldType.SHORT, bands)
                 .put(
@@ -76,16 +77,16 @@ public final class TiffEncoder implements Encoder {
     private Halving halving(EncodeRequest request, boolean indexed) {
         Options parameters = request.options().formatParameters();
         String method = parameters.text("OVERVIEW_RESAMPLING", parameters.text("RESAMPLING", ""));
-        List<Atom> channels = input.cellType().channels();
+        List<Atom> channels = pixel.channels();
         boolean picks =
                 indexed || request.cellType().channels().contains(Atom.BOOL) || method.matches("(?i)NEAREST|MODE");
         return new Halving(channels.get(0), channels.size(), samples.nodata(), hasAlpha(request), !picks);
     }
 
     private boolean hasAlpha(EncodeRequest request) {
-        int bands = request.cellType().bands().size();
+        int bands = pixel.bands().size();
         return (bands == 2 || (bands == 4 && samples.type() == Atom.CHAR))
-                && (request.colors().isPresent() || WrittenSamples.endsInAlpha(request));
+                && (samples.byAlpha() || request.colors().isPresent() || WrittenSamples.endsInAlpha(request));
     }
 
     private static long[] repeated(int value, int count) {
@@ -161,7 +162,7 @@ public final class TiffEncoder implements Encoder {
 
     @Override
     public void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
-        Scanlines rows = new Scanlines(samples.pixels(cells), input.cellType(), (int) domain.extent(1));
+        Scanlines rows = new Scanlines(samples.pixels(cells), pixel, (int) domain.extent(1));
         blocks.write(directory, rows, halving, new PackingBatch(cells::forEach), out);
     }
 }

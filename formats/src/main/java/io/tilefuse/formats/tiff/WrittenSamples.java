@@ -53,8 +53,7 @@ record WrittenSamples(CellType type, OptionalLong nodata, boolean byAlpha) {
         if (alike
                 && bands.get(0).nodata().isEmpty()
                 && type == Atom.CHAR
-                && (bands.size() == 2 || bands.size() == 4)
-                && endsInAlpha(request)) {
+                && (((bands.size() == 2 || bands.size() == 4) && endsInAlpha(request)) || isRgb(request))) {
             return new WrittenSamples(type, OptionalLong.empty(), true);
         }
         // A palette needs samples without a sign.
@@ -65,6 +64,18 @@ record WrittenSamples(CellType type, OptionalLong nodata, boolean byAlpha) {
         }
         Nodata marks = Nodata.of(type, List.of(alike ? bands.get(0) : Band.UNKNOWN));
         return new WrittenSamples(marks.type(), OptionalLong.of(marks.marks().get(0)));
+    }
+
+    private static boolean isRgb(EncodeRequest request) {
+        return DefaultNames.ofBands(request.cellType(), request.meaning()).equals(List.of("red", "green", "blue"));
+    }
+
+    /** The type of the file's pixels, which may have an alpha band that the rows lack. */
+    CellType pixel(CellType rows) {
+        return byAlpha
+                ? StructType.numbered(Collections.nCopies(
+                        Transparency.BY_ALPHA.bands(rows.bands().size()), type))
+                : rows;
     }
 
     static boolean endsInAlpha(EncodeRequest request) {

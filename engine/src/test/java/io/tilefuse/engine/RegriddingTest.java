@@ -99,6 +99,23 @@ class RegriddingTest {
                 .isCloseTo(1, within(1e-9));
     }
 
+    /** The corners and the middle of such a map lie on a straight line, and the rows between them do not. */
+    @ParameterizedTest
+    @ValueSource(strings = {"bilinear", "conservative"})
+    void aCylinderThatIsEvenAboutTheEquatorIsStillCurved(String method) {
+        String rows = "regrid(field, crs(\"EPSG:3857\"), step(5e5), bounds(0 %s, 5e6 1.5e7), " + method + ")[0:19,*:*]";
+        assertThat(number("max_cells(abs(%s - %s))".formatted(rows.formatted("-1.5e7"), rows.formatted("5e6"))))
+                .isLessThan(1e-3);
+    }
+
+    @Test
+    void aCellWhoseCornersAreAllOutOfSightHasWhatLiesBetweenThem() {
+        String disc = "regrid(field * 0 + 7, crs(\"+proj=geos +h=35785831 +ellps=WGS84\"), step(2e5))";
+        assertThat(number(
+                        "regrid(%s, crs(\"EPSG:4326\"), step(180), bounds(-90 -90, 90 90), max)[0,0]".formatted(disc)))
+                .isEqualTo(7);
+    }
+
     @Test
     void aWindowReadsOnlyTheTilesUnderIt() {
         String warped = "regrid(sqrt(fine + 2) * 3, crs(\"EPSG:3035\"), step(5000), bounds(0 0, 9e6 9e6), bilinear)";

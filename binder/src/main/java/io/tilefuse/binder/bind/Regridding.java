@@ -18,6 +18,7 @@ import io.tilefuse.model.axes.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -57,6 +58,10 @@ final class Regridding {
                             from.system().isEmpty() ? "it" : "the other grid")
                     .advise("Import a file that has one. For plain bounds in a known system, there is project.");
         }
+        if (from.system().isEmpty()) {
+            requireOneUnit(map.xAxis(), model.xAxis());
+            requireOneUnit(map.yAxis(), model.yAxis());
+        }
         SharedMetadata own = array.frame();
         SharedMetadata other = model.array().frame();
         Optional<SharedMetadata> frame =
@@ -70,6 +75,21 @@ final class Regridding {
         // runs.
         new GridPair(from, to);
         return CondenserFunctions.distinctlyNamed(warp.apply(array, map.x(), map.y(), axes, call.position()));
+    }
+
+    /** Without a system, coordinates are compared as they stand. */
+    private static void requireOneUnit(Axis own, Axis other) {
+        if (!own.unit().isEmpty() && !other.unit().isEmpty() && !symbol(own).equals(symbol(other))) {
+            throw ErrorCode.BAD_CRS
+                    .error(
+                            "regrid cannot place the array, since its %s is in %s, the other grid's is in %s, and neither has a CRS",
+                            own.name(), own.unit(), other.unit())
+                    .advise("Import files that have one, or that have the same units.");
+        }
+    }
+
+    private static String symbol(Axis axis) {
+        return axis.unit().toLowerCase(Locale.ROOT).replace("kilo", "k").replaceFirst("met(er|re)s?$", "m");
     }
 
     private Expression take(Expression option) {

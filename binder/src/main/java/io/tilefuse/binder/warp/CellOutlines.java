@@ -103,7 +103,8 @@ final class CellOutlines {
         for (int corner : corners) {
             lost += Double.isNaN(lattice.x()[corner]) ? 1 : 0;
         }
-        if (lost == corners.length) {
+        if (lost == corners.length
+                && Double.isNaN(pair.exact((across[0] + across[1]) / 2, (down[0] + down[2]) / 2)[0])) {
             return true;
         }
         isTorn = lost > 0;

@@ -122,7 +122,7 @@ public final class GridPair {
         return squares.found;
     }
 
-    /** Projecting is slow and smooth. So a square is filled in from its corners if that hits five points between them. */
+    /** Projecting is slow and smooth. So a square is filled in from its corners if that hits seven points between them. */
     private final class Squares {
         private final LongToDoubleFunction xs;
         private final LongToDoubleFunction ys;
@@ -207,7 +207,10 @@ public final class GridPair {
 
     /** A rectangle of the target, and where its corners lie in the source. */
     private final class Patch {
-        private static final double[][] PROBES = {{0.5, 0.5}, {0.5, 0}, {0.5, 1}, {0, 0.5}, {1, 0.5}};
+        /** The last two tell a curve like an S, as a cylinder's latitudes make about the equator, from its chord. */
+        private static final double[][] PROBES = {
+            {0.5, 0.5}, {0.5, 0}, {0.5, 1}, {0, 0.5}, {1, 0.5}, {0.25, 0.25}, {0.25, 0.75}
+        };
 
         private final double left;
         private final double right;

@@ -1,5 +1,6 @@
 package io.tilefuse.binder.warp;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.support.Position;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.binder.cell.CellFunctions;
@@ -7,6 +8,8 @@ import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Lane;
 import io.tilefuse.binder.value.Span;
+import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.ops.Casts;
 import io.tilefuse.model.remap.Remapper;
 import io.tilefuse.model.remap.Remapping;
@@ -23,9 +26,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
 
 /** A way from one grid to another. It serves {@code regrid} and {@code project}. */
 public record Warp(MapGrid from, MapGrid to, Resampling method) implements Remapping {
+    /** Rounded bounds may make a cell that goes round the globe a little wider than that. */
+    private static final double MOST_TURNS = 1.01;
+
+    public Warp {
+        double period = to.rotation() == null ? to.period() : 0;
+        Numbers columns = to.x();
+        double widest = LongStream.range(0, columns instanceof RegularNumbers ? 1 : columns.size())
+                .mapToDouble(n -> columns.end(n) - columns.start(n))
+                .max()
+                .orElseThrow();
+        if (period > 0 && widest > MOST_TURNS * period) {
+            throw ErrorCode.BAD_OPERAND
+                    .error("a cell of the new grid is %,.0f wide, and the whole globe only %,.0f", widest, period)
+                    .advise("Steps and bounds are in the units of the new system, such as metres or degrees.");
+        }
+    }
+
     /**
      * An array on the other grid. Its cells are missing where the source has nothing to give.
      *

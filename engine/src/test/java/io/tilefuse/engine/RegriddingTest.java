@@ -116,6 +116,20 @@ class RegriddingTest {
                 .isEqualTo(7);
     }
 
+    /** The waves are too short for a few samples to find their mean. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "crs(\"EPSG:6933\"), step(1e5)",
+                "crs(\"EPSG:3413\"), step(5e4), bounds(-5e6 -5e6, 5e6 5e6)",
+                "crs(\"+proj=ob_tran +o_proj=longlat +o_lat_p=40 +lon_0=10 +R=6371000\"), step(1)"
+            })
+    void aBandRoundTheGlobeHasTheMeanOfItsParts(String grid) {
+        String waves = "regrid(field * 0 + cos(16 * coord(field, lon) / 57.29578), %s)".formatted(grid);
+        String band = "avg_cells(regrid(%s, crs(\"EPSG:4326\"), step(%d, 10), bounds(-180 50, 180 60), average))";
+        assertThat(number(band.formatted(waves, 360))).isCloseTo(number(band.formatted(waves, 5)), within(5e-3));
+    }
+
     @Test
     void aWindowReadsOnlyTheTilesUnderIt() {
         String warped = "regrid(sqrt(fine + 2) * 3, crs(\"EPSG:3035\"), step(5000), bounds(0 0, 9e6 9e6), bilinear)";

@@ -25,9 +25,13 @@ final class CellOutlines {
 
     private static final int SAMPLES_PER_SIDE = 16;
 
+    /** A side is cut into pieces of at most this share of a turn, or their ends would not tell which way round they go. */
+    private static final double LONGEST_PIECE = 1.0 / 16;
+
     private final GridPair pair;
     private final AreaPlane plane;
     private final double period;
+    private final double longest;
     private final int[] starts;
     private final BitSet sampled = new BitSet();
     private double[] xs;
@@ -43,6 +47,10 @@ final class CellOutlines {
         this.pair = pair;
         this.plane = plane;
         this.period = pair.shareAxes() ? 0 : plane.columns().period();
+        double turn = pair.shareAxes() || pair.target().rotation() != null
+                ? 0
+                : pair.target().period();
+        this.longest = turn > 0 ? LONGEST_PIECE * turn : Double.POSITIVE_INFINITY;
         this.starts = new int[(int) box.cells() + 1];
         this.xs = new double[4 * starts.length];
         this.ys = new double[xs.length];
@@ -114,7 +122,9 @@ final class CellOutlines {
             int next = (side + 1) % corners.length;
             double x = lattice.x()[corners[next]];
             double y = lattice.y()[corners[next]];
-            if (!lattice.straight()[corners[side]] || !lattice.straight()[corners[next]]) {
+            if (!lattice.straight()[corners[side]]
+                    || !lattice.straight()[corners[next]]
+                    || Math.abs(across[next] - across[side]) > longest) {
                 follow(new double[] {across[side], down[side]}, new double[] {across[next], down[next]}, x, y, 0);
             }
             add(x, y);
@@ -123,7 +133,8 @@ final class CellOutlines {
         if (!isTorn && Math.abs(xs[count - 1] - xs[first]) > period / 2 && period > 0) {
             closeAtPole();
         } else if (centre != null && !plane.isGlobe()) {
-            isTorn = !holds(near(centre[0], xs[first]), centre[1]);
+            isTorn = !holds(
+                    near(centre[0], Arrays.stream(xs, first, count).average().orElseThrow()), centre[1]);
         }
         if (isTorn) {
             sample(across, down);
@@ -143,16 +154,18 @@ final class CellOutlines {
         double offX = x - startX - chordX / 2;
         double offY = y - (startY + endY) / 2;
         double length = Math.hypot(chordX, (endY - startY) * plane.aspect());
+        boolean isLong = Math.abs(to[0] - from[0]) > longest;
         if (Double.isNaN(x) || count - first > MOST_VERTICES) {
             isTorn = true;
-        } else if (Math.hypot(offX, offY * plane.aspect())
-                <= BEND * length + BEND * BEND * BEND * plane.columns().narrowest()) {
+        } else if (!isLong
+                && Math.hypot(offX, offY * plane.aspect())
+                        <= BEND * length + BEND * BEND * BEND * plane.columns().narrowest()) {
             add(x + offX / 3, y + offY / 3);
         } else if (halvings == MOST_HALVINGS) {
             // On the globe only a pole makes a side jump, and a line along a pole has no area.
             isTorn |= !plane.isGlobe();
         } else {
-            isBent = true;
+            isBent |= !isLong;
             follow(from, half, x, y, halvings + 1);
             add(x, y);
             if (!isTorn) {

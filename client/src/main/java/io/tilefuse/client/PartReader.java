@@ -2,6 +2,7 @@ package io.tilefuse.client;
 
 import io.tilefuse.api.ServerException;
 import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -35,7 +36,22 @@ final class PartReader {
     /** @param brokeOff gives what is thrown if the body ends early, so that it is not taken for a target's failure */
     PartReader(InputStream body, String contentType, Function<IOException, RuntimeException> brokeOff) {
         this.brokeOff = brokeOff;
-        tokens.parseHeadless(new BufferedInputStream(body, BUFFER_BYTES), contentType);
+        tokens.parseHeadless(new BufferedInputStream(new Unasked(body), BUFFER_BYTES), contentType);
+    }
+
+    /**
+     * A buffer asks how much is available after each short read. The JDK's chunked stream then takes in all that the
+     * socket has, so it would come to hold the whole lead of a server that is faster than its client.
+     */
+    private static final class Unasked extends FilterInputStream {
+        Unasked(InputStream body) {
+            super(body);
+        }
+
+        @Override
+        public int available() {
+            return 0;
+        }
     }
 
     /** Skips what is unread of the part before, which then cannot be read any more. */

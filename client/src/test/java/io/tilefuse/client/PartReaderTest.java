@@ -8,12 +8,31 @@ import io.tilefuse.api.ServerException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 
 class PartReaderTest {
     private static final String TRICKY = "\r\r\n-\r\n--edg\r\n\r\n\r";
     private static final String BODY =
             "--edge\r\nA: 1: 2\r\n\r\n" + TRICKY + "\r\n--edge\r\nb: 3\r\n\r\n\r\n--edge--\r\n";
+
+    @Test
+    void neverAsksWhatIsAvailable() throws IOException {
+        byte[] body = ("--b\r\n\r\n" + "x".repeat(200_000) + "\r\n--b--\r\n").getBytes(StandardCharsets.US_ASCII);
+        InputStream trickling = new ByteArrayInputStream(body) {
+            @Override
+            public synchronized int read(byte[] target, int offset, int length) {
+                return super.read(target, offset, Math.min(length, 1000));
+            }
+
+            @Override
+            public synchronized int available() {
+                throw new AssertionError("that makes an HTTP connection read ahead without a limit");
+            }
+        };
+        PartReader parts = new PartReader(trickling, "multipart/mixed; boundary=b", IllegalStateException::new);
+        assertThat(parts.next().readAllBytes()).hasSize(200_000);
+    }
 
     @Test
     void findsThePartsHoweverTheyArrive() {

@@ -18,7 +18,8 @@ class PartReaderTest {
 
     @Test
     void neverAsksWhatIsAvailable() throws IOException {
-        byte[] body = ("--b\r\n\r\n" + "x".repeat(200_000) + "\r\n--b--\r\n").getBytes(StandardCharsets.US_ASCII);
+        byte[] body =
+                ("--b\r\na: 1\r\n\r\n" + "x".repeat(200_000) + "\r\n--b--\r\n").getBytes(StandardCharsets.US_ASCII);
         InputStream trickling = new ByteArrayInputStream(body) {
             @Override
             public synchronized int read(byte[] target, int offset, int length) {

@@ -69,7 +69,7 @@ final class MemoryEstimate {
             if (stage instanceof Scan scan && !scan.condenses()) {
                 working += Math.min(
                         (double) SlideRunner.cursorBytes(resources),
-                        2.0 * threads * SlideRunner.cursorBytes(scan, region.get()));
+                        SlideRunner.cursorsAtOnce(resources) * SlideRunner.cursorBytes(scan, region.get()));
             }
             if (demand.isPipelined(stage)) {
                 pipelined += working;

@@ -3,6 +3,7 @@ package io.tilefuse.engine.task;
 import io.tilefuse.engine.scan.Cursor;
 import io.tilefuse.engine.scan.Cursors;
 import io.tilefuse.engine.scan.Rows;
+import io.tilefuse.engine.schedule.TaskBatch;
 import io.tilefuse.engine.schedule.Workers;
 import io.tilefuse.model.plan.Scan;
 import io.tilefuse.model.plan.Stage;
@@ -49,12 +50,12 @@ public final class SlideRunner implements TaskRunner {
                         values.spareKernel(routines.merge()),
                         values.kernel(routines.slide())),
                 cursorBytes(resources),
-                2 * threads);
+                cursorsAtOnce(resources));
         this.sweepLength = Math.min(scan.steps(), Math.max(ownSweepLength(scan), values.sweepLength()));
         long allLanes = scan.domain().with(0, 0, 0).cells();
         long columns = (threads - 1) / (scan.steps() / sweepLength) + 1;
         long mostLanes = Math.min(
-                cursorBytes(resources) / (2L * threads) / Cursor.bytesPerLane(scan),
+                cursorBytes(resources) / cursorsAtOnce(resources) / Cursor.bytesPerLane(scan),
                 Math.max(ScanValues.FEW_LANES, (allLanes - 1) / columns + 1 + allLanes / columns / 8));
         this.grid = new Grid(
                 resources.offload().isPresent() && isDivisible()
@@ -72,6 +73,12 @@ public final class SlideRunner implements TaskRunner {
     /** The most that a scan keeps in cursors. */
     public static long cursorBytes(Resources resources) {
         return resources.memory() / 2;
+    }
+
+    /** One for each thread that may work. More would narrow the columns, and a tile in two columns is read twice. */
+    public static int cursorsAtOnce(Resources resources) {
+        int threads = resources.workers().threads();
+        return threads + TaskBatch.spares(threads, 1);
     }
 
     /** What a cursor in each lane of a region takes. */

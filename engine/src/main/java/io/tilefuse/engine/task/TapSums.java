@@ -59,29 +59,72 @@ final class TapSums {
 
     /** The means of maps of floats whose taps all lie in one part, as most do. They need no sums kept. */
     static void means(TapTable taps, float[] values, float[] results) {
-        int maps = results.length / taps.targets();
-        for (int map = 0; map < maps; map++) {
-            means(taps, values, map * (values.length / maps), results, map * taps.targets());
+        int targets = taps.targets();
+        int maps = results.length / targets;
+        int size = values.length / maps;
+        int map = 0;
+        for (; map + 4 <= maps; map += 4) {
+            meansOfFour(taps, values, size, results, map);
+        }
+        for (; map < maps; map++) {
+            for (int target = 0; target < targets; target++) {
+                results[map * targets + target] = mean(taps, target, values, map * size);
+            }
         }
     }
 
-    private static void means(TapTable taps, float[] values, int map, float[] results, int first) {
+    /** Four maps share the walk over the taps, and their sums do not wait for each other. One that meets a gap starts again. */
+    private static void meansOfFour(TapTable taps, float[] values, int size, float[] results, int map) {
         int[] starts = taps.starts();
         int[] cells = taps.cells();
         double[] shares = taps.weights();
-        for (int target = 0, tap = 0; target < starts.length - 1; target++) {
-            double total = -0.0;
+        int targets = taps.targets();
+        double[] totals = new double[4];
+        for (int target = 0, tap = 0; target < targets; target++) {
+            double first = -0.0;
+            double second = -0.0;
+            double third = -0.0;
+            double fourth = -0.0;
             double weight = 0;
             for (int end = starts[target + 1]; tap < end; tap++) {
-                float value = values[map + (cells[tap] >> 1)];
-                if (!Float.isNaN(value)) {
-                    total += value * shares[tap];
-                    weight += shares[tap];
-                } else if ((cells[tap] & 1) != 0) {
-                    total = Double.NaN;
-                }
+                int cell = map * size + (cells[tap] >> 1);
+                double share = shares[tap];
+                first += values[cell] * share;
+                second += values[cell + size] * share;
+                third += values[cell + 2 * size] * share;
+                fourth += values[cell + 3 * size] * share;
+                weight += share;
             }
-            results[first + target] = weight <= 0 ? Float.NaN : (float) (total / weight);
+            totals[0] = first;
+            totals[1] = second;
+            totals[2] = third;
+            totals[3] = fourth;
+            for (int n = 0; n < 4; n++) {
+                results[(map + n) * targets + target] = Double.isNaN(totals[n])
+                        ? mean(taps, target, values, (map + n) * size)
+                        : quotient(totals[n], weight);
+            }
         }
+    }
+
+    private static float mean(TapTable taps, int target, float[] values, int map) {
+        int[] cells = taps.cells();
+        double[] shares = taps.weights();
+        double total = -0.0;
+        double weight = 0;
+        for (int tap = taps.starts()[target], end = taps.starts()[target + 1]; tap < end; tap++) {
+            float value = values[map + (cells[tap] >> 1)];
+            if (!Float.isNaN(value)) {
+                total += value * shares[tap];
+                weight += shares[tap];
+            } else if ((cells[tap] & 1) != 0) {
+                return Float.NaN;
+            }
+        }
+        return quotient(total, weight);
+    }
+
+    private static float quotient(double total, double weight) {
+        return weight <= 0 ? Float.NaN : (float) (total / weight);
     }
 }

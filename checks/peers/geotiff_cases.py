@@ -11,6 +11,7 @@ import rasterio
 import tifffile
 from rasterio.control import GroundControlPoint
 from rasterio.crs import CRS
+from rasterio.enums import ColorInterp
 from rasterio.io import DatasetWriter
 from rasterio.transform import Affine
 from rasterio.warp import transform
@@ -76,7 +77,9 @@ def compare(t: Bench, label: str, path: Path, atol: float = 0) -> str:
         for n, band in enumerate(wanted):
             field = f".{n}" if theirs.count > 1 else ""
             t.same(f"{label}, band {n} in", t.cells(f"select c{field} from {name} as c"), band, atol=atol)
-        t.same(f"{label} out", ours.read(masked=True), wanted, atol=atol)
+        t.same(f"{label} out", ours.read(theirs.indexes, masked=True), wanted, atol=atol)
+        added = ours.colorinterp[theirs.count :]
+        t.check(f"{label}: only a mask adds a band", added in ((), (ColorInterp.alpha,)), str(added))
         t.same(f"{label}: the transform", ours.transform[:6], theirs.transform[:6], rtol=1e-12)
     return name
 

@@ -47,9 +47,7 @@ final class CellOutlines {
         this.pair = pair;
         this.plane = plane;
         this.period = pair.shareAxes() ? 0 : plane.columns().period();
-        double turn = pair.shareAxes() || pair.target().rotation() != null
-                ? 0
-                : pair.target().period();
+        double turn = pair.shareAxes() ? 0 : pair.target().axisPeriod();
         this.longest = turn > 0 ? LONGEST_PIECE * turn : Double.POSITIVE_INFINITY;
         this.starts = new int[(int) box.cells() + 1];
         this.xs = new double[4 * starts.length];

@@ -49,7 +49,7 @@ public final class GridPair {
                 .orElse(null);
         this.period = source.period();
         this.middle = source.middle()[0];
-        this.columns = new SourceAxis("x", source.x(), source.rotation() == null ? period : 0);
+        this.columns = new SourceAxis("x", source.x(), source.axisPeriod());
         this.rows = new SourceAxis("y", source.y(), 0);
         this.tolerance = target.cells().cells() > LARGE_CELLS ? LARGE_TOLERANCE : TOLERANCE;
     }

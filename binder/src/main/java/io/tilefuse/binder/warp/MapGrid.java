@@ -71,6 +71,11 @@ public record MapGrid(
                 : Math.abs(Transform.between(ReferenceSystems.WGS84, crs).period());
     }
 
+    /** The period of the coordinates on the x axis. A rotated grid has none, since they are not the system's. */
+    double axisPeriod() {
+        return rotation == null ? period() : 0;
+    }
+
     /** The point of the system that has these coordinates on the axes. */
     double[] point(double alongX, double alongY) {
         return rotation == null ? new double[] {alongX, alongY} : rotation.point(alongX, alongY);

@@ -34,17 +34,20 @@ public record Warp(MapGrid from, MapGrid to, Resampling method) implements Remap
     private static final double MOST_TURNS = 1.01;
 
     public Warp {
-        double period = to.rotation() == null ? to.period() : 0;
-        Numbers columns = to.x();
-        double widest = LongStream.range(0, columns instanceof RegularNumbers ? 1 : columns.size())
-                .mapToDouble(n -> columns.end(n) - columns.start(n))
-                .max()
-                .orElseThrow();
-        if (period > 0 && widest > MOST_TURNS * period) {
+        double period = to.axisPeriod();
+        double widest = period > 0 ? widest(to.x()) : 0;
+        if (widest > MOST_TURNS * period) {
             throw ErrorCode.BAD_OPERAND
                     .error("a cell of the new grid is %,.0f wide, and the whole globe only %,.0f", widest, period)
                     .advise("Steps and bounds are in the units of the new system, such as metres or degrees.");
         }
+    }
+
+    private static double widest(Numbers cells) {
+        return LongStream.range(0, cells instanceof RegularNumbers ? 1 : cells.size())
+                .mapToDouble(n -> cells.end(n) - cells.start(n))
+                .max()
+                .orElseThrow();
     }
 
     /**

@@ -69,7 +69,7 @@ def create(path: Path, cells: Cells, **options: object) -> DatasetWriter:
     return rasterio.open(path, "w", count=bands, height=height, width=width, **profile)
 
 
-def compare(t: Bench, label: str, path: Path, atol: float = 0) -> str:
+def compare(t: Bench, label: str, path: Path, atol: float = 0, gains_alpha: bool = False) -> str:
     """Imports a file and exports it again. Both must be what GDAL reads from it."""
     name = t.load(path)
     with rasterio.open(path) as theirs, rasterio.open(t.export(f"select c from {name} as c", "out.tif")) as ours:
@@ -79,7 +79,7 @@ def compare(t: Bench, label: str, path: Path, atol: float = 0) -> str:
             t.same(f"{label}, band {n} in", t.cells(f"select c{field} from {name} as c"), band, atol=atol)
         t.same(f"{label} out", ours.read(theirs.indexes, masked=True), wanted, atol=atol)
         added = ours.colorinterp[theirs.count :]
-        t.check(f"{label}: only a mask adds a band", added in ((), (ColorInterp.alpha,)), str(added))
+        t.check(f"{label}: added bands", added == ((ColorInterp.alpha,) if gains_alpha else ()), str(added))
         t.same(f"{label}: the transform", ours.transform[:6], theirs.transform[:6], rtol=1e-12)
     return name
 
@@ -162,7 +162,7 @@ def gaps(t: Bench) -> None:
     with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=True), create(t.path("masked.tif"), cells) as file:
         file.write(cells)
         file.write_mask(t.rng.random(cells.shape[1:]) < 0.7)
-    compare(t, "an internal mask", t.path("masked.tif"))
+    compare(t, "an internal mask", t.path("masked.tif"), gains_alpha=True)
 
 
 def meaning(t: Bench) -> None:

@@ -23,6 +23,7 @@
     <module>jit</module>
     <module>engine</module>
     <module>views</module>
+    <module>ogc</module>
     <module>server</module>
     <module>client</module>
     <module>spark</module>
@@ -111,6 +112,11 @@
       <dependency>
         <groupId>io.tilefuse</groupId>
         <artifactId>views</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tilefuse</groupId>
+        <artifactId>ogc</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

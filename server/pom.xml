@@ -24,6 +24,10 @@
       <artifactId>views</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tilefuse</groupId>
+      <artifactId>ogc</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

@@ -63,7 +63,8 @@ class ArchitectureTest {
             jit,       model
             engine,    model geometry grammar storage formats ingest binder jit
             views,     model geometry grammar formats binder engine
-            server,    model protocol storage engine views
+            ogc,       model geometry grammar storage formats binder engine views
+            server,    model protocol storage engine views ogc
             client,    protocol
             jdbc,      protocol storage client engine
             cli,       model protocol storage ingest engine server client
@@ -143,7 +144,7 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource(textBlock = """
-            grammar, org.antlr..
+            grammar ogc, org.antlr..
             jit,     org.objectweb.asm.. org.codehaus.janino.. org.codehaus.commons.. jdk.incubator..
             storage, org.h2.. org.postgresql..
             storage jdbc, java.sql.. javax.sql..

@@ -74,6 +74,7 @@ final class Gate {
             // Errors too: left to Javalin, one would end a half-sent result as if it were whole.
             refuse(exchange, failure);
         } finally {
+            exchange.form().close();
             seat.close();
             watched.close();
         }
@@ -138,16 +139,16 @@ final class Gate {
     }
 
     private void answer(Exchange exchange) throws IOException {
-        try (Form form = exchange.form()) {
-            if (!exchange.route().isWork()) {
-                form.readUrl(exchange.context());
-                exchange.route().endpoint().answer(exchange);
-            } else {
-                form.read(exchange.context(), () -> {});
-                form.get(Protocol.ID).ifPresent(id -> name(exchange, id));
-                traffic.work(exchange);
-            }
+        Form form = exchange.form();
+        if (!exchange.route().isWork()) {
+            form.readUrl(exchange.context());
+            exchange.route().endpoint().answer(exchange);
+        } else {
+            form.read(exchange.context(), () -> {});
+            form.get(Protocol.ID).ifPresent(id -> name(exchange, id));
+            traffic.work(exchange);
         }
+        form.close();
         exchange.reply().finish();
     }
 
@@ -161,13 +162,13 @@ final class Gate {
     }
 
     private void refuse(Exchange exchange, Throwable failure) {
-        exchange.form().close();
         Reply reply = exchange.reply();
         if (reply.isAbandoned()) {
             observer.accept(RequestOutcome.abandoned(exchange));
             return;
         }
-        Refusal refusal = Refusal.of(failure);
+        Refusal refusal = exchange.route().endpoint().refusal(failure, exchange);
+        exchange.form().close();
         boolean bodyLeft = !exchange.form().isRead() && hasBody(exchange.context());
         if (bodyLeft) {
             reply.lastingHeader(Header.CONNECTION, "close");

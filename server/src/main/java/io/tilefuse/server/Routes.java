@@ -9,12 +9,14 @@ import io.javalin.http.HandlerType;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
 import io.tilefuse.engine.Database;
+import io.tilefuse.ogc.ows.OwsRequest;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.endpoints.CollectionEndpoints;
 import io.tilefuse.server.endpoints.ConsoleFiles;
 import io.tilefuse.server.endpoints.EditorEndpoints;
 import io.tilefuse.server.endpoints.ImportEndpoint;
 import io.tilefuse.server.endpoints.MaintenanceEndpoints;
+import io.tilefuse.server.endpoints.OgcEndpoint;
 import io.tilefuse.server.endpoints.QueryEndpoint;
 import io.tilefuse.server.endpoints.QueryList;
 import io.tilefuse.server.endpoints.ReadableFiles;
@@ -51,6 +53,7 @@ final class Routes {
         MaintenanceEndpoints maintenance = new MaintenanceEndpoints(database);
         CollectionEndpoints collections = new CollectionEndpoints(database, files);
         ViewEndpoints views = new ViewEndpoints(database, files);
+        OgcEndpoint ogc = new OgcEndpoint(database, files);
         EditorEndpoints editor = new EditorEndpoints(database, files);
         ServiceEndpoints service = new ServiceEndpoints(traffic);
 
@@ -70,6 +73,8 @@ final class Routes {
         routes.add(Route.get("/view", READ, views::outline));
         routes.add(Route.get("/view/cells", READ, views::cells));
         routes.add(Route.get("/zarr/{collection}/<key>", READ, views::zarr));
+        routes.add(Route.get(OwsRequest.PATH, READ, ogc));
+        routes.add(Route.post(OwsRequest.PATH, READ, ogc));
         routes.add(Route.get(Protocol.USERS_PATH, OWNER, users::list));
         routes.add(Route.post(Protocol.USERS_PATH, OWNER, users::add));
         routes.add(Route.delete(Protocol.USERS_PATH + "/{name}", OWNER, users::remove));

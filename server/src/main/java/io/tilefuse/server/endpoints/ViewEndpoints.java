@@ -1,7 +1,6 @@
 package io.tilefuse.server.endpoints;
 
 import io.javalin.http.Context;
-import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
@@ -10,16 +9,11 @@ import io.tilefuse.engine.Database;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.http.Exchange;
 import io.tilefuse.server.http.Refusal;
-import io.tilefuse.server.http.Reply;
 import io.tilefuse.views.TilePlace;
-import io.tilefuse.views.ViewDocument;
 import io.tilefuse.views.Viewer;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.UnaryOperator;
 
 /** Map tiles, outlines, cells and Zarr stores, each with an ETag that changes with its data. */
@@ -28,8 +22,7 @@ public final class ViewEndpoints {
     private final ReadableFiles files;
     private final Optional<Duration> timeLimit;
 
-    /** Versions count within one database, and another one may have stood behind this address before. */
-    private final UUID epoch = UUID.randomUUID();
+    private final EntityTags tags = new EntityTags();
 
     public ViewEndpoints(Database database, ReadableFiles files) {
         this.files = files;
@@ -48,7 +41,7 @@ public final class ViewEndpoints {
                                 Integer.parseInt(path.apply("z")),
                                 Long.parseLong(path.apply("x")),
                                 Long.parseLong(path.apply("y"))),
-                        document -> send(document, exchange));
+                        document -> tags.send(document, exchange));
         if (!found) {
             throw new Refusal(
                     HttpStatus.NOT_FOUND,
@@ -57,11 +50,11 @@ public final class ViewEndpoints {
     }
 
     public void outline(Exchange exchange) throws IOException {
-        viewer.outline(query(exchange), exchange.form()::get, document -> send(document, exchange));
+        viewer.outline(query(exchange), exchange.form()::get, document -> tags.send(document, exchange));
     }
 
     public void cells(Exchange exchange) throws IOException {
-        viewer.cells(query(exchange), exchange.form()::get, document -> send(document, exchange));
+        viewer.cells(query(exchange), exchange.form()::get, document -> tags.send(document, exchange));
     }
 
     public void zarr(Exchange exchange) throws IOException {
@@ -69,7 +62,8 @@ public final class ViewEndpoints {
         String collection = context.pathParam("collection");
         Request request = running(exchange, "zarr " + collection);
         try {
-            if (!viewer.zarr(request, collection, context.pathParam("key"), document -> send(document, exchange))) {
+            if (!viewer.zarr(
+                    request, collection, context.pathParam("key"), document -> tags.send(document, exchange))) {
                 throw new Refusal(HttpStatus.NOT_FOUND, "the store has no such key");
             }
         } catch (RasqlException mistake) {
@@ -85,20 +79,5 @@ public final class ViewEndpoints {
 
     private Request running(Exchange exchange, String text) {
         return QueryEndpoint.running(exchange, text, timeLimit).withFileAccess(files.of(exchange));
-    }
-
-    private void send(ViewDocument document, Exchange exchange) throws IOException {
-        Reply reply = exchange.reply();
-        String source = epoch + document.version() + exchange.context().fullUrl();
-        String tag = "\"" + UUID.nameUUIDFromBytes(source.getBytes(StandardCharsets.UTF_8)) + "\"";
-        reply.header(Header.ETAG, tag);
-        reply.header(Header.CACHE_CONTROL, "private, no-cache");
-        if (Objects.requireNonNullElse(exchange.context().header(Header.IF_NONE_MATCH), "")
-                .contains(tag)) {
-            reply.status(HttpStatus.NOT_MODIFIED);
-        } else {
-            reply.header(Header.CONTENT_TYPE, document.mediaType());
-            document.content().writeTo(reply);
-        }
     }
 }

@@ -9,4 +9,9 @@ public interface Endpoint {
      * and a message, or a broken connection if part of the answer has left.
      */
     void answer(Exchange exchange) throws IOException;
+
+    /** What the client is told of a failure, also of one that came before {@link #answer}. */
+    default Refusal refusal(Throwable failure, Exchange exchange) {
+        return Refusal.of(failure);
+    }
 }

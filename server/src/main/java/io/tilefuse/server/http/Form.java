@@ -31,6 +31,7 @@ public final class Form implements AutoCloseable {
 
     private final Map<String, List<String>> parameters = new HashMap<>();
     private final List<String> fileNames = new ArrayList<>();
+    private final List<String> fileFields = new ArrayList<>();
     private int values;
     private final List<ReceivedPart> parts = new ArrayList<>();
     private final List<Upload> uploads = new ArrayList<>();
@@ -165,6 +166,11 @@ public final class Form implements AutoCloseable {
         return fileNames;
     }
 
+    /** The name of the field in which each of the {@link #uploads} came. */
+    public List<String> fileFields() {
+        return fileFields;
+    }
+
     /** The files, in the order in which they came. */
     public List<Upload> uploads() {
         return uploads;
@@ -186,7 +192,8 @@ public final class Form implements AutoCloseable {
         limits.requireTextFits(textBytes);
     }
 
-    void addUpload(Upload upload, String name) {
+    void addUpload(Upload upload, String field, String name) {
+        fileFields.add(field);
         fileNames.add(name);
         uploads.add(upload);
     }

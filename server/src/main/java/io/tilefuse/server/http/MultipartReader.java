@@ -88,7 +88,8 @@ public final class MultipartReader extends MultiPart.AbstractPartsListener {
         guarded(() -> {
             ReceivedPart whole = Objects.requireNonNull(part);
             if (isFile) {
-                form.addUpload(whole.upload(), Objects.requireNonNullElse(fileName, ""));
+                form.addUpload(
+                        whole.upload(), Objects.requireNonNullElse(name, ""), Objects.requireNonNullElse(fileName, ""));
             } else if (name == null) {
                 throw malformed();
             } else {

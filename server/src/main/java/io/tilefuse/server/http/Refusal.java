@@ -20,11 +20,14 @@ public final class Refusal extends RuntimeException {
     private final HttpStatus status;
     private final String text;
     private final LinkedHashMap<String, String> headers = new LinkedHashMap<>();
+    private String mediaType = Reply.PLAIN_TEXT;
+    private String body;
 
     public Refusal(HttpStatus status, String text) {
         super(text, null, false, false);
         this.status = status;
         this.text = text;
+        this.body = text + "\n";
     }
 
     public static Refusal badRequest(String text) {
@@ -66,6 +69,21 @@ public final class Refusal extends RuntimeException {
     public Refusal with(String header, Object value) {
         headers.put(header, value.toString());
         return this;
+    }
+
+    /** Has the client told in a document. The log keeps the plain message. */
+    public Refusal worded(String documentType, String document) {
+        mediaType = documentType;
+        body = document;
+        return this;
+    }
+
+    String mediaType() {
+        return mediaType;
+    }
+
+    String body() {
+        return body;
     }
 
     public HttpStatus status() {

@@ -107,7 +107,8 @@ public final class Reply extends OutputStream {
         held.reset();
         response.setStatus(refusal.status().getCode());
         try {
-            text(refusal.getMessage());
+            header(Header.CONTENT_TYPE, refusal.mediaType());
+            write(refusal.body().getBytes(StandardCharsets.UTF_8));
             finish();
         } catch (IOException e) {
             link.reset(e);

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.tilefuse</groupId>
+    <artifactId>tilefuse</artifactId>
+    <version>1.0.0</version>
+  </parent>
+  <artifactId>ogc</artifactId>
+  <description>The OGC services: WCS, WCPS, WMS and WMTS.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.tilefuse</groupId>
+      <artifactId>views</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
+  </dependencies>
+</project>

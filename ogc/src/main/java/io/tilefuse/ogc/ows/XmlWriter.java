@@ -1,0 +1,111 @@
+package io.tilefuse.ogc.ows;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/**
+ * Streams an indented XML document. Names of elements and attributes are ours, with their prefixes; values may be
+ * anyone's, and stay text. StAX's writer would pass on the control characters that XML cannot hold.
+ */
+public final class XmlWriter implements AutoCloseable {
+    public static final String MEDIA_TYPE = "application/xml";
+
+    private final Writer out;
+    private final Deque<String> open = new ArrayDeque<>();
+    private boolean inText;
+
+    public XmlWriter(OutputStream stream) throws IOException {
+        out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
+        out.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
+    }
+
+    /** Opens an element. Attributes, {@code xmlns} ones too, are names and values in turn. */
+    public XmlWriter start(String name, Object... attributes) throws IOException {
+        tag(name, attributes, ">");
+        open.push(name);
+        return this;
+    }
+
+    /** Adds text to the open element. */
+    public XmlWriter text(Object text) throws IOException {
+        escape(text.toString(), false);
+        inText = true;
+        return this;
+    }
+
+    /** Closes the innermost element. */
+    public XmlWriter end() throws IOException {
+        String name = open.pop();
+        if (!inText) {
+            newLine();
+        }
+        inText = false;
+        out.append("</").append(name).append('>');
+        return this;
+    }
+
+    /** An element that holds only text. */
+    public XmlWriter leaf(String name, Object text, Object... attributes) throws IOException {
+        return start(name, attributes).text(text).end();
+    }
+
+    /** An element that holds nothing. */
+    public XmlWriter empty(String name, Object... attributes) throws IOException {
+        tag(name, attributes, "/>");
+        return this;
+    }
+
+    /** Closes the elements that are open, but not the stream. */
+    @Override
+    public void close() throws IOException {
+        while (!open.isEmpty()) {
+            end();
+        }
+        out.append('\n').flush();
+    }
+
+    private void tag(String name, Object[] attributes, String ending) throws IOException {
+        newLine();
+        out.append('<').append(name);
+        for (int n = 0; n < attributes.length; n += 2) {
+            out.append(' ').append(attributes[n].toString()).append("=\"");
+            escape(attributes[n + 1].toString(), true);
+            out.append('"');
+        }
+        out.append(ending);
+        inText = false;
+    }
+
+    private void newLine() throws IOException {
+        out.append('\n').append("  ".repeat(open.size()));
+    }
+
+    /** Half a surrogate pair is left to the encoder, which writes a question mark. */
+    private void escape(String text, boolean inAttribute) throws IOException {
+        int plain = 0;
+        for (int n = 0; n < text.length(); n++) {
+            char c = text.charAt(n);
+            String instead = switch (c) {
+                case '<' -> "&lt;";
+                case '>' -> "&gt;";
+                case '&' -> "&amp;";
+                case '\r' -> "&#13;";
+                case '"', '\n', '\t' -> inAttribute ? "&#" + (int) c + ";" : "";
+                default -> c < ' ' || c >= '\uFFFE' ? "\uFFFD" : "";
+            };
+            if (!instead.isEmpty()) {
+                out.write(text, plain, n - plain);
+                out.write(instead);
+                plain = n + 1;
+            }
+        }
+        out.write(text, plain, text.length() - plain);
+    }
+}

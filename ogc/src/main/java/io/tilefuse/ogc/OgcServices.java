@@ -3,8 +3,8 @@ package io.tilefuse.ogc;
 import io.tilefuse.api.support.Internal;
 import io.tilefuse.engine.Database;
 import io.tilefuse.ogc.ows.ExceptionReport;
-import io.tilefuse.ogc.ows.Operation;
 import io.tilefuse.ogc.ows.OwsException;
+import io.tilefuse.ogc.ows.OwsOperation;
 import io.tilefuse.ogc.ows.OwsParameters;
 import io.tilefuse.ogc.ows.OwsReply;
 import io.tilefuse.ogc.ows.OwsRequest;
@@ -19,13 +19,13 @@ import java.util.Optional;
 public final class OgcServices {
     private static final String CAPABILITIES = "GetCapabilities";
 
-    private record Offer(Service service, String name, Operation operation) {}
+    private record Offer(Service service, String name, OwsOperation operation) {}
 
     private final List<Offer> offers = new ArrayList<>();
 
     public OgcServices(Database database) {}
 
-    private void offer(Service service, String name, Operation operation) {
+    private void offer(Service service, String name, OwsOperation operation) {
         offers.add(new Offer(service, name, operation));
     }
 

@@ -16,6 +16,10 @@
       <artifactId>jts-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.tilefuse</groupId>
       <artifactId>array-model</artifactId>
     </dependency>

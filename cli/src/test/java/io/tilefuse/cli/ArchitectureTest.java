@@ -147,7 +147,8 @@ class ArchitectureTest {
             grammar ogc, org.antlr..
             jit,     org.objectweb.asm.. org.codehaus.janino.. org.codehaus.commons.. jdk.incubator..
             storage, org.h2.. org.postgresql..
-            storage jdbc, java.sql.. javax.sql..
+            formats, org.sqlite..
+            storage jdbc formats, java.sql.. javax.sql..
             server,  io.javalin.. org.eclipse.jetty.. jakarta.servlet..
             client,  org.apache.james..
             cli,     picocli.. org.jline.. java.net.http..

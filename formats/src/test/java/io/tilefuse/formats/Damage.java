@@ -51,19 +51,32 @@ public final class Damage {
 
     /** The same where the damaged file is one of those in the folder that is opened. It is left sound. */
     public static void survives(byte[] file, Path damaged, Path opened, long seed, int rounds) throws IOException {
-        Files.write(damaged, file);
-        read(opened);
-        Random random = new Random(seed);
-        int refusals = 0;
-        for (int round = 0; round < Integer.getInteger("damage.rounds", rounds); round++) {
-            Files.write(damaged, mutant(file, random));
-            String label = "%s, seed %d, round %d".formatted(damaged.getFileName(), seed, round);
-            long before = THREADS.getCurrentThreadAllocatedBytes();
+        survives(file, damaged.getFileName().toString(), seed, rounds, copy -> {
+            Files.write(damaged, copy);
             try {
                 read(opened);
             } catch (RasqlException e) {
+                assertThat(e.getMessage()).contains(opened.toString());
+                throw e;
+            }
+        });
+        Files.write(damaged, file);
+    }
+
+    /** The same for any reader of a file's bytes. */
+    public static void survives(byte[] file, String name, long seed, int rounds, CopyReader reader) throws IOException {
+        reader.read(file);
+        Random random = new Random(seed);
+        int refusals = 0;
+        for (int round = 0; round < Integer.getInteger("damage.rounds", rounds); round++) {
+            byte[] copy = mutant(file, random);
+            String label = "%s, seed %d, round %d".formatted(name, seed, round);
+            long before = THREADS.getCurrentThreadAllocatedBytes();
+            try {
+                reader.read(copy);
+            } catch (RasqlException e) {
                 refusals++;
-                assertThat(e.getMessage()).as(label).contains(opened.toString()).doesNotContain("Exception");
+                assertThat(e.getMessage()).as(label).doesNotContain("Exception");
             } catch (RuntimeException | VirtualMachineError e) {
                 throw new AssertionError(label, e);
             }
@@ -71,8 +84,11 @@ public final class Damage {
                     .as("bytes allocated for " + label)
                     .isLessThan(MOST_ALLOCATED);
         }
-        Files.write(damaged, file);
-        assertThat(refusals).as("copies of %s that were refused", damaged).isPositive();
+        assertThat(refusals).as("copies of %s that were refused", name).isPositive();
+    }
+
+    public interface CopyReader {
+        void read(byte[] copy) throws IOException;
     }
 
     private static byte[] mutant(byte[] file, Random random) {

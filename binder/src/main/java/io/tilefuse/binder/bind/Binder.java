@@ -272,14 +272,23 @@ public final class Binder {
                 .at(expression.position());
     }
 
-    /** The GeoJSON or WKT in an uploaded file or a string. */
+    /** The shapes in a string, in an uploaded file, or in {@code layer($1, "name")}. */
     Features shapes(Expression expression) {
-        return at(
-                expression.position(),
-                () -> expression instanceof Expression.Parameter upload
-                                && environment.value(upload).isEmpty()
-                        ? environment.shapes(upload.number())
-                        : environment.shapes(string(expression)));
+        return at(expression.position(), () -> {
+            if (expression instanceof Expression.Call call && call.function().equalsIgnoreCase("layer")) {
+                if (call.arguments().size() == 2 && call.arguments().get(0) instanceof Expression.Parameter upload) {
+                    return environment.shapes(
+                            upload.number(), Optional.of(string(call.arguments().get(1))));
+                }
+                throw ErrorCode.UNEXPECTED_TOKEN
+                        .error("layer takes a file that is sent with the query, and the name of one of its layers")
+                        .advise("For example: zones(layer($1, \"states\"), \"id\").");
+            }
+            return expression instanceof Expression.Parameter upload
+                            && environment.value(upload).isEmpty()
+                    ? environment.shapes(upload.number(), Optional.empty())
+                    : environment.shapes(string(expression));
+        });
     }
 
     public static Set<String> functionNames() {

@@ -68,7 +68,8 @@ record FeatureLabels(Binder binder, List<Feature> features) {
                         .error(
                                 "the %s of feature %d is '%.60s', which is not UTF-8",
                                 property, values.size() + 1, text.values().get(0))
-                        .advise("Save the file as UTF-8, or convert it, as with iconv -f windows-1252 -t utf-8.");
+                        .advise("Save the file as UTF-8, or convert it, as with iconv -f windows-1252 -t utf-8."
+                                + " For a Shapefile, add a .cpg that names its code page, such as 1252.");
             }
             values.add(value);
         }

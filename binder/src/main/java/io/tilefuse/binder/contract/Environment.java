@@ -44,8 +44,8 @@ public interface Environment {
     /** Reads the bytes that an answer would be sent as. */
     TransposedArray decode(Answer file, String format, String parameters);
 
-    /** Reads the GeoJSON or WKT that was sent as {@code $number}. */
-    Features shapes(int number);
+    /** Reads the file of shapes that was sent as {@code $number}, or one of its layers. */
+    Features shapes(int number, Optional<String> layer);
 
     Features shapes(String text);
 

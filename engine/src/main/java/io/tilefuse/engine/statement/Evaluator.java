@@ -207,8 +207,8 @@ final class Evaluator implements Environment {
     }
 
     @Override
-    public Features shapes(int number) {
-        return ShapeFiles.read(inputs.file(number));
+    public Features shapes(int number, Optional<String> layer) {
+        return ShapeFiles.read(inputs.file(number), layer);
     }
 
     /** In a query's string, each of JSON's quotes has a backslash. */

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
@@ -37,6 +38,8 @@ final class ZipDirectory {
     /** Enough for a million chunks, and their list is kept in memory. */
     private static final long MOST_BYTES =
             Math.min(1 << 28, Runtime.getRuntime().maxMemory() / 16);
+
+    private static final Pattern HIDDEN_OR_FOLDER = Pattern.compile("(^|/)(\\.(?!/)|__MACOSX/|$)");
 
     /** One file in the archive, whose own header lies at the position. */
     record Entry(String name, boolean deflated, int checksum, long size, long packedSize, long position) {
@@ -88,6 +91,10 @@ final class ZipDirectory {
             entries.put(entry.name.replace('\\', '/'), entry);
         }
         return entries;
+    }
+
+    static boolean isVisibleFile(String name) {
+        return !HIDDEN_OR_FOLDER.matcher(name).find();
     }
 
     /** An entry's bytes as the archive has them. */

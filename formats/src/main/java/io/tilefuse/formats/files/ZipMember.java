@@ -31,8 +31,6 @@ public final class ZipMember implements FileLocation {
     private static final Pattern WHOLE =
             Pattern.compile("(?s)(.*/)?(zarr\\.json|\\.zgroup|\\.zarray)|\\[Content_Types]\\.xml|mimetype");
 
-    private static final Pattern HIDDEN_OR_FOLDER = Pattern.compile("(^|/)(\\.(?!/)|__MACOSX/|$)");
-
     private static final Pattern ADDRESS = Pattern.compile("(?s)zip:([^:]*):(.*)");
 
     private final FileLocation archive;
@@ -62,7 +60,7 @@ public final class ZipMember implements FileLocation {
             return entries.keySet().stream().anyMatch(WHOLE.asMatchPredicate())
                     ? List.of()
                     : entries.keySet().stream()
-                            .filter(HIDDEN_OR_FOLDER.asPredicate().negate())
+                            .filter(ZipDirectory::isVisibleFile)
                             .map(key -> new ZipMember(file, entries, key))
                             .toList();
         }

@@ -6,8 +6,11 @@ import io.tilefuse.formats.cells.RecentValues;
 import io.tilefuse.formats.compression.Unpacking;
 import io.tilefuse.formats.io.Bytes;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -46,6 +49,16 @@ public final class ZipStore implements KeyStore {
             key = slash < 0 ? entries.higherKey(key) : entries.ceilingKey(key.substring(0, slash) + (char) ('/' + 1));
         }
         return Optional.of(names);
+    }
+
+    /** The keys that are neither hidden nor folders, in order, with the sizes of their values. */
+    public Map<String, Long> visibleFiles() {
+        Map<String, Long> sizes = new LinkedHashMap<>();
+        entries.keySet().stream()
+                .filter(ZipDirectory::isVisibleFile)
+                .forEach(key ->
+                        sizes.put(key, Objects.requireNonNull(entries.get(key)).size()));
+        return sizes;
     }
 
     private Bytes content(ZipDirectory.Entry entry) {

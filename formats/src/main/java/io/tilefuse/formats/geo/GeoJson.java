@@ -117,16 +117,8 @@ final class GeoJson {
             members.putAll(own);
         }
         Map<String, Attribute> properties = new LinkedHashMap<>();
-        members.forEach((key, value) -> {
-            // An integer that a double would round is better kept as its digits.
-            if (value instanceof Double
-                    || value instanceof Integer
-                    || (value instanceof Long whole && Math.abs((double) whole) < 1e15)) {
-                properties.put(key.toString(), Attribute.of(((Number) value).doubleValue()));
-            } else if (value instanceof String || value instanceof Number) {
-                properties.put(key.toString(), Attribute.of(value.toString()));
-            }
-        });
+        members.forEach(
+                (key, value) -> PropertyValues.of(value).ifPresent(label -> properties.put(key.toString(), label)));
         return properties;
     }
 

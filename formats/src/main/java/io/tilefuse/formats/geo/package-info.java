@@ -1,2 +1,2 @@
-/** GeoJSON and WKT in, {@link io.tilefuse.geometry.feature.Features} out. */
+/** GeoJSON, WKT, zipped Shapefiles and GeoPackages in, {@link io.tilefuse.geometry.feature.Features} out. */
 package io.tilefuse.formats.geo;

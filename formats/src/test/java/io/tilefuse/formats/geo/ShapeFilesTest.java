@@ -22,7 +22,7 @@ class ShapeFilesTest {
     }
 
     /** Each feature's figures, with an A before an area. */
-    private static String spelled(Features shapes) {
+    static String spelled(Features shapes) {
         return shapes.all().stream()
                 .map(feature -> feature.figures().stream()
                         .map(figure -> (figure.isArea() ? "A" : "")

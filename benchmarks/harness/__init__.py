@@ -60,7 +60,7 @@ def scientific_python() -> str:
     complete = prefix / "complete"
     if not complete.exists() or complete.read_text().split() != _PACKAGES:
         if not shutil.which("micromamba"):
-            sys.exit("Install micromamba, or set TILEFUSE_PYTHON to a Python with the packages in docs/performance.md.")
+            sys.exit("Install micromamba, or set TILEFUSE_PYTHON to a Python as in benchmarks/README.md.")
         print(f"Installing the Python packages in {prefix}...", file=sys.stderr)
         if subprocess.run(
             ["micromamba", "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", *_PACKAGES]

@@ -49,21 +49,10 @@ def _engines(table: Table, axes: Axes) -> None:
     _times_per_job(table, axes, ["unoptimized", "interpreter", "source", "bytecode"])
 
 
-def _bandwidth(table: Table, axes: Axes) -> None:
-    """The first row is the memory's rate, the second only vouches for it, and the rest are scans."""
-    readers, rates = table.column("reader"), table.figures("GB/s")
-    axes.bar_label(axes.barh(readers[2:], rates[2:], color=_COLOURS[-1]), padding=3)
-    axes.axvline(rates[0], color="black", linestyle="--", label=readers[0])
-    axes.set(xlabel="GB/s")
-    axes.invert_yaxis()
-    axes.legend(frameon=False, loc="lower center", bbox_to_anchor=(0.5, 1))
-
-
 PLOTS: dict[str, Callable[[Table, Axes], None]] = {
     "product": _product,
     "peers": _peers,
     "engines": _engines,
-    "bandwidth": _bandwidth,
 }
 
 

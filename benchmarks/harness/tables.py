@@ -38,6 +38,10 @@ class Table:
         """A column as numbers, with NaN for an empty cell."""
         return [float(cell or "nan") for cell in self.column(name)]
 
+    def without(self, *names: str) -> "Table":
+        kept = [n for n, name in enumerate(self.columns) if name not in names]
+        return Table([self.columns[n] for n in kept], [[row[n] for n in kept] for row in self.rows])
+
     def misses_a_target(self) -> bool:
         return "met" in self.columns and "NO" in self.column("met")
 

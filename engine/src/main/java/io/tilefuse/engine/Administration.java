@@ -4,6 +4,7 @@ import io.tilefuse.api.support.Internal;
 import io.tilefuse.storage.Claim;
 import io.tilefuse.storage.Store;
 import io.tilefuse.storage.backup.BackupFormat;
+import io.tilefuse.storage.contract.Snapshot;
 import io.tilefuse.storage.location.Location;
 import io.tilefuse.storage.location.StoreAddress;
 import io.tilefuse.storage.location.StoreSize;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.UnaryOperator;
 
 /** What the command and the server ask of storage beyond the public API. They never see a {@link Store} itself. */
 @Internal
@@ -51,6 +53,21 @@ public final class Administration {
         store.write(Claim.NOTHING, () -> {}, change -> {
             change.register(key, value);
             return key;
+        });
+    }
+
+    /** The text that holds the styles of a collection's or a view's maps. */
+    public Optional<String> styles(String name) {
+        try (Snapshot snapshot = store.snapshot()) {
+            return snapshot.styles(name);
+        }
+    }
+
+    /** Replaces or removes that text durably. The edit runs again if another has come between. */
+    public void editStyles(String name, UnaryOperator<Optional<String>> edit) {
+        store.write(Claim.NOTHING, () -> {}, change -> {
+            change.setStyles(name, edit.apply(change.base().styles(name)));
+            return name;
         });
     }
 

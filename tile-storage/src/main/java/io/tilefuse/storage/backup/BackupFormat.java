@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  */
 public final class BackupFormat {
     private static final String TITLE = "Tilefuse backup";
-    /** Format 2 added kinds of metadata, links and views. The records of format 1 are among its own. */
+    /** Format 2 added kinds of metadata, links, views and styles. The records of format 1 are among its own. */
     private static final int NUMBER = 2;
 
     static final byte[] FIRST_LINE = firstLine(NUMBER);

@@ -15,7 +15,7 @@ import java.util.function.LongSupplier;
  * the data.
  *
  * @param collections by name
- * @param registry a few texts that belong to no array, such as views and a server's users
+ * @param registry a few texts that belong to no array, such as views, styles and a server's users
  */
 public record Catalog(
         long version,
@@ -28,6 +28,9 @@ public record Catalog(
 
     /** A view is the entry of the registry that has this before its name. */
     private static final String VIEW = "view/";
+
+    /** The entry that has this before a collection's or a view's name holds the styles of its maps. */
+    private static final String STYLES = "styles/";
 
     public static Catalog fresh() {
         return new Catalog(1, OID_STEP + 1, PredefinedTypes.all(), new TreeMap<>(), new TreeMap<>());
@@ -77,6 +80,29 @@ public record Catalog(
                                     : Suggestions.forName(name, views().keySet()));
         }
         return withEntry(VIEW + name, Optional.empty());
+    }
+
+    public Optional<String> styles(String name) {
+        return Optional.ofNullable(registry.get(STYLES + name));
+    }
+
+    public Catalog withStyles(String name, Optional<String> styles) {
+        if (view(name).isEmpty()) {
+            collection(name, ErrorCode.UNKNOWN_COLLECTION);
+        }
+        return withEntry(STYLES + name, styles);
+    }
+
+    /** For the end of a change, so that what is dropped only to be replaced keeps its styles. */
+    public Catalog withoutStrayStyles() {
+        Catalog tidy = this;
+        for (String key : registry.subMap(STYLES, STYLES + Character.MAX_VALUE).keySet()) {
+            String name = key.substring(STYLES.length());
+            if (!collections.containsKey(name) && view(name).isEmpty()) {
+                tidy = tidy.withEntry(key, Optional.empty());
+            }
+        }
+        return tidy;
     }
 
     public Optional<CollectionEntry> collectionWithId(long id) {
@@ -130,7 +156,9 @@ public record Catalog(
     public Catalog withName(String from, String to) {
         CollectionEntry old = collection(from, ErrorCode.UNKNOWN_COLLECTION);
         requireFree(to);
-        return withoutCollection(from).with(new CollectionEntry(old.id(), to, old.setType(), old.arrays()));
+        return withoutCollection(from)
+                .with(new CollectionEntry(old.id(), to, old.setType(), old.arrays()))
+                .withStyles(to, styles(from));
     }
 
     public Catalog withArrays(long collection, TreeRoot arrays) {

@@ -36,6 +36,9 @@ public final class CatalogMerge {
         }
         requireSameFoundations(merged, mine);
         requireSameFoundations(merged, theirs);
+        if (!merged.withoutStrayStyles().registry().equals(merged.registry())) {
+            throw conflict("a collection or its styles");
+        }
         return merged;
     }
 

@@ -46,6 +46,9 @@ public interface Change extends AutoCloseable {
 
     void dropView(String name);
 
+    /** Sets or removes {@link Snapshot#styles}. */
+    void setStyles(String name, Optional<String> styles);
+
     /** The type that a collection has by now. */
     SetType typeOf(String collection);
 

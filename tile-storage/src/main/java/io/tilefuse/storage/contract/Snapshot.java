@@ -38,6 +38,9 @@ public interface Snapshot extends AutoCloseable {
     /** The texts of all views' queries, by name. */
     SortedMap<String, String> views();
 
+    /** The styles of a collection's or a view's maps, as a text that is only stored. It is renamed and dropped with them. */
+    Optional<String> styles(String name);
+
     @Override
     void close();
 }

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 
 /** The tables. Tiles and pages draw their ids from one sequence, so one range of ids covers both. */
 public final class Schema {
-    /** Format 2 added checkpoints to a folder, views, and more kinds of metadata. */
+    /** Format 2 added checkpoints to a folder, views, styles, and more kinds of metadata. */
     public static final int FORMAT_NUMBER = 2;
 
     private static final String TITLE = "Tilefuse database, format ";

@@ -86,4 +86,9 @@ public abstract class CatalogSnapshot implements Snapshot {
     public SortedMap<String, String> views() {
         return catalog.views();
     }
+
+    @Override
+    public Optional<String> styles(String name) {
+        return catalog.styles(name);
+    }
 }

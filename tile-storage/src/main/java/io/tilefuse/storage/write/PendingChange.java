@@ -146,6 +146,11 @@ public final class PendingChange implements Change {
     }
 
     @Override
+    public void setStyles(String name, Optional<String> styles) {
+        catalog = catalog().withStyles(name, styles);
+    }
+
+    @Override
     public SetType typeOf(String collection) {
         return version(catalog().collection(collection, ErrorCode.UNKNOWN_COLLECTION))
                 .type();
@@ -288,7 +293,7 @@ public final class PendingChange implements Change {
         if (!beingWritten.isEmpty()) {
             throw new IllegalStateException("the writers of arrays " + beingWritten + " have not finished");
         }
-        Catalog changed = catalog();
+        Catalog changed = catalog().withoutStrayStyles();
         ended = true;
         Map<Long, CollectionDraft> written = new HashMap<>(base.draft().collections());
         written.putAll(drafts);

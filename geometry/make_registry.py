@@ -184,6 +184,17 @@ def names(bases: set[object]) -> Iterator[Row]:
     yield from ((f"datum {name}", key) for name, key in called.items() if name)
 
 
+def axes() -> Iterator[Row]:
+    """The projected systems whose coordinates start with the northing."""
+    for (code,) in rows(
+        "select c.code from projected_crs c join axis a on a.coordinate_system_auth_name = c.coordinate_system_auth_name"
+        " and a.coordinate_system_code = c.coordinate_system_code"
+        " where c.auth_name = 'EPSG' and a.coordinate_system_order = 1 and a.name = 'Northing'"
+        " order by cast(c.code as integer)"
+    ):
+        yield f"EPSG:{code}", "north"
+
+
 def write(table: str, lines: Iterable[Row]) -> None:
     source = dict(rows("select key, value from metadata"))
     head = (
@@ -202,3 +213,4 @@ if __name__ == "__main__":
     write("datums", geographic)
     write("systems", systems(keys))
     write("names", names(keys))
+    write("axes", axes())

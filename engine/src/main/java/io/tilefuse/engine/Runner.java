@@ -29,6 +29,7 @@ import io.tilefuse.engine.session.SessionScope;
 import io.tilefuse.engine.statement.DeepStack;
 import io.tilefuse.engine.statement.Execution;
 import io.tilefuse.engine.statement.Explanation;
+import io.tilefuse.engine.statement.ForeignStatement;
 import io.tilefuse.engine.statement.Imports;
 import io.tilefuse.engine.statement.PlanCache;
 import io.tilefuse.engine.statement.Statements;
@@ -83,6 +84,11 @@ public final class Runner {
     /** Runs a syntax tree. The request's text is what the statement is listed as, and what places in the tree refer to. */
     public Result execute(Request request, Statement tree) {
         return run(start(request, Optional.of(tree)));
+    }
+
+    /** Starts a statement in another language, which is the request's text. The caller translates it, and closes it. */
+    public ForeignStatement open(Request request) {
+        return new ForeignStatement(start(request), plans);
     }
 
     Session session() {

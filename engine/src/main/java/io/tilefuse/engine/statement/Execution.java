@@ -33,6 +33,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -116,16 +117,20 @@ public final class Execution implements AutoCloseable {
         return new PlanCache.PlanKey(request.text(), tree, request.export(), request.optimized(), map);
     }
 
-    /** Reading a long text takes memory, so it waits for that as a plan does. */
     private Statement parse() {
+        return read(limits ->
+                Rasql.parse(request.text(), name -> snapshot.structType(name).isPresent(), limits));
+    }
+
+    /** Reading a long text takes memory, so it waits for that as a plan does. */
+    <T> T read(Function<TextLimits, T> parser) {
         int length = request.text().length();
         if (length > SHORT_TEXT && length <= textLimits.characters()) {
             ticket.reserve(textLimits.bytesToRead(length), length);
         }
-        Statement statement =
-                Rasql.parse(request.text(), name -> snapshot.structType(name).isPresent(), textLimits);
+        T parsed = parser.apply(textLimits);
         ticket.release();
-        return statement;
+        return parsed;
     }
 
     /** Whether what has been bound so far rests on the text and the snapshot alone: on no argument, file or spool. */

@@ -30,9 +30,13 @@ public final class Statements implements StatementVisitor<Result> {
     private final Optional<KeptPlan<Answer>> earlier;
 
     public Statements(Execution execution, PlanCache<Answer> plans) {
+        this(execution, plans, execution.planKey(false));
+    }
+
+    Statements(Execution execution, PlanCache<Answer> plans, PlanKey key) {
         this.execution = execution;
         this.plans = plans;
-        this.key = execution.planKey(false);
+        this.key = key;
         this.earlier = plans.find(key, execution);
     }
 

@@ -43,6 +43,11 @@ public final class CrsRegistry {
         return row("systems", "\n" + code).map(row -> new CodedSystem(row[1], row[2], row[4]));
     }
 
+    /** Whether the projected system with this EPSG code has its northing before its easting. */
+    public static boolean startsWithNorthing(int code) {
+        return row("axes", "\nEPSG:" + code).isPresent();
+    }
+
     static Optional<Geodetic> geodetic(String code) {
         return row("datums", "\n" + code).map(row -> {
             List<DatumShift> shifts = DatumShift.parse(row[7]);

@@ -6,6 +6,8 @@ import io.tilefuse.api.Engine;
 import io.tilefuse.api.support.Daemons;
 import io.tilefuse.jit.bytecode.VectorUnit;
 import io.tilefuse.jit.source.NestWriter;
+import io.tilefuse.jit.wasm.WasmBackEnd;
+import io.tilefuse.jit.wasm.WasmModule;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
@@ -24,6 +26,7 @@ public final class Kernels implements AutoCloseable {
     private static final int MOST_WAITING_TO_WARM = 16;
 
     private final Cache<Key, Kernel> cache;
+    private final Cache<Signature, WasmModule> modules;
     private final Compilers compilers;
     private final ExecutorService background = new ThreadPoolExecutor(
             0,
@@ -36,11 +39,7 @@ public final class Kernels implements AutoCloseable {
     /** A kernel, whether the cache held it, and the time that the caller waited for it if not. */
     public record Lookup(Kernel kernel, boolean cached, long compileNanos) {}
 
-    private record Key(Signature signature, Engine engine) {
-        int weight() {
-            return LEAST_WEIGHT + signature.program().steps().size();
-        }
-    }
+    private record Key(Signature signature, Engine engine) {}
 
     public Kernels() {
         this(CAPACITY_IN_STEPS, VectorUnit::load);
@@ -50,9 +49,18 @@ public final class Kernels implements AutoCloseable {
         compilers = new Compilers(vectorUnit);
         cache = Caffeine.newBuilder()
                 .maximumWeight(capacityInSteps)
-                .weigher((Key key, Kernel kernel) -> key.weight())
+                .weigher((Key key, Kernel kernel) -> weight(key.signature))
                 .executor(Runnable::run)
                 .build();
+        modules = Caffeine.newBuilder()
+                .maximumWeight(capacityInSteps)
+                .weigher((Signature signature, WasmModule module) -> weight(signature))
+                .executor(Runnable::run)
+                .build();
+    }
+
+    private static int weight(Signature signature) {
+        return LEAST_WEIGHT + signature.program().steps().size();
     }
 
     /** The Java that the source engine compiles. */
@@ -69,6 +77,11 @@ public final class Kernels implements AutoCloseable {
         long start = System.nanoTime();
         Kernel made = cache.get(key, this::make);
         return new Lookup(made, false, System.nanoTime() - start);
+    }
+
+    /** The kernel for a browser to run. */
+    public WasmModule module(Signature signature) {
+        return modules.get(signature, absent -> WasmBackEnd.compile(absent.lower(WasmBackEnd.TARGET)));
     }
 
     private Kernel make(Key key) {
@@ -95,5 +108,6 @@ public final class Kernels implements AutoCloseable {
     public void close() {
         background.shutdownNow();
         cache.invalidateAll();
+        modules.invalidateAll();
     }
 }

@@ -9,21 +9,43 @@ import io.tilefuse.jit.bytecode.VectorUnit;
 import io.tilefuse.model.plan.Sink;
 import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tree.Primitive;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Every engine gives the naive evaluator's answers. Set {@code -Dprograms} for a longer search. */
+/**
+ * Every engine gives the naive evaluator's answers. So does WebAssembly, which is tried if {@code -Dnode} names the command
+ * of Node. Set {@code -Dprograms} for a longer search.
+ */
 class AgreementTest {
     private static final List<Engine> ENGINES = List.of(Engine.INTERPRETER, Engine.SOURCE, Engine.BYTECODE);
 
+    private static @Nullable NodeHost node;
+
     private final Kernels kernels = new Kernels();
+
+    @BeforeAll
+    static void startNode() throws IOException {
+        String command = System.getProperty("node", "");
+        node = command.isEmpty() ? null : new NodeHost(command);
+    }
+
+    @AfterAll
+    static void stopNode() {
+        if (node != null) {
+            node.close();
+        }
+    }
 
     @AfterEach
     void nothingFellBack() {
@@ -115,6 +137,10 @@ class AgreementTest {
         for (Engine engine : ENGINES) {
             Kernel kernel = kernels.kernel(trial.signature(), engine).kernel();
             cases.forEach(sample -> sample.check(kernel, engine + ", " + what));
+        }
+        if (node != null) {
+            Kernel kernel = new NodeKernel(kernels.module(trial.signature()), node);
+            cases.forEach(sample -> sample.check(kernel, "WebAssembly, " + what));
         }
     }
 

@@ -44,6 +44,15 @@ class KernelsTest {
                 List.of(new Operand(results, 0, dense)));
     }
 
+    @Test
+    void anEqualSignatureHasTheSameModule() {
+        try (Kernels kernels = new Kernels()) {
+            assertThat(kernels.module(power(2))).isSameAs(kernels.module(power(2)));
+            assertThat(kernels.module(power(2)).code())
+                    .isNotEqualTo(kernels.module(power(3)).code());
+        }
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"SOURCE", "BYTECODE"})
     void anEqualSignatureCompilesNothing(Engine engine) {

@@ -1,6 +1,7 @@
 package io.tilefuse.cli.demo;
 
 import io.tilefuse.api.Engine;
+import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.cli.demo.DemoQueries.Step;
@@ -9,6 +10,7 @@ import io.tilefuse.cli.terminal.Failure;
 import io.tilefuse.cli.terminal.ShutdownSignal;
 import io.tilefuse.cli.terminal.Terminal;
 import io.tilefuse.engine.Database;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,11 +28,13 @@ final class Demo {
 
     private final Terminal terminal;
     private final Database database;
+    private final Path folder;
     private final ShutdownSignal stop;
 
-    Demo(Terminal terminal, Database database, ShutdownSignal stop) {
+    Demo(Terminal terminal, Database database, Path folder, ShutdownSignal stop) {
         this.terminal = terminal;
         this.database = database;
+        this.folder = folder;
         this.stop = stop;
     }
 
@@ -42,14 +46,13 @@ final class Demo {
 
     private record Run(String answer, double milliseconds) {}
 
-    void run() {
+    void run() throws IOException {
         terminal.println("Tilefuse " + Database.version() + ", in a temporary database");
-        DemoQueries.COLLECTIONS.forEach(statement -> execute(Request.of(statement), result -> {}));
+        DemoFiles.write(folder.resolve(DemoQueries.WEATHER));
+        DemoQueries.OF_FILES.forEach(this::ask);
+        execute(Request.of(DemoQueries.COLLECTION), result -> {});
         show(DemoQueries.TERRAIN, result -> answer("stored"));
-        show(DemoQueries.CLIMATE, result -> answer("stored"));
-        for (Step question : DemoQueries.QUESTIONS) {
-            show(question, result -> answer(result.get(0).text()));
-        }
+        ask(DemoQueries.EXTREMES);
         show(DemoQueries.MAP, result -> {
             OutputFiles.write(PICTURE, result.get(0)::writeTo);
             answer("written to " + PICTURE);
@@ -101,10 +104,14 @@ final class Demo {
         return (System.nanoTime() - nanoTime) / 1e6;
     }
 
+    private void ask(Step question) {
+        show(question, result -> answer(result.get(0).text()));
+    }
+
     private void show(Step step, Consumer<Result> use) {
         terminal.print("\n" + step.purpose() + "\n" + step.statement().indent(2));
         terminal.flush();
-        execute(Request.of(step.statement()), use);
+        execute(Request.of(step.statement()).withFileAccess(FileAccess.within(folder)), use);
     }
 
     private void execute(Request request, Consumer<Result> use) {

@@ -15,7 +15,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** {@code rasql demo}: a tour in a temporary database, which leaves nothing behind but its picture. */
-@Command(name = "demo", description = "Makes a landscape, queries it, draws tilefuse-demo.png and times the engines.")
+@Command(
+        name = "demo",
+        description = "Queries files in place, stores a landscape, draws tilefuse-demo.png and times the engines.")
 public final class DemoCommand implements Callable<Integer> {
     private final Terminal terminal;
 
@@ -30,13 +32,13 @@ public final class DemoCommand implements Callable<Integer> {
     public Integer call() {
         try (ShutdownSignal stop = new ShutdownSignal()) {
             Path folder = Files.createTempDirectory("tilefuse-demo-");
-            try (Database database = Database.open(folder)) {
-                new Demo(terminal, database, stop).run();
+            try (Database database = Database.open(folder.resolve("db"))) {
+                new Demo(terminal, database, folder, stop).run();
             } finally {
                 Folders.delete(folder);
             }
         } catch (IOException e) {
-            throw Failure.cannot("keep a database in the temporary folder", e);
+            throw Failure.cannot("keep files in the temporary folder", e);
         }
         return ExitCode.SUCCESS;
     }

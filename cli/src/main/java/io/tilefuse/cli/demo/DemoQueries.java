@@ -7,8 +7,7 @@ final class DemoQueries {
     /** A statement, and what it is for. */
     record Step(String purpose, String statement) {}
 
-    static final List<String> COLLECTIONS =
-            List.of("create collection terrain FloatSet", "create collection climate FloatSet3");
+    static final String COLLECTION = "create collection terrain FloatSet";
 
     // Each octave is seven waves, turned by the golden angle so that no direction stands out. The abs makes ridges.
     static final Step TERRAIN = new Step("A landscape of 3.8 million heights, from a formula", """
@@ -17,17 +16,27 @@ final class DemoQueries {
                 condense + over k in [0:6] using sin(k * k + 7 * o
                   + pow(2, o) * (k + 5) / 3000 * (p[0] * cos(2.4 * k + o) + p[1] * sin(2.4 * k + o))))))""");
 
-    static final Step CLIMATE = new Step("A cube of its temperatures, by month, x and y", """
-            select marray p in [0:11, 0:299, 0:199] values (float) (
-              6 + p[2] / 25 - 9 * cos(p[0] * 0.5236) - 0.0065 * (t[8 * p[1], 8 * p[2]] max 0f))
-            into climate from terrain as t""");
+    static final Step EXTREMES =
+            new Step("The deepest sea and the highest peak", "select {min_cells(t), max_cells(t)} from terrain as t");
 
-    static final List<Step> QUESTIONS = List.of(
-            new Step("The deepest sea and the highest peak", "select {min_cells(t), max_cells(t)} from terrain as t"),
-            new Step("A year at one place", "select csv(round(c[*:*, 40, 60])) from climate as c"),
-            new Step("The percentage of the map under frost, month by month", """
-                    select csv(marray m in [0:11] values round(100 * avg_cells(c[m, *:*, *:*] < 0)))
-                    from climate as c"""));
+    /** Where {@link DemoFiles} lie, within the demo's folder. */
+    static final String WEATHER = "weather";
+
+    static final List<Step> OF_FILES = List.of(
+            new Step("Ten yearly files of made-up weather, read in place as one cube. A year in Berlin", """
+                    select csv(round(sel(w, point(13.4 52.5), time("2020")))) from "weather/*.csv" as w"""),
+            new Step("The globe's warming in a decade, with each cell weighted by its area", """
+                    select (float) regr_slope(yearly, coord(yearly, time.year) along time) * 10f
+                    from "weather/*.csv" as w
+                    let globe = avg_cells(w along (lat, lon) weighted by area),
+                        yearly = avg_cells(globe along time every year)"""),
+            new Step("The longest frost in Oslo, Rome and Yakutsk, in months", """
+                    select csv(longest_run(sel(w, points("MULTIPOINT(10.7 59.9, 12.5 41.9, 129.7 62)" linear)) < 0 along time))
+                    from "weather/*.csv" as w"""),
+            new Step("Summer in Europe, regridded to cells of 1,000 km in its equal-area projection", """
+                    select csv(round(regrid(summer, crs("EPSG:3035"), step(1000000), bounds(3e6 2e6, 6e6 5e6), conservative)))
+                    from "weather/*.csv" as w
+                    let summer = avg_cells(sel(w, time.month(6:8)) along time)"""));
 
     static final Step MAP = new Step("A map, coloured by height and shaded by slope", """
             select png((char) (

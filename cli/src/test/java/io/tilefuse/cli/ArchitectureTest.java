@@ -62,7 +62,7 @@ class ArchitectureTest {
             binder,    model geometry grammar optimizer
             jit,       model
             engine,    model geometry grammar storage formats ingest binder jit
-            views,     model geometry grammar formats binder engine
+            views,     model geometry grammar formats binder jit engine
             ogc,       model geometry grammar storage formats binder engine views
             server,    model protocol storage engine views ogc
             client,    protocol

@@ -30,6 +30,7 @@ import io.tilefuse.server.http.Route;
 import io.tilefuse.server.http.Traffic;
 import io.tilefuse.server.monitoring.Metrics;
 import io.tilefuse.server.users.Users;
+import io.tilefuse.views.Viewer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -44,6 +45,7 @@ final class Routes {
             Traffic traffic,
             Transactions transactions,
             Metrics metrics,
+            Viewer viewer,
             SharingEndpoint sharing) {
         ReadableFiles files = new ReadableFiles(settings.fileAccess());
         QueryEndpoint queries = new QueryEndpoint(
@@ -52,7 +54,7 @@ final class Routes {
         UserEndpoints users = new UserEndpoints(new Users(database));
         MaintenanceEndpoints maintenance = new MaintenanceEndpoints(database);
         CollectionEndpoints collections = new CollectionEndpoints(database, files);
-        ViewEndpoints views = new ViewEndpoints(database, files);
+        ViewEndpoints views = new ViewEndpoints(database, viewer, files);
         OgcEndpoint ogc = new OgcEndpoint(database, files);
         EditorEndpoints editor = new EditorEndpoints(database, files);
         ServiceEndpoints service = new ServiceEndpoints(traffic);
@@ -70,6 +72,8 @@ final class Routes {
         routes.add(Route.post(
                 Protocol.IMPORT_PATH, WRITE, new ImportEndpoint(database, files, settings.maxUploadBytes())));
         routes.add(Route.get("/tiles/{z}/{x}/{y}.png", READ, views::tile));
+        routes.add(Route.get("/tiles/{z}/{x}/{y}.cells", READ, views::tileCells));
+        routes.add(Route.get("/tiles/{z}/kernel", READ, views::kernel));
         routes.add(Route.get("/view", READ, views::outline));
         routes.add(Route.get("/view/cells", READ, views::cells));
         routes.add(Route.get("/zarr/{collection}/<key>", READ, views::zarr));
@@ -87,7 +91,7 @@ final class Routes {
         routes.add(Route.get("/words", ANYONE, editor::words).light());
         routes.add(Route.get(ConsoleFiles.PAGE, ANYONE, ConsoleFiles::page).light());
         routes.add(Route.get("/console/{file}", ANYONE, ConsoleFiles::file).light());
-        routes.add(sharing.route());
+        routes.addAll(sharing.routes());
         routes.addAll(preflights(routes));
         routes.addAll(heads(routes));
         return routes;

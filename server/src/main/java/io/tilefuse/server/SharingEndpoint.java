@@ -7,6 +7,7 @@ import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
 import io.javalin.websocket.WsConfig;
+import io.tilefuse.server.dealing.Workshops;
 import io.tilefuse.server.http.AccessLevel;
 import io.tilefuse.server.http.Caller;
 import io.tilefuse.server.http.Exchange;
@@ -19,11 +20,12 @@ import io.tilefuse.server.users.Account;
 import io.tilefuse.server.users.Users;
 import java.net.InetAddress;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The WebSocket of a shared view. Its handshake passes the {@link Gate} as any request does. */
+/** The two WebSockets of a shared view: one for what is looked at, and one for tiles. Their handshakes pass the {@link Gate} as any request does. */
 final class SharingEndpoint {
     /** Whoever knows the id may join, so it must be too long to guess. */
     private static final Pattern ID = Pattern.compile("[\\w-]{16,64}");
@@ -46,28 +48,35 @@ final class SharingEndpoint {
             .build();
     private final Users users;
     private final Rooms rooms = new Rooms();
+    private final Workshops workshops;
+    private final Route ofView =
+            Route.get("/shared/{id}", AccessLevel.READ, this::welcome).light();
+    private final Route ofTiles =
+            Route.get("/shared/{id}/tiles", AccessLevel.READ, this::welcome).light();
 
-    SharingEndpoint(Users users) {
+    SharingEndpoint(Users users, Workshops workshops) {
         this.users = users;
+        this.workshops = workshops;
     }
 
-    Route route() {
-        return Route.get("/shared/{id}", AccessLevel.READ, this::welcome).light();
+    List<Route> routes() {
+        return List.of(ofView, ofTiles);
     }
 
     void addTo(JavalinConfig config, Gate gate) {
-        Route route = route();
         config.jetty.modifyWebSocketServletFactory(sockets -> {
             sockets.setMaxTextMessageSize(Rooms.LONGEST_MESSAGE_BYTES);
             sockets.setMaxBinaryMessageSize(1);
             sockets.setIdleTimeout(IDLE_TIMEOUT);
         });
-        config.routes.wsBeforeUpgrade(context -> gate.guardUpgrade(route, context));
-        config.routes.ws(route.path(), this::listen);
+        config.routes.wsBeforeUpgrade(context -> gate.guardUpgrade(ofView, context));
+        config.routes.ws(ofView.path(), this::listen);
+        config.routes.ws(ofTiles.path(), this::listenForTiles);
     }
 
     void patrol() {
         rooms.patrol();
+        workshops.patrol();
     }
 
     private void welcome(Exchange exchange) {
@@ -112,5 +121,15 @@ final class SharingEndpoint {
         socket.onPong(event -> rooms.answeredPing(event.session));
         socket.onClose(event -> rooms.leave(event.session));
         socket.onError(event -> rooms.leave(event.session));
+    }
+
+    private void listenForTiles(WsConfig socket) {
+        socket.onConnect(event ->
+                workshops.join(event.pathParam("id"), Objects.requireNonNull(event.attribute(GUEST)), event.session));
+        socket.onMessage(event -> workshops.hear(event.session, event.message()));
+        socket.onBinaryMessage(event -> workshops.hear(event.session, event.data()));
+        socket.onPong(event -> workshops.answeredPing(event.session));
+        socket.onClose(event -> workshops.ended(event.session));
+        socket.onError(event -> workshops.ended(event.session));
     }
 }

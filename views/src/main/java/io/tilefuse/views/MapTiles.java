@@ -10,6 +10,7 @@ import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.png.ColouredPng;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.tile.Tile;
+import io.tilefuse.views.cut.CutMap;
 import io.tilefuse.views.maps.Plane;
 import io.tilefuse.views.maps.Pyramid;
 import io.tilefuse.views.maps.TileGrid;
@@ -63,9 +64,18 @@ final class MapTiles {
         });
     }
 
+    /** One level as a browser can draw it, if it can. */
+    Optional<CutMap> cut(int level) {
+        return grid instanceof Pyramid own ? CutMap.of(view, own, level, this::painter) : Optional.empty();
+    }
+
+    private Painter painter() {
+        return new Painter(palette, range.orElseGet(() -> ranges.of(view, plane)));
+    }
+
     /** They are transparent beside the array. */
     private int[] pixels(TileGrid.Footprint footprint) {
-        Painter painter = new Painter(palette, range.orElseGet(() -> ranges.of(view, plane)));
+        Painter painter = painter();
         Tile cells = view.sample(footprint.sampling());
         int[] colours = painter.paint(cells);
         footprint.outside().stream().forEach(n -> colours[n] = 0);

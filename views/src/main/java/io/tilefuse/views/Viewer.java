@@ -10,9 +10,11 @@ import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.engine.view.ArrayViews;
 import io.tilefuse.formats.io.SendBuffer;
 import io.tilefuse.grammar.syntax.SyntaxTrees;
+import io.tilefuse.views.cut.CutMap;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Hands out documents about a database's arrays. A method that returns false has found none, and has not called the taker. */
@@ -33,6 +35,45 @@ public final class Viewer {
         try (ArrayView whole = require(views.openMap(query))) {
             ArrayView view = band(whole, options);
             return give(view, "image/png", new MapTiles(view, options, ranges).tile(place), taker);
+        }
+    }
+
+    /** The kernel with which a browser draws a level's tiles. It is {@code null} where the server has to. */
+    public void kernel(Request query, ViewOptions options, int level, ViewDocument.Taker taker) throws IOException {
+        try (ArrayView whole = require(views.openMap(query))) {
+            ArrayView view = band(whole, options);
+            MapTiles map = new MapTiles(view, options, ranges);
+            taker.take(json(view.validator(), () -> map.cut(level).map(CutMap::kernel)));
+        }
+    }
+
+    /** What that kernel takes in for a tile, if the cells still have the name that the option {@code cells} gives. */
+    public boolean tileCells(Request query, ViewOptions options, TilePlace place, ViewDocument.Taker taker)
+            throws IOException {
+        try (ArrayView whole = require(views.openMap(query))) {
+            ArrayView view = band(whole, options);
+            Optional<CutMap> map = new MapTiles(view, options, ranges)
+                    .cut(place.level())
+                    .filter(level -> level.has(place.column(), place.row()));
+            if (map.isPresent() && !options.get("cells").equals(map.map(CutMap::cells))) {
+                throw ErrorCode.CONFLICT
+                        .error("the query's cells do not have the name in the parameter cells")
+                        .advise("Ask for the kernel again.");
+            }
+            return give(
+                    view,
+                    "application/octet-stream",
+                    map.map(level -> out -> level.writeCells(place.column(), place.row(), out)),
+                    taker);
+        }
+    }
+
+    /** Does something with a level that a browser can draw. Empty for any other. */
+    public <T> Optional<T> withCutMap(Request query, ViewOptions options, int level, Function<CutMap, T> work) {
+        try (ArrayView whole = require(views.openMap(query))) {
+            return new MapTiles(band(whole, options), options, ranges)
+                    .cut(level)
+                    .map(work);
         }
     }
 

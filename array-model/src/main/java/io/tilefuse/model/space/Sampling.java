@@ -35,6 +35,17 @@ public record Sampling(Domain shape, List<Offsets> offsets) {
                         .toList());
     }
 
+    /** Some places along the first axis of a sample that has only strides. */
+    public Sampling rows(long first, long count) {
+        return new Sampling(
+                shape.with(0, 0, count - 1),
+                offsets.stream()
+                        .map(Stride.class::cast)
+                        .<Offsets>map(along ->
+                                along.axis == 0 ? new Stride(0, along.first + first * along.step, along.step) : along)
+                        .toList());
+    }
+
     /** A box of a larger sample. */
     public record Part(Sampling whole, Domain box) {}
 

@@ -3,9 +3,13 @@ package io.tilefuse.engine.view;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.binder.value.Encoding;
 import io.tilefuse.engine.cluster.ResultPartition;
+import io.tilefuse.engine.cut.CutPlan;
 import io.tilefuse.engine.statement.Execution;
+import io.tilefuse.jit.Signature;
+import io.tilefuse.jit.wasm.WasmModule;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.exchange.ArrayOutline;
+import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Sampling;
 import io.tilefuse.model.tile.Tile;
@@ -62,6 +66,26 @@ public final class ArrayView implements AutoCloseable {
     /** Computes some cells. Missing ones and null values are holes in the tile. */
     public Tile sample(Sampling sampling) {
         return array.sample(sampling, execution);
+    }
+
+    /**
+     * The plan for a sample of rows and columns and for those beside it, cut in two. Empty if no cut pays, or if nobody
+     * may keep cells, since only reading them again shows whether they have changed.
+     */
+    public Optional<CutPlan> cut(Sampling sampling) {
+        return execution.readsLinks() || execution.hasUnversionedInput()
+                ? Optional.empty()
+                : array.cut(sampling, execution);
+    }
+
+    /** Computes a sample's share of the {@linkplain CutPlan#cells first part} of its cut. */
+    public Tile sample(Plan part, Sampling sampling) {
+        return array.sample(part, sampling, execution);
+    }
+
+    /** A kernel for a browser, from the database's cache. */
+    public WasmModule module(Signature signature) {
+        return execution.attempt(() -> execution.resources().kernels().module(signature));
     }
 
     /** The cells in a box of offsets, as {@link #sample} gives them, for the database's cluster to compute. */

@@ -3,6 +3,7 @@ package io.tilefuse.engine.view;
 import io.tilefuse.binder.BoundArray;
 import io.tilefuse.binder.value.Encoding;
 import io.tilefuse.engine.cluster.ResultPartition;
+import io.tilefuse.engine.cut.CutPlan;
 import io.tilefuse.engine.run.Run;
 import io.tilefuse.engine.statement.Execution;
 import io.tilefuse.engine.task.ReadRegion;
@@ -33,6 +34,8 @@ final class Sampler {
     /** Empty for a sampling whose regions need plans of their own. */
     private final RecentValues<Sampling, Optional<Plan>> plans = RecentValues.atMost(MOST_PLANS);
 
+    private final RecentValues<Sampling, Optional<CutPlan>> cuts = RecentValues.atMost(MOST_PLANS);
+
     Sampler(BoundArray array) {
         this.array = array;
         this.outline = array.outline();
@@ -54,6 +57,20 @@ final class Sampler {
         return sampling.widened(outline.domain())
                 .flatMap(part -> shared(part.whole(), execution).map(plan -> run(plan, part.box(), execution)))
                 .orElseGet(() -> run(plan(sampling, execution), sampling.shape(), execution));
+    }
+
+    /** The cut of the plan that a sample shares with those beside it. */
+    Optional<CutPlan> cut(Sampling sampling, Execution execution) {
+        return sampling.widened(outline.domain())
+                .map(Sampling.Part::whole)
+                .flatMap(whole -> cuts.get(
+                        whole,
+                        () -> shared(whole, execution).flatMap(plan -> execution.attemptHere(() -> CutPlan.of(plan)))));
+    }
+
+    /** What the first part of that cut gives for the sample. */
+    Tile sample(Plan part, Sampling sampling, Execution execution) {
+        return run(part, sampling.widened(outline.domain()).orElseThrow().box(), execution);
     }
 
     private Plan plan(Sampling sampling, Execution execution) {

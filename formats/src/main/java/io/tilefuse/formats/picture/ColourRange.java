@@ -39,6 +39,11 @@ public record ColourRange(double lo, double hi) {
 
     /** The nearest of so many equal steps, of which the first is at {@code lo} and the last at {@code hi}. */
     int step(double value, int steps) {
-        return Math.max(0, Math.min(steps - 1, (int) ((value - lo) * ((steps - 1) / (hi - lo)) + 0.5)));
+        return Math.max(0, Math.min(steps - 1, (int) ((value - lo) * stepsPerUnit(steps) + 0.5)));
+    }
+
+    /** By how many of so many steps a value moves when it grows by 1. */
+    public double stepsPerUnit(int steps) {
+        return (steps - 1) / (hi - lo);
     }
 }

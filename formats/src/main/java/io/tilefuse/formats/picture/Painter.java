@@ -18,13 +18,19 @@ public record Painter(ColourRamp palette, ColourRange range) {
 
     /** A pixel for each cell, as 0xRRGGBBAA. It is transparent where a band is missing. */
     public int[] paint(Tile cells) {
-        return cells.channels().size() == 1 ? shades(cells.channel(0)) : mixed(cells.channels());
+        return cells.channels().size() == 1 ? shaded(cells.channel(0)) : mixed(cells.channels());
     }
 
-    private int[] shades(Channel band) {
+    /** The colours of the equal steps through the range, for one band of a type. */
+    public int[] shades(Atom band) {
         // Each char keeps a shade of its own, so that a grey picture is drawn as it is.
-        int[] shades = new int[band.type() == Atom.CHAR ? LEVELS : ColourRamp.SHADES];
+        int[] shades = new int[band == Atom.CHAR ? LEVELS : ColourRamp.SHADES];
         Arrays.setAll(shades, n -> palette.at(n / (shades.length - 1.0)));
+        return shades;
+    }
+
+    private int[] shaded(Channel band) {
+        int[] shades = shades(band.type());
         double[] values = values(band);
         int[] colours = new int[values.length];
         for (int n = 0; n < values.length; n++) {

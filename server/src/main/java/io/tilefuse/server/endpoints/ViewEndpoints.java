@@ -14,7 +14,6 @@ import io.tilefuse.views.Viewer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /** Map tiles, outlines, cells and Zarr stores, each with an ETag that changes with its data. */
 public final class ViewEndpoints {
@@ -24,29 +23,52 @@ public final class ViewEndpoints {
 
     private final EntityTags tags = new EntityTags();
 
-    public ViewEndpoints(Database database, ReadableFiles files) {
+    public ViewEndpoints(Database database, Viewer viewer, ReadableFiles files) {
         this.files = files;
-        this.viewer = new Viewer(database);
+        this.viewer = viewer;
         this.timeLimit = database.runner().settings().timeLimit();
     }
 
     public void tile(Exchange exchange) throws IOException {
-        UnaryOperator<String> path = exchange.context()::pathParam;
-        boolean found = String.join("/", path.apply("z"), path.apply("x"), path.apply("y"))
-                        .matches("\\d{1,2}(/\\d{1,18}){2}")
-                && viewer.tile(
-                        query(exchange),
-                        exchange.form()::get,
-                        new TilePlace(
-                                Integer.parseInt(path.apply("z")),
-                                Long.parseLong(path.apply("x")),
-                                Long.parseLong(path.apply("y"))),
-                        document -> tags.send(document, exchange));
-        if (!found) {
-            throw new Refusal(
-                    HttpStatus.NOT_FOUND,
-                    "the grid has no such tile. Level 0 is one tile, and /view tells an array's deepest level.");
+        TilePlace place = place(exchange);
+        if (!viewer.tile(query(exchange), exchange.form()::get, place, document -> tags.send(document, exchange))) {
+            throw noSuchTile();
         }
+    }
+
+    public void kernel(Exchange exchange) throws IOException {
+        int level = level(exchange);
+        viewer.kernel(query(exchange), exchange.form()::get, level, document -> tags.send(document, exchange));
+    }
+
+    public void tileCells(Exchange exchange) throws IOException {
+        TilePlace place = place(exchange);
+        if (!viewer.tileCells(
+                query(exchange), exchange.form()::get, place, document -> tags.send(document, exchange))) {
+            throw new Refusal(HttpStatus.NOT_FOUND, "the grid has no such tile, or its level has no kernel");
+        }
+    }
+
+    private static TilePlace place(Exchange exchange) {
+        return new TilePlace(level(exchange), number(exchange, "x", 18), number(exchange, "y", 18));
+    }
+
+    private static int level(Exchange exchange) {
+        return (int) number(exchange, "z", 2);
+    }
+
+    private static long number(Exchange exchange, String name, int mostDigits) {
+        String digits = exchange.context().pathParam(name);
+        if (digits.length() > mostDigits || !digits.matches("\\d+")) {
+            throw noSuchTile();
+        }
+        return Long.parseLong(digits);
+    }
+
+    private static Refusal noSuchTile() {
+        return new Refusal(
+                HttpStatus.NOT_FOUND,
+                "the grid has no such tile. Level 0 is one tile, and /view tells an array's deepest level.");
     }
 
     public void outline(Exchange exchange) throws IOException {

@@ -12,10 +12,10 @@ public final class Rooms {
     public static final int LONGEST_MESSAGE_BYTES = 64 << 10;
 
     private static final int MOST_ROOMS = 256;
-    private static final int MOST_IN_A_ROOM = 32;
+    public static final int MOST_IN_A_ROOM = 32;
 
     /** No more than there are rooms, so that a newcomer always finds an empty one to replace. */
-    private static final int MOST_MEMBERS = MOST_ROOMS;
+    public static final int MOST_MEMBERS = MOST_ROOMS;
 
     private record Place(Room room, Member member) {}
 

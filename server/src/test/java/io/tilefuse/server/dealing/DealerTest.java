@@ -1,0 +1,106 @@
+package io.tilefuse.server.dealing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.tilefuse.server.dealing.Device.Assignment;
+import io.tilefuse.views.TilePlace;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Deals to devices of known speeds, on a clock of its own. */
+class DealerTest {
+    private static final double TICK = 0.001;
+
+    private final Map<Device, Double> seconds = new LinkedHashMap<>();
+    private final Device server = device(0.1);
+    private double now;
+    private long jobs;
+    private int dealt;
+
+    private Device device(double secondsForATile) {
+        Device device = new Device(seconds.size());
+        device.lend(1);
+        device.show("picture");
+        seconds.put(device, secondsForATile);
+        return device;
+    }
+
+    /** How long so many tiles take. */
+    private double screen(int tiles) {
+        List<TileJob> open = new ArrayList<>();
+        for (int n = 0; n < tiles; n++) {
+            open.add(new TileJob(++jobs, new TileKey("picture", new TilePlace(9, n, 0)), 100));
+        }
+        double start = now;
+        for (; !open.isEmpty(); now += TICK) {
+            seconds.forEach((device, time) -> {
+                for (Assignment held : List.copyOf(device.hand())) {
+                    if (now >= held.since() + time
+                            && open.remove(
+                                    device.finish(held.job().number(), now).orElseThrow())) {
+                        device.credit();
+                    }
+                }
+            });
+            dealt += Dealer.deal(open, List.copyOf(seconds.keySet()), now).size();
+            assertThat(now - start).as("a tile is lost").isLessThan(60);
+        }
+        return now - start;
+    }
+
+    @Test
+    void sharesFollowSpeedsAndOnlyTrialsAreComputedTwice() {
+        Device fast = device(0.05);
+        Device slow = device(0.2);
+        Device wide = device(0.2);
+        wide.lend(3);
+        screen(200);
+
+        assertThat(server.tiles()).isCloseTo(40, withinPercentage(10));
+        assertThat(fast.tiles()).isCloseTo(80, withinPercentage(10));
+        assertThat(slow.tiles()).isCloseTo(20, withinPercentage(10));
+        assertThat(wide.tiles()).isCloseTo(60, withinPercentage(10));
+        assertThat(dealt).isBetween(200, 203);
+    }
+
+    @Test
+    void aSlowPhoneNeverHoldsUpAScreen() {
+        Device phone = device(3);
+        for (int n = 0; n < 20; n++) {
+            assertThat(screen(10)).isLessThan(1.05);
+        }
+        assertThat(phone.pace().secondsFor(100)).isCloseTo(3, withinPercentage(1));
+    }
+
+    @Test
+    void aDeviceThatHangsDelaysOneTileAndWorksAgainWhenItWakes() {
+        Device laptop = device(0.1);
+        screen(20);
+        seconds.put(laptop, Double.POSITIVE_INFINITY);
+
+        assertThat(screen(2)).isBetween(0.5, 0.7);
+        assertThat(screen(2)).isLessThan(0.25);
+        assertThat(laptop.isLate(now)).isTrue();
+
+        seconds.put(laptop, 0.1);
+        screen(100);
+        long before = laptop.tiles();
+        screen(20);
+        assertThat(laptop.tiles() - before).isBetween(9L, 11L);
+    }
+
+    @Test
+    void aBrowserGetsNoTileOfAPictureThatItDoesNotShow() {
+        Device elsewhere = device(0.01);
+        screen(20);
+        elsewhere.show("another");
+        long before = elsewhere.tiles();
+        screen(20);
+
+        assertThat(elsewhere.tiles()).isPositive().isEqualTo(before);
+    }
+}

@@ -104,7 +104,6 @@ final class Participant {
 
     void assign(TileJob job) {
         say(Map.of(
-                "serial", serial,
                 "job", job.number(),
                 "picture", job.key().picture(),
                 "place", job.key().place()));

@@ -24,7 +24,11 @@ public final class TileCheck {
 
     private TileCheck() {}
 
-    /** @param deflated the red, green, blue and alpha of the tile's rows that show cells */
+    /**
+     * Whether a tile is right in the sample, or all over.
+     *
+     * @param deflated the red, green, blue and alpha of the tile's rows that show cells
+     */
     public static boolean passes(CutMap map, long column, long row, byte[] deflated, boolean whole) {
         int rows = map.rows(column, row);
         Optional<IntBuffer> claimed = inflate(deflated, rows * TileGrid.SIDE);

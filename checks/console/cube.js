@@ -2,7 +2,7 @@
 
 export const [DAYS, ROWS, COLUMNS] = [24, 300, 600];
 export const MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>';
-const FILL = -999;
+export const FILL = -999;
 
 /** Row 0 is the southernmost, and the south-western corner is missing. @param {number} day @param {number} row @param {number} column */
 export function temperature(day, row, column) {
@@ -25,26 +25,35 @@ function attributes(values) {
   return Buffer.concat([ints(12, Object.keys(values).length), ...entries]);
 }
 
-export function cube() {
+/** Its first cell is at 0°N 0°E unless `south` says otherwise. */
+export function cube({
+  sizes: [days, rows, columns] = [DAYS, ROWS, COLUMNS],
+  start = "2024-03-01",
+  pace = 1,
+  south = 0,
+  step = 1 / 4,
+  unit = "<i>K",
+  value = temperature,
+} = {}) {
   /** @param {number} n */
-  const cell = (n) => temperature(Math.floor(n / ROWS / COLUMNS), Math.floor(n / COLUMNS) % ROWS, n % COLUMNS);
+  const cell = (n) => value(Math.floor(n / rows / columns), Math.floor(n / columns) % rows, n % columns);
   /** @type {[name: string, axes: number[], attributes: Buffer, cells: Buffer][]} */
   const variables = [
-    ["time", [0], attributes({ units: "days since 2024-03-01" }), floats(DAYS, (n) => n)],
-    ["lat", [1], attributes({ units: "degrees_north" }), floats(ROWS, (n) => n / 4)],
-    ["lon", [2], attributes({ units: "degrees_east" }), floats(COLUMNS, (n) => n / 4)],
-    ["tas", [0, 1, 2], attributes({ units: "<i>K", _FillValue: FILL }), floats(DAYS * ROWS * COLUMNS, cell)],
+    ["time", [0], attributes({ units: `days since ${start}` }), floats(days, (n) => n * pace)],
+    ["lat", [1], attributes({ units: "degrees_north" }), floats(rows, (n) => south + n * step)],
+    ["lon", [2], attributes({ units: "degrees_east" }), floats(columns, (n) => n * step)],
+    ["tas", [0, 1, 2], attributes({ units: unit, _FillValue: FILL }), floats(days * rows * columns, cell)],
   ];
-  /** @param {number} start of the cells in the file */
-  const header = (start) =>
+  /** @param {number} offset of the cells in the file */
+  const header = (offset) =>
     Buffer.concat([
       Buffer.from("CDF\x01"),
-      ...[ints(0, 10, 3), text("time"), ints(DAYS), text("lat"), ints(ROWS), text("lon"), ints(COLUMNS)],
+      ...[ints(0, 10, 3), text("time"), ints(days), text("lat"), ints(rows), text("lon"), ints(columns)],
       attributes({ title: MARKUP }),
       ints(11, variables.length),
       ...variables.flatMap(([name, axes, described, cells]) => {
-        start += cells.length;
-        return [text(name), ints(axes.length, ...axes), described, ints(5, cells.length, start - cells.length)];
+        offset += cells.length;
+        return [text(name), ints(axes.length, ...axes), described, ints(5, cells.length, offset - cells.length)];
       }),
     ]);
   return Buffer.concat([header(header(0).length), ...variables.map((variable) => variable[3])]);

@@ -9,7 +9,10 @@ import { chromium } from "playwright-core";
 
 const RASQL = process.env.RASQL ?? "./rasql";
 const QUIET = ["--disable-gpu", "--disable-quic"];
-const PASSWORD = "sesame";
+export const PASSWORD = "sesame";
+
+/** Milliseconds after which a wait is taken for a hang. */
+export const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
 
 export async function startRig() {
   const folder = mkdtempSync(join(tmpdir(), "tilefuse-console-"));
@@ -32,6 +35,15 @@ export async function startRig() {
     await once(server.child, "exit");
   }
 
+  /** As the user writer, whom a server without users does not ask for. @param {string} path @param {BodyInit} body */
+  async function post(path, body) {
+    const headers = { Authorization: `Basic ${btoa(`writer:${PASSWORD}`)}`, Connection: "close" };
+    const response = await fetch(new URL(path, server.url), { method: "POST", body, headers });
+    const text = await response.text();
+    if (!response.ok) throw new Error(text);
+    return text;
+  }
+
   /** Errors in scripts, and breaches of the content security policy. @type {string[]} */
   const faults = [];
   return {
@@ -39,13 +51,10 @@ export async function startRig() {
     folder,
     faults,
 
-    /** A browser with its own storage and password, not yet at any page. @param {string} [username] */
-    async newBrowser(username) {
-      const context = await browser.newContext({
-        viewport: { width: 1280, height: 800 },
-        httpCredentials: username ? { username, password: PASSWORD } : undefined,
-      });
-      context.setDefaultTimeout(30_000);
+    /** A browser with its own storage, not yet at any page. @param {import("playwright-core").BrowserContextOptions} [options] */
+    async newBrowser(options) {
+      const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+      context.setDefaultTimeout(PATIENCE);
       const page = await context.newPage();
       page.on("pageerror", (error) => faults.push(String(error.stack)));
       page.on(
@@ -59,9 +68,25 @@ export async function startRig() {
       return page;
     },
 
-    /** @param {string} name @param {string[]} options */
-    addUser(name, ...options) {
-      execFileSync(RASQL, ["user", "add", name, "--db", database, ...options], { input: `${PASSWORD}\n` });
+    async closeBrowsers() {
+      await Promise.all(browser.contexts().map((context) => context.close()));
+    },
+
+    /** Runs a statement as another client. @param {string} query */
+    send: (query) => post("rasdaman/rasql", new URLSearchParams({ query })),
+
+    /** Imports a netCDF file as another client. @param {string} collection @param {Buffer} content */
+    import(collection, content) {
+      const form = new FormData();
+      form.set("collection", collection);
+      form.set("file", new Blob([new Uint8Array(content)]), `${collection}.nc`);
+      return post("import", form);
+    },
+
+    /** @param {string} name @param {string} role */
+    addUser(name, role, password = PASSWORD) {
+      const command = ["user", "add", name, "--db", database, "--role", role, "--replace"];
+      execFileSync(RASQL, command, { input: `${password}\n` });
     },
 
     async restart() {

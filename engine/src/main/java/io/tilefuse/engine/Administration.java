@@ -48,6 +48,11 @@ public final class Administration {
         return store.registry();
     }
 
+    /** A number that grows with each commit. Reading it is cheap. */
+    public long revision() {
+        return store.revision();
+    }
+
     /** Sets an entry of the {@link #registry} durably, or removes it. */
     public void register(String key, Optional<String> value) {
         store.write(Claim.NOTHING, () -> {}, change -> {

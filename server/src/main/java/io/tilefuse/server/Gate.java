@@ -19,6 +19,7 @@ import io.tilefuse.server.http.StalledClients;
 import io.tilefuse.server.http.Traffic;
 import io.tilefuse.server.monitoring.RequestOutcome;
 import io.tilefuse.server.users.Authenticator;
+import io.tilefuse.server.users.BrowserSessions;
 import io.tilefuse.server.users.SocketOwners;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -99,8 +100,10 @@ final class Gate {
         Context context = exchange.context();
         Optional<String> site = origins.check(context);
         AccessLevel needed = exchange.route().access();
-        Caller sender = authenticator
-                .byHeader(context.header(Header.AUTHORIZATION), exchange.link().client())
+        Caller sender = BrowserSessions.shownBy(context)
+                .map(secrets -> authenticator.bySession(secrets, needed))
+                .or(() -> authenticator.byHeader(
+                        context.header(Header.AUTHORIZATION), exchange.link().client()))
                 .orElseGet(() -> needed == AccessLevel.ANYONE ? Caller.STRANGER : byParameters(exchange));
         if (sender.equals(Caller.LOCAL) && needed != AccessLevel.ANYONE) {
             requireOwnAccount(exchange.link());

@@ -16,11 +16,13 @@ import io.tilefuse.server.endpoints.ConsoleFiles;
 import io.tilefuse.server.endpoints.EditorEndpoints;
 import io.tilefuse.server.endpoints.ImportEndpoint;
 import io.tilefuse.server.endpoints.MaintenanceEndpoints;
+import io.tilefuse.server.endpoints.ManualPages;
 import io.tilefuse.server.endpoints.OgcEndpoint;
 import io.tilefuse.server.endpoints.QueryEndpoint;
 import io.tilefuse.server.endpoints.QueryList;
 import io.tilefuse.server.endpoints.ReadableFiles;
 import io.tilefuse.server.endpoints.ServiceEndpoints;
+import io.tilefuse.server.endpoints.SessionEndpoints;
 import io.tilefuse.server.endpoints.Transactions;
 import io.tilefuse.server.endpoints.UserEndpoints;
 import io.tilefuse.server.endpoints.ViewEndpoints;
@@ -29,6 +31,7 @@ import io.tilefuse.server.http.Refusal;
 import io.tilefuse.server.http.Route;
 import io.tilefuse.server.http.Traffic;
 import io.tilefuse.server.monitoring.Metrics;
+import io.tilefuse.server.users.Authenticator;
 import io.tilefuse.server.users.Users;
 import io.tilefuse.views.Viewer;
 import java.util.ArrayList;
@@ -46,7 +49,8 @@ final class Routes {
             Transactions transactions,
             Metrics metrics,
             Viewer viewer,
-            SharingEndpoint sharing) {
+            SharingEndpoint sharing,
+            Authenticator authenticator) {
         ReadableFiles files = new ReadableFiles(settings.fileAccess());
         QueryEndpoint queries = new QueryEndpoint(
                 transactions, files, database.runner().settings().timeLimit());
@@ -57,6 +61,7 @@ final class Routes {
         ViewEndpoints views = new ViewEndpoints(database, viewer, files);
         OgcEndpoint ogc = new OgcEndpoint(database, files);
         EditorEndpoints editor = new EditorEndpoints(database, files);
+        SessionEndpoints sessions = new SessionEndpoints(database, authenticator);
         ServiceEndpoints service = new ServiceEndpoints(traffic);
 
         List<Route> routes = new ArrayList<>();
@@ -76,6 +81,8 @@ final class Routes {
         routes.add(Route.get("/tiles/{z}/kernel", READ, views::kernel));
         routes.add(Route.get("/view", READ, views::outline));
         routes.add(Route.get("/view/cells", READ, views::cells));
+        routes.add(Route.get("/view/lines", READ, views::lines));
+        routes.add(Route.get("/view/file", READ, views::file));
         routes.add(Route.get("/zarr/{collection}/<key>", READ, views::zarr));
         routes.add(Route.get(OwsRequest.PATH, READ, ogc));
         routes.add(Route.post(OwsRequest.PATH, READ, ogc));
@@ -89,6 +96,10 @@ final class Routes {
         routes.add(Route.get("/openapi.json", ANYONE, service::openApi).light());
         routes.add(Route.get("/plan", READ, editor::plan));
         routes.add(Route.get("/words", ANYONE, editor::words).light());
+        routes.add(Route.get("/session", READ, sessions::describe).light());
+        routes.add(Route.post("/session", ANYONE, sessions::logIn).light());
+        routes.add(Route.delete("/session", READ, sessions::logOut).light());
+        routes.add(Route.get("/manual/<page>", ANYONE, ManualPages::page).light());
         routes.add(Route.get(ConsoleFiles.PAGE, ANYONE, ConsoleFiles::page).light());
         routes.add(Route.get("/console/{file}", ANYONE, ConsoleFiles::file).light());
         routes.addAll(sharing.routes());

@@ -16,6 +16,7 @@ import io.tilefuse.server.http.Traffic;
 import io.tilefuse.server.monitoring.Metrics;
 import io.tilefuse.server.monitoring.QueryLog;
 import io.tilefuse.server.users.Authenticator;
+import io.tilefuse.server.users.BrowserSessions;
 import io.tilefuse.server.users.FailedLogins;
 import io.tilefuse.server.users.Logins;
 import io.tilefuse.server.users.SocketOwners;
@@ -68,9 +69,11 @@ public final class Server implements AutoCloseable {
         log = new QueryLog(settings.queryLog());
         metrics = new Metrics(database.runner(), traffic, transactions::count, log);
         Viewer viewer = new Viewer(database);
-        sharing = new SharingEndpoint(users, new Workshops(viewer, settings.fileAccess(), traffic));
-        routes = Routes.of(database, settings, traffic, transactions, metrics, viewer, sharing);
-        Gate gate = gate(database);
+        Authenticator authenticator = authenticator();
+        sharing = new SharingEndpoint(
+                users, authenticator.sessions(), new Workshops(viewer, settings.fileAccess(), traffic));
+        routes = Routes.of(database, settings, traffic, transactions, metrics, viewer, sharing, authenticator);
+        Gate gate = gate(database, authenticator);
         javalin = Javalin.start(config -> configure(config, gate));
         chores = new PeriodicTasks(traffic::patrol, stalled::patrol, transactions::sweep, log::flush, sharing::patrol);
     }
@@ -139,11 +142,16 @@ public final class Server implements AutoCloseable {
         chores.close();
     }
 
-    private Gate gate(Database database) {
-        Logins logins = new Logins(users, new FailedLogins(settings.maxFailedLogins(), Ticker.systemTicker()));
+    private Authenticator authenticator() {
+        Ticker clock = Ticker.systemTicker();
+        Logins logins = new Logins(users, new FailedLogins(settings.maxFailedLogins(), clock));
+        return new Authenticator(users, logins, new BrowserSessions(users, clock), note.token(), settings.isLoopback());
+    }
+
+    private Gate gate(Database database, Authenticator authenticator) {
         return new Gate(
                 settings,
-                new Authenticator(users, logins, note.token(), settings.isLoopback()),
+                authenticator,
                 sockets,
                 new BodyLimits(
                         settings.maxUploadBytes(), database.runner().settings().maxQueryLength()),

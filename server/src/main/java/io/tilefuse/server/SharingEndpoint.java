@@ -17,12 +17,14 @@ import io.tilefuse.server.sharing.Guest;
 import io.tilefuse.server.sharing.RateLimit;
 import io.tilefuse.server.sharing.Rooms;
 import io.tilefuse.server.users.Account;
+import io.tilefuse.server.users.BrowserSessions;
 import io.tilefuse.server.users.Users;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 
 /** The two WebSockets of a shared view: one for what is looked at, and one for tiles. Their handshakes pass the {@link Gate} as any request does. */
@@ -47,6 +49,7 @@ final class SharingEndpoint {
             .maximumSize(MOST_JOINERS)
             .build();
     private final Users users;
+    private final BrowserSessions sessions;
     private final Rooms rooms = new Rooms();
     private final Workshops workshops;
     private final Route ofView =
@@ -54,7 +57,8 @@ final class SharingEndpoint {
     private final Route ofTiles =
             Route.get("/shared/{id}/tiles", AccessLevel.READ, this::welcome).light();
 
-    SharingEndpoint(Users users, Workshops workshops) {
+    SharingEndpoint(Users users, BrowserSessions sessions, Workshops workshops) {
+        this.sessions = sessions;
         this.users = users;
         this.workshops = workshops;
     }
@@ -101,16 +105,19 @@ final class SharingEndpoint {
                                     + " times a second from one address. Try again in 1 s.")
                     .with(Header.RETRY_AFTER, 1);
         }
+        context.attribute(GUEST, new Guest(caller.name(), welcomeOf(caller, BrowserSessions.shownBy(context))));
+    }
+
+    /** Tells whether what a caller showed would still let them in. */
+    private BooleanSupplier welcomeOf(Caller caller, Optional<BrowserSessions.Secrets> session) {
+        if (caller.name().isEmpty()) {
+            return () -> caller.may(AccessLevel.OWNER) || users.isEmpty();
+        }
+        if (session.isPresent()) {
+            return () -> sessions.find(session.get()).isPresent();
+        }
         Optional<Account> account = users.find(caller.name());
-        context.attribute(
-                GUEST,
-                new Guest(
-                        caller.name(),
-                        () -> caller.may(AccessLevel.OWNER)
-                                || (caller.name().isEmpty()
-                                        ? users.isEmpty()
-                                        : account.isPresent()
-                                                && users.find(caller.name()).equals(account))));
+        return () -> account.isPresent() && users.find(caller.name()).equals(account);
     }
 
     private void listen(WsConfig socket) {

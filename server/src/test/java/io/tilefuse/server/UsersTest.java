@@ -4,6 +4,7 @@ import static io.tilefuse.server.RunningServer.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.github.benmanes.caffeine.cache.Ticker;
 import io.tilefuse.engine.Database;
 import io.tilefuse.protocol.ServerFile;
 import io.tilefuse.server.RunningServer.Answer;
@@ -12,6 +13,7 @@ import io.tilefuse.server.http.Refusal;
 import io.tilefuse.server.http.Route;
 import io.tilefuse.server.users.Account;
 import io.tilefuse.server.users.Authenticator;
+import io.tilefuse.server.users.BrowserSessions;
 import io.tilefuse.server.users.FailedLogins;
 import io.tilefuse.server.users.Logins;
 import io.tilefuse.server.users.PasswordHash;
@@ -55,10 +57,11 @@ class UsersTest extends ServedTest {
             Answer answer = http.send(
                     http.request(route.path().replace("{file}", "main.js").replaceAll("\\{\\w+}|<\\w+>", "x"))
                             .method(route.method().name(), HttpRequest.BodyPublishers.noBody()));
-            boolean open = Set.of("/health", "/openapi.json", "/words", "/", "/console/{file}")
+            boolean open = Set.of("/health", "/openapi.json", "/words", "/", "/console/{file}", "/manual/<page>")
                             .contains(route.path())
                     || route.toString().startsWith("OPTIONS");
-            assertThat(answer.status()).as("%s", route).isEqualTo(open ? 200 : 401);
+            int usual = route.path().startsWith("/manual") ? 404 : 200;
+            assertThat(answer.status()).as("%s", route).isEqualTo(open ? usual : 401);
             assertThat(answer.header("WWW-Authenticate").startsWith("Basic")).isEqualTo(!open);
         }
     }
@@ -161,9 +164,11 @@ class UsersTest extends ServedTest {
             Users none = new Users(empty);
             Logins logins = new Logins(none, new FailedLogins(1, System::nanoTime));
             InetAddress client = InetAddress.getLoopbackAddress();
-            assertThat(new Authenticator(none, logins, "token", true).byHeader(null, client))
+            assertThat(new Authenticator(none, logins, new BrowserSessions(none, Ticker.systemTicker()), "token", true)
+                            .byHeader(null, client))
                     .isPresent();
-            assertThat(new Authenticator(none, logins, "token", false).byHeader(null, client))
+            assertThat(new Authenticator(none, logins, new BrowserSessions(none, Ticker.systemTicker()), "token", false)
+                            .byHeader(null, client))
                     .isEmpty();
         }
     }

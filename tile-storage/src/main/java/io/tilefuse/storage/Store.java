@@ -106,6 +106,11 @@ public final class Store implements AutoCloseable {
         return Collections.unmodifiableSortedMap(versions.current().registry());
     }
 
+    /** A number that grows with each commit. */
+    public long revision() {
+        return versions.current().version();
+    }
+
     /** Begins a transaction on the latest version. Any number may be open at once. */
     public Transaction begin() {
         return new Transaction(repository, versions, collector, lease(repository));

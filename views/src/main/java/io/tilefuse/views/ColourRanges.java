@@ -22,17 +22,24 @@ final class ColourRanges {
             .buildAsync();
 
     /** The natural range of the cell type, or else that of the cells on level 0. */
-    @SuppressWarnings("ReferenceEquality")
     ColourRange of(ArrayView view, Plane plane) {
-        Optional<ColourRange> range = ColourRange.natural(view.outline().cellType());
+        return ColourRange.natural(view.outline().cellType()).orElseGet(() -> fitted(view, plane));
+    }
+
+    /** That of the cells on level 0, whatever their type. */
+    @SuppressWarnings("ReferenceEquality")
+    ColourRange fitted(ArrayView view, Plane plane) {
+        Optional<ColourRange> range = Optional.empty();
         String cells = view.validator() + plane.slice();
         while (range.isEmpty()) {
             CompletableFuture<ColourRange> own = new CompletableFuture<>();
             CompletableFuture<ColourRange> found = known.get(cells, (absent, executor) -> own);
             if (found == own) {
                 try {
-                    own.complete(ColourRange.of(view.sample(
-                            new Pyramid(plane).footprint(0, 0, 0).orElseThrow().sampling())));
+                    own.complete(ColourRange.of(view.sample(Pyramid.suiting(plane)
+                            .footprint(0, 0, 0)
+                            .orElseThrow()
+                            .sampling())));
                 } finally {
                     own.cancel(false); // If this request failed, one that waits takes over.
                 }

@@ -33,9 +33,10 @@ final class MapTiles {
         this.ranges = ranges;
         this.plane = plane(view).sliced(options.numbers("slice", Long::valueOf));
         this.grid = switch (options.get("grid").orElse("array").toLowerCase(Locale.ROOT)) {
-            case "array" -> new Pyramid(plane);
+            case "array" -> new Pyramid(plane, false);
+            case "stretched" -> new Pyramid(plane, true);
             case "webmercator" -> new WebMercator(plane);
-            default -> throw ErrorCode.BAD_OPERAND.error("the parameter grid must be array or webmercator");
+            default -> throw ErrorCode.BAD_OPERAND.error("the parameter grid must be array, stretched or webmercator");
         };
         this.palette =
                 options.get("colormap").map(ColourRamp::parse).orElseGet(() -> usualColours(view.outline(), options));
@@ -70,7 +71,12 @@ final class MapTiles {
     }
 
     private Painter painter() {
-        return new Painter(palette, range.orElseGet(() -> ranges.of(view, plane)));
+        return new Painter(palette, range.orElseGet(this::usualRange));
+    }
+
+    private ColourRange usualRange() {
+        ColourRange found = ranges.of(view, plane);
+        return palette.isDiverging() ? found.centred() : found;
     }
 
     /** They are transparent beside the array. */
@@ -90,7 +96,7 @@ final class MapTiles {
         return pixels;
     }
 
-    private static Plane plane(ArrayView view) {
+    static Plane plane(ArrayView view) {
         if (view.encoding().isPresent()) {
             throw ErrorCode.BAD_OPERAND
                     .error("a map is drawn from cells, not from a file")

@@ -1,11 +1,13 @@
 package io.tilefuse.views;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.formats.picture.ColourRamp;
 import io.tilefuse.formats.picture.ColourRange;
 import io.tilefuse.formats.picture.Painter;
+import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
@@ -15,8 +17,10 @@ import io.tilefuse.model.space.Interval;
 import io.tilefuse.views.maps.Plane;
 import io.tilefuse.views.maps.Pyramid;
 import io.tilefuse.views.maps.WebMercator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +28,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a viewer must know of an array before it asks for cells.
  *
+ * @param version of the data, by which later requests can insist on the same. Empty if they have none
  * @param bands the fields' names, if the cells are structs
+ * @param titles for each band, what it is called in full, or empty
  * @param units one for each band
  * @param picture absent if the array cannot be drawn
  */
 record ViewOutline(
+        String version,
         String cellType,
         List<String> bands,
+        List<String> titles,
         List<String> units,
         List<AxisOutline> axes,
         String crs,
@@ -38,27 +46,40 @@ record ViewOutline(
     private static final int MOST_COORDINATES = 100_000;
 
     /** An axis, whose coordinates are spelled out unless it has none or too many. */
-    record AxisOutline(String name, long lo, long size, String unit, List<String> coordinates) {}
+    record AxisOutline(String name, long lo, long size, String unit, boolean hasDates, List<String> coordinates) {}
 
-    /** How map tiles show the array, and what they do by default. */
+    /**
+     * How map tiles show the array, and what they do by default.
+     *
+     * @param grid the one that suits the array's shape
+     * @param palette the array's own colours for the values from 0 to 255, or empty
+     */
     record Picture(
             int x,
             int y,
             boolean flipsX,
             boolean flipsY,
+            String grid,
             int deepestLevel,
             boolean onGlobe,
             ColourRange range,
             String colormap,
-            Map<String, String> colormaps) {}
+            Map<String, String> colormaps,
+            List<String> diverging,
+            String palette) {}
 
-    static ViewOutline of(ArrayView view, ViewOptions options, ColourRanges ranges) {
+    static ViewOutline of(ArrayView view, String version, ViewOptions options, ColourRanges ranges) {
         ArrayOutline array = view.outline();
         Metadata meaning = array.metadata();
         List<Long> slice = options.numbers("slice", Long::valueOf);
+        boolean fits = options.get("fit").filter("on"::equals).isPresent();
         return new ViewOutline(
+                version,
                 array.cellType().toString(),
                 bandNames(array.cellType()),
+                meaning.bands().stream()
+                        .map(band -> band.text("long_name").isEmpty() ? band.name() : band.text("long_name"))
+                        .toList(),
                 meaning.bands().stream()
                         .map(band -> band.attributes().get("units") instanceof Attribute.Texts unit
                                 ? String.join(" ", unit.values())
@@ -71,7 +92,8 @@ record ViewOutline(
                 meaning.crs().map(ReferenceSystems::describe).orElse(""),
                 Plane.of(array)
                         .filter(plane -> Painter.canPaint(array.cellType()))
-                        .map(plane -> picture(view, slice.isEmpty() ? plane : plane.sliced(slice), ranges))
+                        .map(plane -> slice.isEmpty() ? plane : plane.sliced(slice))
+                        .map(plane -> picture(plane, fits ? ranges.fitted(view, plane) : ranges.of(view, plane)))
                         .orElse(null));
     }
 
@@ -86,19 +108,37 @@ record ViewOutline(
                 .filter(all -> all.size() <= MOST_COORDINATES)
                 .map(all -> LongStream.range(0, all.size()).mapToObj(all::spell).toList())
                 .orElse(List.of());
-        return new AxisOutline(axis.name(), indices.lo(), indices.extent(), axis.unit(), coordinates);
+        return new AxisOutline(
+                axis.name(),
+                indices.lo(),
+                indices.extent(),
+                axis.unit(),
+                axis.times().isPresent(),
+                coordinates);
     }
 
-    private static Picture picture(ArrayView view, Plane plane, ColourRanges ranges) {
+    private static Picture picture(Plane plane, ColourRange range) {
+        Pyramid grid = Pyramid.suiting(plane);
         return new Picture(
                 plane.orientation().x(),
                 plane.orientation().y(),
                 plane.orientation().flipsX(),
                 plane.orientation().flipsY(),
-                new Pyramid(plane).deepestLevel(),
+                grid.isStretched() ? "stretched" : "array",
+                grid.deepestLevel(),
                 WebMercator.systemOf(plane).isPresent(),
-                ranges.of(view, plane),
-                ColourRamp.usualFor(view.outline().cellType()),
-                ColourRamp.NAMED);
+                range,
+                ColourRamp.usualFor(plane.array().cellType()),
+                ColourRamp.NAMED,
+                ColourRamp.DIVERGING,
+                palette(plane.array()));
+    }
+
+    private static String palette(ArrayOutline array) {
+        return Palette.of(array.cellType(), array.metadata().bands().get(0)).stream()
+                .filter(own -> array.cellType() == Atom.CHAR)
+                .flatMap(own -> own.asRamp().stops().stream())
+                .map(colour -> HexFormat.of().toHexDigits(colour))
+                .collect(Collectors.joining(","));
     }
 }

@@ -9,8 +9,11 @@ import io.tilefuse.engine.Database;
 import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.engine.view.ArrayViews;
 import io.tilefuse.formats.io.SendBuffer;
+import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.grammar.syntax.SyntaxTrees;
 import io.tilefuse.views.cut.CutMap;
+import io.tilefuse.views.maps.MapLines;
+import io.tilefuse.views.maps.Plane;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
@@ -25,6 +28,7 @@ public final class Viewer {
 
     private final ArrayViews views;
     private final ColourRanges ranges = new ColourRanges();
+    private final DataVersions versions = new DataVersions();
 
     public Viewer(Database database) {
         this.views = database.runner().newArrayViews();
@@ -33,7 +37,7 @@ public final class Viewer {
     public boolean tile(Request query, ViewOptions options, TilePlace place, ViewDocument.Taker taker)
             throws IOException {
         try (ArrayView whole = require(views.openMap(query))) {
-            ArrayView view = band(whole, options);
+            ArrayView view = chosen(whole, options);
             return give(view, "image/png", new MapTiles(view, options, ranges).tile(place), taker);
         }
     }
@@ -41,7 +45,7 @@ public final class Viewer {
     /** The kernel with which a browser draws a level's tiles. It is {@code null} where the server has to. */
     public void kernel(Request query, ViewOptions options, int level, ViewDocument.Taker taker) throws IOException {
         try (ArrayView whole = require(views.openMap(query))) {
-            ArrayView view = band(whole, options);
+            ArrayView view = chosen(whole, options);
             MapTiles map = new MapTiles(view, options, ranges);
             taker.take(json(view.validator(), () -> map.cut(level).map(CutMap::kernel)));
         }
@@ -51,7 +55,7 @@ public final class Viewer {
     public boolean tileCells(Request query, ViewOptions options, TilePlace place, ViewDocument.Taker taker)
             throws IOException {
         try (ArrayView whole = require(views.openMap(query))) {
-            ArrayView view = band(whole, options);
+            ArrayView view = chosen(whole, options);
             Optional<CutMap> map = new MapTiles(view, options, ranges)
                     .cut(place.level())
                     .filter(level -> level.has(place.column(), place.row()));
@@ -71,7 +75,7 @@ public final class Viewer {
     /** Does something with a level that a browser can draw. Empty for any other. */
     public <T> Optional<T> withCutMap(Request query, ViewOptions options, int level, Function<CutMap, T> work) {
         try (ArrayView whole = require(views.openMap(query))) {
-            return new MapTiles(band(whole, options), options, ranges)
+            return new MapTiles(chosen(whole, options), options, ranges)
                     .cut(level)
                     .map(work);
         }
@@ -82,10 +86,10 @@ public final class Viewer {
         Optional<ArrayView> opened = views.openMap(query);
         try {
             Optional<ArrayView> view =
-                    opened.filter(array -> array.encoding().isEmpty()).map(array -> band(array, options));
+                    opened.filter(array -> array.encoding().isEmpty()).map(array -> chosen(array, options));
             taker.take(json(
                     view.map(ArrayView::validator).orElse(""),
-                    () -> view.map(array -> ViewOutline.of(array, options, ranges))));
+                    () -> view.map(array -> ViewOutline.of(array, versions.of(array), options, ranges))));
         } finally {
             opened.ifPresent(ArrayView::close);
         }
@@ -93,8 +97,33 @@ public final class Viewer {
 
     public void cells(Request query, ViewOptions options, ViewDocument.Taker taker) throws IOException {
         try (ArrayView whole = require(views.open(query))) {
-            ArrayView view = band(whole, options);
+            ArrayView view = chosen(whole, options);
             taker.take(json(view.validator(), () -> Optional.of(CellTexts.of(view, options))));
+        }
+    }
+
+    /** The coasts, borders, meridians and parallels in a window of the picture. No cell is read. */
+    public void lines(Request query, ViewOptions options, ViewDocument.Taker taker) throws IOException {
+        try (ArrayView whole = require(views.openMap(query))) {
+            ArrayView view = chosen(whole, options);
+            Plane plane = MapTiles.plane(view);
+            taker.take(json(
+                    view.validator(),
+                    () -> Optional.of(MapLines.of(plane, options.numbers("window", Double::valueOf)))));
+        }
+    }
+
+    /** The query for just the band and the cells that the options name. */
+    public Statement.Select part(Request query, ViewOptions options) {
+        try (ArrayView whole = require(views.open(query))) {
+            return ViewParts.of(chosen(whole, options), options);
+        }
+    }
+
+    /** Refuses a query whose data no longer have the version that the options name. */
+    public void requireVersion(Request query, ViewOptions options) {
+        try (ArrayView view = require(views.open(query))) {
+            versions.require(view, options);
         }
     }
 
@@ -113,7 +142,9 @@ public final class Viewer {
                 .advise("If its collection has several, choose one with where."));
     }
 
-    private static ArrayView band(ArrayView view, ViewOptions options) {
+    /** The band that the options name, if the data still have the version that they name. */
+    private ArrayView chosen(ArrayView view, ViewOptions options) {
+        versions.require(view, options);
         CellType type = view.outline().cellType();
         return options.get("band")
                 .map(name -> {

@@ -5,6 +5,8 @@ import io.tilefuse.binder.value.Encoding;
 import io.tilefuse.engine.cluster.ResultPartition;
 import io.tilefuse.engine.cut.CutPlan;
 import io.tilefuse.engine.statement.Execution;
+import io.tilefuse.engine.statement.PlanCache.KeptPlan;
+import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.jit.Signature;
 import io.tilefuse.jit.wasm.WasmModule;
 import io.tilefuse.model.StopSignal;
@@ -27,11 +29,13 @@ public final class ArrayView implements AutoCloseable {
     private static final long LOOK_MILLIS = 50;
 
     private final Execution execution;
+    private final KeptPlan<Sampler> bound;
     private final Sampler array;
     private final String version;
 
-    ArrayView(Execution execution, Sampler array, String version) {
+    ArrayView(Execution execution, KeptPlan<Sampler> bound, Sampler array, String version) {
         this.execution = execution;
+        this.bound = bound;
         this.array = array;
         this.version = version;
     }
@@ -51,6 +55,18 @@ public final class ArrayView implements AutoCloseable {
     }
 
     /**
+     * The version of the arrays that the query reads, which all its bands and maps share. It is empty if the query
+     * decodes a named file, which has none.
+     */
+    public Optional<String> dataVersion() {
+        return execution.hasUnversionedInput() ? Optional.empty() : Optional.of(bound.version());
+    }
+
+    public Statement.Select select() {
+        return bound.select();
+    }
+
+    /**
      * A text under which a client may keep cells and need not have them read again. Only reading shows whether a linked
      * file has changed, so a link's is new each time.
      */
@@ -60,7 +76,7 @@ public final class ArrayView implements AutoCloseable {
 
     /** One band of this view. Closing either closes both. */
     public ArrayView band(int n) {
-        return new ArrayView(execution, array.band(n), version + " band " + n);
+        return new ArrayView(execution, bound, array.band(n), version + " band " + n);
     }
 
     /** Computes some cells. Missing ones and null values are holes in the tile. */

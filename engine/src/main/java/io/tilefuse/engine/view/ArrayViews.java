@@ -48,7 +48,8 @@ public final class ArrayViews {
         PlanKey key = execution.planKey(map);
         Optional<ArrayView> view = Optional.empty();
         try {
-            view = bind(key, execution).map(bound -> new ArrayView(execution, bound.plan(), bound.version()));
+            view = bind(key, execution)
+                    .map(bound -> new ArrayView(execution, bound, bound.plan(), key + bound.version()));
             return view;
         } finally {
             if (view.isEmpty()) {
@@ -76,7 +77,7 @@ public final class ArrayViews {
         if (passing.length != 1) {
             return Optional.empty();
         }
-        String version = key + combinations.versions(passing[0]) + structs.hashCode();
+        String version = combinations.versions(passing[0]) + structs.hashCode();
         if (earlier.isPresent() && earlier.get().version().equals(version)) {
             return earlier;
         }

@@ -24,6 +24,13 @@ public record ColourRamp(List<Integer> stops) {
             "blue-red", "2166ac,67a9cf,d1e5f0,f7f7f7,fddbc7,ef8a62,b2182b",
             "brown-green", "8c510a,d8b365,f6e8c3,f5f5f5,c7eae5,5ab4ac,01665e")));
 
+    /** The ramps that run both ways from a pale middle, which stands for 0. */
+    public static final List<String> DIVERGING = List.of("blue-red", "brown-green");
+
+    public boolean isDiverging() {
+        return DIVERGING.stream().map(ColourRamp::parse).anyMatch(this::equals);
+    }
+
     /** The name of the ramp that cells get if none is asked for. */
     public static String usualFor(CellType type) {
         return ColourRange.natural(type).isPresent() ? "grey" : "viridis";

@@ -37,6 +37,12 @@ public record ColourRange(double lo, double hi) {
         return new ColourRange(values.getMin() - margin, values.getMax() + margin);
     }
 
+    /** The least range with 0 in its middle that holds this one. */
+    public ColourRange centred() {
+        double reach = Math.max(Math.abs(lo), Math.abs(hi));
+        return new ColourRange(-reach, reach);
+    }
+
     /** The nearest of so many equal steps, of which the first is at {@code lo} and the last at {@code hi}. */
     int step(double value, int steps) {
         return Math.max(0, Math.min(steps - 1, (int) ((value - lo) * stepsPerUnit(steps) + 0.5)));

@@ -33,6 +33,14 @@ public final class EditorEndpoints {
 
     public void words(Exchange exchange) throws IOException {
         exchange.reply()
-                .json(Json.write(Map.of("keywords", Vocabulary.keywords(), "functions", Vocabulary.functions())));
+                .json(Json.write(Map.of(
+                        "keywords",
+                        Vocabulary.keywords(),
+                        "functions",
+                        Vocabulary.functions(),
+                        "clauseWords",
+                        Vocabulary.clauseWords(),
+                        "dateParts",
+                        Vocabulary.dateParts())));
     }
 }

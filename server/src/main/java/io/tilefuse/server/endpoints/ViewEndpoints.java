@@ -3,11 +3,14 @@ package io.tilefuse.server.endpoints;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.ExportFormat;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
+import io.tilefuse.api.Result;
 import io.tilefuse.engine.Database;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.http.Exchange;
+import io.tilefuse.server.http.Form;
 import io.tilefuse.server.http.Refusal;
 import io.tilefuse.views.TilePlace;
 import io.tilefuse.views.Viewer;
@@ -17,6 +20,7 @@ import java.util.Optional;
 
 /** Map tiles, outlines, cells and Zarr stores, each with an ETag that changes with its data. */
 public final class ViewEndpoints {
+    private final Database database;
     private final Viewer viewer;
     private final ReadableFiles files;
     private final Optional<Duration> timeLimit;
@@ -24,6 +28,7 @@ public final class ViewEndpoints {
     private final EntityTags tags = new EntityTags();
 
     public ViewEndpoints(Database database, Viewer viewer, ReadableFiles files) {
+        this.database = database;
         this.files = files;
         this.viewer = viewer;
         this.timeLimit = database.runner().settings().timeLimit();
@@ -77,6 +82,23 @@ public final class ViewEndpoints {
 
     public void cells(Exchange exchange) throws IOException {
         viewer.cells(query(exchange), exchange.form()::get, document -> tags.send(document, exchange));
+    }
+
+    public void lines(Exchange exchange) throws IOException {
+        viewer.lines(query(exchange), exchange.form()::get, document -> tags.send(document, exchange));
+    }
+
+    public void file(Exchange exchange) throws IOException {
+        Form form = exchange.form();
+        ExportFormat format = new ExportFormat(
+                form.required(Protocol.EXPORT),
+                form.get(Protocol.EXPORT_OPTIONS).orElse(""));
+        Request query = query(exchange);
+        try (Result result = database.runner().execute(query.withExport(format), viewer.part(query, form::get))) {
+            // The result has a snapshot of its own, which has the version if those before and after it do.
+            viewer.requireVersion(query, form::get);
+            new ResultWriter(exchange.reply(), false, false).write(result);
+        }
     }
 
     public void zarr(Exchange exchange) throws IOException {

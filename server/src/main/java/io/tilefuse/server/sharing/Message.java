@@ -16,18 +16,22 @@ import java.util.function.Predicate;
  */
 record Message(Map<String, JsonNode> view, Optional<JsonNode> pointer) {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final int MOST_NUMBERS = 64;
+    private static final int MOST_ITEMS = 64;
     private static final int LONGEST_WORD = 1000;
-    private static final Map<String, Predicate<JsonNode>> FIELDS = Map.of(
-            "query", JsonNode::isTextual,
-            "tab", Message::isWord,
-            "band", Message::isWord,
-            "colormap", Message::isWord,
-            "along", Message::isWord,
-            "range", Message::isNumbers,
-            "slice", Message::isNumbers,
-            "viewport", Message::isNumbers,
-            "pin", Message::isNumbers);
+    private static final Map<String, Predicate<JsonNode>> FIELDS = Map.ofEntries(
+            Map.entry("query", JsonNode::isTextual),
+            Map.entry("tab", Message::isWord),
+            Map.entry("band", Message::isWord),
+            Map.entry("colormap", Message::isWord),
+            Map.entry("along", Message::isWord),
+            Map.entry("range", Message::isNumbers),
+            Map.entry("slice", Message::isNumbers),
+            Map.entry("viewport", Message::isNumbers),
+            Map.entry("pin", Message::isNumbers),
+            Map.entry("kept", Message::isNumbers),
+            Map.entry("fit", Message::isNumbers),
+            Map.entry("labels", Message::isWords),
+            Map.entry("lines", Message::isWord));
 
     /** Empty unless all of the text is as the protocol has it, so that no browser is handed what it cannot use. */
     static Optional<Message> parse(String text) {
@@ -52,9 +56,15 @@ record Message(Map<String, JsonNode> view, Optional<JsonNode> pointer) {
         return value.isTextual() && value.asText().length() <= LONGEST_WORD;
     }
 
+    private static boolean isWords(JsonNode value) {
+        return value.isArray()
+                && value.size() <= MOST_ITEMS
+                && value.valueStream().allMatch(Message::isWord);
+    }
+
     private static boolean isNumbers(JsonNode value) {
         return value.isArray()
-                && value.size() <= MOST_NUMBERS
+                && value.size() <= MOST_ITEMS
                 && value.valueStream().allMatch(item -> item.isNumber() && Double.isFinite(item.asDouble()));
     }
 }

@@ -1,6 +1,7 @@
 /** @file The work under way: its progress, the button that cancels it, and the line that reports on it. */
 import { json, randomId, request } from "./api.js";
 import { find } from "./dom.js";
+import { pause } from "./latest.js";
 
 const POLL_MILLISECONDS = 300;
 
@@ -42,16 +43,21 @@ async function poll() {
   if (polling) return;
   polling = true;
   while (jobs.size) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    await pause(POLL_MILLISECONDS);
     box.hidden = !jobs.size;
-    /** @type {{id: string, progress: number}[]} */
-    const running = jobs.size ? await json("queries").catch(() => []) : [];
-    const own = running.filter((query) => query.id === id);
-    const done = own.reduce((sum, query) => sum + query.progress, 0) / own.length;
-    if (done > 0) bar.value = done;
-    else bar.removeAttribute("value");
+    if (jobs.size) await progressOf(id, bar);
   }
   polling = false;
+}
+
+/** Shows how far the server is with some work. @param {string} work its id @param {HTMLProgressElement} meter */
+export async function progressOf(work, meter) {
+  /** @type {{id: string, progress: number}[]} */
+  const running = await json("queries").catch(() => []);
+  const own = running.filter((query) => query.id === work);
+  const done = own.reduce((sum, query) => sum + query.progress, 0) / own.length;
+  if (done > 0) meter.value = done;
+  else meter.removeAttribute("value");
 }
 
 /** The server is asked first, since only its answer tells whether a write had already committed. */

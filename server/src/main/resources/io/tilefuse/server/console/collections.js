@@ -3,19 +3,40 @@ import { json } from "./api.js";
 import { find, make, span } from "./dom.js";
 import { examples, selecting } from "./examples.js";
 import { counted, size } from "./numbers.js";
+import { mayWrite } from "./session.js";
 
 /** @type {import("./api.js").Collection[]} */
 export let collections = [];
 
+/** The name of the collection that the examples are for. */
+let chosen = "";
+
+/** Counts the requests, so that a slow answer does not replace a later one. */
+let [requests, listed] = [0, 0];
+
 /** @param {(query: string) => void} open runs a query that the user picks */
 export async function listCollections(open) {
-  collections = await json("collections");
-  find("collections", HTMLElement).replaceChildren(
+  const own = ++requests;
+  /** @type {import("./api.js").Collection[]} */
+  const latest = await json("collections");
+  const list = find("collections", HTMLElement);
+  if (own < listed || (list.children.length && JSON.stringify(latest) === JSON.stringify(collections))) return;
+  [collections, listed] = [latest, own];
+  const none = mayWrite() ? "None yet. Drop a file on this page." : "None yet.";
+  list.replaceChildren(
     ...collections.map((collection) => entry(collection, open)),
-    ...(collections.length ? [] : [make("li", { className: "hint" }, "None yet. Drop a file on this page.")]),
+    ...(collections.length ? [] : [make("li", { className: "hint" }, none)]),
   );
+  find("collection-names", HTMLElement).replaceChildren(
+    ...collections.filter((collection) => !collection.query).map(({ name }) => make("option", { value: name })),
+  );
+  listExamples(open);
+}
+
+/** @param {(query: string) => void} open */
+function listExamples(open) {
   find("examples", HTMLElement).replaceChildren(
-    ...examples(collections).map(([title, query]) =>
+    ...examples(collections, chosen).map(([title, query]) =>
       make("li", {}, make("button", { onclick: () => open(query) }, title)),
     ),
   );
@@ -25,9 +46,14 @@ export async function listCollections(open) {
 function entry(collection, open) {
   const array = collection.arrays.at(0);
   const amount = array && collection.arrayCount === 1 ? size(array.bytes) : counted(collection.arrayCount, "array");
+  const onclick = () => {
+    chosen = collection.name;
+    listExamples(open);
+    open(selecting(collection));
+  };
   const button = make(
     "button",
-    { onclick: () => open(selecting(collection)) },
+    { onclick },
     make("b", {}, collection.name),
     span("hint", collection.query ? "view" : amount),
   );

@@ -11,11 +11,12 @@ const list = find("completions", HTMLElement);
 
 /** @type {Offer[]} */
 let offers = [];
-let chosen = 0;
+/** The offer that the user has moved to, or -1. */
+let chosen = -1;
 let start = 0;
 
-/** What fits after a token. Fields and axes are those of the collections that the statement names. @param {string} previous */
-function candidates(previous) {
+/** What fits after a token. Fields and axes are those of the collections that the statement names. @param {string} previous @param {string} earlier the one before that */
+function candidates(previous, earlier) {
   const named = new Set(tokens(input.value).map((token) => token.text));
   const used = collections.filter((collection) => named.has(quoted(collection.name)));
   const near = used.length ? used : collections;
@@ -32,6 +33,9 @@ function candidates(previous) {
       .map((axis) => axis.name)
       .filter(Boolean),
   );
+  const parts = offer("part of a date", words.dateParts);
+  const isAxis = ["time", ...axes.map((axis) => axis.text.toLowerCase())].includes(earlier);
+  if (previous === "every" || (previous === "." && isAxis)) return parts;
   if (previous === ".")
     return offer(
       "field",
@@ -39,9 +43,17 @@ function candidates(previous) {
     );
   if (["from", "into", "update", "collection", "view"].includes(previous)) return stored;
   if (previous === "along") return axes;
-  return previous === "as"
-    ? []
-    : [...axes, ...stored, ...offer("keyword", words.keywords), ...offer("function", words.functions)];
+  if (previous === "as") return [];
+  const all = [
+    ...axes,
+    ...stored,
+    ...offer("keyword", words.keywords),
+    ...offer("function", words.functions),
+    ...offer("word", words.clauseWords),
+  ];
+  return (previous === "by" ? [...parts, ...all] : all).filter(
+    ({ text }, n, list) => list.findIndex((other) => other.text === text) === n,
+  );
 }
 
 /** @param {boolean} isAsked whether to offer something even before a first letter */
@@ -49,16 +61,18 @@ function suggest(isAsked) {
   const before = tokens(input.value.slice(Math.max(0, input.selectionStart - 2000), input.selectionStart));
   const isInText = ["string", "comment", "number"].includes(before.at(-1)?.kind ?? "");
   const typed = /^\w/.test(before.at(-1)?.text ?? "") ? (before.pop()?.text ?? "") : "";
-  const previous = before.findLast((token) => token.kind !== "space")?.text.toLowerCase() ?? "";
-  const fitting = !isInText && (isAsked || typed.length > 1 || previous === ".") ? candidates(previous) : [];
+  const [previous = "", earlier = ""] = before
+    .filter((token) => token.kind !== "space")
+    .map((token) => token.text.toLowerCase())
+    .reverse();
+  const fitting = !isInText && (isAsked || typed.length > 1 || previous === ".") ? candidates(previous, earlier) : [];
   start = input.selectionStart - typed.length;
-  // Enter after a whole word must stay a line break.
   const isWhole = fitting.some((offer) => offer.text === typed) && !isAsked;
   show(
     isWhole
       ? []
       : fitting.filter((offer) => offer.text.toLowerCase().startsWith(typed.toLowerCase())).slice(0, MOST_OFFERS),
-    0,
+    isAsked ? 0 : -1,
   );
 }
 
@@ -77,7 +91,7 @@ function show(shown, index) {
       ),
     ),
   );
-  input.setAttribute("aria-activedescendant", offers.length ? `offer-${chosen}` : "");
+  input.setAttribute("aria-activedescendant", chosen >= 0 ? `offer-${chosen}` : "");
   if (!offers.length) return;
   const { left, bottom } = placeOf(Math.min(start, input.selectionStart - 1));
   list.style.left = `${Math.min(left, innerWidth - list.offsetWidth - 8)}px`;
@@ -92,22 +106,24 @@ function accept(offer) {
 }
 
 function close() {
-  show([], 0);
+  show([], -1);
 }
 
 /** @type {Record<string, () => void>} */
 const KEYS = {
   ArrowDown: () => show(offers, (chosen + 1) % offers.length),
-  ArrowUp: () => show(offers, (chosen + offers.length - 1) % offers.length),
+  ArrowUp: () => show(offers, (Math.max(0, chosen) + offers.length - 1) % offers.length),
   Enter: () => accept(offers[chosen]),
-  Tab: () => accept(offers[chosen]),
+  Tab: () => accept(offers[Math.max(0, chosen)]),
   Escape: close,
 };
 
 input.addEventListener("keydown", (event) => {
+  // Enter stays a line break until an offer has been chosen.
+  const isOurs = offers.length > 0 && event.key in KEYS && (event.key !== "Enter" || chosen >= 0);
   if (event.ctrlKey && event.key === " ") {
     suggest(true);
-  } else if (offers.length && event.key in KEYS && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+  } else if (isOurs && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     KEYS[event.key]();
   } else {
     close();

@@ -1,4 +1,4 @@
-/** @file The editor: a plain text area, with a coloured copy of its text behind it. */
+/** @file The editor: a plain text area, with a coloured copy of its text behind it. It fires "painted" after any change. */
 import { find, span } from "./dom.js";
 import { tokens } from "./lexer.js";
 
@@ -22,6 +22,7 @@ export function paint(mistake = -1) {
     `${text.slice(MOST_COLOURED)}\n`,
   );
   painted.scrollTop = input.scrollTop;
+  input.dispatchEvent(new Event("painted"));
 }
 
 /** @param {string} text */

@@ -2,6 +2,7 @@
 
 /** A press that moves fewer pixels than this is a click. */
 const CLICK = 4;
+const TAP = 12;
 const STEP = 60;
 
 /** @type {Record<string, number[]>} */
@@ -17,16 +18,20 @@ const between = (a, b) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
  * @param {HTMLElement} surface
  * @param {import("./camera.js").Camera} camera
  * @param {(point: number[]) => void} point is told the cell under the pointer, or nothing when that leaves
- * @param {(point: number[]) => void} pick
+ * @param {(point: number[], adds: boolean) => void} pick is told a cell to chart, and whether beside the earlier ones
  */
 export function steer(surface, camera, point, pick) {
   /** @type {Map<number, number[]>} */
   const pressed = new Map();
   let travelled = 0;
+  let slack = CLICK;
+  let pressedAt = [0, 0];
 
   surface.onpointerdown = (event) => {
     if (event.button !== 0) return;
-    travelled = pressed.size ? CLICK : 0;
+    slack = event.pointerType === "mouse" ? CLICK : TAP;
+    travelled = pressed.size ? slack : 0;
+    pressedAt = camera.toCells([event.offsetX, event.offsetY]);
     pressed.set(event.pointerId, [event.offsetX, event.offsetY]);
     surface.setPointerCapture(event.pointerId);
   };
@@ -47,10 +52,9 @@ export function steer(surface, camera, point, pick) {
     }
     point(camera.toCells(to));
   };
-  surface.onpointerup = (event) => {
-    if (pressed.delete(event.pointerId) && travelled < CLICK) pick(camera.toCells([event.offsetX, event.offsetY]));
-  };
-  surface.onpointercancel = (event) => pressed.delete(event.pointerId);
+  // The first click opens the chart, which moves the picture. So the second of a double click is on another cell.
+  surface.onclick = (event) => event.detail === 1 && travelled < slack && pick(pressedAt, event.shiftKey);
+  surface.onpointerup = surface.onpointercancel = (event) => pressed.delete(event.pointerId);
   surface.onpointerleave = surface.onblur = () => point([]);
   surface.onwheel = (event) => {
     event.preventDefault();
@@ -63,17 +67,17 @@ export function steer(surface, camera, point, pick) {
   surface.onkeydown = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { middle } = camera;
-    const step = event.shiftKey ? camera.scale : STEP;
+    const steps = event.shiftKey ? camera.scales : [STEP, STEP];
     if (event.key in ARROWS)
       camera.move(
         middle,
-        middle.map((pixel, n) => pixel + step * ARROWS[event.key][n]),
+        middle.map((pixel, n) => pixel + steps[n] * ARROWS[event.key][n]),
         1,
       );
     else if (["+", "=", "-"].includes(event.key)) camera.zoom(event.key === "-" ? 0.5 : 2);
     else if (event.key === "0") camera.showAll();
-    else if (event.key === "Enter") pick(camera.centre);
-    else if (event.key === "Escape") pick([]);
+    else if (event.key === "Enter") pick(camera.centre, event.shiftKey);
+    else if (event.key === "Escape") pick([], false);
     else return;
     event.preventDefault();
     point(camera.centre);

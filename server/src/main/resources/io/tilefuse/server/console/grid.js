@@ -3,6 +3,9 @@ import { json } from "./api.js";
 import { clamp, upTo } from "./numbers.js";
 import { view } from "./view.js";
 
+/** The most that a shared view takes. */
+const LONGEST_LABEL = 1000;
+
 export class Grid {
   /** @param {string} query @param {string} band empty for all @param {import("./api.js").Outline} outline */
   constructor(query, band, outline) {
@@ -18,9 +21,51 @@ export class Grid {
     this.unit = outline.units.length === 1 ? outline.units[0] : "";
   }
 
-  /** The view's slice, which may have been made for another array, fitted to this one. */
+  /** The parameters that name these very cells. Once the data have changed, the server refuses them. */
+  get source() {
+    return { query: this.query, band: this.band, version: this.outline.version };
+  }
+
+  /** What the cells are, for a heading. */
+  get title() {
+    const { titles, bands } = this.outline;
+    const name = bands.length > 1 ? bands.join(", ") : titles[0] || this.band;
+    return [name, this.unit && `(${this.unit})`].filter(Boolean).join(" ");
+  }
+
+  /** The view's slice, which may have been made for another array or version, fitted to this one. */
   get slice() {
-    return this.others.map((axis, n) => this.#within(axis, view.slice[n] ?? 0));
+    return this.others.map((axis, n) => {
+      const offset = this.#within(axis, view.slice[n] ?? 0);
+      const label = view.labels.at(n);
+      const moved = label === undefined || label === this.label(axis, offset) ? -1 : this.offsetOf(axis, label);
+      return moved < 0 ? offset : moved;
+    });
+  }
+
+  /** The coordinates of the current slice. */
+  get labels() {
+    return this.sliceOf(this.slice).labels;
+  }
+
+  /** The view's fields for a slice. @param {number[]} offsets */
+  sliceOf(offsets) {
+    const slice = offsets.map((offset, n) => this.#within(this.others[n], offset));
+    return { slice, labels: slice.map((offset, n) => this.label(this.others[n], offset).slice(0, LONGEST_LABEL)) };
+  }
+
+  /** The offset that has a label, or -1. @param {number} axis @param {string} label */
+  offsetOf(axis, label) {
+    const { coordinates, lo, size } = this.axes[axis];
+    if (coordinates.length) return coordinates.indexOf(label);
+    const offset = /^-?\d+$/.test(label) ? Number(label) - lo : -1;
+    return offset >= 0 && offset < size ? offset : -1;
+  }
+
+  /** @param {number} channel @param {number} count of a cell's channels, which a complex band has two of */
+  channelName(channel, count) {
+    if (count === 1) return this.band;
+    return count === this.outline.bands.length ? this.outline.bands[channel] : `part ${channel}`;
   }
 
   /** @param {number} axis */
@@ -64,7 +109,7 @@ export class Grid {
    * @returns {Promise<(string | null)[][]>}
    */
   cells(from, to, job) {
-    return json("view/cells", { query: this.query, band: this.band, from, to }, job);
+    return json("view/cells", { ...this.source, from, to }, job);
   }
 
   /** @param {number} axis @param {number} offset */

@@ -1,99 +1,73 @@
-/** @file Imports files and folders that are dropped on the page, or chosen. */
-import { report, watched } from "./activity.js";
-import { explained, json } from "./api.js";
-import { find } from "./dom.js";
+/** @file One import: its dialog, and its row in the list of imports. Each has its own files, fields and progress. */
+import { progressOf } from "./activity.js";
+import { Refusal, address, explained, randomId, request } from "./api.js";
+import { find, make, span } from "./dom.js";
+import { input } from "./editor.js";
+import { pause } from "./latest.js";
 import { counted } from "./numbers.js";
 
-/** @typedef {{path: string, file: File}} Upload */
+/**
+ * @typedef {import("./file-choice.js").Upload} Upload
+ * @typedef {{collection: string, added: number, replaced: number, skipped: number, notes: string[]}} Report
+ */
 
-const dialog = find("importing", HTMLDialogElement);
-const form = find("import-form", HTMLFormElement);
-const problem = find("import-problem", HTMLElement);
-const chooser = find("files", HTMLInputElement);
+const POLL_MILLISECONDS = 500;
 
-/** @param {(collection: string, summary: string) => Promise<void>} onImported */
-export function acceptFiles(onImported) {
-  find("choose", HTMLButtonElement).onclick = () => chooser.click();
-  find("import-close", HTMLButtonElement).onclick = () => dialog.close();
-  chooser.onchange = () => {
-    ask(
-      Array.from(chooser.files ?? [], (file) => ({ path: file.name, file })),
-      onImported,
-    );
-    chooser.value = "";
-  };
-  document.ondragover = (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.add("dropping");
-  };
-  document.ondragleave = (event) => event.relatedTarget || document.body.classList.remove("dropping");
-  document.ondrop = async (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.remove("dropping");
-    const dropped = [...event.dataTransfer.items].map((item) => {
-      const entry = item.webkitGetAsEntry();
-      const file = item.getAsFile();
-      return entry?.isDirectory ? filesIn(entry) : file ? [{ path: file.name, file }] : [];
-    });
-    ask((await Promise.all(dropped)).flat(), onImported);
-  };
-}
-
-/** @param {FileSystemEntry} entry @returns {Promise<Upload[]>} */
-async function filesIn(entry) {
-  if (entry.isFile) {
-    const file = await new Promise((resolve, reject) =>
-      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
-    );
-    return [{ path: entry.fullPath.slice(1), file }];
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  const found = [];
-  for (;;) {
-    /** @type {FileSystemEntry[]} */
-    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    if (!batch.length) return found.flat();
-    found.push(...(await Promise.all(batch.map(filesIn))));
-  }
-}
-
-/** @param {Upload[]} uploads @param {Parameters<typeof acceptFiles>[0]} onImported */
-function ask(uploads, onImported) {
+/** @param {Upload[]} uploads @param {(collection: string, isAwaited: boolean) => Promise<void>} onImported */
+export function offerImport(uploads, onImported) {
   const names = [...new Set(uploads.map((upload) => upload.path.split("/")[0]))];
   if (!names.length) return;
-  find("import-title", HTMLElement).textContent =
-    `Import ${names.length > 1 ? counted(names.length, "file") : names[0]}`;
-  form.reset();
+  const title = names.length > 1 ? counted(names.length, "file") : names[0];
+  const dialog = /** @type {HTMLDialogElement} */ (
+    document.importNode(find("import", HTMLTemplateElement).content, true).firstElementChild
+  );
+  const [form] = dialog.getElementsByTagName("form");
+  const [problem] = dialog.getElementsByTagName("pre");
+  dialog.getElementsByTagName("h2")[0].textContent = dialog.ariaLabel = `Import ${title}`;
   form.collection.value = names[0]
     .replace(/\.\w+$/, "")
     .replace(/\W+/g, "_")
     .replace(/^\d/, "_$&");
-  problem.textContent = "";
-  dialog.showModal();
+
+  const row = make("li");
+  /** @param {string} text @param {Node[]} controls */
+  const tell = (text, ...controls) => row.replaceChildren(make("b", {}, title), span("", text), ...controls);
+  const dismiss = make("button", { ariaLabel: `Dismiss ${title}`, onclick: () => row.remove() }, "×");
+  const ask = () => document.body.appendChild(dialog).showModal();
+  form.dismiss.onclick = () => dialog.close();
+  dialog.onclose = () => dialog.open || dialog.remove();
   form.onsubmit = async (event) => {
     event.preventDefault();
-    // Closed meanwhile, so that Cancel can be reached.
     dialog.close();
-    report("Importing…");
+    find("imports", HTMLElement).append(row);
+    row.className = "";
+    const text = input.value;
     try {
-      /** @type {{collection: string, added: number, replaced: number, skipped: number, notes: string[]}} */
-      const done = await watched((job) => json("import", {}, job, { method: "POST", body: bodyOf(uploads, names) }));
-      await onImported(
-        done.collection,
-        [`Imported: ${done.added} added, ${done.replaced} replaced, ${done.skipped} skipped.`, ...done.notes].join(" "),
-      );
+      const { collection, added, replaced, skipped, notes } = await send(bodyOf(form, uploads, names), tell);
+      const counts = `${added} added, ${replaced} replaced, ${skipped} skipped.`;
+      tell(inFields([`Imported into ${collection}: ${counts}`, ...notes].join(" "), form), dismiss);
+      await onImported(collection, input.value === text);
     } catch (failure) {
-      report("");
-      problem.textContent = explained(failure);
-      dialog.showModal();
+      problem.textContent = inFields(explained(failure), form);
+      row.className = "failed";
+      tell(`Not imported. ${problem.textContent.split("\n")[0]}`, make("button", { onclick: ask }, "Review"), dismiss);
+      if (input.value === text && !document.querySelector("dialog[open]")) ask();
     }
   };
+  ask();
 }
 
-/** @param {Upload[]} uploads @param {string[]} names of the files and folders that were dropped */
-function bodyOf(uploads, names) {
+/** The server names the command's options. Here they are the form's fields. @param {string} message @param {HTMLFormElement} form */
+function inFields(message, form) {
+  return message.replace(/(?<=^|[\s(])--([a-z-]+)/g, (option, name) => {
+    const field = form.elements.namedItem(name);
+    const label = field instanceof HTMLElement && field.closest("label")?.querySelector("span")?.textContent;
+    return label ? `“${label}”` : option;
+  });
+}
+
+/** @param {HTMLFormElement} form @param {Upload[]} uploads @param {string[]} names of the files and folders that were dropped */
+function bodyOf(form, uploads, names) {
   const body = new FormData();
   for (const [name, value] of new FormData(form)) {
     const items = name === "variable" ? String(value).split(",") : [String(value)];
@@ -102,4 +76,31 @@ function bodyOf(uploads, names) {
   body.set("paths", JSON.stringify(names));
   for (const { path, file } of uploads) body.append("file", file, path);
   return body;
+}
+
+/** Unlike fetch, XMLHttpRequest tells how much it has sent. @param {FormData} body @param {(text: string, ...controls: Node[]) => void} tell @returns {Promise<Report>} */
+function send(body, tell) {
+  const id = `import-${randomId()}`;
+  const upload = new XMLHttpRequest();
+  const bar = make("progress", { ariaLabel: "Progress of the import" });
+  const cancel = make("button", { onclick: () => upload.abort() }, "Cancel");
+  tell("Sending…", bar, cancel);
+  upload.upload.onprogress = ({ loaded, total }) => total && (bar.value = loaded / total);
+  upload.upload.onload = async () => {
+    tell("Importing…", bar, cancel);
+    // Only the server's answer tells whether the import had already committed.
+    cancel.onclick = () => request(`queries/${id}`, {}, undefined, { method: "DELETE" }).catch(() => {});
+    for (; upload.readyState !== XMLHttpRequest.DONE; await pause(POLL_MILLISECONDS)) await progressOf(id, bar);
+  };
+  return new Promise((resolve, reject) => {
+    upload.onload = () =>
+      upload.status === 200
+        ? resolve(JSON.parse(upload.responseText))
+        : reject(new Refusal(upload.responseText.trim(), 0, upload.status));
+    upload.onabort = () => reject(new Error("Cancelled."));
+    upload.onerror = () =>
+      reject(new Error("The connection broke, or a file could not be read. Trying again is safe."));
+    upload.open("POST", address("import", { id }));
+    upload.send(body);
+  });
 }

@@ -21,3 +21,8 @@ export function coalesced(work) {
     }
   };
 }
+
+/** @param {number} milliseconds */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

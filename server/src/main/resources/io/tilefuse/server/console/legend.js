@@ -1,70 +1,87 @@
-/** @file The colour bar, and the controls of colour map and range. */
+/** @file The colour bar with its keys, and the controls of colour map and range. */
 import { watched } from "./activity.js";
 import { explained, json } from "./api.js";
+import { PALETTE, coloursOf, isRange } from "./colours.js";
 import { chooser, make, span } from "./dom.js";
-import { showProblem } from "./editor.js";
 import { rounded } from "./numbers.js";
 import { changeView, view } from "./view.js";
 
 export class Legend {
+  #grid;
   #plane;
   #bar = span("ramp");
-  #ends = ["Lowest value", "Highest value"].map((ariaLabel) =>
-    make("input", { ariaLabel, type: "number", step: "any" }),
-  );
+  #ends = ["Lowest value", "Highest value"].map((ariaLabel) => make("input", { ariaLabel, autocomplete: "off" }));
+  #beyond = [span("key"), span("key")];
+  #complaint = make("span", { role: "alert" });
   #maps;
 
-  /** @param {import("./grid.js").Grid} grid @param {import("./api.js").Plane} plane */
-  constructor(grid, plane) {
+  /** @param {import("./grid.js").Grid} grid @param {import("./api.js").Plane} plane @param {AbortSignal} closed */
+  constructor(grid, plane, closed) {
+    this.#grid = grid;
     this.#plane = plane;
     this.#maps = chooser(
       "Colour map",
-      Object.keys(plane.colormaps).map((name) => [name, name]),
+      [...(plane.palette ? [PALETTE] : []), ...Object.keys(plane.colormaps)].map((name) => [name, name]),
       (colormap) => changeView({ colormap }),
     );
-    for (const end of this.#ends)
-      end.onchange = () =>
-        changeView({ range: this.#ends.map((input) => input.valueAsNumber).filter(Number.isFinite) });
-    const fit = make("button", { title: "Fit the range to this slice", onclick: () => fitRange(grid) }, "Fit");
-    // Several bands are the picture's own red, green and blue.
-    const isMixed = grid.outline.bands.length > 1;
-    this.#bar.classList.toggle("mixed", isMixed);
+    for (const end of this.#ends) {
+      end.onchange = () => this.#takeRange();
+      end.oninput = () => (end.size = Math.max(3, end.value.length));
+    }
+    const fit = make("button", { title: "Fit the range to this slice", onclick: () => this.#fit(closed) }, "Fit");
+    const { isMixed } = coloursOf(grid, plane);
     this.element = make(
       "div",
       { className: "legend", role: "group", ariaLabel: "Legend" },
       ...(isMixed ? [] : [this.#maps]),
-      span("scale", this.#ends[0], this.#bar, this.#ends[1], span("hint", grid.unit)),
+      span("scale", this.#ends[0], this.#bar, this.#ends[1], span("unit", grid.unit)),
       fit,
+      span("keys", ...(isMixed ? [] : this.#beyond), span("key missing", "missing")),
+      this.#complaint,
     );
   }
 
-  /** The view's choices, where they can be drawn, and otherwise the array's defaults. */
-  get look() {
-    const { colormap, colormaps, range } = this.#plane;
-    const isUsable = view.range.length === 2 && view.range[0] !== view.range[1];
-    return {
-      colormap: Object.hasOwn(colormaps, view.colormap) ? view.colormap : colormap,
-      range: isUsable ? view.range : [range.lo, range.hi],
-    };
+  update(isTyping = true) {
+    const { name, stops, range } = coloursOf(this.#grid, this.#plane);
+    this.#maps.value = name;
+    this.#bar.style.setProperty("--stops", String(stops));
+    this.#complaint.textContent = "";
+    this.#ends.forEach((end, n) => {
+      const text = spelledEnds(range)[n];
+      if (!(isTyping && end === document.activeElement)) end.value = text;
+      end.size = Math.max(3, end.value.length);
+      end.disabled = this.#beyond[n].hidden = name === PALETTE;
+      this.#beyond[n].textContent = beyondTexts(range)[n];
+      this.#beyond[n].style.setProperty("--key", stops[n * (stops.length - 1)]);
+    });
   }
 
-  update() {
-    const { colormap, range } = this.look;
-    this.#maps.value = colormap;
-    this.#bar.style.setProperty("--stops", this.#plane.colormaps[colormap].replace(/\w+/g, "#$&"));
-    this.#ends.forEach((end, n) => {
-      if (end !== document.activeElement) end.value = String(rounded(range[n], range[1] - range[0]));
-    });
+  #takeRange() {
+    const range = this.#ends.map(({ value }) => (value.trim() ? Number(value.replace("−", "-")) : NaN));
+    if (isRange(range)) return changeView({ range });
+    this.update(false);
+    this.#complaint.textContent = "A range is two different numbers, such as -2.5 and 1e3.";
+  }
+
+  /** @param {AbortSignal} closed */
+  async #fit(closed) {
+    const { source, slice } = this.#grid;
+    try {
+      /** @type {import("./api.js").Outline} */
+      const { picture } = await watched((job) => json("view", { ...source, slice, fit: "on" }, job));
+      if (picture && !closed.aborted) changeView({ fit: [picture.range.lo, picture.range.hi], range: [] });
+    } catch (failure) {
+      this.#complaint.textContent = explained(failure);
+    }
   }
 }
 
-/** @param {import("./grid.js").Grid} grid */
-async function fitRange({ query, band, slice }) {
-  try {
-    /** @type {import("./api.js").Outline | null} */
-    const outline = await watched((job) => json("view", { query, band, slice }, job));
-    if (outline?.picture) changeView({ range: [outline.picture.range.lo, outline.picture.range.hi] });
-  } catch (failure) {
-    showProblem(explained(failure), query);
-  }
+/** Typed ends in full, and others with as many digits as matter. @param {number[]} range */
+export function spelledEnds(range) {
+  return range.map((end) => String(range === view.range ? end : rounded(end, range[1] - range[0])));
+}
+
+/** The values that the first and the last colour stand for. @param {number[]} range which may fall */
+export function beyondTexts(range) {
+  return spelledEnds(range).map((end, n) => `${range[n] < range[1 - n] ? "≤" : "≥"} ${end}`);
 }

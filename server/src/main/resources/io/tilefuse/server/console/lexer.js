@@ -9,6 +9,9 @@ const TOKEN =
 export const words = {
   keywords: new Set(/** @type {string[]} */ ([])),
   functions: new Set(/** @type {string[]} */ ([])),
+  /** These mean something only within a clause, and are free to be names. */
+  clauseWords: new Set(/** @type {string[]} */ ([])),
+  dateParts: new Set(/** @type {string[]} */ ([])),
 };
 
 /** Their texts, joined, are the statement. @param {string} statement @returns {Token[]} */

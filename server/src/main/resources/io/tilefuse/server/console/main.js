@@ -1,30 +1,46 @@
 /** @file Starts the console, and joins its parts. */
-import { report } from "./activity.js";
-import { explained, json } from "./api.js";
+import { isPassing, json, server } from "./api.js";
 import { collections, listCollections } from "./collections.js";
 import "./completion.js";
 import { find } from "./dom.js";
-import { input, paint, showProblem } from "./editor.js";
+import { input, paint } from "./editor.js";
 import { selecting } from "./examples.js";
-import { replaceText } from "./history.js";
-import { acceptFiles } from "./importing.js";
+import { acceptFiles } from "./file-choice.js";
+import { isEditing, openHistory, replaceText } from "./history.js";
+import { offerImport } from "./importing.js";
 import { words } from "./lexer.js";
+import { recall } from "./memory.js";
 import { run } from "./runner.js";
-import { startSharing } from "./sharing.js";
+import { admitted } from "./session.js";
+import { startSharing, viewId } from "./sharing.js";
+import { changeView } from "./view.js";
 
-function refresh() {
-  return listCollections(open).catch((failure) => showProblem(explained(failure)));
+async function refresh() {
+  try {
+    await listCollections(open);
+  } catch (failure) {
+    if (!isPassing(failure)) throw failure;
+    server.addEventListener("alive", refresh, { once: true });
+  }
 }
 
 async function runText() {
   if (await run(input.value)) await refresh();
 }
 
-/** @param {string} query */
+/** Runs a query that the user picked, whose values have nothing to do with a range typed for another. @param {string} query */
 function open(query) {
   replaceText(query);
+  changeView({ range: [] });
   input.scrollIntoView({ block: "nearest" });
   return runText();
+}
+
+/** @param {string} name @param {boolean} isAwaited whether the user has done nothing else since */
+async function showImported(name, isAwaited) {
+  await refresh();
+  const imported = collections.find((collection) => collection.name === name);
+  if (imported && isAwaited && !isEditing()) await open(selecting(imported));
 }
 
 find("run", HTMLButtonElement).onclick = runText;
@@ -33,19 +49,16 @@ input.addEventListener("keydown", (event) => {
   event.preventDefault();
   void runText();
 });
+acceptFiles((uploads) => offerImport(uploads, showImported));
 
-acceptFiles(async (name, summary) => {
-  await refresh();
-  const imported = collections.find((collection) => collection.name === name);
-  if (imported) await open(selecting(imported));
-  report(summary);
-});
-
-/** @type {{keywords: string[], functions: string[]}} */
-const { keywords, functions } = await json("words");
-Object.assign(words, { keywords: new Set(keywords), functions: new Set(functions) });
-paint();
-
-// This request makes the browser ask for a password, which a WebSocket cannot do.
-await refresh();
+const user = await admitted;
+openHistory(user);
+recall(user, viewId() !== "");
 startSharing();
+server.addEventListener("changed", refresh);
+void refresh();
+
+/** @type {Record<keyof typeof words, string[]>} */
+const vocabulary = await json("words");
+for (const [kind, list] of Object.entries(vocabulary)) Object.assign(words, { [kind]: new Set(list) });
+paint();

@@ -1,4 +1,5 @@
 /** @file Cuts the server's multipart answer into the elements of a result. */
+import { received } from "./api.js";
 
 /** @typedef {{headers: Record<string, string>, body: Uint8Array<ArrayBuffer>}} Part */
 
@@ -13,7 +14,7 @@ export async function readParts(response, mostBytes, mostParts) {
   const reader = response.body.getReader();
   const chunks = [];
   for (let length = 0; length <= mostBytes;) {
-    const { value } = await reader.read();
+    const { value } = await received(reader.read());
     if (!value) break;
     chunks.push(value);
     length += value.length;

@@ -1,18 +1,22 @@
-/** @file The picture of an array, with its legend, the value under the pointer, and the chart of a chosen cell. */
-import { explained } from "./api.js";
+/** @file The picture of an array, with its legend, the value under the pointer, and the chart of the chosen cells. */
 import { Camera } from "./camera.js";
-import { drawTiles } from "./canvas.js";
-import { make, span, tint } from "./dom.js";
-import { showProblem, withdrawProblem } from "./editor.js";
+import { blank, drawTiles, visibleTiles } from "./canvas.js";
+import { coloursOf } from "./colours.js";
+import { make, span } from "./dom.js";
 import { steer } from "./gestures.js";
-import { cellText } from "./grid.js";
 import { coalesced } from "./latest.js";
 import { Legend } from "./legend.js";
-import { brief } from "./numbers.js";
-import { nameOf, people } from "./people.js";
+import { followLines } from "./map-lines.js";
+import { marks } from "./marks.js";
+import { drawOverlay, ticksOf } from "./overlay.js";
+import { people } from "./people.js";
+import { readout } from "./readout.js";
+import { saveMap } from "./saved-map.js";
 import { seriesPanel } from "./series.js";
+import { fetchTile } from "./tile-source.js";
 import { Tiles } from "./tiles.js";
-import { changeView, view } from "./view.js";
+import { Trouble } from "./trouble.js";
+import { changeView, choosePin, view } from "./view.js";
 
 const HELP = "Picture. Arrows pan, plus and minus zoom, 0 shows all, and Enter charts the middle cell.";
 
@@ -24,87 +28,74 @@ const HELP = "Picture. Arrows pan, plus and minus zoom, 0 shows all, and Enter c
  */
 export function picturePanel(grid, plane, closed) {
   const canvas = make("canvas", { tabIndex: 0, role: "application", ariaLabel: HELP });
-  const marks = make("div", { className: "marks" });
-  const frame = make("div", { className: "frame", ariaBusy: "true" }, canvas, marks);
-  const camera = new Camera(frame, grid.axes[grid.x].size, grid.axes[grid.y].size);
-  const legend = new Legend(grid, plane);
-  const readout = make("output", { className: "readout", ariaLabel: "Value under the pointer" });
+  const overlay = make("canvas", { className: "overlay", role: "img" });
+  const frame = make("div", { className: "frame", ariaBusy: "true" }, canvas);
+  const camera = new Camera(frame, [grid.axes[grid.x].size, grid.axes[grid.y].size], plane.grid === "stretched");
+  const legend = new Legend(grid, plane, closed);
+  const value = readout(grid, camera, closed);
+  const pointers = marks(camera, closed);
   const series = seriesPanel(grid, closed);
-  /** Why a tile failed. Only a change of the view makes that past, since the message itself resizes the picture. */
-  let trouble = { message: "", isPast: false };
-  const tiles = new Tiles(
-    () => redraw(),
-    (failure) => {
-      trouble = { message: explained(failure), isPast: false };
-      showProblem(trouble.message, grid.query);
-    },
-  );
+  const tiles = new Tiles(fetchTile, () => redraw());
+  const trouble = new Trouble(() => tiles.retry(), closed);
+  const atlas = followLines(grid, camera, closed, () => redraw());
 
-  const redraw = coalesced(async () => {
-    frame.ariaBusy = "true";
+  /** @returns {import("./tile-source.js").Look} */
+  function look() {
+    const { colormap, range } = coloursOf(grid, plane);
+    return { ...grid.source, slice: grid.slice, grid: plane.grid, colormap, range };
+  }
+
+  const nextFrame = coalesced(async () => {
     await new Promise(requestAnimationFrame);
-    if (closed.aborted) return;
-    drawTiles(canvas, camera, tiles, plane.deepestLevel, {
-      query: grid.query,
-      band: grid.band,
-      slice: grid.slice,
-      ...legend.look,
-    });
-    drawMarks();
-    if (trouble.isPast && tiles.isComplete) withdrawProblem(trouble.message);
-    frame.ariaBusy = String(tiles.isBusy);
+    if (closed.aborted || !frame.clientWidth || !frame.clientHeight) return;
+    const places = visibleTiles(camera, plane.deepestLevel).map((tile) => tile.place);
+    tiles.want(places, look());
+    void atlas.update();
+    const isCurrent = drawTiles(canvas, devicePixelRatio, camera, plane.deepestLevel, (place) => tiles.at(place));
+    frame.classList.toggle("stale", !isCurrent);
+    if (tiles.failure) trouble.show(tiles.failure);
+    else trouble.clear();
+    drawEdges();
+    pointers.update();
+    frame.ariaBusy = String(tiles.isBusy || atlas.isBusy);
   });
 
-  function drawMarks() {
-    const pointers = people.others.filter((person) => camera.covers(person.pointer));
-    marks.replaceChildren(
-      ...(camera.covers(view.pin)
-        ? [
-            placed(
-              span("pin"),
-              view.pin.map((at) => at + 0.5),
-              "",
-            ),
-          ]
-        : []),
-      ...pointers.map((person) => placed(span("pointer", span("", nameOf(person))), person.pointer, tint(person.id))),
-    );
+  function redraw() {
+    frame.ariaBusy = "true";
+    void nextFrame();
   }
 
-  /** @param {HTMLElement} mark @param {number[]} point @param {string} color */
-  function placed(mark, point, color) {
-    const [left, top] = camera.toScreen(point);
-    Object.assign(mark.style, { left: `${left}px`, top: `${top}px`, color });
-    return mark;
-  }
+  let overlaid = /** @type {unknown[]} */ ([]);
 
-  let readCell = "";
-  const read = coalesced(async () => {
-    const cell = camera.covers(people.pointer) ? grid.cellAt(people.pointer) : [];
-    if (String(cell) === readCell) return;
-    readCell = String(cell);
-    if (!cell.length) return readout.replaceChildren();
-    const value = await grid
-      .cells(cell, cell, { id: "", signal: closed })
-      .then((channels) => `${cellText(channels, 0, brief)} ${grid.unit}`, explained);
-    readout.replaceChildren(make("b", {}, value.trim()), span("hint", grid.place(cell, [grid.x, grid.y].sort())));
-  });
+  /** Coasts have many points, and stay as they are while tiles come. */
+  function drawEdges() {
+    const scene = { grid, camera, lines: atlas.lines, hasLines: view.lines !== "off" };
+    const basis = [scene.lines, scene.hasLines, view.viewport, frame.clientWidth, frame.clientHeight, devicePixelRatio];
+    if (basis.every((part, n) => part === overlaid[n])) return;
+    overlaid = basis;
+    const ticks = ticksOf(scene);
+    const context = blank(overlay, overlay.clientWidth * devicePixelRatio, overlay.clientHeight * devicePixelRatio);
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.translate(frame.offsetLeft, frame.offsetTop);
+    drawOverlay(context, scene, ticks, "#9aa7ba", frame.offsetLeft);
+    const [across, down] = ticks.map((side) => side.map((tick) => tick.label).join(" "));
+    overlay.ariaLabel = `Across: ${across}. Down: ${down}.`;
+  }
 
   steer(
     canvas,
     camera,
     (point) => {
       people.point(camera.covers(point) ? point : []);
-      void read();
+      value.update();
     },
-    (point) => changeView({ pin: camera.covers(point) ? point.map(Math.floor) : [] }),
+    (point, adds) => choosePin(camera.covers(point) ? point.map(Math.floor) : [], adds),
   );
   const resizes = new ResizeObserver(redraw);
   resizes.observe(frame);
-  people.addEventListener("change", drawMarks, { signal: closed });
   closed.addEventListener("abort", () => {
     resizes.disconnect();
-    tiles.want([], {});
+    tiles.stop();
   });
 
   const zoom = span(
@@ -113,15 +104,17 @@ export function picturePanel(grid, plane, closed) {
     make("button", { ariaLabel: "Zoom out", onclick: () => camera.zoom(0.5) }, "−"),
     make("button", { ariaLabel: "Show all", onclick: () => camera.showAll() }, "□"),
   );
-  frame.append(zoom, readout, legend.element);
+  const lines = make("input", { type: "checkbox", onchange: () => changeView({ lines: lines.checked ? "" : "off" }) });
+  const save = make("button", { onclick: () => saveMap(grid, plane, camera.frozen(), look()) }, "Save map");
+  legend.element.append(span("tools", ...(plane.onGlobe ? [make("label", {}, lines, "Coasts")] : []), save));
+  frame.append(pointers.element, span("waiting", "Not current. Loading…"), trouble.element);
+  const map = make("div", { className: "map" }, frame, overlay, zoom, value.element);
   return {
-    element: make("div", { className: "picture" }, frame, series.element),
+    element: make("div", { className: "picture" }, map, legend.element, series.element),
     update() {
-      trouble.isPast = true;
-      legend.update();
-      series.update();
-      void redraw();
-      void read();
+      lines.checked = view.lines !== "off";
+      for (const part of [legend, series, value]) part.update();
+      redraw();
     },
   };
 }

@@ -15,20 +15,25 @@ export function planPanel(query, closed) {
   let control = new AbortController();
   closed.addEventListener("abort", () => control.abort());
 
-  /** @param {"on" | "off"} analyze */
+  /** The cache of results is left out, or a query that has just run would seem to cost nothing. @param {"on" | "off"} analyze */
   async function load(analyze) {
     control.abort();
     const own = (control = new AbortController());
+    totals.role = null;
+    trees.ariaBusy = "true";
     try {
       /** @type {Plan} */
-      const plan = await watched((job) => json("plan", { query, analyze }, job), own);
+      const plan = await watched((job) => json("plan", { query, analyze, reuse: "off" }, job), own);
       totals.textContent = plan.totals.join(" · ") || "To measure is to compute the whole result, and discard it.";
       trees.replaceChildren(
         ...plan.parts.flatMap((part) => [make("h3", {}, part.title), tree(part.stages, analyze === "on")]),
       );
     } catch (failure) {
-      if (own === control) totals.textContent = explained(failure);
+      if (own !== control) return;
+      Object.assign(totals, { role: "alert", textContent: explained(failure) });
+      trees.replaceChildren();
     }
+    trees.ariaBusy = "false";
   }
 
   void load("off");

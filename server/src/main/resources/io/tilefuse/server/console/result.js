@@ -1,7 +1,9 @@
-/** @file Shows a result in tabs, of which the view says which is open. */
+/** @file Shows a result in tabs, of which the view says which is open, and says when it is not the editor's. */
 import { find, make } from "./dom.js";
 import { answerDownloads, arrayDownloads } from "./downloads.js";
+import { input } from "./editor.js";
 import { elementsPanel } from "./elements.js";
+import { replaceText } from "./history.js";
 import { picturePanel } from "./picture.js";
 import { planPanel } from "./plan.js";
 import { seriesPanel } from "./series.js";
@@ -12,16 +14,19 @@ import { changeView, view, watchView } from "./view.js";
 /**
  * @typedef {{element: HTMLElement, update: () => void}} Panel a part of the page that follows the view
  * @typedef {Map<string, (closed: AbortSignal) => Panel>} Tabs
+ * @typedef {{of: {query: string}, tabs: Tabs, usual: string, controls?: Panel, downloads?: Panel}} Shown
  */
 
 /** Up to here, numbers tell more than colours do. */
 const SMALL_CELLS = 200;
 
+const section = find("result", HTMLElement);
 const tabList = find("tabs", HTMLElement);
 const box = find("panel", HTMLElement);
+const origin = find("origin", HTMLButtonElement);
 
-/** @type {{tabs: Tabs, usual: string, controls?: Panel}} */
-let shown = { tabs: new Map(), usual: "" };
+/** @type {Shown} */
+let shown = { of: { query: "" }, tabs: new Map(), usual: "" };
 
 /** @type {{name: string, panel: Panel, control: AbortController} | undefined} */
 let open;
@@ -34,37 +39,55 @@ export function showArray(grid, whole) {
   if (plane) tabs.set("Picture", (closed) => picturePanel(grid, plane, closed));
   if (grid.axes.length === 1) tabs.set("Chart", (closed) => seriesPanel(grid, closed));
   tabs.set("Table", (closed) => tablePanel(grid, closed));
+  tabs.set("Plan", (closed) => planPanel(grid.query, closed));
   const isSmall = grid.cellCount <= (plane ? SMALL_CELLS : SMALL_CELLS / 10);
-  show(
-    grid.query,
-    { tabs, usual: isSmall ? "Table" : [...tabs.keys()][0], controls: sliders(grid, whole) },
-    arrayDownloads(grid),
-  );
+  const usual = isSmall ? "Table" : [...tabs.keys()][0];
+  show({ of: grid, tabs, usual, controls: sliders(grid, whole), downloads: arrayDownloads(grid, whole) });
 }
 
-/** @param {string} query @param {import("./multipart.js").Part[]} parts @param {number} count @param {boolean} canRepeat */
-export function showElements(query, parts, count, canRepeat) {
+/** @param {string} query which only reads @param {import("./multipart.js").Part[]} parts @param {number} count */
+export function showElements(query, parts, count) {
   const isText = parts.length > 0 && !["array", "encoded"].includes(parts[0].headers["X-Rasql-Kind"]);
   const ending = isText ? "txt" : count > 1 ? "multipart" : (parts.at(0)?.headers["X-Rasql-Extension"] ?? "bin");
   /** @type {Tabs} */
-  const tabs = new Map([["Result", (closed) => elementsPanel(parts, count, closed)]]);
-  show(canRepeat ? query : "", { tabs, usual: "Result" }, canRepeat && count ? answerDownloads(query, ending) : []);
+  const tabs = new Map([
+    ["Result", (closed) => elementsPanel(parts, count, closed)],
+    ["Plan", (closed) => planPanel(query, closed)],
+  ]);
+  const downloads = count ? answerDownloads(query, ending, parts.length < count) : undefined;
+  show({ of: { query }, tabs, usual: "Result", downloads });
 }
 
-/** @param {string} query to explain, if any @param {typeof shown} result @param {HTMLElement[]} downloads */
-function show(query, result, downloads) {
+/** Shows a sentence in place of a result. @param {string} note */
+export function showNote(note) {
+  show({ of: { query: "" }, tabs: new Map(), usual: "" });
+  box.ariaLabel = null;
+  box.replaceChildren(make("p", { className: "empty" }, note));
+}
+
+/** Marks what shows as about to be replaced. The next thing that is shown ends that. */
+export function markStale() {
+  section.ariaBusy = "true";
+  find("downloads", HTMLElement).inert = true;
+}
+
+/** @param {Shown} result */
+function show(result) {
   shown = result;
-  if (query) shown.tabs.set("Plan", (closed) => planPanel(query, closed));
+  section.ariaBusy = "false";
   open?.control.abort();
   open = undefined;
   tabList.replaceChildren(
     ...[...shown.tabs.keys()].map((tab) => make("button", { role: "tab", onclick: () => changeView({ tab }) }, tab)),
   );
-  find("downloads", HTMLElement).replaceChildren(...downloads);
-  const hadFocus = find("sliders", HTMLElement).contains(document.activeElement);
-  find("sliders", HTMLElement).replaceChildren(shown.controls?.element ?? "");
-  if (hadFocus) shown.controls?.element.querySelector("select")?.focus();
+  Object.assign(find("downloads", HTMLElement), { inert: false }).replaceChildren(shown.downloads?.element ?? "");
+  const controls = find("sliders", HTMLElement);
+  const focused = controls.contains(document.activeElement) && document.activeElement?.ariaLabel;
+  controls.replaceChildren(shown.controls?.element ?? "");
   update();
+  for (const control of controls.querySelectorAll("*")) {
+    if (control instanceof HTMLElement && control.ariaLabel === focused) control.focus();
+  }
 }
 
 function update() {
@@ -82,9 +105,21 @@ function update() {
       tab.tabIndex = tab.textContent === name ? 0 : -1;
     }
   }
-  shown.controls?.update();
-  open?.panel.update();
+  for (const part of [shown.controls, shown.downloads, open?.panel]) part?.update();
+  tellOrigin();
 }
+
+function tellOrigin() {
+  const { query } = shown.of;
+  origin.hidden = !query || query.trim() === input.value.trim();
+  find("origin-query", HTMLElement).textContent = origin.hidden ? "" : query.slice(0, 1000);
+}
+
+origin.onclick = () => {
+  replaceText(shown.of.query);
+  input.focus();
+};
+input.addEventListener("painted", tellOrigin);
 
 tabList.addEventListener("keydown", (event) => {
   const tabs = [...tabList.querySelectorAll("button")];

@@ -1,28 +1,28 @@
 /**
- * @file Runs statements. Only `run`, which only the user's own hand reaches, sends a POST. What comes from someone
- * else goes by GET, which the server never lets write.
+ * @file Runs statements, and keeps what shows true to its query and its data. Only `run`, which only the user's own hand
+ * reaches, sends a POST. What comes from someone else goes by GET, which the server never lets write.
  */
 import { report, watched } from "./activity.js";
-import { Refusal, explained, fitsInUrl, json, request } from "./api.js";
+import { givesText, showAnswer } from "./answers.js";
+import { Refusal, explained, fitsInUrl, isPassing, json, request, server } from "./api.js";
+import { bandOf } from "./colours.js";
 import { showProblem } from "./editor.js";
 import { Grid } from "./grid.js";
-import { remember, replaceText } from "./history.js";
-import { readParts } from "./multipart.js";
-import { counted, duration } from "./numbers.js";
-import { showArray, showElements } from "./result.js";
-import { hasColours } from "./sliders.js";
+import { offerText, remember, settleText } from "./history.js";
+import { coalesced, pause } from "./latest.js";
+import { markStale, showArray, showNote } from "./result.js";
 import { changeView, view, watchView } from "./view.js";
 
 /** @typedef {import("./api.js").Outline} Outline @typedef {import("./api.js").Job} Job */
 
 const READ_ONLY = 803;
-const MOST_BYTES = 32 << 20;
-const MOST_ELEMENTS = 1000;
 const SUPERSEDED = Symbol("a newer query is shown");
 const AS_PARTS = { Accept: "multipart/related" };
+const RENEWAL_MILLISECONDS = 1000;
 
-/** The array that shows. @type {{query: string, whole: Outline} | undefined} */
+/** The array that shows. @type {{grid: Grid, whole: Outline} | undefined} */
 let current;
+let lastShape = "";
 
 /** The user's own statement, which may be a write, and so is never dropped for another. @type {Promise<unknown> | undefined} */
 let own;
@@ -34,9 +34,18 @@ export async function run(query) {
   if (own || !query.trim()) return false;
   reading.abort(SUPERSEDED);
   remember(query);
+  settleText();
   const running = attempt(query, new AbortController(), (job) => execute(query, job));
   own = running;
   return (await running.finally(() => (own = undefined))) ?? false;
+}
+
+/** Gives the array that shows a query that differs only in its values, and keeps the picture. @param {string} query @returns whether an array shows */
+export function retune(query) {
+  if (!current || own) return false;
+  current.grid.query = query;
+  changeView({ query });
+  return true;
 }
 
 /** @param {string} query @param {Job} job */
@@ -45,13 +54,8 @@ async function execute(query, job) {
   const whole = await outlineOf(query, "", job);
   if (whole) {
     // Someone who refines a query wants to keep looking at the same place.
-    const isAlike = current && shapeOf(current.whole) === shapeOf(whole);
-    changeView({
-      query,
-      band: "",
-      range: [],
-      ...(isAlike ? {} : { tab: "", along: "", slice: [], viewport: [], pin: [] }),
-    });
+    const place = { tab: "", band: "", along: "", slice: [], labels: [], viewport: [], pin: [], kept: [] };
+    changeView({ query, fit: [], ...(lastShape === shapeOf(whole) ? {} : place) });
     await showBand(query, whole, job);
     return false;
   }
@@ -75,8 +79,8 @@ async function refuseTransaction(response) {
   throw new Refusal("In the console each statement commits by itself. For a transaction, use the rasql shell.", 0);
 }
 
-/** Shows the view's query anew, once the user's own statement has ended. @param {boolean} isNew or else only its band is */
-async function follow(isNew) {
+/** Shows the view's query anew, once the user's own statement has ended. */
+async function follow() {
   reading.abort(SUPERSEDED);
   const control = (reading = new AbortController());
   const { query } = view;
@@ -84,11 +88,15 @@ async function follow(isNew) {
   if (control.signal.aborted || query !== view.query || !query) return;
   await attempt(query, control, async (job) => {
     const start = performance.now();
-    const known = !isNew && current?.query === query ? current.whole : undefined;
-    const result = known ?? (await outlineOf(query, "", job)) ?? (await read(query, job));
-    // Only now that it is known to read: in the editor, the user's next Ctrl+Enter would send it with the right to write.
-    if (!known) replaceText(query);
-    return result instanceof Response ? showAnswer(query, result, start) : showBand(query, result, job);
+    try {
+      const result = (await outlineOf(query, "", job)) ?? (await read(query, job));
+      // Only now that it is known to read: in the editor, the user's next Ctrl+Enter would send it with the right to write.
+      offerText(query);
+      await (result instanceof Response ? showAnswer(query, result, start) : showBand(query, result, job));
+    } catch (failure) {
+      if (isPassing(failure)) server.addEventListener("alive", follow, { once: true, signal: control.signal });
+      throw failure;
+    }
   });
 }
 
@@ -105,24 +113,54 @@ async function read(query, job) {
   }
 }
 
+/** Shows the array anew if its data have changed. Until then it stays whole, with the old labels, tiles and values. */
+const renew = coalesced(async () => {
+  await own;
+  const old = current;
+  if (!old) return;
+  const { query, band } = old.grid;
+  const job = { id: "", signal: new AbortController().signal };
+  try {
+    const whole = await outlineOf(query, "", job);
+    if (whole?.version === old.whole.version) return;
+    const outline = whole && (await outlineOf(query, whole.bands.includes(band) ? band : "", job));
+    if (current !== old || old.grid.query !== query) return;
+    if (!whole || outline?.version !== whole.version || bandOf(query, whole) !== band) return await follow();
+    // The dates stay, wherever on their axes they now are. Others in a shared view find that out for themselves.
+    changeView({ labels: old.grid.labels }, false);
+    show(new Grid(query, band, outline), whole, `updated to the latest data at ${new Date().toLocaleTimeString()}`);
+    await pause(RENEWAL_MILLISECONDS);
+  } catch (failure) {
+    if (isPassing(failure)) server.addEventListener("alive", renew, { once: true });
+    else if (current === old) fail(query, failure);
+  }
+});
+
 /** @template Result @param {string} query @param {AbortController} control @param {(job: Job) => Promise<Result>} work */
 async function attempt(query, control, work) {
+  current = undefined;
   showProblem("");
   report("");
+  markStale();
   try {
     return await watched(work, control);
   } catch (failure) {
-    if (control.signal.reason !== SUPERSEDED) {
-      report("");
-      showProblem(explained(failure), query);
-    }
+    if (control.signal.reason !== SUPERSEDED) fail(query, failure);
     return undefined;
   }
 }
 
+/** @param {string} query @param {unknown} failure */
+function fail(query, failure) {
+  current = undefined;
+  report("");
+  showNote("There is no result.");
+  showProblem(explained(failure), query);
+}
+
 /** @param {string} query @param {string} band @param {Job} job @returns {Promise<Outline | null>} */
 async function outlineOf(query, band, job) {
-  return fitsInUrl(query) ? json("view", { query, band }, job) : null;
+  return fitsInUrl(query) && !givesText(query) ? json("view", { query, band }, job) : null;
 }
 
 /** @param {Outline} outline */
@@ -132,25 +170,22 @@ function shapeOf(outline) {
 
 /** @param {string} query @param {Outline} whole @param {Job} job */
 async function showBand(query, whole, job) {
-  const band = whole.bands.includes(view.band) ? view.band : hasColours(whole) ? "" : (whole.bands.at(0) ?? "");
+  const band = bandOf(query, whole);
   const outline = (band && (await outlineOf(query, band, job))) || whole;
-  current = { query, whole };
-  showArray(new Grid(query, band, outline), whole);
-  report([`${shapeOf(whole)} cells of ${whole.cellType}`, whole.crs].filter(Boolean).join(" · "));
+  show(new Grid(query, band, outline), whole, "");
+  if (outline.version !== whole.version) void renew();
 }
 
-/** @param {string} query @param {Response} response @param {number} start */
-async function showAnswer(query, response, start) {
-  const count = Number(response.headers.get("X-Rasql-Count"));
-  const isRead = response.headers.get("X-Rasql-Statement") === "retrieval";
-  const parts = await readParts(response, MOST_BYTES, MOST_ELEMENTS);
-  current = undefined;
-  showElements(query, parts, count, isRead);
-  const summary = decodeURIComponent(response.headers.get("X-Rasql-Summary") ?? "");
-  const outcome = `${isRead ? counted(count, "element") : "Done"} in ${duration(performance.now() - start)}`;
-  report(summary ? `${outcome}. ${summary}` : outcome);
+/** @param {Grid} grid @param {Outline} whole @param {string} note */
+function show(grid, whole, note) {
+  current = { grid, whole };
+  lastShape = shapeOf(whole);
+  showArray(grid, whole);
+  report([`${lastShape} cells of ${whole.cellType}`, whole.crs, note].filter(Boolean).join(" · "));
 }
 
 watchView((change, isOwn) => {
-  if (change.query === undefined ? change.band !== undefined : !isOwn) void follow(change.query !== undefined);
+  if (change.query === undefined ? change.band !== undefined : !isOwn) void follow();
 });
+server.addEventListener("changed", renew);
+server.addEventListener("outdated", renew);

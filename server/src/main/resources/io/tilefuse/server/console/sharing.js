@@ -1,35 +1,86 @@
 /** @file The link to a shared view, and the row of those who are in it. */
-import { randomId } from "./api.js";
+import { hasCredentials, randomId } from "./api.js";
 import { find, make, tint } from "./dom.js";
+import { coalesced, pause } from "./latest.js";
 import { nameOf, people } from "./people.js";
 import { connect } from "./socket.js";
+import { view, viewFrom, watchView } from "./view.js";
+
+/** Browsers limit how often a page may change its address. */
+const LINK_MILLISECONDS = 500;
+
+const WITHHELD = "Your view is not passed on, since its query has a URL that may hold credentials.";
+const EMPTY = "Nothing is shared here yet. Run a query, and everyone in this view sees it.";
 
 const dialog = find("sharing", HTMLDialogElement);
 const button = find("share", HTMLButtonElement);
-const connection = find("connection", HTMLElement);
 const members = find("members", HTMLElement);
 
+/** What is wrong with the connection, if anything. */
+let trouble = "";
+
 /** The id is in the URL's fragment, which browsers put into no request and no Referer. */
-function viewId() {
-  return /^#view=([\w-]{16,64})$/.exec(location.hash)?.[1] ?? "";
+export function viewId() {
+  return /^#view=([\w-]{16,64})(&|$)/.exec(location.hash)?.[1] ?? "";
+}
+
+/** A link holds the view too, for when the server no longer does. @param {string} id */
+function fragmentOf(id) {
+  const fields = Object.entries(view).filter(([, value]) => value.length);
+  const bytes = new TextEncoder().encode(JSON.stringify(Object.fromEntries(fields)));
+  const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const safe = text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `#view=${id}${view.query && !hasCredentials(view.query) ? `&was=${safe}` : ""}`;
+}
+
+/** The view in the link, unless that has none or was cut short. */
+function linkedView() {
+  const safe = /&was=([\w-]+)/.exec(location.hash)?.[1] ?? "";
+  try {
+    const bytes = Uint8Array.from(atob(safe.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
+    return viewFrom(JSON.parse(new TextDecoder().decode(bytes)));
+  } catch {
+    return undefined;
+  }
+}
+
+const keepLink = coalesced(async () => {
+  if (viewId() && view.query) history.replaceState(null, "", fragmentOf(viewId()));
+  await pause(LINK_MILLISECONDS);
+});
+
+function tell() {
+  const notice = hasCredentials(view.query) ? WITHHELD : view.query ? "" : EMPTY;
+  find("connection", HTMLElement).textContent = viewId() && (trouble || notice);
 }
 
 function join() {
   button.textContent = viewId() ? "Shared" : "Share";
   button.classList.toggle("live", viewId() !== "");
-  connection.textContent = "";
-  connect(viewId(), (trouble) => (connection.textContent = trouble));
+  /** @param {string} news */
+  const hear = (news) => {
+    trouble = news;
+    tell();
+  };
+  hear("Connecting…");
+  connect(viewId(), hear, linkedView());
 }
 
 export function startSharing() {
   join();
   addEventListener("hashchange", join);
+  watchView(() => {
+    tell();
+    void keepLink();
+  });
   button.onclick = () => {
-    if (!viewId()) location.hash = `view=${randomId()}`;
+    if (viewId()) history.replaceState(null, "", fragmentOf(viewId()));
+    else location.hash = `view=${randomId()}`;
     const link = find("link", HTMLInputElement);
-    link.value = location.href;
+    link.value = new URL(fragmentOf(viewId()), location.href).href;
     dialog.showModal();
     link.select();
+    void keepLink();
   };
   find("share-close", HTMLButtonElement).onclick = () => dialog.close();
   find("leave", HTMLButtonElement).onclick = () => {

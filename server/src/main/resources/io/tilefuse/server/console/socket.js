@@ -5,8 +5,8 @@
  * once. Until it comes back, what others say of the same field was ordered before it, and is ignored. So all end up
  * with the same view. Each connection starts with the whole view, which is all that catching up takes.
  */
-import { address } from "./api.js";
-import { coalesced } from "./latest.js";
+import { address, hasCredentials } from "./api.js";
+import { coalesced, pause } from "./latest.js";
 import { people } from "./people.js";
 import { changeView, view, watchView } from "./view.js";
 
@@ -18,9 +18,6 @@ import { changeView, view, watchView } from "./view.js";
 const SEND_MILLISECONDS = 40;
 const LONGEST_PAUSE = 8000;
 
-/** A URL with user info or a query string. Nothing is sent while the view's query has one. */
-const CREDENTIALS = /https?:\/\/(?:[^"/]*@|[^"]*\?)/i;
-
 /** @type {WebSocket | undefined} */
 let socket;
 let retry = 0;
@@ -30,6 +27,8 @@ let self = 0;
 
 /** @type {Pick<Message, "view" | "pointer">} */
 let unsent = {};
+
+/** Nothing is sent while the view's query has credentials. */
 let isWithheld = false;
 
 /** Changes that have not yet come back, the oldest first. @type {Change[]} */
@@ -38,9 +37,10 @@ let unconfirmed = [];
 /**
  * @param {string} id of the view, or empty to leave
  * @param {(trouble: string) => void} tell
+ * @param {Change} [linked] the view that the link holds, for a server that has none
  * @param {string} lastReason why the server last closed, since a refused handshake tells a page nothing
  */
-export function connect(id, tell, pause = 250, lastReason = "") {
+export function connect(id, tell, linked, delay = 250, lastReason = "") {
   clearTimeout(retry);
   if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
   self = 0;
@@ -50,16 +50,20 @@ export function connect(id, tell, pause = 250, lastReason = "") {
   socket = id ? new WebSocket(address(`shared/${id}`).replace(/^http/, "ws")) : undefined;
   if (!socket) return;
   socket.onmessage = (event) => {
+    /** @type {Message} */
+    const message = JSON.parse(event.data);
+    if (linked && !message.view?.query) changeView(linked, false);
+    linked = undefined;
+    hear(message);
     tell("");
-    hear(JSON.parse(event.data));
   };
   socket.onclose = ({ reason }) => {
-    const next = self ? 250 : Math.min(2 * pause, LONGEST_PAUSE);
+    const next = self ? 250 : Math.min(2 * delay, LONGEST_PAUSE);
     const why = reason || (self ? "" : lastReason);
     self = 0;
     people.meet([]);
     tell(`${why} Reconnecting…`.trim());
-    retry = window.setTimeout(() => connect(id, tell, next, why), next);
+    retry = window.setTimeout(() => connect(id, tell, linked, next, why), next);
   };
 }
 
@@ -91,7 +95,7 @@ function post(message) {
   if (!self) return;
   // The others missed what changed meanwhile, so the first message afterwards has the whole view.
   const change = isWithheld ? view : message.view;
-  isWithheld = CREDENTIALS.test(view.query);
+  isWithheld = hasCredentials(view.query);
   if (isWithheld) return;
   unsent = { ...unsent, ...message, view: { ...unsent.view, ...change } };
   void flush();
@@ -102,7 +106,7 @@ const flush = coalesced(async () => {
   if (self && (hasChange || unsent.pointer)) socket?.send(JSON.stringify(unsent));
   if (hasChange) unconfirmed.push(unsent.view ?? {});
   unsent = {};
-  await new Promise((resolve) => setTimeout(resolve, SEND_MILLISECONDS));
+  await pause(SEND_MILLISECONDS);
 });
 
 watchView((change, isOwn) => isOwn && post({ view: change }));

@@ -1,17 +1,15 @@
 /** @file The cells of the current slice as a table, with coordinates along its edges. */
-import { watched } from "./activity.js";
-import { explained } from "./api.js";
 import { make } from "./dom.js";
 import { cellText } from "./grid.js";
-import { coalesced } from "./latest.js";
 import { upTo } from "./numbers.js";
+import { loader } from "./trouble.js";
 
 const MOST_COLUMNS = 40;
 const MOST_CELLS = 4000;
 
 /** @param {import("./grid.js").Grid} grid @param {AbortSignal} closed @returns {import("./result.js").Panel} */
 export function tablePanel(grid, closed) {
-  const element = make("div", { className: "sheet", tabIndex: 0 });
+  const sheet = make("div", { className: "sheet", tabIndex: 0 });
   const isFlat = grid.x < 0;
   const columns = isFlat ? 1 : Math.min(grid.axes[grid.x].size, MOST_COLUMNS);
   const rows = Math.min(grid.axes[grid.y].size, Math.floor(MOST_CELLS / columns));
@@ -43,15 +41,15 @@ export function tablePanel(grid, closed) {
     );
   }
 
-  let shown = "";
-  const control = new AbortController();
-  closed.addEventListener("abort", () => control.abort());
-  const update = coalesced(async () => {
-    const from = grid.corner();
-    if (String(from) === shown) return;
-    shown = String(from);
+  /** @param {{from: number[], query: string}} wanted @param {import("./api.js").Job} job */
+  function load({ from }, job) {
     const to = from.map((offset, axis) => (axis === grid.x ? columns - 1 : axis === grid.y ? rows - 1 : offset));
-    element.replaceChildren(await watched((job) => grid.cells(from, to, job), control).then(table, explained));
-  });
-  return { element, update };
+    return grid.cells(from, to, job);
+  }
+
+  const loading = loader(sheet, closed, load, (_, channels) => sheet.replaceChildren(channels ? table(channels) : ""));
+  return {
+    element: make("div", { className: "cells" }, sheet, loading.trouble),
+    update: () => loading.want({ from: grid.corner(), query: grid.query }),
+  };
 }

@@ -1,12 +1,9 @@
-/** @file Fetches the map tiles that are on the screen, drops those that no longer are, and keeps the recent ones. */
+/** @file Loads the map tiles that are on the screen, drops those that no longer are, and keeps the recent ones. */
 import { watched } from "./activity.js";
-import { request } from "./api.js";
 
-/** A browser opens six connections to a server. Two stay free for the pointer and for Cancel. */
-const MOST_AT_ONCE = 4;
 const MOST_KEPT = 400;
 
-/** @typedef {import("./api.js").Parameters} Look */
+/** @typedef {import("./tile-source.js").Look} Look @typedef {{image: ImageBitmap, isCurrent: boolean}} Tile */
 
 export class Tiles {
   /** By place and look, the oldest first. @type {Map<string, ImageBitmap>} */
@@ -15,49 +12,68 @@ export class Tiles {
   #latest = new Map();
   /** @type {Map<string, AbortController>} */
   #loading = new Map();
-  /** @type {string[]} */
-  #wanted = [];
-  /** @type {Look} */
-  #look = {};
   #lookKey = "";
-  /** What was wanted when a tile failed. It is not asked for again. */
-  #failed = "";
-  #onLoad;
-  #onFailure;
+  #wantedKey = "";
+  /** Why a tile failed. Nothing is asked for until something else is wanted, or a retry. @type {unknown} */
+  failure;
+  #source;
+  #onChange;
 
-  /** @param {() => void} onLoad @param {(failure: unknown) => void} onFailure */
-  constructor(onLoad, onFailure) {
-    this.#onLoad = onLoad;
-    this.#onFailure = onFailure;
+  /** @param {import("./tile-source.js").TileSource} source @param {() => void} onChange */
+  constructor(source, onChange) {
+    this.#source = source;
+    this.#onChange = onChange;
   }
 
   get isBusy() {
     return this.#loading.size > 0;
   }
 
-  get isComplete() {
-    return this.#wanted.every((place) => this.#kept.has(this.#key(place)));
-  }
-
   /** @param {string[]} places such as 2/0/1, the most urgent first @param {Look} look */
   want(places, look) {
-    this.#wanted = places;
-    this.#look = look;
-    this.#lookKey = JSON.stringify({ ...look, query: "" });
-    const keys = places.map((place) => this.#key(place));
-    this.#loading.forEach((control, key) => keys.includes(key) || control.abort());
-    this.#fill();
+    this.#lookKey = JSON.stringify(look);
+    const wantedKey = this.#key(String(places.toSorted()));
+    if (wantedKey !== this.#wantedKey) this.failure = undefined;
+    this.#wantedKey = wantedKey;
+    this.stop(places.map((place) => this.#key(place)));
+    for (const place of this.failure ? [] : places) {
+      const key = this.#key(place);
+      if (!this.#kept.has(key) && !this.#loading.has(key)) void this.#load(place, look, key);
+    }
   }
 
-  /** The tile as it is wanted, or else as it last was. @param {string} place */
+  /** The tile as it is wanted, or else as it last was. @param {string} place @returns {Tile | undefined} */
   at(place) {
     const key = this.#key(place);
-    const image = this.#kept.get(key);
-    if (image) {
-      keep(this.#kept, key, image);
-      keep(this.#latest, place, image);
+    const current = this.#kept.get(key);
+    if (current) {
+      keep(this.#kept, key, current);
+      keep(this.#latest, place, current);
     }
-    return this.#latest.get(place);
+    const image = this.#latest.get(place);
+    return image && { image, isCurrent: image === current };
+  }
+
+  retry() {
+    this.failure = undefined;
+    this.#onChange();
+  }
+
+  /** Drops all tiles, so that they are loaded anew. */
+  forget() {
+    this.stop();
+    this.#kept.clear();
+    this.#latest.clear();
+    this.retry();
+  }
+
+  /** Ends the loading. @param {string[]} spared keys */
+  stop(spared = []) {
+    for (const [key, control] of this.#loading) {
+      if (spared.includes(key)) continue;
+      control.abort();
+      this.#loading.delete(key);
+    }
   }
 
   /** @param {string} place */
@@ -65,30 +81,20 @@ export class Tiles {
     return place + this.#lookKey;
   }
 
-  #fill() {
-    if (this.#failed === this.#key(this.#wanted.join())) return;
-    const missing = this.#wanted.filter(
-      (place) => !this.#kept.has(this.#key(place)) && !this.#loading.has(this.#key(place)),
-    );
-    for (const place of missing.slice(0, MOST_AT_ONCE - this.#loading.size)) void this.#load(place, this.#key(place));
-  }
-
-  /** @param {string} place @param {string} key */
-  async #load(place, key) {
+  /** @param {string} place @param {Look} look @param {string} key */
+  async #load(place, look, key) {
     const control = new AbortController();
     this.#loading.set(key, control);
     try {
-      const png = await watched(async (job) => (await request(`tiles/${place}.png`, this.#look, job)).blob(), control);
-      keep(this.#kept, key, await createImageBitmap(png));
+      keep(this.#kept, key, await watched((job) => this.#source(place, look, job), control));
     } catch (failure) {
-      if (!control.signal.aborted) {
-        this.#failed = this.#key(this.#wanted.join());
-        this.#onFailure(failure);
-      }
+      if (this.#loading.get(key) !== control) return;
+      this.failure = failure;
+      this.stop();
+      this.#latest.clear(); // What they stand in for is not coming.
     }
-    this.#loading.delete(key);
-    this.#fill();
-    this.#onLoad();
+    if (this.#loading.get(key) === control) this.#loading.delete(key);
+    this.#onChange();
   }
 }
 

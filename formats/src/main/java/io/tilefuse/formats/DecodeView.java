@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 /** What {@code decode} shows of a file: its plain numbers, with several variables as the bands of a struct. */
 final class DecodeView {
     /** A picture is stored row by row, and rasql's first axis is x. */
-    private static final List<Integer> PICTURE_AXES = List.of(1, 0);
+    static final List<Integer> PICTURE_AXES = List.of(1, 0);
 
     private DecodeView() {}
 

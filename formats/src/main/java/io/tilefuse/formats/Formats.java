@@ -1,21 +1,28 @@
 package io.tilefuse.formats;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.formats.cf.History;
 import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.formats.contract.Dataset;
 import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.io.Workspace;
+import io.tilefuse.formats.raster.RasterFile;
 import io.tilefuse.formats.request.DecodeRequest;
 import io.tilefuse.formats.request.EncodeRequest;
+import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.formats.request.Options;
 import io.tilefuse.formats.text.TextEncoder;
 import io.tilefuse.model.array.TransposedArray;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.exchange.ArrayOutline;
+import io.tilefuse.model.type.NullSet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** rasql's {@code encode} and {@code decode}. Parameters are the string as it stands in the query, or empty. */
@@ -64,6 +71,34 @@ public final class Formats {
             // Decoders report a bad file themselves, so this is our own spool failing.
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** What {@link #decode} gives for a picture, but with the coordinates, CRS and nodata that the file has. */
+    public static ArrayOutline pictureOutline(Bytes bytes, Workspace workspace) {
+        try (DataFile file = Signatures.detect(bytes).open(new OpenRequest(bytes, Optional.empty(), workspace))) {
+            if (!(file instanceof RasterFile)) {
+                throw ErrorCode.CONVERSION_FAILED
+                        .error("the file is no picture")
+                        .advise("Send a GeoTIFF, a PNG or a JPEG.");
+            }
+            Dataset picture = file.read("", DataFile.Reading.RAW);
+            return new ArrayOutline(
+                    picture.cells().cellType(),
+                    picture.cells().domain().select(DecodeView.PICTURE_AXES),
+                    NullSet.NONE,
+                    picture.metadata().permuted(DecodeView.PICTURE_AXES),
+                    false);
+        }
+    }
+
+    /** The options without the format parameters that only other formats have. Some clients send the same to all. */
+    public static Options withoutForeignParameters(String format, Options options) {
+        return KnownOptions.withoutForeign(Format.named(format), options);
+    }
+
+    /** The first of a format's names, such as {@code tiff} for {@code image/tiff}. */
+    public static String shortName(String format) {
+        return Format.named(format).name().toLowerCase(Locale.ROOT);
     }
 
     /** Opens a file, whose format its content tells, or a Zarr folder. Every error that comes of it names the file. */

@@ -7,6 +7,8 @@ import io.tilefuse.formats.text.TextDecoder;
 import io.tilefuse.formats.text.TextEncoder;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Refuses the options that neither Tilefuse nor rasdaman knows, since a misspelt one would otherwise be passed over.
@@ -50,7 +52,22 @@ final class KnownOptions {
 
     /** The options, with the format parameters spelled as encoders ask for them. GDAL takes them in any letter case. */
     static Options forEncoding(Format format, Options options) {
-        List<String> parameters = switch (format) {
+        List<String> parameters = parametersOf(format);
+        return checked(options.withParametersSpelledAs(parameters), parameters);
+    }
+
+    static Options withoutForeign(Format format, Options options) {
+        Predicate<String> isForeign =
+                key -> !knows(format, key) && Stream.of(Format.values()).anyMatch(other -> knows(other, key));
+        return options.withoutParameters(isForeign);
+    }
+
+    private static boolean knows(Format format, String key) {
+        return parametersOf(format).stream().anyMatch(key::equalsIgnoreCase);
+    }
+
+    private static List<String> parametersOf(Format format) {
+        return switch (format) {
             case CSV, JSON -> TextEncoder.OPTIONS;
             case TIFF, COG -> TIFF;
             case PNG -> PNG;
@@ -58,7 +75,6 @@ final class KnownOptions {
             case NETCDF -> NetcdfEncoder.OPTIONS;
             default -> List.of();
         };
-        return checked(options.withParametersSpelledAs(parameters), parameters);
     }
 
     static void checkDecoding(Format format, Options options) {

@@ -9,6 +9,9 @@ import io.tilefuse.ogc.ows.OwsParameters;
 import io.tilefuse.ogc.ows.OwsReply;
 import io.tilefuse.ogc.ows.OwsRequest;
 import io.tilefuse.ogc.ows.Service;
+import io.tilefuse.ogc.wcs.DescribeCoverage;
+import io.tilefuse.ogc.wcs.GetCoverage;
+import io.tilefuse.ogc.wcs.ProcessCoverages;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +26,11 @@ public final class OgcServices {
 
     private final List<Offer> offers = new ArrayList<>();
 
-    public OgcServices(Database database) {}
+    public OgcServices(Database database) {
+        offer(Service.WCS, "DescribeCoverage", new DescribeCoverage(database));
+        offer(Service.WCS, "GetCoverage", new GetCoverage(database));
+        offer(Service.WCS, "ProcessCoverages", new ProcessCoverages(database));
+    }
 
     private void offer(Service service, String name, OwsOperation operation) {
         offers.add(new Offer(service, name, operation));

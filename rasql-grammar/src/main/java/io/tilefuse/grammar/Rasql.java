@@ -2,12 +2,16 @@ package io.tilefuse.grammar;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.api.support.Position;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.grammar.generated.RasqlLexer;
+import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.model.tile.Layout;
 import java.util.List;
 import java.util.function.Predicate;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.misc.IntervalSet;
 
 /** Reads rasql. Any number of threads may do so at once. */
@@ -40,6 +44,15 @@ public final class Rasql {
                     .error("'%.100s' is not a cell type: %s", text, mistake.problem())
                     .advise("Write a type such as long, unsigned short or struct{char a, float b}.");
         }
+    }
+
+    /** A number or a bool as rasql types it, such as {@code 255c} or {@code 1e3}, for a language that has the same. */
+    public static Expression.Literal literal(boolean negative, String text, Position place) {
+        CommonToken token = new CommonToken(new RasqlLexer(CharStreams.fromString(text)).nextToken());
+        token.setLine(place.line());
+        token.setCharPositionInLine(place.column() - 1);
+        return LiteralValue.of(negative ? new CommonToken(RasqlLexer.MINUS) : null, token)
+                .at(token);
     }
 
     /** The layout that a text gives when it follows the word {@code tiling}. */

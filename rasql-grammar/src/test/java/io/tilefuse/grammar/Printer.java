@@ -133,6 +133,11 @@ final class Printer implements ExpressionVisitor<String> {
     }
 
     @Override
+    public String restated(Expression.Restated restated) {
+        return restated.how() + "(" + restated.source().accept(this) + ")";
+    }
+
+    @Override
     public String missing(Expression.Null missing) {
         return "null";
     }

@@ -174,6 +174,11 @@ final class ExpressionDispatch implements ExpressionVisitor<Value> {
     }
 
     @Override
+    public Value restated(Expression.Restated restated) {
+        return new Restating(binder).bind(restated);
+    }
+
+    @Override
     public Value missing(Expression.Null missing) {
         return BoundCells.scalar(Cell.MISSING);
     }

@@ -27,6 +27,7 @@ import io.tilefuse.grammar.syntax.Let;
 import io.tilefuse.jit.ScalarFolding;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.array.TransposedArray;
+import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.space.Domain;
@@ -92,6 +93,10 @@ final class Evaluator implements Environment {
 
     Planner planner(Map<String, FromArray> variables, List<Let> lets) {
         return new Planner(this, variables, lets, request.optimized());
+    }
+
+    ArrayOutline pictureOutline(int upload) {
+        return Formats.pictureOutline(inputs.file(upload), scratch);
     }
 
     Encoder encoder(Encoding encoding) {

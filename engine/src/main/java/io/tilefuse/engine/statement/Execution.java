@@ -96,6 +96,10 @@ public final class Execution implements AutoCloseable {
         return scope;
     }
 
+    TextLimits textLimits() {
+        return textLimits;
+    }
+
     public Snapshot snapshot() {
         return snapshot;
     }

@@ -2,6 +2,7 @@ package io.tilefuse.engine.statement;
 
 import io.tilefuse.api.Element;
 import io.tilefuse.binder.contract.Answer;
+import io.tilefuse.engine.task.Observer;
 import io.tilefuse.grammar.TextLimits;
 import io.tilefuse.grammar.syntax.Statement;
 import io.tilefuse.model.exchange.ArrayOutline;
@@ -36,6 +37,10 @@ public final class ForeignStatement implements AutoCloseable {
         return execution.read(parser);
     }
 
+    public TextLimits limits() {
+        return execution.textLimits();
+    }
+
     /** Those of all collections and views, in order. */
     public List<String> names() {
         return Stream.concat(
@@ -68,6 +73,11 @@ public final class ForeignStatement implements AutoCloseable {
         PlanCache.PlanKey key = new PlanCache.PlanKey(
                 execution.planKey(false).text(), Optional.of(query), Optional.empty(), true, false);
         return new Statements(execution, plans, key).select(query).get(0);
+    }
+
+    /** The picture that was sent as {@code $number}, with its axes as {@code decode} has them, and its place on the globe. */
+    public ArrayOutline pictureOutline(int number) {
+        return execution.reader(Observer.NONE).pictureOutline(number);
     }
 
     @Override

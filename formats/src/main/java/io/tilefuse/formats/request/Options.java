@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +97,20 @@ public final class Options {
         return with("formatParameters", respelled);
     }
 
-    private Options with(String key, Object value) {
+    public Options withoutParameters(Predicate<String> unwanted) {
+        Map<Object, Object> kept = new LinkedHashMap<>(formatParameters().values);
+        kept.keySet().removeIf(key -> unwanted.test(key.toString()));
+        return with("formatParameters", kept);
+    }
+
+    public Options without(String key) {
+        Map<Object, Object> kept = new LinkedHashMap<>(values);
+        kept.remove(key);
+        return new Options(prefix, kept);
+    }
+
+    /** These options with another value, which is a text, or a list or a map of such values. */
+    public Options with(String key, Object value) {
         Map<Object, Object> changed = new LinkedHashMap<>(values);
         changed.put(key, value);
         return new Options(prefix, changed);

@@ -41,7 +41,10 @@ public record CoverageAxis(Axis meaning, Interval indices, Spacing spacing, Opti
                 .map(all -> regular(axis)
                         .<Spacing>map(cells -> cells)
                         .orElseGet(() -> new Spacing.Irregular(all instanceof Numbers ? axis.unwrapped() : all)))
-                .orElseGet(() -> ofIndices("", indices).spacing);
+                .orElseGet(() -> axis.role() == Axis.Role.Y
+                        // The first row of a picture is its top.
+                        ? new Spacing.Regular((double) indices.hi() + 1, -1)
+                        : new Spacing.Regular((double) indices.lo(), 1));
         Axis meaning = new Axis(axis.name(), axis.role(), axis.unit(), Optional.empty(), axis.attributes());
         return new CoverageAxis(meaning, indices, spacing, axis.times().map(Times::calendar));
     }

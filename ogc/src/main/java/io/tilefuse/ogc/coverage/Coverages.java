@@ -8,18 +8,18 @@ import io.tilefuse.model.exchange.ArrayOutline;
 
 /** The coverages of one snapshot: each collection or view that has exactly one array. Ask within {@code attempt}. */
 public record Coverages(ForeignStatement statement) {
-    /** The coverage of this name, or else an error that suggests another. */
     public GridCoverage named(String name) {
+        return GridCoverage.of(name, outline(name));
+    }
+
+    /** The array of a coverage, or else an error that suggests another name. */
+    public ArrayOutline outline(String name) {
         if (!statement.has(name)) {
             throw ErrorCode.UNKNOWN_COLLECTION
                     .error("there is no coverage %.100s", name)
                     .advise(Suggestions.forName(name, statement.names()));
         }
-        return GridCoverage.of(name, outline(name));
-    }
 
-    /** The array of a coverage. */
-    public ArrayOutline outline(String name) {
         return statement
                 .outline(SyntaxTrees.selectAll(name))
                 .orElseThrow(() -> ErrorCode.UNKNOWN_COLLECTION

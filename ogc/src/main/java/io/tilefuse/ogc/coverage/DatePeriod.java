@@ -20,7 +20,9 @@ public record DatePeriod(long first, long last, DateUnit unit) {
     /** In a millisecond. An array's {@link Times} count microseconds. */
     public static final long MICROS = 1000;
 
-    private static final double DAY = 86_400_000;
+    /** In milliseconds. */
+    public static final double DAY = 86_400_000;
+
     private static final Pattern ISO = Pattern.compile("(?i)(-?\\d{4,5})(?:-(\\d\\d?)(?:-(\\d\\d?)"
             + "(?:[T ](\\d\\d?)(?::([0-5]\\d)(?::([0-5]\\d)(\\.\\d{1,9})?)?)?(?:([-+ ])(\\d\\d):?(\\d\\d)?)?)?)?)?Z?");
     private static final int ZONE = 8;
@@ -33,6 +35,11 @@ public record DatePeriod(long first, long last, DateUnit unit) {
             period = period.moved(DateShift.parse(pieces[n]), calendar);
         }
         return period;
+    }
+
+    /** Whether a text is meant for a date, and not for one of its later parts or for a label. */
+    public static boolean startsWithYear(String text) {
+        return text.matches("-?\\d{4}(\\d?[-PZ ].*)?");
     }
 
     private static DatePeriod plain(String text, Calendar calendar) {

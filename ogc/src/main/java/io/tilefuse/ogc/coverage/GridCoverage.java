@@ -146,6 +146,19 @@ public record GridCoverage(
         return axisWith(Axis.Role.X).isPresent() && axisWith(Axis.Role.Y).isPresent();
     }
 
+    /** Whether a name is that of another CRS than an axis's own. Dates and heights have many, and only their own is ever meant. */
+    public boolean isForeign(CoverageAxis axis, String name) {
+        if (axis.meaning().role() == Axis.Role.OTHER) {
+            if (name.contains("EPSG") && !name.equals(CrsNames.url(this))) {
+                throw ErrorCode.BAD_CRS.error("the axis %s lies on no map, so it is not in %.100s", axis.label(), name);
+            }
+            return false;
+        }
+        return !name.equals(CrsNames.url(this))
+                && crs.filter(own -> ReferenceSystems.same(own, CrsNames.parse(name)))
+                        .isEmpty();
+    }
+
     /** The numbers of the axes as the CRS has them: the others first, and then the map's in EPSG's order. */
     public List<Integer> crsOrder() {
         List<Integer> map = crs.stream()

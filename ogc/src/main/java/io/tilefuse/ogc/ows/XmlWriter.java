@@ -2,6 +2,7 @@ package io.tilefuse.ogc.ows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tilefuse.views.ViewDocument;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,11 +18,13 @@ import java.util.Deque;
 public final class XmlWriter implements AutoCloseable {
     public static final String MEDIA_TYPE = "application/xml";
 
+    private final OutputStream stream;
     private final Writer out;
     private final Deque<String> open = new ArrayDeque<>();
     private boolean inText;
 
     public XmlWriter(OutputStream stream) throws IOException {
+        this.stream = stream;
         out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
         out.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
     }
@@ -36,6 +39,14 @@ public final class XmlWriter implements AutoCloseable {
     /** Adds text to the open element. */
     public XmlWriter text(Object text) throws IOException {
         escape(text.toString(), false);
+        inText = true;
+        return this;
+    }
+
+    /** Adds what needs no escaping to the open element, such as the numbers that an encoder streams. */
+    public XmlWriter verbatim(ViewDocument.Content content) throws IOException {
+        out.flush();
+        content.writeTo(stream);
         inText = true;
         return this;
     }

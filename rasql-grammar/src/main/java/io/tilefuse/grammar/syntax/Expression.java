@@ -288,6 +288,14 @@ public sealed interface Expression {
         }
     }
 
+    /** Another view of the source. Only programs make this node. */
+    record Restated(Position position, Expression source, Restatement how) implements Expression {
+        @Override
+        public <R> R accept(ExpressionVisitor<R> visitor) {
+            return visitor.restated(this);
+        }
+    }
+
     /** {@code null}, as a branch of a {@code case}. */
     record Null(Position position) implements Expression {
         @Override

@@ -54,5 +54,7 @@ public interface ExpressionVisitor<R> {
 
     R sel(Expression.Sel sel);
 
+    R restated(Expression.Restated restated);
+
     R missing(Expression.Null missing);
 }

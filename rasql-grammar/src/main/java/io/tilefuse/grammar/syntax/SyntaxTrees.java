@@ -39,12 +39,15 @@ public final class SyntaxTrees {
         if (bare instanceof Expression.Call call && call.function().equals(ENCODE)) {
             return select;
         }
-        List<Expression> arguments = List.of(
-                select.result(),
-                new Expression.Text(Position.NOWHERE, format.name()),
-                new Expression.Text(Position.NOWHERE, withoutEscapedQuotes(format.options())));
-        Expression file = new Expression.Call(Position.NOWHERE, ENCODE, arguments, Reduction.NONE, Optional.empty());
+        Expression file = encode(Position.NOWHERE, select.result(), format.name(), format.options());
         return new Statement.Select(file, Optional.empty(), false, select.from(), select.lets(), select.where());
+    }
+
+    /** A call of {@code encode}, whose options are plain JSON. */
+    public static Expression encode(Position place, Expression source, String format, String options) {
+        List<Expression> arguments = List.of(
+                source, new Expression.Text(place, format), new Expression.Text(place, withoutEscapedQuotes(options)));
+        return new Expression.Call(place, ENCODE, arguments, Reduction.NONE, Optional.empty());
     }
 
     /** To {@code encode}, a backslash before a quote is rasql's. So JSON's own escapes of those two are respelled. */

@@ -1,0 +1,113 @@
+package io.tilefuse.ogc.wcs;
+
+import io.tilefuse.api.support.Position;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.ogc.algebra.AxisSubset;
+import io.tilefuse.ogc.algebra.CoverageTerm;
+import io.tilefuse.ogc.algebra.TextTerm;
+import io.tilefuse.ogc.algebra.Trees;
+import io.tilefuse.ogc.algebra.WcpsTerm;
+import io.tilefuse.ogc.coverage.CoverageAxis;
+import io.tilefuse.ogc.coverage.CrsNames;
+import io.tilefuse.ogc.coverage.GridCoverage;
+import io.tilefuse.ogc.ows.OwsException;
+import io.tilefuse.ogc.ows.OwsParameters;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads the parameters that say something of single axes, such as {@code subset=Lat(-40,-35)}. */
+record AxisParameters(OwsParameters parameters) {
+    private static final String BOUND = "\\s*+(\"[^\"]*+\"|[^,\"()]++)\\s*+";
+    private static final Pattern SUBSET =
+            Pattern.compile("\\s*+(\\w++)\\s*+(?:,([^()]++))?\\(" + BOUND + "(?:," + BOUND + ")?\\)\\s*+");
+    private static final Pattern SCALING =
+            Pattern.compile("\\s*+(\\w++)\\s*+\\(([^():,]++)(?:[:,]([^():,]++))?\\)\\s*+");
+    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
+
+    /** Those on a map are in the given CRS, unless they name their own. */
+    List<AxisSubset> subsets(GridCoverage coverage, Optional<String> crs) {
+        List<AxisSubset> subsets = new ArrayList<>();
+        for (String written : parameters.all("subset")) {
+            Matcher parts = SUBSET.matcher(written);
+            if (!parts.matches()) {
+                throw OwsException.of(
+                                "InvalidEncodingSyntax",
+                                "cannot read subset=%.100s. Write Lat(-40,-35), t(\"2008-01\") or Lat,CRS:1(0,9).",
+                                written)
+                        .in("subset");
+            }
+            CoverageAxis axis = coverage.axes().get(coverage.axis(parts.group(1)));
+            Optional<String> system = Optional.ofNullable(parts.group(2))
+                    .map(String::strip)
+                    .or(() -> crs.filter(
+                            name -> CrsNames.isGrid(name) || axis.meaning().role() != Axis.Role.OTHER));
+            Optional<WcpsTerm> lo = bound(parts.group(3).strip());
+            boolean isSlice = parts.group(4) == null;
+            subsets.add(new AxisSubset(
+                    Position.NOWHERE,
+                    parts.group(1),
+                    system,
+                    lo,
+                    isSlice ? lo : bound(parts.group(4).strip()),
+                    isSlice));
+        }
+        return subsets;
+    }
+
+    /** Many clients leave the quotes off a date. */
+    private static Optional<WcpsTerm> bound(String text) {
+        if (text.equals("*")) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                NUMBER.matcher(text).matches()
+                        ? number(Double.parseDouble(text))
+                        : TextTerm.of(text.replace("\"", "")));
+    }
+
+    /** What {@code scaleAxes}, {@code scaleSize} or {@code scaleExtent} says, as {@code scale} takes it. */
+    List<AxisSubset> scaling(String parameter) {
+        List<AxisSubset> target = new ArrayList<>();
+        boolean isExtent = parameter.equals("scaleExtent");
+        for (String written : parameters.all(parameter).stream()
+                .flatMap(list -> Stream.of(list.split("(?<=\\)),", -1)))
+                .toList()) {
+            Matcher parts = SCALING.matcher(written);
+            if (!parts.matches() || isExtent == (parts.group(3) == null)) {
+                throw OwsException.invalidValue(
+                        parameter, "must be written as %s", isExtent ? "i(0:15),j(0:9)" : "i(2),j(2)");
+            }
+            double first = number(parameter, parts.group(2));
+            if (parameter.equals("scaleAxes")) {
+                target.add(AxisSubset.slice(Position.NOWHERE, parts.group(1), Optional.empty(), number(first)));
+                continue;
+            }
+            if (!isExtent && first < 1) {
+                throw OwsException.invalidValue(parameter, "must give an axis at least one cell");
+            }
+            target.add(new AxisSubset(
+                    Position.NOWHERE,
+                    parts.group(1),
+                    Optional.of(CrsNames.GRID),
+                    Optional.of(number(isExtent ? first : 0)),
+                    Optional.of(number(isExtent ? number(parameter, parts.group(3)) : first - 1)),
+                    false));
+        }
+        return target;
+    }
+
+    static double number(String parameter, String text) {
+        if (!NUMBER.matcher(text.strip()).matches()) {
+            throw OwsException.invalidValue(parameter, "has '%.100s' in place of a number", text);
+        }
+        return Double.parseDouble(text);
+    }
+
+    private static WcpsTerm number(double value) {
+        return CoverageTerm.number(Trees.real(value));
+    }
+}

@@ -85,6 +85,9 @@ class Bench:
     def get(self, route: str) -> bytes:
         return self._send(route, None, "text/plain")[1]
 
+    def post(self, route: str, pairs: str) -> bytes:
+        return self._send(route, pairs.encode(), "application/x-www-form-urlencoded")[1]
+
     def query(self, text: str, *files: Path) -> bytes:
         return self._ask(text, files)[1]
 

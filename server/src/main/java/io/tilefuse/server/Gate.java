@@ -63,7 +63,11 @@ final class Gate {
     }
 
     void serve(Route route, Context context) {
-        Exchange exchange = new Exchange(requests.incrementAndGet(), route, context, new Form(limits));
+        Exchange exchange = new Exchange(
+                requests.incrementAndGet(),
+                route,
+                context,
+                new Form(limits, route.endpoint().xmlParameter()));
         RequestQuota.Seat watched = stalled.watch(exchange.link());
         RequestQuota.Seat seat = RequestQuota.Seat.NONE;
         try {
@@ -83,7 +87,11 @@ final class Gate {
 
     /** Lets a WebSocket's handshake go on only if the checks and the route's endpoint find no fault with it. */
     void guardUpgrade(Route route, Context context) {
-        Exchange exchange = new Exchange(requests.incrementAndGet(), route, context, new Form(limits));
+        Exchange exchange = new Exchange(
+                requests.incrementAndGet(),
+                route,
+                context,
+                new Form(limits, route.endpoint().xmlParameter()));
         try {
             admit(exchange);
             traffic.requireOpen();

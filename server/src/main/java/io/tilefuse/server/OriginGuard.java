@@ -6,6 +6,7 @@ import io.javalin.http.HttpStatus;
 import io.tilefuse.server.endpoints.ConsoleFiles;
 import io.tilefuse.server.http.Exchange;
 import io.tilefuse.server.http.Refusal;
+import java.net.URI;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -81,6 +82,10 @@ final class OriginGuard {
         return LOOPBACK_NAME.matcher(name).matches()
                 || name.equalsIgnoreCase(settings.address().getHostString())
                 || settings.allowedHosts().contains(name)
+                || settings.publicUrl()
+                        .map(URI::getHost)
+                        .filter(name::equalsIgnoreCase)
+                        .isPresent()
                 || (!settings.isLoopback() && ADDRESS.matcher(name).matches());
     }
 

@@ -58,8 +58,9 @@ final class Routes {
         UserEndpoints users = new UserEndpoints(new Users(database));
         MaintenanceEndpoints maintenance = new MaintenanceEndpoints(database);
         CollectionEndpoints collections = new CollectionEndpoints(database, files);
-        ViewEndpoints views = new ViewEndpoints(database, viewer, files);
-        OgcEndpoint ogc = new OgcEndpoint(database, files);
+        PublicAddress address = new PublicAddress(settings);
+        ViewEndpoints views = new ViewEndpoints(database, viewer, files, address::of);
+        OgcEndpoint ogc = new OgcEndpoint(database, files, address::of);
         EditorEndpoints editor = new EditorEndpoints(database, files);
         SessionEndpoints sessions = new SessionEndpoints(database, authenticator);
         ServiceEndpoints service = new ServiceEndpoints(traffic);
@@ -79,6 +80,7 @@ final class Routes {
         routes.add(Route.get("/tiles/{z}/{x}/{y}.png", READ, views::tile));
         routes.add(Route.get("/tiles/{z}/{x}/{y}.cells", READ, views::tileCells));
         routes.add(Route.get("/tiles/{z}/kernel", READ, views::kernel));
+        routes.add(Route.get("/tiles.json", READ, views::tileJson));
         routes.add(Route.get("/view", READ, views::outline));
         routes.add(Route.get("/view/cells", READ, views::cells));
         routes.add(Route.get("/view/lines", READ, views::lines));
@@ -86,6 +88,7 @@ final class Routes {
         routes.add(Route.get("/zarr/{collection}/<key>", READ, views::zarr));
         routes.add(Route.get(OwsRequest.PATH, READ, ogc));
         routes.add(Route.post(OwsRequest.PATH, READ, ogc));
+        routes.add(Route.post(OwsRequest.STYLE_PATH + "{action}", WRITE, ogc));
         routes.add(Route.get(Protocol.USERS_PATH, OWNER, users::list));
         routes.add(Route.post(Protocol.USERS_PATH, OWNER, users::add));
         routes.add(Route.delete(Protocol.USERS_PATH + "/{name}", OWNER, users::remove));

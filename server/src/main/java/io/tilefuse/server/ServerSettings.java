@@ -5,6 +5,7 @@ import io.tilefuse.protocol.Protocol;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -24,6 +25,7 @@ public final class ServerSettings implements Cloneable {
     private Optional<SSLContext> tls = Optional.empty();
     private Set<String> allowedOrigins = Set.of();
     private Set<String> allowedHosts = Set.of();
+    private Optional<URI> publicUrl = Optional.empty();
     private OutputStream queryLog = OutputStream.nullOutputStream();
     private long maxUploadBytes = 64L << 30;
     // A request holds back up to 1 MB of its answer.
@@ -75,6 +77,11 @@ public final class ServerSettings implements Cloneable {
     public ServerSettings withAllowedHosts(List<String> names) {
         return with(copy -> copy.allowedHosts =
                 names.stream().map(name -> name.toLowerCase(Locale.ROOT)).collect(Collectors.toUnmodifiableSet()));
+    }
+
+    /** The URL under which a proxy offers this server, for the links in capabilities. Its host is allowed too. */
+    public ServerSettings withPublicUrl(String url) {
+        return with(copy -> copy.publicUrl = Optional.of(PublicAddress.parse(url)));
     }
 
     /** Where a line for each query goes. The server does not close it. */
@@ -134,6 +141,10 @@ public final class ServerSettings implements Cloneable {
 
     Set<String> allowedHosts() {
         return allowedHosts;
+    }
+
+    Optional<URI> publicUrl() {
+        return publicUrl;
     }
 
     OutputStream queryLog() {

@@ -4,8 +4,10 @@ import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.formats.picture.ColourRange;
+import io.tilefuse.model.tile.Tile;
 import io.tilefuse.views.maps.Plane;
 import io.tilefuse.views.maps.Pyramid;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -27,19 +29,25 @@ final class ColourRanges {
     }
 
     /** That of the cells on level 0, whatever their type. */
-    @SuppressWarnings("ReferenceEquality")
     ColourRange fitted(ArrayView view, Plane plane) {
+        return kept(view, view.validator(), List.of(plane));
+    }
+
+    /** As {@link #of}, for several slices together. A link's is kept too, so the caller must read some of its cells. */
+    ColourRange ofAll(ArrayView view, List<Plane> slices) {
+        return ColourRange.natural(view.outline().cellType()).orElseGet(() -> kept(view, view.version(), slices));
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private ColourRange kept(ArrayView view, String version, List<Plane> slices) {
+        String cells = version + slices.stream().map(Plane::slice).toList();
         Optional<ColourRange> range = Optional.empty();
-        String cells = view.validator() + plane.slice();
         while (range.isEmpty()) {
             CompletableFuture<ColourRange> own = new CompletableFuture<>();
             CompletableFuture<ColourRange> found = known.get(cells, (absent, executor) -> own);
             if (found == own) {
                 try {
-                    own.complete(ColourRange.of(view.sample(Pyramid.suiting(plane)
-                            .footprint(0, 0, 0)
-                            .orElseThrow()
-                            .sampling())));
+                    own.complete(measure(view, slices));
                 } finally {
                     own.cancel(false); // If this request failed, one that waits takes over.
                 }
@@ -47,5 +55,15 @@ final class ColourRanges {
             range = view.await(found);
         }
         return range.get();
+    }
+
+    private static ColourRange measure(ArrayView view, List<Plane> slices) {
+        List<Tile> samples = slices.stream()
+                .map(plane -> view.sample(
+                        Pyramid.suiting(plane).footprint(0, 0, 0).orElseThrow().sampling()))
+                .toList();
+        return ColourRange.of(new Tile(
+                samples.get(0).shape(),
+                samples.stream().flatMap(sample -> sample.channels().stream()).toList()));
     }
 }

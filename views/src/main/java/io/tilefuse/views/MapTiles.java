@@ -112,7 +112,7 @@ final class MapTiles {
                 .orElseThrow(() -> ErrorCode.BAD_OPERAND.error("a map has two axes, and this array has one"));
     }
 
-    private static Optional<ColourRange> range(List<Double> ends) {
+    static Optional<ColourRange> range(List<Double> ends) {
         if (ends.isEmpty()) {
             return Optional.empty();
         }

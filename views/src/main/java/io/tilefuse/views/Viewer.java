@@ -81,6 +81,15 @@ public final class Viewer {
         }
     }
 
+    /** Describes the query's Web Mercator tiles, on the server that has this URL. */
+    public void tileJson(Request query, ViewOptions options, String root, ViewDocument.Taker taker) throws IOException {
+        try (ArrayView whole = require(views.openMap(query))) {
+            ArrayView view = chosen(whole, options);
+            Plane plane = MapTiles.plane(view).sliced(options.numbers("slice", Long::valueOf));
+            taker.take(json(view.validator() + root, () -> Optional.of(TileJson.of(plane, options, root))));
+        }
+    }
+
     /** The outline is {@code null} for a statement that gives anything but one plain array. That is not run. */
     public void outline(Request query, ViewOptions options, ViewDocument.Taker taker) throws IOException {
         Optional<ArrayView> opened = views.openMap(query);

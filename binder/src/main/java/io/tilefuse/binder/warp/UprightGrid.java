@@ -30,6 +30,10 @@ public record UprightGrid(MapGrid source, Optional<Crs> crs, Optional<Sides> ste
             }
         }
 
+        public boolean contains(double x, double y) {
+            return west <= x && x <= east && south <= y && y <= north;
+        }
+
         /** The grid of so many columns and rows that fills these bounds. */
         public MapGrid grid(double columns, double rows, Optional<Crs> crs) {
             return grid(columns, rows, new Sides((east - west) / columns, (north - south) / rows), crs);

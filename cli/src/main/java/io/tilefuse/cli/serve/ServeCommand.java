@@ -63,6 +63,13 @@ public final class ServeCommand implements Callable<Integer> {
     private List<String> hostNames = new ArrayList<>();
 
     @Option(
+            names = "--public-url",
+            order = 3,
+            paramLabel = "URL",
+            description = "Where a proxy offers this server, for the links in OGC capabilities.")
+    private Optional<String> publicUrl = Optional.empty();
+
+    @Option(
             names = "--allow-origin",
             order = 4,
             paramLabel = "URL",
@@ -177,6 +184,7 @@ public final class ServeCommand implements Callable<Integer> {
                     .withAllowedHosts(hostNames)
                     .withAllowedOrigins(origins)
                     .withFileAccess(files.withUrls(urlPrefixes));
+            settings = publicUrl.map(settings::withPublicUrl).orElse(settings);
             if (databaseOption.location().folder().filter(Files::notExists).isPresent()) {
                 settings.requireLoopback(); // A new database has no users, and none is made just to say so.
             }

@@ -43,6 +43,10 @@ public final class ArrayViews {
         return open(request, Optional.of(tree), false);
     }
 
+    public Optional<ArrayView> openMap(Request request, Statement.Select tree) {
+        return open(request, Optional.of(tree), true);
+    }
+
     private Optional<ArrayView> open(Request request, Optional<Statement> tree, boolean map) {
         Execution execution = starter.apply(request, tree);
         PlanKey key = execution.planKey(map);

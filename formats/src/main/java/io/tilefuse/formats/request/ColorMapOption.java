@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Reads the option {@code colorMap}. */
-final class ColorMapOption {
+public final class ColorMapOption {
     private ColorMapOption() {}
 
-    static ColorMap parse(Options colorMap) {
+    public static ColorMap parse(Options colorMap) {
         if (!colorMap.has("type")) {
             throw colorMap.invalid("type", "values or intervals or ramp");
         }

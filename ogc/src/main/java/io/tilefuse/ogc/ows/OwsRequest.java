@@ -20,6 +20,9 @@ public record OwsRequest(
     /** Where the services answer. */
     public static final String PATH = "/rasdaman/ows";
 
+    /** Where styles are changed. It goes on with {@code add}, {@code update} or {@code remove}. */
+    public static final String STYLE_PATH = "/rasdaman/admin/layer/style/";
+
     /**
      * How to run a syntax tree for this request: read-only, with its user's files, time limit and cancellation.
      *
@@ -27,6 +30,10 @@ public record OwsRequest(
      */
     public Request statement(String text) {
         return statements.apply(text);
+    }
+
+    public OwsRequest with(OwsParameters others) {
+        return new OwsRequest(others, files, root, statements);
     }
 
     /** The URL to which clients are to send further requests. */

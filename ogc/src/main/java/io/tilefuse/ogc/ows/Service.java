@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 /** A value of the parameter {@code service}. */
 public enum Service {
     WCS("2.0.1", "2.1.0", "2.0.0", "2.0", "2.1"),
-    WMS("1.3.0"),
+    WMS("1.3.0", "1.1.1"),
     WMTS("1.0.0");
 
     @SuppressWarnings("ImmutableEnumChecker")

@@ -10,6 +10,7 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 
 /**
  * Streams an indented XML document. Names of elements and attributes are ours, with their prefixes; values may be
@@ -21,6 +22,7 @@ public final class XmlWriter implements AutoCloseable {
     private final OutputStream stream;
     private final Writer out;
     private final Deque<String> open = new ArrayDeque<>();
+    private boolean inTag;
     private boolean inText;
 
     public XmlWriter(OutputStream stream) throws IOException {
@@ -31,13 +33,33 @@ public final class XmlWriter implements AutoCloseable {
 
     /** Opens an element. Attributes, {@code xmlns} ones too, are names and values in turn. */
     public XmlWriter start(String name, Object... attributes) throws IOException {
-        tag(name, attributes, ">");
+        endTag();
+        newLine();
+        out.append('<').append(name);
         open.push(name);
+        inTag = true;
+        inText = false;
+        for (int n = 0; n < attributes.length; n += 2) {
+            attribute(attributes[n].toString(), attributes[n + 1]);
+        }
         return this;
+    }
+
+    /** Adds to the element that has just been opened. */
+    public XmlWriter attribute(String name, Object value) throws IOException {
+        out.append(' ').append(name).append("=\"");
+        escape(value.toString(), true);
+        out.append('"');
+        return this;
+    }
+
+    public XmlWriter namespace(String prefix, String uri) throws IOException {
+        return attribute("xmlns:" + prefix, uri);
     }
 
     /** Adds text to the open element. */
     public XmlWriter text(Object text) throws IOException {
+        endTag();
         escape(text.toString(), false);
         inText = true;
         return this;
@@ -54,11 +76,12 @@ public final class XmlWriter implements AutoCloseable {
     /** Closes the innermost element. */
     public XmlWriter end() throws IOException {
         String name = open.pop();
-        if (!inText) {
+        if (!inTag && !inText) {
             newLine();
         }
+        out.append(inTag ? "/>" : "</" + name + ">");
+        inTag = false;
         inText = false;
-        out.append("</").append(name).append('>');
         return this;
     }
 
@@ -67,10 +90,17 @@ public final class XmlWriter implements AutoCloseable {
         return start(name, attributes).text(text).end();
     }
 
+    /** One such element for each text. */
+    public XmlWriter leaves(String name, List<String> texts) throws IOException {
+        for (String text : texts) {
+            leaf(name, text);
+        }
+        return this;
+    }
+
     /** An element that holds nothing. */
     public XmlWriter empty(String name, Object... attributes) throws IOException {
-        tag(name, attributes, "/>");
-        return this;
+        return start(name, attributes).end();
     }
 
     /** Closes the elements that are open, but not the stream. */
@@ -82,16 +112,11 @@ public final class XmlWriter implements AutoCloseable {
         out.append('\n').flush();
     }
 
-    private void tag(String name, Object[] attributes, String ending) throws IOException {
-        newLine();
-        out.append('<').append(name);
-        for (int n = 0; n < attributes.length; n += 2) {
-            out.append(' ').append(attributes[n].toString()).append("=\"");
-            escape(attributes[n + 1].toString(), true);
-            out.append('"');
+    private void endTag() throws IOException {
+        if (inTag) {
+            out.append('>');
+            inTag = false;
         }
-        out.append(ending);
-        inText = false;
     }
 
     private void newLine() throws IOException {

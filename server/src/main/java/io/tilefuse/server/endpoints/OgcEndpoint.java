@@ -1,5 +1,6 @@
 package io.tilefuse.server.endpoints;
 
+import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
 import io.tilefuse.api.Result;
@@ -11,6 +12,7 @@ import io.tilefuse.ogc.ows.OwsParameters;
 import io.tilefuse.ogc.ows.OwsReply;
 import io.tilefuse.ogc.ows.OwsRequest;
 import io.tilefuse.protocol.Protocol;
+import io.tilefuse.server.http.AccessLevel;
 import io.tilefuse.server.http.Endpoint;
 import io.tilefuse.server.http.Exchange;
 import io.tilefuse.server.http.Form;
@@ -23,6 +25,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Hands requests to the OGC services, and words every refusal on their route as an exception report. */
@@ -38,10 +41,12 @@ public final class OgcEndpoint implements Endpoint {
 
     private final OgcServices services;
     private final ReadableFiles files;
+    private final Function<Context, String> address;
     private final Optional<Duration> timeLimit;
     private final EntityTags tags = new EntityTags();
 
-    public OgcEndpoint(Database database, ReadableFiles files) {
+    public OgcEndpoint(Database database, ReadableFiles files, Function<Context, String> address) {
+        this.address = address;
         this.services = new OgcServices(database);
         this.files = files;
         this.timeLimit = database.runner().settings().timeLimit();
@@ -49,7 +54,16 @@ public final class OgcEndpoint implements Endpoint {
 
     @Override
     public void answer(Exchange exchange) throws IOException {
-        services.answer(request(exchange), new HttpReply(exchange));
+        if (exchange.route().access() == AccessLevel.WRITE) {
+            services.changeStyle(exchange.context().pathParam("action"), request(exchange));
+        } else {
+            services.answer(request(exchange), new HttpReply(exchange));
+        }
+    }
+
+    @Override
+    public Optional<String> xmlParameter() {
+        return Optional.of("request");
     }
 
     @Override
@@ -74,7 +88,7 @@ public final class OgcEndpoint implements Endpoint {
         return new OwsRequest(
                 parameters(form),
                 uploads,
-                exchange.context().scheme() + "://" + exchange.context().host(),
+                address.apply(exchange.context()),
                 text -> QueryEndpoint.running(exchange, text, timeLimit)
                         .withFileAccess(files.of(exchange))
                         .withReadOnly(true));

@@ -17,17 +17,21 @@ import io.tilefuse.views.Viewer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Map tiles, outlines, cells and Zarr stores, each with an ETag that changes with its data. */
 public final class ViewEndpoints {
     private final Database database;
     private final Viewer viewer;
     private final ReadableFiles files;
+    private final Function<Context, String> address;
     private final Optional<Duration> timeLimit;
 
     private final EntityTags tags = new EntityTags();
 
-    public ViewEndpoints(Database database, Viewer viewer, ReadableFiles files) {
+    public ViewEndpoints(Database database, Viewer viewer, ReadableFiles files, Function<Context, String> address) {
+        this.address = address;
         this.database = database;
         this.files = files;
         this.viewer = viewer;
@@ -74,6 +78,11 @@ public final class ViewEndpoints {
         return new Refusal(
                 HttpStatus.NOT_FOUND,
                 "the grid has no such tile. Level 0 is one tile, and /view tells an array's deepest level.");
+    }
+
+    public void tileJson(Exchange exchange) throws IOException {
+        String root = address.apply(exchange.context());
+        viewer.tileJson(query(exchange), exchange.form()::get, root, document -> tags.send(document, exchange));
     }
 
     public void outline(Exchange exchange) throws IOException {

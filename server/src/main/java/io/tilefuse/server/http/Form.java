@@ -1,6 +1,7 @@
 package io.tilefuse.server.http;
 
 import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
 import io.tilefuse.api.ErrorCode;
@@ -27,6 +28,7 @@ public final class Form implements AutoCloseable {
     private static final int MAX_ENTRIES = 1000;
 
     private final BodyLimits limits;
+    private final Optional<String> xmlParameter;
     private final List<RequestQuota.Seat> rooms = new ArrayList<>();
 
     private final Map<String, List<String>> parameters = new HashMap<>();
@@ -41,7 +43,8 @@ public final class Form implements AutoCloseable {
     private boolean large;
     private boolean read;
 
-    public Form(BodyLimits limits) {
+    public Form(BodyLimits limits, Optional<String> xmlParameter) {
+        this.xmlParameter = xmlParameter;
         this.limits = limits;
     }
 
@@ -94,6 +97,14 @@ public final class Form implements AutoCloseable {
     private void readBody(Context context, InputStream body) throws IOException {
         if (context.isMultipartFormData()) {
             MultipartReader.read(body, context.req().getContentType(), this);
+        } else if (xmlParameter.isPresent() && context.method().equals(HandlerType.POST)) {
+            // Clients send XML under any media type, and curl under that of a form.
+            String text = readText(body);
+            if (text.startsWith("\uFEFF<") || text.stripLeading().startsWith("<")) {
+                put(xmlParameter.get(), text);
+            } else {
+                decode(text);
+            }
         } else if (context.isFormUrlencoded()) {
             decode(readText(body));
         } else if (body.read() >= 0) {

@@ -46,7 +46,8 @@ public record Plane(ArrayOutline array, Orientation orientation, List<Long> slic
         return new Plane(array, orientation, offsets);
     }
 
-    private IntStream others() {
+    /** The numbers of the axes that are sliced. */
+    public IntStream others() {
         return IntStream.range(0, array.domain().dimension()).filter(n -> n != x() && n != y());
     }
 
@@ -68,6 +69,11 @@ public record Plane(ArrayOutline array, Orientation orientation, List<Long> slic
 
     Axis axis(int n) {
         return array.metadata().axes().get(n);
+    }
+
+    /** In this slice, the cells that a sample takes from another. */
+    public Sampling resliced(Sampling other) {
+        return sampling(other.shape(), other.offsets().get(x()), other.offsets().get(y()));
     }
 
     /** The sample of a shape of rows and columns. */

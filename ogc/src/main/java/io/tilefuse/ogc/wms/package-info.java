@@ -1,0 +1,5 @@
+/** The operations of WMS. */
+@NullMarked
+package io.tilefuse.ogc.wms;
+
+import org.jspecify.annotations.NullMarked;

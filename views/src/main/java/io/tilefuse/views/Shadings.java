@@ -1,0 +1,47 @@
+package io.tilefuse.views;
+
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.engine.view.ArrayView;
+import io.tilefuse.formats.picture.ColourRamp;
+import io.tilefuse.formats.picture.ColourRange;
+import io.tilefuse.formats.picture.ColourTable;
+import io.tilefuse.formats.picture.Painter;
+import io.tilefuse.formats.picture.Palette;
+import io.tilefuse.model.exchange.ArrayOutline;
+import io.tilefuse.views.drawing.Shading;
+import io.tilefuse.views.maps.Plane;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Gives maps the colours that tiles would have, but the same for several slices. Thread-safe. */
+public final class Shadings {
+    private final ColourRanges ranges = new ColourRanges();
+
+    /**
+     * @param options may give a {@code colormap} and a {@code range}
+     * @param slices those from which the range is found otherwise
+     */
+    public Shading of(ArrayView view, ViewOptions options, List<Plane> slices) {
+        ArrayOutline array = view.outline();
+        Optional<ColourRange> given = MapTiles.range(options.numbers("range", Double::valueOf));
+        Optional<ColourRamp> named = options.get("colormap").map(ColourRamp::parse);
+        Optional<Palette> own =
+                Palette.of(array.cellType(), array.metadata().bands().get(0));
+        if (own.isPresent() && array.cellType() == Atom.CHAR && given.isEmpty() && named.isEmpty()) {
+            return new Shading(
+                    new ColourTable(own.get().asColorMap())::paint,
+                    IntStream.range(0, own.get().colors().size())
+                            .asDoubleStream()
+                            .boxed()
+                            .toList(),
+                    false);
+        }
+        Painter painter = new Painter(
+                named.orElseGet(() -> ColourRamp.parse(ColourRamp.usualFor(array.cellType()))),
+                given.orElseGet(() -> ranges.ofAll(view, slices)));
+        return array.cellType().bands().size() == 1
+                ? Shading.ofAmounts(painter)
+                : Shading.ofPicture(painter, array.metadata().bands());
+    }
+}

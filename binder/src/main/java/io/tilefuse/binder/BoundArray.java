@@ -1,12 +1,16 @@
 package io.tilefuse.binder;
 
+import io.tilefuse.api.support.Position;
 import io.tilefuse.binder.bind.CellPlanner;
+import io.tilefuse.binder.cell.Bandwise;
 import io.tilefuse.binder.value.BoundCells;
+import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Encoding;
 import io.tilefuse.binder.value.LookupTables;
 import io.tilefuse.binder.value.MetadataFlow;
 import io.tilefuse.binder.value.Offsets;
 import io.tilefuse.binder.value.Span;
+import io.tilefuse.binder.warp.Warp;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.space.Sampling;
@@ -14,6 +18,8 @@ import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Index;
+import io.tilefuse.model.type.NullSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -40,6 +46,19 @@ public final class BoundArray {
 
     public BoundArray band(int n) {
         return new BoundArray(planner, array.with(array.cell().bands().get(n)), encoding);
+    }
+
+    /** The array with two of its axes on another grid, in its own cell type. Those two lose their coordinates. */
+    public BoundArray warped(Warp warp, int x, int y) {
+        List<Span> axes = new ArrayList<>(array.axes());
+        axes.set(x, Span.of(Constant.index(0), warp.to().x().size()));
+        axes.set(y, Span.of(Constant.index(0), warp.to().y().size()));
+        BoundCells warped = warp.apply(array, x, y, axes, Position.NOWHERE);
+        Cell cell = Bandwise.map(
+                "interpolation",
+                List.of(array.cell(), warped.cell()),
+                band -> Cell.of(Warp.rounded(band.get(1), band.get(0).value().type()), NullSet.NONE));
+        return new BoundArray(planner, warped.with(cell), encoding);
     }
 
     /** Unless they are for an encoder, null values become holes. */

@@ -19,6 +19,8 @@ public final class Shadings {
     private final ColourRanges ranges = new ColourRanges();
 
     /**
+     * The colours of a view whose cells are then read.
+     *
      * @param options may give a {@code colormap} and a {@code range}
      * @param slices those from which the range is found otherwise
      */

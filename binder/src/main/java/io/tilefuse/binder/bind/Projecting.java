@@ -18,11 +18,7 @@ import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
-import io.tilefuse.model.ops.Casts;
 import io.tilefuse.model.tree.Constant;
-import io.tilefuse.model.tree.Expr;
-import io.tilefuse.model.tree.Exprs;
-import io.tilefuse.model.tree.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -101,20 +97,11 @@ record Projecting(Binder binder, Expression.Call call) {
                         .in(array.axes().get(axis).frame());
     }
 
-    /** Integers are rounded. Where there is nothing, an array that cannot have missing cells gets its fill value. */
+    /** Where there is nothing, an array that cannot have missing cells gets its fill value. */
     private static Cell inOwnType(List<Cell> band) {
         Cell own = band.get(0);
-        Lane warped = band.get(1).settled().lane();
-        Atom type = own.value().type();
-        Expr value = warped.value();
-        if (value.type().isFloating() && !type.isFloating()) {
-            Expr rounded = Exprs.apply(
-                    Primitive.FLOOR, Exprs.add(Exprs.convert(value, Atom.DOUBLE), Constant.of(Atom.DOUBLE, 0.5)));
-            value = Exprs.min(
-                    Exprs.max(rounded, Constant.of(Atom.DOUBLE, type.toDouble(type.least()))),
-                    Constant.of(Atom.DOUBLE, type.toDouble(type.greatest())));
-        }
-        return new Cell(type, List.of(warped.like(Casts.cast(value, type))), own.nulls(), own.nullFill()).filled();
+        Lane warped = Warp.rounded(band.get(1), own.value().type());
+        return new Cell(own.value().type(), List.of(warped), own.nulls(), own.nullFill()).filled();
     }
 
     private MapGrid sized(MapGrid from) {

@@ -21,6 +21,7 @@ import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.tree.Operands;
+import io.tilefuse.model.tree.Primitive;
 import io.tilefuse.model.type.NullSet;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,6 +80,20 @@ public record Warp(MapGrid from, MapGrid to, Resampling method) implements Remap
                         .derivedFrom(List.of(Cell.MISSING));
             });
         });
+    }
+
+    /** A band of the result in the type that it had before. Integers are rounded. */
+    public static Lane rounded(Cell band, Atom type) {
+        Lane warped = band.settled().lane();
+        Expr value = warped.value();
+        if (value.type().isFloating() && !type.isFloating()) {
+            Expr rounded = Exprs.apply(
+                    Primitive.FLOOR, Exprs.add(Exprs.convert(value, Atom.DOUBLE), Constant.of(Atom.DOUBLE, 0.5)));
+            value = Exprs.min(
+                    Exprs.max(rounded, Constant.of(Atom.DOUBLE, type.toDouble(type.least()))),
+                    Constant.of(Atom.DOUBLE, type.toDouble(type.greatest())));
+        }
+        return warped.like(Casts.cast(value, type));
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.tilefuse.engine.view;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.binder.value.Encoding;
+import io.tilefuse.binder.warp.Warp;
 import io.tilefuse.engine.cluster.ResultPartition;
 import io.tilefuse.engine.cut.CutPlan;
 import io.tilefuse.engine.statement.Execution;
@@ -77,6 +78,11 @@ public final class ArrayView implements AutoCloseable {
     /** One band of this view. Closing either closes both. */
     public ArrayView band(int n) {
         return new ArrayView(execution, bound, array.band(n), version + " band " + n);
+    }
+
+    /** This view with its axes x and y on another grid. Closing either closes both. */
+    public ArrayView warped(Warp warp, int x, int y) {
+        return new ArrayView(execution, execution.attempt(() -> array.warped(warp, x, y)), version + UUID.randomUUID());
     }
 
     /** Computes some cells. Missing ones and null values are holes in the tile. */

@@ -2,6 +2,7 @@ package io.tilefuse.engine.view;
 
 import io.tilefuse.binder.BoundArray;
 import io.tilefuse.binder.value.Encoding;
+import io.tilefuse.binder.warp.Warp;
 import io.tilefuse.engine.cluster.ResultPartition;
 import io.tilefuse.engine.cut.CutPlan;
 import io.tilefuse.engine.run.Run;
@@ -51,6 +52,10 @@ final class Sampler {
 
     Sampler band(int n) {
         return bands.computeIfAbsent(n, first -> new Sampler(array.band(n)));
+    }
+
+    Sampler warped(Warp warp, int x, int y) {
+        return new Sampler(array.warped(warp, x, y));
     }
 
     Tile sample(Sampling sampling, Execution execution) {

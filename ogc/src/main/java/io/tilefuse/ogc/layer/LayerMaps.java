@@ -1,6 +1,7 @@
 package io.tilefuse.ogc.layer;
 
 import io.tilefuse.binder.warp.MapGrid;
+import io.tilefuse.binder.warp.Resampling;
 import io.tilefuse.binder.warp.UprightGrid.MapBounds;
 import io.tilefuse.ogc.ows.OwsException;
 import io.tilefuse.ogc.ows.OwsParameters;
@@ -47,6 +48,7 @@ public final class LayerMaps {
     /** The first layer is the lowest. */
     public ViewDocument map(List<StyledLayer> layers, OwsParameters parameters, Sheet sheet) {
         requireKnownDimensions(layers, parameters);
+        Resampling method = method(parameters);
         List<List<Plane>> slices = layers.stream()
                 .map(each -> new Slices(each.layer(), parameters).chosen())
                 .toList();
@@ -64,14 +66,22 @@ public final class LayerMaps {
                 sheet.format().mediaType(),
                 out -> {
                     List<MapLayer> drawn = IntStream.range(0, layers.size())
-                            .mapToObj(n -> drawn(layers.get(n), slices.get(n), parameters))
+                            .mapToObj(n -> drawn(layers.get(n), slices.get(n), method, parameters))
                             .toList();
                     sheet.format().write(new Overlay(drawn, sheet.pixels(), sheet.frame(), sheet.background()), out);
                 });
     }
 
-    private MapLayer drawn(StyledLayer styled, List<Plane> slices, OwsParameters parameters) {
-        return new MapLayer(styled.view(), styled.layer().globe(), slices, shading(styled, slices, parameters));
+    /** A method may be the end of a URL. */
+    private static Resampling method(OwsParameters parameters) {
+        String name = parameters.get("interpolation").orElse("near");
+        return Resampling.named(name.substring(name.lastIndexOf('/') + 1).replace("-neighbor", ""))
+                .orElseThrow(() -> OwsException.invalidValue(
+                        "interpolation", "must be near, bilinear, cubic, average, or another method of regrid"));
+    }
+
+    private MapLayer drawn(StyledLayer styled, List<Plane> slices, Resampling method, OwsParameters parameters) {
+        return new MapLayer(styled.view(), styled.layer().globe(), slices, method, shading(styled, slices, parameters));
     }
 
     /** The request's {@code colormap} and {@code range} count before the style's table. */

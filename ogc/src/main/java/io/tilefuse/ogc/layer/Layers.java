@@ -4,7 +4,6 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.support.Suggestions;
 import io.tilefuse.engine.Database;
-import io.tilefuse.engine.statement.ForeignStatement;
 import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.engine.view.ArrayViews;
 import io.tilefuse.grammar.syntax.Statement;
@@ -24,12 +23,10 @@ public final class Layers {
     /** Names whatever an empty style does, unless a stored one has that name. */
     public static final String DEFAULT_STYLE = "default";
 
-    private final Database database;
     private final ArrayViews views;
     private final StoredStyles styles;
 
     public Layers(Database database) {
-        this.database = database;
         this.views = database.runner().newArrayViews();
         this.styles = new StoredStyles(database);
     }
@@ -117,9 +114,7 @@ public final class Layers {
             text = fragment.text();
             query = fragment.query();
         } else {
-            try (ForeignStatement statement = database.runner().open(request.statement(text))) {
-                query = SyntaxTrees.selectAll(name);
-            }
+            throw OwsException.invalidRequest("a style cannot have WCPS yet. Give a rasqlTransformFragment.");
         }
         return views.openMap(request.statement(text), query)
                 .filter(view -> {

@@ -36,9 +36,6 @@ public record WmsOperations(Layers layers, LayerMaps maps) {
         List<String> styles = styles(parameters, names.size());
         MapFormat format = LayerMaps.format(parameters);
         MapWindow window = MapWindow.of(parameters);
-        if (parameters.get("interpolation").filter(String::isBlank).isPresent()) {
-            throw OwsException.invalidValue("interpolation", "is empty. Leave it out.");
-        }
         LayerMaps.Sheet sheet =
                 new LayerMaps.Sheet(window.pixels(), window.frame(), background(parameters, format), format);
         List<StyledLayer> open = new ArrayList<>();

@@ -18,7 +18,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
 /** Map tiles, outlines, cells and Zarr stores, each with an ETag that changes with its data. */
 public final class ViewEndpoints {

@@ -3,8 +3,6 @@ package io.tilefuse.views.drawing;
 import io.tilefuse.binder.warp.MapGrid;
 import io.tilefuse.binder.warp.UprightGrid.MapBounds;
 import io.tilefuse.model.axes.Numbers;
-import io.tilefuse.views.maps.Plane;
-import io.tilefuse.views.maps.TileGrid;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -17,9 +15,6 @@ import java.util.Optional;
  * @param background as 0xRRGGBBAA
  */
 public record Overlay(List<MapLayer> layers, MapGrid pixels, Optional<MapBounds> frame, int background) {
-    /** A smaller plane is quick to read whole, so its pixels show the very cells under them. */
-    private static final long LEAST_COARSE_CELLS = 1 << 22;
-
     private static final int OPAQUE = 0xff;
 
     public int width() {
@@ -49,26 +44,23 @@ public record Overlay(List<MapLayer> layers, MapGrid pixels, Optional<MapBounds>
 
     /** Draws a layer under what the canvas has, and says whether that is now opaque. */
     private static boolean draw(MapLayer layer, MapGrid stripe, int[] canvas) {
-        Plane plane = layer.globe().plane();
-        boolean coarse = (double) plane.width() * (double) plane.height() > LEAST_COARSE_CELLS;
-        TileGrid.Footprint footprint = layer.globe().under(stripe, coarse).orElse(null);
-        if (footprint == null) {
+        MapLayer.Sample sample = layer.under(stripe).orElse(null);
+        if (sample == null) {
             return false;
         }
         boolean covered = false;
         for (int slice = layer.slices().size() - 1; slice >= 0 && !covered; slice--) {
-            int[] colours = layer.shading()
-                    .paint()
-                    .apply(layer.view().sample(layer.slices().get(slice).resliced(footprint.sampling())));
+            int[] colours =
+                    layer.shading().paint().apply(sample.cells(layer.slices().get(slice)));
             covered = true;
             for (int n = 0; n < canvas.length; n++) {
-                if (!footprint.outside().get(n)) {
+                if (!sample.outside().get(n)) {
                     canvas[n] = over(canvas[n], colours[n]);
                     covered &= (canvas[n] & OPAQUE) == OPAQUE;
                 }
             }
         }
-        return covered && footprint.outside().isEmpty();
+        return covered && sample.outside().isEmpty();
     }
 
     private static void crop(MapGrid stripe, MapBounds bounds, int[] canvas) {

@@ -77,7 +77,7 @@ public record Plane(ArrayOutline array, Orientation orientation, List<Long> slic
     }
 
     /** The sample of a shape of rows and columns. */
-    Sampling sampling(Domain shape, Sampling.Offsets alongX, Sampling.Offsets alongY) {
+    public Sampling sampling(Domain shape, Sampling.Offsets alongX, Sampling.Offsets alongY) {
         Iterator<Long> fixed = slice.iterator();
         List<Sampling.Offsets> offsets = new ArrayList<>();
         for (int n = 0; n < array.domain().dimension(); n++) {

@@ -17,6 +17,7 @@ import io.tilefuse.server.http.MultipartReader;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,7 +86,7 @@ class RequestsTest extends ServedTest {
         for (String tail : new String[] {"\r", "\n", "\r\r", "\r\n", "\r\n-\r\n--\n--b", "\r\n--b0undar\r\r\n"}) {
             for (int length = 3985; length < 4025; length++) {
                 byte[] content = ("x".repeat(length) + tail).getBytes(UTF_8);
-                try (Form form = new Form(new BodyLimits(1 << 20, 1000))) {
+                try (Form form = new Form(new BodyLimits(1 << 20, 1000), Optional.empty())) {
                     byte[] body = new Parts().file(content).field("next", "1").end();
                     MultipartReader.read(new ByteArrayInputStream(body), MULTIPART, form);
                     try (Result result =

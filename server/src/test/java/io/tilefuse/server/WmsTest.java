@@ -50,7 +50,7 @@ class WmsTest extends ServedTest {
             version=1.1.1&srs=EPSG:4326&bbox=-180,-90,180,90 | 212 213 210 211 202 203 -1 201
             crs=EPSG:3857&bbox=-2e7,-1e7,2e7,1e7           | 212 213 210 211 202 203 -1 201
             bbox=-90,0,90,360                              | 210 211 212 213 -1 201 202 203
-            bbox=-90,-360,90,360&width=8&height=1          | -1 -1 202 203 -1 201 -1 -1
+            bbox=-90,-360,0,360&width=8&height=1           | -1 -1 202 203 -1 201 -1 -1
             bbox=0,-180,180,180                            | -1 -1 -1 -1 212 213 210 211
             crs=EPSG:3035&bbox=3e6,0,3.1e6,8e6&width=2&height=1 | 213 210
             time="2020-01-02"                              | 112 113 110 111 102 103 100 101
@@ -174,7 +174,7 @@ class WmsTest extends ServedTest {
 
     @Test
     void aTileIsPaddedPastTheEdgeOfTheWorld() throws Exception {
-        ows.run("create view fine as select regrid(g, step(1), method(\"nearest\")) from globe as g");
+        ows.run("create view fine as select regrid(g, step(1), nearest) from globe as g");
         int[] tile = ows.values(TILE + "&layer=fine&tileMatrixSet=fine:EPSG:4326&tileMatrix=fine&tileCol=1");
         assertThat(tile).hasSize(256 * 180);
         assertThat(Arrays.copyOfRange(tile, 102, 106)).containsExactly(211, 211, -1, -1);

@@ -1,12 +1,8 @@
 package io.tilefuse.views;
 
 import io.tilefuse.api.ErrorCode;
-import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.view.ArrayView;
-import io.tilefuse.formats.picture.ColourRamp;
-import io.tilefuse.formats.picture.ColourRange;
 import io.tilefuse.formats.picture.Painter;
-import io.tilefuse.formats.picture.Palette;
 import io.tilefuse.formats.png.ColouredPng;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.tile.Tile;
@@ -15,7 +11,6 @@ import io.tilefuse.views.maps.Plane;
 import io.tilefuse.views.maps.Pyramid;
 import io.tilefuse.views.maps.TileGrid;
 import io.tilefuse.views.maps.WebMercator;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -25,8 +20,7 @@ final class MapTiles {
     private final ColourRanges ranges;
     private final Plane plane;
     private final TileGrid grid;
-    private final ColourRamp palette;
-    private final Optional<ColourRange> range;
+    private final MapColours mapColours;
 
     MapTiles(ArrayView view, ViewOptions options, ColourRanges ranges) {
         this.view = view;
@@ -38,18 +32,7 @@ final class MapTiles {
             case "webmercator" -> new WebMercator(plane);
             default -> throw ErrorCode.BAD_OPERAND.error("the parameter grid must be array, stretched or webmercator");
         };
-        this.palette =
-                options.get("colormap").map(ColourRamp::parse).orElseGet(() -> usualColours(view.outline(), options));
-        this.range = range(options.numbers("range", Double::valueOf));
-    }
-
-    /** Bytes that came with a palette get its colours, unless a range says that they are amounts. */
-    private static ColourRamp usualColours(ArrayOutline array, ViewOptions options) {
-        return Palette.of(array.cellType(), array.metadata().bands().get(0))
-                .filter(own ->
-                        array.cellType() == Atom.CHAR && options.get("range").isEmpty())
-                .map(Palette::asRamp)
-                .orElseGet(() -> ColourRamp.parse(ColourRamp.usualFor(array.cellType())));
+        this.mapColours = MapColours.of(view.outline(), options);
     }
 
     /** Empty if the grid has no such tile. */
@@ -71,12 +54,7 @@ final class MapTiles {
     }
 
     private Painter painter() {
-        return new Painter(palette, range.orElseGet(this::usualRange));
-    }
-
-    private ColourRange usualRange() {
-        ColourRange found = ranges.of(view, plane);
-        return palette.isDiverging() ? found.centred() : found;
+        return mapColours.painter(() -> ranges.of(view, plane));
     }
 
     /** They are transparent beside the array. */
@@ -110,15 +88,5 @@ final class MapTiles {
         }
         return Plane.of(array)
                 .orElseThrow(() -> ErrorCode.BAD_OPERAND.error("a map has two axes, and this array has one"));
-    }
-
-    static Optional<ColourRange> range(List<Double> ends) {
-        if (ends.isEmpty()) {
-            return Optional.empty();
-        }
-        if (ends.size() != 2 || !Double.isFinite(ends.get(1) - ends.get(0)) || ends.get(1) - ends.get(0) == 0) {
-            throw ErrorCode.BAD_OPERAND.error("the parameter range must be two different numbers, as in -10,35.5");
-        }
-        return Optional.of(new ColourRange(ends.get(0), ends.get(1)));
     }
 }

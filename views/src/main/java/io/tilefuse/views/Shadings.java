@@ -1,9 +1,6 @@
 package io.tilefuse.views;
 
-import io.tilefuse.api.type.Atom;
 import io.tilefuse.engine.view.ArrayView;
-import io.tilefuse.formats.picture.ColourRamp;
-import io.tilefuse.formats.picture.ColourRange;
 import io.tilefuse.formats.picture.ColourTable;
 import io.tilefuse.formats.picture.Painter;
 import io.tilefuse.formats.picture.Palette;
@@ -26,11 +23,9 @@ public final class Shadings {
      */
     public Shading of(ArrayView view, ViewOptions options, List<Plane> slices) {
         ArrayOutline array = view.outline();
-        Optional<ColourRange> given = MapTiles.range(options.numbers("range", Double::valueOf));
-        Optional<ColourRamp> named = options.get("colormap").map(ColourRamp::parse);
-        Optional<Palette> own =
-                Palette.of(array.cellType(), array.metadata().bands().get(0));
-        if (own.isPresent() && array.cellType() == Atom.CHAR && given.isEmpty() && named.isEmpty()) {
+        MapColours colours = MapColours.of(array, options);
+        Optional<Palette> own = colours.own();
+        if (own.isPresent()) {
             return new Shading(
                     new ColourTable(own.get().asColorMap())::paint,
                     IntStream.range(0, own.get().colors().size())
@@ -39,9 +34,7 @@ public final class Shadings {
                             .toList(),
                     false);
         }
-        Painter painter = new Painter(
-                named.orElseGet(() -> ColourRamp.parse(ColourRamp.usualFor(array.cellType()))),
-                given.orElseGet(() -> ranges.ofAll(view, slices)));
+        Painter painter = colours.painter(() -> ranges.ofAll(view, slices));
         return array.cellType().bands().size() == 1
                 ? Shading.ofAmounts(painter)
                 : Shading.ofPicture(painter, array.metadata().bands());

@@ -46,6 +46,10 @@ class StylesTest extends ServedTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            wcpsQueryFragment=$c - 200                             | 12
+            wcpsQueryFragment=$c * 2 - $globe - 2                  | 210
+            wcpsQueryFragment=$c[time("2020-01-02")]               | 112
+            wcpsQueryFragment=$c - min($c) + 2                     | 214
             rasqlTransformFragment=$Iterator - 200                 | 12
             rasqlTransformFragment=$Iterator * 2 - $globe - 2      | 210
             rasqlTransformFragment=avg_cells($Iterator along time) | 112
@@ -109,6 +113,8 @@ class StylesTest extends ServedTest {
             add    | rasqlTransformFragment=g from globe as g                 | one expression
             add    | rasqlTransformFragment=max_cells($Iterator)              | two axes
             add    | rasqlTransformFragment=encode($Iterator, "json")         | no encode
+            add    | wcpsQueryFragment=$c + $other                            | other
+            add    | wcpsQueryFragment=$c[lon(45)]                            | two axes
             add    | colorTableDefinition={}                                  | ColorMap, GDAL or SLD
             add    | colorTableType=GDAL                                      | colorTableDefinition is missing
             add    | colorTableType=SLD&colorTableDefinition=<!DOCTYPE a><a/> | DOCTYPE

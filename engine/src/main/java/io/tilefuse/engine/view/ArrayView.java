@@ -82,7 +82,8 @@ public final class ArrayView implements AutoCloseable {
 
     /** This view with its axes x and y on another grid. Closing either closes both. */
     public ArrayView warped(Warp warp, int x, int y) {
-        return new ArrayView(execution, execution.attempt(() -> array.warped(warp, x, y)), version + UUID.randomUUID());
+        return new ArrayView(
+                execution, bound, execution.attempt(() -> array.warped(warp, x, y)), version + UUID.randomUUID());
     }
 
     /** Computes some cells. Missing ones and null values are holes in the tile. */

@@ -97,7 +97,7 @@ public record WcsCapabilities(Database database) implements OwsOperation {
         xml.start("int:InterpolationMetadata")
                 .leaves(
                         "int:InterpolationSupported",
-                        Stream.of("near", "bilinear")
+                        Stream.of("near", "bilinear", "cubic", "cubicspline", "lanczos", "average", "mode")
                                 .map(method -> OGC + "def/interpolation/OGC/1.0/" + method)
                                 .toList())
                 .end();

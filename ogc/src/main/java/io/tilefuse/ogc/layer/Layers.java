@@ -4,6 +4,7 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.support.Suggestions;
 import io.tilefuse.engine.Database;
+import io.tilefuse.engine.statement.ForeignStatement;
 import io.tilefuse.engine.view.ArrayView;
 import io.tilefuse.engine.view.ArrayViews;
 import io.tilefuse.grammar.syntax.Statement;
@@ -13,6 +14,7 @@ import io.tilefuse.ogc.ows.OwsRequest;
 import io.tilefuse.ogc.style.RasqlFragment;
 import io.tilefuse.ogc.style.StoredStyles;
 import io.tilefuse.ogc.style.Style;
+import io.tilefuse.ogc.wcps.WcpsFragments;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -23,10 +25,12 @@ public final class Layers {
     /** Names whatever an empty style does, unless a stored one has that name. */
     public static final String DEFAULT_STYLE = "default";
 
+    private final Database database;
     private final ArrayViews views;
     private final StoredStyles styles;
 
     public Layers(Database database) {
+        this.database = database;
         this.views = database.runner().newArrayViews();
         this.styles = new StoredStyles(database);
     }
@@ -67,7 +71,9 @@ public final class Layers {
     public StyledLayer open(OwsRequest request, String name, Style style) {
         return keeping(style.hasExpression() ? computed(request, name, style) : whole(request, name, true), view -> {
             Layer layer = style.hasExpression()
-                    ? Layer.of(name, view.outline()).orElseThrow(() -> noMap(style))
+                    ? Layer.of(name, view.outline())
+                            .filter(map -> view.encoding().isEmpty())
+                            .orElseThrow(() -> noMap(style))
                     : layer(name, view);
             boolean allBands = layer.fields().isEmpty()
                     || (layer.isPicture() && style.table().isEmpty());
@@ -107,23 +113,20 @@ public final class Layers {
     }
 
     private ArrayView computed(OwsRequest request, String name, Style style) {
-        String text = style.wcps();
-        Statement.Select query;
-        if (text.isEmpty()) {
+        Optional<ArrayView> view;
+        if (style.wcps().isEmpty()) {
             RasqlFragment fragment = RasqlFragment.of(style.rasql(), name);
-            text = fragment.text();
-            query = fragment.query();
+            view = views.openMap(request.statement(fragment.text()), fragment.query());
         } else {
-            throw OwsException.invalidRequest("a style cannot have WCPS yet. Give a rasqlTransformFragment.");
+            view = views.openMap(request.statement(style.wcps()), translated(request, name, style.wcps()));
         }
-        return views.openMap(request.statement(text), query)
-                .filter(view -> {
-                    if (view.encoding().isPresent()) {
-                        view.close();
-                    }
-                    return view.encoding().isEmpty();
-                })
-                .orElseThrow(() -> noMap(style));
+        return view.orElseThrow(() -> noMap(style));
+    }
+
+    private Statement.Select translated(OwsRequest request, String name, String wcps) {
+        try (ForeignStatement statement = database.runner().open(request.statement(wcps))) {
+            return statement.attempt(() -> WcpsFragments.style(statement, wcps, name));
+        }
     }
 
     private static Layer layer(String name, ArrayView view) {

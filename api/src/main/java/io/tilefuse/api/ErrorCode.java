@@ -106,6 +106,7 @@ public enum ErrorCode {
     CONFLICT(RasqlException.CONFLICT),
     TRANSACTION_STATE(10041),
     TRANSACTION_EXPIRED(10042),
+    DATA_CHANGED(10043),
     CANCELLED(RasqlException.CANCELLED),
     TIME_LIMIT(RasqlException.TIME_LIMIT),
     BUSY(RasqlException.BUSY);

@@ -24,6 +24,7 @@ public final class Request {
         boolean readOnly;
         boolean formatted;
         Optional<ExportFormat> export = Optional.empty();
+        Optional<ArrayPart> part = Optional.empty();
         Optional<FileAccess> fileAccess = Optional.empty();
         Optional<Control> control = Optional.empty();
         Optional<Duration> timeLimit = Optional.empty();
@@ -110,6 +111,12 @@ public final class Request {
         return with(copy -> copy.export = Optional.of(format));
     }
 
+    /** A {@code select} gives only this much of its arrays. Any other statement runs as ever. */
+    @Internal
+    public Request withPart(ArrayPart wanted) {
+        return with(copy -> copy.part = Optional.of(wanted));
+    }
+
     /**
      * Says which files the statement may read: in its {@code from} clause, through linked collections, and by the
      * {@code filePaths} option of {@code decode}. Without this it reads linked collections, and can name no file.
@@ -184,6 +191,11 @@ public final class Request {
     @Internal
     public Optional<ExportFormat> export() {
         return options.export;
+    }
+
+    @Internal
+    public Optional<ArrayPart> part() {
+        return options.part;
     }
 
     @Internal

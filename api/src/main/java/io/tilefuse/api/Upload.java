@@ -7,6 +7,7 @@ import io.tilefuse.api.type.CellType;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Bytes sent with a statement. The statement sees them as a char array with one axis, unless they are {@link #asCells}. */
@@ -35,7 +36,14 @@ public final class Upload implements Argument {
     private final Content content;
     private final Optional<Shape> shape;
 
+    private final Optional<List<String>> variables;
+
     private Upload(Content content, Optional<Shape> shape) {
+        this(content, shape, Optional.empty());
+    }
+
+    private Upload(Content content, Optional<Shape> shape, Optional<List<String>> variables) {
+        this.variables = variables;
         this.content = content;
         this.shape = shape;
     }
@@ -73,6 +81,18 @@ public final class Upload implements Argument {
                     + " in its missing cells. Fill them with coalesce in its query, or store it with select ... into.");
         }
         return asCells(domain.toString(), type.toString());
+    }
+
+    /** These bytes as a file, whose variables the statement sees as one array with coordinates. With none named, all are. */
+    @Internal
+    public Upload asLabelledArray(List<String> names) {
+        return new Upload(content, Optional.empty(), Optional.of(List.copyOf(names)));
+    }
+
+    /** Present for a {@linkplain #asLabelledArray labelled array}. */
+    @Internal
+    public Optional<List<String>> variables() {
+        return variables;
     }
 
     @Internal

@@ -22,6 +22,7 @@ import io.tilefuse.model.plan.Plan;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Plans the expressions of a statement for one combination of arrays. */
 public final class Planner {
@@ -37,6 +38,11 @@ public final class Planner {
     /** What a {@code select} gives. */
     public Answer answer(Expression expression) {
         return binder.withAllBound().answer(expression);
+    }
+
+    /** The same for a client that reads lazily. If it is an array, the function says what to send of it. */
+    public Answer answer(Expression expression, Function<LazyArray, Answer> part) {
+        return binder.withAllBound().answer(expression, array -> part.apply(new LazyArray(planner, array)));
     }
 
     /** An array to look at, or empty if the expression gives anything else. */

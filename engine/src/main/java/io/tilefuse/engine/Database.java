@@ -190,6 +190,12 @@ public final class Database implements AutoCloseable {
         return runner;
     }
 
+    /** False if there are only {@linkplain #ofFiles files} to query. */
+    @Internal
+    public boolean hasStore() {
+        return store.isPresent();
+    }
+
     @Internal
     public Administration administration() {
         return new Administration(store());

@@ -24,6 +24,10 @@ public final class Protocol {
     public static final String FORMATTED = "formatted";
     public static final String EXPORT = "export";
     public static final String EXPORT_OPTIONS = "options";
+    public static final String OUTLINE = "outline";
+    public static final String WINDOW = "window";
+    public static final String WINDOW_BAND = "band";
+    public static final String WINDOW_VERSION = "version";
     public static final String READ_ONLY = "readonly";
     public static final String TRANSACTION = "transaction";
     public static final String ID = "id";

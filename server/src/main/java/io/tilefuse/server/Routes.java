@@ -15,6 +15,7 @@ import io.tilefuse.server.endpoints.CollectionEndpoints;
 import io.tilefuse.server.endpoints.ConsoleFiles;
 import io.tilefuse.server.endpoints.EditorEndpoints;
 import io.tilefuse.server.endpoints.ImportEndpoint;
+import io.tilefuse.server.endpoints.LateFailures;
 import io.tilefuse.server.endpoints.MaintenanceEndpoints;
 import io.tilefuse.server.endpoints.ManualPages;
 import io.tilefuse.server.endpoints.OgcEndpoint;
@@ -52,8 +53,9 @@ final class Routes {
             SharingEndpoint sharing,
             Authenticator authenticator) {
         ReadableFiles files = new ReadableFiles(settings.fileAccess());
+        LateFailures failures = new LateFailures();
         QueryEndpoint queries = new QueryEndpoint(
-                transactions, files, database.runner().settings().timeLimit());
+                transactions, files, database.runner().settings().timeLimit(), failures);
         QueryList running = new QueryList(database, traffic);
         UserEndpoints users = new UserEndpoints(new Users(database));
         MaintenanceEndpoints maintenance = new MaintenanceEndpoints(database);
@@ -71,6 +73,8 @@ final class Routes {
 
         routes.add(Route.get(Protocol.QUERIES_PATH, READ, running::list).light());
         routes.add(Route.delete(Protocol.QUERIES_PATH + "/{id}", READ, running::cancel)
+                .light());
+        routes.add(Route.get(Protocol.QUERIES_PATH + "/{id}/failure", READ, failures::answer)
                 .light());
         routes.add(Route.get(Protocol.COLLECTIONS_PATH, READ, collections::list));
         routes.add(Route.get(Protocol.COLLECTIONS_PATH + "/{name}", READ, collections::describe));

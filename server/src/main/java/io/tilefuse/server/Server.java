@@ -113,7 +113,12 @@ public final class Server implements AutoCloseable {
 
     /** Whether every account of this machine is let in: there are no users, and the system cannot tell who connects. */
     public boolean isOpenToAllAccounts() {
-        return sockets.isEmpty() && users.isEmpty();
+        return sockets.isEmpty() && users.isEmpty() && !settings.isPrivate();
+    }
+
+    /** What lets its holder do all that this process may. */
+    public String token() {
+        return note.token();
     }
 
     /** Leaves a {@link ServerFile} in the database's folder until the server is closed, and measures that folder. */
@@ -145,7 +150,8 @@ public final class Server implements AutoCloseable {
     private Authenticator authenticator() {
         Ticker clock = Ticker.systemTicker();
         Logins logins = new Logins(users, new FailedLogins(settings.maxFailedLogins(), clock));
-        return new Authenticator(users, logins, new BrowserSessions(users, clock), note.token(), settings.isLoopback());
+        boolean trustsLocals = settings.isLoopback() && (sockets.isPresent() || !settings.isPrivate());
+        return new Authenticator(users, logins, new BrowserSessions(users, clock), note.token(), trustsLocals);
     }
 
     private Gate gate(Database database, Authenticator authenticator) {

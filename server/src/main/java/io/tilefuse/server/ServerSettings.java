@@ -31,6 +31,7 @@ public final class ServerSettings implements Cloneable {
     // A request holds back up to 1 MB of its answer.
     private int maxRequests =
             (int) Math.max(64, Math.min(1024, Runtime.getRuntime().maxMemory() >> 21));
+    private boolean isPrivate;
     private int maxTransactions = 1000;
     private int maxFailedLogins = 10;
     private Duration idleTimeout = Duration.ofMinutes(5);
@@ -71,6 +72,15 @@ public final class ServerSettings implements Cloneable {
     public ServerSettings withAllowedOrigins(List<String> urls) {
         return with(copy ->
                 copy.allowedOrigins = urls.stream().map(OriginGuard::originOf).collect(Collectors.toUnmodifiableSet()));
+    }
+
+    /** With true, a server that has no users and cannot tell which account connects answers only to its token. */
+    public ServerSettings withPrivate(boolean on) {
+        return with(copy -> copy.isPrivate = on);
+    }
+
+    boolean isPrivate() {
+        return isPrivate;
     }
 
     /** More names that the Host header may give. */

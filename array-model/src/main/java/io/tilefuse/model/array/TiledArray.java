@@ -16,6 +16,11 @@ public interface TiledArray {
     /** Whether the domain may have a cell that no tile covers, or that its tile marks as a hole. */
     boolean hasHoles();
 
+    /** The same for one channel. */
+    default boolean hasHoles(int channel) {
+        return hasHoles();
+    }
+
     /** The grid that the tiles mostly follow. Work cut along it touches few tiles at a time. */
     Grid grid();
 

@@ -27,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -146,6 +147,14 @@ public final class Binder {
 
     public Answer answer(Expression expression) {
         return at(expression.position(), () -> new AnswerBuilder(this).of(bind(expression)));
+    }
+
+    /** The same, but an array's answer is what the function makes of it. */
+    public Answer answer(Expression expression, Function<BoundCells, Answer> ofArray) {
+        Value value = bind(expression);
+        return value instanceof BoundCells array && !array.isScalar()
+                ? at(expression.position(), () -> ofArray.apply(array))
+                : at(expression.position(), () -> new AnswerBuilder(this).of(value));
     }
 
     public Plan condition(Expression expression) {

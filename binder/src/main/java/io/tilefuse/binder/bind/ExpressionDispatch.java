@@ -4,6 +4,7 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
+import io.tilefuse.binder.value.MetadataFlow;
 import io.tilefuse.binder.value.Value;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.ExpressionVisitor;
@@ -49,10 +50,15 @@ final class ExpressionDispatch implements ExpressionVisitor<Value> {
 
     @Override
     public Value parameter(Expression.Parameter parameter) {
+        return binder.environment().value(parameter).map(binder::bind).orElseGet(() -> sentArray(parameter.number()));
+    }
+
+    private BoundCells sentArray(int number) {
+        BoundCells cells = BoundCells.of(binder.environment().parameter(number));
         return binder.environment()
-                .value(parameter)
-                .map(binder::bind)
-                .orElseGet(() -> BoundCells.of(binder.environment().parameter(parameter.number())));
+                .parameterMetadata(number)
+                .map(metadata -> MetadataFlow.attach(cells, metadata))
+                .orElse(cells);
     }
 
     @Override

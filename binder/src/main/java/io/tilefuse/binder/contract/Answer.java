@@ -21,6 +21,8 @@ public sealed interface Answer {
         POINT,
         INTERVAL,
         DOMAIN,
-        STRING
+        STRING,
+        /** All of an array but its cells, in JSON. */
+        OUTLINE
     }
 }

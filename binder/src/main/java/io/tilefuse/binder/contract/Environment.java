@@ -7,6 +7,7 @@ import io.tilefuse.geometry.feature.Features;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.array.TransposedArray;
+import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.plan.Plan;
 import io.tilefuse.model.tile.Tile;
@@ -30,6 +31,9 @@ public interface Environment {
 
     /** The array sent as {@code $number}. */
     TiledArray parameter(int number);
+
+    /** What that array means, if it came with coordinates. */
+    Optional<Metadata> parameterMetadata(int number);
 
     Map<String, StructType> structTypes();
 

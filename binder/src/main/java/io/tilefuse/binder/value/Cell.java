@@ -61,7 +61,8 @@ public record Cell(CellType type, List<Lane> lanes, NullSet nulls, boolean nullF
         for (TiledArray part : array.parts()) {
             List<Atom> types = part.cellType().channels();
             for (int channel = 0; channel < types.size(); channel++) {
-                Expr present = part.hasHoles() ? Read.of(new Leaf.Presence(part, channel), coordinates) : Constant.TRUE;
+                Expr present =
+                        part.hasHoles(channel) ? Read.of(new Leaf.Presence(part, channel), coordinates) : Constant.TRUE;
                 lanes.add(new Lane(
                         Read.of(new Leaf.Values(part, channel, types.get(channel)), coordinates), Exprs.not(present)));
             }

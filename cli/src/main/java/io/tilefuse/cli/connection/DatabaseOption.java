@@ -16,7 +16,7 @@ public final class DatabaseOption {
                     "The database: a folder or a jdbc:postgresql: URL, created on first use. Default: $TILEFUSE_DB, else ~/.tilefuse/db.")
     private @Nullable String given;
 
-    boolean isGiven() {
+    public boolean isGiven() {
         return given != null;
     }
 

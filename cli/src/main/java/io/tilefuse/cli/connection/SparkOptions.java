@@ -33,7 +33,7 @@ public final class SparkOptions {
     }
 
     /** The same for queries over files, which executors read for themselves. */
-    Settings applyTo(Settings settings) {
+    public Settings applyTo(Settings settings) {
         if (master == null) {
             if (leastSize != null) {
                 throw new Failure("--spark-min-bytes needs --spark");

@@ -97,6 +97,16 @@ public final class ServeCommand implements Callable<Integer> {
             description = "Appends a line for each query. Default: standard error.")
     private @Nullable Path logFile;
 
+    @Option(names = "--no-db", order = 7, description = "Opens no database, so that there are only files to query.")
+    private boolean filesAlone;
+
+    @Option(
+            names = "--attached",
+            order = 7,
+            description =
+                    "For a program that starts its own server: prints the token, and stops when standard input ends.")
+    private boolean attached;
+
     @Mixin
     private TlsOptions tls = new TlsOptions();
 
@@ -124,21 +134,34 @@ public final class ServeCommand implements Callable<Integer> {
                         logFile,
                         Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND),
                         PrivateFiles.attributes(logFile)))) {
-            serve(settings().withQueryLog(log == null ? System.err : log), databaseOption.location());
+            serve(settings().withQueryLog(log == null ? System.err : log), location());
         } catch (IOException e) {
             throw Failure.cannot("write to " + logFile, e);
         }
         return ExitCode.SUCCESS;
     }
 
-    private void serve(ServerSettings settings, Location location) throws InterruptedException {
-        Settings engine = spark.applyTo(limits.engine(), location);
-        Optional<Path> folder = location.folder();
+    private Optional<Location> location() {
+        if (filesAlone && databaseOption.isGiven()) {
+            throw new Failure("give either --db or --no-db");
+        }
+        return filesAlone ? Optional.empty() : Optional.of(databaseOption.location());
+    }
+
+    private void serve(ServerSettings settings, Optional<Location> stored) throws InterruptedException {
+        Settings engine = stored.map(place -> spark.applyTo(limits.engine(), place))
+                .orElseGet(() -> spark.applyTo(limits.engine()));
+        Optional<Path> folder = stored.flatMap(Location::folder);
+        String location = stored.map(Location::toString).orElse("files");
         folder.flatMap(RemoteDatabase::holding).ifPresent(other -> {
             throw new Failure(location + " is being served already, by the server at " + other.place());
         });
         try (ShutdownSignal stop = new ShutdownSignal(settings.stopTimeout());
-                Database database = Database.open(location, engine)) {
+                Database database =
+                        stored.map(place -> Database.open(place, engine)).orElseGet(() -> Database.ofFiles(engine))) {
+            if (attached) {
+                stop.alsoAtEndOf(System.in);
+            }
             engine.cluster().ifPresent(Cluster::slots); // It starts now, so that a wrong master shows at once.
             database.runner().warmUp();
             try (Server server = start(database, settings)) {
@@ -154,6 +177,9 @@ public final class ServeCommand implements Callable<Integer> {
                                     + " the database. To ask for a password, run rasql user add.");
                 }
                 terminal.println("Serving " + location + " at " + server.url().resolve(Protocol.QUERY_PATH));
+                if (attached) {
+                    terminal.println("Token " + server.token());
+                }
                 terminal.flush();
                 stop.await();
             } catch (IOException e) {
@@ -181,11 +207,12 @@ public final class ServeCommand implements Callable<Integer> {
             ServerSettings settings = limits.server()
                     .withHost(host)
                     .withPort(port)
+                    .withPrivate(attached)
                     .withAllowedHosts(hostNames)
                     .withAllowedOrigins(origins)
                     .withFileAccess(files.withUrls(urlPrefixes));
             settings = publicUrl.map(settings::withPublicUrl).orElse(settings);
-            if (databaseOption.location().folder().filter(Files::notExists).isPresent()) {
+            if (location().flatMap(Location::folder).filter(Files::notExists).isPresent()) {
                 settings.requireLoopback(); // A new database has no users, and none is made just to say so.
             }
             return tls.context().map(settings::withTls).orElse(settings);

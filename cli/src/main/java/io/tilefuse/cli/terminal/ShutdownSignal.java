@@ -1,5 +1,9 @@
 package io.tilefuse.cli.terminal;
 
+import io.tilefuse.api.support.Daemons;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -24,6 +28,20 @@ public final class ShutdownSignal implements AutoCloseable {
     public ShutdownSignal(Duration windingDown) {
         patience = windingDown.plusSeconds(PATIENCE_SECONDS);
         Runtime.getRuntime().addShutdownHook(new Thread(this::holdShutdown, "stop-signal"));
+    }
+
+    /** Takes the end of a pipe for the signal too. It comes when the writer ends, even if that is killed. */
+    public void alsoAtEndOf(InputStream pipe) {
+        Daemons.named("stop-at-end-of-input")
+                .newThread(() -> {
+                    try {
+                        pipe.transferTo(OutputStream.nullOutputStream());
+                    } catch (IOException broken) {
+                        // That is an end too.
+                    }
+                    received.countDown();
+                })
+                .start();
     }
 
     public boolean isReceived() {

@@ -8,6 +8,7 @@ import io.tilefuse.api.type.ComplexType;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.binder.contract.Answer;
 import io.tilefuse.engine.run.ResultStream;
+import io.tilefuse.formats.cf.OutlineJson;
 import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.formats.text.FormattedCells;
@@ -43,7 +44,7 @@ final class AnswerElement implements Element {
                 ? Optional.of(evaluator.encoder(encoded.encoding()))
                 : Optional.empty();
         this.kind = planned instanceof Answer.Text text
-                ? Kind.valueOf(text.kind().name())
+                ? kindOf(text)
                 : cells.map(plan -> plan.domain().dimension() == 0 ? Kind.SCALAR : Kind.ARRAY)
                         .orElse(Kind.ENCODED);
         this.scalar = cells.filter(plan -> kind == Kind.SCALAR).map(evaluator::evaluate);
@@ -51,6 +52,16 @@ final class AnswerElement implements Element {
                 ? new Answer.Text(
                         Answer.Kind.STRING, ScalarText.of(cells.orElseThrow().cellType(), scalar.orElseThrow()))
                 : planned;
+    }
+
+    private static Kind kindOf(Answer.Text text) {
+        return text.kind() == Answer.Kind.OUTLINE
+                ? Kind.ENCODED
+                : Kind.valueOf(text.kind().name());
+    }
+
+    private boolean isOutline() {
+        return answer instanceof Answer.Text text && text.kind() == Answer.Kind.OUTLINE;
     }
 
     @Override
@@ -106,6 +117,9 @@ final class AnswerElement implements Element {
 
     @Override
     public String mediaType() {
+        if (isOutline()) {
+            return OutlineJson.MEDIA_TYPE;
+        }
         return encoder.map(Encoder::mediaType).orElse(kind == Kind.ARRAY ? "application/octet-stream" : "text/plain");
     }
 

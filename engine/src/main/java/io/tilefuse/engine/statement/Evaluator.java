@@ -15,6 +15,7 @@ import io.tilefuse.engine.sort.SortOrder;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.formats.Formats;
 import io.tilefuse.formats.contract.CellSource;
+import io.tilefuse.formats.contract.Dataset;
 import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.geo.ShapeFiles;
 import io.tilefuse.formats.io.Bytes;
@@ -27,6 +28,7 @@ import io.tilefuse.grammar.syntax.Let;
 import io.tilefuse.jit.ScalarFolding;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.array.TransposedArray;
+import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.plan.Plan;
@@ -72,6 +74,11 @@ final class Evaluator implements Environment {
 
     FileSources files() {
         return files;
+    }
+
+    /** The versions of the files that {@code decode} has opened by name. */
+    List<String> decodedFiles() {
+        return scratch.namedFiles();
     }
 
     Resources resources() {
@@ -168,6 +175,11 @@ final class Evaluator implements Environment {
     @Override
     public TiledArray parameter(int number) {
         return inputs.array(number);
+    }
+
+    @Override
+    public Optional<Metadata> parameterMetadata(int number) {
+        return inputs.labelled(number).map(Dataset::metadata);
     }
 
     @Override

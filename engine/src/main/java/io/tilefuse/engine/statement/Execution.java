@@ -1,5 +1,6 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.api.ArrayPart;
 import io.tilefuse.api.CubeOptions;
 import io.tilefuse.api.Description;
 import io.tilefuse.api.ErrorCode;
@@ -114,6 +115,10 @@ public final class Execution implements AutoCloseable {
         return request.export()
                 .<Statement>map(format -> SyntaxTrees.encoded(given, format))
                 .orElse(given);
+    }
+
+    Optional<ArrayPart> wantedPart() {
+        return request.part();
     }
 
     /** What a plan for this request is kept under, whether or not its arrays are {@linkplain ArraySource#forMaps for maps}. */

@@ -92,6 +92,17 @@ final class FileSources implements AutoCloseable {
         return new FileDescriptions(options, threads, open).of(request.fileAccess());
     }
 
+    /** What the files that the statement has named show of their versions. A link's stamps are part of its array. */
+    List<String> stamps() {
+        return cubes.entrySet().stream()
+                .filter(named -> named.getKey() instanceof CubeOptions)
+                .map(Map.Entry::getValue)
+                .flatMap(cube -> cube.index().search(cube.domain()).stream())
+                .map(placed -> placed.file() + " " + placed.stamp().text())
+                .sorted()
+                .toList();
+    }
+
     boolean isEmpty() {
         return cubes.isEmpty();
     }

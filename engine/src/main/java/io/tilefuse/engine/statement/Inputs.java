@@ -9,6 +9,8 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.formats.Formats;
+import io.tilefuse.formats.LabelledUpload;
+import io.tilefuse.formats.contract.Dataset;
 import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.raw.RawCells;
 import io.tilefuse.grammar.syntax.Expression;
@@ -28,6 +30,7 @@ final class Inputs {
     private final Snapshot snapshot;
     private final Scratch scratch;
     private final Map<Integer, TiledArray> opened = new HashMap<>();
+    private final Map<Integer, Dataset> labelled = new HashMap<>();
     private final Map<Integer, Bytes> files = new HashMap<>();
     private final Map<List<Object>, TransposedArray> decoded = new HashMap<>();
 
@@ -47,8 +50,19 @@ final class Inputs {
                 .orElseGet(() -> new Expression.Text(parameter.position(), scalar.text())));
     }
 
-    /** A parameter's cells, if it came with a domain and a type, or else its bytes. */
+    /** A parameter that came as an array with coordinates. */
+    Optional<Dataset> labelled(int number) {
+        return upload(number)
+                .variables()
+                .map(names -> labelled.computeIfAbsent(number, n -> LabelledUpload.read(file(n), names, scratch)));
+    }
+
+    /** A parameter's cells, if it came as an array or with a domain and a type, or else its bytes. */
     TiledArray array(int number) {
+        return labelled(number).map(Dataset::cells).orElseGet(() -> unlabelled(number));
+    }
+
+    private TiledArray unlabelled(int number) {
         return opened.computeIfAbsent(
                 number,
                 n -> upload(n).shape().map(shape -> rawCells(bytes(n), shape)).orElseGet(() -> characters(bytes(n))));

@@ -5,6 +5,7 @@ import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Upload;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.formats.io.Bytes;
+import io.tilefuse.formats.io.DiskVersion;
 import io.tilefuse.formats.io.FileBytes;
 import io.tilefuse.formats.io.Spool;
 import io.tilefuse.formats.io.Workspace;
@@ -16,8 +17,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +36,10 @@ final class Scratch implements Workspace, AutoCloseable {
     /** A stream can be read once, and a statement that meets a conflict runs again. */
     private final IdentityHashMap<Object, Spool> streams = new IdentityHashMap<>();
 
+    private final List<String> namedFiles = new ArrayList<>();
+
     private @Nullable Spool latest;
     private long held;
-    private boolean namedFiles;
 
     Scratch(FileAccess access) {
         this.access = access;
@@ -96,9 +100,11 @@ final class Scratch implements Workspace, AutoCloseable {
 
     @Override
     public Bytes file(String name) {
-        namedFiles = true;
         try {
-            return open(access.resolve(name));
+            Path path = access.resolve(name);
+            Bytes file = open(path);
+            namedFiles.add(DiskVersion.settled(path).text());
+            return file;
         } catch (IOException | InvalidPathException e) {
             throw ErrorCode.CONVERSION_FAILED.error(
                     "the file %s cannot be opened: %s", name, String.valueOf(e.getMessage()));
@@ -118,7 +124,12 @@ final class Scratch implements Workspace, AutoCloseable {
     }
 
     boolean hasNamedFiles() {
-        return namedFiles;
+        return !namedFiles.isEmpty();
+    }
+
+    /** Their versions. */
+    List<String> namedFiles() {
+        return List.copyOf(namedFiles);
     }
 
     boolean isEmpty() {

@@ -1,5 +1,6 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.api.ArrayPart;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.support.Position;
@@ -70,6 +71,10 @@ public final class Statements implements StatementVisitor<Result> {
                     (change, evaluator) -> new SelectInto(new Writes(change, evaluator), select, target).run());
         }
         Evaluator evaluator = execution.reader(Observer.NONE);
+        Optional<ArrayPart> part = execution.wantedPart();
+        if (part.isPresent()) {
+            return new LazyResults(execution, evaluator, select).give(part.get());
+        }
         Combinations combinations = new Combinations(evaluator, select.from(), select.lets());
         int[] passing = combinations.passing(select.where());
         return new Answers(

@@ -13,11 +13,9 @@ import io.tilefuse.server.http.Form;
 import io.tilefuse.server.http.Json;
 import io.tilefuse.server.http.Refusal;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Imports the files that a request carries or those on the server that its sender may read. */
 public final class ImportEndpoint implements Endpoint {
@@ -90,14 +88,6 @@ public final class ImportEndpoint implements Endpoint {
     }
 
     private static List<String> paths(String json) {
-        try {
-            String[] names = Json.read(json, String[].class);
-            if (names != null && Stream.of(names).allMatch(name -> name != null && name.indexOf('\0') < 0)) {
-                return List.of(names);
-            }
-        } catch (UncheckedIOException malformed) {
-            // Refused below.
-        }
-        throw Refusal.badRequest("the parameter paths must be a JSON array of files' names");
+        return Json.readNames(json, "the parameter paths must be a JSON array of files' names");
     }
 }

@@ -27,8 +27,11 @@ public final class QueryEndpoint implements Endpoint {
     private final Transactions transactions;
     private final ReadableFiles files;
     private final Optional<Duration> timeLimit;
+    private final LateFailures failures;
 
-    public QueryEndpoint(Transactions transactions, ReadableFiles files, Optional<Duration> timeLimit) {
+    public QueryEndpoint(
+            Transactions transactions, ReadableFiles files, Optional<Duration> timeLimit, LateFailures failures) {
+        this.failures = failures;
         this.transactions = transactions;
         this.files = files;
         this.timeLimit = timeLimit;
@@ -49,6 +52,7 @@ public final class QueryEndpoint implements Endpoint {
         try {
             transactions.run(exchange, request, writer::write);
         } catch (RasqlException mistake) {
+            failures.note(exchange, mistake);
             throw mistake.number() == ErrorCode.READ_ONLY.number() ? whyReadOnly(mistake, exchange) : mistake;
         }
     }
@@ -62,10 +66,11 @@ public final class QueryEndpoint implements Endpoint {
         boolean readOnly = form.isOn(Protocol.READ_ONLY)
                 || !exchange.route().isPost()
                 || !exchange.caller().may(AccessLevel.WRITE);
-        return running(exchange, query, timeLimit)
+        Request request = running(exchange, query, timeLimit)
                 .withArguments(RequestArguments.of(form))
                 .withFileAccess(files.of(exchange))
                 .withReadOnly(readOnly);
+        return RequestedPart.of(form).map(request::withPart).orElse(request);
     }
 
     /** A query as this exchange's work: listed, logged, timed and cancelled with it. */

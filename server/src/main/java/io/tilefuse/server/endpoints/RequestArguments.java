@@ -5,6 +5,7 @@ import io.tilefuse.api.Scalar;
 import io.tilefuse.api.Upload;
 import io.tilefuse.protocol.Protocol;
 import io.tilefuse.server.http.Form;
+import io.tilefuse.server.http.Json;
 import io.tilefuse.server.http.Refusal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,24 +15,40 @@ import java.util.Optional;
 
 /** Finds what {@code $1}, {@code $2} and so on stand for. A value names its number, and files take the others in order. */
 final class RequestArguments {
+    /** A value that starts so says that its number takes a file after all, as an array with coordinates. */
+    private static final String ARRAY = "array:";
+
     private RequestArguments() {}
 
     static List<Argument> of(Form form) {
         Deque<Upload> files = new ArrayDeque<>(files(form));
         long values = form.names().stream()
-                .filter(name -> name.startsWith(Protocol.VALUE_PREFIX))
+                .filter(name -> name.startsWith(Protocol.VALUE_PREFIX)
+                        && !form.required(name).startsWith(ARRAY))
                 .count();
         long count = files.size() + values;
         List<Argument> arguments = new ArrayList<>();
         for (int number = 1; number <= count; number++) {
             String name = Protocol.VALUE_PREFIX + number;
             Optional<String> value = form.get(name);
-            if (value.isEmpty() && files.isEmpty()) {
+            if (value.isPresent() && !value.get().startsWith(ARRAY)) {
+                arguments.add(Scalar.parse(value.get()));
+            } else if (files.isEmpty()) {
                 throw Refusal.badRequest("there is neither a value nor a file for " + name + ". Leave no number out.");
+            } else {
+                Upload file = files.remove();
+                arguments.add(
+                        value.map(text -> file.asLabelledArray(variables(text))).orElse(file));
             }
-            arguments.add(value.isPresent() ? Scalar.parse(value.get()) : files.remove());
         }
         return arguments;
+    }
+
+    private static List<String> variables(String value) {
+        String names = value.substring(ARRAY.length());
+        return names.isEmpty()
+                ? List.of()
+                : Json.readNames(names, "what follows array: must be a JSON array of variables' names");
     }
 
     private static List<Upload> files(Form form) {

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The API's records as JSON, whose keys are the names of their components. */
 public final class Json {
@@ -26,5 +28,18 @@ public final class Json {
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** An array of texts, or else a refusal with this message. */
+    public static List<String> readNames(String json, String otherwise) {
+        try {
+            String[] names = read(json, String[].class);
+            if (names != null && Stream.of(names).allMatch(name -> name != null && name.indexOf('\0') < 0)) {
+                return List.of(names);
+            }
+        } catch (UncheckedIOException malformed) {
+            // Refused below.
+        }
+        throw Refusal.badRequest(otherwise);
     }
 }

@@ -1,6 +1,7 @@
 package io.tilefuse.server.users;
 
 import io.tilefuse.engine.Database;
+import java.util.Collections;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
@@ -23,8 +24,7 @@ public final class Users {
     }
 
     public Optional<Account> find(String name) {
-        return Optional.ofNullable(database.administration().registry().get(PREFIX + name))
-                .map(entry -> account(name, entry));
+        return Optional.ofNullable(registry().get(PREFIX + name)).map(entry -> account(name, entry));
     }
 
     /** A line for each user, in the order of their names: the name, a tab and the role. */
@@ -55,7 +55,11 @@ public final class Users {
     }
 
     private SortedMap<String, String> entries() {
-        return database.administration().registry().subMap(PREFIX, PREFIX + Character.MAX_VALUE);
+        return registry().subMap(PREFIX, PREFIX + Character.MAX_VALUE);
+    }
+
+    private SortedMap<String, String> registry() {
+        return database.hasStore() ? database.administration().registry() : Collections.emptySortedMap();
     }
 
     private static Account account(String name, String entry) {

@@ -1,5 +1,6 @@
 package io.tilefuse.storage.snapshot;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.model.array.CellOrigin;
 import io.tilefuse.model.array.Overview;
@@ -26,6 +27,8 @@ import java.util.stream.IntStream;
 
 /** An array as one catalog, or one step of a change, has it. */
 public final class ArrayVersion implements StoredArray {
+    private static final int MOST_TILES_TO_COUNT = 10_000;
+
     private final Repository repository;
     private final long collection;
     private final CellType cellType;
@@ -148,6 +151,26 @@ public final class ArrayVersion implements StoredArray {
     @Override
     public boolean hasHoles() {
         return hasHoles;
+    }
+
+    /**
+     * Integers with holes need a wider type on their way out, and xarray makes reals of them. So where they stand beside
+     * reals, as flags do beside measurements, it is worth a look at the index to learn that the holes are not theirs.
+     */
+    @Override
+    public boolean hasHoles(int channel) {
+        List<Atom> types = cellType.channels();
+        if (!hasHoles
+                || types.get(channel).isFloating()
+                || types.stream().noneMatch(Atom::isFloating)
+                || tileCount() > MOST_TILES_TO_COUNT) {
+            return hasHoles;
+        }
+        return tiles(domain()).stream()
+                        .mapToLong(tile ->
+                                ((StoredTile) tile).summaries().get(channel).count())
+                        .sum()
+                < domain().cells();
     }
 
     @Override

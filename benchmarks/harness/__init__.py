@@ -36,6 +36,7 @@ BENCHMARKS = {
     "reuse": "replays of 13 cameras, with the cache of results and without",
     "load": "loading over HTTP against bare H2",
     "jdbc": "1 GiB in and out through the JDBC driver, against plain HTTP",
+    "notebook": "1 GB in and out through the Python package, and small queries, against plain HTTP",
     "append": "5,000 slices appended to a cube",
     "import": "2 GB of netCDF-4 and of GeoTIFF against xarray and bare H2",
     "daily": "a point's series from 3,650 daily files and from one",

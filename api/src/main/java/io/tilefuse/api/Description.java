@@ -56,7 +56,8 @@ public record Description(
      * One axis, whose indices run from {@code lo} to {@code hi}.
      *
      * @param role {@code x} or {@code y} on a map or in a picture
-     * @param kind of its coordinates: {@code numbers}, {@code times} or {@code labels}
+     * @param kind of its coordinates: {@code numbers}, {@code times}, {@code labels}, or {@code curvilinear} if it takes both axes of the map to
+     *     tell a place
      * @param step between neighbours if it is always the same, such as {@code -0.25} or {@code 6 hours}
      * @param labels the first thousand
      */

@@ -6,6 +6,7 @@ import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.formats.contract.Dataset;
 import io.tilefuse.formats.contract.Encoder;
 import io.tilefuse.formats.files.FileLocation;
+import io.tilefuse.formats.files.OpenBytes;
 import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.formats.io.Workspace;
 import io.tilefuse.formats.raster.RasterFile;
@@ -104,6 +105,13 @@ public final class Formats {
     /** Opens a file, whose format its content tells, or a Zarr folder. Every error that comes of it names the file. */
     public static DataFile open(FileLocation location) {
         return NamedFile.open(location);
+    }
+
+    /** Whether a file begins as those of a format do. */
+    public static boolean isRecognised(FileLocation location) {
+        try (OpenBytes open = location.open()) {
+            return Signatures.recognise(open.bytes()).isPresent();
+        }
     }
 
     /** The endings of the files that can be written, without the dot, each with its format's name. */

@@ -40,7 +40,7 @@ final class Signatures {
                                 + ". The name of a table of text must end in .csv, .tsv or .txt."));
     }
 
-    private static Optional<Format> recognise(Bytes bytes) {
+    static Optional<Format> recognise(Bytes bytes) {
         String start = textAt(bytes, 0);
         return Stream.of(Format.values())
                 .filter(format -> !format.signature.isEmpty()

@@ -104,7 +104,8 @@ record ViewOutline(
     }
 
     private static AxisOutline axis(Axis axis, Interval indices) {
-        List<String> coordinates = axis.coordinates()
+        List<String> coordinates = axis.withoutMesh()
+                .coordinates()
                 .filter(all -> all.size() <= MOST_COORDINATES)
                 .map(all -> LongStream.range(0, all.size()).mapToObj(all::spell).toList())
                 .orElse(List.of());

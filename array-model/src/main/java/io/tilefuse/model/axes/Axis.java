@@ -101,11 +101,23 @@ public record Axis(
         return coordinates.filter(Numbers.class::isInstance).map(Numbers.class::cast);
     }
 
+    public Optional<MeshLines> meshLines() {
+        return coordinates.filter(MeshLines.class::isInstance).map(MeshLines.class::cast);
+    }
+
+    /** This axis with only its own coordinates, if it lies on a curvilinear grid. */
+    public Axis withoutMesh() {
+        return meshLines()
+                .map(lines -> new Axis(name, role, unit, lines.own(), attributes))
+                .orElse(this);
+    }
+
+    /** On a curvilinear grid, an axis's own degrees are merely nominal. */
     public boolean isLongitude() {
-        return unit.equals(EAST);
+        return unit.equals(EAST) && meshLines().isEmpty();
     }
 
     public boolean isLatitude() {
-        return unit.equals(NORTH);
+        return unit.equals(NORTH) && meshLines().isEmpty();
     }
 }

@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /** One coordinate for each cell along an axis. They go by offset from the axis's lower bound. */
-public sealed interface Coordinates extends Serializable permits Numbers, Times, Labels {
+public sealed interface Coordinates extends Serializable permits Numbers, Times, Labels, MeshLines {
     /** Past this, coordinates that have to be listed one by one are refused. */
     int MOST_LISTED = 1 << 24;
 

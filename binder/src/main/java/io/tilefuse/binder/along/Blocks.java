@@ -3,6 +3,7 @@ package io.tilefuse.binder.along;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.binder.cell.CondensedMeaning;
 import io.tilefuse.binder.cell.CondensedPoints;
+import io.tilefuse.binder.value.MeshFlow;
 import io.tilefuse.binder.value.Offsets;
 import io.tilefuse.binder.value.Span;
 import io.tilefuse.model.axes.Attribute;
@@ -14,6 +15,7 @@ import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.PeriodLength;
 import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.axes.Times;
+import io.tilefuse.model.mesh.DerivedMeshes;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
@@ -34,9 +36,17 @@ import java.util.stream.LongStream;
 public record Blocks(List<Span> source, Set<Integer> along, long length) implements Neighbourhoods {
     @Override
     public List<Span> axes() {
-        return IntStream.range(0, source.size())
-                .mapToObj(n -> along.contains(n) ? coarse(source.get(n)) : source.get(n))
+        List<Span> axes = IntStream.range(0, source.size())
+                .mapToObj(n -> along.contains(n) ? coarse(MeshFlow.without(source.get(n))) : source.get(n))
                 .toList();
+        return along.stream().noneMatch(n -> source.get(n).meaning().meshLines().isPresent())
+                ? axes
+                : MeshFlow.derived(
+                        source, axes, on -> DerivedMeshes.coarsened(on.window(), side(on.y()), side(on.x())));
+    }
+
+    private int side(int axis) {
+        return along.contains(axis) ? (int) Math.min(length, source.get(axis).extent()) : 1;
     }
 
     private long count(Span axis) {

@@ -45,6 +45,11 @@ final class AxisNames {
 
     /** For degrees on a map that has no axis of them. To suggest rlat for lat would lead to an answer from the wrong place. */
     static Optional<String> placeAdvice(BoundCells array, String word) {
+        if (MeshSelections.isDegrees(array, word)) {
+            return Optional.of(
+                    "On a curvilinear grid it is no axis, but sel(a, lon(-30:40), lat(35:70)) and coord(a, %s) take it."
+                            .formatted(word));
+        }
         return MEANINGS.containsKey(word)
                         && !word.equals("time")
                         && array.frame().crs().isPresent()

@@ -3,11 +3,13 @@ package io.tilefuse.binder.bind;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.binder.value.BoundCells;
+import io.tilefuse.binder.value.MeshFlow;
 import io.tilefuse.binder.value.SharedMetadata;
 import io.tilefuse.binder.value.Span;
 import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.MeshLines;
 import io.tilefuse.model.axes.NamedPeriods;
 import io.tilefuse.model.axes.Times;
 import java.util.ArrayList;
@@ -48,7 +50,7 @@ record AxisPairing(Binder binder, String operation) {
         for (BoundCells array : named) {
             array.axes().forEach(axis -> union.merge(axis.name(), axis, this::shared));
         }
-        List<Span> axes = List.copyOf(union.values());
+        List<Span> axes = MeshFlow.combined(List.copyOf(union.values()));
         List<String> names = List.copyOf(union.keySet());
         return operands.stream()
                 .map(operand -> named.contains(operand)
@@ -66,15 +68,18 @@ record AxisPairing(Binder binder, String operation) {
         if (!model.hasDistinctNames() || !array.hasDistinctNames()) {
             return array;
         }
-        List<Span> axes = new ArrayList<>(array.axes());
+        List<Span> axes = new ArrayList<>(MeshFlow.like(model.axes(), array.axes()));
         for (Predicate<Axis> kind : KINDS) {
             List<Span> ours = unpaired(array, model, kind);
             List<Span> theirs = unpaired(model, array, kind);
             if (ours.size() == 1 && theirs.size() == 1) {
-                Span axis = ours.get(0);
+                int n = array.names().indexOf(ours.get(0).name());
                 axes.set(
-                        array.names().indexOf(axis.name()),
-                        axis.meaning(axis.meaning().renamed(theirs.get(0).name())));
+                        n,
+                        axes.get(n)
+                                .meaning(axes.get(n)
+                                        .meaning()
+                                        .renamed(theirs.get(0).name())));
             }
         }
         return new BoundCells(List.copyOf(axes), array.indices(), array.cell());
@@ -128,6 +133,10 @@ record AxisPairing(Binder binder, String operation) {
         if (a.matches(b) || (a.size() == b.size() && NamedPeriods.areSame(one, other))) {
             return;
         }
+        if (a instanceof MeshLines || b instanceof MeshLines) {
+            requireOwnCoordinates(one, other);
+            return;
+        }
         if (a instanceof Times ours
                 && b instanceof Times theirs
                 && ours.withoutBounds().matches(theirs)) {
@@ -160,6 +169,23 @@ record AxisPairing(Binder binder, String operation) {
                 .error("the arrays of %s have different coordinates along %s", operation, name)
                 .advise("One has %s and another %s.%s %s, or pair them by position with without_coordinates."
                         .formatted(described(a, b), described(b, a), difference, mend));
+    }
+
+    /** An axis of a curvilinear grid also pairs with one that has only its own coordinates, as a mask or a zonal mean may. */
+    private void requireOwnCoordinates(Axis one, Axis other) {
+        Optional<Coordinates> theirs = other.withoutMesh().coordinates();
+        if (one.meshLines().isPresent() == other.meshLines().isPresent()
+                || one.withoutMesh()
+                        .coordinates()
+                        .filter(ours -> theirs.filter(ours::matches).isPresent())
+                        .isEmpty()) {
+            throw ErrorCode.UNEQUAL_COORDINATES
+                    .error("the arrays of %s have their cells in different places along %s", operation, one.name())
+                    .advise("One has %s and another %s. To pair them by position all the same, use without_coordinates."
+                            .formatted(
+                                    one.coordinates().orElseThrow().describe(),
+                                    other.coordinates().orElseThrow().describe()));
+        }
     }
 
     private static String described(Coordinates one, Coordinates other) {
@@ -217,6 +243,13 @@ record AxisPairing(Binder binder, String operation) {
         if ((a.coordinates().isEmpty() && b.coordinates().isPresent())
                 || (a.frame().isEmpty() && b.frame().isPresent())) {
             return a.meaning(b.meaning()).in(b.frame());
+        }
+        Optional<MeshLines> lines = b.meaning().meshLines();
+        if (lines.isPresent() && a.name().equals(b.name())) {
+            return a.meaning(a.meaning()
+                    .meshLines()
+                    .map(ours -> a.meaning().with(ours.sharedWith(lines.get())))
+                    .orElse(b.meaning()));
         }
         boolean gainsCrs = a.frame().flatMap(SharedMetadata::crs).isEmpty()
                 && b.frame().flatMap(SharedMetadata::crs).isPresent();

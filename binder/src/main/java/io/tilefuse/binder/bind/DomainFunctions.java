@@ -3,6 +3,7 @@ package io.tilefuse.binder.bind;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.binder.value.BoundCells;
+import io.tilefuse.binder.value.MeshFlow;
 import io.tilefuse.binder.value.Offsets;
 import io.tilefuse.binder.value.Span;
 import io.tilefuse.binder.value.Value;
@@ -78,10 +79,15 @@ record DomainFunctions(Binder binder) {
                     .mapToObj(n -> scaled(array.axes().get(n), factor(items.get(n))))
                     .toList();
         }
+        List<Span> scaled = IntStream.range(0, axes.size())
+                .mapToObj(n -> resampled(array.axes().get(n), axes.get(n)))
+                .toList();
+        // The cells that a curvilinear grid keeps grow to meet, so they lose their corners.
+        boolean thinsMesh = IntStream.range(0, axes.size())
+                .anyMatch(n -> scaled.get(n).meaning().meshLines().isPresent()
+                        && scaled.get(n).extent() < array.axes().get(n).extent());
         return BoundCells.tabulate(
-                IntStream.range(0, axes.size())
-                        .mapToObj(n -> resampled(array.axes().get(n), axes.get(n)))
-                        .toList(),
+                thinsMesh ? MeshFlow.derived(scaled, scaled, on -> on.window().cut(false)) : scaled,
                 indices -> array.at(IntStream.range(0, axes.size())
                         .mapToObj(
                                 n -> sampled(indices.get(n), array.axes().get(n).length()))

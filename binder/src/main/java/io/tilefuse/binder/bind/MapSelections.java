@@ -11,10 +11,12 @@ import io.tilefuse.binder.map.MapAxes;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.geometry.crs.ReferenceSystems;
+import io.tilefuse.geometry.curvilinear.MeshCells;
 import io.tilefuse.geometry.feature.Features;
 import io.tilefuse.geometry.feature.Figure;
 import io.tilefuse.grammar.syntax.Criterion;
 import io.tilefuse.grammar.syntax.Expression;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;
@@ -68,7 +70,7 @@ record MapSelections(Binder binder, BoundCells array) {
                                 binder.string(values(given, 1, "").get(0)))));
         Criterion shape = shapes.get(0);
         return Binder.at(shape.subject().position(), () -> {
-            MapAxes map = MapAxes.of(array, kind(shape));
+            MapAxes map = MapAxes.evenIfCurved(array, kind(shape));
             requirePlaces(map, kind(shape));
             return switch (kind(shape)) {
                 case "point" -> point(map, shape, crs);
@@ -90,6 +92,9 @@ record MapSelections(Binder binder, BoundCells array) {
     }
 
     private static boolean countsCells(Axis axis) {
+        if (axis.meshLines().isPresent()) {
+            return false;
+        }
         Numbers all = axis.numbers().orElseThrow();
         return axis.unit().matches("(?i)|1|-|none|count|index|unitless|dimensionless")
                 && all.get(0) == Math.rint(all.get(0))
@@ -112,6 +117,10 @@ record MapSelections(Binder binder, BoundCells array) {
                 .toArray();
         double[] point = map.carried(given, crs);
         boolean nearest = criterion.manner().isPresent();
+        Optional<MeshCells> mesh = map.mesh();
+        if (mesh.isPresent()) {
+            return new MeshSelections(map, mesh.get()).point(point[0], point[1], nearest);
+        }
         try {
             return both(
                     map,
@@ -131,25 +140,37 @@ record MapSelections(Binder binder, BoundCells array) {
                         .flatMap(feature -> feature.figures().stream())
                         .toList(),
                 crs.or(() -> shapes.crs().map(ReferenceSystems::parse)));
+        Optional<MeshCells> mesh = map.mesh();
+        if (mesh.isPresent()) {
+            return new MeshSelections(map, mesh.get())
+                    .geometry(figures, criterion.manner().isPresent());
+        }
         Coverage coverage = map.covering(criterion.manner().isPresent()).apply(figures);
         if (coverage.isEmpty()) {
             throw map.nothingCovered(figures, criterion.manner().isEmpty());
         }
-        Expr inside = Cell.read(
-                        coverage.mask(),
-                        List.of(array.indices().get(map.y()), array.indices().get(map.x())),
-                        NullSet.NONE)
-                .value();
-        Cell cell =
-                array.cell().derivedFrom(List.of(Cell.MISSING)).mapLanes(lane -> lane.alsoMissing(Exprs.not(inside)));
+
         Coordinates rows = new Locator(map.yAxis()).coordinates();
         return both(
-                new MapAxes(array.with(cell), map.x(), map.y()),
+                masked(map, coverage.mask()),
                 columns(map, coverage.columns()),
                 PickedCells.of(
                         rows,
                         LongStream.rangeClosed(
                                 coverage.rows().lo(), coverage.rows().hi())));
+    }
+
+    /** The map with every cell missing where a mask of its rows and columns is false. */
+    static MapAxes masked(MapAxes map, TiledArray mask) {
+        BoundCells whole = map.array();
+        Expr inside = Cell.read(
+                        mask,
+                        List.of(whole.indices().get(map.y()), whole.indices().get(map.x())),
+                        NullSet.NONE)
+                .value();
+        Cell cell =
+                whole.cell().derivedFrom(List.of(Cell.MISSING)).mapLanes(lane -> lane.alsoMissing(Exprs.not(inside)));
+        return new MapAxes(whole.with(cell), map.x(), map.y());
     }
 
     /** The shortest range that has all the columns. In longitude it may run over the data's seam. */
@@ -177,7 +198,7 @@ record MapSelections(Binder binder, BoundCells array) {
     }
 
     /** The later axis first, since picking may drop it. */
-    private static BoundCells both(MapAxes map, PickedCells x, PickedCells y) {
+    static BoundCells both(MapAxes map, PickedCells x, PickedCells y) {
         return map.x() > map.y()
                 ? Selections.picked(Selections.picked(map.array(), map.x(), x), map.y(), y)
                 : Selections.picked(Selections.picked(map.array(), map.y(), y), map.x(), x);

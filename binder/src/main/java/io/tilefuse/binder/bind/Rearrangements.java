@@ -6,6 +6,7 @@ import io.tilefuse.binder.cell.CellFunctions;
 import io.tilefuse.binder.cell.Operations;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
+import io.tilefuse.binder.value.MeshFlow;
 import io.tilefuse.binder.value.NeedsConstants;
 import io.tilefuse.binder.value.Offsets;
 import io.tilefuse.binder.value.Span;
@@ -15,6 +16,7 @@ import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.PeriodLength;
+import io.tilefuse.model.mesh.Mesh;
 import io.tilefuse.model.ops.Typing;
 import io.tilefuse.model.tile.TileRef;
 import io.tilefuse.model.tree.Constant;
@@ -43,6 +45,18 @@ record Rearrangements(Binder binder) {
             requireFits(first, part, along);
             length = Offsets.checked(length + part.axes().get(along).length()).bits();
         }
+        Optional<Mesh> mesh = MeshFlow.joined(parts, along);
+        if (mesh.isEmpty()) {
+            return concat(parts, along, length);
+        }
+        BoundCells plain = concat(
+                parts.stream().map(part -> part.mapAxes(MeshFlow::without)).toList(), along, length);
+        return new BoundCells(
+                MeshFlow.derived(first.axes(), plain.axes(), on -> mesh.get()), plain.indices(), plain.cell());
+    }
+
+    private BoundCells concat(List<BoundCells> parts, int along, long length) {
+        BoundCells first = parts.get(0);
         List<Span> axes = new ArrayList<>(first.axes());
         Optional<Coordinates> joined = toJoin(axes.get(along).meaning(), parts, along);
         for (BoundCells part : parts.subList(1, parts.size())) {

@@ -1,6 +1,7 @@
 package io.tilefuse.binder.bind;
 
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.binder.map.LengthUnits;
 import io.tilefuse.binder.map.MapAxes;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.SharedMetadata;
@@ -18,7 +19,6 @@ import io.tilefuse.model.axes.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -79,17 +79,13 @@ final class Regridding {
 
     /** Without a system, coordinates are compared as they stand. */
     private static void requireOneUnit(Axis own, Axis other) {
-        if (!own.unit().isEmpty() && !other.unit().isEmpty() && !symbol(own).equals(symbol(other))) {
+        if (!own.unit().isEmpty() && !other.unit().isEmpty() && !LengthUnits.areSame(own.unit(), other.unit())) {
             throw ErrorCode.BAD_CRS
                     .error(
                             "regrid cannot place the array, since its %s is in %s, the other grid's is in %s, and neither has a CRS",
                             own.name(), own.unit(), other.unit())
                     .advise("Import files that have one, or that have the same units.");
         }
-    }
-
-    private static String symbol(Axis axis) {
-        return axis.unit().toLowerCase(Locale.ROOT).replace("kilo", "k").replaceFirst("met(er|re)s?$", "m");
     }
 
     private Expression take(Expression option) {
@@ -180,7 +176,7 @@ final class Regridding {
                 .map(this::numbers)
                 .map(box -> new UprightGrid.MapBounds(box[0], box[1], box[2], box[3]));
         MapGrid grid = new UprightGrid(from, given.or(from::system), steps, bounds).choose();
-        boolean keepsAxes = given.isEmpty() && from.rotation() == null;
+        boolean keepsAxes = given.isEmpty() && from.isUpright();
         return MapAxes.of(
                 keepsAxes ? map.xAxis().with(grid.x()) : axis(Axis.Role.X, grid.x(), grid),
                 keepsAxes ? map.yAxis().with(grid.y()) : axis(Axis.Role.Y, grid.y(), grid),

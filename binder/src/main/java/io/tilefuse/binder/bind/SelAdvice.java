@@ -53,7 +53,7 @@ final class SelAdvice {
 
     /** No value is made up, since whoever copied it would get the cells of another place. */
     private static String selection(String variable, String word, Span axis, Optional<String> written) {
-        boolean isText = axis.meaning().numbers().isEmpty();
+        boolean isText = axis.meaning().withoutMesh().numbers().isEmpty();
         Optional<String> value = written.filter(text -> text.contains("\"") == isText);
         return "sel(%s, %s(%s)).".formatted(variable, quoted(word), value.orElse(isText ? "\"...\"" : "..."))
                 + (value.isPresent()

@@ -7,10 +7,12 @@ import io.tilefuse.binder.locate.CoordinateRange;
 import io.tilefuse.binder.locate.Locator;
 import io.tilefuse.binder.locate.PickedCells;
 import io.tilefuse.binder.map.MapAxes;
+import io.tilefuse.binder.map.MeshValues;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Lane;
 import io.tilefuse.binder.value.LookupTables;
+import io.tilefuse.binder.value.MeshFlow;
 import io.tilefuse.binder.value.Offsets;
 import io.tilefuse.binder.value.Span;
 import io.tilefuse.binder.value.Value;
@@ -24,6 +26,7 @@ import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.DatePart;
+import io.tilefuse.model.axes.MeshLines;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Times;
 import io.tilefuse.model.tree.Constant;
@@ -31,6 +34,7 @@ import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Index;
 import io.tilefuse.model.type.NullSet;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,9 +46,13 @@ import java.util.stream.LongStream;
 /** {@code sel} and {@code coord}, which go from coordinates to cells and back. */
 record Selections(Binder binder) {
     BoundCells select(Expression.Sel sel) {
-        BoundCells array = binder.array(sel.source());
-        array.requireFixedLengths();
-        Map<Boolean, List<Criterion>> onMap = sel.criteria().stream()
+        BoundCells whole = binder.array(sel.source());
+        whole.requireFixedLengths();
+        Map<Boolean, List<Criterion>> inDegrees = sel.criteria().stream()
+                .collect(Collectors.partitioningBy(criterion ->
+                        MeshSelections.isDegrees(whole, criterion.subject().text())));
+        BoundCells array = inBox(whole, inDegrees.getOrDefault(true, List.of()));
+        Map<Boolean, List<Criterion>> onMap = inDegrees.getOrDefault(false, List.of()).stream()
                 .collect(Collectors.partitioningBy(criterion -> MapSelections.takes(array, criterion)));
         List<Criterion> ofMap = onMap.getOrDefault(true, List.of());
         List<Criterion> ofAxes = onMap.getOrDefault(false, List.of());
@@ -52,6 +60,37 @@ record Selections(Binder binder) {
         return MapSelections.hasPoints(ofMap)
                 ? new MapSelections(binder, select(array, array, ofAxes)).select(ofMap)
                 : select(array, new MapSelections(binder, array).select(ofMap), ofAxes);
+    }
+
+    /** The criteria {@code lon} and {@code lat} on a curvilinear grid, which count together. */
+    private BoundCells inBox(BoundCells array, List<Criterion> criteria) {
+        if (criteria.isEmpty()) {
+            return array;
+        }
+        Map<Boolean, CoordinateRange> ranges = new HashMap<>();
+        for (Criterion criterion : criteria) {
+            if (criterion.values().size() != 1
+                    || criterion.part().isPresent()
+                    || ranges.put(
+                                    MeshSelections.isLongitude(
+                                            criterion.subject().text()),
+                                    choice(criterion.values().get(0)))
+                            != null) {
+                throw ErrorCode.UNEXPECTED_TOKEN
+                        .error("a curvilinear grid takes one range of longitudes and one of latitudes")
+                        .advise(
+                                "For example: sel(a, lon(-30:40), lat(35:70)). For several boxes, give their shapes to geometry.")
+                        .at(criterion.subject().position());
+            }
+        }
+        return Binder.at(criteria.get(0).subject().position(), () -> {
+            MapAxes map = MapAxes.evenIfCurved(array, "a box");
+            return new MeshSelections(map, map.mesh().orElseThrow())
+                    .box(
+                            Optional.ofNullable(ranges.get(true)),
+                            Optional.ofNullable(ranges.get(false)),
+                            criteria.stream().anyMatch(criterion -> has(criterion, "nearest")));
+        });
     }
 
     private BoundCells select(BoundCells whole, BoundCells array, List<Criterion> criteria) {
@@ -141,6 +180,11 @@ record Selections(Binder binder) {
     BoundCells coord(List<Expression> arguments) {
         BoundCells array = binder.array(arguments.get(0));
         Expression subject = arguments.get(1);
+        if (subject instanceof Expression.Name word && MeshSelections.isDegrees(array, word.name())) {
+            boolean isEast = MeshSelections.isLongitude(word.name());
+            BoundCells degrees = MeshValues.of(array).orElseThrow().degrees(isEast);
+            return degrees.with(named(degrees.cell().value(), "", isEast ? Axis.EAST : Axis.NORTH));
+        }
         Span axis = array.axes()
                 .get(Indexing.axis(
                         array, axisName(subject instanceof Expression.Field part ? part.source() : subject)));
@@ -193,6 +237,7 @@ record Selections(Binder binder) {
         if (pick.isPoint()) {
             List<Span> rest = new ArrayList<>(array.axes());
             rest.remove(axis);
+            rest.replaceAll(kept -> MeshFlow.besideSlice(kept, all, Constant.index(first)));
             return BoundCells.tabulate(rest, indices -> {
                 List<Expr> offsets = new ArrayList<>(indices);
                 offsets.add(axis, Constant.index(first));
@@ -203,7 +248,12 @@ record Selections(Binder binder) {
         Span indices = Span.of(step.orElse(0) == 1 ? Offsets.plus(all.lo(), first) : all.lo(), pick.offsets().length);
         return array.through(
                 axis,
-                all.over(indices, own -> Optional.of(pick.coordinates())),
+                all.over(
+                        indices,
+                        own -> Optional.of(
+                                own instanceof MeshLines lines
+                                        ? lines.pick(pick.offsets().length, n -> pick.offsets()[(int) n])
+                                        : pick.coordinates())),
                 index -> step.isPresent()
                         ? Offsets.plus(ClipReader.times(index, step.getAsLong()), first)
                         : LookupTables.offset(pick.offsets(), index));

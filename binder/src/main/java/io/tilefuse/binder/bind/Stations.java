@@ -41,13 +41,13 @@ record Stations(Binder binder, MapAxes map) {
                 points.stream().map(point -> point.figures().get(0)).toList();
         Optional<Crs> crs = given.or(() -> file.crs().map(ReferenceSystems::parse));
         List<Figure> carried = map.carried(figures, crs);
-        if (map.xAxis().isLongitude()) {
+        if (map.isInDegrees()) {
             requireLongitudes(carried);
         }
         PointSamples samples =
                 new PointSamples(map, carried.stream().map(Stations::images).toList());
         Axis labelled = Axis.of(AXIS, new FeatureLabels(binder, points).by(criterion.values()));
-        Axis axis = crs.or(() -> ReferenceSystems.ofAxes(map.array().frame().crs(), map.xAxis(), map.yAxis()))
+        Axis axis = crs.or(map::system)
                 .filter(system -> Transform.obstacle(system).isEmpty())
                 .map(system -> inDegrees(figures, system).attachedTo(labelled))
                 .orElse(labelled);

@@ -7,6 +7,7 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Lane;
+import io.tilefuse.binder.value.MeshFlow;
 import io.tilefuse.binder.value.Offsets;
 import io.tilefuse.binder.value.Span;
 import io.tilefuse.binder.value.Value;
@@ -157,24 +158,29 @@ record Subsets(Binder binder, Position position) {
                 .toList();
         List<Expr> starts = offsets(array, wanted.stream().map(Span::lo).toList());
         UnaryOperator<Expr> checked = boundsCheck(array, wanted, starts);
-        return BoundCells.tabulate(
-                kept.stream().map(n -> array.axes().get(n).over(wanted.get(n))).toList(), indices -> {
-                    List<Expr> offsets = new ArrayList<>(starts);
-                    Expr beyond = Constant.FALSE;
-                    for (int n = 0; n < kept.size(); n++) {
-                        int axis = kept.get(n);
-                        offsets.set(axis, Offsets.plus(indices.get(n), starts.get(axis)));
-                        beyond = Exprs.or(beyond, Exprs.not(wanted.get(axis).reaches(indices.get(n))));
-                    }
-                    Expr pastTheEnd = beyond;
-                    Cell cell = array.at(offsets).mapLanes(lane -> {
-                        Lane trimmed = lane.alsoMissing(pastTheEnd);
-                        return trimmed.mayBeMissing()
-                                ? trimmed.map(checked)
-                                : trimmed.map(checked).missingWhere(Constant.FALSE);
-                    });
-                    return binder.indexing().unlessBackwards(wanted, cell, position);
-                });
+        List<Span> axes = new ArrayList<>(
+                kept.stream().map(n -> array.axes().get(n).over(wanted.get(n))).toList());
+        IntStream.range(0, items.size())
+                .filter(n -> !kept.contains(n))
+                .forEach(n -> axes.replaceAll(
+                        axis -> MeshFlow.besideSlice(axis, array.axes().get(n), starts.get(n))));
+        return BoundCells.tabulate(axes, indices -> {
+            List<Expr> offsets = new ArrayList<>(starts);
+            Expr beyond = Constant.FALSE;
+            for (int n = 0; n < kept.size(); n++) {
+                int axis = kept.get(n);
+                offsets.set(axis, Offsets.plus(indices.get(n), starts.get(axis)));
+                beyond = Exprs.or(beyond, Exprs.not(wanted.get(axis).reaches(indices.get(n))));
+            }
+            Expr pastTheEnd = beyond;
+            Cell cell = array.at(offsets).mapLanes(lane -> {
+                Lane trimmed = lane.alsoMissing(pastTheEnd);
+                return trimmed.mayBeMissing()
+                        ? trimmed.map(checked)
+                        : trimmed.map(checked).missingWhere(Constant.FALSE);
+            });
+            return binder.indexing().unlessBackwards(wanted, cell, position);
+        });
     }
 
     private Span wanted(Span axis, Value item) {

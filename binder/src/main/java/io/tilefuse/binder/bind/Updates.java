@@ -8,6 +8,7 @@ import io.tilefuse.binder.contract.Assignment;
 import io.tilefuse.binder.contract.Binding;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
+import io.tilefuse.binder.value.MeshFlow;
 import io.tilefuse.binder.value.Offsets;
 import io.tilefuse.binder.value.SharedMetadata;
 import io.tilefuse.binder.value.Span;
@@ -91,10 +92,12 @@ public record Updates(Binder binder) {
             Span whole = Span.of(target.array().domain().interval(n))
                     .meaning(metadata.axes().get(n))
                     .in(frame);
-            Span given = source.axes().get(axes.size());
-            axes.add(pairing.shared(whole.over(given), given));
+            axes.add(whole.over(source.axes().get(axes.size())));
         }
-        return axes;
+        List<Span> given = MeshFlow.like(axes, source.axes());
+        return IntStream.range(0, axes.size())
+                .mapToObj(n -> pairing.shared(axes.get(n), given.get(n)))
+                .toList();
     }
 
     private static BoundCells merged(

@@ -7,6 +7,7 @@ import io.tilefuse.binder.cell.CellFunctions;
 import io.tilefuse.binder.locate.AxisPartition;
 import io.tilefuse.binder.map.CellShares;
 import io.tilefuse.binder.map.MapAxes;
+import io.tilefuse.binder.map.MeshCoverage;
 import io.tilefuse.binder.map.SharedRun;
 import io.tilefuse.binder.map.ZoneMembers;
 import io.tilefuse.binder.value.BoundCells;
@@ -50,7 +51,7 @@ record Zones(Binder binder, Reduction clauses) {
                     .error("zones takes the shapes, and the property that labels them")
                     .at(arguments.get(2).position());
         }
-        MapAxes map = MapAxes.of(array, "zones");
+        MapAxes map = MapAxes.evenIfCurved(array, "zones");
         Features shapes = binder.shapes(arguments.get(0));
         Optional<Crs> crs = shapes.crs().map(ReferenceSystems::parse);
         Function<List<Figure>, List<SharedRun>> covering = covering(map);
@@ -90,8 +91,9 @@ record Zones(Binder binder, Reduction clauses) {
     }
 
     private Function<List<Figure>, List<SharedRun>> covering(MapAxes map) {
+        Optional<MeshCoverage> mesh = map.mesh().map(MeshCoverage::new);
         if (areWeighted(clauses)) {
-            return new CellShares(map.xAxis(), map.yAxis())::under;
+            return mesh.isPresent() ? mesh.get()::shared : new CellShares(map.xAxis(), map.yAxis())::under;
         }
         Optional<Identifier> word = clauses.cover();
         if (word.isPresent() && !word.get().name().equals("touched")) {
@@ -101,7 +103,9 @@ record Zones(Binder binder, Reduction clauses) {
                             word.get().name())
                     .at(word.get().position());
         }
-        return map.covering(word.isPresent()).andThen(SharedRun::whole);
+        return mesh.isPresent()
+                ? figures -> mesh.get().whole(figures, word.isPresent())
+                : map.covering(word.isPresent()).andThen(SharedRun::whole);
     }
 
     private static Cell times(Cell weight, Cell share) {

@@ -12,7 +12,7 @@ public record CoordinateKey(String text) {
                         : Double.toString(number));
     }
 
-    double number() {
+    public double number() {
         try {
             return new BigDecimal(text.strip()).doubleValue();
         } catch (NumberFormatException e) {

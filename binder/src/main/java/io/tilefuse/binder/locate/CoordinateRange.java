@@ -8,7 +8,7 @@ public record CoordinateRange(Optional<CoordinateKey> lo, Optional<CoordinateKey
         return new CoordinateRange(Optional.of(key), Optional.of(key), false);
     }
 
-    CoordinateKey key() {
+    public CoordinateKey key() {
         return lo.orElseThrow();
     }
 

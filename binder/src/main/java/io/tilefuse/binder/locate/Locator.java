@@ -25,7 +25,7 @@ public record Locator(Axis axis) {
     private static final Set<DatePart> YEARLY = Set.of(DatePart.MONTH, DatePart.DAYOFYEAR);
 
     public Locator {
-        axis = axis.bounded();
+        axis = axis.withoutMesh().bounded();
     }
 
     public Coordinates coordinates() {

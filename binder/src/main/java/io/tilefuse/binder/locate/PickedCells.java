@@ -39,7 +39,7 @@ public record PickedCells(long[] offsets, Coordinates coordinates, boolean isPoi
                         .stream());
     }
 
-    PickedCells asPoint() {
+    public PickedCells asPoint() {
         return new PickedCells(offsets, coordinates, offsets.length == 1);
     }
 

@@ -23,7 +23,7 @@ import java.util.stream.LongStream;
 /** The areas of a map's cells on the globe, in square metres. */
 public final class CellAreas {
     /** Of the sphere with the Earth's surface. */
-    private static final double RADIUS = 6_371_007.2;
+    static final double RADIUS = 6_371_007.2;
 
     private record Corner(double x, double y) {}
 

@@ -44,17 +44,23 @@ public final class Coverage {
     /** The whole turns, in degrees, by which a figure is moved to meet an axis. Only longitudes have others than 0. */
     static DoubleStream shiftsOnto(Ruler x, Figure figure, boolean periodic) {
         DoubleSummaryStatistics across = figure.bounds(0);
-        if (periodic && Math.max(-across.getMin(), across.getMax()) > 2 * TURN) {
+        if (periodic) {
+            requireLongitudes(across);
+        }
+        return IntStream.rangeClosed(periodic ? -3 : 0, periodic ? 3 : 0)
+                .mapToDouble(turns -> turns * TURN)
+                .filter(shift ->
+                        across.getMax() + shift >= x.start(0) && across.getMin() + shift <= x.end(x.size() - 1));
+    }
+
+    static void requireLongitudes(DoubleSummaryStatistics across) {
+        if (Math.max(-across.getMin(), across.getMax()) > 2 * TURN) {
             throw ErrorCode.BAD_GEOMETRY
                     .error(
                             "a shape reaches from x = %s to %s, which are not longitudes",
                             across.getMin(), across.getMax())
                     .advise("Name its system, as in crs(\"EPSG:32633\").");
         }
-        return IntStream.rangeClosed(periodic ? -3 : 0, periodic ? 3 : 0)
-                .mapToDouble(turns -> turns * TURN)
-                .filter(shift ->
-                        across.getMax() + shift >= x.start(0) && across.getMin() + shift <= x.end(x.size() - 1));
     }
 
     private void cover(Figure figure, double shift, boolean touched) {
@@ -180,7 +186,12 @@ public final class Coverage {
 
     /** A bool for each row and column of the map. */
     public TiledArray mask() {
-        return new PaintedArray(Atom.BOOL, Domain.ofExtents(y.length(), x.length()), (box, tile) -> {
+        return mask(runs, Domain.ofExtents(y.length(), x.length()));
+    }
+
+    /** The runs are in order. */
+    static TiledArray mask(List<RowRun> runs, Domain map) {
+        return new PaintedArray(Atom.BOOL, map, (box, tile) -> {
             int found = Collections.binarySearch(runs, new RowRun((int) box.lo(0), 0, 0), RowRun.IN_ORDER);
             for (int n = found < 0 ? -found - 1 : found;
                     n < runs.size() && runs.get(n).row() <= box.hi(0);

@@ -13,8 +13,6 @@ import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.tree.Index;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 
@@ -23,15 +21,6 @@ import java.util.function.DoubleUnaryOperator;
  * distances are in the unit of the heights, and negative where an axis runs west or south.
  */
 final class GroundSteps {
-    private static final Map<String, Double> METRES = Map.of(
-            "m|met(er|re)s?", 1.0,
-            "km|kilomet(er|re)s?", 1000.0,
-            "dm|decimet(er|re)s?", 0.1,
-            "cm|centimet(er|re)s?", 0.01,
-            "mm|millimet(er|re)s?", 0.001,
-            "ft|foot|feet|international[ _]f(oo|ee)t", 0.3048,
-            "us[ _]survey[ _]f(oo|ee)t|us-ft|ftus", 1200.0 / 3937);
-
     private final Axis x;
     private final Axis y;
     private final Optional<Crs> crs;
@@ -44,14 +33,7 @@ final class GroundSteps {
         this.y = map.yAxis();
         this.crs = ReferenceSystems.ofAxes(map.array().frame().crs(), x, y);
         this.system = crs.flatMap(ReferenceSystems::definition);
-        this.metresPerHeight = metres(heightUnit).orElse(1.0);
-    }
-
-    private static Optional<Double> metres(String unit) {
-        return METRES.entrySet().stream()
-                .filter(each -> unit.toLowerCase(Locale.ROOT).matches(each.getKey()))
-                .map(Map.Entry::getValue)
-                .findFirst();
+        this.metresPerHeight = LengthUnits.metres(heightUnit).orElse(1.0);
     }
 
     /** Whether the last column lies beside the first. */
@@ -79,7 +61,7 @@ final class GroundSteps {
     private Expr scaled(Expr across, Axis axis) {
         double metres = system.map(
                         known -> known.metres() * ReferenceSystems.metresPerScanAngle(crs.orElseThrow(), axis))
-                .or(() -> metres(axis.unit()))
+                .or(() -> LengthUnits.metres(axis.unit()))
                 .orElse(metresPerHeight);
         return Exprs.multiply(across, Constant.of(Atom.DOUBLE, metres / metresPerHeight));
     }

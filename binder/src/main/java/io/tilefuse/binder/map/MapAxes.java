@@ -11,10 +11,13 @@ import io.tilefuse.binder.value.SharedMetadata;
 import io.tilefuse.binder.value.Span;
 import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.geometry.crs.Transform;
+import io.tilefuse.geometry.curvilinear.MeshCells;
 import io.tilefuse.geometry.feature.Figure;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
+import io.tilefuse.model.axes.MeshAxes;
+import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Exprs;
 import io.tilefuse.model.type.NullSet;
@@ -30,18 +33,33 @@ import java.util.stream.Stream;
 
 /** The two axes of an array that lie on a map, by their numbers. */
 public record MapAxes(BoundCells array, int x, int y) {
+    private static final Axis ALL_LONGITUDES =
+            new Axis("lon", Axis.Role.X, Axis.EAST, Optional.of(new RegularNumbers(-179.5, 1, 360)), Map.of());
+
     /**
      * Finds the horizontal axes of an array.
      *
      * @param purpose what needs them, for the error if the array has none
      */
     public static MapAxes of(BoundCells array, String purpose) {
+        if (MeshAxes.ofMap(array.meanings()).isPresent()) {
+            throw ErrorCode.NO_COORDINATES
+                    .error("%s needs a grid whose rows and columns are straight, and this one is curvilinear", purpose)
+                    .advise("Put it on such a grid first, as in regrid(a, step(0.25), bilinear).");
+        }
+        return evenIfCurved(array, purpose);
+    }
+
+    public static MapAxes evenIfCurved(BoundCells array, String purpose) {
         requireUpright(array);
         return evenIfRotated(array, purpose);
     }
 
     public static MapAxes evenIfRotated(BoundCells array, String purpose) {
-        return new MapAxes(array, find(array, Axis.Role.X, purpose), find(array, Axis.Role.Y, purpose));
+        return MeshAxes.ofMap(array.meanings())
+                .map(mesh -> new MapAxes(array, mesh.x(), mesh.y()))
+                .orElseGet(
+                        () -> new MapAxes(array, find(array, Axis.Role.X, purpose), find(array, Axis.Role.Y, purpose)));
     }
 
     /** A map that has nothing but its axes. */
@@ -85,11 +103,24 @@ public record MapAxes(BoundCells array, int x, int y) {
         return array.axes().get(y).meaning();
     }
 
+    /** The cells of a curvilinear grid. To ask for them reads its places. */
+    public Optional<MeshCells> mesh() {
+        return MeshAxes.ofMap(array.meanings()).map(on -> MeshCells.of(on.window()));
+    }
+
+    /** Whether places on it are longitudes and latitudes. */
+    public boolean isInDegrees() {
+        return xAxis().isLongitude() || xAxis().meshLines().isPresent();
+    }
+
+    public Optional<Crs> system() {
+        return ReferenceSystems.ofAxes(array.frame().crs(), xAxis(), yAxis());
+    }
+
     private Crs crs(String purpose) {
-        return ReferenceSystems.ofAxes(array.frame().crs(), xAxis(), yAxis())
-                .orElseThrow(() -> ErrorCode.BAD_CRS
-                        .error("%s needs a CRS, and the array has none", purpose)
-                        .advise("Give a point or WKT in the array's own coordinates, without crs."));
+        return system().orElseThrow(() -> ErrorCode.BAD_CRS
+                .error("%s needs a CRS, and the array has none", purpose)
+                .advise("Give a point or WKT in the array's own coordinates, without crs."));
     }
 
     /** The figures in the array's system, from the given one if there is any. */
@@ -107,7 +138,9 @@ public record MapAxes(BoundCells array, int x, int y) {
         return transform.isIdentity()
                 ? figures
                 : figures.stream()
-                        .map(new Reprojection(transform, xAxis())::apply)
+                        .map(
+                                new Reprojection(transform, xAxis().meshLines().isPresent() ? ALL_LONGITUDES : xAxis())
+                                        ::apply)
                         .toList();
     }
 
@@ -150,12 +183,19 @@ public record MapAxes(BoundCells array, int x, int y) {
                         bounds.get(1).getMax());
         return ErrorCode.NO_SUCH_COORDINATE
                 .error("the shapes %s no cell", byCentres ? "hold the centre of" : "cover a part of")
-                .advise(String.join(" ", reach, new Locator(xAxis()).contents(), new Locator(yAxis()).contents())
+                .advise((xAxis().meshLines().isPresent()
+                                ? reach
+                                : String.join(
+                                        " ", reach, new Locator(xAxis()).contents(), new Locator(yAxis()).contents()))
                         + (byCentres ? " For shapes that are smaller than a cell, write touched before the ')'." : ""));
     }
 
     /** The area of each cell on the globe. Of a section along one meridian or parallel, only their ratios are known. */
     public static BoundCells areas(BoundCells array) {
+        Optional<MeshValues> mesh = MeshValues.of(array);
+        if (mesh.isPresent()) {
+            return mesh.get().areas();
+        }
         requireUpright(array);
         List<Span> inDegrees = array.axes().stream()
                 .filter(axis -> axis.meaning().numbers().isPresent()

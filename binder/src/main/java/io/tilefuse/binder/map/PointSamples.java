@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
@@ -30,53 +31,35 @@ import java.util.stream.IntStream;
  * put in the order of the points.
  */
 public final class PointSamples {
-    /** A point on the map. Its corners are the four cells around it, and the first of them holds it. */
-    private record Spot(PlaceOnAxis x, PlaceOnAxis y) {
-        MapCell corner(int n) {
-            return new MapCell(n / 2 == 0 ? y.offset() : y.neighbour(), n % 2 == 0 ? x.offset() : x.neighbour());
-        }
-
-        double weight(int n) {
-            return (n / 2 == 0 ? 1 - y.share() : y.share()) * (n % 2 == 0 ? 1 - x.share() : x.share());
-        }
-    }
-
-    private record MapCell(int row, int column) {}
-
-    private static final int CORNERS = 4;
+    private static final int CORNERS = MapSpot.CORNERS;
 
     private final MapAxes map;
     private final int axis;
-    private final List<Optional<Spot>> spots;
-    private final Comparator<MapCell> tileByTile;
+    private final List<Optional<MapSpot>> spots;
+    private final Comparator<MapSpot.Place> tileByTile;
 
     /** @param points for each, the x and y that it has in the array's system. A world map may show it twice, or not at all */
     public PointSamples(MapAxes map, List<List<double[]>> points) {
-        Ruler columns = new Ruler(map.xAxis());
-        Ruler rows = new Ruler(map.yAxis());
-        boolean periodic = map.xAxis().isLongitude();
+        Function<double[], Optional<MapSpot>> finder = MapSpot.finder(map);
         TileFaces down = TileFaces.of(map.array(), map.y());
         TileFaces across = TileFaces.of(map.array(), map.x());
-        this.tileByTile = Comparator.comparingLong((MapCell cell) -> down.tileOf(cell.row))
-                .thenComparingLong(cell -> across.tileOf(cell.column))
-                .thenComparingInt(MapCell::row)
-                .thenComparingInt(MapCell::column);
+        this.tileByTile = Comparator.comparingLong((MapSpot.Place cell) -> down.tileOf(cell.row()))
+                .thenComparingLong(cell -> across.tileOf(cell.column()))
+                .thenComparingInt(MapSpot.Place::row)
+                .thenComparingInt(MapSpot.Place::column);
         this.map = map;
         this.axis = Math.min(map.x(), map.y());
         this.spots = points.stream()
                 .map(images -> images.stream()
-                        .flatMap(point -> PlaceOnAxis.find(columns, periodic, point[0])
-                                .flatMap(x ->
-                                        PlaceOnAxis.find(rows, false, point[1]).map(y -> new Spot(x, y)))
-                                .stream())
+                        .flatMap(point -> finder.apply(point).stream())
                         .findFirst())
                 .toList();
     }
 
     /** The cell that holds each point. */
     public BoundCells nearest(Axis points) {
-        List<MapCell> cells = cellsUnder(onMap(), 1);
-        Map<MapCell, Integer> offsets = offsetsOf(cells);
+        List<MapSpot.Place> cells = cellsUnder(onMap(), 1);
+        Map<MapSpot.Place, Integer> offsets = offsetsOf(cells);
         return inOrderOfPoints(linedUp(map.array(), cells), points, spot -> offsets.getOrDefault(spot.corner(0), 0));
     }
 
@@ -91,9 +74,9 @@ public final class PointSamples {
                     Exprs.convert(band.value(), type));
             return Cell.of(new Lane(value, Constant.FALSE, band.lane().band().withoutNodata()), NullSet.NONE);
         });
-        List<Spot> blended = onMap();
-        List<MapCell> cells = cellsUnder(blended, CORNERS);
-        Map<MapCell, Integer> ofCells = offsetsOf(cells);
+        List<MapSpot> blended = onMap();
+        List<MapSpot.Place> cells = cellsUnder(blended, CORNERS);
+        Map<MapSpot.Place, Integer> ofCells = offsetsOf(cells);
         BoundCells kept = linedUp(array.with(reals), cells);
         List<BoundCells> corners = IntStream.range(0, CORNERS)
                 .mapToObj(n -> picked(
@@ -105,12 +88,12 @@ public final class PointSamples {
         BoundCells values = BoundCells.tabulate(
                 corners.get(0).axes(),
                 place -> blend(corners.stream().map(corner -> corner.at(place)).toList(), blended, place.get(axis)));
-        Map<Spot, Integer> ofSpots = offsetsOf(blended);
+        Map<MapSpot, Integer> ofSpots = offsetsOf(blended);
         return inOrderOfPoints(values.blocking(), points, spot -> ofSpots.getOrDefault(spot, 0));
     }
 
     /** The result is NaN where the first corner is. */
-    private static Cell blend(List<Cell> corners, List<Spot> spots, Index spot) {
+    private static Cell blend(List<Cell> corners, List<MapSpot> spots, Index spot) {
         List<Expr> weights = IntStream.range(0, CORNERS)
                 .mapToObj(n -> LookupTables.read(
                         Atom.DOUBLE,
@@ -135,17 +118,17 @@ public final class PointSamples {
     }
 
     /** The points that are on the map, tile by tile. There is at least one, since an axis cannot be empty. */
-    private List<Spot> onMap() {
-        List<Spot> found = spots.stream()
+    private List<MapSpot> onMap() {
+        List<MapSpot> found = spots.stream()
                 .flatMap(Optional::stream)
                 .distinct()
                 .sorted(Comparator.comparing(spot -> spot.corner(0), tileByTile))
                 .toList();
         PlaceOnAxis first = new PlaceOnAxis(0, 0, 0);
-        return found.isEmpty() ? List.of(new Spot(first, first)) : found;
+        return found.isEmpty() ? List.of(MapSpot.of(first, first)) : found;
     }
 
-    private List<MapCell> cellsUnder(List<Spot> some, int corners) {
+    private List<MapSpot.Place> cellsUnder(List<MapSpot> some, int corners) {
         return some.stream()
                 .flatMap(spot -> IntStream.range(0, corners).mapToObj(spot::corner))
                 .distinct()
@@ -159,7 +142,7 @@ public final class PointSamples {
         return offsets;
     }
 
-    private BoundCells inOrderOfPoints(BoundCells values, Axis points, ToLongFunction<Spot> offset) {
+    private BoundCells inOrderOfPoints(BoundCells values, Axis points, ToLongFunction<MapSpot> offset) {
         long[] offsets = new long[spots.size()];
         byte[] off = new byte[spots.size()];
         for (int n = 0; n < off.length; n++) {
@@ -180,7 +163,7 @@ public final class PointSamples {
                 axis, Span.of(Constant.index(0), offsets.length), step -> LookupTables.offset(offsets, step));
     }
 
-    private BoundCells linedUp(BoundCells array, List<MapCell> cells) {
+    private BoundCells linedUp(BoundCells array, List<MapSpot.Place> cells) {
         return BoundCells.tabulate(axes(cells.size(), Axis.named("")), place -> {
                     Index cell = place.get(axis);
                     List<Expr> offsets = new ArrayList<>(place);
@@ -188,11 +171,14 @@ public final class PointSamples {
                     offsets.set(
                             map.y(),
                             LookupTables.offset(
-                                    cells.stream().mapToLong(MapCell::row).toArray(), cell));
+                                    cells.stream().mapToLong(MapSpot.Place::row).toArray(), cell));
                     offsets.set(
                             map.x(),
                             LookupTables.offset(
-                                    cells.stream().mapToLong(MapCell::column).toArray(), cell));
+                                    cells.stream()
+                                            .mapToLong(MapSpot.Place::column)
+                                            .toArray(),
+                                    cell));
                     return array.at(offsets);
                 })
                 .blocking();

@@ -4,6 +4,7 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tree.Constant;
 import io.tilefuse.model.tree.Expr;
@@ -78,6 +79,10 @@ public record BoundCells(List<Span> axes, List<Index> indices, Cell cell) implem
 
     public List<String> names() {
         return axes.stream().map(Span::name).toList();
+    }
+
+    public List<Axis> meanings() {
+        return MeshFlow.meanings(axes);
     }
 
     /** Whether this is an array each of whose axes can be told by its name. */

@@ -2,6 +2,7 @@ package io.tilefuse.binder.value;
 
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.exchange.ArrayOutline;
 import java.util.ArrayList;
@@ -37,11 +38,12 @@ public final class MetadataFlow {
 
     public static Metadata of(BoundCells array) {
         SharedMetadata frame = array.frame();
-        boolean onMap = array.axes().stream()
-                .anyMatch(axis -> axis.meaning().role() != Axis.Role.OTHER
-                        && axis.coordinates().isPresent());
+        List<Axis> axes = MeshAxes.settled(array.meanings());
+        boolean onMap = axes.stream()
+                .anyMatch(axis ->
+                        axis.role() != Axis.Role.OTHER && axis.coordinates().isPresent());
         return new Metadata(
-                array.axes().stream().map(Span::meaning).toList(),
+                axes,
                 array.cell().bands().stream().map(band -> band.lane().band()).toList(),
                 frame.crs().filter(crs -> onMap),
                 frame.rotation().filter(rotation -> onMap),

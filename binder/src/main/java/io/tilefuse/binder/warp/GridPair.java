@@ -1,8 +1,12 @@
 package io.tilefuse.binder.warp;
 
 import io.tilefuse.geometry.crs.Transform;
+import io.tilefuse.geometry.curvilinear.MeshCells;
+import io.tilefuse.geometry.curvilinear.MeshSpot;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.axes.Rotation;
+import io.tilefuse.model.mesh.MeshPlaces;
+import io.tilefuse.model.mesh.SpherePoint;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import java.util.Arrays;
@@ -38,6 +42,8 @@ public final class GridPair {
     private final double period;
     private final double middle;
     private final double tolerance;
+    private final @Nullable MeshCells sourceMesh;
+    private final @Nullable MeshCells targetMesh;
 
     /** Grids of which one has no system are taken to have the same. */
     public GridPair(MapGrid source, MapGrid target) {
@@ -47,6 +53,8 @@ public final class GridPair {
                 .flatMap(from -> source.system().map(to -> Transform.between(from, to)))
                 .filter(between -> !between.isIdentity())
                 .orElse(null);
+        this.sourceMesh = source.mesh() == null ? null : MeshCells.of(source.mesh());
+        this.targetMesh = target.mesh() == null ? null : MeshCells.of(target.mesh());
         this.period = source.period();
         this.middle = source.middle()[0];
         this.columns = new SourceAxis("x", source.x(), source.axisPeriod());
@@ -72,7 +80,11 @@ public final class GridPair {
 
     /** Whether the axes of both have the same coordinates for a point. */
     boolean shareAxes() {
-        return transform == null && Objects.equals(source.rotation(), target.rotation());
+        return transform == null && Objects.equals(source.rotation(), target.rotation()) && !hasMesh();
+    }
+
+    private boolean hasMesh() {
+        return sourceMesh != null || targetMesh != null;
     }
 
     /** The coordinates on the source's axes of a point on the target's. */
@@ -80,9 +92,50 @@ public final class GridPair {
         if (shareAxes()) {
             return new double[] {x, y};
         }
-        double[] point = target.point(x, y);
+        return onSourceAxes(inSourceSystem(x, y));
+    }
+
+    private double[] inSourceSystem(double x, double y) {
+        return carried(targetMesh == null ? target.point(x, y) : targetMesh.degreesAt(x, y));
+    }
+
+    private double[] centreInSourceSystem(long row, long column) {
+        return targetMesh == null
+                ? inSourceSystem(target.x().get(column), target.y().get(row))
+                : carried(targetMesh.degreesOf((int) (row * target.x().size() + column)));
+    }
+
+    private double[] carried(double[] point) {
         if (transform != null) {
             transform.apply(point);
+        }
+        return point;
+    }
+
+    /** A point on the target's axes, for a source whose system is longitude and latitude. Null if it is off the globe. */
+    @Nullable
+    SpherePoint onGlobe(double x, double y) {
+        return onGlobe(inSourceSystem(x, y));
+    }
+
+    @Nullable
+    SpherePoint centreOnGlobe(long row, long column) {
+        return onGlobe(centreInSourceSystem(row, column));
+    }
+
+    private static @Nullable SpherePoint onGlobe(double[] degrees) {
+        return MeshPlaces.isPlace(MeshPlaces.shortWay(degrees[0]), degrees[1])
+                ? SpherePoint.at(degrees[0], degrees[1])
+                : null;
+    }
+
+    private double[] onSourceAxes(double[] point) {
+        if (sourceMesh != null) {
+            SpherePoint place = onGlobe(point);
+            int cell = place == null ? -1 : sourceMesh.find(place);
+            return place == null || cell < 0
+                    ? new double[] {Double.NaN, Double.NaN}
+                    : new MeshSpot(sourceMesh, cell, place).position();
         }
         if (period > 0) {
             point[0] += period * Math.rint((middle - point[0]) / period);
@@ -106,7 +159,19 @@ public final class GridPair {
     }
 
     Positions centres(Domain box) {
-        return positions(target.x()::get, target.y()::get, target.cells(), box);
+        if (!hasMesh()) {
+            return positions(target.x()::get, target.y()::get, target.cells(), box);
+        }
+        int count = Math.toIntExact(box.cells());
+        Positions found = new Positions(new double[count], new double[count], new boolean[count]);
+        for (int n = 0; n < count; n++) {
+            StopSignal.check();
+            double[] point =
+                    onSourceAxes(centreInSourceSystem(box.lo(0) + n / box.extent(1), box.lo(1) + n % box.extent(1)));
+            found.x()[n] = point[0];
+            found.y()[n] = point[1];
+        }
+        return found;
     }
 
     /** Those of a box within a lattice. A point's position is the same in every box that has it. */
@@ -145,7 +210,7 @@ public final class GridPair {
             Domain own = Domain.of(
                     new long[] {Math.max(top, box.lo(0)), Math.max(left, box.lo(1))},
                     new long[] {Math.min(top + side - 1, box.hi(0)), Math.min(left + side - 1, box.hi(1))});
-            if (side <= 2 || shareAxes()) {
+            if (side <= 2 || shareAxes() || hasMesh()) {
                 project(own);
                 return;
             }

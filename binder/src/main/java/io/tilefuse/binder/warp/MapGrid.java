@@ -7,8 +7,11 @@ import io.tilefuse.geometry.crs.Transform;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;
+import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Numbers;
+import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.axes.Rotation;
+import io.tilefuse.model.mesh.MeshWindow;
 import io.tilefuse.model.space.Domain;
 import java.io.Serializable;
 import java.util.List;
@@ -22,27 +25,41 @@ import org.jspecify.annotations.Nullable;
  *
  * @param x the centres of its columns, with their edges
  * @param inDegrees whether x and y are longitudes and latitudes, even if there is no system
+ * @param mesh of a curvilinear grid, whose x and y then count its columns and rows
  */
 public record MapGrid(
         Numbers x,
         Numbers y,
         boolean inDegrees,
         @Nullable Crs crs,
-        @Nullable Rotation rotation) implements Serializable {
+        @Nullable Rotation rotation,
+        @Nullable MeshWindow mesh)
+        implements Serializable {
     private static final double TURN_IN_GRADS = 400;
 
     public static MapGrid of(Axis x, Axis y, Optional<Crs> stated, Optional<Rotation> rotation) {
+        Optional<MeshWindow> window = MeshAxes.ofMap(List.of(x, y)).map(MeshAxes::window);
+        if (window.isPresent()) {
+            return new MapGrid(
+                    new RegularNumbers(0, 1, window.get().columns()),
+                    new RegularNumbers(0, 1, window.get().rows()),
+                    false,
+                    ReferenceSystems.WGS84,
+                    null,
+                    window.get());
+        }
         return new MapGrid(
                 Ruler.cellsOf(x),
                 Ruler.cellsOf(y),
                 x.isLongitude() && y.isLatitude(),
                 ReferenceSystems.ofAxes(stated, x, y).orElse(null),
-                rotation.orElse(null));
+                rotation.orElse(null),
+                null);
     }
 
     /** The grid that has a system's coordinates on its axes. */
     public static MapGrid of(Numbers x, Numbers y, Optional<Crs> crs) {
-        return new MapGrid(x, y, crs.filter(ReferenceSystems::isGeographic).isPresent(), crs.orElse(null), null);
+        return new MapGrid(x, y, crs.filter(ReferenceSystems::isGeographic).isPresent(), crs.orElse(null), null, null);
     }
 
     public Optional<Crs> system() {
@@ -71,9 +88,14 @@ public record MapGrid(
                 : Math.abs(Transform.between(ReferenceSystems.WGS84, crs).period());
     }
 
-    /** The period of the coordinates on the x axis. A rotated grid has none, since they are not the system's. */
+    /** The period of the coordinates on the x axis. There is none if they are not the system's. */
     double axisPeriod() {
-        return rotation == null ? period() : 0;
+        return isUpright() ? period() : 0;
+    }
+
+    /** Whether the coordinates on its axes are the system's. Those of a rotated or a curvilinear grid are not. */
+    public boolean isUpright() {
+        return rotation == null && mesh == null;
     }
 
     /** The point of the system that has these coordinates on the axes. */
@@ -94,6 +116,9 @@ public record MapGrid(
                     .mapToLong(Double::doubleToLongBits)
                     .forEach(numbers);
         }
+        if (mesh != null) {
+            mesh.describe(numbers);
+        }
         String rest = inDegrees + " " + crs + " " + rotation;
         numbers.accept(rest.length());
         rest.chars().asLongStream().forEach(numbers);
@@ -102,7 +127,9 @@ public record MapGrid(
     @Override
     public String toString() {
         return x.size() + " by " + y.size()
-                + system().map(known -> " in " + ReferenceSystems.describe(known))
-                        .orElse("");
+                + (mesh != null
+                        ? ", curvilinear"
+                        : system().map(known -> " in " + ReferenceSystems.describe(known))
+                                .orElse(""));
     }
 }

@@ -5,8 +5,12 @@ import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.RegularNumbers;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -18,6 +22,9 @@ import java.util.stream.Stream;
 public record UprightGrid(MapGrid source, Optional<Crs> crs, Optional<Sides> steps, Optional<MapBounds> bounds) {
     /** The source is surveyed at so many points along each side. */
     private static final int PROBES = 41;
+
+    /** A curvilinear one may bend anywhere, and is surveyed at so many cells. */
+    private static final int MESH_PROBES = 200;
 
     public record Sides(double x, double y) {}
 
@@ -59,8 +66,9 @@ public record UprightGrid(MapGrid source, Optional<Crs> crs, Optional<Sides> ste
             return withSteps(bounds.get(), steps.get());
         }
         MapGrid plane = MapGrid.of(source.x(), source.y(), crs);
-        GridPair forwards = new GridPair(new MapGrid(unit(), unit(), plane.inDegrees(), plane.crs(), null), source);
-        double[][] probes = survey(forwards, plane);
+        GridPair forwards =
+                new GridPair(new MapGrid(unit(), unit(), plane.inDegrees(), plane.crs(), null, null), source);
+        double[][] probes = source.mesh() == null ? survey(forwards, plane) : surveyMesh(forwards, plane);
         MapBounds around = around(probes, plane);
         if (steps.isPresent()) {
             return withSteps(around, steps.get());
@@ -116,6 +124,39 @@ public record UprightGrid(MapGrid source, Optional<Crs> crs, Optional<Sides> ste
         return probes;
     }
 
+    /** The corners of cells all over a curvilinear source. Those of a map that can go on past its edge leave out their widest gap. */
+    private double[][] surveyMesh(GridPair forwards, MapGrid plane) {
+        CellEdges columns = CellEdges.ofColumns(source);
+        CellEdges rows = CellEdges.ofRows(source);
+        double[][] probes = someEdges(rows)
+                .boxed()
+                .flatMap(y -> someEdges(columns).mapToObj(x -> forwards.exact(x, y)))
+                .filter(probe -> !Double.isNaN(probe[0]))
+                .toArray(double[][]::new);
+        double period = plane.period();
+        if (period > 0 && probes.length > 0) {
+            Stream.of(probes).forEach(probe -> probe[0] -= period * Math.rint(probe[0] / period));
+            double[] xs =
+                    Stream.of(probes).mapToDouble(probe -> probe[0]).sorted().toArray();
+            int west = IntStream.range(0, xs.length)
+                    .boxed()
+                    .max(Comparator.comparingDouble(
+                            n -> n == 0 ? xs[0] + period - xs[xs.length - 1] : xs[n] - xs[n - 1]))
+                    .orElseThrow();
+            Stream.of(probes).filter(probe -> probe[0] < xs[west]).forEach(probe -> probe[0] += period);
+        }
+        return probes;
+    }
+
+    private static DoubleStream someEdges(CellEdges edges) {
+        int cells = edges.count() / 2;
+        int count = Math.min(cells, MESH_PROBES);
+        return LongStream.range(0, count)
+                .map(n -> n * (cells - 1) / Math.max(1, count - 1))
+                .boxed()
+                .flatMapToDouble(cell -> DoubleStream.of(edges.get(2 * cell), edges.get(2 * cell + 1)));
+    }
+
     private MapBounds around(double[][] probes, MapGrid plane) {
         DoubleSummaryStatistics x = range(probes, 0);
         DoubleSummaryStatistics y = range(probes, 1);
@@ -167,7 +208,7 @@ public record UprightGrid(MapGrid source, Optional<Crs> crs, Optional<Sides> ste
         double[] last = probes[probes.length - 1];
         double own = Math.hypot(last[0] - first[0], last[1] - first[1]);
         double ofBox = Math.hypot(box.east() - box.west(), box.north() - box.south());
-        double diagonal = own > ofBox / 2 && own <= ofBox * (1 + 1e-9) ? own : ofBox;
+        double diagonal = source.mesh() == null && own > ofBox / 2 && own <= ofBox * (1 + 1e-9) ? own : ofBox;
         double side = diagonal
                 / Math.hypot((double) source.x().size(), (double) source.y().size());
         return new Sides(side, side);

@@ -8,6 +8,7 @@ import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Lane;
 import io.tilefuse.binder.value.Span;
+import io.tilefuse.geometry.curvilinear.MeshCells;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.ops.Casts;
@@ -110,7 +111,8 @@ public record Warp(MapGrid from, MapGrid to, Resampling method) implements Remap
 
     @Override
     public Remapper open() {
-        return new WarpTaps(new GridPair(from, to), method);
+        GridPair pair = new GridPair(from, to);
+        return from.mesh() == null ? new WarpTaps(pair, method) : new MeshTaps(pair, MeshCells.of(from.mesh()), method);
     }
 
     @Override

@@ -26,13 +26,12 @@ final class WarpTaps implements Remapper {
     private final double density;
 
     WarpTaps(GridPair pair, Resampling method) {
-        MapGrid target = pair.target();
-        boolean endsAtPoles = target.turn() > 0 && target.rotation() == null;
+
         this.pair = pair;
         this.method = method;
         this.plane = new AreaPlane(pair);
-        this.columns = new CellEdges(target.x(), Double.POSITIVE_INFINITY);
-        this.rows = new CellEdges(target.y(), endsAtPoles ? target.turn() / 4 : Double.POSITIVE_INFINITY);
+        this.columns = CellEdges.ofColumns(pair.target());
+        this.rows = CellEdges.ofRows(pair.target());
         this.density = measureDensity();
     }
 
@@ -79,6 +78,9 @@ final class WarpTaps implements Remapper {
     /** Between the probes a point strays no further than neighbouring probes differ, unless a probe has no place at all. */
     @Override
     public Domain span(Domain box) {
+        if (pair.target().mesh() != null) {
+            return pair.source().cells();
+        }
         DoubleSummaryStatistics across = extent(pair.target().x(), box.interval(1));
         DoubleSummaryStatistics down = extent(pair.target().y(), box.interval(0));
         double[][] probes = new double[PROBES * PROBES][];

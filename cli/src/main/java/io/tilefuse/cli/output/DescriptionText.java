@@ -134,6 +134,13 @@ public final class DescriptionText {
     }
 
     private static String coordinates(Description.Axis axis) {
+        String own = ownCoordinates(axis);
+        return axis.kind().equals("curvilinear")
+                ? (axis.first().isEmpty() ? "" : own + ", ") + "on a curvilinear grid"
+                : own;
+    }
+
+    private static String ownCoordinates(Description.Axis axis) {
         if (!axis.labels().isEmpty() && axis.labels().size() <= MOST_LABELS) {
             return String.join(", ", axis.labels());
         }

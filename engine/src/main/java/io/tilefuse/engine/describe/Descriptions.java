@@ -163,16 +163,20 @@ public final class Descriptions {
                 .toList();
     }
 
-    private static Description.Axis of(Axis axis, Interval indices) {
+    private static Description.Axis of(Axis placed, Interval indices) {
+        Axis axis = placed.withoutMesh();
         Optional<Coordinates> coordinates = axis.coordinates();
         return new Description.Axis(
                 axis.name(),
                 indices.lo(),
                 indices.hi(),
                 axis.role() == Axis.Role.OTHER ? "" : axis.role().name().toLowerCase(Locale.ROOT),
-                coordinates
-                        .map(all -> all instanceof Numbers ? "numbers" : all instanceof Times ? "times" : "labels")
-                        .orElse(""),
+                placed.meshLines().isPresent()
+                        ? "curvilinear"
+                        : coordinates
+                                .map(all ->
+                                        all instanceof Numbers ? "numbers" : all instanceof Times ? "times" : "labels")
+                                .orElse(""),
                 coordinates.map(all -> all.spell(0)).orElse(""),
                 coordinates.map(all -> all.spell(all.size() - 1)).orElse(""),
                 axis.times()

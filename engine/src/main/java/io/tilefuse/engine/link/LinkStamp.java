@@ -4,6 +4,7 @@ import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.ingest.cube.PlacedFile;
 import io.tilefuse.ingest.cube.VariableLayout;
+import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.storage.metadata.MetadataFormat;
 import java.nio.charset.StandardCharsets;
@@ -50,9 +51,13 @@ final class LinkStamp {
     }
 
     private static String digestsOf(Metadata metadata) {
-        return MetadataFormat.write(metadata).stream()
-                .map(UUID::nameUUIDFromBytes)
-                .toList()
-                .toString();
+        String mesh = MeshAxes.of(metadata.axes())
+                .map(on -> on.window().mesh().fingerprint())
+                .orElse("");
+        return mesh
+                + MetadataFormat.write(metadata.withAxes(MeshAxes.without(metadata.axes()))).stream()
+                        .map(UUID::nameUUIDFromBytes)
+                        .toList()
+                        .toString();
     }
 }

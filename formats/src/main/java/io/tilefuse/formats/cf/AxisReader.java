@@ -40,8 +40,14 @@ final class AxisReader {
     static Axis read(String name, Variable variable) {
         Attributes attributes = Attributes.of(variable);
         if (variable.isText()) {
+            List<String> texts = variable.texts();
+            Optional<Coordinates> dates = WrfTimes.holdsThem(variable) ? WrfTimes.decode(texts) : Optional.empty();
             return new Axis(
-                    name, Axis.Role.OTHER, "", Optional.of(new Labels(variable.texts())), attributes.descriptive());
+                    name,
+                    Axis.Role.OTHER,
+                    "",
+                    dates.or(() -> Optional.of(new Labels(texts))),
+                    attributes.descriptive());
         }
         return numbers(variable).map(numbers -> read(name, attributes, numbers)).orElseGet(() -> bare(name));
     }
@@ -98,14 +104,11 @@ final class AxisReader {
 
     /** Valid ranges are not applied: files often say -180 to 180 of longitudes that run to 360. */
     static Optional<Channel> numbers(Variable variable) {
-        StoredNumbers stored = new StoredNumbers(variable);
-        TiledArray cells = stored.cells();
+        TiledArray cells = variable.cells();
         if (!(cells.cellType() instanceof Atom) || cells.domain().cells() > Coordinates.MOST_LISTED) {
             return Optional.empty();
         }
-        Dataset plain = new Dataset(cells, Metadata.plain(cells.domain().dimension(), cells.cellType()));
-        TiledArray decoded = Masking.apply(plain, List.of(stored.coding()), DataFile.Reading.UNPACKED)
-                .cells();
+        TiledArray decoded = decoded(variable);
         // Chunk by chunk first, so that a length which only the header claims takes no memory.
         for (TileRef tile : decoded.tiles(decoded.domain())) {
             if (!isComplete(tile.load().channel(0))) {
@@ -113,6 +116,15 @@ final class AxisReader {
             }
         }
         return Optional.of(Tiles.gather(decoded, decoded.domain()).channel(0));
+    }
+
+    /** The numbers of coordinates, unpacked and with holes. */
+    static TiledArray decoded(Variable variable) {
+        StoredNumbers stored = new StoredNumbers(variable);
+        TiledArray cells = stored.cells();
+        Dataset plain = new Dataset(cells, Metadata.plain(cells.domain().dimension(), cells.cellType()));
+        return Masking.apply(plain, List.of(stored.coding()), DataFile.Reading.UNPACKED)
+                .cells();
     }
 
     /** What was never written reads as netCDF's default fill value, about 1e37, or as the least {@code int64}. */
@@ -123,7 +135,7 @@ final class AxisReader {
                         .allMatch(size -> size != 0x1p63 && size != 0x1.ep122 && Double.isFinite(size));
     }
 
-    private static String unitOf(String name, Attributes attributes) {
+    static String unitOf(String name, Attributes attributes) {
         String unit = attributes.text("units");
         String lower = unit.toLowerCase(Locale.ROOT);
         String standard = attributes.text("standard_name");

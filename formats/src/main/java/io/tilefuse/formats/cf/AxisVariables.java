@@ -88,6 +88,12 @@ final class AxisVariables {
         });
     }
 
+    void addMesh(MeshLayout mesh) {
+        all.addAll(mesh.all());
+        places.addAll(mesh.listed());
+        bounds.addAll(mesh.bounds());
+    }
+
     private void addPlace(String dimension, String wish, String standardName, String unit, Numbers degrees) {
         String name = claim.apply(wish);
         Map<String, Attribute> attributes = new LinkedHashMap<>();

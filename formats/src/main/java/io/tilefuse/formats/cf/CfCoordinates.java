@@ -8,6 +8,7 @@ import io.tilefuse.model.axes.CellMethods;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.space.Domain;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -53,6 +54,7 @@ final class CfCoordinates {
         scalarTime = ForecastTimes.among(candidates)
                 .flatMap(forecast -> dateByValidTime(forecast, domain))
                 .or(() -> firstScalarTime(candidates));
+        placeOnMesh();
         List<Variable> others =
                 listed.stream().filter(ScalarCoordinates::tellsSeriesApart).toList();
         scalars = ScalarCoordinates.asAttributes(others);
@@ -78,6 +80,15 @@ final class CfCoordinates {
         return List.copyOf(omissions);
     }
 
+    private void placeOnMesh() {
+        MeshVariables.of(hierarchy, path, listed).ifPresent(mesh -> {
+            used.addAll(List.of(mesh.longitudes(), mesh.latitudes()));
+            List<Axis> placed = new MeshPlacement(mesh, variable.dimensions(), omissions::add)
+                    .applyTo(List.copyOf(axes), Georeference.placesAxes(hierarchy, path, axes));
+            Collections.copy(axes, placed);
+        });
+    }
+
     private Axis axisOf(String dimension, String name, long extent) {
         Axis axis = coordinatesOf(dimension).map(own -> read(name, own)).orElseGet(() -> AxisReader.bare(name));
         long count = axis.coordinates().map(Coordinates::size).orElse(extent);
@@ -90,11 +101,13 @@ final class CfCoordinates {
                 .orElse(axis);
     }
 
-    /** The variable of the dimension's name, or else labels or times along it that the variable lists. */
+    /** The variable of the dimension's name, or else WRF's dates, or labels or times along it that the variable lists. */
     private Optional<Variable> coordinatesOf(String dimension) {
-        return Stream.concat(
+        return Stream.of(
                         hierarchy.near(path, dimension).stream(),
+                        hierarchy.near(path, WrfTimes.NAME).filter(WrfTimes::holdsThem).stream(),
                         listed.stream().filter(each -> each.isText() || AxisReader.isTime(each)))
+                .flatMap(each -> each)
                 .filter(each -> !dimension.isEmpty() && each.dimensions().equals(List.of(dimension)))
                 .findFirst();
     }

@@ -8,6 +8,7 @@ import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Metadata;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -59,7 +60,9 @@ public final class CfFile implements DataFile {
                 Optional.empty(),
                 hierarchy.inherited(path),
                 false);
-        for (Variable mapping : Georeference.mappingOf(hierarchy, path).stream().toList()) {
+        boolean isOnMesh = MeshAxes.of(metadata.axes()).isPresent();
+        for (Variable mapping : Georeference.mappingOf(hierarchy, path).filter(each -> !isOnMesh).stream()
+                .toList()) {
             metadata = Georeference.read(Attributes.of(mapping), metadata, cells.domain());
         }
         return ExperimentVersions.merged(

@@ -11,6 +11,7 @@ import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.CellMethods;
 import io.tilefuse.model.axes.Coordinates;
+import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Nodata;
 import io.tilefuse.model.axes.PeriodLength;
@@ -38,7 +39,9 @@ final class CfPlanner {
         this.request = request;
         this.isClassic = isClassic;
         this.options = new VariableOptions(request.options());
-        this.meaning = isClassic ? withClimatologyAsTime(request.meaning(), options) : request.meaning();
+        Metadata plain =
+                request.meaning().withAxes(MeshAxes.without(request.meaning().axes()));
+        this.meaning = isClassic ? withClimatologyAsTime(plain, options) : plain;
     }
 
     /** A file has one axis of time, and the user may ask for a dimension such as {@code month} by its name. */
@@ -73,6 +76,8 @@ final class CfPlanner {
                                 dimensions.get(n), meaning.axes().get(n), found, options.attributes(wishes.get(n)))));
         IntStream.range(0, wishes.size())
                 .forEach(n -> axes.addPlaces(dimensions.get(n), meaning.axes().get(n)));
+        MeshAxes.of(request.meaning().axes())
+                .ifPresent(mesh -> axes.addMesh(new MeshLayout(mesh, dimensions, this::claim)));
         fixed.addAll(axes.all());
         Optional<String> mapping = addMapping();
 

@@ -1,10 +1,13 @@
 package io.tilefuse.formats.cf;
 
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.geometry.crs.CrsDefinition;
 import io.tilefuse.geometry.crs.ReferenceSystems;
+import io.tilefuse.geometry.crs.Transform;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
+import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.axes.Rotation;
@@ -43,10 +46,31 @@ final class Georeference {
                 .findFirst();
     }
 
+    /** Whether a variable's mapping gives its axes a system that can be computed, and they have coordinates in it. */
+    static boolean placesAxes(Hierarchy hierarchy, String path, List<Axis> axes) {
+        Variable variable = hierarchy.at(path).orElseThrow();
+        Metadata bare = Metadata.plain(axes.size(), Atom.CHAR).withAxes(axes);
+        return mappingOf(hierarchy, path)
+                .map(mapping ->
+                        read(Attributes.of(mapping), bare, variable.cells().domain()))
+                .filter(placed -> placed.axes().stream()
+                                .filter(axis -> axis.role() != Axis.Role.OTHER
+                                        && axis.numbers().isPresent())
+                                .count()
+                        >= 2)
+                // A mapping that only names a datum may be that of the latitudes and longitudes with two axes.
+                .flatMap(placed -> placed.crs()
+                        .filter(crs -> !ReferenceSystems.isGeographic(crs)
+                                || !placed.axes().equals(axes)))
+                .filter(crs -> Transform.obstacle(crs).isEmpty())
+                .isPresent();
+    }
+
     /** What an import should say if a variable's mapping gives its axes no system. */
     static List<String> omissions(Hierarchy hierarchy, String path, List<Axis> axes) {
         List<String> words = Attributes.of(hierarchy.at(path).orElseThrow()).words("grid_mapping");
         return words.isEmpty()
+                        || MeshAxes.of(axes).isPresent()
                         || mappingOf(hierarchy, path)
                                 .flatMap(mapping -> system(Attributes.of(mapping), axes))
                                 .isPresent()

@@ -1,6 +1,7 @@
 package io.tilefuse.formats.cf;
 
 import io.tilefuse.model.axes.Attribute;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -29,6 +30,10 @@ final class Hierarchy {
 
     Optional<Variable> at(String path) {
         return Optional.ofNullable(variables.get(path));
+    }
+
+    Collection<Variable> all() {
+        return variables.values();
     }
 
     /** The paths of the arrays that describe no other. A file that holds nothing but coordinates offers those. */

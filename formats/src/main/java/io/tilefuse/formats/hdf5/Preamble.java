@@ -58,7 +58,8 @@ public final class Preamble {
                 if (!lengths.containsKey(variable.name())) {
                     users.put(variable.name(), variable.dimensions());
                 }
-                lengths.put(variable.dimensions().get(1), variable.shape().extent(1));
+                int last = variable.dimensions().size() - 1;
+                lengths.put(variable.dimensions().get(last), variable.shape().extent(last));
             }
         }
         lengths.keySet().forEach(name -> addresses.put(name, 0L));

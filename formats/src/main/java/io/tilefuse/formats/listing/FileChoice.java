@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 /**
  * Tells the data in a folder or an archive from what else lies there.
  *
- * @param pattern takes the {@linkplain FileLocation#path paths} that are wanted. Without one, endings decide
+ * @param pattern takes the {@linkplain FileLocation#path paths} that are wanted. Without one, endings decide, and the first bytes of
+ *     a file that has none
  */
 record FileChoice(Optional<Predicate<String>> pattern) {
     private static final Pattern DATA = Pattern.compile(
@@ -29,6 +30,9 @@ record FileChoice(Optional<Predicate<String>> pattern) {
 
     /** These cannot be read, but may well hold a part of the series. */
     private static final Pattern FOREIGN = Pattern.compile("(?is).*\\.(gz|bz2|xz|zip|tar|tgz|gri?b2?|hdf4?|jp2)");
+
+    /** Such as WRF's {@code wrfout_d01_2020-01-01_00:00:00}, or NCEP's {@code gfs.t00z.pgrb2.0p25.f000}. */
+    private static final Pattern WITHOUT_ENDING = Pattern.compile("(?s)[^.]*|.*\\.(\\p{Alpha}?\\d{2,}|[^.]{8,})");
 
     private static final Pattern ZIP = Pattern.compile("(?is).*\\.zip");
 
@@ -92,7 +96,9 @@ record FileChoice(Optional<Predicate<String>> pattern) {
     }
 
     private static boolean isData(FileLocation file) {
-        return named(DATA).test(file) || file.isFolder();
+        return named(DATA).test(file)
+                || file.isFolder()
+                || (named(WITHOUT_ENDING).test(file) && Formats.isRecognised(file));
     }
 
     private static Predicate<FileLocation> named(Pattern names) {

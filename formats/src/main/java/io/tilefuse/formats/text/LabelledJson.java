@@ -13,6 +13,7 @@ import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
+import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.StationPlaces;
@@ -42,7 +43,7 @@ final class LabelledJson {
     LabelledJson(CellType type, Metadata meaning) {
         this.type = type;
         this.meaning = meaning;
-        this.axes = new ArrayList<>(meaning.axes());
+        this.axes = new ArrayList<>(MeshAxes.without(meaning.axes()));
         if (!(type instanceof Atom)) {
             axes.add(Axis.of("band", new Labels(DefaultNames.ofChannels(type, meaning))));
         }

@@ -57,7 +57,7 @@ final class TidyTable {
 
     void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
         Column[] columns = new Column[domain.dimension()];
-        Arrays.setAll(columns, axis -> new Column(meaning.axes().get(axis), domain.interval(axis)));
+        Arrays.setAll(columns, axis -> new Column(meaning.axes().get(axis).withoutMesh(), domain.interval(axis)));
         ChannelTexts values = new ChannelTexts(type, style, TextBuffer.encode(separator));
         long[] extents = domain.extents();
         long[] position = new long[extents.length];

@@ -87,7 +87,8 @@ final class TiffGeoreference {
         Optional<Crs> crs = given.has("crs")
                 ? Optional.of(ReferenceSystems.parse(given.text("crs", "")))
                 : map.flatMap(each -> canvas.request().meaning().crs())
-                        .or(() -> ReferenceSystems.ofAxes(Optional.empty(), canvas.x(), canvas.y()));
+                        .or(() -> ReferenceSystems.ofAxes(Optional.empty(), canvas.x(), canvas.y())
+                                .filter(system -> canvas.x().meshLines().isEmpty()));
         crs.ifPresent(each ->
                 CrsKeys.write(each).put(GeoKeys.RASTER_TYPE, PIXEL_IS_AREA).write(directory));
     }

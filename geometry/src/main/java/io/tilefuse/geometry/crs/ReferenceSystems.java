@@ -196,7 +196,8 @@ public final class ReferenceSystems {
      */
     public static Optional<Crs> ofAxes(Optional<Crs> stated, Axis x, Axis y) {
         if (stated.isEmpty()) {
-            return x.isLongitude() && y.isLatitude() ? Optional.of(WGS84) : Optional.empty();
+            boolean onMesh = x.meshLines().isPresent() && y.meshLines().isPresent();
+            return onMesh || (x.isLongitude() && y.isLatitude()) ? Optional.of(WGS84) : Optional.empty();
         }
         double metres = metresPerScanAngle(stated.get(), x);
         return metres == 1 ? stated : definition(stated.get()).map(system -> of(system.inUnit(metres)));

@@ -7,7 +7,9 @@ import io.tilefuse.model.SideBySide;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
+import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Metadata;
+import io.tilefuse.model.mesh.Mesh;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -112,7 +114,7 @@ final class HeaderSurvey {
         Dataset dataset = file.describe(variable);
         file.ask(header -> header.omissions(variable)).forEach(omission -> omissions.merge(omission, n, Math::min));
         TiledArray cells = dataset.cells();
-        Metadata said = dataset.metadata();
+        Metadata said = withSharedMesh(dataset.metadata());
         said.crs().flatMap(ReferenceSystems::caveat).ifPresent(caveat -> omissions.merge(caveat, n, Math::min));
         if (cells.domain().dimension() == 0) {
             throw ErrorCode.BAD_IMPORT.error("%s: %s is a single value and not an array", file, variable);
@@ -149,6 +151,19 @@ final class HeaderSurvey {
                 kept,
                 dataset.unpacked(),
                 cells.hasHoles());
+    }
+
+    /** The files of a series are told to have one curvilinear grid here, while each is open and on all threads. */
+    private Metadata withSharedMesh(Metadata said) {
+        return MeshAxes.of(said.axes())
+                .filter(on -> files.size() > 1)
+                .map(on -> {
+                    Mesh own = on.window().mesh();
+                    return said.withAxes(on.on(
+                            (Mesh) seen.computeIfAbsent(List.of(own.outline(), own.fingerprint()), key -> own),
+                            said.axes()));
+                })
+                .orElse(said);
     }
 
     private List<Axis> outerAxes(int n, String variable, Metadata own) {

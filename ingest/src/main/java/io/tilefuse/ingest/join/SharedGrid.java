@@ -124,6 +124,9 @@ record SharedGrid(String owner, Metadata metadata, Domain domain) {
 
     /** Two long lists may look alike at both ends. */
     private static String firstDifference(Axis ours, Axis theirs) {
+        if (ours.meshLines().isPresent() || theirs.meshLines().isPresent()) {
+            return ", where their cells have other latitudes and longitudes";
+        }
         if (ours.numbers().isEmpty() || theirs.numbers().isEmpty()) {
             return "";
         }

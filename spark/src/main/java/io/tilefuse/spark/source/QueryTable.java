@@ -35,7 +35,7 @@ final class QueryTable implements SupportsRead {
                     name,
                     axis,
                     outline.domain().interval(axis),
-                    outline.metadata().axes().get(axis).coordinates()));
+                    outline.metadata().axes().get(axis).withoutMesh().coordinates()));
         }
         for (String name : DefaultNames.ofChannels(outline.cellType(), outline.metadata())) {
             int channel = values.size();

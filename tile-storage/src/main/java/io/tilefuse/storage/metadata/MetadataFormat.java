@@ -8,31 +8,57 @@ import io.tilefuse.model.axes.CellBounds;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.ListedNumbers;
+import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.Rotation;
 import io.tilefuse.model.axes.Times;
+import io.tilefuse.model.mesh.Mesh;
+import io.tilefuse.model.mesh.MeshPart;
 import io.tilefuse.storage.record.RecordReader;
 import io.tilefuse.storage.record.RecordWriter;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.ListIterator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
  * Metadata as stored bytes. The first section has all but the coordinates, and each axis's follow in a section of
  * their own. Last come two sections for each axis that has cell bounds, which format 1 never has: the axis's number with
- * the lower bounds, and the upper bounds. Each list thus grows at the end of a section. The names of constants are part of the database's format.
+ * the lower bounds, and the upper bounds. Each list thus grows at the end of a section. A curvilinear grid, which
+ * format 1 never has either, has its head at the end of the first section, and a section for each part after all others. The names of constants are part of the database's format.
  */
 public final class MetadataFormat {
     private MetadataFormat() {}
 
     public static List<byte[]> write(Metadata metadata) {
+        Metadata cut = withMeshCut(metadata);
+        List<byte[]> sections = new ArrayList<>(writeBesideMesh(cut));
+        meshOf(cut)
+                .ifPresent(mesh -> mesh.outline().parts().forEach(part -> sections.add(MeshFormat.write(mesh, part))));
+        return sections;
+    }
+
+    /** As it is stored: with no more of a mesh than its cells lie on. */
+    static Metadata withMeshCut(Metadata metadata) {
+        List<Axis> axes = metadata.axes();
+        return metadata.withAxes(
+                MeshAxes.of(axes).map(on -> on.on(on.window().cut(), axes)).orElseGet(() -> MeshAxes.without(axes)));
+    }
+
+    static Optional<Mesh> meshOf(Metadata metadata) {
+        return MeshAxes.of(metadata.axes()).map(on -> on.window().mesh());
+    }
+
+    /** All but the sections of a mesh's parts. */
+    static List<byte[]> writeBesideMesh(Metadata cut) {
+        Metadata metadata = cut.withAxes(MeshAxes.without(cut.axes()));
         RecordWriter out = new RecordWriter();
         out.list(metadata.axes(), axis -> {
             out.text(axis.name()).text(axis.role().name()).text(axis.unit());
@@ -57,6 +83,9 @@ public final class MetadataFormat {
         });
         write(out, metadata.attributes());
         out.flag(metadata.nullFill());
+        MeshAxes.of(cut.axes())
+                .ifPresent(on -> MeshFormat.writeHead(
+                        out.number(on.x()).number(on.y()), on.window().mesh()));
 
         List<byte[]> sections = new ArrayList<>();
         sections.add(out.seal());
@@ -74,9 +103,15 @@ public final class MetadataFormat {
     }
 
     public static Metadata read(List<byte[]> sections) {
-        Iterator<RecordReader> rest = sections.stream()
+        return read(sections, Optional.empty());
+    }
+
+    /** @param apart gives the sections of a mesh's parts, if they are not at the end of the list */
+    static Metadata read(List<byte[]> sections, Optional<Function<MeshPart, byte[]>> apart) {
+        ListIterator<RecordReader> rest = sections.stream()
                 .map(section -> RecordReader.open(section, () -> "the metadata of an array"))
-                .iterator();
+                .toList()
+                .listIterator();
         RecordReader in = rest.next();
         Metadata metadata = new Metadata(
                 in.list(() -> new Axis(
@@ -96,7 +131,23 @@ public final class MetadataFormat {
                 optional(in, () -> new Rotation(in.real(), in.real(), in.real(), in.real(), in.real(), in.real())),
                 attributes(in),
                 in.flag());
-        while (rest.hasNext()) {
+        if (!in.hasMore()) {
+            return withBounds(metadata, rest, sections.size());
+        }
+        int x = in.count();
+        int y = in.count();
+        List<byte[]> parts = new ArrayList<>();
+        Mesh mesh = MeshFormat.read(in, apart.orElse(part -> parts.get(part.number())));
+        int end = sections.size()
+                - (apart.isPresent() ? 0 : mesh.outline().parts().size());
+        parts.addAll(sections.subList(end, sections.size()));
+        Metadata bounded = withBounds(metadata, rest, end);
+        return bounded.withAxes(MeshAxes.placed(bounded.axes(), mesh, x, y));
+    }
+
+    private static Metadata withBounds(Metadata plain, ListIterator<RecordReader> rest, int end) {
+        Metadata metadata = plain;
+        while (rest.nextIndex() < end) {
             RecordReader lower = rest.next();
             RecordReader upper = rest.next();
             int n = lower.count();

@@ -28,14 +28,24 @@ record MetadataPiece(int section, int number, ByteBuffer bytes) implements TreeE
         }
     };
 
+    static List<MetadataPiece> cut(int section, byte[] whole, int size) {
+        List<MetadataPiece> pieces = new ArrayList<>();
+        for (int from = 0; from < whole.length; from += size) {
+            byte[] part = Arrays.copyOfRange(whole, from, Math.min(whole.length, from + size));
+            pieces.add(new MetadataPiece(section, from / size, ByteBuffer.wrap(part)));
+        }
+        return pieces;
+    }
+
+    /** The keys of some sections, from the first to before the last. */
+    static Domain keysOf(int first, int end) {
+        return Domain.of(new long[] {(long) first << Integer.SIZE}, new long[] {((long) end << Integer.SIZE) - 1});
+    }
+
     static List<MetadataPiece> cut(List<byte[]> sections) {
         List<MetadataPiece> pieces = new ArrayList<>();
         for (int section = 0; section < sections.size(); section++) {
-            byte[] whole = sections.get(section);
-            for (int from = 0; from < whole.length; from += MOST_BYTES) {
-                byte[] part = Arrays.copyOfRange(whole, from, Math.min(whole.length, from + MOST_BYTES));
-                pieces.add(new MetadataPiece(section, from / MOST_BYTES, ByteBuffer.wrap(part)));
-            }
+            pieces.addAll(cut(section, sections.get(section), MOST_BYTES));
         }
         return pieces;
     }
@@ -47,7 +57,7 @@ record MetadataPiece(int section, int number, ByteBuffer bytes) implements TreeE
             if (piece.number == 0) {
                 sections.add(new ByteArrayOutputStream());
             }
-            sections.get(piece.section).writeBytes(piece.bytes.array());
+            sections.get(sections.size() - 1).writeBytes(piece.bytes.array());
         }
         return sections.stream().map(ByteArrayOutputStream::toByteArray).toList();
     }

@@ -28,6 +28,10 @@ public final class RecordReader {
         return new RecordReader(sealed);
     }
 
+    public boolean hasMore() {
+        return position < bytes.length - Integer.BYTES;
+    }
+
     public long number() {
         long zigzag = 0;
         byte group;

@@ -27,8 +27,8 @@ public final class WebMercator implements TileGrid {
         return ReferenceSystems.ofAxes(plane.array().metadata().crs(), x, y)
                 .filter(crs -> x.role() == Axis.Role.X
                         && y.role() == Axis.Role.Y
-                        && x.numbers().isPresent()
-                        && y.numbers().isPresent());
+                        && (x.numbers().isPresent() || x.meshLines().isPresent())
+                        && (y.numbers().isPresent() || y.meshLines().isPresent()));
     }
 
     @Override

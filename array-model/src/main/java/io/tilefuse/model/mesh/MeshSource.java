@@ -1,0 +1,18 @@
+package io.tilefuse.model.mesh;
+
+import java.util.Optional;
+
+/** Where the numbers of a mesh come from. It may be asked again for what it has given before. */
+public interface MeshSource {
+    Degrees read(MeshPart part);
+
+    /** A hash of some rows of the centres, if the source can tell it with less work than reading them all. */
+    default Optional<String> fingerprint() {
+        return Optional.empty();
+    }
+
+    /** A hash of all the parts, if the source has it at hand. */
+    default Optional<String> digest() {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,32 @@
+package io.tilefuse.ingest.join;
+
+import io.tilefuse.model.axes.MeshAxes;
+import io.tilefuse.model.mesh.Degrees;
+import io.tilefuse.model.mesh.Mesh;
+import io.tilefuse.model.mesh.MeshPart;
+import io.tilefuse.model.mesh.MeshSource;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The grid of a variable whose file may have been closed by the time that its places are wanted. */
+record ReopenedMesh(SourceFile file, String variable) implements MeshSource {
+    @Override
+    public Degrees read(MeshPart part) {
+        return ask(mesh -> mesh.read(part));
+    }
+
+    @Override
+    public Optional<String> fingerprint() {
+        return Optional.of(ask(Mesh::fingerprint));
+    }
+
+    private <T> T ask(Function<Mesh, T> question) {
+        return file.location()
+                .naming(() -> file.with(
+                        variable,
+                        dataset -> question.apply(MeshAxes.of(dataset.metadata().axes())
+                                .orElseThrow()
+                                .window()
+                                .mesh())));
+    }
+}

@@ -1,0 +1,1 @@
+"""Curvilinear grids beside CDO, OGR and xarray. `checks/regridding` runs them."""

@@ -12,6 +12,10 @@ import io.tilefuse.formats.io.Spool;
 import io.tilefuse.formats.request.OpenRequest;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.mesh.Degrees;
+import io.tilefuse.model.mesh.Mesh;
+import io.tilefuse.model.mesh.MeshPart;
+import io.tilefuse.model.mesh.MeshSource;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TileRef;
 import java.util.Deque;
@@ -74,14 +78,28 @@ final class NamedFile implements DataFile {
                 ? dataset.cells()
                 : ThinnedArray.of(dataset.cells(), overviews(wanted.variable(), reading), wanted.step());
         return new Dataset(
-                new DerivedArray(cells, cells.cellType(), cells.hasHoles(), tile -> location.naming(tile::load)) {
-                    @Override
-                    public List<TileRef> tiles(Domain region) {
-                        return location.naming(() -> super.tiles(region));
-                    }
-                },
-                dataset.metadata(),
-                dataset.unpacked());
+                        new DerivedArray(
+                                cells, cells.cellType(), cells.hasHoles(), tile -> location.naming(tile::load)) {
+                            @Override
+                            public List<TileRef> tiles(Domain region) {
+                                return location.naming(() -> super.tiles(region));
+                            }
+                        },
+                        dataset.metadata(),
+                        dataset.unpacked())
+                .withMeshFrom(mesh -> new NamedMesh(location, mesh));
+    }
+
+    private record NamedMesh(FileLocation location, Mesh mesh) implements MeshSource {
+        @Override
+        public Degrees read(MeshPart part) {
+            return location.naming(() -> mesh.read(part));
+        }
+
+        @Override
+        public Optional<String> fingerprint() {
+            return Optional.of(location.naming(mesh::fingerprint));
+        }
     }
 
     @Override

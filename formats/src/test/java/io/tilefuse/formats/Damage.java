@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.contract.DataFile;
+import io.tilefuse.formats.contract.Dataset;
 import io.tilefuse.formats.files.LocalFile;
 import io.tilefuse.model.array.TiledArray;
+import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.TileRef;
 import java.io.IOException;
@@ -118,8 +120,8 @@ public final class Damage {
         try (DataFile file = Formats.open(new LocalFile(path))) {
             for (String variable : file.variables()) {
                 file.scalarTime(variable);
-                TiledArray cells =
-                        file.read(variable, DataFile.Reading.UNPACKED).cells();
+                Dataset dataset = file.read(variable, DataFile.Reading.UNPACKED);
+                TiledArray cells = dataset.cells();
                 Domain all = cells.domain();
                 Domain cell = Domain.ofExtents(
                         LongStream.generate(() -> 1).limit(all.dimension()).toArray());
@@ -128,6 +130,8 @@ public final class Damage {
                 List<Domain> regions =
                         all.cells() <= MOST_CELLS_READ ? List.of(all) : List.of(cell, cell.movedTo(last));
                 regions.forEach(region -> cells.tiles(region).forEach(TileRef::load));
+                MeshAxes.of(dataset.metadata().axes())
+                        .ifPresent(on -> on.window().mesh().digest());
             }
         }
     }

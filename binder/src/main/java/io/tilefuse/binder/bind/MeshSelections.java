@@ -52,7 +52,8 @@ record MeshSelections(MapAxes map, MeshCells cells) {
         if (cell < 0) {
             throw ErrorCode.NO_SUCH_COORDINATE
                     .error("no cell of the curvilinear grid holds the point %s %s", longitude, latitude)
-                    .advise(nearestCell(point) + " To take it, write nearest before the ')'.");
+                    .advise(nearestCell(point)
+                            + " To take it, write point(%s, %s nearest).".formatted(longitude, latitude));
         }
         int width = cells.window().columns();
         return MapSelections.both(

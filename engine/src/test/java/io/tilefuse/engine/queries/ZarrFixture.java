@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 
 /**
  * Writes the Zarr store that a query file describes. The first line is an expression for the cells, in which NaN is
- * missing. Each further line is an axis: its name, its coordinates, and after bars its attributes.
+ * missing. Each further line is an axis: its name, its coordinates, and after bars its attributes. Or it is a further
+ * {@linkplain #write(String) coordinate}, such as latitudes with two axes.
  *
  * <pre>
  * marray p in [0:2,0:1] values p[0] + p[1]
@@ -34,10 +35,12 @@ public final class ZarrFixture {
 
     /** The cells are raw doubles. */
     public void write(byte[] cells, List<String> axes) throws IOException {
-        begin();
         List<String> names = new ArrayList<>();
         List<Integer> shape = new ArrayList<>();
-        for (String axis : axes) {
+        List<String> places =
+                axes.stream().filter(line -> line.matches(" *\\w+\\(.*")).toList();
+        write(String.join("\n", places));
+        for (String axis : axes.stream().filter(line -> !places.contains(line)).toList()) {
             List<String> parts = List.of(axis.strip().split(" \\| "));
             List<String> words = Stream.of(parts.get(0).split(" +"))
                     .flatMap(ZarrFixture::spelledOut)
@@ -46,7 +49,9 @@ public final class ZarrFixture {
             shape.add(words.size() - 1);
             coordinates(words.get(0), words.subList(1, words.size()), parts.subList(1, parts.size()));
         }
-        variable("v", "<f8", shape, names, List.of(), cells);
+        String listed =
+                places.stream().map(line -> line.strip().split("\\(", 2)[0]).collect(Collectors.joining(" "));
+        variable("v", "<f8", shape, names, places.isEmpty() ? List.of() : List.of("coordinates " + listed), cells);
     }
 
     /**

@@ -238,13 +238,6 @@ class NetcdfTest {
     }
 
     @Test
-    void theTwoDimensionalCoordinatesThatAreLeftOutAreNamed() throws IOException {
-        DataFile file = open(sample("ocean.nc"));
-        assertThat(file.omissions("tos")).singleElement().asString().contains("no lat and lon");
-        assertThat(file.omissions("lat")).isEmpty();
-    }
-
-    @Test
     void textIsUtf8AndOtherBytesAreMarkedAsNetcdf4PythonMarksThem() throws IOException {
         assertThat(open(sample("ocean.nc"))
                         .read("tos", DataFile.Reading.RAW)

@@ -91,3 +91,42 @@ with netCDF4.Dataset(FOLDER / "short.nc", "w") as file:
     file.createVariable("whole", "i2", "step")[:] = [1, 0, -32767]
     for dtype in ("i2", "f4"):
         file.createVariable(dtype, dtype, "step")[:2] = [1, 0]
+
+# A row is a degree north of the one before, and a column a degree east. The nests move with time.
+for name, kind in (("wrf1.nc", "NETCDF3_64BIT_OFFSET"), ("wrf4.nc", "NETCDF4"), ("nests.nc", "NETCDF3_CLASSIC")):
+    with netCDF4.Dataset(FOLDER / name, "w", format=kind) as file:
+        for axis, size in (("Time", None), ("DateStrLen", 19), ("south_north", 4), ("west_east", 5)):
+            file.createDimension(axis, size)
+        file.createDimension("west_east_stag", 6)
+        stamps = [list(f"2020-02-{day}_18:30:00") for day in (27, 28, 29)]
+        file.createVariable("Times", "S1", ("Time", "DateStrLen"))[:] = np.array(stamps, "S1")
+        file.createVariable("XTIME", "f4", "Time")[:] = [0, 1, 2]
+        file["XTIME"].units = "minutes since 2000-01-01 00:00:00"
+        for variable, ending, across, west, moves in (
+            ("T2", "", "west_east", 10, [0, 0, 0]),
+            ("U", "_U", "west_east_stag", 9.5, [0, 0, 0]),
+            ("MOVES", "_MOVES", "west_east", 10, [0, 0, 1]),
+            ("RETURNS", "_RETURNS", "west_east", 10, [0, 1, 0]),
+        ):
+            if any(moves) != (name == "nests.nc"):
+                continue
+            axes = ("Time", "south_north", across)
+            step, row, column = np.indices((3, 4, len(file.dimensions[across])))
+            file.createVariable(f"XLAT{ending}", "f4", axes, zlib=True)[:] = 50 + row
+            file.createVariable(f"XLONG{ending}", "f4", axes, zlib=True)[:] = west + column + np.take(moves, step)
+            file[f"XLAT{ending}"].units, file[f"XLONG{ending}"].units = "degree_north", "degree_east"
+            file.createVariable(variable, "i2", axes)[:] = 100 * step + 10 * row + column
+            # Old releases list the unstaggered places for the winds too.
+            file[variable].coordinates = f"XLONG{ending} XLAT{ending} XTIME".replace("_U", "")
+
+with netCDF4.Dataset(FOLDER / "swath.nc", "w") as file:
+    for axis, size in (("line", 4), ("pixel", 5), ("corner", 4)):
+        file.createDimension(axis, size)
+    file.createVariable("data/chlorophyll", "i2", ("line", "pixel"))[:] = RAMP[0]
+    row, column = np.indices((4, 5))
+    for name, degrees, around in (("latitude", row, [-1, -1, 1, 1]), ("longitude", column, [-1, 1, 1, -1])):
+        places = file.createVariable(f"places/{name}", "i2", ("line", "pixel"), fill_value=-999, chunksizes=(3, 2))
+        places.setncatts({"scale_factor": 0.5, "bounds": f"/{name}_corners"})
+        places[:] = np.ma.masked_array(degrees + 20, row == 2)
+        corners = file.createVariable(f"{name}_corners", "f4", ("line", "pixel", "corner"), chunksizes=(3, 2, 3))
+        corners[:] = degrees[..., None] + 20 + 0.25 * np.array(around)

@@ -114,7 +114,7 @@ final class HeaderSurvey {
         Dataset dataset = file.describe(variable);
         file.ask(header -> header.omissions(variable)).forEach(omission -> omissions.merge(omission, n, Math::min));
         TiledArray cells = dataset.cells();
-        Metadata said = withSharedMesh(dataset.metadata());
+        Metadata said = withSharedMesh(dataset.metadata(), n);
         said.crs().flatMap(ReferenceSystems::caveat).ifPresent(caveat -> omissions.merge(caveat, n, Math::min));
         if (cells.domain().dimension() == 0) {
             throw ErrorCode.BAD_IMPORT.error("%s: %s is a single value and not an array", file, variable);
@@ -154,7 +154,14 @@ final class HeaderSurvey {
     }
 
     /** The files of a series are told to have one curvilinear grid here, while each is open and on all threads. */
-    private Metadata withSharedMesh(Metadata said) {
+    private Metadata withSharedMesh(Metadata said, int file) {
+        if (!storedAxes.isEmpty()
+                && MeshAxes.of(storedAxes).isEmpty()
+                && MeshAxes.of(said.axes()).isPresent()) {
+            omissions.merge(
+                    "Its latitudes and longitudes were left out, since the collection has none.", file, Math::min);
+            return said.withAxes(MeshAxes.without(said.axes()));
+        }
         return MeshAxes.of(said.axes())
                 .filter(on -> files.size() > 1)
                 .map(on -> {

@@ -21,12 +21,11 @@ record ReopenedMesh(SourceFile file, String variable) implements MeshSource {
     }
 
     private <T> T ask(Function<Mesh, T> question) {
-        return file.location()
-                .naming(() -> file.with(
-                        variable,
-                        dataset -> question.apply(MeshAxes.of(dataset.metadata().axes())
-                                .orElseThrow()
-                                .window()
-                                .mesh())));
+        return file.with(
+                variable,
+                dataset -> question.apply(MeshAxes.of(dataset.metadata().axes())
+                        .orElseThrow()
+                        .window()
+                        .mesh()));
     }
 }

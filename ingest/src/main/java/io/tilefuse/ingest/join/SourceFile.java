@@ -5,9 +5,6 @@ import io.tilefuse.formats.contract.Dataset;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.listing.FileList;
 import io.tilefuse.ingest.cube.OpenFiles;
-import io.tilefuse.model.axes.Axis;
-import io.tilefuse.model.axes.MeshAxes;
-import io.tilefuse.model.mesh.Mesh;
 import java.util.List;
 import java.util.function.Function;
 
@@ -46,12 +43,7 @@ public final class SourceFile {
 
     /** A variable, whose cells must not be loaded. */
     Dataset describe(String variable) {
-        Dataset dataset = with(variable, each -> each);
-        List<Axis> axes = dataset.metadata().axes();
-        return MeshAxes.of(axes)
-                .map(on -> on.on(new Mesh(on.window().mesh().outline(), new ReopenedMesh(this, variable)), axes))
-                .map(placed -> new Dataset(dataset.cells(), dataset.metadata().withAxes(placed), dataset.unpacked()))
-                .orElse(dataset);
+        return with(variable, dataset -> dataset).withMeshFrom(mesh -> new ReopenedMesh(this, variable));
     }
 
     <T> T with(String variable, Function<Dataset, T> question) {

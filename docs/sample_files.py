@@ -38,7 +38,25 @@ def field(n: int) -> object:
     return {"type": "Feature", "properties": {"crop": ["rye", "maize", "oats"][n]}, "geometry": shape}
 
 
-for folder in "daily", "models", "scenes":
+def border_scene(zone: int, month: int) -> object:
+    """Writes a scene beside 12° east, where two zones meet, and gives its STAC item. Clouds cover a third of it."""
+    crs = f"EPSG:326{zone}"
+    (x,), (y,) = warp.transform("EPSG:4326", crs, [11.96 if zone == 32 else 11.99], [52.0])
+    grid = rasterio.Affine(20, 0, round(x, -2) + 40 * month, 0, -20, round(y, -2))
+    rows, columns = np.mgrid[:150, :150]
+    east, north = grid * (columns + 0.5, rows + 0.5)
+    lon, lat = np.reshape(warp.transform(crs, "EPSG:4326", east.ravel(), north.ravel()), (2, 150, 150))
+    cloud = np.floor(200 * (lon + lat)) % 3 == month % 3
+    bands = {"red": np.where(cloud, 9000, np.rint(650 + 250 * np.sin(300 * lon))), "cloud": cloud}
+    names = {band: f"{band}_2023{month:02}10_{zone}N.tif" for band in bands}
+    for band, cells in bands.items():
+        with rasterio.open(f"border/{names[band]}", "w", "GTiff", 150, 150, 1, crs, grid, "uint16") as file:
+            file.write(cells.astype("u2"), 1)
+    assets = {band: {"href": name} for band, name in names.items()}
+    return {"type": "Feature", "properties": {"datetime": f"2023-{month:02}-10T10:00:00Z"}, "assets": assets}
+
+
+for folder in "daily", "models", "scenes", "border":
     Path(folder).mkdir(exist_ok=True)
 for year in range(1991, 2021):
     temperatures(xr.date_range(f"{year}-01-01", f"{year}-12-31"), 0.03).to_netcdf(f"daily/tas_{year}.nc")
@@ -51,3 +69,5 @@ for month in 5, 6, 7:
     write_band(f"nir_2023{month:02}10", RANDOM.integers(0, 900, (200, 200)) + 400 * month + 5 * np.arange(200))
     write_band(f"cloud_2023{month:02}10", RANDOM.random((200, 200)) < 0.2)
 Path("fields.geojson").write_text(json.dumps({"type": "FeatureCollection", "features": [field(n) for n in range(3)]}))
+items = [border_scene(zone, month) for zone in (32, 33) for month in (5, 6, 7)]
+Path("border/items.json").write_text(json.dumps({"type": "FeatureCollection", "features": items}))

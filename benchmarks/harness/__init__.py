@@ -41,6 +41,7 @@ BENCHMARKS = {
     "import": "2 GB of netCDF-4 and of GeoTIFF against xarray and bare H2",
     "daily": "a point's series from 3,650 daily files and from one",
     "linked": "one day among 100,000 linked files and among 1,000",
+    "mosaic": "a mosaic of 10,000 scenes against one of 1,000, and a window of each",
     "remote": "windows of files on a web server that answers 50 ms late, against GDAL and xarray",
     "spread": "how evenly a window's tiles lie in four PostgreSQL stores",
     "executors": "two Spark executors against one, and the costs behind the estimate for 100 TB",

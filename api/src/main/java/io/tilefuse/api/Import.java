@@ -15,6 +15,7 @@ public final class Import {
     private List<String> variables = List.of();
     private Optional<String> pattern = Optional.empty();
     private Optional<String> tiling = Optional.empty();
+    private MosaicOptions mosaic = MosaicOptions.NONE;
     private boolean raw;
     private boolean replace;
     private boolean dryRun;
@@ -50,6 +51,36 @@ public final class Import {
         return changed(copy -> copy.tiling = Optional.of(clause));
     }
 
+    /** Says which file counts where several have a cell. The cells that are stored come before all files. */
+    public Import withOverlap(Overlap rule) {
+        return withMosaic(mosaic.with(MosaicOptions.OVERLAP, rule.name()));
+    }
+
+    /** Regrids the files to the map of a collection, or of the file that has this path. */
+    public Import withLike(String model) {
+        return withMosaic(mosaic.with(MosaicOptions.LIKE, model));
+    }
+
+    /** Regrids the files to a system, such as {@code EPSG:3035}. It needs a {@linkplain #withStep step}. */
+    public Import withCrs(String system) {
+        return withMosaic(mosaic.with(MosaicOptions.CRS, system));
+    }
+
+    /** Regrids the files to cells of this size, in the units of the system. */
+    public Import withStep(double width, double height) {
+        return withMosaic(mosaic.with(MosaicOptions.STEP, width + "," + height));
+    }
+
+    /** Regrids by a method of {@code regrid}, such as {@code bilinear}. The default is {@code nearest}. */
+    public Import withMethod(String name) {
+        return withMosaic(mosaic.with(MosaicOptions.METHOD, name));
+    }
+
+    @Internal
+    public Import withMosaic(MosaicOptions options) {
+        return changed(copy -> copy.mosaic = options);
+    }
+
     /** With true, packed values stay packed. */
     public Import withRaw(boolean on) {
         return changed(copy -> copy.raw = on);
@@ -78,6 +109,7 @@ public final class Import {
         copy.variables = variables;
         copy.pattern = pattern;
         copy.tiling = tiling;
+        copy.mosaic = mosaic;
         copy.raw = raw;
         copy.replace = replace;
         copy.dryRun = dryRun;
@@ -123,7 +155,7 @@ public final class Import {
 
     @Internal
     public CubeOptions cube() {
-        return new CubeOptions(paths, pattern, variables, raw);
+        return new CubeOptions(paths, pattern, variables, raw, mosaic);
     }
 
     @Internal

@@ -3,6 +3,7 @@ package io.tilefuse.cli;
 import io.tilefuse.api.CubeOptions;
 import io.tilefuse.api.Description;
 import io.tilefuse.api.FileDescription;
+import io.tilefuse.api.MosaicOptions;
 import io.tilefuse.cli.connection.ConnectionOptions;
 import io.tilefuse.cli.connection.SparkOptions;
 import io.tilefuse.cli.connection.TargetDatabase;
@@ -73,7 +74,8 @@ final class DescribeCommand implements Callable<Integer> {
                 Description description = target.describe(names.get(0));
                 terminal.print(json ? Json.write(description) + "\n" : DescriptionText.of(description));
             } else {
-                List<FileDescription> files = target.describe(new CubeOptions(names, pattern, variables, raw));
+                List<FileDescription> files =
+                        target.describe(new CubeOptions(names, pattern, variables, raw, MosaicOptions.NONE));
                 terminal.print(json ? Json.write(files) + "\n" : DescriptionText.ofFiles(files));
             }
         }

@@ -57,6 +57,9 @@ final class ImportCommand implements Callable<Integer> {
     @Option(names = "--raw", description = "Leaves packed values packed.")
     private boolean raw;
 
+    @Mixin
+    private MosaicFlags mosaic = new MosaicFlags();
+
     @Option(
             names = "--link",
             description = "Copies no cells: keeps an index of the files, which queries read in place.")
@@ -95,6 +98,7 @@ final class ImportCommand implements Callable<Integer> {
         Import request = Import.ofPaths(collection, files)
                 .withVariables(variables)
                 .withRaw(raw)
+                .withMosaic(mosaic.options())
                 .withLink(link)
                 .withReplace(replace)
                 .withDryRun(dryRun);

@@ -76,7 +76,7 @@ class ExportedMeaningTest {
     private static Metadata read(Path path) {
         try (DataFile file = Formats.open(new FileResolver(FileAccess.any())
                 .list(List.of(path.toString()), Optional.empty())
-                .unpacked()
+                .unpacked(List.of())
                 .get(0)
                 .location())) {
             return file.read(file.variables().get(0), DataFile.Reading.UNPACKED).metadata();

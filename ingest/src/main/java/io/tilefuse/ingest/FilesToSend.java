@@ -6,7 +6,7 @@ import io.tilefuse.api.support.Internal;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.files.LocalFile;
 import io.tilefuse.formats.listing.FileList;
-import io.tilefuse.ingest.join.JoinedFiles;
+import io.tilefuse.ingest.join.ListedFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,18 +14,26 @@ import java.util.stream.Stream;
 /**
  * The local files of an import that a server is to run.
  *
- * @param sidecars the files beside them that say more about them
+ * @param sidecars the files beside them that say more about them, and the assets of STAC items
  * @param notes tell of the data files that were left out
  */
 @Internal
 public record FilesToSend(List<Path> files, List<Path> sidecars, List<String> notes) {
     /** None of the paths may be a URL. */
     public static FilesToSend of(CubeOptions options) {
-        FileList list = JoinedFiles.list(options, FileAccess.any());
+        FileList list = ListedFiles.list(options, FileAccess.any());
+        List<String> notes = List.copyOf(list.notes());
+        List<FileLocation> assets = list.assets(options.variables()).orElse(List.of()).stream()
+                .map(FileList.Member::location)
+                .filter(LocalFile.class::isInstance)
+                .toList();
         return new FilesToSend(
                 paths(list.files().stream()),
-                paths(list.files().stream().flatMap(file -> file.sidecars().stream())),
-                list.notes());
+                paths(Stream.concat(
+                        assets.stream(),
+                        Stream.concat(list.files().stream(), assets.stream())
+                                .flatMap(file -> file.sidecars().stream()))),
+                notes);
     }
 
     private static List<Path> paths(Stream<FileLocation> files) {

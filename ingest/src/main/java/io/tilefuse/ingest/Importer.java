@@ -1,29 +1,31 @@
 package io.tilefuse.ingest;
 
 import io.tilefuse.api.ErrorCode;
-import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Import;
+import io.tilefuse.api.Overlap;
 import io.tilefuse.ingest.copy.CellMover;
-import io.tilefuse.ingest.copy.SliceDifferences;
-import io.tilefuse.ingest.copy.SliceDifferences.Effect;
+import io.tilefuse.ingest.copy.StepEffects.Effect;
+import io.tilefuse.ingest.copy.StoredCells;
+import io.tilefuse.ingest.cube.FileArrangement;
 import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.ingest.join.CubePlan;
 import io.tilefuse.ingest.join.ExistingArray;
 import io.tilefuse.ingest.join.JoinedFiles;
+import io.tilefuse.ingest.join.ListedFiles;
 import io.tilefuse.ingest.join.SourceFile;
-import io.tilefuse.ingest.join.StepLayers;
+import io.tilefuse.ingest.join.TargetGrid;
 import io.tilefuse.ingest.join.ValueNotes;
-import io.tilefuse.ingest.join.VariablePlacement;
 import io.tilefuse.ingest.join.VariablePlacement.Step;
 import io.tilefuse.ingest.join.WorkerThreads;
 import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.space.Relocation;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -31,8 +33,12 @@ import java.util.stream.Stream;
 
 /** One import, up to the commit that its caller makes. */
 public final class Importer implements AutoCloseable {
-    /** How many files brought new cells, other cells, and none; and what the user should know. */
-    public record Outcome(int added, int replaced, int skipped, List<String> notes) {}
+    /**
+     * How many files brought new cells, other cells, and none; and what the user should know.
+     *
+     * @param array as it now is, unless this was a dry run
+     */
+    public record Outcome(Optional<TiledArray> array, int added, int replaced, int skipped, List<String> notes) {}
 
     private final ImportTarget target;
     private final Import request;
@@ -49,10 +55,10 @@ public final class Importer implements AutoCloseable {
     }
 
     /** Reads the headers, and joins the files with each other and with the target's array. */
-    public JoinedFiles join(FileAccess access) {
+    public JoinedFiles join(ListedFiles listed, TargetGrid grid) {
         return JoinedFiles.of(
-                request.cube(),
-                access,
+                listed,
+                grid,
                 target.array().map(array -> ExistingArray.of(request.collection(), array)),
                 mover.workers(),
                 files);
@@ -62,32 +68,40 @@ public final class Importer implements AutoCloseable {
     public Outcome copy(JoinedFiles joined) {
         Optional<? extends ArraySource> stored = target.array();
         CubePlan cube = joined.plan();
-        StepLayers layers = joined.layers();
         notes.addAll(joined.listingNotes());
-        mover.begin(toRead(cube, stored.isPresent() && request.replace()));
-
+        List<Step> steps = cube.steps();
+        Map<Step, Domain> known = new LinkedHashMap<>();
+        stored.ifPresent(array ->
+                steps.forEach(step -> cube.formerPlace(step.box()).ifPresent(place -> known.put(step, place))));
+        // A step that replaces another is read twice: to compare it, and to store it.
+        mover.begin(
+                request.replace()
+                        ? Stream.concat(steps.stream(), known.keySet().stream()).toList()
+                        : steps);
         List<Step> wanted =
-                stored.map(array -> notYetIn(array, cube, layers.first())).orElse(layers.first());
+                stored.map(array -> notYetIn(array, joined, steps, known)).orElse(steps);
         wanted.forEach(step -> adding.add(step.file()));
+        Optional<TiledArray> after = Optional.empty();
         if (request.dryRun()) {
-            layers.repeats().stream()
-                    .limit(1)
-                    .forEach(repeats ->
-                            notes.add(layers.clash(repeats.get(0), "both have cells") + ", which must be equal."));
+            joined.coverage()
+                    .overlap()
+                    .filter(shared -> joined.arrangement().rule() == Overlap.ERROR)
+                    .ifPresent(shared -> notes.add(joined.both(shared) + " both have cells" + cube.spell(shared.box())
+                            + ", which must be equal."));
             if (stored.isEmpty()) {
                 target.requireStorable(cube);
             }
+        } else if (wanted.isEmpty()) {
+            after = Optional.of(withBounds(stored.orElseThrow(), cube));
         } else {
-            TiledArray result = wanted.isEmpty()
-                    ? withBounds(stored.orElseThrow(), cube)
-                    : target.write(cube, CellMover.hull(wanted), sink -> mover.write(wanted, sink));
-            mover.requireEqualRepeats(joined, result);
-            if (!wanted.isEmpty()) {
-                ValueNotes.ofEmptyBands(result, CellMover.hull(wanted)).ifPresent(notes::add);
-            }
+            Optional<StoredCells> fate = known.isEmpty() ? Optional.empty() : Optional.of(fateOfStored(joined));
+            Domain region = CellMover.hull(wanted);
+            TiledArray result = target.write(cube, region, sink -> mover.write(joined, wanted, fate, sink));
+            ValueNotes.ofEmptyBands(result, region).ifPresent(notes::add);
+            after = Optional.of(result);
         }
         if (stored.isEmpty()) {
-            noteHoles(cube, wanted);
+            noteHoles(joined, steps);
         }
         notes.addAll(cube.notes());
 
@@ -96,46 +110,47 @@ public final class Importer implements AutoCloseable {
                 .distinct()
                 .count();
         return new Outcome(
-                adding.size() - replacing.size(), replacing.size(), used - adding.size(), List.copyOf(notes));
+                after, adding.size() - replacing.size(), replacing.size(), used - adding.size(), List.copyOf(notes));
     }
 
-    /** A step that replaces another is read twice: to compare it, and to store it. */
-    private static List<Step> toRead(CubePlan cube, boolean replacing) {
-        List<Step> steps =
-                cube.placements().stream().flatMap(VariablePlacement::steps).toList();
-        Relocation relocation = cube.relocation();
-        return Stream.concat(
-                        steps.stream(),
-                        steps.stream()
-                                .filter(step -> replacing
-                                        && relocation.sourceOf(step.box()).isPresent()))
-                .toList();
+    /** The stored cells count as the first of the files, but give way to {@code --replace}. */
+    private StoredCells fateOfStored(JoinedFiles joined) {
+        FileArrangement files = joined.arrangement();
+        // A regridded scene may have a window of the whole map, and still lack most of it.
+        boolean wholeSteps = !files.partial()
+                && !joined.plan().growsMap()
+                && !joined.options().mosaic().namesGrid();
+        if (files.rule() == Overlap.ERROR && wholeSteps) {
+            return StoredCells.VANISH;
+        }
+        return files.rule() == Overlap.FIRST && !request.replace() ? StoredCells.WIN : StoredCells.YIELD;
     }
 
-    /** Leaves out the steps that the array has already, and refuses those that it has otherwise. */
-    private List<Step> notYetIn(TiledArray array, CubePlan cube, List<Step> steps) {
-        Relocation relocation = cube.relocation();
-        Function<Step, Optional<Domain>> oldPlace = step -> relocation.sourceOf(step.box());
-        List<Step> known =
-                steps.stream().filter(step -> oldPlace.apply(step).isPresent()).toList();
-        SliceDifferences differences =
-                mover.compare(known, oldPlace.andThen(Optional::orElseThrow), array, cube.joinedAxes());
+    /**
+     * Leaves out the steps that the array has already, and refuses those that it has otherwise.
+     *
+     * @param known the steps that the array has some of the place of, each with that place
+     */
+    private List<Step> notYetIn(ArraySource array, JoinedFiles joined, List<Step> steps, Map<Step, Domain> known) {
+        CubePlan cube = joined.plan();
+        Overlap rule = joined.arrangement().rule();
+        Function<Step, Effect> effects = mover.compare(known, array, rule, fateOfStored(joined));
         Set<Step> needless = new HashSet<>();
-        for (Step step : known) {
-            Effect effect =
-                    differences.of(step.placement(), oldPlace.apply(step).orElseThrow());
+        for (Step step : known.keySet()) {
+            Effect effect = effects.apply(step);
             if (effect == Effect.NONE) {
                 needless.add(step);
             } else if (effect == Effect.CHANGES) {
-                if (!request.replace()) {
+                if (!request.replace() && rule == Overlap.ERROR) {
                     throw ErrorCode.ALREADY_IMPORTED
                             .error(
                                     "%s differs from what %s holds%s",
                                     step.placement().source(), request.collection(), cube.spell(step.box()))
-                            .advise("Give --replace to overwrite it."
-                                    + (cube.joinedAxes().isEmpty()
-                                            ? " To make a series, import its files together into a new collection, with --pattern if they hold no time."
-                                            : ""));
+                            .advise(
+                                    "Give --replace to overwrite it. For a mosaic, --overlap first keeps the stored cells, and --overlap last takes the new ones."
+                                            + (cube.joinedAxes().isEmpty()
+                                                    ? " To make a series, import its files together into a new collection, with --pattern if they hold no time."
+                                                    : ""));
                 }
                 replacing.add(step.file());
             }
@@ -153,14 +168,27 @@ public final class Importer implements AutoCloseable {
         return target.describe(cube.relocation(), old.withAxes(cube.metadata().axes()));
     }
 
-    private void noteHoles(CubePlan cube, List<Step> steps) {
+    private void noteHoles(JoinedFiles joined, List<Step> steps) {
+        CubePlan cube = joined.plan();
         long fields = steps.stream()
                 .map(step -> step.placement().firstChannel())
                 .distinct()
                 .count();
         long places = cube.domain().select(cube.joinedAxes()).cells() * fields;
-        if (places > steps.size()) {
-            notes.add("Combinations that have no file are holes: " + (places - steps.size()) + " of " + places + ".");
+        long filled = joined.arrangement().overlapping() || joined.arrangement().partial()
+                ? steps.stream()
+                        .map(step -> List.of(
+                                step.box().select(cube.joinedAxes()),
+                                step.placement().firstChannel()))
+                        .distinct()
+                        .count()
+                : steps.size();
+        if (places > filled) {
+            notes.add("Combinations that have no file are holes: " + (places - filled) + " of " + places + ".");
+        }
+        if (joined.arrangement().partial()) {
+            notes.add("The files have parts of one map, and make a mosaic."
+                    + (joined.coverage().hasGaps() ? " What none covers is holes." : ""));
         }
     }
 

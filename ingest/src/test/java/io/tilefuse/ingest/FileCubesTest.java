@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.CubeOptions;
 import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.MosaicOptions;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.files.FileStamp;
@@ -14,6 +15,8 @@ import io.tilefuse.formats.listing.FileList;
 import io.tilefuse.ingest.cube.FileCube;
 import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.ingest.join.JoinedFiles;
+import io.tilefuse.ingest.join.ListedFiles;
+import io.tilefuse.ingest.join.TargetGrid;
 import io.tilefuse.ingest.join.WorkerThreads;
 import io.tilefuse.model.array.ReadPlan;
 import io.tilefuse.model.array.ReadPlan.ReadManner;
@@ -58,14 +61,15 @@ class FileCubesTest {
             Files.writeString(folder.resolve("a_" + step + ".csv"), step + ",2\n3,4\n");
             Files.writeString(folder.resolve("b_" + step + ".csv"), "5,6\n7,8\n");
         }
-        CubeOptions options =
-                new CubeOptions(List.of(folder.toString()), Optional.of("{band}_{step}.csv"), List.of(), false);
-        List<FileList.Member> members = JoinedFiles.list(options, FileAccess.any()).unpacked().stream()
+        CubeOptions options = new CubeOptions(
+                List.of(folder.toString()), Optional.of("{band}_{step}.csv"), List.of(), false, MosaicOptions.NONE);
+        List<FileList.Member> members = ListedFiles.list(options, FileAccess.any()).unpacked(List.of()).stream()
                 .map(member -> new FileList.Member(member.path(), new WatchedFile(member.location())))
                 .toList();
         WorkerThreads thread = new OneThread();
-        FileCube cube = FileCubes.open(
-                JoinedFiles.of(options, members, List.of(), Optional.empty(), thread, files), thread, files);
+        FileCube cube = JoinedFiles.of(
+                        new ListedFiles(options, members, List.of()), TargetGrid.NONE, Optional.empty(), thread, files)
+                .cube(files);
         members.forEach(member -> files.release(member.location()));
         opened.clear();
         return cube;

@@ -10,7 +10,9 @@ import io.tilefuse.grammar.generated.RasqlParser.SourceContext;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.FromFiles;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.antlr.v4.runtime.Token;
 
@@ -18,10 +20,15 @@ import org.antlr.v4.runtime.Token;
 final class FromFilesBuilder {
     static final String EXAMPLE = "files(\"scenes\", pattern(\"{band}_{time}.tif\"), variable(\"a\", \"b\"), raw) as s";
 
-    private static final List<String> OPTIONS = List.of("pattern", "variable", "raw");
+    private static final List<String> OPTIONS =
+            List.of("pattern", "variable", "raw", "overlap", "like", "crs", "step", "method");
+
+    private static final String MOSAIC_EXAMPLE =
+            "For example: overlap(last), like(dem), crs(\"EPSG:3035\"), step(30), method(bilinear).";
 
     private final List<Expression> paths = new ArrayList<>();
     private final List<Expression> variables = new ArrayList<>();
+    private final Map<String, List<Expression>> mosaic = new HashMap<>();
     private Optional<Expression> pattern = Optional.empty();
     private boolean raw;
 
@@ -43,6 +50,7 @@ final class FromFilesBuilder {
                 files.pattern,
                 files.variables,
                 files.raw,
+                files.mosaic,
                 Tokens.identifier(source.alias));
     }
 
@@ -55,7 +63,9 @@ final class FromFilesBuilder {
             if (item.path != null) {
                 paths.add(string(item.path));
             } else {
-                addOption(item.option.start, item.values);
+                addOption(
+                        item.option.start,
+                        item.values.stream().map(value -> value.start).toList());
             }
         }
         if (paths.isEmpty()) {
@@ -84,15 +94,33 @@ final class FromFilesBuilder {
                 }
                 raw = true;
             }
+            case "overlap", "like", "crs", "step", "method" -> {
+                if (values.isEmpty() || values.size() > (name.equals("step") ? 2 : 1) || mosaic.containsKey(name)) {
+                    throw mistake(option, "files takes " + name + " once, with its value", MOSAIC_EXAMPLE);
+                }
+                mosaic.put(name, values.stream().map(FromFilesBuilder::value).toList());
+            }
             default ->
-                throw Tokens.unexpected(option, "a path in double quotes, pattern, variable or raw")
+                throw Tokens.unexpected(
+                                option, "a path in double quotes, or an option such as pattern, variable or overlap")
                         .advise(Suggestions.nearest(name, OPTIONS)
                                 .map(meant -> "Did you mean " + meant + "?")
                                 .orElse("For example: " + EXAMPLE));
         }
     }
 
+    private static Expression value(Token token) {
+        return isString(token) ? string(token) : new Expression.Text(Tokens.position(token), token.getText());
+    }
+
+    private static boolean isString(Token token) {
+        return token.getType() == RasqlLexer.STRING || token.getType() == RasqlLexer.PARAMETER;
+    }
+
     private static Expression string(Token token) {
+        if (!isString(token)) {
+            throw Tokens.unexpected(token, "a string in double quotes").advise("For example: " + EXAMPLE);
+        }
         return token.getType() == RasqlLexer.STRING
                 ? new Expression.Text(Tokens.position(token), Tokens.name(token))
                 : ExpressionBuilder.parameter(token);

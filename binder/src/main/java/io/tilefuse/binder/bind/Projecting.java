@@ -67,8 +67,8 @@ record Projecting(Binder binder, Expression.Call call) {
         arguments.stream().skip(SIZED_ARGUMENTS + 1).forEach(error -> number(error, "the error threshold"));
         new GridPair(from, to);
         List<Span> axes = new ArrayList<>(array.axes());
-        axes.set(x, span(array, x, Regridding.axis(Axis.Role.X, to.x(), to), to));
-        axes.set(1 - x, span(array, 1 - x, Regridding.axis(Axis.Role.Y, to.y(), to), to));
+        axes.set(x, span(array, x, to.axis(Axis.Role.X), to));
+        axes.set(1 - x, span(array, 1 - x, to.axis(Axis.Role.Y), to));
         BoundCells warped = new Warp(from, to, method).apply(picture, x, 1 - x, axes, call.position());
         Cell cell = Bandwise.map("project", List.of(array.cell(), warped.cell()), Projecting::inOwnType);
         return warped.with(new Cell(

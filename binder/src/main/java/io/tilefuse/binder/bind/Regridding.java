@@ -1,7 +1,6 @@
 package io.tilefuse.binder.bind;
 
 import io.tilefuse.api.ErrorCode;
-import io.tilefuse.binder.map.LengthUnits;
 import io.tilefuse.binder.map.MapAxes;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.SharedMetadata;
@@ -15,7 +14,6 @@ import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Crs;
-import io.tilefuse.model.axes.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,9 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code regrid(a, ...)}, whose further arguments name a grid and a method, in any order. */
@@ -51,17 +47,7 @@ final class Regridding {
         MapGrid from = gridOf(map);
         MapAxes model = option("like", 1, 1).map(like -> like(like.get(0))).orElseGet(() -> upright(map, from));
         MapGrid to = gridOf(model);
-        if (from.system().isPresent() != to.system().isPresent()) {
-            throw ErrorCode.BAD_CRS
-                    .error(
-                            "regrid cannot place the array, since %s has no CRS",
-                            from.system().isEmpty() ? "it" : "the other grid")
-                    .advise("Import a file that has one. For plain bounds in a known system, there is project.");
-        }
-        if (from.system().isEmpty()) {
-            requireOneUnit(map.xAxis(), model.xAxis());
-            requireOneUnit(map.yAxis(), model.yAxis());
-        }
+        Warp.requireComparable(from, to, List.of(map.xAxis(), map.yAxis()), List.of(model.xAxis(), model.yAxis()));
         SharedMetadata own = array.frame();
         SharedMetadata other = model.array().frame();
         Optional<SharedMetadata> frame =
@@ -75,17 +61,6 @@ final class Regridding {
         // runs.
         new GridPair(from, to);
         return CondenserFunctions.distinctlyNamed(warp.apply(array, map.x(), map.y(), axes, call.position()));
-    }
-
-    /** Without a system, coordinates are compared as they stand. */
-    private static void requireOneUnit(Axis own, Axis other) {
-        if (!own.unit().isEmpty() && !other.unit().isEmpty() && !LengthUnits.areSame(own.unit(), other.unit())) {
-            throw ErrorCode.BAD_CRS
-                    .error(
-                            "regrid cannot place the array, since its %s is in %s, the other grid's is in %s, and neither has a CRS",
-                            own.name(), own.unit(), other.unit())
-                    .advise("Import files that have one, or that have the same units.");
-        }
     }
 
     private Expression take(Expression option) {
@@ -117,14 +92,7 @@ final class Regridding {
                     .advise(FORMS);
         }
         String name = written instanceof Expression.Name word ? word.name() : binder.string(written);
-        return Resampling.named(name)
-                .orElseThrow(() -> ErrorCode.BAD_OPERAND
-                        .error("there is no method %s", name)
-                        .advise("The methods are "
-                                + Stream.of(Resampling.values())
-                                        .map(Resampling::toString)
-                                        .collect(Collectors.joining(", "))
-                                + "."));
+        return Resampling.parse(name);
     }
 
     private Optional<List<Expression>> option(String name, int fewest, int most) {
@@ -178,14 +146,9 @@ final class Regridding {
         MapGrid grid = new UprightGrid(from, given.or(from::system), steps, bounds).choose();
         boolean keepsAxes = given.isEmpty() && from.isUpright();
         return MapAxes.of(
-                keepsAxes ? map.xAxis().with(grid.x()) : axis(Axis.Role.X, grid.x(), grid),
-                keepsAxes ? map.yAxis().with(grid.y()) : axis(Axis.Role.Y, grid.y(), grid),
+                keepsAxes ? map.xAxis().with(grid.x()) : grid.axis(Axis.Role.X),
+                keepsAxes ? map.yAxis().with(grid.y()) : grid.axis(Axis.Role.Y),
                 given.or(map.array().frame()::crs));
-    }
-
-    static Axis axis(Axis.Role role, Numbers centres, MapGrid grid) {
-        String name = role == Axis.Role.X ? (grid.inDegrees() ? "lon" : "x") : (grid.inDegrees() ? "lat" : "y");
-        return new Axis(name, role, ReferenceSystems.unit(grid.system(), role), Optional.of(centres), Map.of());
     }
 
     private double[] numbers(List<Expression> written) {

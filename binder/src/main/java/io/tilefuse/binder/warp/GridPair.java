@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds where the points of one grid, the target, lie among the cells of another. Thread-safe. */
 public final class GridPair {
     /** The points are interpolated within squares of at most this side. */
-    private static final int WIDEST_SQUARE = 64;
+    public static final int WIDEST_SQUARE = 64;
 
     /** How far that may be off, as a share of a cell of either grid. It is more on a large map, to save time. */
     private static final double TOLERANCE = 1e-3;
@@ -79,7 +79,7 @@ public final class GridPair {
     }
 
     /** Whether the axes of both have the same coordinates for a point. */
-    boolean shareAxes() {
+    public boolean shareAxes() {
         return transform == null && Objects.equals(source.rotation(), target.rotation()) && !hasMesh();
     }
 

@@ -15,6 +15,7 @@ import io.tilefuse.model.mesh.MeshWindow;
 import io.tilefuse.model.space.Domain;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.DoubleStream;
@@ -82,7 +83,7 @@ public record MapGrid(
     }
 
     /** How much the system's x grows in a turn around the globe, if its map can go on past its edge. Otherwise 0. */
-    double period() {
+    public double period() {
         return turn() > 0 || crs == null || Transform.obstacle(crs).isPresent()
                 ? turn()
                 : Math.abs(Transform.between(ReferenceSystems.WGS84, crs).period());
@@ -131,5 +132,12 @@ public record MapGrid(
                         ? ", curvilinear"
                         : system().map(known -> " in " + ReferenceSystems.describe(known))
                                 .orElse(""));
+    }
+
+    /** One of its axes, named as those of a new grid are. */
+    public Axis axis(Axis.Role role) {
+        String name = role == Axis.Role.X ? (inDegrees ? "lon" : "x") : (inDegrees ? "lat" : "y");
+        return new Axis(
+                name, role, ReferenceSystems.unit(system(), role), Optional.of(role == Axis.Role.X ? x : y), Map.of());
     }
 }

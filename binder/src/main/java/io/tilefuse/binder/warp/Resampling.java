@@ -1,5 +1,6 @@
 package io.tilefuse.binder.warp;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.tree.Mode;
 import io.tilefuse.model.tree.OrderStatistic;
 import io.tilefuse.model.tree.Quantile;
@@ -7,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +60,21 @@ public enum Resampling {
                 .findFirst();
     }
 
+    /** The method of this name, or an error that lists them all. */
+    public static Resampling parse(String name) {
+        return named(name)
+                .orElseThrow(() -> ErrorCode.BAD_OPERAND
+                        .error("there is no method %s", name)
+                        .advise(Stream.of(values())
+                                .map(Resampling::toString)
+                                .collect(Collectors.joining(", ", "The methods are ", "."))));
+    }
+
+    /** Whether a cell is made from those around its centre, and so is missing if that lies beside the source. */
+    public boolean interpolates() {
+        return curve != null;
+    }
+
     int radius() {
         return radius;
     }
@@ -67,13 +84,13 @@ public enum Resampling {
         return Optional.ofNullable(curve);
     }
 
-    @Nullable
-    OrderStatistic statistic() {
+    /** Null for a weighted mean. */
+    public @Nullable OrderStatistic statistic() {
         return statistic;
     }
 
     /** Whether each result is one of the source's cells. */
-    boolean picks() {
+    public boolean picks() {
         return this == NEAREST || this == MODE || this == MIN || this == MAX;
     }
 

@@ -65,10 +65,9 @@ public record UprightGrid(MapGrid source, Optional<Crs> crs, Optional<Sides> ste
         if (steps.isPresent() && bounds.isPresent()) {
             return withSteps(bounds.get(), steps.get());
         }
-        MapGrid plane = MapGrid.of(source.x(), source.y(), crs);
-        GridPair forwards =
-                new GridPair(new MapGrid(unit(), unit(), plane.inDegrees(), plane.crs(), null, null), source);
-        double[][] probes = source.mesh() == null ? survey(forwards, plane) : surveyMesh(forwards, plane);
+        MapGrid plane = plane();
+        GridPair forwards = forwards(plane);
+        double[][] probes = probe(forwards, plane);
         MapBounds around = around(probes, plane);
         if (steps.isPresent()) {
             return withSteps(around, steps.get());
@@ -79,6 +78,24 @@ public record UprightGrid(MapGrid source, Optional<Crs> crs, Optional<Sides> ste
                         count(given.north() - given.south(), usual.y()),
                         crs))
                 .orElseGet(() -> withSteps(around, usual));
+    }
+
+    /** The box around the source, in the new system. */
+    public MapBounds around() {
+        MapGrid plane = plane();
+        return around(probe(forwards(plane), plane), plane);
+    }
+
+    private double[][] probe(GridPair forwards, MapGrid plane) {
+        return source.mesh() == null ? survey(forwards, plane) : surveyMesh(forwards, plane);
+    }
+
+    private MapGrid plane() {
+        return MapGrid.of(source.x(), source.y(), crs);
+    }
+
+    private GridPair forwards(MapGrid plane) {
+        return new GridPair(new MapGrid(unit(), unit(), plane.inDegrees(), plane.crs(), null, null), source);
     }
 
     private static Numbers unit() {

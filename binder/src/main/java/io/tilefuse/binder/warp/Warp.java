@@ -4,11 +4,13 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.support.Position;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.binder.cell.CellFunctions;
+import io.tilefuse.binder.map.LengthUnits;
 import io.tilefuse.binder.value.BoundCells;
 import io.tilefuse.binder.value.Cell;
 import io.tilefuse.binder.value.Lane;
 import io.tilefuse.binder.value.Span;
 import io.tilefuse.geometry.curvilinear.MeshCells;
+import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.RegularNumbers;
 import io.tilefuse.model.ops.Casts;
@@ -42,6 +44,31 @@ public record Warp(MapGrid from, MapGrid to, Resampling method) implements Remap
             throw ErrorCode.BAD_OPERAND
                     .error("a cell of the new grid is %,.0f wide, and the whole globe only %,.0f", widest, period)
                     .advise("Steps and bounds are in the units of the new system, such as metres or degrees.");
+        }
+    }
+
+    /** Requires that both grids have a system, or else that their axes have the same units. */
+    public static void requireComparable(MapGrid from, MapGrid to, List<Axis> own, List<Axis> other) {
+        if (from.system().isPresent() != to.system().isPresent()) {
+            throw ErrorCode.BAD_CRS
+                    .error(
+                            "regrid cannot place the array, since %s has no CRS",
+                            from.system().isEmpty() ? "it" : "the other grid")
+                    .advise("Import a file that has one. For plain bounds in a known system, there is project.");
+        }
+        for (int n = 0; n < own.size() && from.system().isEmpty(); n++) {
+            requireOneUnit(own.get(n), other.get(n));
+        }
+    }
+
+    /** Without a system, coordinates are compared as they stand. */
+    private static void requireOneUnit(Axis own, Axis other) {
+        if (!own.unit().isEmpty() && !other.unit().isEmpty() && !LengthUnits.areSame(own.unit(), other.unit())) {
+            throw ErrorCode.BAD_CRS
+                    .error(
+                            "regrid cannot place the array, since its %s is in %s, the other grid's is in %s, and neither has a CRS",
+                            own.name(), own.unit(), other.unit())
+                    .advise("Import files that have one, or that have the same units.");
         }
     }
 

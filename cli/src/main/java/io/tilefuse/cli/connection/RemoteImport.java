@@ -68,6 +68,7 @@ final class RemoteImport {
                 .with(Protocol.DRY_RUN, request.dryRun() ? "on" : "off");
         request.variables().forEach(name -> call.with(Protocol.VARIABLE, name));
         request.pattern().ifPresent(text -> call.with(Protocol.PATTERN, text));
+        request.cube().mosaic().texts().forEach(call::with);
         request.tiling().ifPresent(text -> call.with(Protocol.TILING, text));
         return call;
     }

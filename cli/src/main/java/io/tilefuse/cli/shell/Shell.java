@@ -3,6 +3,7 @@ package io.tilefuse.cli.shell;
 import io.tilefuse.api.Control;
 import io.tilefuse.api.CubeOptions;
 import io.tilefuse.api.Engine;
+import io.tilefuse.api.MosaicOptions;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.Result;
 import io.tilefuse.api.Session;
@@ -125,8 +126,8 @@ final class Shell {
     private String describe(String name) {
         return target.isCollection(name)
                 ? DescriptionText.of(target.describe(name))
-                : DescriptionText.ofFiles(
-                        target.describe(new CubeOptions(List.of(name), Optional.empty(), List.of(), false)));
+                : DescriptionText.ofFiles(target.describe(
+                        new CubeOptions(List.of(name), Optional.empty(), List.of(), false, MosaicOptions.NONE)));
     }
 
     private void bind(List<Path> files) {

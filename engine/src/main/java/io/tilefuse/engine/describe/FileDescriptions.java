@@ -11,6 +11,8 @@ import io.tilefuse.formats.listing.FileList.Member;
 import io.tilefuse.ingest.cube.FileCube;
 import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.ingest.join.JoinedFiles;
+import io.tilefuse.ingest.join.ListedFiles;
+import io.tilefuse.ingest.join.TargetGrid;
 import io.tilefuse.ingest.join.WorkerThreads;
 import io.tilefuse.model.SideBySide;
 import io.tilefuse.model.StopSignal;
@@ -38,10 +40,11 @@ public final class FileDescriptions {
     }
 
     public List<FileDescription> of(FileAccess access) {
-        FileList list = JoinedFiles.list(options, access);
-        List<Member> members = list.unpacked();
+        FileList list = ListedFiles.list(options, access);
+        List<Member> members = list.unpacked(options.variables());
         notes.addAll(list.notes());
         if (!options.variables().isEmpty()
+                || members.get(0).asset().isPresent()
                 || options.pattern().filter(text -> text.contains("{band}")).isPresent()) {
             add(join(members, options.variables()), members);
             return descriptions;
@@ -78,7 +81,9 @@ public final class FileDescriptions {
         try {
             JoinedFiles joined = join(members, variable.isEmpty() ? List.of() : List.of(variable));
             // Files that overlap in time are a series still, but pictures with one grid and no time are not.
-            if (members.size() == 1 || !joined.plan().joinedAxes().isEmpty()) {
+            if (members.size() == 1
+                    || !joined.plan().joinedAxes().isEmpty()
+                    || joined.arrangement().partial()) {
                 add(joined, members);
                 return;
             }
@@ -97,8 +102,12 @@ public final class FileDescriptions {
     }
 
     private JoinedFiles join(List<Member> members, List<String> variables) {
-        CubeOptions chosen = new CubeOptions(options.paths(), options.pattern(), variables, options.raw());
-        return JoinedFiles.of(chosen, members, List.of(), Optional.empty(), threads, open);
+        return JoinedFiles.of(
+                new ListedFiles(options.withVariables(variables), members, List.of()),
+                TargetGrid.NONE,
+                Optional.empty(),
+                threads,
+                open);
     }
 
     private void add(JoinedFiles joined, List<Member> members) {

@@ -1,9 +1,8 @@
 package io.tilefuse.engine.link;
 
-import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.ingest.cube.PlacedFile;
-import io.tilefuse.ingest.cube.VariableLayout;
+import io.tilefuse.ingest.cube.VariableReading;
 import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.storage.metadata.MetadataFormat;
@@ -36,13 +35,12 @@ final class LinkStamp {
     }
 
     private static String headerOf(PlacedFile placed, OpenFiles files) {
-        VariableLayout layout = placed.layout();
+        VariableReading reading = placed.layout().reading();
         String variable = files.withVariable(
                 placed.file(),
-                layout.variable(),
-                DataFile.Reading.of(layout.raw()),
+                new VariableReading(reading.variable(), reading.raw()),
                 data -> data.cells().cellType() + " " + data.cells().domain() + digestsOf(data.metadata()));
-        String instant = files.withFile(placed.file(), file -> file.scalarTime(layout.variable()))
+        String instant = files.withFile(placed.file(), file -> file.scalarTime(reading.variable()))
                 .map(time -> digestsOf(
                         new Metadata(List.of(time), List.of(), Optional.empty(), Optional.empty(), Map.of(), true)))
                 .orElse("");

@@ -1,7 +1,5 @@
 package io.tilefuse.engine.link;
 
-import io.tilefuse.api.CubeOptions;
-import io.tilefuse.formats.listing.FileList;
 import io.tilefuse.ingest.cube.CubeOutline;
 import io.tilefuse.ingest.cube.FileCube;
 import io.tilefuse.ingest.cube.OpenFiles;
@@ -9,13 +7,10 @@ import io.tilefuse.ingest.join.JoinedFiles;
 import io.tilefuse.model.SideBySide;
 import io.tilefuse.storage.catalog.LinkSummary;
 import io.tilefuse.storage.catalog.LinkSummary.ChannelSpan;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -24,35 +19,36 @@ import java.util.stream.Stream;
  * @param notes what the user should know of the files
  */
 record LinkVersion(CubeOutline outline, List<FileLink> links, List<String> notes) {
-    /** The files of a cube, which was joined from these members. */
-    static LinkVersion of(FileCube cube, JoinedFiles joined, Collection<FileList.Member> members, OpenFiles files) {
-        Map<String, String> patternPaths = new HashMap<>();
-        members.forEach(member -> patternPaths.put(FileLink.addressOf(member.location()), member.path()));
+    /** The files of a cube. */
+    static LinkVersion of(FileCube cube, JoinedFiles joined, OpenFiles files) {
         return new LinkVersion(
                 cube.outline(),
                 SideBySide.map(
-                        cube.index().search(cube.domain()),
+                        IntStream.range(0, joined.placed().size()).boxed().toList(),
                         cube.readsAtOnce(),
-                        file -> FileLink.of(
-                                file,
-                                Objects.requireNonNull(patternPaths.get(FileLink.addressOf(file.file()))),
+                        n -> FileLink.of(
+                                joined.placed().get(n),
+                                joined.plan()
+                                        .placements()
+                                        .get(n)
+                                        .source()
+                                        .file()
+                                        .member(),
                                 files)),
                 Stream.concat(joined.listingNotes().stream(), joined.plan().notes().stream())
                         .toList());
     }
 
-    Set<String> addresses() {
-        return links.stream().map(FileLink::address).collect(Collectors.toSet());
+    Set<String> keys() {
+        return links.stream().map(FileLink::key).collect(Collectors.toSet());
     }
 
-    LinkSummary summary(CubeOptions options) {
+    LinkSummary summary() {
         return new LinkSummary(
-                options.pattern(),
-                options.variables(),
-                options.raw(),
-                addresses().size(),
+                links.stream().map(FileLink::address).distinct().count(),
                 outline.hasHoles(),
                 outline.readsAtOnce(),
+                LinkFormat.numberOf(outline.arrangement()),
                 outline.parts().stream()
                         .map(group -> new ChannelSpan(group.first(), group.count(), group.chunk()))
                         .toList());

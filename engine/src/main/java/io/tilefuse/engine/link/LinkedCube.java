@@ -62,6 +62,7 @@ public final class LinkedCube implements FileIndex {
                 array.metadata().orElseThrow(),
                 summary.hasHoles(),
                 summary.readsAtOnce(),
+                LinkFormat.arrangementOf(summary.arrangement()),
                 summary.spans().stream()
                         .map(span -> new ChannelGroup(span.first(), span.count(), span.chunk()))
                         .toList());
@@ -80,7 +81,7 @@ public final class LinkedCube implements FileIndex {
         StopSignal.check();
         FileLocation file = found.computeIfAbsent(link.address(), resolver::find);
         PlacedFile placed = new PlacedFile(file, advising(file::stamp), link.layout());
-        List<String> variable = List.of(link.address(), link.layout().variable());
+        List<String> variable = List.of(link.address(), link.layout().reading().variable());
         if (!unchanged.contains(variable) && !advising(() -> LinkStamp.matches(link.stamp(), placed, files))) {
             throw ErrorCode.CONVERSION_FAILED
                     .error("%s has changed since it was linked", file)

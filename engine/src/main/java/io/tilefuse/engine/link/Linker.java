@@ -5,6 +5,7 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.engine.mosaic.JoinSettings;
 import io.tilefuse.formats.files.ZipMember;
 import io.tilefuse.formats.listing.FileList;
 import io.tilefuse.formats.listing.FileList.Member;
@@ -16,6 +17,8 @@ import io.tilefuse.ingest.cube.FileIndex;
 import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.ingest.join.ExistingArray;
 import io.tilefuse.ingest.join.JoinedFiles;
+import io.tilefuse.ingest.join.ListedFiles;
+import io.tilefuse.ingest.join.TargetGrid;
 import io.tilefuse.ingest.join.WorkerThreads;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.storage.catalog.LinkSummary;
@@ -51,37 +54,43 @@ public final class Linker {
     private final WorkerThreads threads;
     private final OpenFiles open;
     private final CubeOptions options;
+    private final TargetGrid grid;
+    private final boolean keepsMosaic;
     private final Optional<LinkVersion> earlier;
 
-    /** One of the links of each earlier file, by address. */
+    /** One of the links of each earlier file, by its key. */
     private final Map<String, FileLink> linked = new TreeMap<>();
 
     private final List<String> notes = new ArrayList<>();
 
-    /** @param array the linked array that the collection has, if any */
+    /** @param kept the linked array that the collection has, unless that is to be replaced */
     public Linker(
-            Import request, Optional<StoredArray> array, FileAccess access, WorkerThreads threads, OpenFiles open) {
+            Import request,
+            Optional<StoredArray> kept,
+            JoinSettings settings,
+            FileAccess access,
+            WorkerThreads threads,
+            OpenFiles open) {
         this.collection = request.collection();
         this.access = access;
         this.threads = threads;
         this.open = open;
-        Optional<StoredArray> kept = array.filter(old -> !request.replace());
-        options = kept.map(
-                        old -> asBefore(request, old.linkedFiles().orElseThrow().summary()))
-                .orElseGet(request::cube);
+        options = kept.isPresent() ? asBefore(request, settings) : settings.options();
+        grid = settings.grid();
+        keepsMosaic = settings.keepsMosaic(request.cube().mosaic());
         earlier = kept.map(Linker::versionOf);
-        earlier.ifPresent(old -> old.links().forEach(link -> linked.put(link.address(), link)));
+        earlier.ifPresent(old -> old.links().forEach(link -> linked.put(link.key(), link)));
     }
 
-    private static CubeOptions asBefore(Import request, LinkSummary old) {
-        if ((request.pattern().isPresent() && !request.pattern().equals(old.pattern()))
-                || (!request.variables().isEmpty() && !request.variables().equals(old.variables()))
-                || (request.raw() && !old.raw())) {
+    private static CubeOptions asBefore(Import request, JoinSettings old) {
+        if ((request.pattern().isPresent() && !request.pattern().equals(old.earlierPattern()))
+                || (!request.variables().isEmpty() && !request.variables().equals(old.earlierVariables()))
+                || (request.raw() && !old.wasRaw())) {
             throw ErrorCode.BAD_IMPORT
                     .error("%s was linked with another --pattern, --variable or --raw", request.collection())
                     .advise("Leave those out to keep them as they were, or name all its files and give --replace.");
         }
-        return new CubeOptions(request.paths(), old.pattern(), old.variables(), old.raw());
+        return old.options().withPattern(old.earlierPattern()).withVariables(old.earlierVariables());
     }
 
     private static LinkVersion versionOf(StoredArray array) {
@@ -91,31 +100,29 @@ public final class Linker {
     }
 
     public Linking link() {
-        FileList list = JoinedFiles.list(options, access);
+        FileList list = ListedFiles.list(options, access);
         list.files().forEach(FileLink::addressOf);
         Map<String, Member> named = new LinkedHashMap<>();
-        list.unpacked().forEach(member -> named.put(FileLink.addressOf(member.location()), member));
+        list.unpacked(options.variables()).forEach(member -> named.put(FileLink.keyOf(member), member));
         notes.addAll(list.notes());
         boolean someGone = forgetGone(list, named.keySet());
 
         // Only additions are merged. The array may owe its cell type or its attributes to a file that has changed.
         List<Member> fresh =
                 named.values().stream().filter(member -> !isUnchanged(member)).toList();
-        boolean someChanged =
-                fresh.stream().anyMatch(member -> linked.containsKey(FileLink.addressOf(member.location())));
-        LinkVersion next = earlier.filter(old -> !someGone && !someChanged)
+        boolean someChanged = fresh.stream().anyMatch(member -> linked.containsKey(FileLink.keyOf(member)));
+        LinkVersion next = earlier.filter(old -> !someGone && !someChanged && keepsMosaic)
                 .flatMap(old -> fresh.isEmpty() ? Optional.of(old) : merged(old, fresh))
                 .orElseGet(() -> joinedAnew(named));
 
-        Set<String> used = next.addresses();
+        Set<String> used = next.keys();
         used.retainAll(named.keySet());
-        int added = (int)
-                used.stream().filter(address -> !linked.containsKey(address)).count();
+        int added = (int) used.stream().filter(key -> !linked.containsKey(key)).count();
         int skipped = (int) named.values().stream().filter(this::isLinkedAsItIs).count();
         notes.addAll(next.notes());
         return new Linking(
                 new FileCube(next.outline(), FileIndex.of(List.of()), open),
-                next.summary(options),
+                next.summary(),
                 next.links().stream().map(FileLink::stored).toList(),
                 added,
                 Math.max(0, used.size() - added - skipped),
@@ -130,15 +137,19 @@ public final class Linker {
 
     private boolean isLinkedAsItIs(Member member) {
         StopSignal.check();
-        FileLink link = linked.get(FileLink.addressOf(member.location()));
-        return link != null && link.stamp().equals(member.location().stamp().text());
+        FileLink link = linked.get(FileLink.keyOf(member));
+        return link != null
+                && link.asset().equals(member.asset())
+                && link.stamp().equals(member.location().stamp().text());
     }
 
     /** Drops the local files that have been deleted, and those that a named archive has lost. */
     private boolean forgetGone(FileList list, Set<String> named) {
         Set<String> archives = list.files().stream().map(FileLink::addressOf).collect(Collectors.toSet());
-        List<String> gone = linked.keySet().stream()
-                .filter(address -> !named.contains(address))
+        List<String> gone = linked.values().stream()
+                .filter(link -> !named.contains(link.key()))
+                .map(FileLink::address)
+                .distinct()
                 .filter(address -> {
                     StopSignal.check();
                     String file = ZipMember.archiveOf(address).orElse(address);
@@ -151,7 +162,8 @@ public final class Linker {
                 .map(file -> Path.of(file).resolveSibling(""))
                 .distinct()
                 .forEach(this::requireInUse);
-        gone.forEach(linked::remove);
+        Set<String> dropped = Set.copyOf(gone);
+        linked.values().removeIf(link -> dropped.contains(link.address()));
         if (!gone.isEmpty()) {
             notes.add("Linked files that no longer exist were dropped: %d, such as %s."
                     .formatted(gone.size(), gone.get(0)));
@@ -177,8 +189,8 @@ public final class Linker {
         if (!isUnchanged(known)) {
             return Optional.empty();
         }
-        members.put(FileLink.addressOf(known.location()), known);
-        fresh.forEach(member -> members.put(FileLink.addressOf(member.location()), member));
+        members.put(FileLink.keyOf(known), known);
+        fresh.forEach(member -> members.put(FileLink.keyOf(member), member));
 
         CubeOutline outline = old.outline();
         JoinedFiles joined;
@@ -192,26 +204,25 @@ public final class Linker {
             StopSignal.check();
             return Optional.empty();
         }
-        return joined.layers().repeats().isEmpty()
-                ? new LinkMerge(joined.plan())
-                        .of(old, LinkVersion.of(joined.cube(open), joined, members.values(), open))
-                : Optional.empty();
+        return new LinkMerge(joined.plan()).of(old, LinkVersion.of(joined.cube(open), joined, open));
     }
 
     private LinkVersion joinedAnew(Map<String, Member> named) {
         FileResolver resolver = new FileResolver(access);
         List<Member> members = new ArrayList<>(named.values());
         linked.values().stream()
-                .filter(link -> !named.containsKey(link.address()))
+                .filter(link -> !named.containsKey(link.key()))
                 .forEach(link -> members.add(link.member(resolver)));
         if (members.size() > named.size()) {
             members.sort(Comparator.comparing(member -> member.location().path()));
         }
         JoinedFiles joined = join(members, Optional.empty());
-        return LinkVersion.of(FileCubes.open(joined, threads, open), joined, members, open);
+        FileCube cube = joined.cube(open);
+        FileCubes.requireAgreement(cube, threads);
+        return LinkVersion.of(cube, joined, open);
     }
 
     private JoinedFiles join(Collection<Member> members, Optional<ExistingArray> existing) {
-        return JoinedFiles.of(options, List.copyOf(members), List.of(), existing, threads, open);
+        return JoinedFiles.of(new ListedFiles(options, List.copyOf(members), List.of()), grid, existing, threads, open);
     }
 }

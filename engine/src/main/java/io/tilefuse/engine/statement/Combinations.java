@@ -103,7 +103,7 @@ public final class Combinations {
     }
 
     private Binding binding(FromFiles files) {
-        ArraySource cube = evaluator.files().named(files);
+        ArraySource cube = evaluator.files().named(files, evaluator.snapshot());
         return new Binding(cube, cube.metadata().orElseThrow(), NullSet.NONE, OptionalLong.empty(), options -> "");
     }
 

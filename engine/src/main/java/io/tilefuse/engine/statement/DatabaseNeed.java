@@ -1,5 +1,6 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.api.MosaicOptions;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.support.Internal;
 import io.tilefuse.grammar.Rasql;
@@ -17,7 +18,7 @@ import java.util.regex.Pattern;
 public enum DatabaseNeed {
     /** It is a query over files alone. */
     NONE,
-    /** It seems to be one, but may cast to a type that a database defines. Only a database that exists can. */
+    /** It seems to be one, but may cast to a type that a database defines, or regrid to a collection. Only a database that exists can. */
     TYPES,
     CERTAIN;
 
@@ -57,6 +58,8 @@ public enum DatabaseNeed {
         }
         select.from().stream().map(From::variable).forEach(variable -> possibleCasts.remove(variable.name()));
         select.lets().forEach(let -> possibleCasts.remove(let.name().name()));
-        return predefined.containsAll(possibleCasts) ? NONE : TYPES;
+        boolean hasModel = select.from().stream()
+                .anyMatch(from -> ((FromFiles) from).mosaic().containsKey(MosaicOptions.LIKE));
+        return predefined.containsAll(possibleCasts) && !hasModel ? NONE : TYPES;
     }
 }

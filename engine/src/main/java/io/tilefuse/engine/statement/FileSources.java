@@ -4,11 +4,14 @@ import io.tilefuse.api.CubeOptions;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.FileDescription;
 import io.tilefuse.api.Import;
+import io.tilefuse.api.MosaicOptions;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.engine.describe.FileDescriptions;
 import io.tilefuse.engine.link.LinkedCube;
 import io.tilefuse.engine.link.Linker;
+import io.tilefuse.engine.mosaic.GridModels;
+import io.tilefuse.engine.mosaic.JoinSettings;
 import io.tilefuse.engine.task.Resources;
 import io.tilefuse.grammar.syntax.Expression;
 import io.tilefuse.grammar.syntax.FromFiles;
@@ -16,12 +19,15 @@ import io.tilefuse.ingest.FileCubes;
 import io.tilefuse.ingest.cube.FileCube;
 import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.model.array.ArraySource;
+import io.tilefuse.storage.contract.Snapshot;
 import io.tilefuse.storage.contract.StoredArray;
 import io.tilefuse.storage.contract.StoredCollection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** The files that one statement reads in place, whether it names them or a link does. Closing it closes them all. */
 final class FileSources implements AutoCloseable {
@@ -40,22 +46,33 @@ final class FileSources implements AutoCloseable {
     }
 
     /** Reads the headers of the files, and joins them. */
-    ArraySource named(FromFiles from) {
+    ArraySource named(FromFiles from, Snapshot catalog) {
         CubeOptions options = new CubeOptions(
                 from.paths().stream().map(this::string).toList(),
                 from.pattern().map(this::string),
                 from.variables().stream().map(this::string).toList(),
-                from.raw());
-        return cubes.computeIfAbsent(options, key -> joined(options));
+                from.raw(),
+                spelled(() -> MosaicOptions.parse(
+                        option -> Optional.ofNullable(from.mosaic().get(option))
+                                .map(values -> values.stream().map(this::string).collect(Collectors.joining(","))))));
+        return cubes.computeIfAbsent(
+                options,
+                key -> spelled(() -> {
+                    JoinSettings settings = settings(options, Optional.empty(), catalog);
+                    return FileCubes.open(settings.options(), settings.grid(), request.fileAccess(), threads, open);
+                }));
     }
 
-    /** The advice is written for an import, whose option a query spells in another way. */
-    private FileCube joined(CubeOptions options) {
+    private static <T> T spelled(Supplier<T> work) {
         try {
-            return FileCubes.open(options, request.fileAccess(), threads, open);
+            return work.get();
         } catch (RasqlException e) {
-            throw e.advise(e.advice().replace("--variable", "variable(...) in files(...)"));
+            throw OptionSpelling.forQuery(e);
         }
+    }
+
+    JoinSettings settings(CubeOptions given, Optional<StoredArray> array, Snapshot catalog) {
+        return new JoinSettings(given, array, new GridModels(catalog, request.fileAccess(), open));
     }
 
     private String string(Expression given) {
@@ -84,8 +101,8 @@ final class FileSources implements AutoCloseable {
         return request.fileAccess();
     }
 
-    Linker linker(Import files, Optional<StoredArray> earlier) {
-        return new Linker(files, earlier, request.fileAccess(), threads, open);
+    Linker linker(Import files, Optional<StoredArray> earlier, JoinSettings settings) {
+        return new Linker(files, earlier, settings, request.fileAccess(), threads, open);
     }
 
     List<FileDescription> describe(CubeOptions options) {

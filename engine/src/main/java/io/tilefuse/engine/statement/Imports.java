@@ -3,11 +3,14 @@ package io.tilefuse.engine.statement;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
 import io.tilefuse.engine.describe.Descriptions;
+import io.tilefuse.engine.mosaic.JoinSettings;
 import io.tilefuse.engine.schedule.Progress;
 import io.tilefuse.ingest.Importer;
 import io.tilefuse.ingest.join.CubePlan;
 import io.tilefuse.ingest.join.JoinedFiles;
+import io.tilefuse.ingest.join.ListedFiles;
 import io.tilefuse.storage.Claim;
+import io.tilefuse.storage.contract.StoredArray;
 
 /** Runs an import as a statement: in its turn, within its memory, and as one change. */
 public final class Imports {
@@ -25,10 +28,20 @@ public final class Imports {
             Progress meter = evaluator.resources().ticket().meter();
             meter.startPart(0, PARTS_FOR_ONE_OF_HEADERS);
             try (Importer importer = new Importer(files, destination, new StatementThreads(evaluator.resources()))) {
-                JoinedFiles joined = importer.join(evaluator.files().access());
+                JoinSettings settings = evaluator.files().settings(files.cube(), destination.array(), change.base());
+                JoinedFiles joined = importer.join(
+                        ListedFiles.following(
+                                settings.options(),
+                                settings.earlierPattern(),
+                                settings.earlierVariables(),
+                                evaluator.files().access()),
+                        settings.grid());
                 CubePlan cube = joined.plan();
                 meter.startPart(0, 1);
                 Importer.Outcome outcome = importer.copy(joined);
+                outcome.array()
+                        .ifPresent(
+                                array -> change.remember((StoredArray) array, settings.toRemember(joined.options())));
                 return new ImportReport(
                         files.collection(),
                         files.dryRun(),

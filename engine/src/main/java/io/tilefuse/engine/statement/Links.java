@@ -4,6 +4,7 @@ import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
 import io.tilefuse.engine.describe.Descriptions;
 import io.tilefuse.engine.link.Linker;
+import io.tilefuse.engine.mosaic.JoinSettings;
 import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
@@ -17,7 +18,10 @@ final class Links {
     private Links() {}
 
     static ImportReport run(Import request, ImportDestination destination, FileSources files) {
-        Linker.Linking linking = files.linker(request, destination.array()).link();
+        Optional<StoredArray> kept = destination.array().filter(old -> !request.replace());
+        JoinSettings settings =
+                files.settings(request.cube(), kept, destination.change().base());
+        Linker.Linking linking = files.linker(request, kept, settings).link();
         ArraySource array = linking.array();
         Metadata metadata = array.metadata().orElseThrow();
         if (!request.dryRun()) {
@@ -30,7 +34,9 @@ final class Links {
             if (outgrown || !change.base().hasCollection(request.collection())) {
                 destination.createCollection(array.cellType(), metadata);
             }
-            change.link(request.collection(), earlier, array, linking.summary(), linking.files());
+            change.remember(
+                    change.link(request.collection(), earlier, array, linking.summary(), linking.files()),
+                    settings.toRemember(settings.options()));
         }
         return new ImportReport(
                 request.collection(),

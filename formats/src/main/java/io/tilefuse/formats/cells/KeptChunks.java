@@ -37,15 +37,15 @@ public final class KeptChunks {
     /**
      * What a run wants of one chunk.
      *
-     * @param file the place of its file, which no other has
+     * @param file equal for the chunks of one file, and for no others
      * @param number of the chunk in its file
      * @param box the part that is worth keeping
      * @param cells how many are going to be taken
      * @param decode gives the cells of the box
      */
-    public record ChunkNeed(Domain file, long number, Domain box, long cells, Supplier<Tile> decode) {}
+    public record ChunkNeed(Object file, long number, Domain box, long cells, Supplier<Tile> decode) {}
 
-    private record ChunkKey(Domain file, long number) {}
+    private record ChunkKey(Object file, long number) {}
 
     /** The monitor of the whole guards its fields. */
     private static final class ChunkSlot {
@@ -72,7 +72,7 @@ public final class KeptChunks {
     private final boolean keepsAll;
     private final boolean expectsRereads;
     private final Map<ChunkKey, ChunkSlot> slots = new HashMap<>();
-    private final Map<Domain, BitSet> begun = new HashMap<>();
+    private final Map<Object, BitSet> begun = new HashMap<>();
 
     /** Those in memory that are not owed, the one that was read last at the end. */
     private final Set<ChunkSlot> spare = new LinkedHashSet<>();

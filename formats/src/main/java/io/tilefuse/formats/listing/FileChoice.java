@@ -95,7 +95,7 @@ record FileChoice(Optional<Predicate<String>> pattern) {
                 .map(first -> "%s were left out: %d, such as %s.".formatted(kind, leftOut.size(), first));
     }
 
-    private static boolean isData(FileLocation file) {
+    static boolean isData(FileLocation file) {
         return named(DATA).test(file)
                 || file.isFolder()
                 || (named(WITHOUT_ENDING).test(file) && Formats.isRecognised(file));

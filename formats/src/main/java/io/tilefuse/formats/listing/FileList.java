@@ -3,12 +3,17 @@ package io.tilefuse.formats.listing;
 import io.tilefuse.api.support.Internal;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.files.ZipMember;
+import io.tilefuse.formats.stac.StacAsset;
+import io.tilefuse.formats.stac.StacDocument;
 import io.tilefuse.model.SideBySide;
 import io.tilefuse.model.StopSignal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The files that some paths stand for. Each statement makes its own, because a location is one version of a file. */
 @Internal
@@ -17,14 +22,21 @@ public final class FileList {
      * A file to read.
      *
      * @param path what a pattern reads for it: its own, or that of its archive if no member of that matches
+     * @param asset what a STAC item says of it
      */
-    public record Member(String path, FileLocation location) {}
+    public record Member(String path, FileLocation location, Optional<StacAsset> asset) {
+        public Member(String path, FileLocation location) {
+            this(path, location, Optional.empty());
+        }
+    }
 
     private final List<FileLocation> files;
     private final FileChoice choice;
+    private final FileResolver resolver;
     private final List<String> notes;
 
-    FileList(List<? extends FileLocation> files, FileChoice choice, List<String> notes) {
+    FileList(List<? extends FileLocation> files, FileChoice choice, FileResolver resolver, List<String> notes) {
+        this.resolver = resolver;
         this.files = List.copyOf(files);
         this.choice = choice;
         this.notes = new ArrayList<>(notes);
@@ -45,8 +57,34 @@ public final class FileList {
         return files.stream().mapToInt(FileLocation::readsAtOnce).max().orElse(1);
     }
 
-    /** The files, with each zip archive replaced by the data files in it, whatever it is named. It opens them all. */
-    public List<Member> unpacked() {
+    /**
+     * The files, with each zip archive replaced by the data files in it, whatever it is named, and STAC items by their
+     * assets. It opens them all.
+     *
+     * @param assets the keys of those that are wanted, or none for all that hold data
+     */
+    public List<Member> unpacked(List<String> assets) {
+        return assets(assets).orElseGet(this::withoutArchives);
+    }
+
+    /** The assets, if there are STAC documents among the files. */
+    public Optional<List<Member>> assets(List<String> keys) {
+        List<Boolean> documents =
+                SideBySide.map(files, readsAtOnce(), file -> !FileChoice.isData(file) && StacDocument.isJson(file));
+        if (!documents.contains(true)) {
+            return Optional.empty();
+        }
+        Map<Boolean, List<FileLocation>> byKind = IntStream.range(0, files.size())
+                .boxed()
+                .collect(
+                        Collectors.partitioningBy(documents::get, Collectors.mapping(files::get, Collectors.toList())));
+        StacAssets found = new StacAssets(resolver, keys, byKind.getOrDefault(false, List.of()));
+        byKind.getOrDefault(true, List.of()).forEach(found::add);
+        notes.addAll(found.notes());
+        return Optional.of(found.members());
+    }
+
+    private List<Member> withoutArchives() {
         List<List<ZipMember>> contents = SideBySide.map(files, readsAtOnce(), file -> {
             StopSignal.check();
             return ZipMember.allIn(file);

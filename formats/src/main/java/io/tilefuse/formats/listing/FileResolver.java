@@ -15,6 +15,7 @@ import io.tilefuse.model.SideBySide;
 import io.tilefuse.remote.Network;
 import io.tilefuse.remote.Patience;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,7 +124,7 @@ public final class FileResolver {
     }
 
     /** A file may well be named {@code scene[1].tif}. A bucket is not asked about a star, which takes a round trip. */
-    private boolean isTakenLiterally(String text) {
+    boolean isTakenLiterally(String text) {
         try {
             return !(isUrl(text) && text.contains("*")) && entry(text).exists();
         } catch (RasqlException noSuchFile) {
@@ -146,7 +147,7 @@ public final class FileResolver {
         return new FolderSearch(entry(glob.substring(0, end))).matching(glob.substring(end));
     }
 
-    private static FileList choose(List<FolderEntry> named, FileChoice choice) {
+    private FileList choose(List<FolderEntry> named, FileChoice choice) {
         int atOnce = named.stream().mapToInt(FileLocation::readsAtOnce).max().orElse(1);
         List<Boolean> folders = SideBySide.map(named, atOnce, entry -> entry.isFolder() && !entry.isZarr());
         List<FolderEntry> files = new ArrayList<>();
@@ -168,7 +169,7 @@ public final class FileResolver {
             throw ErrorCode.BAD_IMPORT.error("there is no file to import");
         }
         List<FolderEntry> data = FileChoice.withoutSidecars(FileChoice.inOrder(files));
-        return new FileList(data, choice, choice.notesOn(found, data));
+        return new FileList(data, choice, this, choice.notesOn(found, data));
     }
 
     private static RasqlException nothingIn(FolderEntry folder, List<FolderEntry> contents, boolean byPattern) {

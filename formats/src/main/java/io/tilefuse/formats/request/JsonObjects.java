@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** JSON as maps, lists and strings. It stands apart so that a query with no JSON options never loads the parser. */
-final class JsonObjects {
+public final class JsonObjects {
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
@@ -79,7 +79,8 @@ final class JsonObjects {
         }
     }
 
-    private static Map<String, Object> readObject(JsonParser parser) throws IOException {
+    /** The object whose opening brace the parser has just read. */
+    public static Map<String, Object> readObject(JsonParser parser) throws IOException {
         Map<String, Object> object = new LinkedHashMap<>();
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             String key = parser.currentName();
@@ -90,7 +91,8 @@ final class JsonObjects {
         return object;
     }
 
-    private static Object readValue(JsonParser parser) throws IOException {
+    /** The value that begins at the parser's token. */
+    public static Object readValue(JsonParser parser) throws IOException {
         if (parser.currentToken() == JsonToken.START_OBJECT) {
             return readObject(parser);
         }

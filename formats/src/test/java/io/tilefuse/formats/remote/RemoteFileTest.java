@@ -384,7 +384,7 @@ class RemoteFileTest {
         server.files.put("/all.zip", archive.toByteArray());
         FileLocation member = resolver()
                 .list(List.of(server.url("/all.zip")), Optional.empty())
-                .unpacked()
+                .unpacked(List.of())
                 .get(0)
                 .location();
         assertReads(resolver().find(member.address().orElseThrow()).open().bytes(), 0, 100_000);

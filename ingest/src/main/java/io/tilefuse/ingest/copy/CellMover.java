@@ -1,30 +1,38 @@
 package io.tilefuse.ingest.copy;
 
-import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.Overlap;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.files.FileLocation;
+import io.tilefuse.ingest.cube.FileArrangement;
+import io.tilefuse.ingest.cube.FileIndex;
+import io.tilefuse.ingest.cube.FileLayers;
+import io.tilefuse.ingest.cube.LayeredCanvas;
 import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.ingest.cube.PlacedFile;
+import io.tilefuse.ingest.join.CubePlan;
 import io.tilefuse.ingest.join.JoinedFiles;
 import io.tilefuse.ingest.join.VariablePlacement;
 import io.tilefuse.ingest.join.VariablePlacement.Step;
 import io.tilefuse.ingest.join.WorkerThreads;
+import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
-import io.tilefuse.model.tile.Tile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/**
- * Moves steps of files into an array, or beside it for comparison. No two steps of one call may fill the same place.
- */
+/** Moves steps of files into an array, or beside it for comparison. */
 public record CellMover(WorkerThreads workers, OpenFiles files) {
     /** A block exists packed, unpacked and as cells. */
     static final int COPIES = 3;
@@ -48,55 +56,93 @@ public record CellMover(WorkerThreads workers, OpenFiles files) {
         return steps.stream().map(Step::box).reduce(Domain::hull).orElseThrow();
     }
 
-    /** Makes those of the sink's tiles that the steps meet. */
-    public void write(List<Step> steps, TileSink sink) {
-        move(VariablePlacement.placed(steps, Step::box), sink.background(), sink.boxes(), sink.receiver());
+    /**
+     * Makes those of the sink's tiles that the wanted steps meet.
+     *
+     * @param stored empty if the array has none of their places
+     */
+    public void write(JoinedFiles joined, List<Step> wanted, Optional<StoredCells> stored, TileSink sink) {
+        CubePlan plan = joined.plan();
+        FileArrangement arrangement = joined.arrangement();
+        TiledArray array = sink.background();
+        List<PlacedFile> placed = placed(wanted);
+        List<Domain> boxes = meeting(sink.boxes(), placed);
+        StoredCells fate = stored.orElse(StoredCells.VANISH);
+        if (!arrangement.overlapping() && fate == StoredCells.VANISH) {
+            new Rechunking(this, array, boxes, TileDraft.plain(sink), 1).run(placed, batches(placed, array));
+            return;
+        }
+        if (arrangement.overlapping()) {
+            // A step that brings nothing new may still hide some cells of one that does.
+            Function<Step, Domain> slice = step -> step.box().select(plan.joinedAxes());
+            Set<Domain> slices = wanted.stream().map(slice).collect(Collectors.toSet());
+            placed = placed(plan.steps().stream()
+                    .filter(step -> slices.contains(slice.apply(step)))
+                    .toList());
+        }
+        layer(
+                new FileLayers(placed, arrangement.rule(), plan.metadata(), plan.domain()),
+                array,
+                boxes,
+                canvas -> sink.receiver().accept(canvas.box(), fate.merge(canvas, array)));
     }
 
-    /** Compares steps with the cells that an array has at their places. */
-    public SliceDifferences compare(
-            List<Step> steps, Function<Step, Domain> place, TiledArray array, List<Integer> joinedAxes) {
-        SliceDifferences differences = new SliceDifferences(array, joinedAxes);
-        List<PlacedFile> placed = VariablePlacement.placed(steps, place);
-        placed.stream()
+    /** Says what steps would do to an array, each at the place given. */
+    public Function<Step, StepEffects.Effect> compare(
+            Map<Step, Domain> places, ArraySource array, Overlap rule, StoredCells stored) {
+        Map<VariablePlacement, PlacedFile> placed = VariablePlacement.placed(
+                List.copyOf(places.keySet()), step -> Objects.requireNonNull(places.get(step)));
+        FileLayers layers =
+                new FileLayers(placed.values(), rule, array.metadata().orElseThrow(), array.domain());
+        StepEffects effects = new StepEffects(array, stored, layers);
+        layers.files().stream()
                 .map(PlacedFile::box)
                 .reduce(Domain::hull)
-                .ifPresent(region -> move(placed, array, array.grid().cut(region), differences::note));
-        return differences;
+                .flatMap(array.domain()::intersection)
+                .ifPresent(region ->
+                        layer(layers, array, meeting(array.grid().cut(region), layers.files()), effects::note));
+        return step -> effects.of(
+                Objects.requireNonNull(placed.get(step.placement())), Objects.requireNonNull(places.get(step)));
     }
 
-    /**
-     * Files may overlap, as long as they agree. Nothing could say which of two different ones is right.
-     *
-     * @param array has the cells of their first layer
-     */
-    public void requireEqualRepeats(JoinedFiles joined, TiledArray array) {
-        for (List<Step> repeats : joined.layers().repeats()) {
-            SliceDifferences differences =
-                    compare(repeats, Step::box, array, joined.plan().joinedAxes());
-            for (Step step : repeats) {
-                if (differences.of(step.placement(), step.box()) != SliceDifferences.Effect.NONE) {
-                    throw ErrorCode.BAD_IMPORT
-                            .error("%s", joined.layers().clash(step, "have different cells"))
-                            .advise("Leave one of them out, or tell them apart with --pattern.");
-                }
-            }
-        }
+    private static List<PlacedFile> placed(List<Step> steps) {
+        return List.copyOf(VariablePlacement.placed(steps, Step::box).values());
     }
 
-    private void move(List<PlacedFile> placed, TiledArray array, List<Domain> boxes, BiConsumer<Domain, Tile> sink) {
-        new Rechunking(this, array, boxes, array.grid(), sink).run(placed, batches(placed, array));
+    /** Scenes may be few and far apart. */
+    private static List<Domain> meeting(List<Domain> boxes, List<PlacedFile> placed) {
+        FileIndex index = FileIndex.of(placed);
+        return boxes.stream()
+                .filter(box -> {
+                    StopSignal.check();
+                    return index.search(box).stream()
+                            .anyMatch(file -> !file.layout().runsIn(box).isEmpty());
+                })
+                .toList();
+    }
+
+    private void layer(FileLayers layers, TiledArray array, List<Domain> boxes, Consumer<LayeredCanvas> receiver) {
+        new Rechunking(
+                        this,
+                        array,
+                        boxes,
+                        TileDraft.layered(layers, array.cellType().channels(), receiver),
+                        LayeredCanvas.EXTRA_BYTES)
+                .run(layers.files(), batches(layers.files(), array));
     }
 
     /** File by file, so that few are open, and otherwise in the order of the tiles. */
-    private static List<ChunkBatch> batches(List<PlacedFile> placed, TiledArray array) {
+    private static List<ChunkBatch> batches(List<PlacedFile> byRank, TiledArray array) {
         Grid tiles = array.grid();
         List<Atom> types = array.cellType().channels();
         Comparator<ChunkBatch> byTile =
                 Comparator.comparing(batch -> tiles.steps(batch.place()).origin(), Arrays::compare);
         Map<FileLocation, List<ChunkBatch>> byFile = new LinkedHashMap<>();
-        placed.forEach(file -> byFile.computeIfAbsent(file.file(), key -> new ArrayList<>())
-                .addAll(ChunkBatch.of(file, tiles, types)));
+        for (int rank = 0; rank < byRank.size(); rank++) {
+            PlacedFile file = byRank.get(rank);
+            byFile.computeIfAbsent(file.file(), key -> new ArrayList<>())
+                    .addAll(ChunkBatch.of(file, rank, tiles, types));
+        }
         byFile.values().forEach(blocks -> blocks.sort(byTile));
         return byFile.values().stream()
                 .sorted(Comparator.comparing(blocks -> blocks.get(0), byTile))

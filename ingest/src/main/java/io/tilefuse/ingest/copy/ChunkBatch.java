@@ -14,15 +14,16 @@ import java.util.Map;
 /**
  * Whole chunks of one source that are read together.
  *
+ * @param rank of the file, where files overlap
  * @param box in the file, with its axes in the array's order
  * @param runs those that it holds cells of
  */
-record ChunkBatch(PlacedFile file, Domain box, List<StepRun> runs, List<Atom> types) {
+record ChunkBatch(PlacedFile file, int rank, Domain box, List<StepRun> runs, List<Atom> types) {
     private static final long LEAST_BYTES = 512 << 10;
     private static final long MOST_BYTES = 4 << 20;
 
     /** The batches that hold the runs of a file. */
-    static List<ChunkBatch> of(PlacedFile file, Grid tiles, List<Atom> arrayTypes) {
+    static List<ChunkBatch> of(PlacedFile file, int rank, Grid tiles, List<Atom> arrayTypes) {
         VariableLayout layout = file.layout();
         List<Atom> types = arrayTypes.subList(layout.firstChannel(), layout.firstChannel() + layout.channels());
         Grid grid = gridOf(layout, tiles.unit(), Atom.bytesOf(types));
@@ -30,9 +31,9 @@ record ChunkBatch(PlacedFile file, Domain box, List<StepRun> runs, List<Atom> ty
         for (StepRun run : layout.runs()) {
             for (Domain part : grid.cut(layout.toFile(layout.placeOf(run), run))) {
                 ChunkBatch batch = batches.computeIfAbsent(
-                        grid.steps(part), step -> new ChunkBatch(file, part, new ArrayList<>(), types));
+                        grid.steps(part), step -> new ChunkBatch(file, rank, part, new ArrayList<>(), types));
                 batch.runs.add(run);
-                batches.put(grid.steps(part), new ChunkBatch(file, batch.box.hull(part), batch.runs, types));
+                batches.put(grid.steps(part), new ChunkBatch(file, rank, batch.box.hull(part), batch.runs, types));
             }
         }
         return List.copyOf(batches.values());
@@ -45,7 +46,7 @@ record ChunkBatch(PlacedFile file, Domain box, List<StepRun> runs, List<Atom> ty
         while (true) {
             int shortest = -1;
             for (int axis = block.dimension() - 1; axis >= 0; axis--) {
-                if (block.hi(axis) < whole.hi(axis)
+                if (block.extent(axis) < whole.extent(axis)
                         && (shortest < 0 || share(block, tile, axis) < share(block, tile, shortest))) {
                     shortest = axis;
                 }

@@ -5,10 +5,8 @@ import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.ingest.copy.TargetTiles.Target;
 import io.tilefuse.ingest.cube.PlacedFile;
 import io.tilefuse.ingest.cube.VariableLayout;
-import io.tilefuse.model.array.TileCanvas;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Tile;
 import java.util.Deque;
 import java.util.HashMap;
@@ -19,7 +17,6 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiConsumer;
 
 /**
  * Cuts the chunks of files anew, into tiles.
@@ -38,10 +35,11 @@ final class Rechunking {
     private static final long MOST_BACKLOG_BYTES = 512 << 20;
 
     private final CellMover mover;
-    private final TiledArray background;
+
     private final List<Atom> types;
     private final TargetTiles targets;
-    private final BiConsumer<Domain, Tile> sink;
+    private final TileDraft.Drafting drafting;
+    private final int cellBytes;
     private final WaitingPieces spill;
     private final AtomicLong freeMemory = new AtomicLong();
     private final int decodingKilobytes;
@@ -50,21 +48,25 @@ final class Rechunking {
     private final Deque<Target> complete = new ConcurrentLinkedDeque<>();
     private final AtomicLong backlogBytes = new AtomicLong();
 
-    /** @param background has the cells that a tile keeps where no file covers it */
-    Rechunking(CellMover mover, TiledArray background, List<Domain> boxes, Grid grid, BiConsumer<Domain, Tile> sink) {
+    /**
+     * @param array has the grid and the cell type of the tiles
+     * @param extraBytes what a draft takes for a cell of each channel, beside its value
+     */
+    Rechunking(CellMover mover, TiledArray array, List<Domain> boxes, TileDraft.Drafting drafting, int extraBytes) {
         this.mover = mover;
-        this.background = background;
-        this.sink = sink;
-        types = background.cellType().channels();
-        targets = new TargetTiles(boxes, grid);
-        spill = new WaitingPieces(types, grid.unit().dimension());
+        this.drafting = drafting;
+        types = array.cellType().channels();
+        cellBytes = array.cellType().bytes() + extraBytes * types.size();
+        targets = new TargetTiles(boxes, array.grid());
+        spill = new WaitingPieces(types, array.domain().dimension());
 
         decodingKilobytes = (int) Math.min(Integer.MAX_VALUE, 1 + CellMover.COPIES * mover.memory() / 1024);
         decoding = new Semaphore(decodingKilobytes, true);
         delivering = new Semaphore((mover.workers().count() + 1) / 2);
     }
 
-    void run(List<PlacedFile> files, List<ChunkBatch> blocks) {
+    void run(List<PlacedFile> files, List<ChunkBatch> offered) {
+        List<ChunkBatch> blocks = offered.stream().filter(this::isWanted).toList();
         for (PlacedFile file : files) {
             VariableLayout layout = file.layout();
             layout.runs()
@@ -92,6 +94,11 @@ final class Rechunking {
         }
     }
 
+    private boolean isWanted(ChunkBatch block) {
+        return block.runs().stream()
+                .anyMatch(run -> targets.anyMeets(block.file().layout().toCube(block.box(), run)));
+    }
+
     private void deal(ChunkBatch block) {
         int kilobytes = (int) Math.min(decodingKilobytes, CellMover.COPIES * block.bytes() / 1024);
         decoding.acquireUninterruptibly(kilobytes);
@@ -102,7 +109,8 @@ final class Rechunking {
                 Domain place = layout.toCube(block.box(), run);
                 targets.forEach(
                         place.intersection(layout.placeOf(run)).orElseThrow(),
-                        (target, shared) -> give(target, new TilePiece(cells, place, shared, layout.firstChannel())));
+                        (target, shared) ->
+                                give(target, new TilePiece(cells, place, shared, layout.firstChannel(), block.rank())));
             }
         } finally {
             decoding.release(kilobytes);
@@ -114,10 +122,10 @@ final class Rechunking {
         mover.workers().advance(values);
         synchronized (target) {
             if (target.arrived == 0 && reserve(bytesOf(target))) {
-                target.canvas = canvasFor(target);
+                target.canvas = drafting.begin(target.box, target.expected);
             }
             if (target.canvas != null) {
-                piece.pasteOn(target.canvas);
+                target.canvas.paste(piece);
             } else {
                 target.spilled = spill.add(piece, target.spilled);
             }
@@ -163,25 +171,18 @@ final class Rechunking {
     private void deliver(Target target) {
         mover.workers().advance(target.expected);
         backlogBytes.addAndGet(-bytesOf(target));
-        TileCanvas canvas = target.canvas;
+        TileDraft canvas = target.canvas;
         target.canvas = null;
         if (canvas == null) {
-            canvas = canvasFor(target);
+            canvas = drafting.begin(target.box, target.expected);
             spill.drain(target.spilled, canvas);
         } else {
             freeMemory.addAndGet(bytesOf(target));
         }
-        sink.accept(target.box, canvas.tile());
+        canvas.deliver();
     }
 
-    private TileCanvas canvasFor(Target target) {
-        return target.expected == target.box.cells() * types.size()
-                ? new TileCanvas(target.box, types, true)
-                : TileCanvas.of(background, target.box);
-    }
-
-    /** With a mask for each channel. */
     private long bytesOf(Target target) {
-        return target.box.cells() * (background.cellType().bytes() + types.size());
+        return target.box.cells() * cellBytes;
     }
 }

@@ -1,6 +1,5 @@
 package io.tilefuse.ingest.copy;
 
-import io.tilefuse.model.array.TileCanvas;
 import io.tilefuse.model.array.TileSpill;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
@@ -24,7 +23,7 @@ final class TargetTiles {
 
         /** Null while its pieces go to disk, or none has come. */
         @Nullable
-        TileCanvas canvas;
+        TileDraft canvas;
 
         TileSpill.SpillAddress spilled = WaitingPieces.NONE;
 
@@ -44,6 +43,12 @@ final class TargetTiles {
                     .forEach(part -> byStep.computeIfAbsent(grid.steps(part), step -> new ArrayList<>(1))
                             .add(target));
         }
+    }
+
+    boolean anyMeets(Domain region) {
+        return grid.cut(region).stream()
+                .flatMap(part -> byStep.getOrDefault(grid.steps(part), List.of()).stream())
+                .anyMatch(target -> target.box.intersects(region));
     }
 
     /** Hands over each target that meets the region, with the cells that they share. */

@@ -1,6 +1,5 @@
 package io.tilefuse.ingest.copy;
 
-import io.tilefuse.model.array.TileCanvas;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
 
@@ -10,9 +9,6 @@ import io.tilefuse.model.tile.Tile;
  * @param place where the cells lie
  * @param part the part of that place which counts
  * @param firstChannel of the tile's channels, the one that the cells' first channel is
+ * @param rank of their file, where files overlap
  */
-record TilePiece(Tile cells, Domain place, Domain part, int firstChannel) {
-    void pasteOn(TileCanvas canvas) {
-        canvas.paste(cells, place, part, firstChannel);
-    }
-}
+record TilePiece(Tile cells, Domain place, Domain part, int firstChannel, int rank) {}

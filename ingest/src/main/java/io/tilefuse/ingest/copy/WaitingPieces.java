@@ -1,12 +1,12 @@
 package io.tilefuse.ingest.copy;
 
 import io.tilefuse.api.type.Atom;
-import io.tilefuse.model.array.TileCanvas;
 import io.tilefuse.model.array.TileSpill;
 import io.tilefuse.model.array.TileSpill.SpillAddress;
 import io.tilefuse.model.array.Tiles;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Interval;
+import io.tilefuse.model.tile.Tile;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,7 +29,7 @@ final class WaitingPieces implements AutoCloseable {
     }
 
     private int labelBytes() {
-        return 3 * Integer.BYTES + (1 + 2 * dimension) * Long.BYTES;
+        return 4 * Integer.BYTES + (1 + 2 * dimension) * Long.BYTES;
     }
 
     /** Keeps the part of a piece that counts. */
@@ -37,21 +37,24 @@ final class WaitingPieces implements AutoCloseable {
         ByteBuffer label = ByteBuffer.allocate(labelBytes());
         label.putInt(before.segment()).putLong(before.position());
         piece.part().intervals().forEach(side -> label.putLong(side.lo()).putLong(side.hi()));
-        label.putInt(piece.firstChannel()).putInt(piece.cells().channels().size());
+        label.putInt(piece.rank())
+                .putInt(piece.firstChannel())
+                .putInt(piece.cells().channels().size());
         return spill.write(Tiles.crop(piece.cells(), piece.place(), piece.part()), label.array());
     }
 
     /** Pastes the piece at the address and all before it, and forgets them. */
-    void drain(SpillAddress last, TileCanvas canvas) {
+    void drain(SpillAddress last, TileDraft draft) {
         for (SpillAddress address = last; !address.equals(NONE); ) {
             ByteBuffer label = spill.label(address, labelBytes());
             SpillAddress before = new SpillAddress(label.getInt(), label.getLong());
             Domain part = Domain.of(Stream.generate(() -> new Interval(label.getLong(), label.getLong()))
                     .limit(dimension)
                     .toList());
+            int rank = label.getInt();
             int first = label.getInt();
-            canvas.paste(
-                    spill.read(address, types.subList(first, first + label.getInt()), part, part), part, part, first);
+            Tile cells = spill.read(address, types.subList(first, first + label.getInt()), part, part);
+            draft.paste(new TilePiece(cells, part, part, first, rank));
             spill.release(address);
             address = before;
         }

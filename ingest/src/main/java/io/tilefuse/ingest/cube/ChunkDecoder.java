@@ -39,8 +39,7 @@ final class ChunkDecoder {
                 placed.file().address().orElseGet(placed.file()::sortKey),
                 placed.stamp().text(),
                 placed.stamp().conclusive() ? "" : occasion,
-                layout.variable(),
-                layout.reading().name(),
+                layout.reading().toString(),
                 layout.ownAxes().toString(),
                 typesOf(placed).toString());
     }

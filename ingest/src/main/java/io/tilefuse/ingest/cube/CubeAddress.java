@@ -25,6 +25,7 @@ record CubeAddress(
         Domain domain,
         boolean hasHoles,
         int readsAtOnce,
+        FileArrangement arrangement,
         List<ChannelGroup> groups,
         List<ChannelGroup> chosen,
         List<FileAddress> files)
@@ -47,6 +48,7 @@ record CubeAddress(
                         cube.domain(),
                         cube.hasHoles(),
                         cube.readsAtOnce(),
+                        cube.arrangement(),
                         List.copyOf(cube.parts()),
                         List.copyOf(chosen),
                         files));
@@ -66,6 +68,7 @@ record CubeAddress(
                         Metadata.plain(domain.dimension(), type),
                         hasHoles,
                         readsAtOnce,
+                        arrangement,
                         groups),
                 FileIndex.of(files.stream()
                         .map(file -> new PlacedFile(resolver.find(file.address), file.stamp, file.layout))

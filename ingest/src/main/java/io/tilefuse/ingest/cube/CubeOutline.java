@@ -21,6 +21,7 @@ public record CubeOutline(
         Metadata metadata,
         boolean hasHoles,
         int readsAtOnce,
+        FileArrangement arrangement,
         List<ChannelGroup> parts) {
     /**
      * Channels that are always read together.
@@ -28,8 +29,7 @@ public record CubeOutline(
      * @param chunk one of the chunks of their first file, at its place in the cube
      */
     public record ChannelGroup(int first, int count, Domain chunk) implements Serializable {
-        boolean isFilledBy(PlacedFile file) {
-            VariableLayout layout = file.layout();
+        boolean isFilledBy(VariableLayout layout) {
             return layout.firstChannel() <= first && first < layout.firstChannel() + layout.channels();
         }
 

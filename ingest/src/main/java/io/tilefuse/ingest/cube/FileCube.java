@@ -157,7 +157,7 @@ public final class FileCube implements ArraySource {
 
     private List<PlacedFile> filesIn(Domain region) {
         return index.search(region).stream()
-                .filter(file -> groups.stream().anyMatch(group -> group.isFilledBy(file)))
+                .filter(file -> groups.stream().anyMatch(group -> group.isFilledBy(file.layout())))
                 .toList();
     }
 
@@ -166,7 +166,8 @@ public final class FileCube implements ArraySource {
         List<CellOrigin> origins = new ArrayList<>();
         for (PlacedFile file : filesIn(region)) {
             VariableLayout layout = file.layout();
-            String content = decoder.contentOf(file) + "\0" + layout.firstChannel() + "\0";
+            String content = decoder.contentOf(file) + "\0" + layout.firstChannel() + "\0"
+                    + outline.arrangement().rule();
             layout.runsIn(region)
                     .forEach(run -> origins.add(new CellOrigin(content + run.first(), layout.placeOf(run))));
         }
@@ -198,6 +199,9 @@ public final class FileCube implements ArraySource {
 
     @Override
     public List<TileRef> tiles(Domain region) {
+        if (groups.size() == 1 && outline.arrangement().overlapping()) {
+            return overlaid(region).all();
+        }
         if (planned.isPresent()) {
             return planned.get().tiles(region);
         }
@@ -207,6 +211,27 @@ public final class FileCube implements ArraySource {
                     .orElse(List.of());
         }
         return LazyLists.mapped(chunksIn(region), part -> new ChunkTile(part.widened(), groups.get(0), decoder));
+    }
+
+    /** The tiles that several files have cells for. To load them is to see that the files agree, where they must. */
+    public List<TileRef> sharedTiles() {
+        return LazyLists.joined(groups.stream()
+                .map(group -> part(group).overlaid(domain()).shared())
+                .toList());
+    }
+
+    private OverlaidTiles overlaid(Domain region) {
+        ChannelGroup group = groups.get(0);
+        return new OverlaidTiles(
+                outline,
+                group,
+                filesIn(region),
+                region,
+                (file, box) -> planned.isPresent()
+                        ? planned.get().tiles(file, box, region)
+                        : LazyLists.mapped(
+                                ChunkPart.of(file, new Grid(file.layout().chunk()), box),
+                                part -> new ChunkTile(part, group, decoder)));
     }
 
     private List<ChunkPart> chunksIn(Domain region) {

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Finds the files of a cube by their place, and opens none. Thread-safe. */
 public interface FileIndex {
-    /** Those whose boxes meet the region, in an order that depends on nothing else. No two fill the same cell. */
+    /** Those whose boxes meet the region, in an order that depends on nothing else.  */
     List<PlacedFile> search(Domain region);
 
     /** An index in memory. */

@@ -1,7 +1,9 @@
 package io.tilefuse.ingest.cube;
 
+import io.tilefuse.api.Overlap;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.cells.ThinnedArray;
+import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.formats.contract.ThinnedVariable;
 import io.tilefuse.ingest.cube.CubeOutline.ChannelGroup;
 import io.tilefuse.ingest.cube.VariableLayout.StepRun;
@@ -32,10 +34,17 @@ final class FileOverviews {
         this.files = files;
         this.first = first;
         this.axes = List.of(layout.ownAxes().indexOf(0), layout.ownAxes().indexOf(1));
-        this.stored = files.withFile(first.file(), file -> file.overviews(layout.variable(), layout.reading()));
+        this.stored = files.withFile(
+                first.file(),
+                file -> file.overviews(
+                        layout.reading().variable(),
+                        DataFile.Reading.of(layout.reading().raw())));
     }
 
     static Optional<Overview> of(CubeOutline cube, FileIndex index, OpenFiles files) {
+        if (cube.arrangement().partial() || cube.arrangement().moved()) {
+            return Optional.empty();
+        }
         long[] corner = cube.domain().origin();
         try {
             return index.search(Domain.of(corner, corner)).stream()
@@ -66,6 +75,7 @@ final class FileOverviews {
         Lattice lattice = new Lattice(cube.domain(), axes.stream().sorted().toList());
         Domain image = lattice.image();
         Domain chunk = serving.orElseThrow().grid().unit();
+        FileArrangement own = cube.arrangement();
         CubeOutline outline = new CubeOutline(
                 cube.identity() + " thinned",
                 cube.version(),
@@ -74,6 +84,9 @@ final class FileOverviews {
                 Metadata.plain(image.dimension(), cube.cellType()),
                 cube.hasHoles(),
                 cube.readsAtOnce(),
+                // Files that agree may have been averaged differently.
+                new FileArrangement(
+                        own.rule() == Overlap.ERROR ? Overlap.FIRST : own.rule(), own.overlapping(), false, false),
                 cube.parts().stream()
                         .map(group ->
                                 new ChannelGroup(group.first(), group.count(), resized(group.chunk(), image, chunk)))
@@ -89,9 +102,16 @@ final class FileOverviews {
     private VariableLayout thinned(VariableLayout layout, Domain image, Domain chunk, int step) {
         Domain inFile = Domain.ofExtents(image.extents());
         int stepAxis = layout.stepAxis();
+        VariableReading reading = layout.reading();
         return new VariableLayout(
-                new ThinnedVariable(ThinnedVariable.named(layout.variable()).variable(), step).name(),
-                layout.raw(),
+                new VariableReading(
+                        new ThinnedVariable(
+                                        ThinnedVariable.named(reading.variable())
+                                                .variable(),
+                                        step)
+                                .name(),
+                        reading.raw(),
+                        reading.conversions()),
                 layout.firstChannel(),
                 layout.channels(),
                 layout.ownAxes(),

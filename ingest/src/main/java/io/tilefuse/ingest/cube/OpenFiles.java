@@ -27,8 +27,6 @@ public final class OpenFiles implements AutoCloseable {
         }
     }
 
-    private record VariableReading(String variable, DataFile.Reading reading) {}
-
     /** A file, which the last of its users closes. */
     private static final class Handle {
         private final Map<VariableReading, Dataset> variables = new HashMap<>();
@@ -45,7 +43,7 @@ public final class OpenFiles implements AutoCloseable {
         }
 
         synchronized Dataset variable(FileLocation location, VariableReading wanted) {
-            return variables.computeIfAbsent(wanted, key -> file(location).read(key.variable, key.reading));
+            return variables.computeIfAbsent(wanted, key -> key.from(file(location)));
         }
 
         void leave() {
@@ -74,9 +72,8 @@ public final class OpenFiles implements AutoCloseable {
     }
 
     /** Lets a reader load cells of a variable. Any number of threads may do so at once. */
-    public <T> T withVariable(
-            FileLocation location, String variable, DataFile.Reading reading, Function<Dataset, T> reader) {
-        return use(location, handle -> reader.apply(handle.variable(location, new VariableReading(variable, reading))));
+    public <T> T withVariable(FileLocation location, VariableReading variable, Function<Dataset, T> reader) {
+        return use(location, handle -> reader.apply(handle.variable(location, variable)));
     }
 
     private <T> T use(FileLocation location, Function<Handle, T> action) {

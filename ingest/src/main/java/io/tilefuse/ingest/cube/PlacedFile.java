@@ -34,7 +34,7 @@ public record PlacedFile(FileLocation file, FileStamp stamp, VariableLayout layo
             throw changed();
         }
         Domain own = layout.inOwnOrder(inFile);
-        Tile cells = files.withVariable(file, layout.variable(), layout.reading(), now -> {
+        Tile cells = files.withVariable(file, layout.reading(), now -> {
             // Not every stamp is conclusive.
             if (!now.cells().domain().equals(layout.inOwnOrder(layout.whole()))
                     || now.cells().cellType().channels().size() != layout.channels()) {

@@ -37,7 +37,7 @@ final class PlannedChunks {
     private static final long BATCH_CELLS = 1 << 18;
 
     /** The tiles of a region that is no larger stay with whoever asked for them, who may load each many times. */
-    private static final long TASK_CELLS = 1 << 22;
+    static final long TASK_CELLS = 1 << 22;
 
     /** A run that decodes no more than this shares its chunks with later ones. A scan would only push theirs out. */
     private static final long SMALL_RUN_BYTES = 16 << 20;
@@ -90,8 +90,14 @@ final class PlannedChunks {
     }
 
     List<TileRef> tiles(Domain region) {
-        List<ChunkPart> parts = LazyLists.joined(
-                search.apply(region).stream().map(file -> partsOf(file, region)).toList());
+        return LazyLists.joined(search.apply(region).stream()
+                .map(file -> tiles(file, region, region))
+                .toList());
+    }
+
+    /** Those of one file, within a box of the region that was asked for. */
+    List<TileRef> tiles(PlacedFile file, Domain box, Domain region) {
+        List<ChunkPart> parts = partsOf(file, box);
         return region.cells() <= TASK_CELLS
                 ? parts.stream().<TileRef>map(part -> new PartTile(part, true)).toList()
                 : LazyLists.mapped(parts, part -> new PartTile(part, false));
@@ -161,7 +167,7 @@ final class PlannedChunks {
         }
         Domain box = wanted;
         return new KeptChunks.ChunkNeed(
-                file.box(),
+                List.of(file.box(), file.file().sortKey(), layout.reading().variable()),
                 part.chunks()
                         .steps(layout.whole())
                         .offsetOf(part.chunks().steps(chunk).origin()),

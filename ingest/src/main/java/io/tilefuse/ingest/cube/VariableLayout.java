@@ -1,30 +1,27 @@
 package io.tilefuse.ingest.cube;
 
-import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.model.space.Domain;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Where the cells of one variable of a file lie in a cube. Boxes <em>in the file</em> start at zero and have their axes
- * in the cube's order.
+ * in the cube's order. They are boxes of the variable as it is read, and so after any conversion.
  *
- * @param variable empty in a format without names
- * @param raw whether its packed values stay packed
  * @param firstChannel the first of the cube's channels that it fills
  * @param ownAxes for each axis of the cube, which of the variable's own it is; negative for one that only its file's
  *     name or a scalar gives
  * @param whole all of the variable, in the file
- * @param chunk its first chunk, in the file
+ * @param chunk one of its chunks, in the file
  * @param box the smallest box of the cube that holds the runs
  * @param stepAxis the axis of the cube along which the runs lie
- * @param runs the steps that count. Most files have one run, but another file's steps may lie between theirs
+ * @param runs its steps. Most files have one run, but another file's steps may lie between theirs
  */
 public record VariableLayout(
-        String variable,
-        boolean raw,
+        VariableReading reading,
         int firstChannel,
         int channels,
         List<Integer> ownAxes,
@@ -86,7 +83,9 @@ public record VariableLayout(
         return inFile.select(order);
     }
 
-    DataFile.Reading reading() {
-        return DataFile.Reading.of(raw);
+    /** Whether it lacks some of the cube's cells at its own steps, as a scene of a mosaic does. */
+    boolean isPartOf(Domain cube, List<Integer> joinedAxes) {
+        return IntStream.range(0, cube.dimension())
+                .anyMatch(axis -> !joinedAxes.contains(axis) && box.extent(axis) < cube.extent(axis));
     }
 }

@@ -8,8 +8,10 @@ import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Crs;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.space.Relocation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,11 +40,14 @@ public final class CubePlan {
     private final Optional<Crs> crs;
     private final SeriesScalars scalars;
     private final List<Axis> axes;
+    private final SharedMap map;
+    private final Relocation relocation;
 
     /** @param chosen the variables that the user named */
-    CubePlan(Optional<ExistingArray> stored, List<SourceVariable> sources, List<String> chosen) {
+    CubePlan(Optional<ExistingArray> stored, TargetGrid.Regridded files, List<String> chosen) {
+        List<SourceVariable> sources = files.sources();
         grid = stored.map(array -> new SharedGrid(array.collection(), array.metadata(), array.domain()))
-                .orElseGet(() -> SharedGrid.of(sources.get(0)));
+                .orElseGet(() -> SharedGrid.of(files.model()));
         // Fields come before grids: in a folder of many variables, to choose one is the first thing to do.
         fields = stored.map(array -> new CubeFields(
                         array.collection(), array.cellType(), grid.metadata().bands()))
@@ -70,37 +75,40 @@ public final class CubePlan {
                 .findFirst();
         SharedGrid reference = new SharedGrid(
                 grid.owner(), metadata(grid.metadata().axes(), grid.metadata().bands()), grid.domain());
-        for (int n = 0; n < sources.size(); n++) {
-            reference.requireSame(SharedGrid.of(sources.get(n)), orders.get(n), along);
-        }
+        map = new SharedMap(reference, sources, orders, along);
 
-        Domain grown = grid.domain();
         for (int axis : along) {
             Map<String, Coordinates> lists = new LinkedHashMap<>();
             stored.ifPresent(array -> lists.put(
                     "the collection " + array.collection(),
                     coordinates(grid.metadata().axes(), axis)));
             for (int n = 0; n < sources.size(); n++) {
+                // Several STAC items may name one file.
+                String owner = sources.get(n).toString();
                 lists.put(
-                        sources.get(n).toString(),
+                        lists.containsKey(owner) ? owner + " (" + n + ")" : owner,
                         coordinates(sources.get(n).axes(), orders.get(n).get(axis)));
             }
-            JoinedAxis union = new JoinedAxis(grid.metadata().axes().get(axis).name(), lists, stored.isPresent());
-            joined.put(axis, union);
-            grown = grown.with(
-                    axis, grown.lo(axis), grown.lo(axis) + union.coordinates().size() - 1);
+            joined.put(axis, new JoinedAxis(grid.metadata().axes().get(axis).name(), lists, stored.isPresent()));
         }
-        domain = grown;
-        axes = IntStream.range(0, domain.dimension())
+        axes = IntStream.range(0, grid.domain().dimension())
                 .mapToObj(axis -> axisOf(
                         axis,
                         IntStream.range(0, sources.size())
-                                .mapToObj(n ->
-                                        sources.get(n).axes().get(orders.get(n).get(axis)))))
+                                .mapToObj(n -> map.sources()
+                                        .get(n)
+                                        .axes()
+                                        .get(orders.get(n).get(axis)))))
                 .toList();
+        long[] extents = grid.domain().extents();
+        Arrays.setAll(
+                extents,
+                axis -> axes.get(axis).coordinates().map(Coordinates::size).orElse(extents[axis]));
+        domain = Domain.ofExtents(extents).movedTo(grid.domain().origin());
+        relocation = relocate();
 
         for (int n = 0; n < sources.size(); n++) {
-            placements.add(place(sources.get(n), firstChannels.get(n), orders.get(n)));
+            placements.add(place(n, firstChannels.get(n), orders.get(n)));
         }
         if (domain.select(joinedAxes()).cells()
                 > MOST_SLICES / cellType().channels().size()) {
@@ -111,8 +119,11 @@ public final class CubePlan {
     /** Variables come as they were named, and the bands of a pattern by name. */
     private static List<SourceVariable> inFieldOrder(List<SourceVariable> sources, List<String> chosen) {
         return sources.stream()
-                .sorted(Comparator.<SourceVariable>comparingInt(source ->
-                                Math.max(chosen.indexOf(source.variable()), chosen.indexOf("/" + source.variable())))
+                .sorted(Comparator.<SourceVariable>comparingInt(source -> source.file()
+                                .asset()
+                                .map(asset -> chosen.indexOf(asset.key()))
+                                .orElseGet(() -> Math.max(
+                                        chosen.indexOf(source.variable()), chosen.indexOf("/" + source.variable()))))
                         .thenComparing(SourceVariable::field, JoinedAxis.NATURALLY))
                 .toList();
     }
@@ -125,15 +136,17 @@ public final class CubePlan {
         return band;
     }
 
-    /** An axis that is not joined has the cell bounds of the first that states any. */
+    /** An axis that has not grown has the cell bounds of the first that states any. */
     private Axis axisOf(int n, Stream<Axis> inSources) {
         Axis own = grid.metadata().axes().get(n);
         JoinedAxis union = joined.get(n);
-        return union != null
-                ? own.with(union.coordinates())
+        long extent = grid.domain().extent(n);
+        Optional<? extends Coordinates> grown = union != null ? Optional.of(union.coordinates()) : map.grown(n, extent);
+        return grown.isPresent()
+                ? own.with(grown.get())
                 : Stream.concat(Stream.of(own), inSources)
                         .flatMap(axis -> axis.coordinates().stream())
-                        .filter(all -> all.bounds().isPresent())
+                        .filter(all -> all.bounds().isPresent() && all.size() == extent)
                         .findFirst()
                         .map(own::with)
                         .orElse(own);
@@ -143,8 +156,11 @@ public final class CubePlan {
         return axes.get(n).coordinates().orElseThrow();
     }
 
-    private VariablePlacement place(SourceVariable source, int firstChannel, List<Integer> order) {
-        Domain box = domain;
+    private VariablePlacement place(int file, int firstChannel, List<Integer> order) {
+        SourceVariable source = map.sources().get(file);
+        long[] corner = domain.origin();
+        Arrays.setAll(corner, axis -> corner[axis] + map.offsetOf(file, axis));
+        Domain box = Domain.ofExtents(source.extents()).select(order).movedTo(corner);
         int stepAxis = -1;
         List<Long> steps = List.of(0L);
         for (int axis : joined.keySet()) {
@@ -204,8 +220,43 @@ public final class CubePlan {
         return placements;
     }
 
+    /** Those of all files. */
+    public List<VariablePlacement.Step> steps() {
+        return placements.stream().flatMap(VariablePlacement::steps).toList();
+    }
+
     /** Where the cells of the stored array go. */
     public Relocation relocation() {
+        return relocation;
+    }
+
+    /** Whether the map has more cells than that of the stored array. */
+    public boolean growsMap() {
+        return IntStream.range(0, domain.dimension())
+                .anyMatch(axis -> !joined.containsKey(axis)
+                        && domain.extent(axis) > grid.domain().extent(axis));
+    }
+
+    /** Where a step would lie in the stored array, if that has any of its place. It may reach beyond the map there. */
+    public Optional<Domain> formerPlace(Domain step) {
+        Domain inside = step;
+        for (int axis = 0; axis < step.dimension(); axis++) {
+            if (!joined.containsKey(axis)) {
+                Interval old = relocation.runs().get(axis).get(0).to();
+                if (!old.intersects(step.interval(axis))) {
+                    return Optional.empty();
+                }
+                inside = inside.with(axis, old.lo(), old.hi());
+            }
+        }
+        return relocation.sourceOf(inside).map(old -> {
+            long[] corner = old.origin();
+            Arrays.setAll(corner, axis -> joined.containsKey(axis) ? corner[axis] : step.lo(axis) - map.before(axis));
+            return step.movedTo(corner);
+        });
+    }
+
+    private Relocation relocate() {
         Domain old = grid.domain();
         return new Relocation(
                 domain,
@@ -217,7 +268,7 @@ public final class CubePlan {
                                                 axis,
                                                 coordinates(grid.metadata().axes(), axis),
                                                 index - old.lo(axis)))
-                                : List.of(new Relocation.Run(old.interval(axis), 0)))
+                                : List.of(new Relocation.Run(old.interval(axis), map.before(axis))))
                         .toList());
     }
 

@@ -51,16 +51,29 @@ final class HeaderSurvey {
     record Findings(List<SourceVariable> sources, List<String> notes) {}
 
     HeaderSurvey(
-            List<SourceFile> files, Optional<NamePattern> pattern, List<String> wanted, Optional<Metadata> stored) {
+            List<SourceFile> files,
+            Optional<NamePattern> pattern,
+            List<String> wanted,
+            Optional<ExistingArray> existing) {
+        Optional<Metadata> stored = existing.map(ExistingArray::metadata);
         this.files = files;
+        // Among STAC items the user has chosen assets, and the listing has seen to that.
+        boolean ofItems = files.get(0).asset().isPresent();
         variables = new VariableChoice(
-                wanted,
+                ofItems ? List.of() : wanted,
                 stored.stream()
+                        .filter(array -> !ofItems)
                         .flatMap(array -> array.bands().stream())
                         .map(Band::name)
                         .toList());
         storedAxes = stored.map(Metadata::axes).orElse(List.of());
-        names = new NameParts(files, pattern, storedAxes);
+        names = new NameParts(
+                files,
+                pattern,
+                storedAxes,
+                wanted.size() != 1
+                        || existing.filter(array -> array.hasFieldsOf(NameParts.asField(wanted.get(0))))
+                                .isPresent());
     }
 
     Findings run(WorkerThreads workers) {
@@ -111,7 +124,8 @@ final class HeaderSurvey {
 
     private SourceVariable source(int n, String variable) {
         SourceFile file = files.get(n);
-        Dataset dataset = file.describe(variable);
+        SourceFile.Described described = file.describe(variable);
+        Dataset dataset = described.dataset();
         file.ask(header -> header.omissions(variable)).forEach(omission -> omissions.merge(omission, n, Math::min));
         TiledArray cells = dataset.cells();
         Metadata said = withSharedMesh(dataset.metadata(), n);
@@ -142,7 +156,7 @@ final class HeaderSurvey {
                 .collect(Collectors.joining("_"));
         return new SourceVariable(
                 file,
-                variable,
+                described.reading(),
                 field,
                 outerAxes(n, variable, kept),
                 cells.cellType(),
@@ -177,8 +191,13 @@ final class HeaderSurvey {
         SourceFile file = files.get(n);
         OptionalInt ownTime = SharedGrid.timeAxis(own.axes());
         // A lone file with one instant keeps its shape, unless it joins a series.
-        boolean inSeries = files.size() > 1 || SharedGrid.timeAxis(storedAxes).isPresent() || names.giveDates();
-        Optional<Axis> scalar = ownTime.isEmpty() ? file.ask(header -> header.scalarTime(variable)) : Optional.empty();
+        boolean inSeries = files.size() > 1
+                || SharedGrid.timeAxis(storedAxes).isPresent()
+                || names.giveDates()
+                || file.asset().isPresent();
+        Optional<Axis> scalar = ownTime.isEmpty()
+                ? names.itemTime(file).or(() -> file.ask(header -> header.scalarTime(variable)))
+                : Optional.empty();
         Optional<Axis> instant = inSeries ? scalar : Optional.empty();
         if (!inSeries && scalar.isPresent()) {
             omissions.put(

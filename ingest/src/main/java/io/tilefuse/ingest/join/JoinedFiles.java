@@ -1,112 +1,156 @@
 package io.tilefuse.ingest.join;
 
 import io.tilefuse.api.CubeOptions;
-import io.tilefuse.api.FileAccess;
-import io.tilefuse.formats.listing.FileList;
-import io.tilefuse.formats.listing.FileResolver;
+import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.Overlap;
+import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.ingest.cube.CubeOutline;
 import io.tilefuse.ingest.cube.CubeOutline.ChannelGroup;
+import io.tilefuse.ingest.cube.FileArrangement;
+import io.tilefuse.ingest.cube.FileCoverage;
 import io.tilefuse.ingest.cube.FileCube;
 import io.tilefuse.ingest.cube.FileIndex;
 import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.ingest.cube.PlacedFile;
+import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.space.Domain;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Files whose headers have been read and joined.
  *
+ * @param placed one for each of the plan's placements
  * @param listingNotes what the user should know of the files, of those that were left out too
  */
-public record JoinedFiles(CubeOptions options, CubePlan plan, StepLayers layers, List<String> listingNotes) {
-    /** Lists the files and joins them. */
+public record JoinedFiles(
+        CubeOptions options, CubePlan plan, List<PlacedFile> placed, FileCoverage coverage, List<String> listingNotes) {
+
+    /** Joins files with each other and with an array if there is one. */
     public static JoinedFiles of(
-            CubeOptions options,
-            FileAccess access,
+            ListedFiles listed,
+            TargetGrid grid,
             Optional<ExistingArray> existing,
             WorkerThreads threads,
             OpenFiles open) {
-        FileList list = list(options, access);
-        return of(options, list.unpacked(), list.notes(), existing, threads, open);
-    }
-
-    public static FileList list(CubeOptions options, FileAccess access) {
-        return new FileResolver(access)
-                .list(options.paths(), options.pattern().map(text -> new NamePattern(text)::matches));
-    }
-
-    /** Joins some of the files that the options stand for, with each other and with an array if there is one. */
-    public static JoinedFiles of(
-            CubeOptions options,
-            List<FileList.Member> members,
-            List<String> notes,
-            Optional<ExistingArray> existing,
-            WorkerThreads threads,
-            OpenFiles open) {
-        List<SourceFile> files = members.stream()
+        CubeOptions options = listed.options();
+        List<SourceFile> files = listed.members().stream()
                 .map(member -> new SourceFile(member, options.raw(), open))
                 .toList();
         threads.reserve(0, files.size());
         HeaderSurvey.Findings found = new HeaderSurvey(
-                        files,
-                        options.pattern().map(NamePattern::new),
-                        options.variables(),
-                        existing.map(ExistingArray::metadata))
+                        files, options.pattern().map(NamePattern::new), options.variables(), existing)
                 .run(threads);
         PeriodAlignment alignment = new PeriodAlignment(existing, found.sources());
-        CubePlan plan = new CubePlan(existing, alignment.sources(), options.variables());
-        return new JoinedFiles(
+        TargetGrid.Regridded regridded = grid.regrid(alignment.sources(), threads);
+        CubePlan plan = new CubePlan(existing, regridded, options.variables());
+        List<PlacedFile> placed = List.copyOf(VariablePlacement.placed(plan.steps(), VariablePlacement.Step::box)
+                .values());
+        JoinedFiles joined = new JoinedFiles(
                 options,
                 plan,
-                new StepLayers(plan),
-                Stream.of(notes, found.notes(), alignment.note().stream().toList(), ValueNotes.ofPacking(plan))
+                placed,
+                new FileCoverage(
+                        placed.stream().map(PlacedFile::layout).toList(),
+                        plan.domain(),
+                        plan.joinedAxes(),
+                        groupsOf(placed, plan)),
+                Stream.of(
+                                listed.notes(),
+                                found.notes(),
+                                alignment.note().stream().toList(),
+                                besideTheGrid(alignment.sources(), regridded),
+                                ValueNotes.ofPacking(plan))
                         .flatMap(List::stream)
                         .toList());
+        joined.requirePlaces();
+        return joined;
     }
 
-    /** The files as an array. Where they overlap, it has the cells of the first. */
+    private static List<String> besideTheGrid(List<SourceVariable> sources, TargetGrid.Regridded regridded) {
+        Set<SourceFile> beside =
+                sources.stream().map(SourceVariable::file).collect(Collectors.toCollection(LinkedHashSet::new));
+        regridded.sources().forEach(source -> beside.remove(source.file()));
+        return beside.stream()
+                .limit(1)
+                .map(first ->
+                        "Files that lie beside the grid were left out: %d, such as %s.".formatted(beside.size(), first))
+                .toList();
+    }
+
+    /** Files that have neither a time nor a place do not overlap. Their names must say what they are. */
+    private void requirePlaces() {
+        boolean onMap = plan.metadata().axes().stream()
+                .anyMatch(
+                        axis -> axis.role() != Axis.Role.OTHER && axis.numbers().isPresent());
+        if (plan.joinedAxes().isEmpty() && !onMap && options.mosaic().rule() == Overlap.ERROR) {
+            coverage.overlap().ifPresent(shared -> {
+                throw ErrorCode.BAD_IMPORT
+                        .error("%s have no time to be joined along", both(shared))
+                        .advise(
+                                "Say what their names mean, as in --pattern 'ndvi_{time:yyyyMMdd}.tif' or 'scene_{band}.tif'.");
+            });
+        }
+    }
+
+    /** Names two files that overlap. */
+    public String both(FileCoverage.SharedBox shared) {
+        return placed.get(shared.first()).file() + " and "
+                + placed.get(shared.second()).file();
+    }
+
+    public FileArrangement arrangement() {
+        return coverage.arrangement(options.mosaic().rule());
+    }
+
+    /** The files as an array. */
     public FileCube cube(OpenFiles open) {
-        List<PlacedFile> placed = VariablePlacement.placed(layers.first(), VariablePlacement.Step::box);
         List<SourceVariable> sources =
                 plan.placements().stream().map(VariablePlacement::source).toList();
-        long values = layers.first().stream()
-                .mapToLong(step -> step.placement().channels())
-                .sum();
-        long slices = plan.domain().select(plan.joinedAxes()).cells()
-                * plan.cellType().channels().size();
         return new FileCube(
                 new CubeOutline(
                         digest(Stream.of(options.toString())),
                         digest(Stream.concat(
-                                Stream.of(options.toString()),
-                                sources.stream()
-                                        .map(source -> source.file().location())
-                                        .flatMap(file -> Stream.of(
-                                                file.address().orElseGet(file::sortKey),
-                                                file.stamp().cacheKey())))),
+                                Stream.of(options.toString(), plan.domain().toString()),
+                                plan.placements().stream().flatMap(JoinedFiles::versionOf))),
                         plan.cellType(),
                         plan.domain(),
                         plan.metadata(),
-                        values < slices || sources.stream().anyMatch(SourceVariable::hasHoles),
+                        coverage.hasGaps() || sources.stream().anyMatch(SourceVariable::hasHoles),
                         placed.stream()
                                 .mapToInt(file -> file.file().readsAtOnce())
                                 .max()
                                 .orElse(1),
-                        groupsOf(placed)),
+                        arrangement(),
+                        groupsOf(placed, plan)),
                 FileIndex.of(placed),
                 open);
     }
 
-    private List<ChannelGroup> groupsOf(List<PlacedFile> placed) {
+    /** A STAC item or the model of a grid may change while the file does not. */
+    private static Stream<String> versionOf(VariablePlacement placement) {
+        SourceVariable source = placement.source();
+        FileLocation file = source.file().location();
+        return Stream.of(
+                file.address().orElseGet(file::sortKey),
+                file.stamp().cacheKey(),
+                source.reading().toString(),
+                source.file().asset().toString(),
+                placement.box().toString());
+    }
+
+    private static List<ChannelGroup> groupsOf(List<PlacedFile> placed, CubePlan plan) {
         NavigableMap<Integer, Domain> chunks = new TreeMap<>();
         for (PlacedFile file : placed) {
             chunks.computeIfAbsent(file.layout().firstChannel(), first -> firstChunk(file));

@@ -3,12 +3,15 @@ package io.tilefuse.ingest.join;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.type.Atom;
+import io.tilefuse.formats.stac.StacAsset;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.Labels;
 import io.tilefuse.model.axes.ListedNumbers;
 import io.tilefuse.model.axes.Period;
 import io.tilefuse.model.axes.Times;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -24,10 +27,12 @@ final class NameParts {
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,14})(\\.\\d+)?");
 
     private final List<Axis> storedAxes;
+    private final boolean assetsAreFields;
     private final Map<SourceFile, Map<String, String>> values = new HashMap<>();
     private final Map<String, NamePattern.Kind> kinds;
 
-    NameParts(List<SourceFile> files, Optional<NamePattern> pattern, List<Axis> storedAxes) {
+    NameParts(List<SourceFile> files, Optional<NamePattern> pattern, List<Axis> storedAxes, boolean assetsAreFields) {
+        this.assetsAreFields = assetsAreFields;
         this.storedAxes = storedAxes;
         pattern.ifPresent(parts -> files.forEach(file -> values.put(file, parts.read(file.path(), file.toString()))));
         kinds = pattern.map(NamePattern::kinds).orElseGet(LinkedHashMap::new);
@@ -52,14 +57,34 @@ final class NameParts {
 
     /** As a query can spell it, or empty. A field named 4 would be a trap, since {@code c.4} is the fifth. */
     String band(SourceFile file) {
-        return value(file, NamePattern.BAND).replaceAll("\\W", "_").replaceFirst("^(?=\\d)", "b");
+        return asField(file.asset()
+                .filter(asset -> assetsAreFields)
+                .map(StacAsset::key)
+                .orElseGet(() -> value(file, NamePattern.BAND)));
     }
 
-    /** A time axis of one step that does not say when it is takes its date from the file's name. */
+    static String asField(String name) {
+        return name.replaceAll("\\W", "_").replaceFirst("^(?=\\d)", "b");
+    }
+
+    /** The time of the STAC item that names a file, as an axis of one step. */
+    Optional<Axis> itemTime(SourceFile file) {
+        return file.asset().map(StacAsset::time).map(time -> {
+            Calendar calendar = calendarOf("time");
+            long second = Period.parse(
+                            time.truncatedTo(ChronoUnit.SECONDS).toString().replace("Z", ""), calendar)
+                    .first();
+            return Axis.of("time", new Times(calendar, new long[] {second + time.getLong(ChronoField.MICRO_OF_SECOND)
+            }));
+        });
+    }
+
+    /** A time axis of one step that does not say when it is takes its date from the file's item or name. */
     Axis dated(SourceFile file, Axis axis, long extent) {
-        return kinds.get("time") == NamePattern.Kind.DATE && SourceVariable.isUndatedStep(axis, extent)
-                ? axis(file, "time")
-                : axis;
+        if (!SourceVariable.isUndatedStep(axis, extent)) {
+            return axis;
+        }
+        return itemTime(file).orElseGet(() -> kinds.get("time") == NamePattern.Kind.DATE ? axis(file, "time") : axis);
     }
 
     /**
@@ -96,9 +121,12 @@ final class NameParts {
                 });
     }
 
+    private Calendar calendarOf(String axis) {
+        return stored(axis).flatMap(Axis::times).map(Times::calendar).orElse(Calendar.PROLEPTIC_GREGORIAN);
+    }
+
     private Times date(SourceFile file, String part) {
-        Calendar calendar =
-                stored(part).flatMap(Axis::times).map(Times::calendar).orElse(Calendar.PROLEPTIC_GREGORIAN);
+        Calendar calendar = calendarOf(part);
         try {
             return new Times(calendar, new long[] {
                 Period.parse(value(file, part), calendar).first()

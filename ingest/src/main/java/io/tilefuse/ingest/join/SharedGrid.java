@@ -26,6 +26,8 @@ import java.util.stream.LongStream;
  * @param owner what to call it in a message
  */
 record SharedGrid(String owner, Metadata metadata, Domain domain) {
+    private static final String REGRID = "To regrid the files, name a grid with --like, or with --crs and --step.";
+
     /** The axis along which files join. Its unit may be one that gives no dates, such as years before the present. */
     static OptionalInt timeAxis(List<Axis> axes) {
         return IntStream.concat(
@@ -72,14 +74,27 @@ record SharedGrid(String owner, Metadata metadata, Domain domain) {
         return order;
     }
 
-    /** Requires the same cells along each axis but those that files are joined on, and there the same kind of coordinates. */
-    void requireSame(SharedGrid other, List<Integer> order, Set<Integer> joined) {
+    /**
+     * Requires the same cells along each axis but those that files are joined on, and there the same kind of coordinates.
+     *
+     * @param fitted the axes along which the other is known to have a place
+     */
+    void requireSame(SharedGrid other, List<Integer> order, Set<Integer> joined, Set<Integer> fitted) {
+        Optional<Crs> system = other.metadata.crs();
+        if (metadata.crs().isPresent()
+                && system.isPresent()
+                && !ReferenceSystems.same(metadata.crs().get(), system.get())) {
+            throw differ(other, "their CRSs differ", REGRID);
+        }
         for (int n = 0; n < order.size(); n++) {
             Axis ours = metadata.axes().get(n);
             Axis theirs = other.metadata.axes().get(order.get(n));
             boolean same = joined.contains(n)
                     ? ours.coordinates().isPresent() && theirs.coordinates().isPresent() && ofOneKind(ours, theirs)
-                    : domain.extent(n) == other.domain.extent(order.get(n)) && sameCoordinates(ours, theirs);
+                    : fitted.contains(n)
+                            || (domain.extent(n) == other.domain.extent(order.get(n))
+                                    && sameCoordinates(ours, theirs)
+                                    && ours.numbers().isEmpty());
             // The CRS vouches for the units of x and y, which each format spells its own way.
             boolean otherUnit = ours.role() == Axis.Role.OTHER
                     && !ours.unit().isEmpty()
@@ -93,17 +108,17 @@ record SharedGrid(String owner, Metadata metadata, Domain domain) {
                 throw differ(other, "one is dated by the valid times of its forecasts, and the other by their runs");
             }
             if (!same || otherUnit) {
-                throw differ(other, "they differ along " + nameOf(n) + firstDifference(ours, theirs));
+                String how = "they differ along " + nameOf(n) + firstDifference(ours, theirs);
+                throw ours.role() != Axis.Role.OTHER
+                                && ours.numbers().isPresent()
+                                && theirs.numbers().isPresent()
+                        ? differ(other, how, REGRID)
+                        : differ(other, how);
             }
         }
-        Optional<Crs> theirs = other.metadata.crs();
-        if (metadata.crs().isPresent()
-                && theirs.isPresent()
-                && !ReferenceSystems.same(metadata.crs().get(), theirs.get())) {
-            throw differ(other, "their CRSs differ");
-        }
+
         if (!metadata.rotation().equals(other.metadata.rotation())) {
-            throw differ(other, "they are rotated or placed differently");
+            throw differ(other, "they are rotated or placed differently", REGRID);
         }
     }
 
@@ -140,12 +155,18 @@ record SharedGrid(String owner, Metadata metadata, Domain domain) {
     }
 
     private RasqlException differ(SharedGrid other, String how) {
+        return differ(
+                other,
+                how,
+                other.domain.dimension() < domain.dimension()
+                        ? "If the file's name holds what it lacks, give --pattern."
+                        : "Convert the file first, or import it into another collection.");
+    }
+
+    private RasqlException differ(SharedGrid other, String how, String advice) {
         return ErrorCode.GRIDS_DIFFER
                 .error("%s does not match the grid of %s: %s", other.owner, owner, how)
-                .advise(other.show() + "\n  " + show() + "\n  "
-                        + (other.domain.dimension() < domain.dimension()
-                                ? "If the file's name holds what it lacks, give --pattern."
-                                : "Convert the file first, or import it into another collection."));
+                .advise(other.show() + "\n  " + show() + "\n  " + advice);
     }
 
     private String show() {

@@ -1,10 +1,14 @@
 package io.tilefuse.ingest.join;
 
 import io.tilefuse.api.type.CellType;
+import io.tilefuse.ingest.cube.Conversion;
+import io.tilefuse.ingest.cube.VariableReading;
+import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
+import io.tilefuse.model.tile.TileRef;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -20,7 +24,7 @@ import java.util.stream.Stream;
  */
 public record SourceVariable(
         SourceFile file,
-        String variable,
+        VariableReading reading,
         String field,
         List<Axis> outerAxes,
         CellType cellType,
@@ -37,6 +41,39 @@ public record SourceVariable(
                 && axis.times().isEmpty();
     }
 
+    String variable() {
+        return reading.variable();
+    }
+
+    /**
+     * This variable after a conversion.
+     *
+     * @param described what its axes and bands then are
+     * @param makesReals whether the conversion turns integers into reals
+     */
+    public SourceVariable converted(Conversion conversion, Metadata described, boolean makesReals) {
+        TiledArray cells = conversion.apply(new HeaderOnly(cellType, domain, hasHoles, chunks), metadata);
+        return new SourceVariable(
+                file,
+                reading.then(conversion),
+                field,
+                outerAxes,
+                cells.cellType(),
+                cells.domain(),
+                cells.grid(),
+                described,
+                unpacked || makesReals,
+                cells.hasHoles());
+    }
+
+    /** All that is known of the cells while the file is closed. */
+    private record HeaderOnly(CellType cellType, Domain domain, boolean hasHoles, Grid grid) implements TiledArray {
+        @Override
+        public List<TileRef> tiles(Domain region) {
+            throw new IllegalStateException("only the header has been read");
+        }
+    }
+
     /** The outer axes, and then the variable's own. */
     List<Axis> axes() {
         return Stream.concat(outerAxes.stream(), metadata.axes().stream()).toList();
@@ -46,7 +83,7 @@ public record SourceVariable(
     SourceVariable withAxis(Axis old, Axis other) {
         Metadata changed = metadata.withAxis(metadata.axes().indexOf(old), other);
         return new SourceVariable(
-                file, variable, field, outerAxes, cellType, domain, chunks, changed, unpacked, hasHoles);
+                file, reading, field, outerAxes, cellType, domain, chunks, changed, unpacked, hasHoles);
     }
 
     /** The extents along the {@link #axes}. */
@@ -57,6 +94,6 @@ public record SourceVariable(
 
     @Override
     public String toString() {
-        return variable.isEmpty() ? file.toString() : variable + " in " + file;
+        return variable().isEmpty() ? file.toString() : variable() + " in " + file;
     }
 }

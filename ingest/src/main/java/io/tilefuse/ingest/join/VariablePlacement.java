@@ -9,6 +9,7 @@ import io.tilefuse.model.space.Interval;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -58,13 +59,12 @@ public record VariablePlacement(
     }
 
     /** The files that have these steps, each at the place given. The steps of one variable must come in order. */
-    public static List<PlacedFile> placed(List<Step> steps, Function<Step, Domain> place) {
-        return steps.stream()
+    public static Map<VariablePlacement, PlacedFile> placed(List<Step> steps, Function<Step, Domain> place) {
+        Map<VariablePlacement, PlacedFile> files = new LinkedHashMap<>();
+        steps.stream()
                 .collect(Collectors.groupingBy(Step::placement, LinkedHashMap::new, Collectors.toList()))
-                .entrySet()
-                .stream()
-                .map(own -> own.getKey().withOnly(own.getValue(), place))
-                .toList();
+                .forEach((placement, own) -> files.put(placement, placement.withOnly(own, place)));
+        return files;
     }
 
     private PlacedFile withOnly(List<Step> steps, Function<Step, Domain> place) {
@@ -87,8 +87,7 @@ public record VariablePlacement(
                 file,
                 file.stamp(),
                 new VariableLayout(
-                        source.variable(),
-                        source.file().isRaw(),
+                        source.reading(),
                         firstChannel,
                         channels(),
                         ownAxes,

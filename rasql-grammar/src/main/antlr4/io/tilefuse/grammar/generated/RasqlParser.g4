@@ -51,7 +51,9 @@ letItem : name '=' value=expression;
 
 fileList : function=WORD '(' items+=fileItem (',' items+=fileItem)* ')';
 
-fileItem : path=(STRING | PARAMETER) | option=word ('(' values+=(STRING | PARAMETER) (',' values+=(STRING | PARAMETER))* ')')?;
+fileItem : path=(STRING | PARAMETER) | option=word ('(' values+=fileValue (',' values+=fileValue)* ')')?;
+
+fileValue : STRING | PARAMETER | INTEGER | FLOAT | word;
 
 collection : first=word (':' INTEGER ':' afterPort=word)?;
 

@@ -1,6 +1,7 @@
 package io.tilefuse.server.endpoints;
 
 import io.tilefuse.api.CubeOptions;
+import io.tilefuse.api.MosaicOptions;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.support.Credentials;
 import io.tilefuse.engine.Database;
@@ -40,7 +41,8 @@ public final class CollectionEndpoints {
                 form.all(Protocol.PATH),
                 form.get(Protocol.PATTERN),
                 form.all(Protocol.VARIABLE),
-                form.isOn(Protocol.RAW));
+                form.isOn(Protocol.RAW),
+                MosaicOptions.NONE);
         exchange.reply().json(Json.write(database.runner().describe(describing(exchange, first), files)));
     }
 

@@ -3,6 +3,7 @@ package io.tilefuse.server.endpoints;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.ImportReport;
+import io.tilefuse.api.MosaicOptions;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.engine.Database;
 import io.tilefuse.protocol.Protocol;
@@ -57,7 +58,7 @@ public final class ImportEndpoint implements Endpoint {
                                 names -> names.stream().map(folder::resolve).toList())
                         .orElseGet(() -> folder.named(exchange.form()));
                 ImportReport report =
-                        run(exchange, files.stream().map(Path::toString).toList(), folder.access());
+                        run(exchange, files.stream().map(Path::toString).toList(), folder.access(readable.shared()));
                 return Json.write(report.withNotes(
                         report.notes().stream().map(folder::asSent).toList()));
             } catch (RasqlException mistake) {
@@ -72,6 +73,7 @@ public final class ImportEndpoint implements Endpoint {
                 .withLink(form.isOn(Protocol.LINK))
                 .withVariables(form.all(Protocol.VARIABLE))
                 .withRaw(form.isOn(Protocol.RAW))
+                .withMosaic(MosaicOptions.parse(form::get))
                 .withReplace(form.isOn(Protocol.REPLACE))
                 .withDryRun(form.isOn(Protocol.DRY_RUN));
         request = form.get(Protocol.PATTERN).map(request::withPattern).orElse(request);

@@ -12,6 +12,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -72,8 +73,26 @@ final class UploadFolder implements AutoCloseable {
         return loose ? form.fileNames().stream().map(this::resolve).toList() : List.of(root);
     }
 
-    FileAccess access() {
-        return FileAccess.within(root);
+    /** These files alone, by the paths that their sender has for them, and the URLs that the sender may read. STAC items name both. */
+    FileAccess access(FileAccess ofSender) {
+        FileAccess inside = FileAccess.within(root);
+        return new FileAccess() {
+            @Override
+            public Path resolve(String name) throws IOException {
+                return inside.resolve(
+                        (Path.of(name).startsWith(root) ? Path.of(name) : UploadFolder.this.resolve(name)).toString());
+            }
+
+            @Override
+            public boolean allows(Path file) {
+                return inside.allows(file);
+            }
+
+            @Override
+            public boolean allows(URI url) {
+                return ofSender.allows(url);
+            }
+        };
     }
 
     Path resolve(String name) {

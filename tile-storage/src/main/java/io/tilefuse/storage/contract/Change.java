@@ -12,6 +12,7 @@ import io.tilefuse.model.type.SetType;
 import io.tilefuse.storage.catalog.LinkSummary;
 import io.tilefuse.storage.link.LinkedFile;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -69,12 +70,15 @@ public interface Change extends AutoCloseable {
      * @param outline gives the cell type, the domain, the grid and the metadata. No cell of it is read
      * @param files all that it is to have
      */
-    void link(
+    StoredArray link(
             String collection,
             Optional<StoredArray> earlier,
             ArraySource outline,
             LinkSummary summary,
             List<LinkedFile> files);
+
+    /** Sets an array's {@link StoredArray#importOptions}. Its writers must have finished. */
+    void remember(StoredArray array, Map<String, String> importOptions);
 
     /** Removes the array, unless this change has removed it already. */
     void delete(StoredArray array);

@@ -21,6 +21,7 @@ import io.tilefuse.storage.tiles.StoredTile;
 import io.tilefuse.storage.tiles.TileSource;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
@@ -86,6 +87,11 @@ public final class ArrayVersion implements StoredArray {
     @Override
     public Optional<LinkIndex> linkedFiles() {
         return entry.link().map(link -> new LinkIndex(repository.pages(), link));
+    }
+
+    @Override
+    public Map<String, String> importOptions() {
+        return entry.importOptions();
     }
 
     public Optional<ArrayVersion> overviewCells() {

@@ -198,7 +198,7 @@ public final class PendingChange implements Change {
     }
 
     @Override
-    public void link(
+    public StoredArray link(
             String collection,
             Optional<StoredArray> earlier,
             ArraySource outline,
@@ -216,6 +216,15 @@ public final class PendingChange implements Change {
                 .describedBy(outline.metadata().orElseThrow(), staging);
         draft(target.entry()).put(after.entry());
         catalog = catalog.withOidTaken(after.oid());
+        return after;
+    }
+
+    @Override
+    public void remember(StoredArray array, Map<String, String> importOptions) {
+        ArrayVersion now = latest(array).orElseThrow();
+        if (!now.importOptions().equals(importOptions)) {
+            draft(collectionOf(now)).put(now.entry().withImportOptions(importOptions));
+        }
     }
 
     private long takeOid() {

@@ -52,7 +52,8 @@ record WritePlan(
     static WritePlan retile(ArrayVersion array, Layout layout) {
         Cutting cutting =
                 Tilings.cut(layout.tiling(), array.domain(), array.cellType().bytes());
-        ArrayVersion empty = array.with(ArrayEntry.empty(array.oid(), array.domain(), layout, cutting.grid()));
+        ArrayVersion empty = array.with(ArrayEntry.empty(array.oid(), array.domain(), layout, cutting.grid())
+                .withImportOptions(array.importOptions()));
         if (!array.hasHoles()) {
             return insert(empty, cutting);
         }

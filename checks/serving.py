@@ -34,6 +34,16 @@ def form(query: str | bytes, files: Sequence[bytes] = (), **parameters: str) -> 
     parts = [('name="query"', query if isinstance(query, bytes) else query.encode())]
     parts += [(f'name="{name}"', value.encode()) for name, value in parameters.items()]
     parts += [('name="file"; filename="upload"', file) for file in files]
+    return _multipart(parts)
+
+
+def fields_form(fields: dict[str, str], files: Sequence[tuple[str, bytes]] = ()) -> bytes:
+    """The multipart body of a request that has no query. Each file has a name."""
+    parts = [(f'name="{name}"', value.encode()) for name, value in fields.items()]
+    return _multipart(parts + [(f'name="file"; filename="{name}"', content) for name, content in files])
+
+
+def _multipart(parts: Sequence[tuple[str, bytes]]) -> bytes:
     pieces = [f"--{BOUNDARY}\r\nContent-Disposition: form-data; {h}\r\n\r\n".encode() + b + b"\r\n" for h, b in parts]
     return b"".join(pieces) + f"--{BOUNDARY}--\r\n".encode()
 
@@ -65,11 +75,11 @@ class Server:
     def ask(self, query: str | bytes, files: Sequence[bytes] = (), **parameters: str) -> Reply:
         return self.post(form(query, files, **parameters))
 
-    def post(self, body: bytes) -> Reply:
+    def post(self, body: bytes, path: str = "") -> Reply:
         """Reads the first megabytes of the answer. One that is cut off after its status has an empty body."""
         start = time.monotonic()
         try:
-            self._connection.request("POST", self.url.path, body, {"Content-Type": MULTIPART})
+            self._connection.request("POST", path or self.url.path, body, {"Content-Type": MULTIPART})
             response = self._connection.getresponse()
         except (OSError, http.client.HTTPException):
             self._connection.close()

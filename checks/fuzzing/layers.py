@@ -58,7 +58,12 @@ _CHOICES = {
     "acceptVersions": ["2.0.1", "1.0.0,2.1.0"],
     "abstract": ["<Heat> & more"],
     "default": ["true", "false"],
-    "wcpsQueryFragment": ["$c * 2", "$c + $cube", "$c.0", "switch case $c > 5 return {r: 1; g: 2; b: 3} default return 0"],
+    "wcpsQueryFragment": [
+        "$c * 2",
+        "$c + $cube",
+        "$c.0",
+        "switch case $c > 5 return {r: 1; g: 2; b: 3} default return 0",
+    ],
     "rasqlTransformFragment": ["$Iterator > 3", "avg_cells($Iterator along time)", '$cube units "\\"$x"'],
     "legendGraphic": [_PNG, f"data:image/png;base64,{_PNG}"],
 }
@@ -130,7 +135,9 @@ def _whole(dice: Random) -> tuple[str, dict[str, str]]:
     fields = {"service": service, "request": request} | _chosen(needed, optional, dice)
     if "tileRow" in fields:
         layer = fields["layer"]
-        own = [(f"{layer}:EPSG:{code}", layer + step) for code in ("4326", "4326:square", "3413") for step in ("", "_2")]
+        own = [
+            (f"{layer}:EPSG:{code}", layer + step) for code in ("4326", "4326:square", "3413") for step in ("", "_2")
+        ]
         fields["tileMatrixSet"], fields["tileMatrix"] = dice.choice([*own, *[("WebMercatorQuad", "2")] * 3])
     return OWS, fields
 

@@ -186,6 +186,11 @@ public final class Runner {
         return scheduler.load();
     }
 
+    /** How many stored tiles have been read, not counting those that were in the cache. */
+    public long tilesRead() {
+        return store.map(Store::tilesRead).orElse(0L);
+    }
+
     public ReuseFigures reuse() {
         return results.figures();
     }

@@ -233,6 +233,11 @@ public final class Store implements AutoCloseable {
         return postgres().sizeOf(store.number());
     }
 
+    /** How many tiles statements have wanted that were not in the cache. */
+    public long tilesRead() {
+        return repository.tiles().tilesRead();
+    }
+
     /** Whether any other process has the database open. */
     public boolean hasPeers() {
         return repository.database().peers().alive().size() > 1;

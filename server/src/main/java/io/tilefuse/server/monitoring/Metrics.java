@@ -108,6 +108,7 @@ public final class Metrics implements Endpoint {
                 "Points that the cache did not have",
                 runner,
                 of -> of.reuse().computedPoints());
+        counter("tiles.read", "Stored tiles that were read past the cache", runner, Runner::tilesRead);
         counter("log.dropped", "Lines that the query log could not take", log, QueryLog::dropped);
         Stream.of(
                         new JvmMemoryMetrics(),

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -23,6 +24,7 @@ public final class TileStore {
     private final long cacheBytes;
     private final Cache<Long, Tile> cache;
     private final MergeHistory merges = new MergeHistory();
+    private final LongAdder fetched = new LongAdder();
 
     /** Reads under way. Loading inside the cache would hold a lock that other tiles share. */
     private final Map<Long, CompletableFuture<Tile>> reads = new ConcurrentHashMap<>();
@@ -85,6 +87,7 @@ public final class TileStore {
     }
 
     private Tile read(StoredTile tile, ChannelPool pool, IntPredicate wanted) {
+        fetched.increment();
         return database.readTile(
                 tile.store(),
                 tile.id(),
@@ -102,6 +105,11 @@ public final class TileStore {
                         .mapToObj(n -> Channel.filled(
                                 types.get(n), cells, tile.summaries().get(n).min()))
                         .toList());
+    }
+
+    /** How many tiles have been read from the base DBMS. */
+    public long tilesRead() {
+        return fetched.sum();
     }
 
     public MergeHistory merges() {

@@ -150,7 +150,7 @@ public record ReprojectedTerms(TreeAssembly trees, Position place, CoverageTerm 
     private String label(Axis.Role role) {
         List<String> labels = ReferenceSystems.isGeographic(target)
                 ? List.of("Lon", "Lat")
-                : target.proj().contains("+proj=utm") ? List.of("E", "N") : List.of("X", "Y");
+                : ReferenceSystems.wkt(target).contains("UTM zone") ? List.of("E", "N") : List.of("X", "Y");
         return labels.get(X_THEN_Y.indexOf(role));
     }
 

@@ -36,7 +36,7 @@ public final class CrsNames {
     }
 
     public static boolean isGrid(String name) {
-        return name.equalsIgnoreCase(GRID) || name.matches(".*/Index\\d{1,2}D");
+        return name.equalsIgnoreCase(GRID);
     }
 
     /** The roles of a system's two coordinates, in EPSG's order. */
@@ -54,8 +54,9 @@ public final class CrsNames {
     public static String url(GridCoverage coverage) {
         List<String> parts = new ArrayList<>();
         OptionalInt code = coverage.crs().map(Crs::epsg).orElse(OptionalInt.empty());
+        code.ifPresent(epsg -> parts.add(url(epsg)));
         int plain = 0;
-        for (CoverageAxis axis : coverage.axesInCrsOrder()) {
+        for (CoverageAxis axis : coverage.axesInDocumentOrder()) {
             if (axis.calendar().isPresent()) {
                 addIndexSystem(plain, parts);
                 plain = 0;
@@ -65,7 +66,7 @@ public final class CrsNames {
             }
         }
         addIndexSystem(plain, parts);
-        code.ifPresent(epsg -> parts.add(url(epsg)));
+
         if (parts.size() < 2) {
             return parts.isEmpty() ? DEFINITIONS + "crs/OGC/0/Index1D" : parts.get(0);
         }

@@ -14,6 +14,7 @@ import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.type.NullSet;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -155,6 +156,7 @@ public record GridCoverage(
             return false;
         }
         return !name.equals(CrsNames.url(this))
+                && !(crs.isEmpty() && name.contains("/Index"))
                 && crs.filter(own -> ReferenceSystems.same(own, CrsNames.parse(name)))
                         .isEmpty();
     }
@@ -171,6 +173,36 @@ public record GridCoverage(
 
     public List<CoverageAxis> axesInCrsOrder() {
         return crsOrder().stream().map(axes::get).toList();
+    }
+
+    /** The order of the axes in documents, which has the map's first, since GDAL looks for them nowhere else. Only a code can put y before x. */
+    public List<CoverageAxis> axesInDocumentOrder() {
+        List<Axis.Role> map = crs.map(system ->
+                        system.epsg().isPresent() ? CrsNames.axisOrder(system) : List.of(Axis.Role.X, Axis.Role.Y))
+                .orElse(List.of());
+        return axes.stream()
+                .sorted(Comparator.comparingInt(
+                        axis -> map.contains(axis.meaning().role())
+                                ? map.indexOf(axis.meaning().role())
+                                : map.size()))
+                .toList();
+    }
+
+    /** The same places as a picture has them: x from the west and fastest, then y from the north, then the other axes. */
+    public GridCoverage asPicture() {
+        return crs.isEmpty() || !hasMapAxes()
+                ? this
+                : withAxes(axes.stream()
+                        .sorted(Comparator.comparing(
+                                        (CoverageAxis axis) -> axis.meaning().role())
+                                .reversed())
+                        .map(axis -> axis.meaning().role() != Axis.Role.OTHER
+                                        && (axis.spacing().at(axis.isRegular() ? 1 : axis.size() - 1)
+                                                        > axis.spacing().at(0))
+                                                == (axis.meaning().role() == Axis.Role.Y)
+                                ? axis.reversed()
+                                : axis)
+                        .toList());
     }
 
     /** Its kind in CIS 1.0. */

@@ -20,17 +20,17 @@ record GeneralGridGml(XmlWriter xml, GridCoverage coverage) {
                 labels,
                 "srsDimension",
                 coverage.axes().size());
-        for (CoverageAxis axis : coverage.axesInCrsOrder()) {
+        for (CoverageAxis axis : coverage.axesInDocumentOrder()) {
             xml.empty("cis:AxisExtent", extent(axis));
         }
         xml.end();
 
         xml.start("cis:DomainSet").start("cis:GeneralGrid", "srsName", system, "axisLabels", labels);
-        for (CoverageAxis axis : coverage.axesInCrsOrder()) {
+        for (CoverageAxis axis : coverage.axesInDocumentOrder()) {
             axis(axis);
         }
         xml.start("cis:GridLimits", "srsName", GmlParts.indexSystem(coverage), "axisLabels", labels);
-        for (CoverageAxis axis : coverage.axesInCrsOrder()) {
+        for (CoverageAxis axis : coverage.axesInDocumentOrder()) {
             xml.empty(
                     "cis:IndexAxis",
                     "axisLabel",

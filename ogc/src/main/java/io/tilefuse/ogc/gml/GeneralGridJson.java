@@ -95,7 +95,7 @@ public final class GeneralGridJson {
 
     private static ObjectNode withAxes(
             String type, String system, GridCoverage coverage, Function<CoverageAxis, ObjectNode> each) {
-        List<CoverageAxis> axes = coverage.axesInCrsOrder();
+        List<CoverageAxis> axes = coverage.axesInDocumentOrder();
         return typed(type)
                 .put("srsName", system)
                 .putPOJO("axisLabels", axes.stream().map(CoverageAxis::label).toList())

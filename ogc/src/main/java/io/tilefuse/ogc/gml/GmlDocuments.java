@@ -106,9 +106,11 @@ public final class GmlDocuments {
             for (GridCoverage coverage : coverages) {
                 xml.start(wcs + "CoverageDescription", "gml:id", coverage.id());
                 if (version == CisVersion.CIS_1_0) {
-                    RectifiedGridGml grid = new RectifiedGridGml(xml, coverage);
+                    // GDAL places the cells of a GeoTIFF by this description, and not by the file's own tags.
+                    GridCoverage picture = coverage.asPicture();
+                    RectifiedGridGml grid = new RectifiedGridGml(xml, picture);
                     grid.envelope();
-                    GmlParts.cellOrder(xml.leaf("wcs:CoverageId", coverage.id()), "gml:coverageFunction", coverage);
+                    GmlParts.cellOrder(xml.leaf("wcs:CoverageId", coverage.id()), "gml:coverageFunction", picture);
                     grid.domainSet();
                 } else {
                     GmlParts.cellOrder(xml.leaf("wcs:CoverageId", coverage.id()), "gml:coverageFunction", coverage);

@@ -18,9 +18,12 @@ final class GmlParts {
 
     private GmlParts() {}
 
-    /** Something of each axis, in CRS order and between blanks. */
+    /** Something of each axis, in the document's order and between blanks. */
     static String each(GridCoverage coverage, Function<CoverageAxis, Object> item) {
-        return coverage.axesInCrsOrder().stream().map(item).map(String::valueOf).collect(Collectors.joining(" "));
+        return coverage.axesInDocumentOrder().stream()
+                .map(item)
+                .map(String::valueOf)
+                .collect(Collectors.joining(" "));
     }
 
     /** As an XML name. */
@@ -52,11 +55,11 @@ final class GmlParts {
         return "http://www.opengis.net/def/crs/OGC/0/Index" + coverage.axes().size() + "D";
     }
 
-    /** The places in CRS order of the axes along which the cells are listed. GML names the fastest first. */
+    /** The places in the document's order of the axes along which the cells are listed. GML names the fastest first. */
     static List<String> fastestFirst(GridCoverage coverage) {
-        List<Integer> order = coverage.crsOrder();
+        List<CoverageAxis> order = coverage.axesInDocumentOrder();
         return IntStream.range(0, order.size())
-                .mapToObj(n -> "+" + (order.indexOf(order.size() - 1 - n) + 1))
+                .mapToObj(n -> "+" + (order.indexOf(coverage.axes().get(order.size() - 1 - n)) + 1))
                 .toList();
     }
 

@@ -1,10 +1,12 @@
 package io.tilefuse.ogc.gml;
 
+import io.tilefuse.model.axes.Axis;
 import io.tilefuse.ogc.coverage.CoverageAxis;
 import io.tilefuse.ogc.coverage.CrsNames;
 import io.tilefuse.ogc.coverage.GridCoverage;
 import io.tilefuse.ogc.ows.XmlWriter;
 import java.io.IOException;
+import java.util.Comparator;
 
 /** Writes where a coverage lies, in CIS 1.0. Dates stand in quotes among the numbers, where GDAL and OWSLib look for them. */
 record RectifiedGridGml(XmlWriter xml, GridCoverage coverage) {
@@ -59,7 +61,11 @@ record RectifiedGridGml(XmlWriter xml, GridCoverage coverage) {
                                 coverage, axis -> axis.quote(axis.spacing().at(0))))
                 .end()
                 .end();
-        for (CoverageAxis axis : coverage.axesInCrsOrder()) {
+        // Vectors that name their axes may come in any order, and GDAL takes the first for x.
+        Comparator<CoverageAxis> order = Comparator.comparing(
+                axis -> isRegular ? Axis.Role.OTHER : axis.meaning().role());
+        for (CoverageAxis axis :
+                coverage.axesInDocumentOrder().stream().sorted(order).toList()) {
             String step = CoverageAxis.spellNumber(axis.isRegular() ? GmlParts.step(axis) : 1);
             String vector = GmlParts.each(coverage, other -> other.label().equals(axis.label()) ? step : "0");
             if (isRegular) {

@@ -107,9 +107,9 @@ public record Products(TreeAssembly trees, Position place) {
                 ofBytes && !options.has("colorMap") && !options.has("faithful")
                         ? Trees.restated(term.filled(), Restatement.Simply.ROUNDED)
                         : term.filled(),
-                PICTURES.contains(name) ? PictureAxes.of(term, options.has("transpose"), !ofBytes) : term.coverage(),
+                PICTURES.contains(name) ? PictureAxes.of(term, options.has("transpose")) : term.coverage(),
                 name,
-                options);
+                PICTURES.contains(name) ? PictureAxes.placed(term, options) : options);
     }
 
     /** {@code describe}. */

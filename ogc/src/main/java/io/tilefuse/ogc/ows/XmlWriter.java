@@ -67,6 +67,7 @@ public final class XmlWriter implements AutoCloseable {
 
     /** Adds what needs no escaping to the open element, such as the numbers that an encoder streams. */
     public XmlWriter verbatim(ViewDocument.Content content) throws IOException {
+        endTag();
         out.flush();
         content.writeTo(stream);
         inText = true;

@@ -44,12 +44,12 @@ record DateLists(IteratorRows rows, List<List<String>> lists) implements WcpsTer
 
     /** The periods that a date, two dates or the domain of an axis touch. */
     static DateLists periods(WrittenCall call, DateUnit unit) {
-        List<WcpsTerm> given = call.arguments().get(0).bounds.stream()
+        List<WcpsTerm> given = call.arguments().stream()
+                .flatMap(argument -> argument.bounds.stream())
                 .map(bound -> WrittenIterator.bound(call.scope(), bound))
                 .toList();
         if (given.size() > 2) {
-            throw ErrorCode.UNEXPECTED_TOKEN.error(
-                    "%s takes a date, two with a colon between them, or a domain", call.function());
+            throw ErrorCode.UNEXPECTED_TOKEN.error("%s takes a date, a first and a last, or a domain", call.function());
         }
         Optional<DomainTerm> domain = given.get(0) instanceof DomainTerm axis ? Optional.of(axis) : Optional.empty();
         Calendar calendar = domain.flatMap(axis -> axis.axis().calendar())

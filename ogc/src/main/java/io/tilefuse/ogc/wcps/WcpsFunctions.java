@@ -106,8 +106,8 @@ final class WcpsFunctions {
                         call.array(0).fixed().coverage(), call.argument(1, WcpsTerm::string), options(call)));
         for (DateUnit unit : DateLists.UNITS) {
             String parts = unit.name().toLowerCase(Locale.ROOT) + "s";
-            define("all" + parts, 1, 1, call -> DateLists.periods(call, unit));
-            define(parts, 1, 1, call -> DateLists.periods(call, unit).lastParts());
+            define("all" + parts, 1, 2, call -> DateLists.periods(call, unit));
+            define(parts, 1, 2, call -> DateLists.periods(call, unit).lastParts());
         }
     }
 

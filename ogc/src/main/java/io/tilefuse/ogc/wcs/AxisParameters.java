@@ -21,17 +21,26 @@ import java.util.stream.Stream;
 
 /** Reads the parameters that say something of single axes, such as {@code subset=Lat(-40,-35)}. */
 record AxisParameters(OwsParameters parameters) {
-    private static final String BOUND = "\\s*+(\"[^\"]*+\"|[^,\"()]++)\\s*+";
+    private static final String BOUND = "\\s*+(\"++[^\"]*+\"++|[^,\"()]++)\\s*+";
     private static final Pattern SUBSET =
             Pattern.compile("\\s*+(\\w++)\\s*+(?:,([^()]++))?\\(" + BOUND + "(?:," + BOUND + ")?\\)\\s*+");
     private static final Pattern SCALING =
             Pattern.compile("\\s*+(\\w++)\\s*+\\(([^():,]++)(?:[:,]([^():,]++))?\\)\\s*+");
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
 
+    /** The names of the parameters that hold subsets. GDAL numbers them, as subset0 and so on. */
+    List<String> subsetNames() {
+        return parameters.names().stream()
+                .filter(name -> name.matches("(?i)subset\\d*"))
+                .toList();
+    }
+
     /** Those on a map are in the given CRS, unless they name their own. */
     List<AxisSubset> subsets(GridCoverage coverage, Optional<String> crs) {
         List<AxisSubset> subsets = new ArrayList<>();
-        for (String written : parameters.all("subset")) {
+        for (String written : subsetNames().stream()
+                .flatMap(name -> parameters.all(name).stream())
+                .toList()) {
             Matcher parts = SUBSET.matcher(written);
             if (!parts.matches()) {
                 throw OwsException.of(
@@ -45,28 +54,28 @@ record AxisParameters(OwsParameters parameters) {
                     .map(String::strip)
                     .or(() -> crs.filter(
                             name -> CrsNames.isGrid(name) || axis.meaning().role() != Axis.Role.OTHER));
-            Optional<WcpsTerm> lo = bound(parts.group(3).strip());
+            Optional<WcpsTerm> lo = bound(parts.group(3).strip(), axis);
             boolean isSlice = parts.group(4) == null;
             subsets.add(new AxisSubset(
                     Position.NOWHERE,
                     parts.group(1),
                     system,
                     lo,
-                    isSlice ? lo : bound(parts.group(4).strip()),
+                    isSlice ? lo : bound(parts.group(4).strip(), axis),
                     isSlice));
         }
         return subsets;
     }
 
-    /** Many clients leave the quotes off a date. */
-    private static Optional<WcpsTerm> bound(String text) {
+    /** Many clients leave the quotes off a date, and GDAL puts them around everything. */
+    private static Optional<WcpsTerm> bound(String written, CoverageAxis axis) {
+        String text = written.replace("\"", "");
         if (text.equals("*")) {
             return Optional.empty();
         }
-        return Optional.of(
-                NUMBER.matcher(text).matches()
-                        ? number(Double.parseDouble(text))
-                        : TextTerm.of(text.replace("\"", "")));
+        boolean isNumber = axis.labels().isEmpty()
+                && NUMBER.matcher(axis.calendar().isPresent() ? written : text).matches();
+        return Optional.of(isNumber ? number(Double.parseDouble(text)) : TextTerm.of(text));
     }
 
     /** What {@code scaleAxes}, {@code scaleSize} or {@code scaleExtent} says, as {@code scale} takes it. */

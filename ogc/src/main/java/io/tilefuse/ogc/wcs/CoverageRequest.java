@@ -99,12 +99,14 @@ record CoverageRequest(TreeAssembly trees, OwsParameters parameters) {
                 .toList());
     }
 
-    /** The CRS of the subsets is only a default, so it does not apply to what they have left of a map. */
+    /** The CRS of the subsets is only a default, so it does not apply to a result that is no map. */
     private CoverageTerm reprojected(CoverageTerm source) {
         Resampling method = method();
         return parameters
                 .get("outputCrs")
-                .or(() -> subsettingCrs().filter(name -> source.coverage().hasMapAxes()))
+                .or(() -> subsettingCrs()
+                        .filter(name ->
+                                source.coverage().hasMapAxes() && source.axes().size() == 2))
                 .filter(name -> !CrsNames.isGrid(name) && !name.equals(CrsNames.url(source.coverage())))
                 .map(name -> new ReprojectedTerms(trees, NOWHERE, source.array(), CrsNames.parse(name))
                         .reproject(method, Map.of(), List.of()))

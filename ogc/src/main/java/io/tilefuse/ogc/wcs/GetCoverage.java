@@ -45,8 +45,11 @@ public record GetCoverage(Database database) implements OwsOperation {
     @Override
     public void answer(OwsRequest request, OwsReply reply) throws IOException {
         OwsParameters parameters = request.parameters();
-        parameters.allowOnly(PARAMETERS);
-        String listed = Stream.of(PARAMETERS)
+        String[] known = Stream.concat(Stream.of(PARAMETERS), new AxisParameters(parameters).subsetNames().stream())
+                .toArray(String[]::new);
+        parameters.allowOnly(known);
+        String listed = parameters.names().stream()
+                .filter(name -> !name.matches("(?i)service|version|request"))
                 .flatMap(name -> parameters.all(name).stream().map(value -> name + "=" + value))
                 .collect(Collectors.joining("&", "GetCoverage ", ""));
         try (ForeignStatement statement = database.runner().open(request.statement(listed))) {

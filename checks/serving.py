@@ -34,16 +34,17 @@ def form(query: str | bytes, files: Sequence[bytes] = (), **parameters: str) -> 
     parts = [('name="query"', query if isinstance(query, bytes) else query.encode())]
     parts += [(f'name="{name}"', value.encode()) for name, value in parameters.items()]
     parts += [('name="file"; filename="upload"', file) for file in files]
-    return _multipart(parts)
+    return multipart(parts)
 
 
 def fields_form(fields: dict[str, str], files: Sequence[tuple[str, bytes]] = ()) -> bytes:
     """The multipart body of a request that has no query. Each file has a name."""
     parts = [(f'name="{name}"', value.encode()) for name, value in fields.items()]
-    return _multipart(parts + [(f'name="file"; filename="{name}"', content) for name, content in files])
+    return multipart(parts + [(f'name="file"; filename="{name}"', content) for name, content in files])
 
 
-def _multipart(parts: Sequence[tuple[str, bytes]]) -> bytes:
+def multipart(parts: Sequence[tuple[str, bytes]]) -> bytes:
+    """Each part is the end of its header, such as name="query", and its content."""
     pieces = [f"--{BOUNDARY}\r\nContent-Disposition: form-data; {h}\r\n\r\n".encode() + b + b"\r\n" for h, b in parts]
     return b"".join(pieces) + f"--{BOUNDARY}--\r\n".encode()
 

@@ -20,6 +20,7 @@ BENCHMARKS = {
     "stations": "the series of 10,000 stations against a scan of their cube",
     "warp": "a map of 40,000 by 40,000 cells reprojected on a heap of 512 MB, and its Web Mercator tiles",
     "screen": "a screen of map tiles against Dask, Zarr and Pillow",
+    "wcps": "queries in WCPS against the same in rasql",
     "overview": "the top map tile of 50,000 by 50,000 cells against one at full resolution",
     "wms": "GetMap against an XYZ tile, and the capabilities of 1,000 coverages",
     "startup": "a one-shot command against java -version",

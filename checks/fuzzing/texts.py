@@ -58,7 +58,8 @@ WRAPPERS = [
 class Mutator:
     """Makes statements that are a few changes away from those of the scripts."""
 
-    def __init__(self, scripts: Sequence[Script]) -> None:
+    def __init__(self, scripts: Sequence[Script], wrappers: Sequence[str] = tuple(WRAPPERS)) -> None:
+        self._wrappers = wrappers
         tokens = {
             t for script in scripts for text in script.expressions + script.statements for t in TOKEN.findall(text)
         }
@@ -71,7 +72,7 @@ class Mutator:
         is_expression = text in script.expressions
         for _ in range(dice.choice((1, 1, 1, 2, 2, 4))):
             if is_expression and dice.random() < 0.25:
-                text = self._wrapped(text, dice)
+                text = self.wrapped(text, dice)
             else:
                 text = self.changed(text, script.expressions or self._expressions, dice)
         text = script.select(text) if is_expression else text
@@ -97,7 +98,7 @@ class Mutator:
             case 3:
                 replace(is_operand, lambda _: f"({dice.choice(others)})")
             case 4:
-                replace(is_operand, lambda token: self._wrapped(token, dice))
+                replace(is_operand, lambda token: self.wrapped(token, dice))
             case 5:
                 replace(lambda token: token[0] == '"', lambda token: self._string(token, dice))
             case 6:
@@ -118,6 +119,5 @@ class Mutator:
         )
         return '"' + "".join(pieces) + '"'
 
-    @staticmethod
-    def _wrapped(text: str, dice: Random) -> str:
-        return re.sub("#", lambda _: dice.choice(NUMBERS), dice.choice(WRAPPERS)).replace("@", text)
+    def wrapped(self, text: str, dice: Random) -> str:
+        return re.sub("#", lambda _: dice.choice(NUMBERS), dice.choice(self._wrappers)).replace("@", text)

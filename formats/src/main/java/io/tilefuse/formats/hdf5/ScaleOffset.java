@@ -1,5 +1,6 @@
 package io.tilefuse.formats.hdf5;
 
+import io.tilefuse.formats.compression.BitReader;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 

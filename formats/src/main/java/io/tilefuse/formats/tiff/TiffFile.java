@@ -56,6 +56,11 @@ public final class TiffFile implements Picture {
         return new TiffFile(request.bytes(), request.workspace(), Directory.first(request.bytes()), 0);
     }
 
+    /** Adds where a GeoTIFF lies, and does not look at its image. */
+    public static void readPlace(Bytes file, PictureTags tags) {
+        TiffGeoreference.read(Directory.first(file), tags);
+    }
+
     @Override
     public Domain domain() {
         return blocks.image();

@@ -5,9 +5,11 @@ import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.support.Suggestions;
 import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.formats.contract.Encoder;
+import io.tilefuse.formats.grib.GribFile;
 import io.tilefuse.formats.hdf5.Hdf5File;
 import io.tilefuse.formats.jpeg.JpegDecoder;
 import io.tilefuse.formats.jpeg.JpegEncoder;
+import io.tilefuse.formats.jpeg2000.Jp2File;
 import io.tilefuse.formats.netcdf.ClassicFile;
 import io.tilefuse.formats.netcdf.NetcdfEncoder;
 import io.tilefuse.formats.npy.NpyEncoder;
@@ -59,7 +61,12 @@ enum Format {
             "\\xff\\xd8\\xff",
             JpegEncoder::of,
             request -> RasterFile.of(JpegDecoder.open(request), request)),
-    JPEG2000(List.of("jpeg2000", "jp2", "jp2openjpeg", "image/jp2"), List.of(), "\0\0\0\fjP", null, null),
+    JPEG2000(
+            List.of("jpeg2000", "jp2", "jp2openjpeg", "image/jp2"),
+            List.of("jp2"),
+            "\0\0\0\fjP",
+            null,
+            request -> RasterFile.of(Jp2File.open(request), request)),
     NETCDF(
             List.of("netcdf", "nc", "application/netcdf", "application/x-netcdf"),
             List.of("nc", "nc3", "nc4", "cdf", "netcdf"),
@@ -68,7 +75,12 @@ enum Format {
             ClassicFile::open),
     HDF5(List.of("hdf5", "hdf", "h5"), List.of("h5", "hdf5", "he5"), "\\x89HDF", null, Hdf5File::open),
     HDF4(List.of("hdf4"), List.of(), "\\x0e\\x03\\x13\\x01", null, null),
-    GRIB(List.of("grib", "application/x-grib"), List.of(), "GRIB", null, null),
+    GRIB(
+            List.of("grib", "application/x-grib"),
+            List.of("grib", "grib1", "grib2", "grb", "grb1", "grb2"),
+            "GRIB...[\0-\3]",
+            null,
+            GribFile::open),
     NPY(List.of("npy"), List.of("npy"), "\\x93NUMPY", NpyEncoder::new, NpyFile::new),
     ZARR(List.of("zarr"), List.of("zarr"), "PK\3\4", ZarrEncoder::new, ZarrFile::open),
     BMP(List.of("bmp", "image/bmp"), List.of(), "BM....\0\0\0\0", null, null),

@@ -71,6 +71,11 @@ final class NamedFile implements DataFile {
     }
 
     @Override
+    public boolean offers(String variable) {
+        return location.naming(() -> content.offers(variable));
+    }
+
+    @Override
     public Dataset read(String variable, Reading reading) {
         ThinnedVariable wanted = ThinnedVariable.named(variable);
         Dataset dataset = location.naming(() -> content.read(wanted.variable(), reading));

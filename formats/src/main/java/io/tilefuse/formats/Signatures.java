@@ -2,6 +2,7 @@ package io.tilefuse.formats;
 
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
+import io.tilefuse.formats.grib.GribFile;
 import io.tilefuse.formats.io.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -52,7 +53,8 @@ final class Signatures {
                 .or(() -> LongStream.iterate(512, at -> at < bytes.size(), at -> 2 * at)
                         .filter(at -> textAt(bytes, at).startsWith("\211HDF\r\n\32\n"))
                         .mapToObj(at -> Format.HDF5)
-                        .findFirst());
+                        .findFirst())
+                .or(() -> GribFile.followsHeading(bytes) ? Optional.of(Format.GRIB) : Optional.empty());
     }
 
     private static String textAt(Bytes bytes, long position) {

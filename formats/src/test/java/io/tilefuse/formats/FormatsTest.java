@@ -51,9 +51,9 @@ class FormatsTest {
     void decodeTellsFormatsByTheirFirstBytes() {
         assertThat(Fixtures.decode(picture(), "gdal", "").stored().cellType()).isEqualTo(RGB);
         Fixtures.assertRefused(
-                () -> Fixtures.decode(new byte[] {'G', 'R', 'I', 'B'}, "", ""),
+                () -> Fixtures.decode(new byte[] {'G', 'I', 'F', '8', '9', 'a'}, "", ""),
                 ErrorCode.NOT_SUPPORTED,
-                "reading grib");
+                "reading gif");
         Fixtures.assertRefused(
                 () -> Fixtures.decode(new byte[] {'1'}, "", ""), ErrorCode.CONVERSION_FAILED, "basetype");
         Fixtures.assertRefused(() -> Fixtures.decode(new byte[0], "", ""), ErrorCode.CONVERSION_FAILED, "empty");

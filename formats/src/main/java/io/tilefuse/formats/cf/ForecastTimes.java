@@ -3,9 +3,7 @@ package io.tilefuse.formats.cf;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Times;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -25,6 +23,11 @@ public record ForecastTimes(Variable run, Variable later) {
     public static boolean areRunsAndValidTimes(Axis runs, Axis valid) {
         return Attribute.of("forecast_reference_time").equals(runs.attributes().get("standard_name"))
                 && valid.attributes().containsKey(DATED_BY);
+    }
+
+    /** An axis with the mark that its times are later than those of their runs. */
+    public static Axis datedByValidTime(Axis axis) {
+        return axis.withText(DATED_BY, "valid time");
     }
 
     /** Empty unless these coordinates are a forecast's. */
@@ -68,15 +71,12 @@ public record ForecastTimes(Variable run, Variable later) {
      */
     Optional<Axis> valid(Function<Variable, Axis> reader) {
         Axis runs = reader.apply(run);
-        return valid(runs, reader).map(axis -> {
-            Map<String, Attribute> attributes = new LinkedHashMap<>(axis.attributes());
-            if (runs.times()
-                    .filter(axis.times().orElseThrow().withoutBounds()::matches)
-                    .isEmpty()) {
-                attributes.put(DATED_BY, Attribute.of("valid time"));
-            }
-            return new Axis(axis.name(), axis.role(), axis.unit(), axis.coordinates(), attributes);
-        });
+        return valid(runs, reader)
+                .map(axis -> runs.times()
+                                .filter(axis.times().orElseThrow().withoutBounds()::matches)
+                                .isEmpty()
+                        ? datedByValidTime(axis)
+                        : axis);
     }
 
     private Optional<Axis> valid(Axis runs, Function<Variable, Axis> reader) {

@@ -27,6 +27,11 @@ public final class ScalarCoordinates {
                 .collect(Collectors.toMap(key -> key.substring(PREFIX.length()), attributes::text));
     }
 
+    /** The band with one more, spelled with its unit. */
+    public static Band with(String name, String value, Band band) {
+        return band.withText(PREFIX + name, value);
+    }
+
     public static Band without(String name, Band band) {
         Map<String, Attribute> kept = new LinkedHashMap<>(band.attributes());
         kept.remove(PREFIX + name);

@@ -28,6 +28,11 @@ public interface DataFile extends AutoCloseable {
      */
     List<String> variables();
 
+    /** Whether a name is that of a variable with data, in the spelling of {@link #variables} or in another. */
+    default boolean offers(String variable) {
+        return variables().contains(variable);
+    }
+
     /** A variable, whose cells are read when they are asked for, until this file is closed. */
     Dataset read(String variable, Reading reading);
 

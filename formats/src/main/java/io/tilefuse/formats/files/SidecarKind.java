@@ -23,9 +23,9 @@ public enum SidecarKind {
     /** These have no sidecars, or they would be each other's. */
     private static final Pattern DESCRIPTION = Pattern.compile("(?is).*\\.(prj|wld|tab|aux|rpb)");
 
-    private static final Pattern PICTURE = Pattern.compile("(?is).*\\.(tiff?|png|jpe?g)");
+    private static final Pattern PICTURE = Pattern.compile("(?is).*\\.(tiff?|png|jpe?g|jp2)");
     private static final Pattern NO_PICTURE =
-            Pattern.compile("(?is).*\\.(nc4?|cdf|h5|hdf5|he5|npy|zarr|zip|csv|tsv|txt)");
+            Pattern.compile("(?is).*\\.(nc4?|cdf|h5|hdf5|he5|npy|zarr|zip|csv|tsv|txt|gri?b[12]?)");
 
     /** In lower case, and then in capitals. */
     Stream<String> names(String picture) {

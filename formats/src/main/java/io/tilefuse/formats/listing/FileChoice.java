@@ -29,7 +29,10 @@ record FileChoice(Optional<Predicate<String>> pattern) {
     private static final Pattern PREVIEW = Pattern.compile("(?is).*\\.(csv|tsv|png|jpe?g)");
 
     /** These cannot be read, but may well hold a part of the series. */
-    private static final Pattern FOREIGN = Pattern.compile("(?is).*\\.(gz|bz2|xz|zip|tar|tgz|gri?b2?|hdf4?|jp2)");
+    private static final Pattern FOREIGN = Pattern.compile("(?is).*\\.(gz|bz2|xz|zip|tar|tgz|hdf4?)");
+
+    /** NCEP, ECMWF and cfgrib each put a list of its messages beside a GRIB file. */
+    private static final Pattern GRIB_INDEX = Pattern.compile("(?is).*\\.(idx|index)");
 
     /** Such as WRF's {@code wrfout_d01_2020-01-01_00:00:00}, or NCEP's {@code gfs.t00z.pgrb2.0p25.f000}. */
     private static final Pattern WITHOUT_ENDING = Pattern.compile("(?s)[^.]*|.*\\.(\\p{Alpha}?\\d{2,}|[^.]{8,})");
@@ -52,7 +55,10 @@ record FileChoice(Optional<Predicate<String>> pattern) {
                     whole.substring(0, Math.max(0, whole.length() - file.name().length()));
             SidecarKind.belongingTo(file.name()).forEach(sidecar -> names.remove(folder + sidecar));
         }
-        return files.stream().filter(file -> names.contains(file.toString())).toList();
+        return files.stream()
+                .filter(file -> names.contains(file.toString()))
+                .filter(named(GRIB_INDEX).negate())
+                .toList();
     }
 
     /** Archives count only where there is no other data, which may well have been unpacked from them. */

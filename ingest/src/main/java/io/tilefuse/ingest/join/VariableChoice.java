@@ -44,7 +44,9 @@ record VariableChoice(List<String> wanted, List<String> stored) {
     }
 
     private List<String> soughtIn(SourceFile file) {
-        return sought().stream().filter(file.variables()::contains).toList();
+        return sought().stream()
+                .filter(name -> file.ask(header -> header.offers(name)))
+                .toList();
     }
 
     /** A variable may change its name from one file to the next. But the user may also have named the wrong one. */

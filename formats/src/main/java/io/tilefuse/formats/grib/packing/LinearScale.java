@@ -1,0 +1,34 @@
+package io.tilefuse.formats.grib.packing;
+
+import io.tilefuse.api.type.Atom;
+import io.tilefuse.formats.grib.section.GribErrors;
+import io.tilefuse.model.tile.Channel;
+
+/** What the unsigned integers of a field stand for: {@code (reference + code * binary) * decimal}. */
+record LinearScale(double reference, double binary, double decimal) {
+    /** The exponents are those of the message: of the power of 2 that multiplies, and of the power of 10 that divides. */
+    static LinearScale of(double reference, long binaryExponent, long decimalExponent) {
+        LinearScale scale = new LinearScale(
+                reference, Math.scalb(1.0, (int) binaryExponent), Math.pow(10, (double) -decimalExponent));
+        if (!Double.isFinite(reference + scale.binary + scale.decimal)) {
+            throw GribErrors.damaged("the scale of a field is not a number");
+        }
+        return scale;
+    }
+
+    float valueOf(int code) {
+        return (float) ((reference + (double) Integer.toUnsignedLong(code) * binary) * decimal);
+    }
+
+    /** Writes the values of the first codes, from an offset on. */
+    void apply(int[] codes, int count, float[] values, int offset) {
+        for (int n = 0; n < count; n++) {
+            values[offset + n] = valueOf(codes[n]);
+        }
+    }
+
+    /** A field without codes. Its writers put its value in the reference, and do not scale it. */
+    Channel constant(int count) {
+        return Channel.filled(Atom.FLOAT, count, Atom.FLOAT.fromDouble(reference));
+    }
+}

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Makes the table of GRIB parameters from the definitions of ecCodes, whose folder is the argument.
 
-ecCodes names a field by the entry that has the most conditions among those that hold. It looks first in the tables of the
-WMO and of the field's centre, then in ECMWF's, and then in those that ECMWF has retired. This script lists the entries in
-that order, so that a reader can take the first that fits. A line has, between tabs:
+ecCodes names a field by the entry that has the most conditions among those that hold. It looks first in the tables
+of the WMO and of the field's centre, then in ECMWF's, and then in those that ECMWF has retired. This script lists
+the entries in that order, so that a reader can take the first that fits. A line has, between tabs:
 
   the code     table_number in GRIB 1, and discipline_category_number in GRIB 2
   the tables   a letter for each set of tables in which it counts, as in SETS
@@ -100,7 +100,7 @@ class Tables:
         for rank, files in enumerate(self.tiers(concept)):
             if rank == 0 or self.borrows(code):
                 tier = [entry for file in files for entry in entries(file).get(code, [])]
-                yield from sorted(reversed(tier), key=lambda entry: -len(entry[0]))
+                yield from sorted(tier, key=lambda entry: len(entry[0]))[::-1]
 
     def borrows(self, code: str) -> bool:
         """Whether ECMWF's name may serve. Unlike ecCodes, we do not give it to a code that is another centre's own."""

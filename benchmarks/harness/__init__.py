@@ -14,6 +14,7 @@ RESULTS = HOME / "results"
 
 BENCHMARKS = {
     "everyday": "whole commands against CDO, GDAL and xarray with flox",
+    "grib": "a mean over 1 GB of GRIB in place against CDO",
     "peers": "the server against NumPy, parallel Numba and Dask over Zarr",
     "analysis": "eight jobs by coordinates against xarray with Dask over Zarr",
     "series": "windows, spells and trends on 4 GB, on a heap of 512 MB",

@@ -109,6 +109,8 @@ def run(t: Bench, rounds: int) -> None:
         bitmap = "complex" not in name or bool(t.rng.integers(2))
         message = write(edition, grid, values, packing, bitmap)
         t.check(f"ecCodes writes {packing}", key_of(message, "packingType") == packing["packingType"])
+        if not bitmap and np.ma.is_masked(values):
+            t.check(f"ecCodes marks missing values in {packing}", key_of(message, "missingValueManagementUsed") == 1)
         _compare(t, f"GRIB {edition} {packing}, bitmap {bitmap}", message, grid, 0)
     for edition, kind in [(edition, kind) for edition in (1, 2) for kind in GRIDS] * 4 * rounds:
         grid = _grid(t, edition, kind)

@@ -11,6 +11,7 @@ from peers.harness import Cells
 
 Keys = dict[str, Any]
 ABSENT = 1e30
+MARKED = 9999  # Complex packing takes this for missing, whatever ecCodes is told.
 
 
 def write(edition: int, keys: Keys, values: Cells, packing: Keys | None = None, bitmap: bool = True) -> bytes:
@@ -18,14 +19,14 @@ def write(edition: int, keys: Keys, values: Cells, packing: Keys | None = None, 
     handle = eccodes.codes_grib_new_from_samples(f"regular_ll_sfc_grib{edition}")
     for key, value in keys.items():
         eccodes.codes_set(handle, key, value)
-    eccodes.codes_set(handle, "missingValue", ABSENT)
+    eccodes.codes_set(handle, "missingValue", ABSENT if bitmap else MARKED)
     if bitmap and np.ma.is_masked(values):
         eccodes.codes_set(handle, "bitmapPresent", 1)
     # Each change of the packing packs the values anew, so there must be some of the right number by then.
     eccodes.codes_set_values(handle, np.ma.filled(values, ABSENT) if bitmap else np.ma.getdata(values))
     for key, value in (packing or {}).items():
         eccodes.codes_set(handle, key, value)
-    eccodes.codes_set_values(handle, np.ma.filled(values, ABSENT))
+    eccodes.codes_set_values(handle, np.ma.filled(values, ABSENT if bitmap else MARKED))
     message: bytes = eccodes.codes_get_message(handle)
     eccodes.codes_release(handle)
     return message
@@ -41,7 +42,7 @@ def reading(message: bytes) -> Iterator[int]:
         eccodes.codes_release(handle)
 
 
-def key_of(message: bytes, key: str) -> Any:
+def key_of(message: bytes, key: str) -> Any:  # noqa: ANN401 - a number or a text
     with reading(message) as handle:
         return eccodes.codes_get(handle, key)
 
@@ -78,7 +79,7 @@ def sections(message: bytes) -> dict[int, bytes]:
 
 
 def joined(messages: list[bytes]) -> bytes:
-    """One message with the fields of several on one grid, as NCEP writes winds. A bitmap that repeats is referred to."""
+    """One message with the fields of several on one grid, as NCEP writes winds. A bitmap comes only once."""
     parts = [sections(message) for message in messages]
     body, bitmap = parts[0][1] + parts[0][3], b""
     for part in parts:

@@ -30,7 +30,7 @@ def _valid(message: bytes) -> np.datetime64:
 def _file(t: Bench, edition: int, messages: list[bytes]) -> bytes:
     if edition == 2 and t.rng.integers(2):
         messages = [joined(messages[n : n + 3]) for n in range(0, len(messages), 3)]
-    gap = [b"", bytes(int(t.rng.integers(1, 3000))), HEADING][t.rng.integers(3)]
+    gap: bytes = [b"", bytes(int(t.rng.integers(1, 3000))), HEADING][t.rng.integers(3)]
     return gap[:100] + gap.join(messages) + gap
 
 

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "import",
         description =
-                "Makes GeoTIFF, netCDF, HDF5, Zarr, NumPy, PNG, JPEG or CSV files into one array, or adds them to it.",
+                "Makes GeoTIFF, netCDF, HDF5, GRIB, Zarr, NumPy, PNG, JPEG, JPEG 2000 or CSV files into one array, or adds them to it.",
         sortOptions = false,
         usageHelpWidth = 100)
 final class ImportCommand implements Callable<Integer> {

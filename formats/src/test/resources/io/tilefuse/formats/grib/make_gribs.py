@@ -56,7 +56,7 @@ def grids() -> bytes:
     south = plane | {"projectionCentreFlag": 128, "orientationOfTheGridInDegrees": 0}
     gaussian = regular(3, 2, north=59.444, step=39.568) | {"N": 2}
     del gaussian["jDirectionIncrementInDegrees"]
-    kinds = [
+    kinds: list[tuple[int, Keys]] = [
         (1, {"gridType": "polar_stereographic", "paramId": 129} | south),
         (2, {"gridType": "lambert", "paramId": 131} | plane | {"Latin1InDegrees": -50, "Latin2InDegrees": -70}),
         (2, {"gridType": "regular_gg", "paramId": 133} | gaussian),

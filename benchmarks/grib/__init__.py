@@ -1,0 +1,1 @@
+"""A mean over a gigabyte of GRIB in place, against CDO."""

@@ -32,8 +32,8 @@ _CHOICES = {
     "layer": _LAYERS,
     "query_layers": [*_LAYERS, "pair,photo"],
     "coverageId": _LAYERS,
-    "styles": ["", "", "default", "one", "cold"],
-    "style": ["default", "default", "one", "warm"],
+    "styles": [*[""] * 6, "one", "cold"],
+    "style": [*["default"] * 6, "one", "warm"],
     "styleId": ["one", "two"],
     "newStyleId": ["one", "two"],
     "crs": ["CRS:84", *(f"EPSG:{code}" for code in (4326, 4326, 3857, 3413, 3035, 32633, 4807, 27700, 2065, 8857))],
@@ -73,6 +73,7 @@ _TABLES = [
     ("GDAL", '{"colorTable": [[0, 0, 0, 0], [255, 0, 0]]}'),
     ("SLD", _SLD),
 ]
+_VERSIONS = {"WCS": "2.0.1", "WMS": "1.3.0", "WMTS": "1.0.0"}
 _MAP = "layers styles crs bbox width height format"
 _LOOKS = "time elevation dim_level colormap range"
 
@@ -101,6 +102,7 @@ _XML = [
     "2020-01-02</DimensionNameValue><TileMatrixSet>WebMercatorQuad</TileMatrixSet><TileMatrix>1</TileMatrix>"
     "<TileRow>0</TileRow><TileCol>1</TileCol></GetTile>",
 ]
+_NAMING = {"service", "request", "version", "format", "layer", "layers", "style", "styles", "coverageId"}
 _PIECE = re.compile(r"</?[\w:]+>|-?\d+(?:\.\d+)?(?:e-?\d+)?|\w+|.", re.DOTALL)
 _ODDS = [*JUNK, "", "/", "&e;", "&#0;", "<![CDATA[", "<!DOCTYPE a [<!ENTITY e 'x'>]>", "," * 2000, "9" * 500, "(" * 300]
 
@@ -132,7 +134,7 @@ def _whole(dice: Random) -> tuple[str, dict[str, str]]:
             fields["colorTableType"], fields["colorTableDefinition"] = dice.choice(_TABLES)
         return STYLES + dice.choice(["add", "add", "update", "remove"]), fields
     service, request, needed, optional = dice.choice(_OPERATIONS)
-    fields = {"service": service, "request": request} | _chosen(needed, optional, dice)
+    fields = {"service": service, "request": request, "version": _VERSIONS[service]} | _chosen(needed, optional, dice)
     if "tileRow" in fields:
         layer = fields["layer"]
         own = [
@@ -151,7 +153,9 @@ def episode(server: Server, dice: Random, timeout: str) -> Iterator[tuple[str, b
             sys.exit(f"The layers could not be made: {reply.text}")
     while True:
         path, fields = _whole(dice)
-        for name in dice.choices(list(fields), k=dice.choice([0, 1, 1, 1, 2])):
+        # Damage to the names of the service and the request, or of a layer, is refused at once.
+        weights = [1 if name in _NAMING else 5 for name in fields]
+        for name in dice.choices(list(fields), weights, k=dice.choice([0, 1, 1, 2])):
             if dice.random() < 0.05:
                 fields.pop(name, None)
             else:

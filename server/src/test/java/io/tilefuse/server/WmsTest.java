@@ -94,13 +94,21 @@ class WmsTest extends ServedTest {
         assertThat(jpeg.getRGB(80, 50)).isEqualTo(0xffffffff);
     }
 
-    @Test
-    void aLargeMapIsDrawnInStripes() throws Exception {
-        int[] expected = IntStream.range(0, 700 * 600)
-                .map(n -> LAST_DAY[n / 700 / 300 * 4 + n % 700 / 175])
+    @ParameterizedTest
+    @ValueSource(ints = {400, 1100})
+    void aLargeMapIsDrawnInStripes(int width) throws Exception {
+        int[] expected = IntStream.range(0, width * 1000)
+                .map(n -> LAST_DAY[n / width / 500 * 4 + n % width / (width / 4)])
                 .toArray();
-        assertThat(Arrays.mismatch(ows.values(GLOBE + "&width=700&height=600"), expected))
+        assertThat(Arrays.mismatch(ows.values(GLOBE + "&height=1000&width=" + width), expected))
                 .isEqualTo(-1);
+    }
+
+    @Test
+    void aVastMapStopsAtItsTimeLimitThoughItReadsNoCell() throws Exception {
+        assertThat(ows.get(GLOBE + "&layers=north&bbox=-80,0,-10,10&width=8192&height=8192&timeout=0.1")
+                        .text())
+                .contains("ServiceException", "error 10051");
     }
 
     @ParameterizedTest

@@ -24,6 +24,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 
 /** A query's one array, of which only the cells that are asked for are computed. It holds a snapshot until closed. */
 public final class ArrayView implements AutoCloseable {
@@ -119,6 +120,11 @@ public final class ArrayView implements AutoCloseable {
     @Override
     public void close() {
         execution.close();
+    }
+
+    /** Does other work for this view's request, which takes its turns and stops with it. */
+    public <T> T attempt(Supplier<T> work) {
+        return execution.attemptHere(work);
     }
 
     /** Waits for what another thread computes, unless this view is stopped first. Empty if that thread gives up. */

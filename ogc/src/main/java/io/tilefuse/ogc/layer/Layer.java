@@ -60,7 +60,7 @@ public record Layer(String name, GlobePlane globe, List<LayerDimension> dimensio
     /** What the file calls a band, with its units, or nothing. */
     public String caption(int number) {
         Band band = array().metadata().bands().get(number);
-        String words = Stream.of(band.text("long_name"), band.text("standard_name"))
+        String words = Stream.of(band.text("long_name"), band.text("standard_name"), band.name())
                 .filter(text -> !text.isEmpty())
                 .findFirst()
                 .orElse("");

@@ -127,7 +127,7 @@ public record LayerDimension(String name, Axis axis, Interval indices) {
                 });
     }
 
-    /** The offsets of one item of a list: a value, or a range {@code a/b} with both its ends. */
+    /** The offsets of one item of a list: a value, or a range {@code a/b} with both its ends, which may overshoot. */
     LongStream offsetsOf(String item) {
         if (axis.coordinates().orElse(null) instanceof Labels labels
                 && labels.texts().contains(item)) {
@@ -174,6 +174,10 @@ public record LayerDimension(String name, Axis axis, Interval indices) {
         boolean ofCells = cells.isRegular() && cells.calendar().isEmpty();
         AxisValue lo = value(from, cells);
         AxisValue hi = value(to, cells);
+        if (cells.isRegular() && lo.first() <= cells.upper() && hi.last() >= cells.lower()) {
+            lo = AxisValue.at(Math.max(lo.first(), cells.lower()));
+            hi = AxisValue.at(Math.min(hi.last(), cells.upper()));
+        }
         AxisLocator locator = new AxisLocator(cells);
         // The trim of WCS would leave out a cell whose centre is an end of the range.
         Interval found = ofCells && lo.first() <= hi.first()

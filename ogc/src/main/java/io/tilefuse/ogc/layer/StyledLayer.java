@@ -12,7 +12,7 @@ import io.tilefuse.ogc.style.Style;
 public record StyledLayer(Layer layer, Style style, ArrayView view) implements AutoCloseable {
     /** Changes with the cells and with the style. */
     public String version() {
-        return view.validator() + style;
+        return view.validator() + style.tableType() + style.table();
     }
 
     @Override

@@ -22,6 +22,9 @@ public record WmtsOperations(Layers layers, LayerMaps maps) {
 
     public void tile(OwsRequest request, OwsReply reply) throws IOException {
         OwsParameters parameters = request.parameters();
+        // Unlike WMS, this standard lets neither be left out.
+        parameters.required("service");
+        parameters.required("version");
         MapFormat format = LayerMaps.format(parameters);
         String name = parameters.required("layer");
         try (StyledLayer styled = layers.open(request, name, parameters.required("style"))) {

@@ -27,6 +27,9 @@ class LayerDimensionTest {
     @Test
     void aRangeHasBothEndsAndRises() {
         assertThat(of(new RegularNumbers(1000, -100, 4)).offsetsOf("800/1000")).containsExactly(2L, 1L, 0L);
+        assertThat(of(new RegularNumbers(1000, -100, 4)).offsetsOf("0/800")).containsExactly(3L, 2L);
+        assertThatThrownBy(() -> of(new RegularNumbers(1000, -100, 4)).offsetsOf("0/5"))
+                .hasMessageContaining("outside");
         assertThat(new LayerDimension("n", Axis.named("n"), new Interval(5, 9)).offsetsOf("6/7"))
                 .containsExactly(1L, 2L);
         assertThat(of(new Labels(List.of("m/s", "K"))).offsetsOf("m/s")).containsExactly(0L);

@@ -10,8 +10,11 @@ import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** A bar of a shading's colours with the values beside it, the greatest at the top. The map's own painter colours it. */
@@ -23,7 +26,7 @@ public record Legend(Shading shading) {
     /** More marks than fit this height share their lines. */
     private static final int USUAL_HEIGHT = 600;
 
-    private static final int LONGEST_PLAIN = 10;
+    private static final int LONGEST_PLAIN = 9;
     private static final int WHITE = 0xffffffff;
     private static final int BLACK = 0x000000ff;
 
@@ -85,6 +88,6 @@ public record Legend(Shading shading) {
         value = value.stripTrailingZeros();
         return value.toPlainString().length() <= LONGEST_PLAIN
                 ? value.toPlainString()
-                : value.round(MathContext.DECIMAL32).stripTrailingZeros().toString();
+                : new DecimalFormat("0.######E0", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(value);
     }
 }

@@ -13,6 +13,7 @@ import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.type.NullSet;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.IntBuffer;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.Locale;
@@ -23,7 +24,10 @@ public enum MapFormat {
     PNG(4),
     JPEG(3);
 
-    private static final int STRIPE_PIXELS = 1 << 18;
+    private static final int STRIPE_PIXELS = 1 << 17;
+
+    /** A PNG of up to so many pixels is held whole, so that it can get a palette. */
+    private static final int MOST_HELD = 1 << 20;
 
     private final int bands;
 
@@ -38,8 +42,10 @@ public enum MapFormat {
     /** The cells are gone before the reader gets the chance to pause. */
     public void write(Overlay map, OutputStream reader) throws IOException {
         try (SendBuffer unsent = new SendBuffer()) {
-            if (this == PNG && map.width() * map.height() <= STRIPE_PIXELS) {
-                ColouredPng.write(map.rows(0, map.height()), map.width(), unsent);
+            if (this == PNG && map.width() * map.height() <= MOST_HELD) {
+                IntBuffer pixels = IntBuffer.allocate(map.width() * map.height());
+                stripes(map).forEachRemaining(pixels::put);
+                ColouredPng.write(pixels.array(), map.width(), unsent);
             } else {
                 writeStripes(map, unsent);
             }
@@ -47,17 +53,16 @@ public enum MapFormat {
         }
     }
 
-    private void writeStripes(Overlay map, OutputStream out) throws IOException {
-        int rows = Math.max(1, STRIPE_PIXELS / map.width());
-        Iterator<Integer> tops = IntStream.iterate(0, top -> top < map.height(), top -> top + rows)
+    private static Iterator<int[]> stripes(Overlay map) {
+        int rows = STRIPE_PIXELS / map.width() + 1;
+        return IntStream.iterate(0, top -> top < map.height(), top -> top + rows)
+                .mapToObj(top -> map.rows(top, Math.min(rows, map.height() - top)))
                 .iterator();
-        CellSource stripes = () -> {
-            if (!tops.hasNext()) {
-                return null;
-            }
-            int top = tops.next();
-            return split(map.rows(top, Math.min(rows, map.height() - top)));
-        };
+    }
+
+    private void writeStripes(Overlay map, OutputStream out) throws IOException {
+        Iterator<int[]> left = stripes(map);
+        CellSource stripes = () -> left.hasNext() ? split(left.next()) : null;
         ArrayOutline picture = ArrayOutline.plain(
                 StructType.numbered(Collections.nCopies(bands, Atom.CHAR)),
                 Domain.ofExtents(map.width(), map.height()),

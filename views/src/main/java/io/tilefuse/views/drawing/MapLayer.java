@@ -37,7 +37,8 @@ public record MapLayer(ArrayView view, GlobePlane globe, List<Plane> slices, Res
     Optional<Sample> under(MapGrid pixels) {
         Plane plane = globe.plane();
         if (method == Resampling.NEAREST) {
-            return globe.under(pixels, (double) plane.width() * (double) plane.height() > LEAST_COARSE_CELLS)
+            boolean coarse = (double) plane.width() * (double) plane.height() > LEAST_COARSE_CELLS;
+            return view.attempt(() -> globe.under(pixels, coarse))
                     .map(footprint -> new Sample(view, footprint.sampling(), footprint.outside()));
         }
         return Optional.of(new Sample(

@@ -9,7 +9,7 @@ final class Numerals {
     /** Of a sign, with the gap after it. */
     static final int ADVANCE = 7;
 
-    private static final String SIGNS = "0123456789.-+E<";
+    private static final String SIGNS = "0123456789.-E<";
     private static final int WIDTH = 5;
 
     /** Each sign's rows from the top, with the leftmost pixel in the highest of five bits. */
@@ -17,7 +17,7 @@ final class Numerals {
             .parseHex("0e111111111111110e" + "040c1404040404041f" + "0e110101020408101f" + "0e1101010e0101110e"
                     + "0206060a0a121f0202" + "1f10101e010101110e" + "060810101e1111110e" + "1f0101020204040808"
                     + "0e1111110e1111110e" + "0e1111110f0101020c" + "000000000000000c0c" + "000000001f00000000"
-                    + "000004041f04040000" + "0000000e111f10110e" + "000102041804020100");
+                    + "0000000e111f10110e" + "000102041804020100");
 
     private Numerals() {}
 

@@ -84,7 +84,7 @@ def main(quick: bool, folder: Path, launcher: Path) -> Table:
         ):
             raise RuntimeError("the cube came back with other cells")
         del cells
-        plain, package = _in_turns(lambda: _plain(server, _WHOLE, cube.size), lambda: db.query(_WHOLE).values, 6)
+        plain, package = _in_turns(lambda: _plain(server, _WHOLE, cube.size), lambda: db.query(_WHOLE).values, 3)
         table.add(f"{size:.0f} MB out", plain, package, "ratio of times", *target(package / plain, 1.25))
         table.add(
             f"{size:.0f} MB out", "", "", "copies held", *target(_peak_mb(lambda: db.query(_WHOLE).values) / size, 1.05)

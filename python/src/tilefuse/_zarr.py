@@ -133,11 +133,12 @@ class _ChunkWriter:
 
 
 def _slab(shape: Sequence[int], itemsize: int) -> tuple[int, ...]:
-    """Cuts the first axes evenly, until a part is small enough."""
+    """Cuts the first axes until a part is small enough. Where parts can be equal, Dask need not cut its blocks anew."""
     extents = list(shape)
     for axis, extent in enumerate(shape):
         parts = math.ceil(math.prod(extents) * itemsize / _CHUNK_BYTES)
-        extents[axis] = math.ceil(extent / parts)
+        even = (count for count in range(parts, 8 * parts) if extent % count == 0)
+        extents[axis] = math.ceil(extent / next(even, parts))
         if extents[axis] > 1:
             break
     return tuple(extents)

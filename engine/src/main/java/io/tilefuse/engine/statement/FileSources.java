@@ -18,6 +18,7 @@ import io.tilefuse.grammar.syntax.FromFiles;
 import io.tilefuse.ingest.FileCubes;
 import io.tilefuse.ingest.cube.FileCube;
 import io.tilefuse.ingest.cube.OpenFiles;
+import io.tilefuse.ingest.cube.PlacedFile;
 import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.storage.contract.Snapshot;
 import io.tilefuse.storage.contract.StoredArray;
@@ -113,11 +114,21 @@ final class FileSources implements AutoCloseable {
     List<String> stamps() {
         return cubes.entrySet().stream()
                 .filter(named -> named.getKey() instanceof CubeOptions)
-                .map(Map.Entry::getValue)
-                .flatMap(cube -> cube.index().search(cube.domain()).stream())
-                .map(placed -> placed.file() + " " + placed.stamp().text())
+                .map(named -> stampOf(named.getValue()))
                 .sorted()
                 .toList();
+    }
+
+    /** A cube's own version is new each time if a stamp proves nothing. */
+    private static String stampOf(FileCube cube) {
+        List<PlacedFile> files = cube.index().search(cube.domain());
+        return files.stream().allMatch(placed -> placed.stamp().conclusive())
+                ? cube.version()
+                : files.stream()
+                        .map(placed -> placed.file() + " " + placed.stamp().text())
+                        .sorted()
+                        .toList()
+                        .toString();
     }
 
     boolean isEmpty() {

@@ -30,6 +30,8 @@ import java.util.Optional;
 public final class OutlineJson {
     public static final String MEDIA_TYPE = "application/vnd.tilefuse.outline+json";
 
+    private static final long MOST_CORNERS = 4_000_000;
+
     /** An attribute may be NaN, which Python reads as a number if it is bare. */
     private static final JsonFactory JSON =
             JsonFactory.builder().disable(JsonWriteFeature.WRITE_NAN_AS_STRINGS).build();
@@ -49,7 +51,9 @@ public final class OutlineJson {
                     "named", !array.metadata().bands().get(0).name().isEmpty());
             json.writeArrayFieldStart("coordinates");
             for (CfLayout.Fixed fixed : layout.fixed()) {
-                writeCoordinates(fixed, json);
+                if (!areTooManyCorners(fixed.shape())) {
+                    writeCoordinates(fixed, json);
+                }
             }
             json.writeEndArray();
             json.writeArrayFieldStart("bands");
@@ -72,6 +76,11 @@ public final class OutlineJson {
         return CfLayout.of(EncodeRequest.of(
                 Options.parse(""),
                 new ArrayOutline(array.cellType(), array.domain(), NullSet.NONE, meaning.withAxes(axes), false)));
+    }
+
+    /** Those of a curvilinear grid's cells would make its outline five times as large. */
+    private static boolean areTooManyCorners(Domain shape) {
+        return shape.dimension() == 3 && shape.cells() > MOST_CORNERS;
     }
 
     private static void writeCoordinates(CfLayout.Fixed fixed, JsonGenerator json) throws IOException {

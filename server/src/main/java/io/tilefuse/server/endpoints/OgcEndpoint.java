@@ -114,7 +114,7 @@ public final class OgcEndpoint implements Endpoint {
 
         @Override
         public void result(Result result) throws IOException {
-            new ResultWriter(exchange.reply(), result.size() > 1, false).write(result);
+            new ResultWriter(exchange.reply(), ResultWriter.Parts.OF_SEVERAL_ELEMENTS, false).write(result);
         }
 
         @Override

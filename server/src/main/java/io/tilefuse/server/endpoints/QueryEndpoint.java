@@ -46,15 +46,23 @@ public final class QueryEndpoint implements Endpoint {
                 .map(format -> asked.withExport(new ExportFormat(
                         format, form.get(Protocol.EXPORT_OPTIONS).orElse(""))))
                 .orElse(asked);
-        String accept = exchange.context().header(Header.ACCEPT);
-        boolean alwaysParts = accept != null && accept.startsWith(Protocol.MULTIPART);
-        ResultWriter writer = new ResultWriter(exchange.reply(), alwaysParts, form.isOn(Protocol.FORMATTED));
+        ResultWriter writer = new ResultWriter(exchange.reply(), parts(exchange), form.isOn(Protocol.FORMATTED));
         try {
             transactions.run(exchange, request, writer::write);
         } catch (RasqlException mistake) {
             failures.note(exchange, mistake);
             throw mistake.number() == ErrorCode.READ_ONLY.number() ? whyReadOnly(mistake, exchange) : mistake;
         }
+    }
+
+    private static ResultWriter.Parts parts(Exchange exchange) {
+        String accept = exchange.context().header(Header.ACCEPT);
+        if (accept != null && accept.startsWith(Protocol.MULTIPART)) {
+            return ResultWriter.Parts.ALL;
+        }
+        return exchange.form().isOn(Protocol.OUTLINE)
+                ? ResultWriter.Parts.OF_SEVERAL_ELEMENTS
+                : ResultWriter.Parts.NO_OTHERS;
     }
 
     private Request request(Exchange exchange) {

@@ -16,17 +16,22 @@ import java.util.UUID;
 
 /** Lays a result out as an answer: texts as lines, one array as the body, and several as parts. */
 final class ResultWriter {
+    /** Which results give each element a part, besides those of several arrays. */
+    enum Parts {
+        NO_OTHERS,
+        OF_SEVERAL_ELEMENTS,
+        /** So that a client needs only one way to read. */
+        ALL
+    }
+
     private final Reply reply;
-    private final boolean alwaysParts;
+    private final Parts parts;
     private final boolean formatted;
 
-    /**
-     * @param alwaysParts gives every element a part, so that a client needs only one way to read
-     * @param formatted writes an array's cells as rows of numbers
-     */
-    ResultWriter(Reply reply, boolean alwaysParts, boolean formatted) {
+    /** With {@code formatted}, an array's cells are written as rows of numbers. */
+    ResultWriter(Reply reply, Parts parts, boolean formatted) {
         this.reply = reply;
-        this.alwaysParts = alwaysParts;
+        this.parts = parts;
         this.formatted = formatted;
     }
 
@@ -44,11 +49,16 @@ final class ResultWriter {
         }
         // One expression gives all elements, so the first tells their kind. It is fetched once: that computes it.
         Element first = result.get(0);
-        if (alwaysParts || (!isText(first) && result.size() > 1)) {
+        if (parts == Parts.ALL || (result.size() > 1 && (parts == Parts.OF_SEVERAL_ELEMENTS || !isText(first)))) {
             writeParts(result, first);
             return;
         }
         headers(first).forEach(reply::header);
+        if (result.size() == 1) {
+            first.cell()
+                    .ifPresent(cell ->
+                            reply.header(Protocol.CELL_HEADER, HexFormat.of().formatHex(cell)));
+        }
         for (int n = 0; n < result.size(); n++) {
             writeContent(n == 0 ? first : result.get(n));
             if (isText(first)) {

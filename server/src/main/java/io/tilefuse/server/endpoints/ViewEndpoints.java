@@ -105,7 +105,7 @@ public final class ViewEndpoints {
         try (Result result = database.runner().execute(query.withExport(format), viewer.part(query, form::get))) {
             // The result has a snapshot of its own, which has the version if those before and after it do.
             viewer.requireVersion(query, form::get);
-            new ResultWriter(exchange.reply(), false, false).write(result);
+            new ResultWriter(exchange.reply(), ResultWriter.Parts.NO_OTHERS, false).write(result);
         }
     }
 

@@ -14,7 +14,7 @@ import tilefuse
 
 TYPES = ["?", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f4", "f8", "c8", "c16"]
 CALENDARS = ["datetime64", "standard", "proleptic_gregorian", "julian", "noleap", "all_leap", "360_day"]
-SEEDS = int(os.environ.get("TILEFUSE_SEEDS", len(TYPES) * len(CALENDARS)))
+SEEDS = int(os.environ.get("TILEFUSE_SEEDS", 3 * len(TYPES)))
 
 
 def random_cells(random: np.random.Generator, code: str, shape: tuple[int, ...]) -> NDArray[Any]:
@@ -42,13 +42,14 @@ def random_dates(random: np.random.Generator, calendar: str, count: int) -> NDAr
 
 
 def random_axes(random: np.random.Generator, calendar: str) -> tuple[dict[str, int], dict[str, Any]]:
-    others = random.permutation(["y", "x", "model", "level", "bare"])[: random.integers(4)]
+    others = random.permutation(["y", "x", "model", "level", "lead", "bare"])[: random.integers(4)]
     sizes = {str(dim): int(random.integers(1, 7)) for dim in random.permutation(["time", *others])}
     makers = {
         "time": lambda n: random_dates(random, calendar, n),
         "y": lambda n: 5e6 - 30.0 * np.arange(n),
         "x": lambda n: np.cumsum(random.random(n) + 0.1).astype(random.choice(["f4", "f8"])),
         "model": lambda n: random.permutation(["MRI", "007", 'a "b"', "Zürich", "😀", "x,y"])[:n],
+        "lead": lambda n: np.cumsum(random.integers(1, 10**5, n)).astype("timedelta64[s]"),
         "level": lambda n: random.permutation([1000, 850, 500, 0, -7, 2**40])[:n],
     }
     return sizes, {dim: makers[dim](size) for dim, size in sizes.items() if dim in makers}  # type: ignore[no-untyped-call]

@@ -137,6 +137,30 @@ def test_files_are_imported_and_linked(db: Connection, name: str, days: Path, cu
         xr.testing.assert_equal(db.open(each), cube[:3])
 
 
+def test_files_make_a_mosaic(db: Connection, name: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.chdir(tmp_path)
+    for number, lon in (1.0, [0.5, 1.5]), (2.0, [1.5, 2.5]):
+        tile = xr.DataArray(np.full((2, 2), number), {"lat": [1.5, 0.5], "lon": lon})
+        Path(f"{number}.nc").write_bytes(db.query('select encode($1, "netcdf")', tile))
+    db.import_files(name, "*.nc", overlap="last")
+    assert db.open(name)[0].values.tolist() == [1, 2, 2]
+    db.import_files(f"{name}_like", "*.nc", overlap="first", like=Path("2.0.nc"))
+    assert db.open(f"{name}_like")[0].values.tolist() == [1, 2]
+    db.import_files(f"{name}_fine", "1.0.nc", crs="EPSG:4326", step=(0.5, 1), method="nearest")
+    assert db.open(f"{name}_fine").shape == (2, 4)
+
+
+def test_a_curvilinear_grid_goes_both_ways(db: Connection, name: str) -> None:
+    j, i = np.mgrid[:4, :5]
+    lon, lat = 10 + i + 0.2 * j, 50 + j - 0.1 * i
+    coords = {"nav_lon": (("j", "i"), lon, {"units": "degrees_east"}), "lat": (("j", "i"), lat)}
+    ocean = xr.DataArray(10.0 * j + i, coords, ("j", "i"))
+    db.write(name, ocean)
+    xr.testing.assert_equal(db.open(name), ocean)
+    assert db.query(f"select sel(c, point({lon[2, 3]} {lat[2, 3]})) from {name} as c") == 23
+    xr.testing.assert_equal(db.query(f"select (c + $1)[1:2,*:*] from {name} as c", ocean), 2 * ocean[1:3])
+
+
 def test_files_are_sent_to_a_url_with_their_sidecars(db: Connection, url: str, name: str, days: Path) -> None:
     (days / "a.png").write_bytes(db.query("select png(marray p in [0:1,0:1] values 7c)"))
     (days / "a.pgw").write_text("10\n0\n0\n-10\n105\n55\n")

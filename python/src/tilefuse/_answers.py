@@ -13,7 +13,6 @@ from . import _cells
 from ._client import Answer
 from ._errors import ServerError
 
-PARTS = "multipart/related"
 _OUTLINE = "application/vnd.tilefuse.outline+json"
 _COMPLEX_INTEGERS = {"cint16": "<i2", "cint32": "<i4"}
 _TYPE = "|".join([*_cells.DTYPES, *_COMPLEX_INTEGERS])
@@ -41,23 +40,31 @@ def read(answer: Answer) -> Outcome:
     statement = answer.getheader("X-Rasql-Statement")
     if statement is None:
         raise ServerError("the answer is not Tilefuse's. Check the server's URL.")
-    parts = answer.read().split(f"--{boundary}".encode())[1:-1] if boundary else []
-    return Outcome(
-        statement == "retrieval",
-        [_element(part) for part in parts],
-        int(answer.getheader("X-Rasql-Changed", "0")),
-        answer.getheader("X-Rasql-Transaction"),
-    )
+    body = answer.read()
+    if boundary:
+        elements = [_part(part) for part in body.split(f"--{boundary}".encode())[1:-1]]
+    else:
+        elements = [_lone(answer, body)] if answer.getheader("X-Rasql-Kind") else []
+    changed = int(answer.getheader("X-Rasql-Changed", "0"))
+    return Outcome(statement == "retrieval", elements, changed, answer.getheader("X-Rasql-Transaction"))
 
 
-def _element(part: bytes) -> object:
+def _part(part: bytes) -> object:
     head, _, rest = part.partition(b"\r\n\r\n")
-    content = rest.removesuffix(b"\r\n")
-    headers = {name: unquote(value) for name, value in re.findall(r"(?m)^([\w-]+): ([^\r]*)", head.decode())}
+    return _element(re.findall(r"(?m)^([\w-]+): ([^\r]*)", head.decode()), rest.removesuffix(b"\r\n"))
+
+
+def _lone(answer: Answer, body: bytes) -> object:
+    is_line = answer.getheader("X-Rasql-Kind") != "encoded"
+    return _element(answer.getheaders(), body.removesuffix(b"\n") if is_line else body)
+
+
+def _element(escaped: list[tuple[str, str]], content: bytes) -> object:
+    headers = {name.title(): unquote(value) for name, value in escaped}
     match headers["X-Rasql-Kind"]:
         case "encoded":
             return Outline(json.loads(content)) if headers["Content-Type"] == _OUTLINE else content
-        case "scalar":
+        case "scalar" if "X-Rasql-Cell" in headers:
             cell = bytes.fromhex(headers["X-Rasql-Cell"])
             return _ScalarReader(headers["X-Rasql-Cell-Type"], content.decode(), cell).value()
         case "point":
@@ -68,7 +75,7 @@ def _element(part: bytes) -> object:
             return tuple(map(_interval, content[1:-1].split(b",")))
         case "string":
             return content.decode()
-    raise ServerError("the server sends arrays without their axes, so it is older than this package. Upgrade it.")
+    raise ServerError("the server is older than this package, and cannot describe its results. Upgrade it.")
 
 
 class _ScalarReader:

@@ -64,23 +64,21 @@ class Client:
     def __reduce__(self) -> tuple[type["Client"], tuple[Address]]:
         return Client, (self.address,)
 
-    def request(self, method: str, path: str, form: Form, read: Callable[[Answer], T], accept: str = "*/*") -> T:
+    def request(self, method: str, path: str, form: Form, read: Callable[[Answer], T]) -> T:
         """Gives what `read` makes of a good answer. Any exception, such as Ctrl-C's, cancels the work on the server."""
         try:
-            return self._attempt(method, path, form, read, accept)
+            return self._attempt(method, path, form, read)
         except ServerError as failure:
             # A server that is stopping has done nothing with the request. But a file may not be there to send again.
             if failure.number != BUSY or not self._find_another() or form.files:
                 raise
-        return self._attempt(method, path, form, read, accept)
+        return self._attempt(method, path, form, read)
 
-    def _attempt(self, method: str, path: str, form: Form, read: Callable[[Answer], T], accept: str) -> T:
+    def _attempt(self, method: str, path: str, form: Form, read: Callable[[Answer], T]) -> T:
         connection = self._take_connection()
         name = uuid.uuid4().hex
         work = Work(name, dict(form.fields).get("query", path.strip("/")), partial(_progress_of, name, self.address))
-        headers = {"Accept": accept}
-        if self.address.authorization:
-            headers["Authorization"] = self.address.authorization
+        headers = {"Authorization": self.address.authorization} if self.address.authorization else {}
         try:
             self._busy[work.id] = work, connection.sock
             if self._progress:

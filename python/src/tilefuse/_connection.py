@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import quote
 
+import numpy as np
 import xarray as xr
 from numpy.typing import ArrayLike
 
@@ -129,6 +130,11 @@ class Connection:
         variables: str | Sequence[str] = (),
         pattern: str | None = None,
         tiling: str | None = None,
+        overlap: Literal["first", "last", "error"] | None = None,
+        like: PathLike | None = None,
+        crs: str | None = None,
+        step: float | tuple[float, float] | None = None,
+        method: str | None = None,
         raw: bool = False,
         replace: bool = False,
         dry_run: bool = False,
@@ -137,7 +143,7 @@ class Connection:
         """Joins files, folders, globs or URLs into one array, or to the one that the collection has.
 
         The options are those of `rasql import`. To a server that was named by its URL the files are sent, unless they
-        are to be linked, are URLs, or are said to be `on_server`.
+        are to be linked, are URLs, or are said to be `on_server`. `like` is a collection, or the server's file.
         """
         names = [os.fsdecode(path) for path in paths]
         if not names:
@@ -148,7 +154,11 @@ class Connection:
         stays = is_owner or link or on_server or any("://" in each for each in names)
         options = [("variable", each) for each in ([variables] if isinstance(variables, str) else variables)]
         options += _switches(link=link, raw=raw, replace=replace, dryrun=dry_run)
-        options += [(key, value) for key, value in {"pattern": pattern, "tiling": tiling}.items() if value is not None]
+        texts = {"pattern": pattern, "tiling": tiling, "overlap": overlap, "crs": crs, "method": method}
+        # Without a folder, a file's name would be taken for a collection's.
+        texts["like"] = os.path.join(os.curdir, like) if isinstance(like, os.PathLike) else like  # noqa: PTH118
+        texts["step"] = None if step is None else ",".join(map(str, np.ravel(step)))
+        options += [(key, str(text)) for key, text in texts.items() if text is not None]
         return self._import(name, (_imports.naming if stays else _imports.sending)(names).with_fields(*options))
 
     def collections(self) -> Collections:
@@ -229,7 +239,7 @@ class Connection:
         within = [("transaction", self._transaction.id)] if self._transaction else []
         form = form.with_fields(("outline", "on"), *within)
         try:
-            outcome = self._client.request("POST", QUERY_PATH, form, _answers.read, _answers.PARTS)
+            outcome = self._client.request("POST", QUERY_PATH, form, _answers.read)
         except Error as failure:
             # One that has expired lasts until it is ended, or the statements that follow would commit one by one.
             ends = re.match(r"(?i)\s*(commit|rollback)\b", dict(form.fields)["query"])

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import xarray as xr
-from xarray.backends import BackendEntrypoint
 from xarray.core import indexing
 
 from . import _times
@@ -27,31 +26,36 @@ class LazyResult:
     outline: Outline
     use_cftime: bool
 
-    def __dask_tokenize__(self) -> tuple[str, str]:
-        return self.source.token, self.outline.document["version"]
-
     def as_xarray(self, chunks: Chunks) -> xr.DataArray | xr.Dataset:
-        dataset = xr.open_dataset(self, engine=_ResultOpener, chunks=chunks)  # type: ignore[arg-type]
-        if self.outline.document["struct"]:
-            return dataset
-        array: xr.DataArray = dataset[self.outline.document["bands"][0]["name"]]
-        for coordinate in array.coords.variables.values():  # Bounds have an axis more than a DataArray can hold.
-            coordinate.encoding = {key: value for key, value in coordinate.encoding.items() if key not in _BOUNDS}
-        if not self.outline.document["named"]:
-            array.name = None
-        return array
+        result = self.as_dataset() if self.outline.document["struct"] else self._as_array()
+        return result if chunks is None else result.chunk(chunks)
 
     def as_dataset(self) -> xr.Dataset:
+        bands, coordinates = self._variables()
+        attrs = {key: value for key, value in self.outline.document["attrs"].items() if key != "coordinates"}
+        return xr.Dataset(bands, xr.Coordinates(coordinates), attrs)
+
+    def _as_array(self) -> xr.DataArray:
+        bands, coordinates = self._variables()
+        ((name, band),) = bands.items()
+        # Bounds have an axis more than a DataArray can hold.
+        bounds = {link for each in coordinates.values() for link in _moved(each.encoding, *_BOUNDS).values()}
+        held = xr.Coordinates({key: each for key, each in coordinates.items() if key not in bounds})
+        array = xr.DataArray(band, held, band.dims, name if self.outline.document["named"] else None, band.attrs)
+        array.encoding = band.encoding
+        return array
+
+    def _variables(self) -> tuple[dict[str, xr.Variable], dict[str, xr.Variable]]:
         document = self.outline.document
         coordinates = _coordinates(document["coordinates"], self.use_cftime)
         bands = {band["name"]: self._band(number, band) for number, band in enumerate(document["bands"])}
         _name_mapping(bands, coordinates)
-        coordinates |= _take_scalar_coordinates(bands, {*coordinates, *bands, *document["dims"]})
-        attrs = {key: value for key, value in document["attrs"].items() if key != "coordinates"}
-        return xr.Dataset(bands, coordinates, attrs)
+        return bands, coordinates | _take_scalar_coordinates(bands, {*coordinates, *bands, *document["dims"]})
 
     def _band(self, number: int, description: dict[str, Any]) -> xr.Variable:
-        cells = indexing.LazilyIndexedArray(Band(self.source, self.outline.document["version"], number, description))
+        lazy = indexing.LazilyIndexedArray(Band(self.source, self.outline.document["version"], number, description))
+        # As xarray wraps the variables of a file.
+        cells = indexing.MemoryCachedArray(indexing.CopyOnWriteArray(lazy))  # type: ignore[no-untyped-call, arg-type]
         attrs = {key: value for key, value in description["attrs"].items() if key != "coordinates"}
         encoding = _moved(attrs, "grid_mapping")
         if "nodata" in description:
@@ -59,21 +63,14 @@ class LazyResult:
         return xr.Variable(description["dims"], cells, attrs, encoding)
 
 
-class _ResultOpener(BackendEntrypoint):
-    """Going through `open_dataset` gives a result what a file has: a cache, writable cells and Dask's chunks."""
-
-    def open_dataset(self, filename_or_obj: Any, *, drop_variables: object = None) -> xr.Dataset:
-        dataset: xr.Dataset = filename_or_obj.as_dataset()
-        return dataset
-
-
 def _coordinates(descriptions: list[dict[str, Any]], use_cftime: bool) -> dict[str, xr.Variable]:
     counting = {each["name"]: each["attrs"] for each in descriptions if _times.counts_dates(each["attrs"])}
     counting |= {attrs[key]: attrs for attrs in counting.values() for key in _BOUNDS if key in attrs}
+    names = {each["name"] for each in descriptions}
     coordinates = {}
     for each in descriptions:
         attrs = dict(each["attrs"])
-        encoding = _moved(attrs, *_BOUNDS)
+        encoding = {key: link for key, link in _moved(attrs, *_BOUNDS).items() if link in names}
         if "texts" in each:
             values = np.array(each["texts"])
         else:
@@ -81,6 +78,9 @@ def _coordinates(descriptions: list[dict[str, Any]], use_cftime: bool) -> dict[s
         if of_dates := counting.get(each["name"]):
             values = _times.decode(values, of_dates["units"], of_dates["calendar"], use_cftime)
             encoding |= _moved(attrs, "units", "calendar")
+        elif _moved(attrs, _times.DURATIONS):
+            values = _times.decode_durations(values)
+            encoding |= _moved(attrs, "units")
         coordinates[each["name"]] = xr.Variable(each["dims"], values, attrs, encoding)
     return coordinates
 
@@ -110,5 +110,5 @@ def _take_scalar_coordinates(bands: dict[str, xr.Variable], taken: set[str]) -> 
     return scalars
 
 
-def _moved(attrs: dict[str, Any], *keys: str) -> dict[str, Any]:
+def _moved(attrs: dict[Any, Any], *keys: str) -> dict[str, Any]:
     return {key: attrs.pop(key) for key in keys if key in attrs}

@@ -8,6 +8,9 @@ import cftime
 import numpy as np
 from numpy.typing import NDArray
 
+DURATIONS = "numpy_type"
+"""The attribute that tells numbers of hours which were durations from those which were not."""
+
 _MICROSECONDS = "microseconds since 1970-01-01"
 _SINCE_1970 = re.compile(r"(\w+) since 1970-01-01 00:00:00")
 _IN_MICROSECONDS = {
@@ -38,7 +41,11 @@ def encode(dates: NDArray[Any], encoding: Mapping[Any, Any]) -> tuple[NDArray[np
 
 
 def encode_durations(durations: NDArray[Any]) -> tuple[NDArray[np.float64], dict[str, str]]:
-    return durations / np.timedelta64(1, "h"), {"units": "hours"}
+    return durations / np.timedelta64(1, "h"), {"units": "hours", DURATIONS: "timedelta64"}
+
+
+def decode_durations(hours: NDArray[Any]) -> NDArray[Any]:
+    return (np.rint(hours * _IN_MICROSECONDS["hours"]).astype(np.int64) * 1000).view("timedelta64[ns]")
 
 
 def counts_dates(attrs: Mapping[str, Any]) -> bool:

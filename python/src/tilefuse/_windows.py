@@ -31,7 +31,7 @@ class Transaction:
 
 @dataclass(frozen=True)
 class Source:
-    """A query with its arguments. `token` is what Dask tells results apart by."""
+    """A query with its arguments. Dask names chunks by a hash of this, which `token` makes unique."""
 
     client: Client
     form: Form

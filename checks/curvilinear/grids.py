@@ -65,7 +65,8 @@ def regional(t: Bench, lon: float, lat: float) -> Grid:
     def placing(i: Cells, j: Cells) -> tuple[Cells, Cells]:
         across, down = i - width / 2 + 0.13, j - height / 2 + 0.29
         plane = 6e4 * turn * (across + shear * down + 1j * (down + 0.004 * across**2))
-        return back.transform(plane.real, plane.imag)
+        east, north = back.transform(plane.real, plane.imag)
+        return east, north
 
     return Grid(f"regional at {lon:.0f} {lat:.0f}", placing, np.arange(width), np.arange(height))
 

@@ -33,14 +33,17 @@ def polygon(xs: Cells, ys: Cells) -> ogr.Geometry:
 
 
 def points(t: Bench, grid: Grid, name: str, values: Cells) -> None:
-    """Random points well inside cells, and some beyond the first row."""
-    rows, columns = t.rng.integers(0, values.shape[0], 300), t.rng.integers(0, values.shape[1], 300)
-    i, j = np.array([columns, rows]) + t.rng.uniform(-0.4, 0.4, (2, 300))
-    j[:20] = -0.6
-    lon, lat = grid.placing(i, j)
+    """Random blends of the corners of cells, which lie in those, and some points beyond the first row."""
+    rows, columns = (t.rng.integers(0, count, 3000) for count in values.shape)
+    east, north = (np.radians(each[rows, columns]) for each in grid.corners())
+    weights = t.rng.dirichlet(np.ones(4), len(rows)) + 0.01
+    ring = (weights * np.cos(north) * np.exp(1j * east)).sum(1)
+    lon, lat = np.degrees(np.angle(ring)), np.degrees(np.arctan2((weights * np.sin(north)).sum(1), abs(ring)))
+    beyond = np.arange(len(rows)) < 20
+    lon[beyond], lat[beyond] = grid.placing(columns[beyond] + 0.2, np.full(20, -0.6))
     file = features(t, [{"type": "Point", "coordinates": each} for each in zip(near(lon, 0), lat, strict=True)])
     found = t.cells(f"select sel(a, points($1)) from {name} as a", file)
-    t.same(f"{grid.kind}, points", found, np.where(j == -0.6, np.nan, values[rows, columns]))
+    t.same(f"{grid.kind}, points", found, np.where(beyond, np.nan, values[rows, columns]))
 
 
 def zones(t: Bench, grid: Grid, name: str) -> None:
@@ -58,7 +61,9 @@ def zones(t: Bench, grid: Grid, name: str) -> None:
     file = features(t, [json.loads(star.ExportToJson())])
     for word, weights in [("", inside), ("touched", shares > 1e-4), ("fraction", shares)]:
         ours = t.cells(f"select add_cells(a + 2 by zones($1 {word})) from {name} as a", file)
-        t.same(f"{grid.kind}, zones {word}", ours, [((values + 2) * weights).sum()], 1e-3 if word == "fraction" else 1e-9)
+        t.same(
+            f"{grid.kind}, zones {word}", ours, [((values + 2) * weights).sum()], 1e-3 if word == "fraction" else 1e-9
+        )
     shape = t.cells(f"select sel(a, geometry($1)) from {name} as a", file)
     t.same(f"{grid.kind}, a shape", np.sort(shape.compressed()), np.sort(values[inside]))
 
@@ -94,7 +99,9 @@ def exports(t: Bench, grid: Grid, name: str, globe: Path) -> None:
 def tile(t: Bench, name: str) -> None:
     """The whole world shows the cells that lie under its pixels."""
     query = f"select (char) (a * 120 + 128) from {name} as a"
-    picture = t.get("/tiles/0/0/0.png?" + urlencode({"query": query, "grid": "webmercator", "colormap": "000000,ffffff"}))
+    picture = t.get(
+        "/tiles/0/0/0.png?" + urlencode({"query": query, "grid": "webmercator", "colormap": "000000,ffffff"})
+    )
     half = 20037508.342789244
     grid = f'crs("EPSG:3857"), step({half / 128}), bounds({-half} {-half}, {half} {half})'
     wanted = t.cells(f"select regrid(a, {grid}) from {name} as a")

@@ -19,7 +19,9 @@ def agree(t: Bench, label: str, ours: Cells, theirs: Cells, tolerance: float, sh
     """Of the cells that the peer has, at least this share must agree."""
     errors = np.abs(np.ma.filled(ours, np.nan) - theirs)[~np.isnan(theirs)]
     close = (errors <= tolerance).mean() if errors.size else 0
-    t.check(label, close >= share, f"{close:.4f} of {errors.size} agree; the worst is off by {errors.max(initial=0):.3g}")
+    t.check(
+        label, close >= share, f"{close:.4f} of {errors.size} agree; the worst is off by {errors.max(initial=0):.3g}"
+    )
 
 
 def regular(t: Bench, name: str) -> Path:
@@ -85,7 +87,10 @@ def with_halo(t: Bench, grid: Grid, target: Path) -> None:
         t.check(f"a halo, {query}", ours.max() < 2, "a copy was read")
     north = t.cells(f"select regrid(a, step(0.7), bounds(0 60, 359.8 89.4), bilinear) from {halo} as a")
     t.check("no hole at the fold", not north.mask.any(), f"{north.mask.sum()} are missing")
-    integrals = (f"avg_cells({a} weighted by area)" for a in ["a * a", "regrid(a * a, step(360, 180), bounds(0 -90, 360 90), average)"])
+    integrals = (
+        f"avg_cells({a} weighted by area)"
+        for a in ["a * a", "regrid(a * a, step(360, 180), bounds(0 -90, 360 90), average)"]
+    )
     lost = float(t.cells(f"select marray p in [0:0] values {' / '.join(integrals)} - 1 from {halo} as a")[0])
     t.check("a halo, the integral", abs(lost) < 1e-5, f"it changed by {lost}")
 

@@ -1,6 +1,7 @@
 package io.tilefuse.formats;
 
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.RasqlException;
 import io.tilefuse.formats.cf.History;
 import io.tilefuse.formats.contract.DataFile;
 import io.tilefuse.formats.contract.Dataset;
@@ -111,6 +112,9 @@ public final class Formats {
     public static boolean isRecognised(FileLocation location) {
         try (OpenBytes open = location.open()) {
             return Signatures.recognise(open.bytes()).isPresent();
+        } catch (RasqlException unreadable) {
+            // A run's folder also has pipes, and links to tables that are gone.
+            return false;
         }
     }
 

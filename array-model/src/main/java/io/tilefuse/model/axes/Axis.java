@@ -93,8 +93,9 @@ public record Axis(
         return isLongitude() && all instanceof ListedNumbers listed ? ImpliedBounds.unwrapped(listed) : all;
     }
 
+    /** The rows of a swath may have times beside their places. */
     public Optional<Times> times() {
-        return coordinates.filter(Times.class::isInstance).map(Times.class::cast);
+        return withoutMesh().coordinates.filter(Times.class::isInstance).map(Times.class::cast);
     }
 
     public Optional<Numbers> numbers() {

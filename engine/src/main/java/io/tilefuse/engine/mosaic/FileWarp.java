@@ -56,6 +56,11 @@ public record FileWarp(MapGrid to, Domain window, Resampling method) implements 
 
     /** The order in which it is written is part of the database's format. */
     public void write(RecordWriter out) {
+        if (to.mesh() != null) {
+            throw ErrorCode.NOT_SUPPORTED
+                    .error("a link cannot regrid its files onto a curvilinear grid")
+                    .advise("Import them, or link them as they are and use regrid(a, like(b)).");
+        }
         Metadata map = new Metadata(
                 List.of(Axis.of("", to.x()), Axis.of("", to.y())),
                 List.of(),
@@ -88,7 +93,11 @@ public record FileWarp(MapGrid to, Domain window, Resampling method) implements 
     @Override
     public String toString() {
         RecordWriter all = new RecordWriter();
-        write(all);
+        if (to.mesh() == null) {
+            write(all);
+        } else {
+            to.mesh().describe(all::number);
+        }
         return method + " to " + UUID.nameUUIDFromBytes(all.seal());
     }
 }

@@ -4,11 +4,11 @@ import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.support.Credentials;
 import io.tilefuse.formats.contract.DataFile;
-import io.tilefuse.formats.contract.Dataset;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.listing.FileResolver;
 import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.ingest.cube.VariableReading;
+import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.storage.contract.Snapshot;
 import io.tilefuse.storage.contract.StoredArray;
@@ -22,11 +22,12 @@ public record GridModels(Snapshot catalog, FileAccess access, OpenFiles files) {
         return (name.matches("[A-Za-z_]\\w*") ? ofCollection(name) : ofFile(name))
                 .flatMap(metadata -> MapFrame.of(metadata).stream())
                 .filter(map ->
-                        map.x().numbers().isPresent() && map.y().numbers().isPresent())
+                        (map.x().numbers().isPresent() && map.y().numbers().isPresent())
+                                || MeshAxes.ofMap(List.of(map.x(), map.y())).isPresent())
                 .findFirst()
                 .orElseThrow(() -> ErrorCode.NO_COORDINATES
                         .error(
-                                "--like needs a map whose x and y each have a list of coordinates, and %s has none",
+                                "--like needs a map whose x and y have coordinates, and %s has none",
                                 Credentials.quoted(name))
                         .advise("Name another, or give --crs and --step."));
     }
@@ -46,6 +47,7 @@ public record GridModels(Snapshot catalog, FileAccess access, OpenFiles files) {
                 .get(0)
                 .location();
         return files.withFile(file, DataFile::variables).stream()
-                .map(variable -> files.withVariable(file, new VariableReading(variable, false), Dataset::metadata));
+                .map(variable ->
+                        files.header(file, new VariableReading(variable, false)).metadata());
     }
 }

@@ -30,15 +30,16 @@ final class ModelGrid implements TargetGrid {
 
     private final MapFrame model;
     private final Resampling method;
-    private final Ruler columns;
-    private final Ruler rows;
+
     private final MapGrid grid;
+
+    /** Of x and y. A curvilinear grid has none, and each file gets the whole of it. */
+    private final List<Ruler> rulers;
 
     ModelGrid(MapFrame model, Resampling method) {
         this.model = model;
         this.method = method;
-        this.columns = new Ruler(model.x());
-        this.rows = new Ruler(model.y());
+        this.rulers = model.grid().mesh() == null ? List.of(new Ruler(model.x()), new Ruler(model.y())) : List.of();
         this.grid = model.grid();
     }
 
@@ -73,6 +74,9 @@ final class ModelGrid implements TargetGrid {
             }
             return Optional.empty();
         }
+        if (rulers.isEmpty()) {
+            return Optional.of(model.cells());
+        }
         boolean straight = file.x().numbers().isPresent()
                 && file.grid()
                         .system()
@@ -90,8 +94,8 @@ final class ModelGrid implements TargetGrid {
                 down.accept(corner[1]);
             }
         }
-        return window(model.x(), columns, across, model.rotation().isEmpty() ? grid.period() : 0)
-                .flatMap(x -> window(model.y(), rows, down, 0).map(y -> Domain.of(List.of(y, x))));
+        return window(model.x(), rulers.get(0), across, model.rotation().isEmpty() ? grid.period() : 0)
+                .flatMap(x -> window(model.y(), rulers.get(1), down, 0).map(y -> Domain.of(List.of(y, x))));
     }
 
     private static double[] widened(double from, double to, double share) {

@@ -81,12 +81,13 @@ final class CfCoordinates {
     }
 
     private void placeOnMesh() {
-        MeshVariables.of(hierarchy, path, listed).ifPresent(mesh -> {
-            used.addAll(List.of(mesh.longitudes(), mesh.latitudes()));
-            List<Axis> placed = new MeshPlacement(mesh, variable.dimensions(), omissions::add)
-                    .applyTo(List.copyOf(axes), Georeference.placesAxes(hierarchy, path, axes));
-            Collections.copy(axes, placed);
-        });
+        MeshVariables.of(hierarchy, path, listed, axes.stream().anyMatch(Axis::isLatitude))
+                .ifPresent(mesh -> {
+                    used.addAll(List.of(mesh.longitudes(), mesh.latitudes()));
+                    List<Axis> placed = new MeshPlacement(mesh, variable.dimensions(), omissions::add)
+                            .applyTo(List.copyOf(axes), Georeference.placesAxes(hierarchy, path, axes));
+                    Collections.copy(axes, placed);
+                });
     }
 
     private Axis axisOf(String dimension, String name, long extent) {

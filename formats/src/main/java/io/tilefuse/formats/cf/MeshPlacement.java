@@ -19,13 +19,15 @@ record MeshPlacement(MeshVariables variables, List<String> dimensions, Consumer<
         if (hasSystem) {
             return axes;
         }
-        if (down.times().isPresent() || across.times().isPresent()) {
-            return without(axes, "one of their axes is a time");
-        }
+
         if (MeshReader.isTooLarge(variables)) {
             return without(axes, "they have more than %,d cells".formatted(MeshOutline.MOST_CELLS));
         }
         MeshReader reader = new MeshReader(variables);
+        // The rows of a swath have times too, but each lies elsewhere.
+        if (across.times().isPresent() || (down.times().isPresent() && reader.hasRowsInOnePlace())) {
+            return without(axes, "they are those of stations along a time");
+        }
         if (reader.moves()) {
             return without(
                     axes,

@@ -61,17 +61,27 @@ final class MeshReader implements MeshSource {
 
     /** Whether the grid is elsewhere in the end. One that moves and comes back is found out when it is read. */
     boolean moves() {
-        return steps.cells() > 1 && hasMoved(steps.cells() - 1, middleRow(0));
+        return steps.cells() > 1 && differ(middleRow(0), middleRow(steps.cells() - 1));
+    }
+
+    boolean hasRowsInOnePlace() {
+        List<Degrees> first = row(0, 0);
+        List<Degrees> last = row(0, outline.rows() - 1);
+        return !differ(first, last)
+                && IntStream.range(0, outline.columns())
+                        .anyMatch(n ->
+                                !Double.isNaN(first.get(0).get(n) + last.get(0).get(n)));
     }
 
     private List<Degrees> middleRow(long step) {
-        return CENTRES.stream()
-                .map(part -> rows(part, step, new int[] {outline.rows() / 2}))
-                .toList();
+        return row(step, outline.rows() / 2);
     }
 
-    private boolean hasMoved(long step, List<Degrees> start) {
-        List<Degrees> now = middleRow(step);
+    private List<Degrees> row(long step, int row) {
+        return CENTRES.stream().map(part -> rows(part, step, new int[] {row})).toList();
+    }
+
+    private boolean differ(List<Degrees> start, List<Degrees> now) {
         return IntStream.range(0, 2 * outline.columns())
                 .anyMatch(n ->
                         Math.abs(now.get(n % 2).get(n / 2) - start.get(n % 2).get(n / 2)) > ROUNDING);
@@ -105,7 +115,7 @@ final class MeshReader implements MeshSource {
 
     private void requireAtRest() {
         List<Degrees> start = middleRow(0);
-        if (LongStream.range(1, steps.cells() - 1).anyMatch(step -> hasMoved(step, start))) {
+        if (LongStream.range(1, steps.cells() - 1).anyMatch(step -> differ(start, middleRow(step)))) {
             throw ErrorCode.CONVERSION_FAILED
                     .error(
                             "%s change along %s, so the grid moves",

@@ -24,13 +24,18 @@ record MeshVariables(
     /** WRF's, which its preprocessor's files and old staggered variables do not list. */
     private static final Pattern WRF = Pattern.compile("X(LAT|LONG)(_[MUVC])?");
 
-    /** Those that a variable lists as its coordinates, or else the only ones in the file that fit it. */
-    static Optional<MeshVariables> of(Hierarchy hierarchy, String path, List<Variable> listed) {
+    /**
+     * Those that a variable lists as its coordinates, or else the only ones in the file that fit it.
+     *
+     * @param isPlaced whether its own axes are in degrees. Further degrees are then data, such as where the air came from
+     */
+    static Optional<MeshVariables> of(Hierarchy hierarchy, String path, List<Variable> listed, boolean isPlaced) {
         Variable variable = hierarchy.at(path).orElseThrow();
         List<Variable> named =
                 listed.stream().filter(each -> fits(each, variable)).toList();
-        List<Variable> all =
-                hierarchy.all().stream().filter(each -> fits(each, variable)).toList();
+        List<Variable> all = hierarchy.all().stream()
+                .filter(each -> !isPlaced && fits(each, variable))
+                .toList();
         List<Variable> ofWrf =
                 all.stream().filter(each -> WRF.matcher(each.name()).matches()).toList();
         return Stream.of(named, ofWrf, all)

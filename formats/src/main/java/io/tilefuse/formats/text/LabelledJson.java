@@ -8,6 +8,7 @@ import io.tilefuse.api.type.CellType;
 import io.tilefuse.api.type.StructType;
 import io.tilefuse.formats.contract.CellSource;
 import io.tilefuse.formats.contract.DefaultNames;
+import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
@@ -17,6 +18,10 @@ import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.axes.StationPlaces;
+import io.tilefuse.model.mesh.Degrees;
+import io.tilefuse.model.mesh.MeshOutline;
+import io.tilefuse.model.mesh.MeshPart;
+import io.tilefuse.model.mesh.MeshWindow;
 import io.tilefuse.model.space.Domain;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,6 +29,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * JSON in the layout of xarray's {@code DataArray.to_dict}. That has one number in a cell, so several channels become
@@ -63,6 +69,10 @@ final class LabelledJson {
                     writeAxis(names.get(n), axes.get(n), json);
                 }
             }
+            for (MeshAxes mesh : MeshAxes.of(meaning.axes()).stream().toList()) {
+                writePlaces(mesh, true, json);
+                writePlaces(mesh, false, json);
+            }
             json.writeEndObject();
             json.writeStringField("name", band.name().isEmpty() ? null : band.name());
             json.writeFieldName("data");
@@ -85,6 +95,42 @@ final class LabelledJson {
                 text.append(']');
             }
         });
+    }
+
+    /** The longitudes or the latitudes of a curvilinear grid, row by row, or those of a section in one list. */
+    private void writePlaces(MeshAxes mesh, boolean isEast, JsonGenerator json) throws IOException {
+        MeshWindow window = mesh.window();
+        MeshOutline outline = window.mesh().outline();
+        Degrees degrees = window.mesh().read(isEast ? MeshPart.LONGITUDES : MeshPart.LATITUDES);
+        List<String> dims = IntStream.of(mesh.y(), mesh.x())
+                .filter(n -> n >= 0)
+                .mapToObj(names::get)
+                .toList();
+        DefaultNames taken = new DefaultNames();
+        names.forEach(taken::claim);
+        json.writeObjectFieldStart(taken.claim(isEast ? outline.longitude() : outline.latitude()));
+        writeHead(dims, Map.of("units", Attribute.of(isEast ? Axis.EAST : Axis.NORTH)), json);
+        json.writeArrayFieldStart("data");
+        for (int row = 0; row < window.rows(); row++) {
+            StopSignal.check();
+            if (dims.size() == 2) {
+                json.writeStartArray();
+            }
+            for (int column = 0; column < window.columns(); column++) {
+                double value = degrees.get(window.cell(row * window.columns() + column));
+                if (Double.isNaN(value)) {
+                    json.writeNull();
+                } else {
+                    json.writeNumber(
+                            degrees.type() == Atom.FLOAT ? Float.toString((float) value) : Double.toString(value));
+                }
+            }
+            if (dims.size() == 2) {
+                json.writeEndArray();
+            }
+        }
+        json.writeEndArray();
+        json.writeEndObject();
     }
 
     private static void writeAxis(String name, Axis axis, JsonGenerator json) throws IOException {

@@ -8,7 +8,6 @@ import io.tilefuse.model.mesh.MeshPlaces;
 import io.tilefuse.model.mesh.MeshWindow;
 import io.tilefuse.model.mesh.SpherePoint;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
@@ -57,13 +56,14 @@ final class MeshIndex {
     MeshIndex(MeshWindow window, MeshPlaces centres, List<Degrees> corners) {
         this.window = window;
         Level blocks = new Level((window.rows() - 1) / BLOCK + 1, (window.columns() - 1) / BLOCK + 1);
-        int[][] columns = new int[blocks.columns][];
-        Arrays.setAll(columns, block -> withNeighbours(block, window.columns(), window::column));
+        List<BlockLines> columns = IntStream.range(0, blocks.columns)
+                .mapToObj(block -> BlockLines.of(block, window.columns(), window::column))
+                .toList();
         for (int row = 0; row < blocks.rows; row++) {
             StopSignal.check();
-            int[] rows = withNeighbours(row, window.rows(), window::row);
+            BlockLines rows = BlockLines.of(row, window.rows(), window::row);
             for (int column = 0; column < blocks.columns; column++) {
-                blocks.set(row, column, capOf(rows, columns[column], centres, corners));
+                blocks.set(row, column, capOf(rows, columns.get(column), centres, corners));
             }
         }
         for (Level level = blocks; ; level = above(level)) {
@@ -74,28 +74,41 @@ final class MeshIndex {
         }
     }
 
-    private static int[] withNeighbours(int block, int count, IntUnaryOperator line) {
-        return IntStream.range(block * BLOCK, Math.min(count, block * BLOCK + BLOCK))
-                .map(line)
-                .flatMap(own -> IntStream.of(own - 1, own, own + 1))
-                .distinct()
-                .toArray();
+    /** The mesh's rows or columns that a block has, without and with their neighbours. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record BlockLines(int[] own, int[] around) {
+        static BlockLines of(int block, int count, IntUnaryOperator line) {
+            int[] own = IntStream.range(block * BLOCK, Math.min(count, block * BLOCK + BLOCK))
+                    .map(line)
+                    .toArray();
+            return new BlockLines(
+                    own,
+                    IntStream.of(own)
+                            .flatMap(n -> IntStream.of(n - 1, n, n + 1))
+                            .distinct()
+                            .toArray());
+        }
     }
 
-    private static SphereCap capOf(int[] rows, int[] columns, MeshPlaces centres, List<Degrees> corners) {
+    private static SphereCap capOf(BlockLines rows, BlockLines columns, MeshPlaces centres, List<Degrees> corners) {
         MeshOutline mesh = centres.outline();
         DegreeBox box = new DegreeBox();
         boolean isComplete = true;
-        for (int row : rows) {
-            for (int column : columns) {
+        for (int row : rows.around) {
+            for (int column : columns.around) {
                 int cell = row * mesh.columns() + column;
-                if (row < 0 || row >= mesh.rows() || column < 0 || column >= mesh.columns() || !centres.has(cell)) {
+                if (row >= 0 && row < mesh.rows() && column >= 0 && column < mesh.columns() && centres.has(cell)) {
+                    box.add(centres.longitudes().get(cell), centres.latitudes().get(cell));
+                } else {
                     isComplete = false;
-                    continue;
                 }
-                box.add(centres.longitudes().get(cell), centres.latitudes().get(cell));
-                for (int n = cell * MeshPart.CORNERS; !corners.isEmpty() && n < (cell + 1) * MeshPart.CORNERS; n++) {
-                    box.add(corners.get(0).get(n), corners.get(1).get(n));
+            }
+        }
+        for (int n = 0; !corners.isEmpty() && n < rows.own.length; n++) {
+            for (int column : columns.own) {
+                int first = (rows.own[n] * mesh.columns() + column) * MeshPart.CORNERS;
+                for (int corner = first; corner < first + MeshPart.CORNERS; corner++) {
+                    box.add(corners.get(0).get(corner), corners.get(1).get(corner));
                 }
             }
         }

@@ -76,6 +76,13 @@ public final class OpenFiles implements AutoCloseable {
         return use(location, handle -> reader.apply(handle.variable(location, variable)));
     }
 
+    /** A variable whose cells must not be loaded. Its metadata may be used when the file has been closed. */
+    public Dataset header(FileLocation location, VariableReading reading) {
+        return withVariable(location, reading, dataset -> dataset)
+                .withMeshFrom(mesh ->
+                        new ReopenedMesh(this, location, new VariableReading(reading.variable(), reading.raw())));
+    }
+
     private <T> T use(FileLocation location, Function<Handle, T> action) {
         Version version = Version.of(location);
         Handle handle;

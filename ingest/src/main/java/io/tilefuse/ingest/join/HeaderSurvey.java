@@ -7,9 +7,7 @@ import io.tilefuse.model.SideBySide;
 import io.tilefuse.model.array.TiledArray;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
-import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Metadata;
-import io.tilefuse.model.mesh.Mesh;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -33,6 +31,7 @@ final class HeaderSurvey {
     private final VariableChoice variables;
     private final List<Axis> storedAxes;
     private final NameParts names;
+    private final SeriesMeshes meshes;
 
     /** Thousands of files repeat the same long lists of coordinates, which are kept once. */
     private final Map<Object, Object> seen = new ConcurrentHashMap<>();
@@ -54,7 +53,8 @@ final class HeaderSurvey {
             List<SourceFile> files,
             Optional<NamePattern> pattern,
             List<String> wanted,
-            Optional<ExistingArray> existing) {
+            Optional<ExistingArray> existing,
+            boolean regrids) {
         Optional<Metadata> stored = existing.map(ExistingArray::metadata);
         this.files = files;
         // Among STAC items the user has chosen assets, and the listing has seen to that.
@@ -67,6 +67,7 @@ final class HeaderSurvey {
                         .map(Band::name)
                         .toList());
         storedAxes = stored.map(Metadata::axes).orElse(List.of());
+        meshes = new SeriesMeshes(files.size(), storedAxes, regrids);
         names = new NameParts(
                 files,
                 pattern,
@@ -128,7 +129,7 @@ final class HeaderSurvey {
         Dataset dataset = described.dataset();
         file.ask(header -> header.omissions(variable)).forEach(omission -> omissions.merge(omission, n, Math::min));
         TiledArray cells = dataset.cells();
-        Metadata said = withSharedMesh(dataset.metadata(), n);
+        Metadata said = meshes.admit(dataset.metadata(), omission -> omissions.merge(omission, n, Math::min));
         said.crs().flatMap(ReferenceSystems::caveat).ifPresent(caveat -> omissions.merge(caveat, n, Math::min));
         if (cells.domain().dimension() == 0) {
             throw ErrorCode.BAD_IMPORT.error("%s: %s is a single value and not an array", file, variable);
@@ -165,26 +166,6 @@ final class HeaderSurvey {
                 kept,
                 dataset.unpacked(),
                 cells.hasHoles());
-    }
-
-    /** The files of a series are told to have one curvilinear grid here, while each is open and on all threads. */
-    private Metadata withSharedMesh(Metadata said, int file) {
-        if (!storedAxes.isEmpty()
-                && MeshAxes.of(storedAxes).isEmpty()
-                && MeshAxes.of(said.axes()).isPresent()) {
-            omissions.merge(
-                    "Its latitudes and longitudes were left out, since the collection has none.", file, Math::min);
-            return said.withAxes(MeshAxes.without(said.axes()));
-        }
-        return MeshAxes.of(said.axes())
-                .filter(on -> files.size() > 1)
-                .map(on -> {
-                    Mesh own = on.window().mesh();
-                    return said.withAxes(on.on(
-                            (Mesh) seen.computeIfAbsent(List.of(own.outline(), own.fingerprint()), key -> own),
-                            said.axes()));
-                })
-                .orElse(said);
     }
 
     private List<Axis> outerAxes(int n, String variable, Metadata own) {

@@ -50,7 +50,11 @@ public record JoinedFiles(
                 .toList();
         threads.reserve(0, files.size());
         HeaderSurvey.Findings found = new HeaderSurvey(
-                        files, options.pattern().map(NamePattern::new), options.variables(), existing)
+                        files,
+                        options.pattern().map(NamePattern::new),
+                        options.variables(),
+                        existing,
+                        !grid.equals(TargetGrid.NONE))
                 .run(threads);
         PeriodAlignment alignment = new PeriodAlignment(existing, found.sources());
         TargetGrid.Regridded regridded = grid.regrid(alignment.sources(), threads);

@@ -36,6 +36,7 @@ record SharedGrid(String owner, Metadata metadata, Domain domain) {
                                         && axes.get(n).coordinates().isPresent()),
                         IntStream.range(0, axes.size())
                                 .filter(n -> axes.get(n).times().isPresent()))
+                .filter(n -> axes.get(n).meshLines().isEmpty())
                 .findFirst();
     }
 

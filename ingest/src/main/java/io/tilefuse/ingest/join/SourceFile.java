@@ -99,12 +99,7 @@ public final class SourceFile {
     }
 
     private Dataset header(VariableReading reading) {
-        return open.withVariable(location(), reading, dataset -> dataset)
-                .withMeshFrom(mesh -> new ReopenedMesh(this, reading.variable()));
-    }
-
-    <T> T with(String variable, Function<Dataset, T> question) {
-        return open.withVariable(location(), new VariableReading(variable, raw), question);
+        return open.header(location(), reading);
     }
 
     @Override

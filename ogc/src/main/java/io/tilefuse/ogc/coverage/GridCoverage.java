@@ -43,15 +43,16 @@ public record GridCoverage(
         bands = List.copyOf(bands);
     }
 
-    /** Latitudes and longitudes without a CRS are in EPSG:4326. A grid that is turned against its CRS has only indices. */
+    /** Latitudes and longitudes without a CRS are in EPSG:4326. A curvilinear grid, or one turned against its CRS, has only indices. */
     public static GridCoverage of(String id, ArrayOutline array) {
         Metadata metadata = array.metadata();
         Set<String> labels = new HashSet<>();
         List<CoverageAxis> axes = new ArrayList<>();
         for (Axis axis : metadata.axes()) {
-            Axis placed = metadata.rotation().isPresent() && axis.role() != Axis.Role.OTHER
-                    ? axis.withoutCoordinates()
-                    : axis;
+            Axis placed =
+                    (metadata.rotation().isPresent() || axis.meshLines().isPresent()) && axis.role() != Axis.Role.OTHER
+                            ? axis.withoutCoordinates()
+                            : axis;
             axes.add(CoverageAxis.of(
                     placed.renamed(claim(axis.name(), "d" + axes.size(), labels)),
                     array.domain().interval(axes.size())));

@@ -1,5 +1,6 @@
-package io.tilefuse.ingest.join;
+package io.tilefuse.ingest.cube;
 
+import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.mesh.Degrees;
 import io.tilefuse.model.mesh.Mesh;
@@ -9,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** The grid of a variable whose file may have been closed by the time that its places are wanted. */
-record ReopenedMesh(SourceFile file, String variable) implements MeshSource {
+record ReopenedMesh(OpenFiles files, FileLocation location, VariableReading reading) implements MeshSource {
     @Override
     public Degrees read(MeshPart part) {
         return ask(mesh -> mesh.read(part));
@@ -21,8 +22,9 @@ record ReopenedMesh(SourceFile file, String variable) implements MeshSource {
     }
 
     private <T> T ask(Function<Mesh, T> question) {
-        return file.with(
-                variable,
+        return files.withVariable(
+                location,
+                reading,
                 dataset -> question.apply(MeshAxes.of(dataset.metadata().axes())
                         .orElseThrow()
                         .window()

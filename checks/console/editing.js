@@ -67,8 +67,9 @@ check("completion changes nothing that was not chosen, and knows the words of co
     ["level(840 nea", "nearest"],
     ["sel(c, la", "lat"],
   ]) {
-    await editor.fill("");
-    await editor.pressSequentially(`${typed}\t`);
+    await editor.fill(typed.slice(0, -1));
+    await editor.pressSequentially(typed.slice(-1));
+    await editor.press("Tab");
     await holds(page, "Statement", typed.replace(/\w+$/, offer));
   }
 });

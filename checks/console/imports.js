@@ -24,7 +24,7 @@ function folder(rig, name) {
 check("a dropped file is imported, listed and drawn", async (page, rig) => {
   await drop(page, [file(rig, "dropped.nc", SMALL)]);
   await page.locator('#collection-names option[value="climate"]').waitFor({ state: "attached" });
-  await page.locator("[list=collection-names]").press("Enter");
+  await page.locator("[name=collection][list=collection-names]").press("Enter");
   await sees(page, "#imports", /Imported into dropped: 1 added/);
   await sees(page, "#collections li:has-text('dropped') th", "time|lat|lon");
   await holds(page, "Statement", "select c from dropped as c");
@@ -68,4 +68,17 @@ check("each import keeps its own files, fields and progress", async (page, rig) 
   await sees(page, "dialog[open] h2", "Import first");
   await enter(page, "Pattern", "{time}.csv");
   await sees(page, "#imports", /Imported into first: 2 added/);
+});
+
+check("the dialog has the options of a mosaic", async (page, rig) => {
+  const tiles = [0, 2].map((south) =>
+    file(rig, `tile${south}.nc`, cube({ sizes: [2, 20, 40], south, value: () => south })),
+  );
+  await drop(page, tiles);
+  await press(page, "Import");
+  await sees(page, "dialog[open] pre", /“Overlap”/);
+  await page.locator("[name=overlap]").selectOption("last");
+  await photograph(page, "mosaic");
+  await press(page, "Import");
+  await sees(page, "#status", /^2 × 28 × 40/);
 });

@@ -98,7 +98,7 @@ check("a map has coasts, borders and ticks in degrees", async (page, rig) => {
   await ticks(page, /^Across: 0° 60°E 120°E 180° 120°W 60°W\. Down: .*60°N 30°N 0° 30°S 60°S/);
   await photograph(page, "world");
   await draw(page, 'select regrid(sel(w, lat(35:70), lon(-10:40)), crs("EPSG:3035"), step(20000)) from world as w');
-  await ticks(page, /^Across: .*0° .*20°E.*Down: .*50°N/);
+  await ticks(page, /^Across: 0° 15°E 30°E\. Down: .*50°N/);
   await photograph(page, "projected");
   await draw(page, "select c[*:*, 100, 0:99] from climate as c");
   await ticks(page, /Down: 2024-03-01 2024-03-0\d/);

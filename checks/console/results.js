@@ -42,18 +42,21 @@ check("just the slice and the band that show can be downloaded", async (page) =>
 });
 
 check("a download that fails says why on the page", async (page) => {
-  await run(page, "select marray p in [0:9, 0:9, 0:3] values div(7, p[2] - 3)");
+  await run(page, "select marray p in [0:2, 0:2, 0:3] values div(7, p[2] - 3)");
   await sees(page, "#panel td", /^-2\|/);
   await page.getByRole("link", { name: "NumPy" }).click();
   await sees(page, "#problem", /^result\.npy was not saved\. error \d+.*zero/s);
 });
 
 check("an error that is met while computing shows in place of the cells", async (page) => {
-  for (const sides of ["0:299, 0:299", "0:3, 0:3", "0:99"]) {
-    await run(page, `select marray p in [${sides}] values div(7, p[0] - 2)`);
-    await sees(page, '#result[aria-busy="false"] .trouble:visible', /zero/);
-  }
+  await run(page, "select marray p in [0:99] values div(7, p[0] - 2)");
+  await sees(page, ".series .trouble:visible", /zero/);
+  await draw(page, "select marray p in [0:99, 0:99, 0:1] values div(7, p[2] - 1)");
+  await press(page, "Next axis 2");
+  await sees(page, ".frame .trouble:visible", /zero/);
   await photograph(page, "trouble");
+  await page.getByRole("tab", { name: "Table" }).click();
+  await sees(page, ".cells .trouble:visible", /zero/);
 });
 
 check("what shows belongs to the query that shows", async (page) => {

@@ -90,7 +90,7 @@ checkTogether("a URL's credentials stay out of a shared view, and a notice says 
     await run(writer, `select c[0:3, *:*, *:*] from climate as c -- "${url}"`);
     await sees(writer, "#status", /^4 × 300 × 600/);
     await sees(writer, "#connection", /not passed on/);
-    await press(writer, "Shared");
+    await writer.locator("#share").click();
     await holds(writer, "Link", /#view=\w+$/);
     await press(writer, "Done");
     await run(writer, 'select c[0:4, *:*, *:*] from climate as c -- "https://127.0.0.1/open.nc"');

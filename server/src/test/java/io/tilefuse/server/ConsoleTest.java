@@ -16,6 +16,7 @@ class ConsoleTest extends ServedTest {
         "/console/uplot.js, 200, text/javascript",
         "/console/uplot.css, 200, text/css",
         "/console/absent.js, 404, text/plain",
+        "/manual/docs/absent.md, 404, text/plain",
         "/console/uplot.d.ts, 404, text/plain",
         "/shared/0123456789abcdef, 426, text/plain"
     })

@@ -4,7 +4,6 @@ import static io.tilefuse.server.RunningServer.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.github.benmanes.caffeine.cache.Ticker;
 import io.tilefuse.engine.Database;
 import io.tilefuse.protocol.ServerFile;
 import io.tilefuse.server.RunningServer.Answer;
@@ -163,12 +162,11 @@ class UsersTest extends ServedTest {
         try (Database empty = Database.open(folder)) {
             Users none = new Users(empty);
             Logins logins = new Logins(none, new FailedLogins(1, System::nanoTime));
+            BrowserSessions sessions = new BrowserSessions(none, System::nanoTime);
             InetAddress client = InetAddress.getLoopbackAddress();
-            assertThat(new Authenticator(none, logins, new BrowserSessions(none, Ticker.systemTicker()), "token", true)
-                            .byHeader(null, client))
+            assertThat(new Authenticator(none, logins, sessions, "token", true).byHeader(null, client))
                     .isPresent();
-            assertThat(new Authenticator(none, logins, new BrowserSessions(none, Ticker.systemTicker()), "token", false)
-                            .byHeader(null, client))
+            assertThat(new Authenticator(none, logins, sessions, "token", false).byHeader(null, client))
                     .isEmpty();
         }
     }

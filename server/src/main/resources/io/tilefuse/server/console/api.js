@@ -70,10 +70,12 @@ export function hasCredentials(query) {
 /** @param {string} path @param {Parameters} parameters @param {Job} [job] @param {RequestInit} [options] */
 export async function request(path, parameters = {}, job, options) {
   const url = address(path, { ...parameters, id: job?.id ?? "" });
+  const key = localStorage.getItem(SESSION_KEY);
   const response = await orElse(fetch(url, { ...options, signal: job?.signal }), "The server does not answer.");
   if (response.ok) return response;
   const { status, headers } = response;
-  if (status === 401) server.dispatchEvent(new Event("locked"));
+  // An answer that was under way during a log-in says nothing of the new session.
+  if (status === 401 && key === localStorage.getItem(SESSION_KEY)) server.dispatchEvent(new Event("locked"));
   if (status === 409 && parameters.version) {
     server.dispatchEvent(new Event("outdated"));
     throw new Refusal("The data have changed, and are being loaded again.", 0, status);

@@ -56,7 +56,12 @@ export function chartOf(grid, { axis, first, lines }, theme) {
     label,
     stroke: theme.tint(n),
     width: 1.5 * zoom,
-    points: { show: false, size: 5 * zoom, fill: theme.tint(n), filter: () => lonely(shares[n]) },
+    points: {
+      size: 5 * zoom,
+      space: 24 * zoom,
+      fill: theme.tint(n),
+      filter: (_chart, _series, areAllShown) => (areAllShown ? null : lonely(shares[n])),
+    },
     value: (_chart, _value, _series, at) => (at === null ? "–" : `${texts[at] ?? "missing"} ${grid.unit}`),
   }));
   return [

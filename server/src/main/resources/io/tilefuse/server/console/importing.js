@@ -49,6 +49,11 @@ export function offerImport(uploads, onImported) {
       await onImported(collection, input.value === text);
     } catch (failure) {
       problem.textContent = inFields(explained(failure), form);
+      // A field that the message names must be in sight.
+      for (const more of form.querySelectorAll("details"))
+        more.open ||= [...more.querySelectorAll("span")].some((name) =>
+          problem.textContent?.includes(`“${name.textContent}”`),
+        );
       row.className = "failed";
       tell(`Not imported. ${problem.textContent.split("\n")[0]}`, make("button", { onclick: ask }, "Review"), dismiss);
       if (input.value === text && !document.querySelector("dialog[open]")) ask();

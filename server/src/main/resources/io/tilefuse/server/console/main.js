@@ -15,9 +15,15 @@ import { admitted } from "./session.js";
 import { startSharing, viewId } from "./sharing.js";
 import { changeView } from "./view.js";
 
+/** Loads the collections and, the first time, the words of rasql. */
 async function refresh() {
   try {
     await listCollections(open);
+    if (words.keywords.size) return;
+    /** @type {Record<keyof typeof words, string[]>} */
+    const vocabulary = await json("words");
+    for (const [kind, list] of Object.entries(vocabulary)) Object.assign(words, { [kind]: new Set(list) });
+    paint();
   } catch (failure) {
     if (!isPassing(failure)) throw failure;
     server.addEventListener("alive", refresh, { once: true });
@@ -57,8 +63,3 @@ recall(user, viewId() !== "");
 startSharing();
 server.addEventListener("changed", refresh);
 void refresh();
-
-/** @type {Record<keyof typeof words, string[]>} */
-const vocabulary = await json("words");
-for (const [kind, list] of Object.entries(vocabulary)) Object.assign(words, { [kind]: new Set(list) });
-paint();

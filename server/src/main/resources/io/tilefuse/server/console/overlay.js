@@ -69,8 +69,8 @@ export function drawOverlay(context, { camera, lines, hasLines }, [below, beside
     context.clip();
     const circles = [...lines.meridians, ...lines.parallels].flatMap((circle) => circle.pieces);
     stroke(context, camera, circles, 0.5, "#0000002e", "#ffffff1a");
-    stroke(context, camera, lines.borders, 0.5, "#000000a0", "#ffffff30");
-    stroke(context, camera, lines.coasts, 0.9, "#000000e0", "#ffffff58");
+    stroke(context, camera, lines.borders, 0.7, "#000000b0", "#ffffff18");
+    stroke(context, camera, lines.coasts, 1.1, "#000000", "#ffffff48");
     context.restore();
   }
   Object.assign(context, { font: FONT, fillStyle: ink, strokeStyle: ink, lineWidth: 0.5 });

@@ -19,6 +19,9 @@ const members = find("members", HTMLElement);
 /** What is wrong with the connection, if anything. */
 let trouble = "";
 
+/** The id of the view that this page began, and so knows better than its link does. */
+let begun = "";
+
 /** The id is in the URL's fragment, which browsers put into no request and no Referer. */
 export function viewId() {
   return /^#view=([\w-]{16,64})(&|$)/.exec(location.hash)?.[1] ?? "";
@@ -63,7 +66,7 @@ function join() {
     tell();
   };
   hear("Connecting…");
-  connect(viewId(), hear, linkedView());
+  connect(viewId(), hear, viewId() === begun ? undefined : linkedView());
 }
 
 export function startSharing() {
@@ -75,7 +78,7 @@ export function startSharing() {
   });
   button.onclick = () => {
     if (viewId()) history.replaceState(null, "", fragmentOf(viewId()));
-    else location.hash = `view=${randomId()}`;
+    else location.hash = `view=${(begun = randomId())}`;
     const link = find("link", HTMLInputElement);
     link.value = new URL(fragmentOf(viewId()), location.href).href;
     dialog.showModal();

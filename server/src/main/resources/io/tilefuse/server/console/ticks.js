@@ -62,6 +62,9 @@ function dateTicks(dates, first, last, room) {
       if (label && label !== before) starts.push({ at, label, number: Number(number) - origin });
       before = label;
     }
+    // The axis may begin in the middle of a period, which then gets no tick.
+    const [rest, nextRest] = starts.slice(0, 2).map(({ at, label }) => dates[at].slice(label.length));
+    if (starts[0]?.at === 0 && rest > nextRest) starts.shift();
     for (const step of steps) {
       // The 29th would crowd the 1st.
       const round = starts.filter(({ number }) => number % step === 0 && (origin === 0 || step < 2 || number < 28));

@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
 /** The lines that place a window of a picture on the globe. Each has a column and a row of the picture for each point. */
 public record MapLines(List<double[]> coasts, List<double[]> borders, List<Circle> meridians, List<Circle> parallels) {
     /** The atlas can be a few kilometres off, which would mislead in a window of fewer degrees of latitude. */
-    private static final double LEAST_FOR_ATLAS = 1;
+    private static final double LEAST_FOR_ATLAS = 0.5;
 
     private static final int MOST_CIRCLES = 9;
     private static final int CIRCLE_SEGMENTS = 180;

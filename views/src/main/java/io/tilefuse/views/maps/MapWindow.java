@@ -18,6 +18,9 @@ final class MapWindow {
     /** Points are rounded to this share of the window. */
     private static final double GRAIN = 1e-4;
 
+    /** A point that is nearer than this share to the one before it would not show, and is left out. */
+    private static final double DETAIL = 1e-3;
+
     /** Degrees. The eastern end may lie past 180. */
     record Extent(double west, double east, double south, double north) {
         /** Far from its own land a projection can give any answer, so only points near the window are projected. */
@@ -58,6 +61,7 @@ final class MapWindow {
         List<double[]> pieces = new ArrayList<>();
         DoubleStream.Builder piece = DoubleStream.builder();
         Optional<double[]> last = Optional.empty();
+        double[] added = {Double.NaN, Double.NaN};
         for (int n = 0; n < line.length; n += 2) {
             Optional<double[]> next = shown(line[n], line[n + 1]);
             if (n > 0 && !areJoined(last, next)) {
@@ -70,8 +74,9 @@ final class MapWindow {
                     add(piece, farthest(line, n, n - 2));
                 }
             }
-            if (next.isPresent()) {
-                add(piece, next.get());
+            if (next.isPresent() && (n == line.length - 2 || !areClose(added, next.get()))) {
+                added = next.get();
+                add(piece, added);
             }
             last = next;
         }
@@ -89,6 +94,10 @@ final class MapWindow {
 
     private boolean holds(double[] point) {
         return point[0] >= left && point[0] <= left + width && point[1] >= top && point[1] <= top + height;
+    }
+
+    private boolean areClose(double[] one, double[] other) {
+        return Math.abs(one[0] - other[0]) < DETAIL * width && Math.abs(one[1] - other[1]) < DETAIL * height;
     }
 
     /** Neighbours that come out half a map apart lie on the two sides of its seam. */

@@ -53,6 +53,9 @@ final class DescribeCommand implements Callable<Integer> {
     @Option(names = "--raw", description = "For files: leaves packed values packed.")
     private boolean raw;
 
+    @Mixin
+    private MosaicFlags mosaic = new MosaicFlags();
+
     @Option(names = "--json", description = "Prints JSON, in which no text is cut short.")
     private boolean json;
 
@@ -69,13 +72,17 @@ final class DescribeCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try (TargetDatabase target = connection.openWhenNeeded(Settings.defaults(), new SparkOptions())) {
-            boolean bareName = names.size() == 1 && variables.isEmpty() && pattern.isEmpty() && !raw;
+            boolean bareName = names.size() == 1
+                    && variables.isEmpty()
+                    && pattern.isEmpty()
+                    && !raw
+                    && mosaic.options().equals(MosaicOptions.NONE);
             if (bareName && target.isCollection(names.get(0))) {
                 Description description = target.describe(names.get(0));
                 terminal.print(json ? Json.write(description) + "\n" : DescriptionText.of(description));
             } else {
                 List<FileDescription> files =
-                        target.describe(new CubeOptions(names, pattern, variables, raw, MosaicOptions.NONE));
+                        target.describe(new CubeOptions(names, pattern, variables, raw, mosaic.options()));
                 terminal.print(json ? Json.write(files) + "\n" : DescriptionText.ofFiles(files));
             }
         }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tilefuse.api.Control;
+import io.tilefuse.api.Result;
 import io.tilefuse.api.Upload;
 import io.tilefuse.cli.connection.TargetDatabase;
 import io.tilefuse.cli.output.DescriptionText;
@@ -151,6 +152,30 @@ class FileCommandsTest {
             assertThat(run("import", "bad", file("bad.npy")).err())
                     .contains("bad.npy")
                     .doesNotContain("tilefuse-import-");
+        }
+    }
+
+    @Test
+    void sendsStacItemsWithTheirAssetsAndTheOptionsOfAMosaic() throws IOException {
+        String item =
+                "{'type':'Feature','properties':{'datetime':'2004-03-01T00:00:00Z'},'assets':{'rain':{'href':'%s'}}}";
+        String both =
+                item.formatted("days/rain_20040301.csv") + "," + item.formatted(Path.of(days, "rain_20040302.csv"));
+        Files.writeString(
+                folder.resolve("items.json"),
+                ("{'type':'FeatureCollection','features':[" + both + "]}").replace('\'', '"'));
+        assertThat(succeeds("describe", file("items.json"), "--variable", "rain", "--overlap", "last"))
+                .contains("[0:0,0:1,0:2]");
+        try (Database database = Database.open(folder.resolve("db"));
+                Server server = Server.start(database, ServerSettings.defaults().withPort(0))) {
+            place = List.of("--port", Integer.toString(server.port()));
+            assertThat(run("import", "rain", file("items.json"), "--variable", "rain")
+                            .err())
+                    .contains("different cells", "--overlap last");
+            succeeds("import", "rain", file("items.json"), "--variable", "rain", "--overlap", "last");
+            try (Result result = database.execute("select r[0,0,0] from rain as r")) {
+                assertThat(result.get(0).text()).isEqualTo("2");
+            }
         }
     }
 

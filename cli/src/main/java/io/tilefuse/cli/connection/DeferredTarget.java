@@ -140,6 +140,9 @@ final class DeferredTarget implements TargetDatabase {
 
     @Override
     public List<FileDescription> describe(CubeOptions options) {
+        if (options.mosaic().like().isPresent() && exists()) {
+            return database().describe(options);
+        }
         return (opened instanceof Embedded ? opened : new Embedded(files(), location)).describe(options);
     }
 

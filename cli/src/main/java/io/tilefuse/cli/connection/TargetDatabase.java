@@ -150,6 +150,7 @@ public sealed interface TargetDatabase extends AutoCloseable
             files.paths().forEach(path -> query.add(Protocol.PATH + "=" + escaped(path)));
             files.variables().forEach(name -> query.add(Protocol.VARIABLE + "=" + escaped(name)));
             files.pattern().ifPresent(text -> query.add(Protocol.PATTERN + "=" + escaped(text)));
+            files.mosaic().texts().forEach((option, text) -> query.add(option + "=" + escaped(text)));
             return List.of(fetch(query.toString(), FileDescription[].class));
         }
 

@@ -21,10 +21,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Describes the variables of files from their headers: each as one array if its files join, and else file by file. */
 public final class FileDescriptions {
     private final CubeOptions options;
+    private final TargetGrid grid;
     private final WorkerThreads threads;
     private final OpenFiles open;
     private final List<FileDescription> descriptions = new ArrayList<>();
@@ -33,7 +35,8 @@ public final class FileDescriptions {
     /** These go with the next description. */
     private final List<String> notes = new ArrayList<>();
 
-    public FileDescriptions(CubeOptions options, WorkerThreads threads, OpenFiles open) {
+    public FileDescriptions(CubeOptions options, TargetGrid grid, WorkerThreads threads, OpenFiles open) {
+        this.grid = grid;
         this.options = options;
         this.threads = threads;
         this.open = open;
@@ -44,7 +47,6 @@ public final class FileDescriptions {
         List<Member> members = list.unpacked(options.variables());
         notes.addAll(list.notes());
         if (!options.variables().isEmpty()
-                || members.get(0).asset().isPresent()
                 || options.pattern().filter(text -> text.contains("{band}")).isPresent()) {
             add(join(members, options.variables()), members);
             return descriptions;
@@ -62,7 +64,13 @@ public final class FileDescriptions {
         return descriptions;
     }
 
+    /** Of STAC items, the assets are the variables. */
     private Map<String, List<Member>> byVariable(List<Member> members, int readsAtOnce) {
+        if (members.get(0).asset().isPresent()) {
+            return members.stream()
+                    .collect(Collectors.groupingBy(
+                            member -> member.asset().orElseThrow().key(), LinkedHashMap::new, Collectors.toList()));
+        }
         List<List<String>> names = SideBySide.map(members, Math.max(readsAtOnce, threads.count()), member -> {
             StopSignal.check();
             return member.location().naming(() -> open.withFile(member.location(), DataFile::variables));
@@ -83,7 +91,8 @@ public final class FileDescriptions {
             // Files that overlap in time are a series still, but pictures with one grid and no time are not.
             if (members.size() == 1
                     || !joined.plan().joinedAxes().isEmpty()
-                    || joined.arrangement().partial()) {
+                    || joined.arrangement().partial()
+                    || options.mosaic().overlap().isPresent()) {
                 add(joined, members);
                 return;
             }
@@ -104,7 +113,7 @@ public final class FileDescriptions {
     private JoinedFiles join(List<Member> members, List<String> variables) {
         return JoinedFiles.of(
                 new ListedFiles(options.withVariables(variables), members, List.of()),
-                TargetGrid.NONE,
+                grid,
                 Optional.empty(),
                 threads,
                 open);

@@ -159,7 +159,7 @@ public final class Execution implements AutoCloseable {
 
     /** The variables of files, as its request may read them. */
     public List<FileDescription> describe(CubeOptions files) {
-        return sources.describe(files);
+        return sources.describe(files, snapshot);
     }
 
     /** A view, whose query is bound but not run. */

@@ -106,8 +106,10 @@ final class FileSources implements AutoCloseable {
         return new Linker(files, earlier, settings, request.fileAccess(), threads, open);
     }
 
-    List<FileDescription> describe(CubeOptions options) {
-        return new FileDescriptions(options, threads, open).of(request.fileAccess());
+    List<FileDescription> describe(CubeOptions options, Snapshot catalog) {
+        return new FileDescriptions(
+                        options, settings(options, Optional.empty(), catalog).grid(), threads, open)
+                .of(request.fileAccess());
     }
 
     /** What the files that the statement has named show of their versions. A link's stamps are part of its array. */

@@ -111,8 +111,8 @@ record SharedGrid(String owner, Metadata metadata, Domain domain) {
             if (!same || otherUnit) {
                 String how = "they differ along " + nameOf(n) + firstDifference(ours, theirs);
                 throw ours.role() != Axis.Role.OTHER
-                                && ours.numbers().isPresent()
-                                && theirs.numbers().isPresent()
+                                && ours.coordinates().isPresent()
+                                && theirs.coordinates().isPresent()
                         ? differ(other, how, REGRID)
                         : differ(other, how);
             }

@@ -42,7 +42,7 @@ public final class CollectionEndpoints {
                 form.get(Protocol.PATTERN),
                 form.all(Protocol.VARIABLE),
                 form.isOn(Protocol.RAW),
-                MosaicOptions.NONE);
+                MosaicOptions.parse(form::get));
         exchange.reply().json(Json.write(database.runner().describe(describing(exchange, first), files)));
     }
 

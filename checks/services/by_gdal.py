@@ -38,7 +38,7 @@ def _wms(t: Bench, url: str, layers: dict[str, Layer]) -> None:
         west, width, _, north, _, height = part.GetGeoTransform()
         place = [west, north, width, -height]
         t.same(f"WMS: the place of {label}", place, [layer.west, layer.north, layer.side, layer.side], rtol=1e-6)
-        _compare(t, f"WMS: the cells of {label}", part, layer, 0.97)
+        _compare(t, f"WMS: the cells of {label}", part, layer)
 
 
 def _wmts(t: Bench, url: str, layers: dict[str, Layer]) -> None:

@@ -10,6 +10,7 @@ import io.tilefuse.model.axes.Crs;
 import io.tilefuse.ogc.coverage.CrsNames;
 import io.tilefuse.ogc.ows.OwsException;
 import io.tilefuse.ogc.ows.OwsParameters;
+import io.tilefuse.views.maps.WebMercator;
 import java.util.List;
 import java.util.Optional;
 
@@ -35,7 +36,7 @@ public record MapWindow(MapGrid pixels, Optional<MapBounds> frame) {
         long width = parameters.whole("width", 1, MOST_PIXELS, "InvalidParameterValue");
         long height = parameters.whole("height", 1, MOST_PIXELS, "InvalidParameterValue");
         MapGrid pixels = box.grid((double) width, (double) height, Optional.of(crs));
-        return new MapWindow(pixels, pixels.inDegrees() ? Optional.of(world(box)) : Optional.empty());
+        return new MapWindow(pixels, world(box, pixels));
     }
 
     /** Version 1.1.1 has other names for some parameters, and always gives x first. */
@@ -44,10 +45,16 @@ public record MapWindow(MapGrid pixels, Optional<MapBounds> frame) {
     }
 
     /** A box may cross the 180th meridian, but one that is wider than the world shows it once. */
-    private static MapBounds world(MapBounds box) {
-        double half = Axis.TURN / 2;
+    private static Optional<MapBounds> world(MapBounds box, MapGrid pixels) {
+        if (!pixels.inDegrees() && !WebMercator.isSystemOf(pixels)) {
+            return Optional.empty();
+        }
+        double half = pixels.inDegrees() ? Axis.TURN / 2 : Math.PI * WebMercator.RADIUS;
+        double pole = pixels.inDegrees() ? half / 2 : Double.MAX_VALUE / 4;
         boolean wider = box.west() < -half && box.east() > half;
-        return new MapBounds(wider ? -half : box.west(), -half / 2, wider ? half : box.east(), half / 2);
+        return wider || box.south() < -pole || box.north() > pole
+                ? Optional.of(new MapBounds(wider ? -half : box.west(), -pole, wider ? half : box.east(), pole))
+                : Optional.empty();
     }
 
     private static Crs system(String name) {

@@ -15,7 +15,7 @@ public record WebMercatorQuad() implements TileMatrixSet {
     public static final String NAME = "WebMercatorQuad";
 
     /** The metres from the middle of the map to each edge. */
-    public static final double REACH = Math.PI * 6_378_137;
+    public static final double REACH = Math.PI * WebMercator.RADIUS;
 
     private static final int DEEPEST = 24;
     private static final List<TileMatrix> MATRICES = IntStream.rangeClosed(0, DEEPEST)
@@ -37,7 +37,7 @@ public record WebMercatorQuad() implements TileMatrixSet {
 
     @Override
     public Crs crs() {
-        return ReferenceSystems.ofCode(3857);
+        return ReferenceSystems.ofCode(WebMercator.EPSG);
     }
 
     @Override

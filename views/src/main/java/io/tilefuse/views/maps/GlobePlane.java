@@ -1,11 +1,13 @@
 package io.tilefuse.views.maps;
 
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.type.Atom;
 import io.tilefuse.binder.warp.GridPair;
 import io.tilefuse.binder.warp.MapGrid;
 import io.tilefuse.geometry.crs.ReferenceSystems;
 import io.tilefuse.geometry.crs.Transform;
 import io.tilefuse.model.axes.Crs;
+import io.tilefuse.model.axes.ListedNumbers;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Lattice;
@@ -50,7 +52,7 @@ public final class GlobePlane {
      * @param coarse whether pixels that are many cells apart take the nearest cell of an overview instead
      */
     public Optional<TileGrid.Footprint> under(MapGrid pixels, boolean coarse) {
-        long[][] under = new GridPair(cells, pixels).cellsUnder();
+        long[][] under = new GridPair(cells, straightened(pixels)).cellsUnder();
         int count = under[0].length;
         BitSet outside = new BitSet();
         for (int n = 0; n < count; n++) {
@@ -68,6 +70,22 @@ public final class GlobePlane {
                         snapped(under[1], shown, step, plane.width()),
                         snapped(under[0], shown, step, plane.height())),
                 outside));
+    }
+
+    /** Web Mercator's columns are meridians and its rows parallels, so each needs projecting only once. */
+    private MapGrid straightened(MapGrid pixels) {
+        if (!WebMercator.isSystemOf(pixels) || WebMercator.isSystemOf(cells)) {
+            return pixels;
+        }
+        double[] longitudes = new double[(int) pixels.x().size()];
+        double[] latitudes = new double[(int) pixels.y().size()];
+        Arrays.setAll(longitudes, n -> Math.toDegrees(pixels.x().get(n) / WebMercator.RADIUS));
+        Arrays.setAll(
+                latitudes, n -> Math.toDegrees(Math.atan(Math.sinh(pixels.y().get(n) / WebMercator.RADIUS))));
+        return MapGrid.of(
+                new ListedNumbers(Atom.DOUBLE, longitudes),
+                new ListedNumbers(Atom.DOUBLE, latitudes),
+                Optional.of(ReferenceSystems.WGS84));
     }
 
     /** The step of the coarsest overview whose cells are no further apart than most neighbouring pixels are. */

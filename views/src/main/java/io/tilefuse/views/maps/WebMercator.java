@@ -12,6 +12,11 @@ import java.util.Optional;
 
 /** The grid of web maps. Each pixel shows the cell that holds its centre or, far out, the nearest of an overview. */
 public final class WebMercator implements TileGrid {
+    public static final int EPSG = 3857;
+
+    /** Of its sphere, in metres. */
+    public static final double RADIUS = 6_378_137;
+
     private static final int DEEPEST = 30;
 
     private final GlobePlane plane;
@@ -29,6 +34,10 @@ public final class WebMercator implements TileGrid {
                         && y.role() == Axis.Role.Y
                         && (x.numbers().isPresent() || x.meshLines().isPresent())
                         && (y.numbers().isPresent() || y.meshLines().isPresent()));
+    }
+
+    public static boolean isSystemOf(MapGrid grid) {
+        return grid.system().filter(crs -> crs.epsg().orElse(0) == EPSG).isPresent();
     }
 
     @Override

@@ -1,6 +1,11 @@
 """What a query gives."""
 
+import io
 import pickle
+import threading
+import zipfile
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
@@ -160,6 +165,15 @@ def test_a_file_that_changes_is_noticed(db: Connection, tmp_path: Path, source: 
     np.save(path, [4, 5, 6])
     with pytest.raises(tilefuse.DataChangedError):
         result[1].load()
+
+
+def test_a_store_with_no_sure_version_can_be_read(db: Connection, cube: xr.DataArray, tmp_path: Path) -> None:
+    zipfile.ZipFile(io.BytesIO(db.query('select encode($1, "zarr")', cube))).extractall(tmp_path / "a.zarr")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=str(tmp_path))) as web:
+        threading.Thread(target=web.serve_forever, daemon=True).start()
+        remote = db.query("select c from $1 as c", f"http://127.0.0.1:{web.server_port}/a.zarr", chunks={"time": 30})
+        xr.testing.assert_equal(remote.compute(), cube)
+        web.shutdown()
 
 
 def test_a_listing_can_be_read(db: Connection, stored: str) -> None:

@@ -61,6 +61,11 @@ public final class MeshLines implements Coordinates {
         return Optional.ofNullable(own);
     }
 
+    /** These lines with other coordinates of their own, unless those are lines themselves. */
+    public MeshLines beside(Coordinates others) {
+        return others instanceof MeshLines ? this : new MeshLines(mesh, areRows, lines, crossing, others);
+    }
+
     /** For the result of combining two arrays. It is a section only if the other is the same one, or none. */
     public MeshLines sharedWith(MeshLines others) {
         return others.crossing < 0 || others.crossing == crossing

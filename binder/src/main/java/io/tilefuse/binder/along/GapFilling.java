@@ -88,7 +88,7 @@ public record GapFilling(BoundCells array, int axis, Position position) {
 
     /** The coordinate at an offset, as a double. Without any, the steps are evenly spaced. */
     private Function<Expr, Expr> coordinates() {
-        Axis meaning = array.axes().get(axis).meaning();
+        Axis meaning = array.axes().get(axis).meaning().withoutMesh();
         if (meaning.coordinates()
                 .filter(all -> !(all instanceof RegularNumbers))
                 .isEmpty()) {

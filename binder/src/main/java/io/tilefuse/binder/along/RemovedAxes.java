@@ -6,6 +6,7 @@ import io.tilefuse.binder.cell.CondensedPoints;
 import io.tilefuse.binder.locate.AxisPartition;
 import io.tilefuse.binder.locate.PeriodSteps;
 import io.tilefuse.binder.value.LookupTables;
+import io.tilefuse.binder.value.MeshFlow;
 import io.tilefuse.binder.value.SharedMetadata;
 import io.tilefuse.binder.value.Span;
 import io.tilefuse.model.tree.Constant;
@@ -49,7 +50,7 @@ public record RemovedAxes(List<Span> source, Set<Integer> along, int grouped, Op
 
     @Override
     public List<Span> axes() {
-        return kept().stream().map(this::axis).toList();
+        return MeshFlow.settled(kept().stream().map(this::axis).toList());
     }
 
     /** What is left of an array pairs with it by name, even if it has no coordinates. */

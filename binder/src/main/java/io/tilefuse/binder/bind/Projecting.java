@@ -79,6 +79,7 @@ record Projecting(Binder binder, Expression.Call call) {
     private static BoundCells northUp(BoundCells array, int y) {
         Span rows = array.axes().get(y);
         boolean rises = rows.meaning()
+                        .withoutMesh()
                         .numbers()
                         .filter(all -> all.get(all.size() - 1) > all.get(0))
                         .isPresent()

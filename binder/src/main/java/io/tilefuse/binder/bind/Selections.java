@@ -253,6 +253,7 @@ record Selections(Binder binder) {
                         own -> Optional.of(
                                 own instanceof MeshLines lines
                                         ? lines.pick(pick.offsets().length, n -> pick.offsets()[(int) n])
+                                                .beside(pick.coordinates())
                                         : pick.coordinates())),
                 index -> step.isPresent()
                         ? Offsets.plus(ClipReader.times(index, step.getAsLong()), first)

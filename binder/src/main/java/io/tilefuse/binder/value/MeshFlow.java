@@ -77,6 +77,11 @@ public final class MeshFlow {
                 .orElse(result);
     }
 
+    /** The axes without lines that no longer tell places. */
+    public static List<Span> settled(List<Span> axes) {
+        return withMeanings(axes, MeshAxes.settled(meanings(axes)));
+    }
+
     public static Span without(Span axis) {
         return axis.meaning(axis.meaning().withoutMesh());
     }

@@ -26,7 +26,7 @@ record StepDeletion(Statement.DeleteSteps statement) {
         List<String> names = axes.stream().map(Axis::name).toList();
         String name = statement.axis().name();
         int n = names.indexOf(name);
-        if (n < 0 || axes.get(n).coordinates().isEmpty()) {
+        if (n < 0 || axes.get(n).withoutMesh().coordinates().isEmpty()) {
             throw ErrorCode.NO_COORDINATES
                     .error("the array has no axis %s with coordinates", name)
                     .advise(
@@ -36,7 +36,8 @@ record StepDeletion(Statement.DeleteSteps statement) {
         }
         Coordinates coordinates = axes.get(n).coordinates().orElseThrow();
         LongSummaryStatistics kept = LongStream.range(0, coordinates.size())
-                .filter(doomed(coordinates).negate())
+                .filter(doomed(axes.get(n).withoutMesh().coordinates().orElseThrow())
+                        .negate())
                 .summaryStatistics();
         if (kept.getCount() == 0) {
             throw ErrorCode.NO_SUCH_COORDINATE

@@ -53,14 +53,14 @@ public final class DeflatedCells implements CellLayout {
     }
 
     public void write(CellSource cells, OutputStream out) throws IOException {
-        long start = Preamble.of(layout, domain, this).length;
+        long start = Preamble.of(layout, domain, this).size();
         try (Spool spool = new Spool(SPOOL_MEMORY)) {
             List<List<StoredChunk>> chunks = writeChunks(cells, start, spool);
             for (int n = 0; n < roots.length; n++) {
                 roots[n] = new ChunkTreeWriter(grid, domain, chunks.get(n)).write(start + spool.size(), spool) - start;
             }
             bytes = spool.size();
-            out.write(Preamble.of(layout, domain, this));
+            Preamble.of(layout, domain, this).writeTo(out);
             spool.open(0, bytes).transferTo(out);
         }
     }

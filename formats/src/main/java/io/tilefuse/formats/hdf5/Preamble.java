@@ -7,9 +7,12 @@ import io.tilefuse.formats.contract.DefaultNames;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Channel;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +34,7 @@ import java.util.Optional;
  */
 public final class Preamble {
     private static final int SUPERBLOCK_BYTES = 48;
+    private static final int BATCH_BYTES = 32 << 10;
 
     private final CfLayout layout;
     private final CellLayout cells;
@@ -43,6 +47,8 @@ public final class Preamble {
     /** The dimensions of each variable that is not itself one. */
     private final Map<String, List<String>> users = new LinkedHashMap<>();
 
+    private final List<Channel> fixedItems = new ArrayList<>();
+    private byte[] head = {};
     private long heapAddress;
     private long fixedAddress;
     private long cellsAddress;
@@ -68,7 +74,7 @@ public final class Preamble {
     }
 
     /** For data variables that follow each other uncompressed. They must hold real numbers, but not bools. */
-    public static byte[] of(CfLayout layout, Domain domain) {
+    public static Preamble of(CfLayout layout, Domain domain) {
         if (domain.cells() > (1L << 60) / layout.input().cellType().bytes()) {
             throw ErrorCode.LIMIT_EXCEEDED.error("a file cannot hold the cells of %s", domain);
         }
@@ -97,19 +103,42 @@ public final class Preamble {
         }
     }
 
-    static byte[] of(CfLayout layout, Domain domain, CellLayout cells) {
+    static Preamble of(CfLayout layout, Domain domain, CellLayout cells) {
         Preamble preamble = new Preamble(layout, domain, cells);
         preamble.make();
-        return preamble.make().toArray();
+        preamble.head = preamble.make().toArray();
+        return preamble;
+    }
+
+    long size() {
+        return cellsAddress;
+    }
+
+    /** Coordinates go out as they are, in batches, since those of a curvilinear grid may take a gigabyte. */
+    public void writeTo(OutputStream out) throws IOException {
+        out.write(head);
+        for (Channel each : fixedItems) {
+            write(each, ByteBuffer.allocate(BATCH_BYTES), out);
+        }
+    }
+
+    /** Writes numbers as the file has them, through a buffer. */
+    public static void write(Channel channel, ByteBuffer buffer, OutputStream out) throws IOException {
+        int batch = buffer.capacity() / channel.type().bytes();
+        for (int done = 0; done < channel.length(); done += batch) {
+            channel.writeTo(
+                    buffer.clear().order(ByteOrder.LITTLE_ENDIAN), done, Math.min(batch, channel.length() - done));
+            out.write(buffer.array(), buffer.arrayOffset(), buffer.position());
+        }
     }
 
     private FieldBuffer make() {
         HeapWriter heap = new HeapWriter(heapAddress);
-        FieldBuffer fixedItems = new FieldBuffer();
+        fixedItems.clear();
         Map<String, HeaderWriter> headers = new LinkedHashMap<>();
         addresses.keySet().forEach(name -> headers.put(name, new HeaderWriter(heap)));
         for (CfLayout.Fixed variable : layout.fixed()) {
-            addFixed(Objects.requireNonNull(headers.get(variable.name())), variable, heap, fixedItems);
+            addFixed(Objects.requireNonNull(headers.get(variable.name())), variable, heap);
         }
         lengths.forEach((name, length) -> addScale(Objects.requireNonNull(headers.get(name)), name, length));
         for (int n = 0; n < layout.data().size(); n++) {
@@ -126,7 +155,7 @@ public final class Preamble {
         });
         heapAddress = file.size();
         fixedAddress = file.add(heap.finish()).size();
-        cellsAddress = file.add(fixedItems).size();
+        cellsAddress = fixedAddress + fixedBytes();
         return file;
     }
 
@@ -141,15 +170,15 @@ public final class Preamble {
                 .checksum();
     }
 
-    private void addFixed(HeaderWriter header, CfLayout.Fixed variable, HeapWriter heap, FieldBuffer fixedItems) {
+    private void addFixed(HeaderWriter header, CfLayout.Fixed variable, HeapWriter heap) {
         Optional<Channel> numbers = variable.numbers();
         boolean isRows = numbers.isEmpty() && variable.dimensions().size() > 1;
-        FieldBuffer items = numbers.map(Preamble::fieldsOf)
-                .orElseGet(() -> isRows ? rowsOf(variable) : heap.addAll(variable.texts()));
+        Channel items = numbers.orElseGet(() ->
+                new Channel(Atom.CHAR, (isRows ? rowsOf(variable) : heap.addAll(variable.texts())).toArray(), null));
         FieldBuffer type = numbers.map(channel -> TypeMessages.of(channel.type()))
                 .orElseGet(() -> isRows ? TypeMessages.fixedText(1) : TypeMessages.text());
         header.dataset(type, variable.shape().extents(), Optional.empty());
-        header.contiguous(fixedAddress + fixedItems.size(), items.size());
+        header.contiguous(fixedAddress + fixedBytes(), bytesOf(items));
         fixedItems.add(items);
         if (users.containsKey(variable.name())) {
             addDimensions(header, variable.dimensions(), heap);
@@ -173,10 +202,12 @@ public final class Preamble {
         return List.copyOf(lengths.keySet()).indexOf(dimension);
     }
 
-    private static FieldBuffer fieldsOf(Channel numbers) {
-        ByteBuffer bytes = ByteBuffer.allocate(numbers.length() * numbers.type().bytes());
-        numbers.writeTo(bytes.order(ByteOrder.LITTLE_ENDIAN), 0, numbers.length());
-        return new FieldBuffer().add(bytes.array());
+    private long fixedBytes() {
+        return fixedItems.stream().mapToLong(Preamble::bytesOf).sum();
+    }
+
+    private static long bytesOf(Channel items) {
+        return (long) items.length() * items.type().bytes();
     }
 
     private void addScale(HeaderWriter header, String name, long length) {

@@ -15,12 +15,10 @@ import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.exchange.EncoderInput;
 import io.tilefuse.model.space.Domain;
-import io.tilefuse.model.tile.Channel;
 import io.tilefuse.model.tile.Tile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,7 +34,7 @@ public final class NetcdfEncoder implements Encoder {
     private static final int SPOOL_MEMORY = 1 << 20;
 
     private final CfLayout layout;
-    private final byte[] preamble;
+    private final Preamble preamble;
     private final OptionalInt deflateLevel;
 
     public NetcdfEncoder(EncodeRequest request) {
@@ -107,14 +105,14 @@ public final class NetcdfEncoder implements Encoder {
 
     /** The first variable goes out as it comes. The others must wait for it, in one spool, run after run. */
     private void writePlain(Domain domain, CellSource cells, OutputStream out) throws IOException {
-        out.write(preamble);
+        preamble.writeTo(out);
         List<CfLayout.Data> variables = layout.data();
         List<Integer> runs = new ArrayList<>();
-        ByteBuffer buffer = ByteBuffer.allocate(BATCH_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer buffer = ByteBuffer.allocate(BATCH_BYTES);
         try (Spool waiting = new Spool(SPOOL_MEMORY)) {
             for (Tile run = cells.next(); run != null; run = cells.next()) {
                 for (int n = 0; n < variables.size(); n++) {
-                    write(run.channel(n), buffer, n == 0 ? out : waiting);
+                    Preamble.write(run.channel(n), buffer, n == 0 ? out : waiting);
                 }
                 runs.add(run.cells());
             }
@@ -130,14 +128,6 @@ public final class NetcdfEncoder implements Encoder {
                 }
                 before += variable.type().bytes();
             }
-        }
-    }
-
-    private static void write(Channel channel, ByteBuffer buffer, OutputStream out) throws IOException {
-        int batch = BATCH_BYTES / channel.type().bytes();
-        for (int done = 0; done < channel.length(); done += batch) {
-            channel.writeTo(buffer.clear(), done, Math.min(batch, channel.length() - done));
-            out.write(buffer.array(), buffer.arrayOffset(), buffer.position());
         }
     }
 }

@@ -9,16 +9,10 @@ import io.tilefuse.model.mesh.MeshPart;
 import io.tilefuse.model.mesh.MeshPlaces;
 import io.tilefuse.model.mesh.MeshWindow;
 import io.tilefuse.model.mesh.SpherePoint;
-import java.lang.ref.SoftReference;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
@@ -37,17 +31,13 @@ public final class MeshCells {
 
     private static final double ROUNDING = 1e-9;
 
-    /** Two centres are the same if they are this near, as a share of the way to the nearest corner. */
-    private static final double SAME = 0.05;
-
     private static final int MOST_KEPT_CELLS = 1 << 15;
-    private static final int MOST_KEPT_WINDOWS = 4;
-    private static final Deque<SoftReference<MeshCells>> RECENT = new ArrayDeque<>();
 
     private final MeshWindow window;
     private final MeshLattice lattice;
     private final List<Degrees> corners;
     private final MeshIndex index;
+    private final MeshRepeats repeats;
 
     /** For each of the mesh's rows and columns, the window's, or -1. */
     private final int[] ownRows;
@@ -57,10 +47,7 @@ public final class MeshCells {
     /** Cells are immutable, so threads may race. */
     private final @Nullable MeshCell[] recent;
 
-    /** For the cells near the mesh's edges that have been asked about. */
-    private final Map<Integer, Integer> originals = new ConcurrentHashMap<>();
-
-    private MeshCells(MeshWindow window) {
+    MeshCells(MeshWindow window) {
         Mesh mesh = window.mesh();
         this.window = window;
         this.lattice = new MeshLattice(mesh.centres());
@@ -69,33 +56,14 @@ public final class MeshCells {
                 .map(mesh::read)
                 .toList();
         this.index = new MeshIndex(window, lattice.places(), corners);
+        this.repeats = new MeshRepeats(window, lattice, index);
         this.ownRows = inverse(mesh.outline().rows(), window.rows(), window::row);
         this.ownColumns = inverse(mesh.outline().columns(), window.columns(), window::column);
         this.recent = new MeshCell[Math.min(MOST_KEPT_CELLS, window.rows() * window.columns())];
     }
 
-    /** The last few are kept while there is memory to spare, since a map asks again for each of its tiles. */
     public static MeshCells of(MeshWindow window) {
-        synchronized (window.mesh()) {
-            Optional<MeshCells> known;
-            synchronized (RECENT) {
-                known = RECENT.stream()
-                        .map(SoftReference::get)
-                        .filter(cells -> cells != null && cells.window.equals(window))
-                        .findFirst();
-            }
-            return known.orElseGet(() -> keep(new MeshCells(window)));
-        }
-    }
-
-    private static MeshCells keep(MeshCells cells) {
-        synchronized (RECENT) {
-            RECENT.addFirst(new SoftReference<>(cells));
-            if (RECENT.size() > MOST_KEPT_WINDOWS) {
-                RECENT.removeLast();
-            }
-        }
-        return cells;
+        return RecentMeshes.cellsOf(window);
     }
 
     private static int[] inverse(int lines, int count, IntUnaryOperator line) {
@@ -182,38 +150,8 @@ public final class MeshCells {
         return hasPlace(cell) && original(cell) == cell;
     }
 
-    /** Of cells in one place it is the furthest from the edges, since models may leave their copies empty. */
     private int original(int cell) {
-        if (depth(cell) == 2 * MeshLattice.HALO || Math.abs(latitude(cell)) >= 90) {
-            return cell;
-        }
-        return originals.computeIfAbsent(cell, key -> {
-            MeshCell own = cell(cell);
-            double near = SAME
-                    * own.corners().stream()
-                            .mapToDouble(own.centre()::distance)
-                            .min()
-                            .orElseThrow();
-            int[] best = {cell};
-            index.search(new SphereCap(own.centre(), near), other -> {
-                if (hasPlace(other)
-                        && (depth(other) > depth(best[0])
-                                || (depth(other) == depth(best[0]) && window.cell(other) < window.cell(best[0])))
-                        && lattice.point(window.cell(other)).distance(own.centre()) <= near) {
-                    best[0] = other;
-                }
-            });
-            return best[0];
-        });
-    }
-
-    private int depth(int cell) {
-        return depth(window.row(cell / window.columns()), ownRows.length)
-                + depth(window.column(cell % window.columns()), ownColumns.length);
-    }
-
-    private static int depth(int line, int lines) {
-        return Math.min(MeshLattice.HALO, Math.min(line, lines - 1 - line));
+        return repeats.original(cell, this::cell);
     }
 
     /** Hands over the numbers of the cells with a place that may meet a cap, and of some more. */

@@ -4,11 +4,13 @@ import io.tilefuse.cli.terminal.ExitCode;
 import io.tilefuse.cli.terminal.Terminal;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
@@ -50,6 +52,7 @@ public final class Rehearsal {
         Rehearsal rehearsal = new Rehearsal(Path.of(arguments[0]));
         rehearsal.plainArrays();
         rehearsal.cubes();
+        rehearsal.forecasts();
         loadWholeModules();
         Main.main(new String[] {"list", "--db", rehearsal.file("db")});
     }
@@ -65,6 +68,14 @@ public final class Rehearsal {
         }
         run("export", file("packed.tif"), "--options", DEFLATED, "-q", "select (ushort) g from grids as g");
         export("ratio.tif", "select ((float) f - 1) / ((float) f + 1) from " + literal("packed.tif") + " as f");
+    }
+
+    /** We write no GRIB, so the jar has a small file with a field in each packing. */
+    private void forecasts() throws IOException {
+        try (InputStream sample = Objects.requireNonNull(Rehearsal.class.getResourceAsStream("rehearsal.grib"))) {
+            Files.copy(sample, folder.resolve("forecast.grib"));
+        }
+        export("forecast.nc", "select avg_cells(c along time) from " + literal("forecast.grib") + " as c");
     }
 
     private void cubes() throws IOException {

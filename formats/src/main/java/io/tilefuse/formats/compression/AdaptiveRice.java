@@ -89,12 +89,10 @@ public final class AdaptiveRice {
 
     /** The high parts of all samples come first, each as a count of zeros, and then their low bits. */
     private void readSplit(int lowBits, int[] interval, int from, int end) {
-        for (int n = from; n < end; n++) {
-            interval[n] = input.readUnary() << lowBits;
-        }
+        input.readUnary(interval, from, end);
         input.read(lowBits, lowParts, 0, end - from);
         for (int n = from; n < end; n++) {
-            interval[n] |= lowParts[n - from];
+            interval[n] = (interval[n] << lowBits) | lowParts[n - from];
         }
     }
 

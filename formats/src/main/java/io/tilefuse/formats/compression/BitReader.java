@@ -58,6 +58,26 @@ public final class BitReader {
         }
     }
 
+    /** Fills a part of an array with such counts. One load serves all that lie in it. */
+    public void readUnary(int[] into, int from, int to) {
+        for (int n = from; n < to; ) {
+            long window = windowAt(position);
+            if (window == 0) {
+                into[n++] = readUnary();
+                continue;
+            }
+            // The bits are taken from the low end, where clearing one need not wait for its count.
+            long ones = Long.reverse(window);
+            int used = 0;
+            for (; ones != 0 && n < to; ones &= ones - 1) {
+                int one = Long.numberOfTrailingZeros(ones);
+                into[n++] = one - used;
+                used = one + 1;
+            }
+            advance(used);
+        }
+    }
+
     public void skipToByte() {
         advance(-position & 7);
     }

@@ -2,9 +2,9 @@ package io.tilefuse.formats.grib;
 
 import io.tilefuse.formats.grib.grid.GribGrid;
 import io.tilefuse.formats.grib.product.FieldLevel;
+import io.tilefuse.formats.grib.product.GribProduct;
 import io.tilefuse.formats.grib.product.Parameter;
 import io.tilefuse.formats.grib.product.ParameterKeys;
-import io.tilefuse.formats.grib.product.Product;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.axes.Calendar;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ record FieldSeries(Parameter parameter, List<GribField> fields, String periods) 
 
     private record FieldPlace(long run, long end, int member, FieldLevel level) {
         static FieldPlace of(GribField field) {
-            Product product = field.product();
+            GribProduct product = field.product();
             return new FieldPlace(
                     product.time().run(), product.time().end(), product.member().orElse(0), product.level());
         }
@@ -48,7 +48,7 @@ record FieldSeries(Parameter parameter, List<GribField> fields, String periods) 
         Map<SeriesKind, FieldSeries> kinds = new LinkedHashMap<>();
         for (GribField field : fields) {
             StopSignal.check();
-            Product product = field.product();
+            GribProduct product = field.product();
             Parameter parameter = parameters.computeIfAbsent(product.parameter(), Parameter::of);
             Map<String, Integer> known =
                     codes.computeIfAbsent(product.parameter().edition() + parameter.name(), key -> new HashMap<>());

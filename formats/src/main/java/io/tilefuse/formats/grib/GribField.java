@@ -5,7 +5,7 @@ import io.tilefuse.formats.grib.grid.PointOrder;
 import io.tilefuse.formats.grib.packing.Bitmap;
 import io.tilefuse.formats.grib.packing.SimplePacking;
 import io.tilefuse.formats.grib.packing.ValuePacking;
-import io.tilefuse.formats.grib.product.Product;
+import io.tilefuse.formats.grib.product.GribProduct;
 import io.tilefuse.formats.grib.section.GribErrors;
 import io.tilefuse.formats.io.Bytes;
 import io.tilefuse.model.tile.Channel;
@@ -20,7 +20,7 @@ import java.util.OptionalLong;
  */
 record GribField(
         long position,
-        Product product,
+        GribProduct product,
         GribGrid grid,
         ValuePacking packing,
         OptionalLong count,

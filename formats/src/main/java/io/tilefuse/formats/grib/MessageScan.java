@@ -1,7 +1,7 @@
 package io.tilefuse.formats.grib;
 
 import io.tilefuse.api.ErrorCode;
-import io.tilefuse.formats.grib.product.Product;
+import io.tilefuse.formats.grib.product.GribProduct;
 import io.tilefuse.formats.grib.section.GribErrors;
 import io.tilefuse.formats.io.Bytes;
 import java.util.ArrayList;
@@ -81,8 +81,8 @@ final class MessageScan {
                     .error("a GRIB file may have %d fields", MOST_FIELDS)
                     .advise("Split it, as with grib_copy IN 'OUT_[dataDate].grib'.");
         }
-        Product own = field.product();
-        Product product = new Product(
+        GribProduct own = field.product();
+        GribProduct product = new GribProduct(
                 shared(own.parameter()),
                 own.variant(),
                 shared(own.level()),

@@ -2,7 +2,7 @@ package io.tilefuse.formats.grib;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.grib.product.FieldLevel;
-import io.tilefuse.formats.grib.product.Product;
+import io.tilefuse.formats.grib.product.GribProduct;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
@@ -23,7 +23,7 @@ import java.util.function.Function;
 record SeriesAxis(Axis axis, int[] indices) {
     /** One with a place for each distinct key of the fields. */
     static <K> SeriesAxis of(
-            List<GribField> fields, Function<Product, K> key, Comparator<K> order, Function<List<K>, Axis> axis) {
+            List<GribField> fields, Function<GribProduct, K> key, Comparator<K> order, Function<List<K>, Axis> axis) {
         List<K> keys = fields.stream()
                 .map(GribField::product)
                 .map(key)
@@ -56,7 +56,7 @@ record SeriesAxis(Axis axis, int[] indices) {
                 Comparator.comparingDouble(FieldLevel::first).thenComparingDouble(FieldLevel::second);
         return of(
                 fields,
-                Product::level,
+                GribProduct::level,
                 fields.get(0).product().level().isPressure() ? rising.reversed() : rising,
                 SeriesAxis::levels);
     }

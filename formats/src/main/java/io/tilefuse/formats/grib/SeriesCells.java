@@ -54,7 +54,11 @@ final class SeriesCells {
                         .toArray(),
                 LongStream.concat(axes.stream().mapToLong(axis -> 1), chunk).toArray(),
                 cells::read);
-        return new DerivedArray(chunks, cells.type, true, TileRef::load);
+        boolean holes = cells.places.size() < chunks.domain().cells() / (points.rows() * points.columns())
+                || fields.stream()
+                        .anyMatch(field ->
+                                field.bitmap().isPresent() || field.packing().marksHoles());
+        return new DerivedArray(chunks, cells.type, holes, TileRef::load);
     }
 
     private Tile read(long[] index, Domain box) {

@@ -3,8 +3,8 @@ package io.tilefuse.formats.grib;
 import io.tilefuse.formats.cf.ScalarCoordinates;
 import io.tilefuse.formats.contract.Dataset;
 import io.tilefuse.formats.grib.grid.GribGrid;
+import io.tilefuse.formats.grib.product.GribProduct;
 import io.tilefuse.formats.grib.product.Parameter;
-import io.tilefuse.formats.grib.product.Product;
 import io.tilefuse.formats.grib.section.GribErrors;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
@@ -23,7 +23,7 @@ final class SeriesDataset {
     private static final Pattern COMPONENT = Pattern.compile("(?i)\\b[uv][ -](wind )?component");
 
     private final FieldSeries series;
-    private final Product product;
+    private final GribProduct product;
     private final GribGrid grid;
     private final SeriesTimes times;
     private final SeriesAxis members;

@@ -4,7 +4,7 @@ import io.tilefuse.api.type.Atom;
 import io.tilefuse.formats.cf.ForecastTimes;
 import io.tilefuse.formats.grib.product.FieldLevel;
 import io.tilefuse.formats.grib.product.FieldTime;
-import io.tilefuse.formats.grib.product.Product;
+import io.tilefuse.formats.grib.product.GribProduct;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Calendar;
 import io.tilefuse.model.axes.CellBounds;
@@ -33,7 +33,7 @@ record SeriesTimes(List<SeriesAxis> axes, List<String> omissions) {
     static SeriesTimes of(List<GribField> fields) {
         Map<ValidPlace, Long> runs = new HashMap<>();
         for (GribField field : fields) {
-            Product product = field.product();
+            GribProduct product = field.product();
             ValidPlace place =
                     new ValidPlace(product.time().end(), product.member().orElse(0), product.level());
             if (runs.computeIfAbsent(place, key -> product.time().run())

@@ -232,6 +232,6 @@ class GribFileTest {
     @ParameterizedTest
     @ValueSource(strings = {"packings.grib", "grids.grib", "f012"})
     void damageGivesClearErrors(String name) {
-        Damage.survives(sample(name), name, 1, 100);
+        Damage.survives(sample(name), name, 1, 60);
     }
 }

@@ -48,6 +48,11 @@ final class ComplexPacking implements ValuePacking {
     }
 
     @Override
+    public boolean marksHoles() {
+        return marks > 0;
+    }
+
+    @Override
     public Channel unpack(Bytes data, int count) {
         if (groups == 0) {
             return scale.constant(count);

@@ -9,6 +9,11 @@ import java.nio.ByteBuffer;
 /** Floating-point numbers as they are. */
 record IeeePacking(Atom type) implements ValuePacking {
     @Override
+    public boolean marksHoles() {
+        return true;
+    }
+
+    @Override
     public Channel unpack(Bytes data, int count) {
         if (data.size() < (long) count * type.bytes()) {
             throw GribErrors.damaged("a field has %d bytes for %d values".formatted(data.size(), count));

@@ -44,8 +44,12 @@ public final class SimplePacking implements ValuePacking {
             int[] codes = new int[Math.min(count, BATCH)];
             for (int done = 0; done < count; done += BATCH) {
                 int batch = Math.min(BATCH, count - done);
-                input.read(bits, codes, 0, batch);
-                scale.apply(codes, batch, values, done);
+                if (bits == Short.SIZE && scale.fitsFloats()) {
+                    scale.applyToShorts(bytes, values, done, done + batch);
+                } else {
+                    input.read(bits, codes, 0, batch);
+                    scale.apply(codes, batch, values, done);
+                }
             }
             return new Channel(Atom.FLOAT, values, null);
         });

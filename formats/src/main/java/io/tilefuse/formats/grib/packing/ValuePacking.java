@@ -17,6 +17,11 @@ public interface ValuePacking {
         return Atom.FLOAT;
     }
 
+    /** Whether it has a way of its own to say that a value is missing. */
+    default boolean marksHoles() {
+        return false;
+    }
+
     /** Throws if the values cannot be read. It lets a file's other variables be read, and is asked before any cell is. */
     default void requireSupported() {}
 }

@@ -16,7 +16,7 @@ public final class Edition1Products {
 
     private Edition1Products() {}
 
-    public static Product read(Octets section) {
+    public static GribProduct read(Octets section) {
         boolean ecmwf = section.at(5) == ParameterKeys.ECMWF || section.at(26) == ParameterKeys.ECMWF;
         char tables = ParameterKeys.tablesOf(ecmwf ? ParameterKeys.ECMWF : section.at(5), 0);
         FieldLevel level = FieldLevel.ofEdition1(section.at(10), section.at(11), section.at(12), tables);
@@ -28,7 +28,7 @@ public final class Edition1Products {
                 "range", section.unsigned(21, 1));
         int definition = ecmwf && section.length() > 50 ? section.at(41) : 0;
         int memberOctets = SHORT_MEMBERS.contains(definition) ? 1 : LONG_MEMBERS.contains(definition) ? 2 : 0;
-        return new Product(
+        return new GribProduct(
                 new ParameterKeys(1, section.at(4) + "_" + section.at(9), tables, conditions),
                 definition == 0 ? "" : variant(section.at(43)),
                 level,

@@ -81,13 +81,13 @@ public final class Edition2Products {
     }
 
     /** A product, with the discipline and section 1 of its message. */
-    public static Product read(int discipline, Octets identification, Octets section) {
+    public static GribProduct read(int discipline, Octets identification, Octets section) {
         String code = discipline + "_" + section.at(10) + "_" + section.at(11);
         char tables = ParameterKeys.tablesOf((int) identification.unsigned(6, 2), identification.at(10));
         int number = (int) section.unsigned(8, 2);
         return templateOf(number)
                 .map(template -> new Edition2Products(section, template).product(code, tables, identification))
-                .orElseGet(() -> new Product(
+                .orElseGet(() -> new GribProduct(
                         new ParameterKeys(2, code, tables, Map.of()),
                         "template" + number,
                         FieldLevel.NONE,
@@ -119,7 +119,7 @@ public final class Edition2Products {
         return Optional.ofNullable(subject).map(known -> new ProductTemplate(known, draw, hasPeriod));
     }
 
-    private Product product(String code, char tables, Octets identification) {
+    private GribProduct product(String code, char tables, Octets identification) {
         conditions.put("localTables", identification.unsigned(11, 1));
         note("process", 12 + shift, 1);
         String variant =
@@ -132,7 +132,7 @@ public final class Edition2Products {
                 tables);
         FieldTime time = time(dateAt(identification, 13));
         boolean isMember = template.draw == Draw.MEMBER || template.draw == Draw.REFORECAST_MEMBER;
-        return new Product(
+        return new GribProduct(
                 new ParameterKeys(2, code, tables, conditions),
                 variant,
                 level,
@@ -156,7 +156,7 @@ public final class Edition2Products {
                 ? ""
                 : Stream.of(noteScaled(name + "From", octet + 1), noteScaled(name + "To", octet + 6))
                         .filter(end -> !end.isNaN())
-                        .map(Product::word)
+                        .map(GribProduct::word)
                         .collect(Collectors.joining("to", "_" + name, ""));
     }
 
@@ -165,7 +165,7 @@ public final class Edition2Products {
         return switch (template.draw) {
             case SINGLE, MEMBER, REFORECAST_MEMBER -> "";
             case DERIVED -> named(DERIVATIONS, section.at(octet), "derived");
-            case PROBABILITY -> Product.probability(condition(octet + 2));
+            case PROBABILITY -> GribProduct.probability(condition(octet + 2));
             case PERCENTILE -> "percentile" + section.at(octet);
             case ERROR -> "error";
             case AREA_STATISTIC -> "area_" + named(STATISTICS, note("statistic", octet, 1), "statistic");
@@ -173,8 +173,8 @@ public final class Edition2Products {
     }
 
     private String condition(int octet) {
-        String lower = Product.word(noteScaled("lower", octet + 1));
-        String upper = Product.word(noteScaled("upper", octet + 6));
+        String lower = GribProduct.word(noteScaled("lower", octet + 1));
+        String upper = GribProduct.word(noteScaled("upper", octet + 6));
         return switch (note("probability", octet, 1)) {
             case 0 -> "below" + lower;
             case 1 -> "above" + upper;

@@ -11,7 +11,7 @@ import java.util.OptionalInt;
  * @param member its number in an ensemble
  * @param refusal what of it is not understood, if anything. The field then has a name, but no level or time
  */
-public record Product(
+public record GribProduct(
         ParameterKeys parameter,
         String variant,
         FieldLevel level,

@@ -3,8 +3,8 @@
 
     views/make_atlas.py countries-50m.json
 
-That file is TopoJSON, from version 2.0.2 of the npm package world-atlas. Each line of the output is "coast" or "border",
-and then a longitude and a latitude for each point, in thousandths of a degree and as steps from the point before.
+That file is TopoJSON, from version 2.0.2 of the npm package world-atlas. Each line of the output is "coast" or
+"border", and then a longitude and a latitude for each point, in thousandths of a degree from the point before.
 """
 
 import gzip
@@ -21,7 +21,7 @@ OUTPUT = Path(__file__).parent / "src/main/resources/io/tilefuse/views/maps/atla
 Point = tuple[int, int]
 
 
-def arcs_in(nested: Any) -> Iterator[int]:
+def arcs_in(nested: int | list[Any]) -> Iterator[int]:
     """A negative number is an arc that is walked backwards."""
     if isinstance(nested, int):
         yield max(nested, ~nested)
@@ -41,7 +41,7 @@ def pieces(points: list[Point]) -> Iterator[list[Point]]:
     yield piece
 
 
-def lines(topology: Any) -> Iterator[str]:
+def lines(topology: dict[str, Any]) -> Iterator[str]:
     (scale_x, scale_y), (west, south) = topology["transform"]["scale"], topology["transform"]["translate"]
     countries = Counter(arcs_in([country["arcs"] for country in topology["objects"]["countries"]["geometries"]]))
     for number, arc in enumerate(topology["arcs"]):

@@ -104,3 +104,20 @@ check("the legend shows large and small numbers whole", async (page) => {
   }
   await holds(page, "Lowest value", "-1e-7");
 });
+
+check("a picture with a palette opens in its own colours", async (page, rig) => {
+  const options = JSON.stringify({
+    colorPalette: {
+      paletteInterp: "RGB",
+      colorTable: [
+        [0, 0, 0],
+        [10, 200, 30],
+      ],
+    },
+  });
+  const params = { query: "select marray p in [0:29, 0:29] values 1c", export: "png", options };
+  await rig.import("classes", await (await page.request.get(`${rig.url}rasdaman/rasql`, { params })).body());
+  await draw(page, "select c from classes as c");
+  await holds(page, "Colour map", "palette");
+  assert.deepEqual(await colour(page), [10, 200, 30, 255]);
+});

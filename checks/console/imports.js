@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cube } from "./cube.js";
-import { colour, drawn, drop, enter, holds, photograph, press, sees } from "./hands.js";
+import { colour, drawn, drop, enter, eventually, holds, photograph, press, sees } from "./hands.js";
 import { check } from "./suite.js";
 
 const SMALL = cube({ sizes: [3, 20, 40], value: (day, row) => day + row });
@@ -56,6 +56,7 @@ check("each import keeps its own files, fields and progress", async (page, rig) 
   await page.locator("#imports progress").waitFor();
   await drop(page, [file(rig, "second.nc", SMALL)]);
   await sees(page, "dialog[open] h2", "Import second.nc");
+  await eventually(() => held.length, 1);
   await held[0]();
   await sees(page, "#imports .failed", /^firstNot imported/);
   await sees(page, "dialog[open] pre", "");
@@ -70,15 +71,21 @@ check("each import keeps its own files, fields and progress", async (page, rig) 
   await sees(page, "#imports", /Imported into first: 2 added/);
 });
 
-check("the dialog has the options of a mosaic", async (page, rig) => {
-  const tiles = [0, 2].map((south) =>
-    file(rig, `tile${south}.nc`, cube({ sizes: [2, 20, 40], south, value: () => south })),
-  );
-  await drop(page, tiles);
-  await press(page, "Import");
-  await sees(page, "dialog[open] pre", /“Overlap”/);
-  await page.locator("[name=overlap]").selectOption("last");
-  await photograph(page, "mosaic");
-  await press(page, "Import");
-  await sees(page, "#status", /^2 × 28 × 40/);
-});
+check(
+  "the dialog has the options of a mosaic",
+  async (page, rig) => {
+    const tiles = [0, 2].map((south) =>
+      file(rig, `tile${south}.nc`, cube({ sizes: [2, 20, 40], south, value: () => south })),
+    );
+    await page.locator("#files").setInputFiles(tiles);
+    await press(page, "Import");
+    await sees(page, "dialog[open] pre", /“Overlap”/);
+    await page.locator("[name=overlap]").selectOption("last");
+    await photograph(page, "mosaic");
+    await press(page, "Import");
+    await sees(page, "#status", /^2 × 28 × 40/);
+    await drawn(page);
+    await photograph(page, "phone-import");
+  },
+  { isPhone: true },
+);

@@ -39,11 +39,12 @@ check(
   "after a new password the page asks again, and keeps its view for the same user only",
   async (page, rig) => {
     rig.addUser("mover", "read-only");
+    await photograph(page, "phone-login");
     await logIn(page, "mover");
     await run(page, CUBE);
     await drawn(page);
     await slide(page, 4);
-    await page.screenshot({ path: "target/console/phone-user.png" });
+    await photograph(page, "phone-user");
     rig.addUser("mover", "read-write", "pässwörd:2");
     await page.locator("#login-reason").waitFor();
     await logIn(page, "mover", "pässwörd:2");

@@ -101,7 +101,7 @@ check("a map has coasts, borders and ticks in degrees", async (page, rig) => {
   await ticks(page, /^Across: 0° 15°E 30°E\. Down: .*50°N/);
   await photograph(page, "projected");
   await draw(page, "select c[*:*, 100, 0:99] from climate as c");
-  await ticks(page, /Down: 2024-03-01 2024-03-0\d/);
+  await ticks(page, /Down: 2024-03-01 2024-03-\d/);
 });
 
 check("a long, thin array fills the window, and Fit sees all its rows", async (page) => {

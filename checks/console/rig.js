@@ -75,11 +75,11 @@ export async function startRig() {
     /** Runs a statement as another client. @param {string} query */
     send: (query) => post("rasdaman/rasql", new URLSearchParams({ query })),
 
-    /** Imports a netCDF file as another client. @param {string} collection @param {Buffer} content */
+    /** Imports a file as another client. @param {string} collection @param {Buffer} content */
     import(collection, content) {
       const form = new FormData();
       form.set("collection", collection);
-      form.set("file", new Blob([new Uint8Array(content)]), `${collection}.nc`);
+      form.set("file", new Blob([new Uint8Array(content)]), collection);
       return post("import", form);
     },
 

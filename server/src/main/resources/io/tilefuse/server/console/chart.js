@@ -46,7 +46,7 @@ export function chartOf(grid, { axis, first, lines }, theme) {
     axisTicks(grid, axis, Math.max(first, Math.ceil(min)), Math.min(last, Math.floor(max)), width / zoom - 100),
   );
   const up = ticked(({ height }, min, max) =>
-    valueTicks(lo + min * reach, lo + max * reach, clamp(height / zoom / 36, 3, 10)).map(({ at, label }) => ({
+    valueTicks(lo + min * reach, lo + max * reach, clamp(height / zoom / 36, 5, 10)).map(({ at, label }) => ({
       at: (at - lo) / reach,
       label,
     })),

@@ -70,7 +70,7 @@ function entry(collection, open) {
 
 /** @param {import("./api.js").StoredAxis} axis @param {number} n */
 function axisRow(axis, n) {
-  const ends = axis.kind ? `${axis.first} … ${axis.last}` : `${axis.lo} … ${axis.hi}`;
+  const ends = axis.first ? `${axis.first} … ${axis.last}` : `${axis.lo} … ${axis.hi}`;
   const cells = [
     make("td", {}, (axis.hi - axis.lo + 1).toLocaleString("en")),
     make("td", { title: `${ends} ${axis.unit}` }, ends),

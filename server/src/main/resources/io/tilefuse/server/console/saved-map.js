@@ -25,13 +25,15 @@ export function saveMap(grid, plane, camera, look) {
   // All is settled before the first wait, during which the view may change.
   const [colours, hasLines, { query, title }] = [coloursOf(grid, plane), view.lines !== "off", grid];
   const texts = { ends: spelledEnds(colours.range), beyond: beyondTexts(colours.range), unit: grid.unit };
-  const subtitle = grid.place(grid.corner(), grid.others);
+  const slice = grid.place(grid.corner(), grid.others);
   return save(fileName(["map", ...grid.labels], "png"), async (job) => {
     const places = visibleTiles(camera, plane.deepestLevel).map((tile) => tile.place);
     const [lines, images] = await Promise.all([
       fetchLines(grid, camera, job),
       Promise.all(places.map((place) => fetchTile(place, look, job))),
     ]);
+    const sides = lines ? "" : `${grid.name(grid.x)} across, ${grid.name(grid.y)} down the side`;
+    const subtitle = [slice, sides].filter(Boolean).join(" · ");
     const tiles = make("canvas");
     drawTiles(tiles, DENSITY, camera, plane.deepestLevel, (place) => ({
       image: images[places.indexOf(place)],

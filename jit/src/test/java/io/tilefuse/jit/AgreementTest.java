@@ -1,6 +1,8 @@
 package io.tilefuse.jit;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.tilefuse.api.Engine;
 import io.tilefuse.api.type.Atom;
@@ -71,6 +73,39 @@ class AgreementTest {
                     List.of(trial.sample(random, Trial.extents(random)), trial.sample(random, Trial.extents(random)));
             check(trial, cases, "seed " + seed + ", " + trial.signature());
         }
+    }
+
+    /** These are series of our own there, whose reductions go wrong near the multiples of some constant if at all. */
+    @ParameterizedTest
+    @EnumSource(names = {"EXP", "LN", "LOG10", "SIN", "COS", "POW"})
+    void functionsInWebAssembly(Primitive function) {
+        NodeHost host = node;
+        assumeTrue(host != null, "needs Node");
+        Random random = new Random(3);
+        for (Atom type : List.of(Atom.FLOAT, Atom.DOUBLE)) {
+            ProgramBuilder builder = new ProgramBuilder();
+            Integer[] inputs = Stream.generate(() -> builder.input(type))
+                    .limit(function.arity())
+                    .toArray(Integer[]::new);
+            Signature signature = builder.signature(true, new Sink.Store(builder.apply(function, inputs)));
+            Kernel kernel = new NodeKernel(kernels.module(signature), requireNonNull(host));
+            int cells = 200 * Integer.getInteger("programs", 60);
+            new Trial(signature, builder.fixed).sample(random, cells).check(kernel, "any " + type);
+            new Trial(signature, builder.fixed)
+                    .sample(random, each -> each.fromDouble(nearAnEdge(random)), cells)
+                    .check(kernel, "edges of " + type);
+        }
+    }
+
+    private static double nearAnEdge(Random random) {
+        double multiple = random.nextInt(2200) - 1100;
+        double edge = switch (random.nextInt(4)) {
+            case 0 -> multiple * Math.PI / 4;
+            case 1 -> multiple * Math.log(2);
+            case 2 -> Math.pow(2, random.nextBoolean() ? multiple : random.nextInt(5) / 2.0 - 1);
+            default -> random.nextInt(4) * Math.PI / 4;
+        };
+        return edge * (1 + Math.scalb(random.nextGaussian(), -random.nextInt(60)));
     }
 
     /** The Vector API gives the right answers at any width, though only the processor's own are fast. */

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.ToLongFunction;
 
 /** Calls kernels on random cells in random layouts, and compares every output cell with the naive answer. */
 record Trial(Signature signature, Map<Integer, Long> fixedArguments) {
@@ -94,6 +95,10 @@ record Trial(Signature signature, Map<Integer, Long> fixedArguments) {
     }
 
     Case sample(Random random, int... extents) {
+        return sample(random, type -> value(random, type), extents);
+    }
+
+    Case sample(Random random, ToLongFunction<Atom> inputCells, int... extents) {
         List<Step> steps = signature.program().steps();
         List<Channel> cells = new ArrayList<>();
         List<Operand> inputs = new ArrayList<>();
@@ -106,7 +111,7 @@ record Trial(Signature signature, Map<Integer, Long> fixedArguments) {
                         Layout.random(random, extents, signature.inputVaries().get(input.slot()), dense, true);
                 Channel channel = Channel.allocate(step.type(), layout.length);
                 for (int cell = 0; cell < layout.length; cell++) {
-                    channel.set(cell, value(random, step.type()));
+                    channel.set(cell, inputCells.applyAsLong(step.type()));
                 }
                 cells.add(channel);
                 inputs.add(new Operand(channel.values(), layout.offset, layout.strides));

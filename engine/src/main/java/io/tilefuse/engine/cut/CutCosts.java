@@ -10,7 +10,7 @@ import io.tilefuse.model.plan.Step;
  * cut is a wager that the picture will be drawn again from them.
  *
  * @param onServer what the browser's part would take on the server
- * @param inBrowser what it takes there, where vectors are short and functions have no vector form
+ * @param inBrowser what it takes there, where vectors are short and only some functions have a vector form
  */
 public record CutCosts(double onServer, double inBrowser) {
     /** At 100 Mbit/s. */
@@ -27,6 +27,7 @@ public record CutCosts(double onServer, double inBrowser) {
 
     private static final CutCosts SIMPLE = new CutCosts(0.05, 0.15);
     private static final CutCosts DIVISION = new CutCosts(0.3, 0.6);
+    private static final CutCosts SERIES = new CutCosts(1, 5);
     private static final CutCosts LIBRARY_FUNCTION = new CutCosts(1.6, 20);
 
     static CutCosts of(Program program) {
@@ -36,6 +37,7 @@ public record CutCosts(double onServer, double inBrowser) {
             if (step instanceof Step.Operation operation) {
                 CutCosts each = switch (operation.primitive()) {
                     case DIVIDE, REMAINDER, SQRT -> DIVISION;
+                    case EXP, LN, SIN, COS -> SERIES;
                     default -> PrimitiveMethod.isTranscendental(operation.primitive()) ? LIBRARY_FUNCTION : SIMPLE;
                 };
                 onServer += each.onServer;

@@ -1,8 +1,12 @@
 package io.tilefuse.jit.wasm;
 
+import io.tilefuse.jit.ir.Instruction;
+import io.tilefuse.jit.ir.Instruction.Compute;
 import io.tilefuse.jit.ir.LoopNest;
 import io.tilefuse.jit.ir.LoopUse;
+import io.tilefuse.jit.ir.MachineType;
 import io.tilefuse.jit.lower.BackEndLimits;
+import io.tilefuse.jit.run.PrimitiveMethod;
 import io.tilefuse.model.tree.Primitive;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +15,19 @@ import java.util.stream.Stream;
 /** Assembles a module: a function for each of a nest's loops, and {@code run}, which calls them strip by strip. */
 public final class WasmBackEnd {
     /** Browsers run a function in its first, slow form until it is called again, and spill the values of a long one. */
-    public static final BackEndLimits TARGET = () -> 96;
+    public static final BackEndLimits TARGET = new BackEndLimits() {
+        @Override
+        public int budget() {
+            return 96;
+        }
+
+        @Override
+        public int cost(Instruction instruction, MachineType operand) {
+            return instruction instanceof Compute compute && PrimitiveMethod.isTranscendental(compute.primitive())
+                    ? 40
+                    : 1;
+        }
+    };
 
     private static final int F64 = 0x7c;
     private static final int FUNCTION_TYPE = 0x60;

@@ -47,7 +47,8 @@ final class WasmPrimitives {
             case MIN -> select(apply(LESS, a, b), a, b);
             case MAX -> select(apply(LESS, a, b), b, a);
             case SHIFT_RIGHT -> byLanes(type, type.isWide() ? WasmOp.I64_SHR_S : WasmOp.I32_SHR_S, a, b);
-            default -> type.isFloating() ? call(primitive, operands) : divide(primitive, a, b);
+            default ->
+                type.isFloating() ? new WasmMath(code, this, type).apply(primitive, operands) : divide(primitive, a, b);
         };
     }
 
@@ -136,7 +137,8 @@ final class WasmPrimitives {
         return select(traps, apply(MULTIPLY, a, b), quotient);
     }
 
-    private WasmValue call(Primitive primitive, WasmValue... operands) {
+    /** Has the host compute a function. */
+    WasmValue call(Primitive primitive, WasmValue... operands) {
         MachineType type = operands[0].type();
         return fromLanes(type, cell -> {
             for (WasmValue operand : operands) {

@@ -8,3 +8,5 @@ import "./freshness.js";
 import "./imports.js";
 import "./logins.js";
 import "./shared-views.js";
+import "./recomputing.js";
+import "./lending.js";

@@ -39,7 +39,7 @@ const days = (start, first) => cube({ sizes: [10, 20, 40], start, value: (day) =
 check("a slice that is on its way is marked, and one that was cancelled is loaded again", async (page) => {
   const heavy = "(condense + over k in [0:99999999] using sin(k * 0.5 + p[0] + p[1]))";
   await draw(page, `select marray p in [0:99, 0:99, 0:1] values case when p[2] = 0 then p[0] else 1 end`);
-  await page.route("**/tiles/**", (route) => {
+  await page.route("**/tiles/**/*.png?*", (route) => {
     const url = new URL(route.request().url());
     url.searchParams.set("query", `select marray p in [0:99, 0:99, 0:1] values ${heavy}`);
     return route.continue({ url: url.href });

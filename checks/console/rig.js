@@ -9,6 +9,10 @@ import { chromium } from "playwright-core";
 
 const RASQL = process.env.RASQL ?? "./rasql";
 const QUIET = ["--disable-gpu", "--disable-quic"];
+
+/** The optimising compiler would not pay off, and would leave browsers nothing to help the server with. */
+const env = { JAVA_OPTS: "-XX:TieredStopAtLevel=1", ...process.env };
+
 export const PASSWORD = "sesame";
 
 /** Milliseconds after which a wait is taken for a hang. */
@@ -22,7 +26,10 @@ export async function startRig() {
 
   /** @param {string} port */
   async function serve(port) {
-    const child = spawn(RASQL, ["serve", "--db", database, "--port", port], { stdio: ["ignore", "pipe", "ignore"] });
+    const child = spawn(RASQL, ["serve", "--db", database, "--port", port], {
+      env,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
     process.on("exit", () => child.kill("SIGKILL"));
     for await (const greeting of createInterface(child.stdout))
       return { child, url: new URL("/", greeting.split(" ").at(-1)) };

@@ -72,6 +72,8 @@ final class SharingEndpoint {
             sockets.setMaxTextMessageSize(Rooms.LONGEST_MESSAGE_BYTES);
             sockets.setMaxBinaryMessageSize(1);
             sockets.setIdleTimeout(IDLE_TIMEOUT);
+            // Tiles are compressed already, and would be deflated again for each viewer.
+            sockets.getAvailableExtensionNames().remove("permessage-deflate");
         });
         config.routes.wsBeforeUpgrade(context -> gate.guardUpgrade(ofView, context));
         config.routes.ws(ofView.path(), this::listen);

@@ -1,12 +1,16 @@
 package io.tilefuse.server;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tilefuse.server.http.Json;
+import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
@@ -159,6 +163,20 @@ class DealingTest extends ServedTest {
                 devices = first.next("devices").get("devices");
             } while (Collections.frequency(devices.findValuesAsText("standing"), "LENDING") < 2);
             assertThat(devices.get(0).get("tiles").asInt()).isOne();
+        }
+    }
+
+    @Test
+    void tilesAreNotCompressedTwice() throws Exception {
+        String handshake = "GET /shared/" + view + "/tiles HTTP/1.1\r\nHost: 127.0.0.1:" + http.server.port()
+                + "\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13"
+                + "\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Extensions: permessage-deflate\r\n\r\n";
+        try (Socket socket = new Socket("127.0.0.1", http.server.port())) {
+            socket.getOutputStream().write(handshake.getBytes(ISO_8859_1));
+            BufferedReader answer = new BufferedReader(new InputStreamReader(socket.getInputStream(), ISO_8859_1));
+            assertThat(answer.lines().takeWhile(line -> !line.isEmpty()).toList())
+                    .anyMatch(line -> line.startsWith("HTTP/1.1 101"))
+                    .noneMatch(line -> line.contains("deflate"));
         }
     }
 

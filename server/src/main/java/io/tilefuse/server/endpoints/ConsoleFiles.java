@@ -15,11 +15,14 @@ import java.util.regex.Pattern;
 public final class ConsoleFiles {
     public static final String PAGE = "/";
 
-    /** Nothing inline and nothing foreign. With no trusted type allowed, a script cannot turn text into markup either. */
+    /**
+     * Nothing inline and nothing foreign. The one trusted type only names the kernels' worker, so a script cannot turn text
+     * into markup either.
+     */
     private static final String POLICY =
-            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:;"
+            "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' blob:;"
                     + " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
-                    + " require-trusted-types-for 'script'; trusted-types 'none'";
+                    + " require-trusted-types-for 'script'; trusted-types kernel-worker";
 
     private static final Pattern NAME = Pattern.compile("[a-z-]+\\.(html|js|css|svg)");
     private static final Map<String, String> MEDIA_TYPES =

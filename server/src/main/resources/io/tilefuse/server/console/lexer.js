@@ -24,6 +24,13 @@ export function tokens(statement) {
   });
 }
 
+/** What statements share if they differ only in the values of their numbers. @param {string} statement */
+export function withoutNumbers(statement) {
+  const solid = tokens(statement).filter(({ kind }) => kind !== "space");
+  const unsigned = solid.filter(({ text }, n) => text !== "-" || solid[n + 1]?.kind !== "number");
+  return JSON.stringify(unsigned.map(({ kind, text }) => (kind === "number" ? 0 : text)));
+}
+
 /** A name as a statement must spell it. @param {string} name */
 export function quoted(name) {
   return /^([a-z_]\w*|\d+)$/i.test(name) ? name : `"${name.replace(/["\\]/g, "\\$&")}"`;

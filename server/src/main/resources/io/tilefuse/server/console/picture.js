@@ -2,10 +2,13 @@
 import { Camera } from "./camera.js";
 import { blank, drawTiles, visibleTiles } from "./canvas.js";
 import { coloursOf } from "./colours.js";
+import { computeTile } from "./computed-tiles.js";
+import { workshop } from "./dealing.js";
 import { make, span } from "./dom.js";
 import { steer } from "./gestures.js";
 import { coalesced } from "./latest.js";
 import { Legend } from "./legend.js";
+import { makerFrames } from "./lending.js";
 import { followLines } from "./map-lines.js";
 import { marks } from "./marks.js";
 import { drawOverlay, ticksOf } from "./overlay.js";
@@ -13,7 +16,6 @@ import { people } from "./people.js";
 import { readout } from "./readout.js";
 import { saveMap } from "./saved-map.js";
 import { seriesPanel } from "./series.js";
-import { fetchTile } from "./tile-source.js";
 import { Tiles } from "./tiles.js";
 import { Trouble } from "./trouble.js";
 import { changeView, choosePin, view } from "./view.js";
@@ -35,7 +37,8 @@ export function picturePanel(grid, plane, closed) {
   const value = readout(grid, camera, closed);
   const pointers = marks(camera, closed);
   const series = seriesPanel(grid, closed);
-  const tiles = new Tiles(fetchTile, () => redraw());
+  const tiles = new Tiles(computeTile, () => redraw());
+  const makers = makerFrames(camera, plane.deepestLevel, tiles, closed);
   const trouble = new Trouble(() => tiles.retry(), closed);
   const atlas = followLines(grid, camera, closed, () => redraw());
 
@@ -57,6 +60,7 @@ export function picturePanel(grid, plane, closed) {
     else trouble.clear();
     drawEdges();
     pointers.update();
+    makers.update();
     frame.ariaBusy = String(tiles.isBusy || atlas.isBusy);
   });
 
@@ -91,6 +95,7 @@ export function picturePanel(grid, plane, closed) {
     },
     (point, adds) => choosePin(camera.covers(point) ? point.map(Math.floor) : [], adds),
   );
+  workshop.addEventListener("recall", () => tiles.forget(), { signal: closed });
   const resizes = new ResizeObserver(redraw);
   resizes.observe(frame);
   closed.addEventListener("abort", () => {
@@ -107,7 +112,7 @@ export function picturePanel(grid, plane, closed) {
   const lines = make("input", { type: "checkbox", onchange: () => changeView({ lines: lines.checked ? "" : "off" }) });
   const save = make("button", { onclick: () => saveMap(grid, plane, camera.frozen(), look()) }, "Save map");
   legend.element.append(span("tools", ...(plane.onGlobe ? [make("label", {}, lines, "Coasts")] : []), save));
-  frame.append(pointers.element, span("waiting", "Not current. Loading…"), trouble.element);
+  frame.append(pointers.element, makers.element, span("waiting", "Not current. Loading…"), trouble.element);
   const map = make("div", { className: "map" }, frame, overlay, zoom, value.element);
   return {
     element: make("div", { className: "picture" }, map, legend.element, series.element),

@@ -10,6 +10,7 @@ import { showProblem } from "./editor.js";
 import { Grid } from "./grid.js";
 import { offerText, remember, settleText } from "./history.js";
 import { coalesced, pause } from "./latest.js";
+import { withoutNumbers } from "./lexer.js";
 import { markStale, showArray, showNote } from "./result.js";
 import { changeView, view, watchView } from "./view.js";
 
@@ -40,11 +41,13 @@ export async function run(query) {
   return (await running.finally(() => (own = undefined))) ?? false;
 }
 
-/** Gives the array that shows a query that differs only in its values, and keeps the picture. @param {string} query @returns whether an array shows */
+/** Gives the array that shows a query that differs only in its values, and keeps the picture. @param {string} query @returns whether a picture shows */
 export function retune(query) {
-  if (!current || own) return false;
+  const plane = current?.grid.outline.picture;
+  if (!current || !plane || own) return false;
   current.grid.query = query;
-  changeView({ query });
+  // The range stays as it is, also for one who joins the view later and would find another.
+  changeView({ query, fit: view.fit.length ? view.fit : [plane.range.lo, plane.range.hi] });
   return true;
 }
 
@@ -184,7 +187,18 @@ function show(grid, whole, note) {
   report([`${lastShape} cells of ${whole.cellType}`, whole.crs, note].filter(Boolean).join(" · "));
 }
 
+/** Goes along with someone else's `retune`, if the change is one. @param {Partial<import("./view.js").View>} change */
+function followRetune({ query, fit, band }) {
+  if (!current || own || !query || !fit?.length || band !== undefined) return false;
+  if (withoutNumbers(query) !== withoutNumbers(current.grid.query)) return false;
+  current.grid.query = query;
+  offerText(query);
+  changeView({}, false);
+  return true;
+}
+
 watchView((change, isOwn) => {
+  if (!isOwn && followRetune(change)) return;
   if (change.query === undefined ? change.band !== undefined : !isOwn) void follow();
 });
 server.addEventListener("changed", renew);

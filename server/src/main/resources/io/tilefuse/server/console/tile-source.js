@@ -14,15 +14,20 @@ const MOST_AT_ONCE = 4;
 const waiting = [];
 let free = MOST_AT_ONCE;
 
-/** Has the server draw a tile. Tiles are asked for in the order of the calls. @type {TileSource} */
-export async function fetchTile(place, look, job) {
+/** Does a transfer once few enough are under way, in the order of the calls. @template Result @param {() => Promise<Result>} transfer */
+export async function inTurn(transfer) {
   if (free > 0) free--;
   else await new Promise((resolve) => waiting.push(resolve));
   try {
-    return await createImageBitmap(await received((await request(`tiles/${place}.png`, look, job)).blob()));
+    return await transfer();
   } finally {
     const next = waiting.shift();
     if (next) next();
     else free++;
   }
+}
+
+/** Has the server draw a tile. @type {TileSource} */
+export function fetchTile(place, look, job) {
+  return inTurn(async () => createImageBitmap(await received((await request(`tiles/${place}.png`, look, job)).blob())));
 }

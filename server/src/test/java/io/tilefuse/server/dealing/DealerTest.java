@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 /** Deals to devices of known speeds, on a clock of its own. */
 class DealerTest {
     private static final double TICK = 0.001;
+    private static final int TICKS_A_PATROL = 40;
 
     private final Map<Device, Double> seconds = new LinkedHashMap<>();
     private final Device server = device(0.1);
@@ -36,20 +37,30 @@ class DealerTest {
             open.add(new TileJob(++jobs, new TileKey("picture", new TilePlace(9, n, 0)), 100));
         }
         double start = now;
-        for (; !open.isEmpty(); now += TICK) {
-            seconds.forEach((device, time) -> {
-                for (Assignment held : List.copyOf(device.hand())) {
-                    if (now >= held.since() + time
-                            && open.remove(
-                                    device.finish(held.job().number(), now).orElseThrow())) {
+        for (int tick = 0; !open.isEmpty(); tick++, now += TICK) {
+            if (finishDue(open) || tick % TICKS_A_PATROL == 0) {
+                dealt += Dealer.deal(open, List.copyOf(seconds.keySet()), now).size();
+                assertThat(now - start).as("a tile is lost").isLessThan(60);
+            }
+        }
+        return now - start;
+    }
+
+    /** Whether any device has answered. */
+    private boolean finishDue(List<TileJob> open) {
+        boolean any = false;
+        for (Map.Entry<Device, Double> each : seconds.entrySet()) {
+            Device device = each.getKey();
+            for (Assignment held : List.copyOf(device.hand())) {
+                if (now >= held.since() + each.getValue()) {
+                    any = true;
+                    if (open.remove(device.finish(held.job().number(), now).orElseThrow())) {
                         device.credit();
                     }
                 }
-            });
-            dealt += Dealer.deal(open, List.copyOf(seconds.keySet()), now).size();
-            assertThat(now - start).as("a tile is lost").isLessThan(60);
+            }
         }
-        return now - start;
+        return any;
     }
 
     @Test

@@ -7,5 +7,5 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-eval": "error" },
   },
-  { files: ["checks/**"], languageOptions: { globals: globals.node } },
+  { files: ["checks/**", "benchmarks/**"], languageOptions: { globals: globals.node } },
 ];

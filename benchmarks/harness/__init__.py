@@ -22,6 +22,7 @@ BENCHMARKS = {
     "warp": "a map of 40,000 by 40,000 cells reprojected on a heap of 512 MB, and its Web Mercator tiles",
     "screen": "a screen of map tiles against Dask, Zarr and Pillow",
     "wcps": "queries in WCPS against the same in rasql",
+    "browsers": "a map computed in its viewers' browsers, against the server alone",
     "overview": "the top map tile of 50,000 by 50,000 cells against one at full resolution",
     "wms": "GetMap against an XYZ tile, and the capabilities of 1,000 coverages",
     "startup": "a one-shot command against java -version",

@@ -14,11 +14,16 @@ class Client:
     def __init__(self, connection: http.client.HTTPConnection, path: str, process: int) -> None:
         self._connection = connection
         self._path = path
-        self._process = process
+        self.process = process
+
+    @property
+    def url(self) -> str:
+        """That of the console."""
+        return f"http://{self._connection.host}:{self._connection.port}/"
 
     def bytes_read(self) -> float:
         """All that the server has read so far, from the page cache too. Only Linux tells."""
-        counters = Path(f"/proc/{self._process}/io")
+        counters = Path(f"/proc/{self.process}/io")
         return float(counters.read_text().split()[1]) if counters.exists() else float("nan")
 
     def query(self, statement: str, file: bytes | None = None, **parameters: str) -> bytes:
@@ -39,7 +44,7 @@ class Client:
 
     def another(self) -> "Client":
         return Client(
-            http.client.HTTPConnection(self._connection.host, self._connection.port), self._path, self._process
+            http.client.HTTPConnection(self._connection.host, self._connection.port), self._path, self.process
         )
 
     def begin(self, statement: str) -> http.client.HTTPResponse:

@@ -1,0 +1,1 @@
+"""Viewers' browsers that share the computing of a map, against the server alone."""

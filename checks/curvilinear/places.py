@@ -127,6 +127,7 @@ def swath(t: Bench) -> None:
 
 
 def run(t: Bench) -> None:
+    gdal.UseExceptions()
     globe = regular(t, "globe.nc")
     for grid in [regional(t, 179, t.rng.uniform(-40, 40)), tripolar(t)]:
         name = t.load(grid.write(t, "grid.nc"), ["v"])

@@ -37,7 +37,8 @@ def _write(t: Bench, path: Path, lossless: bool) -> str:
         "RESOLUTIONS": t.rng.integers(1, 6),
         "PROGRESSION": t.rng.choice(["LRCP", "RLCP", "RPCL", "PCRL", "CPRL"]),
         "PRECINCTS": t.rng.choice(["{256,256},{256,256},{256,256}", "{64,64},{32,32}"]),
-        "TILEPARTS": t.rng.choice(["DISABLED", "RESOLUTIONS", "LAYERS"]),
+        # Parts by layers would come out unsound: OpenJPEG cannot read them back.
+        "TILEPARTS": t.rng.choice(["DISABLED", "RESOLUTIONS"]),
         "CODEBLOCK_STYLE": t.rng.choice([0, 0, 0, t.rng.integers(64)]),
         **{key: t.rng.choice(["YES", "NO"]) for key in ("SOP", "EPH", "PLT", "TLM", "YCC")},
         t.rng.choice(["GeoJP2", "GMLJP2"]): "NO",

@@ -40,8 +40,8 @@ public record MapLines(List<double[]> coasts, List<double[]> borders, List<Circl
                     "the parameter window must be the left, top, right and bottom of a part of 0,0,%d,%d",
                     plane.width(), plane.height());
         }
-        MapWindow window = new MapWindow(plane, new GlobePositions(new GlobePlane(plane).cells()), corners);
-        MapWindow.Extent seen = window.extent();
+        PictureWindow window = new PictureWindow(plane, new GlobePositions(new GlobePlane(plane).cells()), corners);
+        PictureWindow.Extent seen = window.extent();
         boolean isWide = seen.north() - seen.south() >= LEAST_FOR_ATLAS;
         return new MapLines(
                 isWide ? traced(Atlas.COASTS, window) : List.of(),
@@ -50,7 +50,7 @@ public record MapLines(List<double[]> coasts, List<double[]> borders, List<Circl
                 circles(seen.south(), seen.north(), "NS", at -> window.trace(line(seen.west(), at, seen.east(), at))));
     }
 
-    private static List<double[]> traced(List<double[]> lines, MapWindow window) {
+    private static List<double[]> traced(List<double[]> lines, PictureWindow window) {
         return lines.stream().flatMap(line -> window.trace(line).stream()).toList();
     }
 

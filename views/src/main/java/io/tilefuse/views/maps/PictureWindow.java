@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.DoubleStream;
 
 /** A rectangle of a plane's picture, in cells from its top left corner, and the part of the globe that it shows. */
-final class MapWindow {
+final class PictureWindow {
     /** So many points along each side are looked up to find that part. */
     private static final int PROBES = 32;
 
@@ -41,7 +41,7 @@ final class MapWindow {
     private final double height;
     private final Extent extent;
 
-    MapWindow(Plane plane, GlobePositions positions, List<Double> corners) {
+    PictureWindow(Plane plane, GlobePositions positions, List<Double> corners) {
         this.plane = plane;
         this.positions = positions;
         this.left = corners.get(0);

@@ -13,9 +13,10 @@ const SUM = Array.from({ length: 190 }, (_, n) => `${(n % 7) + 1}f/(f+${n + 1}f)
 /** Too much work for one browser to draw a screen by itself. @param {string} cells */
 const heavy = (cells) => `select ${SUM} from field as a let f = ${cells}`;
 
-const STRIP = lookOf(heavy("scale(a[0:767,0:255], [0:65535,0:255])"), { range: [2, 24] });
+/** A long picture. Each test has its own, or the server would answer from its cache of results. @param {number} n */
+const strip = (n) => lookOf(heavy(`scale(a[0:767,${n}:${n + 255}], [0:65535,0:255])`), { range: [2, 24] });
 
-/** Some of the strip's 256 tiles. @param {number} first @param {number} count */
+/** Some of a strip's 256 tiles. @param {number} first @param {number} count */
 const placesOf = (first, count) => Array.from({ length: count }, (_, n) => `8/${first + n}/0`);
 
 /** @param {number[]} numbers */
@@ -50,16 +51,16 @@ function own(viewer, column) {
   return viewer.locator(`#devices tr:has-text('This device') > :nth-child(${column})`).innerText();
 }
 
-/** Has all viewers get some tiles, which must be the server's own unless a viewer is closed. @param {Page[]} viewers @param {string[]} places */
-async function compare(viewers, places) {
+/** Has all viewers get some tiles, which must be the server's own unless a viewer is closed. @param {Page[]} viewers @param {string[]} places @param {object} look */
+async function compare(viewers, places, look) {
   const pictures = await Promise.all(
     viewers.map((viewer) =>
-      digests(viewer, "anyone", places, STRIP).catch((failure) =>
+      digests(viewer, "anyone", places, look).catch((failure) =>
         viewer.isClosed() ? undefined : Promise.reject(failure),
       ),
     ),
   );
-  const expected = await digests(viewers[0], "server", places, STRIP);
+  const expected = await digests(viewers[0], "server", places, look);
   assert(new Set(expected).size > places.length / 2);
   for (const picture of pictures) assert.deepEqual(picture ?? expected, expected);
 }
@@ -76,7 +77,7 @@ check("lenders' shares follow their speeds, and every tile is the server's own",
   const lines = viewers.map(() => []);
   await Promise.all(viewers.map((viewer, n) => viewer.route(CELLS, (route) => void lines[n].push(route))));
   let isDone = false;
-  const compared = compare(viewers, places).finally(() => (isDone = true));
+  const compared = compare(viewers, places, strip(0)).finally(() => (isDone = true));
   compared.catch(() => {});
   const passed = [0, 0, 0];
   for (let round = 1; !isDone; round++) {
@@ -110,7 +111,7 @@ check("every picture is the server's own when lenders hang, are wrong or leave",
   async function screensUntil(hasHappened) {
     do {
       assert(screens < 16);
-      await compare(viewers, placesOf(16 * screens++, 16));
+      await compare(viewers, placesOf(16 * screens++, 16), strip(1));
     } while (!(await hasHappened()));
   }
 
@@ -131,7 +132,7 @@ check("every picture is the server's own when lenders hang, are wrong or leave",
   let query = "";
   for (let n = 0; !query || !(await steady.locator(".maker", { hasText: /^Device/ }).count()); n++) {
     assert(n < 20);
-    await draw(wrong, (query = heavy(`a[${n}:${n + 999},*:*]`)));
+    await draw(wrong, (query = heavy(`scale(a[${n}:${n + 999},*:*], [0:2999,0:999])`)));
     await holds(steady, "Statement", query);
     await drawn(steady);
   }

@@ -33,7 +33,7 @@ def main(quick: bool, folder: Path, launcher: Path, output: Path) -> None:
     rounds = 1 if quick else 10
     weather = "15 + 12 * sin((p[1] + 9 * p[0]) / 97.0) * cos(p[2] / 61.0) + sin(1.0 * p[1] * p[2]) / 10"
     with serve(launcher, folder / "database", heap="3g") as server:
-        server.query(f"select marray p in [0:{4 * rounds - 1},0:1279,0:1023] values (float) ({weather}) into t")
+        server.query(f"select marray p in [0:{6 * rounds - 1},0:1279,0:1023] values (float) ({weather}) into t")
         plan = {"url": server.url, "server": server.process, "delay": _DELAY_MS, "rounds": rounds}
         plan |= {"threshold": "select t[0,*:*,*:*] > 14.0 from t", "heavy": _heavy()}
         script = Path(__file__).with_name("drive.js")
@@ -41,12 +41,16 @@ def main(quick: bool, folder: Path, launcher: Path, output: Path) -> None:
 
     threshold, sharing, costs = measured["threshold"], measured["sharing"], measured["costs"]
     table = Table(["job", "server alone", "with browsers", "ratio", "target", "met"], [])
-    for job, sides in (("a new threshold: ms", threshold), ("three viewers: server's CPU ms for a screen", sharing)):
-        table.add(job, sides["alone"], sides["helped"], *target(sides["helped"] / sides["alone"], _THIRD))
+    for job, alone, helped in (
+        ("a new threshold: ms", threshold["alone"], threshold["helped"]),
+        ("three viewers, no cache of results: server's CPU ms for a screen", sharing["uncached"], sharing["helped"]),
+        ("three viewers, with that cache: server's CPU ms for a screen", sharing["alone"], sharing["helped"]),
+    ):
+        table.add(job, alone, helped, *target(helped / alone, _THIRD))
     requests = threshold["requests"]
     table.add("a new threshold: requests for cells", "", requests, "", "none", "NO" if requests else "yes")
     table.add("three viewers: share of the tiles that the server draws", 1, sharing["share"])
-    table.add("a heavy tile: CPU ms to draw it", costs["png"]["server"], costs["kernel"]["browser"])
+    table.add("a heavy tile: ms of one core to draw it", costs["png"]["server"], costs["kernel"]["browser"])
     table.add("a heavy tile: server's CPU ms to send its cells", "", costs["cells"]["server"])
     table.write(output)
     tile = estimate.TileCosts(

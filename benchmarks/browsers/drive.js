@@ -106,6 +106,8 @@ async function group(isPlain) {
   const link = await valueOf(first, "Link");
   await press(first, "Done");
   const pages = [first, await viewer(isPlain, link), await viewer(isPlain, link)];
+  // The long query takes room from the picture.
+  for (const page of pages) await page.setViewportSize({ width: 1280, height: 1400 });
   for (const page of isPlain ? [] : pages) {
     await page.getByText("Computing", { exact: true }).click();
     await page.getByLabel("Lend this device's processor").check();
@@ -114,28 +116,43 @@ async function group(isPlain) {
   return pages;
 }
 
-/** The server's processor time for a screen, and the share of the tiles that it drew. Each screen has cells of its own. */
+/**
+ * The server's processor time for a screen: alone, helped, and alone without its cache of results. Each screen has cells of
+ * its own. The share is that of the tiles which it still draws when it is helped.
+ */
 async function sharing() {
-  const groups = [await group(true), await group(false)];
-  const times = [0, 0];
+  const groups = [await group(true), await group(false), await group(true)];
+  for (const page of groups[2]) {
+    await page.evaluate(() => {
+      const { fetch } = window;
+      window.fetch = (to, how) => fetch(String(to).replace(".png?", ".png?reuse=off&"), how);
+    });
+  }
+  let times = [0, 0, 0];
   const counts = async () => (await groups[1][0].locator("#devices td:nth-child(3)").allTextContents()).map(Number);
-  let before = await counts();
+  /** The list of devices lags a little. @param {number} screens */
+  const countsAfter = async (screens) => {
+    await eventually(async () => (await counts()).reduce((a, b) => a + b), screens * TILES);
+    return counts();
+  };
+  let before = await countsAfter(0);
   for (let round = 0; round < 2 * plan.rounds; round++) {
-    if (round === plan.rounds) [before, times[0], times[1]] = [await counts(), 0, 0];
+    if (round === plan.rounds) [before, times] = [await countsAfter(round), [0, 0, 0]];
     for (const [n, pages] of groups.entries()) {
-      const query = plan.heavy.replaceAll("#", String(2 * round + n));
+      const query = plan.heavy.replaceAll("#", String(groups.length * round + n));
       const start = serverTime();
       await draw(pages[0], query);
       for (const page of pages) await holds(page, "Statement", query).then(() => drawn(page));
       times[n] += serverTime() - start;
     }
   }
-  const tiles = (await counts()).map((count, n) => count - before[n]);
+  const tiles = (await countsAfter(2 * plan.rounds)).map((count, n) => count - before[n]);
+  await eventually(() => groups[1][0].locator("#devices td", { hasText: "computes" }).count(), 4);
   await draw(groups[0][0], await valueOf(groups[1][0], "Statement"));
   for (const page of groups[1]) assert.equal(await screenDigest(page), await screenDigest(groups[0][0]));
   await Promise.all(groups.flat().map((page) => page.close()));
-  const [alone, helped] = times.map((time) => time / plan.rounds);
-  return { alone, helped, share: tiles[0] / tiles.reduce((a, b) => a + b) };
+  const [alone, helped, uncached] = times.map((time) => time / plan.rounds);
+  return { alone, helped, uncached, share: tiles[0] / tiles.reduce((a, b) => a + b) };
 }
 
 /** What one tile of the heavy query costs each side, with nothing else running. */

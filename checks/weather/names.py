@@ -34,7 +34,10 @@ def _compare(t: Bench, edition: int, centre: str, number: int) -> None:
     except eccodes.CodesInternalError:
         return  # These tables have no code for it.
     name = key_of(message, "cfVarName")
-    if name == "unknown" or (edition == 2 and _is_beyond_us(message, centre)):
+    # Some of DWD's parameters bring its grid of triangles with them.
+    if name == "unknown" or key_of(message, "gridType") != "regular_ll":
+        return
+    if edition == 2 and _is_beyond_us(message, centre):
         return
     path = t.path(f"name{t.checks}.grib")
     path.write_bytes(message)

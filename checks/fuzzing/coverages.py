@@ -48,48 +48,68 @@ def episode(server: Server, dice: Random, timeout: str) -> Iterator[tuple[str, b
     """Fills an empty database, and gives requests without end, each a few changes away from one of the tests'."""
     picture = _load(server)
     lines = [line for file in sorted((RESOURCES / "wcps").iterdir()) for line in file.read_text().splitlines()]
-    written = [line.partition("-->")[0].strip() for line in lines if "-->" in line]
-    queries = [text for text in written if text.lower().startswith("for ")]
-    listings = [text for text in written if text not in queries] + OTHER_REQUESTS * 3
-    results = [re.sub(r'^encode\((.*), "\w+"\)$', r"\1", query.partition(" return ")[2]) for query in queries]
-    mutator = Mutator([Script(statements=queries + listings, expressions=results)], WRAPPERS)
+    written = [line.partition("-->")[0].strip() for line in lines if "-->" in line and "--> error" not in line]
+    queries = [text.partition(" return ") for text in written if text.startswith("for ")]
+    listings = [text for text in written if text.startswith("coverageId")] + OTHER_REQUESTS
+    results = [re.sub(r'^encode\((.*), "\w+"\)$', r"\1", result) for _, _, result in queries]
+    mutator = Mutator([Script(statements=written + listings, expressions=results)], WRAPPERS)
     while True:
         choice, upload = dice.random(), []
-        if choice < 0.35:
+        if choice < 0.25:
             fields = _parameters(dice.choice(listings), listings, mutator, dice)
-        elif choice < 0.65:
-            query = dice.choice(queries)
-            for _ in range(dice.choice((1, 1, 2, 3))):
-                query = mutator.changed(query, results, dice)
-            fields = [("query", query)]
+        elif choice < 0.4:
+            fields = [("query", mutator.changed("".join(dice.choice(queries)), results, dice))]
+        elif choice < 0.7:
+            n = dice.randrange(len(queries))
+            result = _nudged(results[n], dice) if dice.random() < 0.6 else mutator.changed(results[n], results, dice)
+            fields = [("query", f"{queries[n][0]} return {_encoded(result, dice) if dice.random() < 0.7 else result}")]
         else:
-            source = dice.choice(["map", "map", "utm", "cube", "rgb", "plain", "days", "sonde", "decode($1)"])
-            fields = [("query", f"for c in ({source}) return {_result(results, mutator, dice)}")]
+            source, result = dice.choice(["map", "map", "utm", "cube", "rgb", "plain", "decode($1)"]), "c"
+            for _ in range(dice.choice((1, 1, 2, 3))):
+                result = mutator.wrapped(result, dice) if dice.random() < 0.4 else _tamely_wrapped(result, dice)
+            fields = [("query", f"for c in ({source}) return {_encoded(result, dice)}")]
             upload = [files.damaged(picture, dice) if dice.random() < 0.5 else picture] if "$" in source else []
         parts = [(f'name="{name}"', value.encode()) for name, value in [*fields, ("timeout", timeout)]]
         yield OWS, multipart(parts + [('name="1"; filename="upload"', file) for file in upload])
 
 
-def _result(results: list[str], mutator: Mutator, dice: Random) -> str:
-    result = dice.choice(["c", "c", dice.choice(results)])
-    for _ in range(dice.choice((1, 1, 2, 3))):
-        result = mutator.wrapped(result, dice)
-    options = dice.choice(["", "", "nodata=0", "outputType=GeneralGridCoverage", r"{\"transpose\": [0,1]}"])
-    return f'encode({result}, "{dice.choice(FORMATS)}", "{options}")' if dice.random() < 0.8 else result
+def _nudged(text: str, dice: Random) -> str:
+    """One number is replaced, often by a near one, which gets furthest."""
+    pieces = re.split(r"(\d+)", text)
+    if len(pieces) > 1:
+        at = dice.randrange(1, len(pieces), 2)
+        near = str(int(pieces[at]) + dice.choice((-2, -1, 1, 2))).zfill(len(pieces[at]))
+        pieces[at] = dice.choice([near, dice.choice(NUMBERS)])
+    return "".join(pieces)
+
+
+def _tamely_wrapped(result: str, dice: Random) -> str:
+    """With rising numbers that are indices or coordinates of the samples."""
+    wrapper = dice.choice(WRAPPERS)
+    numbers = iter(sorted(dice.choices(dice.choice([(0, 1, 2, 3), (10, 12, 13, 51, 52)]), k=wrapper.count("#"))))
+    return re.sub("#", lambda _: str(next(numbers)), wrapper).replace("@", result)
+
+
+def _encoded(result: str, dice: Random) -> str:
+    options = dice.choice(["", "", "", "nodata=0", "outputType=GeneralGridCoverage", r"{\"transpose\": [0,1]}"])
+    return f'encode({result}, "{dice.choice(FORMATS)}", "{options}")'
 
 
 def _parameters(listing: str, others: list[str], mutator: Mutator, dice: Random) -> list[tuple[str, str]]:
-    pairs = listing.split("&") + ([] if "request=" in listing else ["request=GetCoverage"])
+    pairs = listing.split("&")
     for _ in range(dice.choice((1, 1, 2, 3))):
         at = dice.randrange(len(pairs))
         name, _, value = pairs[at].partition("=")
         match dice.choices(range(4), [5, 2, 3, 1])[0]:
             case 0:
-                pairs[at] = f"{name}={mutator.changed(value, NUMBERS, dice)}"
+                pairs[at] = (
+                    f"{name}={_nudged(value, dice) if dice.random() < 0.5 else mutator.changed(value, NUMBERS, dice)}"
+                )
             case 1:
                 pairs[at] = f"{name}={dice.choice(dice.choice([NUMBERS, JUNK, FORMATS, ['']]))}"
             case 2:
                 pairs.append(dice.choice(dice.choice(others).split("&")))
             case _:
                 pairs = pairs[:at] + pairs[at + 1 :] or ["="]
+    pairs += [] if "request=" in listing else ["request=GetCoverage"]
     return [(name, value) for name, _, value in (pair.partition("=") for pair in pairs)]

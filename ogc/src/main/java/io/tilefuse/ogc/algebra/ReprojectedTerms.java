@@ -49,8 +49,7 @@ public record ReprojectedTerms(TreeAssembly trees, Position place, CoverageTerm 
      */
     public CoverageTerm reproject(Resampling method, Map<String, Double> steps, List<AxisSubset> box) {
         GridCoverage map = source.fixed().coverage();
-        Crs own = MapOutline.systemOf(map);
-        if (steps.isEmpty() && box.isEmpty() && ReferenceSystems.same(own, target)) {
+        if (!map.isCurvilinear() && ReferenceSystems.same(MapOutline.systemOf(map), target) && steps.isEmpty() && box.isEmpty()) {
             return source;
         }
         if (map.axes().size() != 2) {
@@ -61,21 +60,11 @@ public record ReprojectedTerms(TreeAssembly trees, Position place, CoverageTerm 
         List<Integer> order =
                 X_THEN_Y.stream().map(role -> map.axisWith(role).orElseThrow()).toList();
         GridCoverage upright = map.withAxes(order.stream().map(map.axes()::get).toList());
-        Optional<UprightGrid.Sides> sides = sides(steps);
-        Optional<MapOutline> bounds = box.isEmpty()
-                ? sides.map(given -> widened(MapOutline.of(map).carried(own, target, 0), given))
-                : Optional.of(given(box, own));
-        MapGrid grid = new UprightGrid(
-                        MapGrid.of(
-                                upright.axes().get(0).toAxis(),
-                                upright.axes().get(1).toAxis(),
-                                Optional.of(own),
-                                Optional.empty()),
-                        Optional.of(target),
-                        sides,
-                        bounds.map(edges ->
-                                new UprightGrid.MapBounds(edges.west(), edges.south(), edges.east(), edges.north())))
-                .choose();
+MapGrid cells = MapGrid.of(upright.axes().get(0).toAxis(), upright.axes().get(1).toAxis(), map.crs(), Optional.empty());
+Optional<UprightGrid.Sides> sides = sides(steps);
+Optional<MapOutline> bounds = box.isEmpty() ? sides.map(given -> widened(reach(cells), given)) : Optional.of(given(box, reach(cells)));
+MapGrid grid = new UprightGrid(cells, Optional.of(target), sides,
+  bounds.map(edges -> new UprightGrid.MapBounds(edges.west(), edges.south(), edges.east(), edges.north()))).choose();
         GridCoverage result = new GridCoverage(
                 map.id(),
                 List.of(axis(Axis.Role.X, grid.x()), axis(Axis.Role.Y, grid.y())),
@@ -83,7 +72,7 @@ public record ReprojectedTerms(TreeAssembly trees, Position place, CoverageTerm 
                 Optional.of(target),
                 map.attributes());
         CoverageTerm turned = source.with(Trees.restated(source.tree(), new Restatement.Reordered(order)));
-        CoverageTerm warped = upright.axes().stream().allMatch(CoverageAxis::isRegular)
+        CoverageTerm warped = !map.isCurvilinear() && upright.axes().stream().allMatch(CoverageAxis::isRegular)
                 ? turned.padded(tree -> project(tree, upright, result, method))
                 : turned.with(regrid(turned.tree(), upright, result, method)).missing(true);
         return warped.with(warped.tree(), result).withFlipped(Set.of());
@@ -105,7 +94,7 @@ public record ReprojectedTerms(TreeAssembly trees, Position place, CoverageTerm 
                 Trees.text(method.toString()));
     }
 
-    /** For a grid that a box does not describe, such as a Gaussian one. */
+    /** For a grid that a box does not describe, such as a Gaussian or a curvilinear one. */
     private Expression regrid(Expression tree, GridCoverage from, GridCoverage to, Resampling method) {
         MapOutline box = MapOutline.of(to);
         Expression described = Trees.restated(tree, new Restatement.DescribedBy(from.toMetadata()));
@@ -179,7 +168,17 @@ public record ReprojectedTerms(TreeAssembly trees, Position place, CoverageTerm 
                         sides.getOrDefault(Axis.Role.X, any), sides.getOrDefault(Axis.Role.Y, any)));
     }
 
-    private static MapOutline widened(MapOutline box, UprightGrid.Sides steps) {
+    /** The box around the map in the new system. The outline of a curvilinear grid need not enclose it. */
+private MapOutline reach(MapGrid cells) {
+ GridCoverage map = source.coverage();
+ if (!map.isCurvilinear()) {
+return MapOutline.of(map).carried(MapOutline.systemOf(map), target, 0);
+ }
+ MapGrid around = new UprightGrid(cells, Optional.of(target), Optional.empty(), Optional.empty()).choose();
+ return new MapOutline(around.x().start(0), around.y().start(around.y().size() - 1), around.x().end(around.x().size() - 1), around.y().end(0));
+}
+
+private static MapOutline widened(MapOutline box, UprightGrid.Sides steps) {
         return new MapOutline(
                 Math.floor(box.west() / steps.x() + ROUNDING) * steps.x(),
                 Math.floor(box.south() / steps.y() + ROUNDING) * steps.y(),
@@ -188,8 +187,7 @@ public record ReprojectedTerms(TreeAssembly trees, Position place, CoverageTerm 
     }
 
     /** What is left open is as the map reaches. */
-    private MapOutline given(List<AxisSubset> trims, Crs own) {
-        MapOutline box = MapOutline.of(source.coverage()).carried(own, target, 0);
+    private MapOutline given(List<AxisSubset> trims, MapOutline reach) { MapOutline box = reach;
         for (AxisSubset trim : trims) {
             Axis.Role role = trim.blaming(() -> role(trim.label()));
             if (trim.crs()

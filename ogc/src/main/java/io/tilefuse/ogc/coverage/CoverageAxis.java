@@ -24,12 +24,17 @@ import java.util.stream.LongStream;
  * @param meaning its label, role, unit and attributes, without coordinates
  * @param indices those of the array, which a subset does not renumber
  * @param calendar present if the coordinates are dates
+ * @param mesh the rows or columns of a curvilinear grid. No request selects by them, but files and reprojection get them
  */
-public record CoverageAxis(Axis meaning, Interval indices, Spacing spacing, Optional<Calendar> calendar) {
+public record CoverageAxis(Axis meaning, Interval indices, Spacing spacing, Optional<Calendar> calendar, Optional<Coordinates> mesh) {
     /** The attribute that makes evenly spaced dates a regular axis, if it says {@code regular}. */
     private static final String KIND = "ogc_axis";
 
-    /** An axis without coordinates, whose cell k has its centre at k + ½. */
+    public CoverageAxis(Axis meaning, Interval indices, Spacing spacing, Optional<Calendar> calendar) {
+this(meaning, indices, spacing, calendar, Optional.empty());
+}
+
+/** An axis without coordinates, whose cell k has its centre at k + ½. */
     public static CoverageAxis ofIndices(String label, Interval indices) {
         return new CoverageAxis(
                 Axis.named(label), indices, new Spacing.Regular((double) indices.lo(), 1), Optional.empty());
@@ -37,7 +42,12 @@ public record CoverageAxis(Axis meaning, Interval indices, Spacing spacing, Opti
 
     /** An array's axis, whose name is the label. */
     public static CoverageAxis of(Axis axis, Interval indices) {
-        Spacing spacing = axis.coordinates()
+        if (axis.meshLines().isPresent()) {
+ CoverageAxis own = of(axis.withoutMesh(), indices);
+ Spacing cells = axis.meshLines().get().own().isPresent() ? own.spacing : ofIndices("", indices).spacing;
+ return new CoverageAxis(own.meaning, indices, cells, own.calendar, axis.coordinates());
+}
+Spacing spacing = axis.coordinates()
                 .map(all -> regular(axis)
                         .<Spacing>map(cells -> cells)
                         .orElseGet(() -> new Spacing.Irregular(all instanceof Numbers ? axis.unwrapped() : all)))
@@ -139,21 +149,21 @@ public record CoverageAxis(Axis meaning, Interval indices, Spacing spacing, Opti
     public CoverageAxis over(Interval others) {
         return others.equals(indices)
                 ? this
-                : new CoverageAxis(
-                        meaning, others, spacing.window(others.lo() - indices.lo(), others.extent()), calendar);
+                : new CoverageAxis(meaning, others, spacing.window(others.lo() - indices.lo(), others.extent()), calendar, mesh.flatMap(lines -> lines.window(others.lo() - indices.lo(), others.extent())));
     }
 
     /** The same extent with other indices. Only a regular axis can grow. */
     public CoverageAxis scaledTo(Interval others) {
-        return new CoverageAxis(meaning, others, spacing.resampled(size(), others.extent()), calendar);
+        long count = others.extent();
+return new CoverageAxis(meaning, others, spacing.resampled(size(), count), calendar, mesh.filter(lines -> count <= size()).map(lines -> lines.pick(count, k -> k * size() / count)));
     }
 
     public CoverageAxis reversed() {
-        return new CoverageAxis(meaning, indices, spacing.reversed(size()), calendar);
+        return new CoverageAxis(meaning, indices, spacing.reversed(size()), calendar, mesh.map(Coordinates::reversed));
     }
 
     public CoverageAxis meaning(Axis other) {
-        return new CoverageAxis(other, indices, spacing, calendar);
+        return new CoverageAxis(other, indices, spacing, calendar, mesh);
     }
 
     /** This axis with no place on a map. */
@@ -163,6 +173,7 @@ public record CoverageAxis(Axis meaning, Interval indices, Spacing spacing, Opti
 
     /** The axis of an array, with the centres of the cells as its coordinates. */
     public Axis toAxis() {
+if (mesh.isPresent()) { return meaning.with(mesh.get()); }
         if (spacing instanceof Spacing.Regular cells) {
             return meaning.with(calendar.<Coordinates>map(dates -> new Times(
                             dates,

@@ -10,6 +10,7 @@ import io.tilefuse.model.axes.Attribute;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Band;
 import io.tilefuse.model.axes.Crs;
+import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.exchange.ArrayOutline;
 import io.tilefuse.model.type.NullSet;
@@ -148,7 +149,10 @@ public record GridCoverage(
         return axisWith(Axis.Role.X).isPresent() && axisWith(Axis.Role.Y).isPresent();
     }
 
-    /** Whether a name is that of another CRS than an axis's own. Dates and heights have many, and only their own is ever meant. */
+    /** Whether its cells' places are listed one by one, in degrees. It then has no CRS. */
+public boolean isCurvilinear() { return axes.stream().filter(axis -> axis.mesh().isPresent()).count() == 2; }
+
+/** Whether a name is that of another CRS than an axis's own. Dates and heights have many, and only their own is ever meant. */
     public boolean isForeign(CoverageAxis axis, String name) {
         if (axis.meaning().role() == Axis.Role.OTHER) {
             if (name.contains("EPSG") && !name.equals(CrsNames.url(this))) {
@@ -229,7 +233,7 @@ public record GridCoverage(
     /** That of an array in which no cell is missing. */
     public Metadata toMetadata() {
         return new Metadata(
-                axes.stream().map(CoverageAxis::toAxis).toList(),
+                MeshAxes.settled(axes.stream().map(CoverageAxis::toAxis).toList()),
                 bands.stream().map(CoverageBand::toBand).toList(),
                 crs,
                 Optional.empty(),

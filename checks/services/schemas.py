@@ -71,6 +71,7 @@ def run(t: Bench, layers: dict[str, Layer]) -> None:
     }
     for layer in layers.values():
         cases[f"service=WCS&version=2.0.1&request=DescribeCoverage&coverageId={layer.name}"] = _WCS
+        cases[f"service=WCS&version=2.0.1&request=GetCoverage&coverageId={layer.name}&scaleFactor=0.1"] = _WCS
     schemas = _schemas(t.path("schemas"), set(cases.values()))
     for request, name in cases.items():
         root = etree.fromstring(_QUOTED_DATE.sub(b"0", _document(t.url(f"/rasdaman/ows?{request}"))))

@@ -71,7 +71,8 @@ public final class ForeignStatement implements AutoCloseable {
     /** The result of a query of one combination. A scalar is computed now, and anything else when it is written. */
     public Element run(Statement.Select query) {
         PlanCache.PlanKey whole = execution.planKey(false);
-PlanCache.PlanKey key = new PlanCache.PlanKey(whole.text(), Optional.of(query), Optional.empty(), whole.optimized(), false);
+        PlanCache.PlanKey key =
+                new PlanCache.PlanKey(whole.text(), Optional.of(query), Optional.empty(), whole.optimized(), false);
         return new Statements(execution, plans, key).select(query).get(0);
     }
 

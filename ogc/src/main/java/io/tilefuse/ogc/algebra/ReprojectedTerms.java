@@ -49,7 +49,10 @@ public record ReprojectedTerms(TreeAssembly trees, Position place, CoverageTerm 
      */
     public CoverageTerm reproject(Resampling method, Map<String, Double> steps, List<AxisSubset> box) {
         GridCoverage map = source.fixed().coverage();
-        if (!map.isCurvilinear() && ReferenceSystems.same(MapOutline.systemOf(map), target) && steps.isEmpty() && box.isEmpty()) {
+        if (!map.isCurvilinear()
+                && ReferenceSystems.same(MapOutline.systemOf(map), target)
+                && steps.isEmpty()
+                && box.isEmpty()) {
             return source;
         }
         if (map.axes().size() != 2) {
@@ -60,11 +63,19 @@ public record ReprojectedTerms(TreeAssembly trees, Position place, CoverageTerm 
         List<Integer> order =
                 X_THEN_Y.stream().map(role -> map.axisWith(role).orElseThrow()).toList();
         GridCoverage upright = map.withAxes(order.stream().map(map.axes()::get).toList());
-MapGrid cells = MapGrid.of(upright.axes().get(0).toAxis(), upright.axes().get(1).toAxis(), map.crs(), Optional.empty());
-Optional<UprightGrid.Sides> sides = sides(steps);
-Optional<MapOutline> bounds = box.isEmpty() ? sides.map(given -> widened(reach(cells), given)) : Optional.of(given(box, reach(cells)));
-MapGrid grid = new UprightGrid(cells, Optional.of(target), sides,
-  bounds.map(edges -> new UprightGrid.MapBounds(edges.west(), edges.south(), edges.east(), edges.north()))).choose();
+        MapGrid cells =
+                MapGrid.of(upright.axes().get(0).toAxis(), upright.axes().get(1).toAxis(), map.crs(), Optional.empty());
+        Optional<UprightGrid.Sides> sides = sides(steps);
+        Optional<MapOutline> bounds = box.isEmpty()
+                ? sides.map(given -> widened(reach(cells), given))
+                : Optional.of(given(box, reach(cells)));
+        MapGrid grid = new UprightGrid(
+                        cells,
+                        Optional.of(target),
+                        sides,
+                        bounds.map(edges ->
+                                new UprightGrid.MapBounds(edges.west(), edges.south(), edges.east(), edges.north())))
+                .choose();
         GridCoverage result = new GridCoverage(
                 map.id(),
                 List.of(axis(Axis.Role.X, grid.x()), axis(Axis.Role.Y, grid.y())),
@@ -169,16 +180,20 @@ MapGrid grid = new UprightGrid(cells, Optional.of(target), sides,
     }
 
     /** The box around the map in the new system. The outline of a curvilinear grid need not enclose it. */
-private MapOutline reach(MapGrid cells) {
- GridCoverage map = source.coverage();
- if (!map.isCurvilinear()) {
-return MapOutline.of(map).carried(MapOutline.systemOf(map), target, 0);
- }
- MapGrid around = new UprightGrid(cells, Optional.of(target), Optional.empty(), Optional.empty()).choose();
- return new MapOutline(around.x().start(0), around.y().start(around.y().size() - 1), around.x().end(around.x().size() - 1), around.y().end(0));
-}
+    private MapOutline reach(MapGrid cells) {
+        GridCoverage map = source.coverage();
+        if (!map.isCurvilinear()) {
+            return MapOutline.of(map).carried(MapOutline.systemOf(map), target, 0);
+        }
+        MapGrid around = new UprightGrid(cells, Optional.of(target), Optional.empty(), Optional.empty()).choose();
+        return new MapOutline(
+                around.x().start(0),
+                around.y().start(around.y().size() - 1),
+                around.x().end(around.x().size() - 1),
+                around.y().end(0));
+    }
 
-private static MapOutline widened(MapOutline box, UprightGrid.Sides steps) {
+    private static MapOutline widened(MapOutline box, UprightGrid.Sides steps) {
         return new MapOutline(
                 Math.floor(box.west() / steps.x() + ROUNDING) * steps.x(),
                 Math.floor(box.south() / steps.y() + ROUNDING) * steps.y(),
@@ -187,7 +202,8 @@ private static MapOutline widened(MapOutline box, UprightGrid.Sides steps) {
     }
 
     /** What is left open is as the map reaches. */
-    private MapOutline given(List<AxisSubset> trims, MapOutline reach) { MapOutline box = reach;
+    private MapOutline given(List<AxisSubset> trims, MapOutline reach) {
+        MapOutline box = reach;
         for (AxisSubset trim : trims) {
             Axis.Role role = trim.blaming(() -> role(trim.label()));
             if (trim.crs()

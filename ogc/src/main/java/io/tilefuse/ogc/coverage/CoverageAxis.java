@@ -26,15 +26,16 @@ import java.util.stream.LongStream;
  * @param calendar present if the coordinates are dates
  * @param mesh the rows or columns of a curvilinear grid. No request selects by them, but files and reprojection get them
  */
-public record CoverageAxis(Axis meaning, Interval indices, Spacing spacing, Optional<Calendar> calendar, Optional<Coordinates> mesh) {
+public record CoverageAxis(
+        Axis meaning, Interval indices, Spacing spacing, Optional<Calendar> calendar, Optional<Coordinates> mesh) {
     /** The attribute that makes evenly spaced dates a regular axis, if it says {@code regular}. */
     private static final String KIND = "ogc_axis";
 
     public CoverageAxis(Axis meaning, Interval indices, Spacing spacing, Optional<Calendar> calendar) {
-this(meaning, indices, spacing, calendar, Optional.empty());
-}
+        this(meaning, indices, spacing, calendar, Optional.empty());
+    }
 
-/** An axis without coordinates, whose cell k has its centre at k + ½. */
+    /** An axis without coordinates, whose cell k has its centre at k + ½. */
     public static CoverageAxis ofIndices(String label, Interval indices) {
         return new CoverageAxis(
                 Axis.named(label), indices, new Spacing.Regular((double) indices.lo(), 1), Optional.empty());
@@ -43,11 +44,11 @@ this(meaning, indices, spacing, calendar, Optional.empty());
     /** An array's axis, whose name is the label. */
     public static CoverageAxis of(Axis axis, Interval indices) {
         if (axis.meshLines().isPresent()) {
- CoverageAxis own = of(axis.withoutMesh(), indices);
- Spacing cells = axis.meshLines().get().own().isPresent() ? own.spacing : ofIndices("", indices).spacing;
- return new CoverageAxis(own.meaning, indices, cells, own.calendar, axis.coordinates());
-}
-Spacing spacing = axis.coordinates()
+            CoverageAxis own = of(axis.withoutMesh(), indices);
+            Spacing cells = axis.meshLines().get().own().isPresent() ? own.spacing : ofIndices("", indices).spacing;
+            return new CoverageAxis(own.meaning, indices, cells, own.calendar, axis.coordinates());
+        }
+        Spacing spacing = axis.coordinates()
                 .map(all -> regular(axis)
                         .<Spacing>map(cells -> cells)
                         .orElseGet(() -> new Spacing.Irregular(all instanceof Numbers ? axis.unwrapped() : all)))
@@ -149,13 +150,23 @@ Spacing spacing = axis.coordinates()
     public CoverageAxis over(Interval others) {
         return others.equals(indices)
                 ? this
-                : new CoverageAxis(meaning, others, spacing.window(others.lo() - indices.lo(), others.extent()), calendar, mesh.flatMap(lines -> lines.window(others.lo() - indices.lo(), others.extent())));
+                : new CoverageAxis(
+                        meaning,
+                        others,
+                        spacing.window(others.lo() - indices.lo(), others.extent()),
+                        calendar,
+                        mesh.flatMap(lines -> lines.window(others.lo() - indices.lo(), others.extent())));
     }
 
     /** The same extent with other indices. Only a regular axis can grow. */
     public CoverageAxis scaledTo(Interval others) {
         long count = others.extent();
-return new CoverageAxis(meaning, others, spacing.resampled(size(), count), calendar, mesh.filter(lines -> count <= size()).map(lines -> lines.pick(count, k -> k * size() / count)));
+        return new CoverageAxis(
+                meaning,
+                others,
+                spacing.resampled(size(), count),
+                calendar,
+                mesh.filter(lines -> count <= size()).map(lines -> lines.pick(count, k -> k * size() / count)));
     }
 
     public CoverageAxis reversed() {
@@ -173,7 +184,9 @@ return new CoverageAxis(meaning, others, spacing.resampled(size(), count), calen
 
     /** The axis of an array, with the centres of the cells as its coordinates. */
     public Axis toAxis() {
-if (mesh.isPresent()) { return meaning.with(mesh.get()); }
+        if (mesh.isPresent()) {
+            return meaning.with(mesh.get());
+        }
         if (spacing instanceof Spacing.Regular cells) {
             return meaning.with(calendar.<Coordinates>map(dates -> new Times(
                             dates,

@@ -150,9 +150,11 @@ public record GridCoverage(
     }
 
     /** Whether its cells' places are listed one by one, in degrees. It then has no CRS. */
-public boolean isCurvilinear() { return axes.stream().filter(axis -> axis.mesh().isPresent()).count() == 2; }
+    public boolean isCurvilinear() {
+        return axes.stream().filter(axis -> axis.mesh().isPresent()).count() == 2;
+    }
 
-/** Whether a name is that of another CRS than an axis's own. Dates and heights have many, and only their own is ever meant. */
+    /** Whether a name is that of another CRS than an axis's own. Dates and heights have many, and only their own is ever meant. */
     public boolean isForeign(CoverageAxis axis, String name) {
         if (axis.meaning().role() == Axis.Role.OTHER) {
             if (name.contains("EPSG") && !name.equals(CrsNames.url(this))) {

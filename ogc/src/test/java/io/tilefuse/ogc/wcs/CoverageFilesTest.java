@@ -10,6 +10,9 @@ import io.tilefuse.api.Upload;
 import java.awt.image.Raster;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +76,23 @@ class CoverageFilesTest {
                 samples.bytes("for c in (cube) return encode({heat: c[time(\"2023-02\":*)] + 1}, \"netcdf\")"));
         assertThat(samples.text("for c in (months) return c.heat[time(\"2023-03-15\"), lat(51.5), lon(10)]"))
                 .isEqualTo("211");
+    }
+
+    @Test
+    void aCurvilinearGridKeepsItsPlaces() throws IOException {
+        samples.load(
+                "swath.nc",
+                Files.readAllBytes(Path.of("../formats/src/test/resources/io/tilefuse/formats/netcdf/ocean.nc")));
+        samples.load("strip.nc", samples.bytes("for c in (swath) return encode(c[k:\"CRS:1\"(0)], \"netcdf\")"));
+        assertThat(
+                        samples.bytes(
+                                "for c in (strip) return encode(crsTransform(c, \"EPSG:4326\") is null, \"csv\", \"order=inner_outer\")"))
+                .asString()
+                .contains("t", "f")
+                .isEqualTo(new String(
+                        samples.rasql(
+                                "select encode(regrid(c[0,*:*,*:*], crs(\"EPSG:4326\")) is null, \"csv\") from swath as c"),
+                        StandardCharsets.UTF_8));
     }
 
     @Test

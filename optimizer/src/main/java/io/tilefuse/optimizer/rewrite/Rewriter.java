@@ -26,6 +26,7 @@ public final class Rewriter extends BottomUp {
                 new MergeConversions(),
                 new CompareInFloat(),
                 new DropRepeatedTests(),
+                new DropImpliedNanTests(),
                 new SquareByMultiplying(),
                 new NormaliseCoordinates(integers),
                 new ReadKnownCells(),

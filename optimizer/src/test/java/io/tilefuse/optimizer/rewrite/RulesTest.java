@@ -81,6 +81,20 @@ class RulesTest {
     }
 
     @Test
+    void dropsTestsOfNanThatTheResultAnswers() {
+        Rule rule = new DropImpliedNanTests();
+        Expr square = multiply(floats, floats);
+        Constant nan = Constant.of(Atom.FLOAT, Double.NaN);
+        Expr ofResult = Exprs.isNan(square);
+        assertThat(rule.apply(Exprs.or(Exprs.isNan(floats), ofResult))).contains(ofResult);
+        assertThat(rule.apply(Exprs.select(Exprs.isNan(floats), nan, square))).contains(square);
+        assertThat(rule.apply(Exprs.select(Exprs.isNan(floats), Constant.zero(Atom.FLOAT), square)))
+                .isEmpty();
+        assertThat(rule.apply(Exprs.select(Exprs.isNan(floats), nan, convert(convert(floats, Atom.LONG), Atom.FLOAT))))
+                .isEmpty();
+    }
+
+    @Test
     void squaresByMultiplying() {
         Rule rule = new SquareByMultiplying();
         assertThat(rule.apply(Exprs.apply(Primitive.POW, floats, Constant.of(Atom.FLOAT, 2))))

@@ -50,10 +50,9 @@ public record GridCoverage(
         Set<String> labels = new HashSet<>();
         List<CoverageAxis> axes = new ArrayList<>();
         for (Axis axis : metadata.axes()) {
-            Axis placed =
-                    (metadata.rotation().isPresent() || axis.meshLines().isPresent()) && axis.role() != Axis.Role.OTHER
-                            ? axis.withoutCoordinates()
-                            : axis;
+            Axis placed = metadata.rotation().isPresent() && axis.role() != Axis.Role.OTHER
+                    ? axis.withoutCoordinates()
+                    : axis;
             axes.add(CoverageAxis.of(
                     placed.renamed(claim(axis.name(), "d" + axes.size(), labels)),
                     array.domain().interval(axes.size())));

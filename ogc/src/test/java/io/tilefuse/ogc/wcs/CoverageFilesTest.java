@@ -86,12 +86,12 @@ class CoverageFilesTest {
         samples.load("strip.nc", samples.bytes("for c in (swath) return encode(c[k:\"CRS:1\"(0)], \"netcdf\")"));
         assertThat(
                         samples.bytes(
-                                "for c in (strip) return encode(crsTransform(c, \"EPSG:4326\") is null, \"csv\", \"order=inner_outer\")"))
+                                "for c in (strip) return encode(crsTransform(c is null, \"EPSG:4326\"), \"csv\", \"order=inner_outer\")"))
                 .asString()
                 .contains("t", "f")
                 .isEqualTo(new String(
                         samples.rasql(
-                                "select encode(regrid(c[0,*:*,*:*], crs(\"EPSG:4326\")) is null, \"csv\") from swath as c"),
+                                "select encode(coalesce(regrid(c[0,*:*,*:*] is null, crs(\"EPSG:4326\")), false), \"csv\") from swath as c"),
                         StandardCharsets.UTF_8));
     }
 

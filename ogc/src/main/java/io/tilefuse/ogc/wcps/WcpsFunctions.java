@@ -92,12 +92,7 @@ final class WcpsFunctions {
                                 .toList())
                         .cells())));
         define("decode", 1, 1, call -> call.scope().upload(call.expression(0).getText(), call.place()));
-        define(
-                "encode",
-                2,
-                3,
-                call -> new Products(call.trees(), call.place())
-                        .encode(call.argument(0, WcpsTerm::cells), call.argument(1, WcpsTerm::string), options(call)));
+        define("encode", 2, 3, WcpsFunctions::encode);
         define(
                 "describe",
                 2,
@@ -144,6 +139,20 @@ final class WcpsFunctions {
         return IntStream.range(0, call.count())
                 .mapToObj(n -> call.argument(n, WcpsTerm::cells))
                 .toList();
+    }
+
+    /** A string or a domain is text already. */
+    private static WcpsTerm encode(WrittenCall call) {
+        Products products = new Products(call.trees(), call.place());
+        String format = call.argument(1, WcpsTerm::string);
+        WcpsTerm source = call.argument(
+                0,
+                term -> (term instanceof TextTerm || term instanceof DomainTerm) && format.matches("(?i)(text/)?csv")
+                        ? term
+                        : term.cells());
+        return source instanceof CoverageTerm cells
+                ? products.encode(cells, format, options(call))
+                : products.of(source);
     }
 
     private static Options options(WrittenCall call) {

@@ -5,13 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tilefuse.api.Import;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Upload;
 import java.awt.image.Raster;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -80,19 +79,18 @@ class CoverageFilesTest {
 
     @Test
     void aCurvilinearGridKeepsItsPlaces() throws IOException {
-        samples.load(
-                "swath.nc",
-                Files.readAllBytes(Path.of("../formats/src/test/resources/io/tilefuse/formats/netcdf/ocean.nc")));
-        samples.load("strip.nc", samples.bytes("for c in (swath) return encode(c[k:\"CRS:1\"(0)], \"netcdf\")"));
+        Path model = Path.of("../formats/src/test/resources/io/tilefuse/formats/netcdf/wrf4.nc");
+        samples.database.importFiles(Import.of("wrf", List.of(model)).withVariables(List.of("T2")));
+        samples.database
+                .execute("create view first as select c[0,*:*,*:*] from wrf as c")
+                .close();
+        samples.load("copy.nc", samples.bytes("for c in (first) return encode(c, \"netcdf\")"));
         assertThat(
                         samples.bytes(
-                                "for c in (strip) return encode(crsTransform(c is null, \"EPSG:4326\"), \"csv\", \"order=inner_outer\")"))
+                                "for c in (copy) return encode(crsTransform(c, \"EPSG:4326\") is null, \"csv\", \"order=inner_outer\")"))
+                .isEqualTo(samples.rasql("select csv(regrid(c, crs(\"EPSG:4326\")) is null) from first as c"))
                 .asString()
-                .contains("t", "f")
-                .isEqualTo(new String(
-                        samples.rasql(
-                                "select encode(coalesce(regrid(c[0,*:*,*:*] is null, crs(\"EPSG:4326\")), false), \"csv\") from swath as c"),
-                        StandardCharsets.UTF_8));
+                .contains("f");
     }
 
     @Test

@@ -156,6 +156,22 @@ def test_dask_tells_two_versions_apart(db: Connection, stored: str, cube: xr.Dat
     assert (db.open(stored, chunks={}) - old).mean().values == 1
 
 
+def test_so_it_does_through_the_engine(db: Connection, folder: Path, url: str, name: str) -> None:
+    def ocean(shift: float) -> xr.DataArray:
+        j, i = np.mgrid[:2, :3] + shift
+        return xr.DataArray(j, {"lon": (("j", "i"), i + 0.2 * j), "lat": (("j", "i"), j - 0.1 * i)}, ("j", "i"), "sst")
+
+    places: list[Any] = [db, folder, url]
+    for place in places:
+        db.write(name, ocean(0), replace=True)
+        old = xr.open_dataset(place, engine="tilefuse", collection=name, chunks={}).persist()
+        db.write(name, ocean(1), replace=True)
+        new = xr.open_dataset(place, engine="tilefuse", collection=name, chunks={})
+        assert list(new) == ["sst"]
+        assert (new.sst.data - old.sst.data).mean().compute() == 1
+        assert (new.lon.data - old.lon.data).mean().compute() == pytest.approx(1.2)
+
+
 @pytest.mark.parametrize("source", ["c from $1 as c", 'decode(<[0:0] 0c>, "npy", $2)'])
 def test_a_file_that_changes_is_noticed(db: Connection, tmp_path: Path, source: str) -> None:
     path = tmp_path / "cells.npy"

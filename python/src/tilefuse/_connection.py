@@ -2,7 +2,6 @@
 
 import os
 import re
-import uuid
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -202,10 +201,6 @@ class Connection:
         with suppress(Error):
             return self.collections()._repr_html_()
         return None
-
-    def __dask_tokenize__(self) -> str:
-        """Dask must never take what was opened before a write for what is opened after it."""
-        return uuid.uuid4().hex
 
     @property
     def _client(self) -> Client:

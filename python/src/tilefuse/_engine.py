@@ -1,6 +1,7 @@
 """`xarray.open_dataset(..., engine="tilefuse")`."""
 
 import os
+import uuid
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -45,4 +46,26 @@ class TilefuseEngine(BackendEntrypoint):
         else:
             with connect(filename_or_obj, user=user, password=password, cacert=cacert) as database:
                 dataset = database._open_dataset(query, arguments, bool(use_cftime))
-        return dataset.drop_vars(drop_variables or (), errors="ignore")
+        return _with_own_names(dataset.drop_vars(drop_variables or (), errors="ignore"))
+
+
+class _FreshlyNamed(xr.Variable):
+    """xarray names Dask's chunks after the arguments of `open_dataset`, which are the same before and after a write.
+
+    Dask takes chunks of one name for the same cells, and `chunk` is the one place where an engine can change that name.
+    """
+
+    __slots__ = ()
+
+    def chunk(self, *args: Any, **options: Any) -> Any:
+        making = options.get("from_array_kwargs") or {}
+        if making.get("name"):
+            options["from_array_kwargs"] = {**making, "name": f"{making['name']}-{uuid.uuid4().hex}"}
+        return self.to_base_variable().chunk(*args, **options)
+
+
+def _with_own_names(dataset: xr.Dataset) -> xr.Dataset:
+    """Coordinates are given as data, or xarray would make plain variables of them. `data` would read the cells."""
+    unindexed = ((name, each) for name, each in dataset.variables.items() if name not in dataset.xindexes)
+    variables = {name: _FreshlyNamed(each.dims, each._data, each.attrs, each.encoding) for name, each in unindexed}
+    return dataset.drop_vars(list(variables)).assign(variables).set_coords(list(dataset.coords))

@@ -3,11 +3,16 @@ package io.tilefuse.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tilefuse.api.type.Atom;
+import io.tilefuse.api.type.StructType;
 import io.tilefuse.model.space.Domain;
+import io.tilefuse.model.space.Interval;
 import io.tilefuse.model.tile.Layout;
 import io.tilefuse.model.tile.Summary;
 import io.tilefuse.model.tile.Tile;
 import io.tilefuse.model.tile.TileRef;
+import io.tilefuse.model.type.ArrayType;
+import io.tilefuse.model.type.NullSet;
+import io.tilefuse.model.type.SetType;
 import io.tilefuse.storage.contract.ArrayWriter;
 import io.tilefuse.storage.contract.StoredArray;
 import java.util.List;
@@ -58,6 +63,23 @@ class StoredTilesTest extends StoreFixture {
         assertThat(array().hasHoles()).isTrue();
         commit(change -> update(change, "[3:3]", (point, channel) -> 1L));
         assertThat(array().hasHoles()).isFalse();
+    }
+
+    @Test
+    void integersDoNotShareTheHolesOfRealsHoweverManyTilesThereAre() {
+        StructType reading = new StructType(
+                List.of(new StructType.Field("value", Atom.FLOAT), new StructType.Field("flag", Atom.CHAR)));
+        ArrayType readings = new ArrayType("Readings", reading, List.of(new ArrayType.Axis("x", Interval.ALL)));
+        commit(change -> {
+            change.createArrayType(readings);
+            change.createSetType(new SetType("ReadingsSet", readings, NullSet.NONE));
+        });
+        create("ReadingsSet", "[0:11999]", CellSamples.regular("[0:0]"), (point, channel) -> channel == 0 ? null : 1L);
+        assertThat(array().tileCount()).isEqualTo(12_000);
+        assertThat(array().hasHoles(0)).isTrue();
+        assertThat(array().hasHoles(1)).isFalse();
+        commit(change -> update(change, "[7:7]", (point, channel) -> channel == 0 ? 0L : null));
+        assertThat(array().hasHoles(1)).isTrue();
     }
 
     @Test

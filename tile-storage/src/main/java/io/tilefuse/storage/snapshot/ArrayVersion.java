@@ -28,8 +28,6 @@ import java.util.stream.IntStream;
 
 /** An array as one catalog, or one step of a change, has it. */
 public final class ArrayVersion implements StoredArray {
-    private static final int MOST_TILES_TO_COUNT = 10_000;
-
     private final Repository repository;
     private final long collection;
     private final CellType cellType;
@@ -166,17 +164,10 @@ public final class ArrayVersion implements StoredArray {
     @Override
     public boolean hasHoles(int channel) {
         List<Atom> types = cellType.channels();
-        if (!hasHoles
-                || types.get(channel).isFloating()
-                || types.stream().noneMatch(Atom::isFloating)
-                || tileCount() > MOST_TILES_TO_COUNT) {
+        if (!hasHoles || types.get(channel).isFloating() || types.stream().noneMatch(Atom::isFloating)) {
             return hasHoles;
         }
-        return tiles(domain()).stream()
-                        .mapToLong(tile ->
-                                ((StoredTile) tile).summaries().get(channel).count())
-                        .sum()
-                < domain().cells();
+        return repository.counts().of(this, channel) < domain().cells();
     }
 
     @Override

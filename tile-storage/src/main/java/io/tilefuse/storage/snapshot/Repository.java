@@ -9,13 +9,15 @@ import io.tilefuse.storage.metadata.MetadataStore;
 import io.tilefuse.storage.tiles.TileStore;
 
 /** Where the immutable parts of every version are kept. */
-public record Repository(BaseDatabase database, TileStore tiles, PageStore pages, MetadataStore metadata) {
+public record Repository(
+        BaseDatabase database, TileStore tiles, PageStore pages, MetadataStore metadata, ChannelCounts counts) {
     private static final long LEAST_PAGE_CACHE_BYTES = 4 << 20;
 
     /** Decoded tiles may take {@code cacheBytes}, and index pages an eighth as much again. */
     public static Repository over(BaseDatabase database, long cacheBytes) {
         PageStore pages = new PageStore(database, Math.max(LEAST_PAGE_CACHE_BYTES, cacheBytes / 8));
-        return new Repository(database, new TileStore(database, cacheBytes), pages, new MetadataStore(pages));
+        return new Repository(
+                database, new TileStore(database, cacheBytes), pages, new MetadataStore(pages), new ChannelCounts());
     }
 
     public BoxTree<ArrayEntry> arraysOf(CollectionEntry collection) {

@@ -103,3 +103,9 @@ def test_a_path_is_a_name_in_from_and_else_a_file(
 def test_anything_else_is_refused(db: Connection, value: object) -> None:
     with pytest.raises(TypeError, match=r"\$1"):
         db.query("select $1", value)
+
+
+def test_masked_cells_are_missing(db: Connection, stored: str, cube: xr.DataArray) -> None:
+    assert db.query("select avg_cells($1)", np.ma.masked_equal([1, -9, 5], -9)) == 3
+    weights = np.ma.masked_less(cube.values[0], 23)
+    assert db.query(f"select add_cells(c[1,*:*,*:*] * $1) from {stored} as c", weights) == 123 * 23

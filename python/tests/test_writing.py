@@ -1,5 +1,6 @@
 """Writes, imports and transactions."""
 
+import datetime
 import tracemalloc
 from pathlib import Path
 from typing import Any
@@ -100,8 +101,27 @@ def test_scalar_coordinates_are_kept_and_others_reported(db: Connection, name: s
     level = cube.assign_coords(level=((), 850, {"units": "hPa"}), model="MRI", height=1.5)
     db.write(name, level)
     xr.testing.assert_equal(db.open(name), level)
-    with pytest.warns(UserWarning, match="without these coordinates: weight"):
-        db.write(name, cube.assign_coords(weight=("lat", [1, 2, 3])), replace=True)
+    with pytest.warns(UserWarning, match="without these coordinates: time"):
+        db.write(name, cube[0], replace=True)
+
+
+@pytest.mark.parametrize("append", [False, True])
+def test_no_coordinate_along_an_axis_is_lost(db: Connection, stored: str, cube: xr.DataArray, append: bool) -> None:
+    stations = cube[:, 0, :2].drop_vars("lat").rename(lon="station").assign_coords(lon=("station", [8.5, 2.3]))
+    for data, lost in (stations, "lon"), (cube.assign_coords(lat=[1, np.nan, 3]), "lat"):
+        with pytest.raises(ValueError, match=f"would be lost: {lost}\\."):
+            db.write(stored, data, replace=True, append=append)
+    xr.testing.assert_equal(db.open(stored), cube)
+    db.write(stored, stations.reset_coords().lon, replace=True)
+    assert db.open(stored).values.tolist() == [8.5, 2.3]
+
+
+def test_dates_and_numbers_that_are_objects_do_not_become_texts(db: Connection, name: str) -> None:
+    days = xr.date_range("2004-01-01", periods=2)
+    zoned = days.tz_localize("UTC").tz_convert("Asia/Tokyo")
+    for time in zoned, days.to_period("D"), [datetime.date(2004, 1, day) for day in (1, 2)]:
+        db.write(name, xr.DataArray([[1], [2]], {"time": time, "level": np.array([850], object)}), replace=True)
+        xr.testing.assert_equal(db.open(name), xr.DataArray([[1], [2]], {"time": days, "level": [850]}))
 
 
 def test_what_is_no_array_is_refused(db: Connection, name: str, cube: xr.DataArray) -> None:

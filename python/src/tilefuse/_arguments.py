@@ -18,7 +18,7 @@ import cftime
 import numpy as np
 import xarray as xr
 
-from . import _cells, _conventions, _zarr
+from . import _cells, _conventions, _times, _zarr
 from ._forms import Form, Sink, Upload
 
 _PIECE_BYTES = 1 << 20
@@ -48,8 +48,9 @@ def form_of(statement: str, arguments: Sequence[object]) -> Form:
     return Form(fields, files)
 
 
-def form_of_array(statement: str, layout: _conventions.Layout) -> Form:
-    return Form([("query", statement), _array_field(1, layout)], [partial(_zarr.write, layout)])
+def form_of_array(statement: str, layout: _conventions.Layout, with_cells: bool = True) -> Form:
+    upload = partial(_zarr.write, layout, with_cells=with_cells)
+    return Form([("query", statement), _array_field(1, layout)], [upload])
 
 
 def _array_field(number: int, layout: _conventions.Layout) -> tuple[str, str]:
@@ -64,12 +65,13 @@ def frozen(form: Form) -> Form:
 def _plain(value: object, statement: str, number: int) -> object:
     if isinstance(value, os.PathLike):
         return os.fsdecode(value) if _stands_in_from(statement, number) else Path(value)
+    if isinstance(value, np.ma.MaskedArray):
+        # Only a DataArray has missing cells. Without names for its axes, it still pairs by position.
+        value = xr.DataArray(value) if value.mask.any() else value.data
     if isinstance(value, xr.DataArray) and not value.dims:
         value = value.values
     if isinstance(value, list | tuple | range):
         value = np.asarray(value)
-    if isinstance(value, np.ma.MaskedArray):
-        value = np.where(value.mask, np.nan, value.data) if value.mask.any() else value.data
     return value[()] if isinstance(value, np.ndarray) and not value.ndim else value
 
 
@@ -91,8 +93,8 @@ def _typed_text(value: object) -> str | None:
         return f"double:{float(value)!r}"
     if isinstance(value, np.datetime64):
         value = str(value.astype("datetime64[us]") if np.datetime_data(value.dtype)[0] == "ns" else value)
-    if isinstance(value, datetime.datetime) and value.tzinfo:
-        value = value.astimezone(datetime.timezone.utc).replace(tzinfo=None)
+    if isinstance(value, datetime.date):
+        value = _times.in_utc(value)
     if isinstance(value, datetime.date | cftime.datetime):
         value = value.isoformat()
     return "string:" + value if isinstance(value, str) else None

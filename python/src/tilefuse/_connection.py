@@ -111,6 +111,7 @@ class Connection:
         """
         labelled = data if isinstance(data, xr.DataArray | xr.Dataset) else xr.DataArray(data)
         layout = _conventions.lay_out(labelled, _checked(name))
+        self._require_coordinates_kept(layout)
         if append:
             options = [("variable", band) for band in layout.bands] + _switches(raw=True, replace=replace)
             self._import(name, Form(options, [partial(_zarr.write, layout)]))
@@ -119,7 +120,7 @@ class Connection:
                 advice = "Pass replace=True to overwrite it, or append=True to add steps of time to it."
                 raise QueryError(f"the collection {name} exists already. {advice}", COLLECTION_EXISTS)
             self._run(_arguments.form_of_array(f"select $1 into {name}{' replace' * replace}", layout))
-        self._warn_of_lost_coordinates(name, layout)
+        self._warn_of_lost_scalars(name, layout)
 
     def import_files(
         self,
@@ -273,9 +274,24 @@ class Connection:
         form = form.with_fields(("collection", name), *self._working_folder())
         return self._client.request("POST", "/import", form, ImportReport.read)
 
-    def _warn_of_lost_coordinates(self, name: str, layout: _conventions.Layout) -> None:
-        kept = self._open_dataset(select_all(name), (), use_cftime=False).coords
-        if lost := [each for each in layout.places if each not in kept]:
+    def _require_coordinates_kept(self, layout: _conventions.Layout) -> None:
+        """The server says what it makes of them, before any cell is computed or anything is overwritten."""
+        along_axes = [each for each in layout.places if layout.coordinates[each].dims]
+        if not along_axes:
+            return
+        (outline,) = self._run(_arguments.form_of_array("select $1", layout, with_cells=False)).elements
+        kept = {each["name"] for each in outline.document["coordinates"]}
+        if lost := [each for each in along_axes if each not in kept]:
+            raise ValueError(
+                f"nothing was written, since these coordinates would be lost: {', '.join(lost)}. An axis holds one"
+                f" coordinate, without gaps. Leave them out with drop_vars({lost}). To keep one that stands beside"
+                " an axis's own, write it as a collection of its own, from reset_coords()."
+            )
+
+    def _warn_of_lost_scalars(self, name: str, layout: _conventions.Layout) -> None:
+        scalars = [each for each in layout.places if not layout.coordinates[each].dims]
+        kept = self._open_dataset(select_all(name), (), use_cftime=False).coords if scalars else ()
+        if lost := [each for each in scalars if each not in kept]:
             warnings.warn(f"{name} was stored without these coordinates: {', '.join(lost)}", stacklevel=3)
 
 

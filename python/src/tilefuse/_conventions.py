@@ -1,11 +1,13 @@
 """Lays an xarray object out by the CF conventions, from which the server reads what its axes and cells mean."""
 
+import datetime
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import xarray as xr
+from numpy.typing import NDArray
 
 from . import _cells, _times
 
@@ -64,7 +66,7 @@ def _coordinate(name: Hashable, data: xr.Dataset) -> xr.Variable:
     variable = data.variables[name]
     if name in data.dims and name in data.xindexes and data.xindexes.is_multi(name):
         raise ValueError(f"the axis {name} has a MultiIndex. Use unstack or reset_index first.")
-    values, attrs = variable.values, _attributes(variable.attrs)
+    values, attrs = _typed_values(variable), _attributes(variable.attrs)
     attrs.pop("_FillValue", None)
     attrs |= {key: link for key in _BOUNDS if (link := _link(variable, key)) in data.variables}
     if _times.are_dates(values):
@@ -79,6 +81,21 @@ def _coordinate(name: Hashable, data: xr.Dataset) -> xr.Variable:
         texts = [each.decode() if isinstance(each, bytes) else str(each) for each in values.flat]
         values = np.array(texts, "<U").reshape(values.shape)
     return xr.Variable(variable.dims, values, attrs)
+
+
+def _typed_values(variable: xr.Variable) -> NDArray[Any]:
+    """Dates with a time zone, periods and Python's own values are objects to NumPy, and must not end up as texts."""
+    if variable.ndim == 1 and getattr(variable.dtype, "tz", None):
+        return np.asarray(variable.to_index(), "datetime64[us]")
+    values = variable.values
+    if values.dtype.kind != "O":
+        return values
+    if all(isinstance(each, datetime.date) or hasattr(each, "start_time") for each in values.flat):
+        dates = [_times.in_utc(getattr(each, "start_time", each)) for each in values.flat]
+        return np.array(dates, "datetime64[us]").reshape(values.shape)
+    if all(isinstance(each, int | float | np.number) for each in values.flat):
+        return np.array(values.tolist())
+    return values
 
 
 def _grid_mapping(data: xr.Dataset) -> Hashable | None:

@@ -1,5 +1,6 @@
 """Dates as CF counts them, in both directions."""
 
+import datetime
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -26,6 +27,13 @@ _GREGORIAN_REFORM = np.datetime64("1582-10-15")
 
 def are_dates(values: NDArray[Any]) -> bool:
     return values.dtype.kind == "M" or (values.size > 0 and isinstance(values.flat[0], cftime.datetime))
+
+
+def in_utc(date: datetime.date) -> datetime.date:
+    """The server's dates have no time zone."""
+    if isinstance(date, datetime.datetime) and date.tzinfo:
+        return date.astimezone(datetime.timezone.utc).replace(tzinfo=None)
+    return date
 
 
 def encode(dates: NDArray[Any], encoding: Mapping[Any, Any]) -> tuple[NDArray[np.int64], dict[str, str]]:

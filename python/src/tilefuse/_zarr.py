@@ -21,7 +21,7 @@ _CHUNK_BYTES = 4 << 20
 Box = tuple[slice, ...]
 
 
-def write(layout: Layout, sink: Sink, report: Callable[[float], None]) -> None:
+def write(layout: Layout, sink: Sink, report: Callable[[float], None], with_cells: bool = True) -> None:
     store = _Store(sink, sum(band.size for band in layout.bands.values()), report)
     try:
         store.put_json(".zgroup", {"zarr_format": 2})
@@ -32,6 +32,8 @@ def write(layout: Layout, sink: Sink, report: Callable[[float], None]) -> None:
         for name, band in layout.bands.items():
             block = tuple(map(max, band.chunks)) if band.chunks else _block_in_file(band)
             writer = _ChunkWriter(store, name, band, _cells.sent_as(band.dtype, name), block, counts=True)
+            if not with_cells:
+                continue
             if band.chunks:
                 computed.append((band.chunk(dict(zip(band.dims, writer.block, strict=True))), writer))
             else:

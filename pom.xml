@@ -40,6 +40,8 @@
     <jline.version>4.6.0</jline.version>
     <!-- Tests end before the optimising compiler pays off. Modules that test hot kernels raise this. -->
     <test.compiler.level>1</test.compiler.level>
+    <!-- A module that the others must wait for raises this, or a processor would idle. -->
+    <test.processes>1</test.processes>
   </properties>
 
   <dependencyManagement>
@@ -458,6 +460,7 @@
           <configuration>
             <!-- Lets the JIT load the Vector API at run time, as the launcher does. -->
             <argLine>--add-exports java.base/jdk.internal.module=ALL-UNNAMED -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=${test.compiler.level}</argLine>
+            <forkCount>${test.processes}</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

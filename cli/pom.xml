@@ -10,6 +10,10 @@
   <artifactId>cli</artifactId>
   <description>The rasql command, and the release.</description>
 
+  <properties>
+    <test.processes>2</test.processes>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tilefuse</groupId>

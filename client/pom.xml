@@ -10,6 +10,10 @@
   <artifactId>client</artifactId>
   <description>Sessions on a server, and the JDBC driver.</description>
 
+  <properties>
+    <test.processes>2</test.processes>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tilefuse</groupId>

@@ -10,6 +10,10 @@
   <artifactId>engine</artifactId>
   <description>The embedded database: statements and their execution.</description>
 
+  <properties>
+    <test.processes>2</test.processes>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tilefuse</groupId>
@@ -54,8 +58,6 @@
             <id>default-test</id>
             <configuration>
               <excludedGroups>hot</excludedGroups>
-              <!-- Every other module is done by now, or waits for this one. -->
-              <forkCount>2</forkCount>
             </configuration>
           </execution>
           <!-- These need the optimising compiler, and so a JVM of their own. -->
@@ -66,6 +68,7 @@
             </goals>
             <configuration>
               <groups>hot</groups>
+              <forkCount>1</forkCount>
               <argLine>--add-exports java.base/jdk.internal.module=ALL-UNNAMED -Xmx1g</argLine>
             </configuration>
           </execution>

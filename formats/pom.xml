@@ -10,6 +10,10 @@
   <artifactId>formats</artifactId>
   <description>Files to tiles and back.</description>
 
+  <properties>
+    <test.processes>2</test.processes>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.locationtech.jts</groupId>

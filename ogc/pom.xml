@@ -10,6 +10,10 @@
   <artifactId>ogc</artifactId>
   <description>The OGC services: WCS, WCPS, WMS and WMTS.</description>
 
+  <properties>
+    <test.processes>2</test.processes>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tilefuse</groupId>

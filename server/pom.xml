@@ -10,6 +10,10 @@
   <artifactId>server</artifactId>
   <description>The HTTP endpoint.</description>
 
+  <properties>
+    <test.processes>2</test.processes>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tilefuse</groupId>

@@ -31,7 +31,7 @@ public final class ManualPages {
             <title>Tilefuse manual</title>
             <link rel="icon" href="%1$sconsole/icon.svg">
             <link rel="stylesheet" href="%1$sconsole/manual.css">
-            <nav><a href="%1$smanual/README.md">Contents</a> <a href="%1$s">Console</a></nav>
+            <nav><a href="%1$smanual/docs/README.md">Contents</a> <a href="%1$s">Console</a></nav>
             <main>%2$s</main>
             """;
 

@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.tilefuse.api.FileAccess;
+import io.tilefuse.api.Request;
+import io.tilefuse.engine.view.ArrayView;
+import io.tilefuse.engine.view.ArrayViews;
 import io.tilefuse.server.RunningServer.Answer;
 import io.tilefuse.server.RunningServer.Parts;
 import io.tilefuse.server.http.Json;
@@ -12,6 +16,8 @@ import java.io.ByteArrayInputStream;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
@@ -52,6 +58,32 @@ class ViewDocumentsTest extends ServedTest {
         http.post("update pairs as p set p assign p + p");
         for (String path : paths) {
             assertThat(get(path, query).status()).as(path).isEqualTo(409);
+        }
+    }
+
+    @Test
+    void aVersionEndsWhenADecodedFileChanges() throws Exception {
+        Path file = Files.writeString(http.dataFolder.resolve("table.csv"), "1,2\n3,4\n");
+        String query = "select decode(<[0:0] 1c>, \"csv\", \"{\\\"filePaths\\\": [\\\"" + file + "\\\"]}\")";
+        String cell = "/view/cells?from=0,0&to=0,0&version="
+                + json("/view", query).get("version").asText();
+        assertThat(json(cell, query).toString()).isEqualTo("[[\"1\"]]");
+        Files.writeString(file, "50,6\n7,8\n");
+        assertThat(get(cell, query).status()).isEqualTo(409);
+    }
+
+    /** A remote Zarr store is one, and the server has such a store for each collection. */
+    @Test
+    void aVersionHoldsForAFileWhoseStampProvesNothing() throws Exception {
+        http.post("select <[0:1, 0:1] 1, 2; 3, 4> into published");
+        Request query = Request.of(
+                        "select z from $1 as z",
+                        http.request("/zarr/published").build().uri().toString())
+                .withFileAccess(FileAccess.any());
+        ArrayViews views = http.database.runner().newArrayViews();
+        try (ArrayView first = views.openMap(query).orElseThrow();
+                ArrayView second = views.open(query).orElseThrow()) {
+            assertThat(second.dataVersion()).isEqualTo(first.dataVersion());
         }
     }
 

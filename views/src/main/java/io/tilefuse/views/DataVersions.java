@@ -10,15 +10,11 @@ import java.util.stream.Collectors;
 
 /** Lets a viewer insist that its labels, tiles and values, which it asks for one by one, are all of the same data. */
 final class DataVersions {
-    /** Versions count within one database, and a viewer may have seen another at this address before. */
-    private final UUID epoch = UUID.randomUUID();
+    private DataVersions() {}
 
-    /** Empty if the data have no version. */
-    String of(ArrayView view) {
-        return view.dataVersion()
-                .map(version -> UUID.nameUUIDFromBytes((epoch + version + place(view.outline())).getBytes(UTF_8))
-                        .toString())
-                .orElse("");
+    static String of(ArrayView view) {
+        return UUID.nameUUIDFromBytes((view.dataVersion() + place(view.outline())).getBytes(UTF_8))
+                .toString();
     }
 
     /** A viewer may change a number in its query and keep its labels, but not if that moves the cells. */
@@ -31,7 +27,7 @@ final class DataVersions {
     }
 
     /** Refuses a view whose data are not those that the option {@code version} names. */
-    void require(ArrayView view, ViewOptions options) {
+    static void require(ArrayView view, ViewOptions options) {
         if (options.get("version").filter(wanted -> !wanted.equals(of(view))).isPresent()) {
             throw ErrorCode.CONFLICT
                     .error("the query's data no longer have the version that was asked for")

@@ -28,7 +28,6 @@ public final class Viewer {
 
     private final ArrayViews views;
     private final ColourRanges ranges = new ColourRanges();
-    private final DataVersions versions = new DataVersions();
 
     public Viewer(Database database) {
         this.views = database.runner().newArrayViews();
@@ -98,7 +97,7 @@ public final class Viewer {
                     opened.filter(array -> array.encoding().isEmpty()).map(array -> chosen(array, options));
             taker.take(json(
                     view.map(ArrayView::validator).orElse(""),
-                    () -> view.map(array -> ViewOutline.of(array, versions.of(array), options, ranges))));
+                    () -> view.map(array -> ViewOutline.of(array, DataVersions.of(array), options, ranges))));
         } finally {
             opened.ifPresent(ArrayView::close);
         }
@@ -132,7 +131,7 @@ public final class Viewer {
     /** Refuses a query whose data no longer have the version that the options name. */
     public void requireVersion(Request query, ViewOptions options) {
         try (ArrayView view = require(views.open(query))) {
-            versions.require(view, options);
+            DataVersions.require(view, options);
         }
     }
 
@@ -152,8 +151,8 @@ public final class Viewer {
     }
 
     /** The band that the options name, if the data still have the version that they name. */
-    private ArrayView chosen(ArrayView view, ViewOptions options) {
-        versions.require(view, options);
+    private static ArrayView chosen(ArrayView view, ViewOptions options) {
+        DataVersions.require(view, options);
         CellType type = view.outline().cellType();
         return options.get("band")
                 .map(name -> {

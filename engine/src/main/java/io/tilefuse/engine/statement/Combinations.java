@@ -153,6 +153,11 @@ public final class Combinations {
                 .values().stream().map(FromArray::version).collect(Collectors.joining(" ", "", types.toString()));
     }
 
+    /** The same for a client to compare: it stays where a file's stamp proves nothing, and counts the files decoded so far. */
+    public String comparableVersion(int combination) {
+        return new InputVersions(evaluator).of(variables(combination)) + types + evaluator.decodedFiles();
+    }
+
     public Planner planner(int combination) {
         return evaluator.planner(variables(combination), lets);
     }

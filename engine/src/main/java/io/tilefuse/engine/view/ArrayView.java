@@ -34,12 +34,14 @@ public final class ArrayView implements AutoCloseable {
     private final KeptPlan<Sampler> bound;
     private final Sampler array;
     private final String version;
+    private final String dataVersion;
 
-    ArrayView(Execution execution, KeptPlan<Sampler> bound, Sampler array, String version) {
+    ArrayView(Execution execution, KeptPlan<Sampler> bound, Sampler array, String version, String dataVersion) {
         this.execution = execution;
         this.bound = bound;
         this.array = array;
         this.version = version;
+        this.dataVersion = dataVersion;
     }
 
     public ArrayOutline outline() {
@@ -57,11 +59,11 @@ public final class ArrayView implements AutoCloseable {
     }
 
     /**
-     * The version of the arrays that the query reads, which all its bands and maps share. It is empty if the query
-     * decodes a named file, which has none.
+     * The version of the arrays and files that the query reads, which all its bands and maps share. Unlike {@link #version}, it
+     * stays until a change shows, so nothing may be cached under it.
      */
-    public Optional<String> dataVersion() {
-        return execution.hasUnversionedInput() ? Optional.empty() : Optional.of(bound.version());
+    public String dataVersion() {
+        return dataVersion;
     }
 
     public Statement.Select select() {
@@ -78,13 +80,17 @@ public final class ArrayView implements AutoCloseable {
 
     /** One band of this view. Closing either closes both. */
     public ArrayView band(int n) {
-        return new ArrayView(execution, bound, array.band(n), version + " band " + n);
+        return new ArrayView(execution, bound, array.band(n), version + " band " + n, dataVersion);
     }
 
     /** This view with its axes x and y on another grid. Closing either closes both. */
     public ArrayView warped(Warp warp, int x, int y) {
         return new ArrayView(
-                execution, bound, execution.attempt(() -> array.warped(warp, x, y)), version + UUID.randomUUID());
+                execution,
+                bound,
+                execution.attempt(() -> array.warped(warp, x, y)),
+                version + UUID.randomUUID(),
+                dataVersion);
     }
 
     /** Computes some cells. Missing ones and null values are holes in the tile. */

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -52,8 +53,7 @@ public final class ArrayViews {
         PlanKey key = execution.planKey(map);
         Optional<ArrayView> view = Optional.empty();
         try {
-            view = bind(key, execution)
-                    .map(bound -> new ArrayView(execution, bound, bound.plan(), key + bound.version()));
+            view = bind(key, execution);
             return view;
         } finally {
             if (view.isEmpty()) {
@@ -63,7 +63,7 @@ public final class ArrayViews {
     }
 
     /** A query that is kept, and has no condition and no stored view, never leaves this thread. */
-    private Optional<KeptPlan<Sampler>> bind(PlanKey key, Execution execution) {
+    private Optional<ArrayView> bind(PlanKey key, Execution execution) {
         Map<String, StructType> structs = execution.snapshot().structTypes();
         Optional<KeptPlan<Sampler>> earlier = kept.find(key, execution);
         Statement statement =
@@ -82,8 +82,14 @@ public final class ArrayViews {
             return Optional.empty();
         }
         String version = combinations.versions(passing[0]) + structs.hashCode();
+        Function<KeptPlan<Sampler>, ArrayView> viewing = bound -> new ArrayView(
+                execution,
+                bound,
+                bound.plan(),
+                key + bound.version(),
+                combinations.comparableVersion(passing[0]) + structs.hashCode());
         if (earlier.isPresent() && earlier.get().version().equals(version)) {
-            return earlier;
+            return earlier.map(viewing);
         }
         Optional<KeptPlan<Sampler>> fresh = execution.attempt(() -> (key.map()
                         ? combinations.mapPlanner(passing[0])
@@ -95,6 +101,6 @@ public final class ArrayViews {
                         execution.hasUnversionedInput() ? version + UUID.randomUUID() : version,
                         new Sampler(array))));
         fresh.ifPresent(bound -> kept.keep(key, bound, execution));
-        return fresh;
+        return fresh.map(viewing);
     }
 }

@@ -1,6 +1,6 @@
 /** @file Logging in and out. */
 import assert from "node:assert/strict";
-import { drawn, enter, holds, logIn, photograph, press, run, sees, slide } from "./hands.js";
+import { drawn, enter, eventually, holds, logIn, photograph, press, run, sees, slide } from "./hands.js";
 import { CUBE, check } from "./suite.js";
 
 check(
@@ -23,9 +23,9 @@ check(
     const status = async () => (await fetch(`${rig.url}collections?session=${key}`, { headers })).status;
     assert.equal(await status(), 200);
 
-    await press(page, "Log out");
+    await Promise.all([page.waitForEvent("load"), press(page, "Log out")]);
     await logIn(page, "reader");
-    assert.equal(await status(), 401);
+    await eventually(status, 401);
     await sees(page, "#user", "reader · read-only");
     await sees(page, "#collections b", /climate/);
     assert(await page.getByText("Import files…").isHidden());

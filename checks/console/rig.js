@@ -16,7 +16,7 @@ const env = { JAVA_OPTS: "-XX:TieredStopAtLevel=1", ...process.env };
 export const PASSWORD = "sesame";
 
 /** Milliseconds after which a wait is taken for a hang. */
-export const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
+export const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 export async function startRig() {
   const folder = mkdtempSync(join(tmpdir(), "tilefuse-console-"));

@@ -12,6 +12,7 @@ import {
   photograph,
   press,
   probe,
+  run,
   sees,
   slide,
   spot,
@@ -142,4 +143,20 @@ check("a write that the page has not heard of puts no new cell under an old labe
   release();
   await shows(page, 105);
   await holds(page, "Go to time", "2000-01-06");
+});
+
+check("a scalar is marked once another client has written", async (page, rig) => {
+  await rig.send("select <[0:1] 1, 2> into summed");
+  await page.reload();
+  await sees(page, "#collections b", /summed/);
+  const sum = "select add_cells(s) from summed as s";
+  await run(page, sum);
+  await sees(page, ".elements td", "3");
+  assert(await page.locator("#outdated").isHidden());
+  await rig.send("update summed as s set s assign s + s");
+  await sees(page, "#outdated:visible", /out of date/);
+  await photograph(page, "outdated");
+  await run(page, sum);
+  await sees(page, ".elements td", "6");
+  assert(await page.locator("#outdated").isHidden());
 });

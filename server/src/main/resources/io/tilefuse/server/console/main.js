@@ -13,7 +13,7 @@ import { startLending } from "./lending.js";
 import { words } from "./lexer.js";
 import { recall } from "./memory.js";
 import { run } from "./runner.js";
-import { admitted } from "./session.js";
+import { admitted, look } from "./session.js";
 import { startSharing, viewId } from "./sharing.js";
 import { changeView } from "./view.js";
 
@@ -33,7 +33,7 @@ async function refresh() {
 }
 
 async function runText() {
-  if (await run(input.value)) await refresh();
+  if (await run(input.value)) await Promise.all([look(), refresh()]);
 }
 
 /** Runs a query that the user picked, whose values have nothing to do with a range typed for another. @param {string} query */

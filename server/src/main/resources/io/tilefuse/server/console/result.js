@@ -1,4 +1,5 @@
-/** @file Shows a result in tabs, of which the view says which is open, and says when it is not the editor's. */
+/** @file Shows a result in tabs, of which the view says which is open, and says when it is old or not the editor's. */
+import { server } from "./api.js";
 import { find, make } from "./dom.js";
 import { answerDownloads, arrayDownloads } from "./downloads.js";
 import { input } from "./editor.js";
@@ -30,6 +31,9 @@ let shown = { of: { query: "" }, tabs: new Map(), usual: "" };
 
 /** @type {{name: string, panel: Panel, control: AbortController} | undefined} */
 let open;
+
+/** Whether something was written since the last query began. */
+let isWrittenSince = false;
 
 /** @param {import("./grid.js").Grid} grid @param {import("./api.js").Outline} whole with all its bands */
 export function showArray(grid, whole) {
@@ -67,6 +71,7 @@ export function showNote(note) {
 
 /** Marks what shows as about to be replaced. The next thing that is shown ends that. */
 export function markStale() {
+  isWrittenSince = false;
   section.ariaBusy = "true";
   find("downloads", HTMLElement).inert = true;
 }
@@ -107,6 +112,12 @@ function update() {
   }
   for (const part of [shown.controls, shown.downloads, open?.panel]) part?.update();
   tellOrigin();
+  tellAge();
+}
+
+/** An array is loaded again after a write. Elements are not, since they may have taken any time to compute. */
+function tellAge() {
+  find("outdated", HTMLElement).hidden = !(isWrittenSince && shown.tabs.has("Result"));
 }
 
 function tellOrigin() {
@@ -130,4 +141,8 @@ tabList.addEventListener("keydown", (event) => {
   next.focus();
 });
 
+server.addEventListener("changed", () => {
+  isWrittenSince = true;
+  tellAge();
+});
 watchView(update);

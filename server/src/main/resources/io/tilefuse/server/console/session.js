@@ -27,7 +27,8 @@ export function mayWrite() {
   return session?.role === "read-write";
 }
 
-const look = coalesced(async () => {
+/** Asks the server who the user is, and whether anything was written. */
+export const look = coalesced(async () => {
   const offline = find("offline", HTMLElement);
   try {
     adopt(await json("session", {}, { id: "", signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) }));

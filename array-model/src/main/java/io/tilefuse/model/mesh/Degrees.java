@@ -1,5 +1,6 @@
 package io.tilefuse.model.mesh;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.tile.Channel;
@@ -10,8 +11,25 @@ import java.util.function.IntUnaryOperator;
 
 /** Longitudes or latitudes, as floats or doubles. NaN is one that is missing. */
 public record Degrees(Channel channel) {
+    /**
+     * A list in which all are missing, for its maker to fill. A mesh is shared between statements and is part of no plan's
+     * memory, so each of its lists has a limit of its own.
+     */
+    public static Degrees missing(Atom type, int count) {
+        long bytes = (long) count * type.bytes();
+        long most = Runtime.getRuntime().maxMemory() / 4;
+        if (bytes > most) {
+            throw ErrorCode.LIMIT_EXCEEDED
+                    .error(
+                            "the latitudes or longitudes of a curvilinear grid take %,d MB, but may have only a quarter of the heap, which is %,d MB",
+                            bytes >> 20, most >> 20)
+                    .advise("Give Java more memory, as with JAVA_OPTS=-Xmx8g.");
+        }
+        return new Degrees(Channel.filled(type, count, type.fromDouble(Double.NaN)));
+    }
+
     public static Degrees of(Atom type, int count, IntToDoubleFunction values) {
-        Degrees all = new Degrees(Channel.allocate(type, count));
+        Degrees all = missing(type, count);
         for (int n = 0; n < count; n++) {
             all.set(n, values.applyAsDouble(n));
         }

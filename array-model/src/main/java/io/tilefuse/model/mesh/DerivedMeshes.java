@@ -2,7 +2,6 @@ package io.tilefuse.model.mesh;
 
 import io.tilefuse.api.type.Atom;
 import io.tilefuse.model.StopSignal;
-import io.tilefuse.model.tile.Channel;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -23,7 +22,7 @@ public final class DerivedMeshes {
         return new Mesh(outline, part -> {
             int width = outline.columns() * part.perCell();
             boolean areFloats = meshes.stream().allMatch(mesh -> mesh.read(part).type() == Atom.FLOAT);
-            Degrees all = new Degrees(Channel.allocate(areFloats ? Atom.FLOAT : Atom.DOUBLE, outline.rows() * width));
+            Degrees all = Degrees.missing(areFloats ? Atom.FLOAT : Atom.DOUBLE, outline.rows() * width);
             int start = 0;
             for (Mesh mesh : meshes) {
                 Degrees own = mesh.read(part);

@@ -10,7 +10,6 @@ import java.util.EnumMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Mesh implements Serializable {
     private static final long serialVersionUID = 1;
-
-    /** A fingerprint takes rows that have about so many cells, and at least the first, the middle and the last. */
-    private static final int SAMPLED_CELLS = 1 << 16;
 
     private final MeshOutline outline;
     private final transient MeshSource source;
@@ -53,23 +49,12 @@ public final class Mesh implements Serializable {
         return new MeshPlaces(outline, read(MeshPart.LONGITUDES), read(MeshPart.LATITUDES));
     }
 
-    /** The rows that a fingerprint is taken of, in order. */
-    public static int[] sampledRows(MeshOutline outline) {
-        int count = Math.min(outline.rows(), Math.max(3, SAMPLED_CELLS / outline.columns()));
-        return IntStream.range(0, count)
-                .map(n -> (int) ((long) n * (outline.rows() - 1) / Math.max(1, count - 1)))
-                .toArray();
-    }
-
-    /** A hash of the centres in the sampled rows. By it thousands of files are seen to have one grid. */
+    /** A hash of all the centres. By it thousands of files are seen to have one grid, without holding their numbers. */
     public synchronized String fingerprint() {
         if (fingerprint == null) {
-            int[] rows = sampledRows(outline);
-            int width = outline.columns();
             fingerprint = source.fingerprint()
-                    .orElseGet(() -> hash(Stream.of(MeshPart.LONGITUDES, MeshPart.LATITUDES)
-                            .map(part -> read(part)
-                                    .pick(rows.length * width, 1, n -> rows[n / width] * width + n % width))));
+                    .orElseGet(() -> hash(
+                            Stream.of(MeshPart.LONGITUDES, MeshPart.LATITUDES).map(this::read)));
         }
         return fingerprint;
     }

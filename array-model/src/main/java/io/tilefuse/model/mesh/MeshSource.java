@@ -6,7 +6,7 @@ import java.util.Optional;
 public interface MeshSource {
     Degrees read(MeshPart part);
 
-    /** A hash of some rows of the centres, if the source can tell it with less work than reading them all. */
+    /** A hash of the centres, if the source has it at hand or can tell it without holding them all. */
     default Optional<String> fingerprint() {
         return Optional.empty();
     }

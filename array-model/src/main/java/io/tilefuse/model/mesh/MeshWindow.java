@@ -72,7 +72,7 @@ public final class MeshWindow implements Serializable {
     private Degrees impliedCorners(MeshPart part, int cells) {
         MeshLattice lattice = new MeshLattice(mesh.centres());
         Degrees centres = lattice.places().longitudes();
-        Degrees all = Degrees.of(Atom.DOUBLE, cells * MeshPart.CORNERS, n -> Double.NaN);
+        Degrees all = Degrees.missing(Atom.DOUBLE, cells * MeshPart.CORNERS);
         for (int own = 0; own < cells; own++) {
             StopSignal.check();
             if (lattice.places().has(cell(own))) {

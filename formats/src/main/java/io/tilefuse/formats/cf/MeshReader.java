@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Reads the numbers of a curvilinear grid from a file, which must still be open. */
 final class MeshReader implements MeshSource {
@@ -28,6 +29,8 @@ final class MeshReader implements MeshSource {
 
     /** In degrees, a few times the rounding of a longitude as a float. */
     private static final double ROUNDING = 1e-4;
+
+    private static final int STRIP_CELLS = 1 << 16;
 
     private final MeshVariables variables;
     private final MeshOutline outline;
@@ -102,7 +105,20 @@ final class MeshReader implements MeshSource {
 
     @Override
     public Optional<String> fingerprint() {
-        return Optional.of(Mesh.hash(CENTRES.stream().map(part -> rows(part, 0, Mesh.sampledRows(outline)))));
+        return Optional.of(Mesh.hash(CENTRES.stream().flatMap(this::strips)));
+    }
+
+    /** All the rows, in strips of whole chunks. So the files of a series are compared side by side in little memory. */
+    private Stream<Degrees> strips(MeshPart part) {
+        long chunk = Math.min(
+                outline.rows(), variables.holding(part).cells().grid().unit().extent(steps.dimension()));
+        int height = (int) (chunk * Math.max(1, STRIP_CELLS / (chunk * outline.columns())));
+        return IntStream.iterate(0, top -> top < outline.rows(), top -> top + height)
+                .mapToObj(top -> rows(
+                        part,
+                        0,
+                        IntStream.range(top, Math.min(outline.rows(), top + height))
+                                .toArray()));
     }
 
     @Override
@@ -152,15 +168,7 @@ final class MeshReader implements MeshSource {
 
     private Degrees missing(TiledArray cells, MeshPart part, int rows) {
         Atom type = cells.cellType() == Atom.FLOAT ? Atom.FLOAT : Atom.DOUBLE;
-        int count = rows * outline.columns() * part.perCell();
-        if ((long) count * type.bytes() > Runtime.getRuntime().maxMemory() / 4) {
-            throw ErrorCode.LIMIT_EXCEEDED
-                    .error(
-                            "%s takes %,d MB, which is too much for this heap",
-                            variables.holding(part).name(), ((long) count * type.bytes()) >> 20)
-                    .advise("Give Java more memory, as with JAVA_OPTS=-Xmx8g.");
-        }
-        return new Degrees(Channel.filled(type, count, type.fromDouble(Double.NaN)));
+        return Degrees.missing(type, rows * outline.columns() * part.perCell());
     }
 
     private void copyRow(Channel numbers, Domain box, int row, MeshPart part, Degrees all, int target) {

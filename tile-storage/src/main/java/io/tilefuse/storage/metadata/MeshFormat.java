@@ -52,7 +52,8 @@ final class MeshFormat {
         @Override
         public Degrees read(MeshPart part) {
             RecordReader in = RecordReader.open(sections.apply(part), () -> "the grid of an array");
-            Channel all = Channel.allocate(Atom.valueOf(in.text()), outline.cells() * part.perCell());
+            Channel all = Degrees.missing(Atom.valueOf(in.text()), outline.cells() * part.perCell())
+                    .channel();
             int width = all.type().bytes();
             for (int first = 0; first < all.length(); first += BLOCK) {
                 StopSignal.check();

@@ -7,6 +7,7 @@ import io.tilefuse.formats.request.Options;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Coordinates;
 import io.tilefuse.model.axes.Labels;
+import io.tilefuse.model.axes.MeshAxes;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.axes.Numbers;
 import io.tilefuse.model.space.Domain;
@@ -22,7 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** CSV with a header and a row for each cell: its coordinate on each axis, and then its channels. */
+/** CSV with a header and a row for each cell: its coordinate on each axis, its place on a curvilinear grid, and then its channels. */
 final class TidyTable {
     /** The format parameters of nested lists that a table has a use for too. */
     static final List<String> OPTIONS = List.of("valueSeparator", "trueValue", "falseValue");
@@ -58,6 +59,9 @@ final class TidyTable {
     void write(Domain domain, CellSource cells, OutputStream out) throws IOException {
         Column[] columns = new Column[domain.dimension()];
         Arrays.setAll(columns, axis -> new Column(meaning.axes().get(axis).withoutMesh(), domain.interval(axis)));
+        PlaceColumns places = MeshAxes.of(meaning.axes())
+                .map(on -> new PlaceColumns(on, separator))
+                .orElse(null);
         ChannelTexts values = new ChannelTexts(type, style, TextBuffer.encode(separator));
         long[] extents = domain.extents();
         long[] position = new long[extents.length];
@@ -68,6 +72,9 @@ final class TidyTable {
             for (int cell = 0, count = run.cells(); cell < count; cell++) {
                 for (int axis = 0; axis < columns.length; axis++) {
                     text.append(columns[axis].at(position[axis]));
+                }
+                if (places != null) {
+                    places.write(position, text);
                 }
                 values.write(channels, cell, text);
                 text.append('\n');
@@ -82,9 +89,16 @@ final class TidyTable {
 
     private String header() {
         DefaultNames names = new DefaultNames();
-        return Stream.concat(
-                        names.ofAxes(meaning).stream(),
-                        DefaultNames.ofChannels(type, meaning).stream().map(names::claim))
+        List<String> axes = names.ofAxes(meaning);
+        List<String> channels = DefaultNames.ofChannels(type, meaning).stream()
+                .map(names::claim)
+                .toList();
+        List<String> places = MeshAxes.of(meaning.axes()).stream()
+                .flatMap(PlaceColumns::names)
+                .map(names::claim)
+                .toList();
+        return Stream.of(axes, places, channels)
+                .flatMap(List::stream)
                 .map(this::field)
                 .collect(Collectors.joining(separator, "", "\n"));
     }

@@ -115,6 +115,12 @@ final class TiffGeoreference {
     private static Optional<Rotation> ofAxes(PictureLayout canvas) {
         Axis x = canvas.x();
         Axis y = canvas.y();
+        if (x.meshLines().isPresent() && y.meshLines().isPresent()) {
+            throw ErrorCode.CONVERSION_FAILED
+                    .error("a GeoTIFF cannot hold the places of a curvilinear grid")
+                    .advise(
+                            "Write netCDF or Zarr, or regrid it first, as in regrid(a, crs(\"EPSG:4326\")). For a TIFF with no places, write without_coordinates(a).");
+        }
         if (x.role() != Axis.Role.X
                 || y.role() != Axis.Role.Y
                 || x.numbers().isEmpty()

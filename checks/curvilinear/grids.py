@@ -15,8 +15,17 @@ Placing = Callable[[Cells, Cells], tuple[Cells, Cells]]
 
 
 def field(lon: Cells, lat: Cells) -> Cells:
+    """It is smooth at the poles too, so that an interpolation's error there is its own."""
     east, north = np.radians(lon), np.radians(lat)
-    return 0.5 * np.sin(2 * north) + 0.5 * np.cos(north) * np.sin(3 * east + 1)
+    return 0.5 * np.sin(2 * np.sin(north) + np.cos(north) * np.cos(east)) + 0.5 * np.cos(north) ** 3 * np.sin(
+        3 * east + 1
+    )
+
+
+def directions(lon: Cells, lat: Cells) -> Cells:
+    """Points of a globe of radius 1, along a further axis."""
+    east, north = np.radians(lon), np.radians(lat)
+    return np.stack([np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)], -1)
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,19 @@ class Grid:
 
     def values(self) -> Cells:
         return field(*self.centres())
+
+    def values_under(self, values: Cells, lon: Cells, lat: Cells) -> Cells:
+        """Of the cell that holds each point, or NaN. A cell's sides are great circles, and it may be concave."""
+        corners, points = directions(*self.corners()).reshape(-1, 4, 3), directions(lon, lat)
+        found = np.full(len(points), np.nan)
+        for value, quad in zip(values.ravel(), corners, strict=True):
+            near = np.nonzero(points @ quad[0] > 0.97)[0]
+            turns = np.zeros(len(near))
+            for triangle in (quad[[0, 1, 2]], quad[[0, 2, 3]]):
+                sides = np.sign(points[near] @ np.cross(triangle, triangle[[1, 2, 0]]).T).sum(1)
+                turns += np.where(abs(sides) == 3, sides, 0)
+            found[near[turns != 0]] = value
+        return found
 
     def with_halo(self) -> "Grid":
         """As NEMO keeps it: with a copy of a column on each side, and of a row beyond the fold."""

@@ -33,17 +33,19 @@ def polygon(xs: Cells, ys: Cells) -> ogr.Geometry:
 
 
 def points(t: Bench, grid: Grid, name: str, values: Cells) -> None:
-    """Random blends of the corners of cells, which lie in those, and some points beyond the first row."""
+    """Random points, some beyond the first row, and more in the last, where a fold bends the cells most.
+
+    Beside the fold's ends, a point that was placed well inside a row and a column may lie in the next cell. Those
+    lines are curves, whereas a file gives only the corners, so the corners decide.
+    """
     rows, columns = (t.rng.integers(0, count, 3000) for count in values.shape)
-    east, north = (np.radians(each[rows, columns]) for each in grid.corners())
-    weights = t.rng.dirichlet(np.ones(4), len(rows)) + 0.01
-    ring = (weights * np.cos(north) * np.exp(1j * east)).sum(1)
-    lon, lat = np.degrees(np.angle(ring)), np.degrees(np.arctan2((weights * np.sin(north)).sum(1), abs(ring)))
-    beyond = np.arange(len(rows)) < 20
-    lon[beyond], lat[beyond] = grid.placing(columns[beyond] + 0.2, np.full(20, -0.6))
+    rows[1500:] = values.shape[0] - 1
+    i, j = np.array([columns, rows]) + t.rng.uniform(-0.4, 0.4, (2, len(rows)))
+    j[:20] = -0.6
+    lon, lat = grid.placing(i, j)
     file = features(t, [{"type": "Point", "coordinates": each} for each in zip(near(lon, 0), lat, strict=True)])
     found = t.cells(f"select sel(a, points($1)) from {name} as a", file)
-    t.same(f"{grid.kind}, points", found, np.where(beyond, np.nan, values[rows, columns]))
+    t.same(f"{grid.kind}, points", found, grid.values_under(values, lon, lat))
 
 
 def zones(t: Bench, grid: Grid, name: str) -> None:

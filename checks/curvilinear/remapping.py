@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import xarray as xr
 
-from curvilinear.grids import Grid, field, regional, tripolar
+from curvilinear.grids import Grid, directions, field, regional, tripolar
 from peers.harness import Bench, Cells
 
 
@@ -24,6 +24,20 @@ def agree(t: Bench, label: str, ours: Cells, theirs: Cells, tolerance: float, sh
     )
 
 
+def no_worse(t: Bench, label: str, ours: Cells, theirs: Cells, exact: Cells) -> None:
+    """CDO weighs by distance around a pole, at a fold and past the outermost centres. There the true field decides.
+
+    Our error is the smaller one, except between a regular grid's last row and the pole, where the two are about equal.
+    """
+    differ = ~np.isnan(theirs) & ~(np.abs(ours - theirs) <= 1e-6)
+    our_error, their_error = (np.abs(each - exact)[differ].sum() for each in (ours, theirs))
+    t.check(
+        label,
+        our_error <= 1.25 * their_error,
+        f"in {differ.sum()} cells we are off by {our_error}, CDO by {their_error}",
+    )
+
+
 def regular(t: Bench, name: str) -> Path:
     rows, columns = t.rng.integers(70, 110), t.rng.integers(150, 220)
     lat = -90 + (np.arange(rows) + 0.5) * 180 / rows
@@ -35,19 +49,20 @@ def regular(t: Bench, name: str) -> Path:
 
 def between(t: Bench, label: str, source: Path, target: Path) -> None:
     both = f"{t.load(source, ['v'])} as a, {t.load(target, ['v'])} as b"
-    latitudes = cdo(t, "expr,v=clat(v)", target)
+    exact = xr.load_dataset(target).v.to_numpy()
+    outside = t.cells(f"select regrid(a, like(b)) from {both}").mask
     for method, operator, tolerance, share in [
         ("nearest", "remapnn", 0, 0.85),
-        ("bilinear", "remapbil", 1e-6, 0.99),
+        ("bilinear", "remapbil", 1e-6, 0.9),
         ("conservative", "remapcon", 1e-4, 0.99),
     ]:
         theirs = cdo(t, f"{operator},{target}", source)
         with t.case(label):
             ours = t.cells(f"select regrid(a, like(b), {method}) from {both}")
-            if method == "nearest":  # CDO's goes on past the edge of a region.
-                theirs = np.where(ours.mask, np.nan, theirs)
-            if method == "bilinear":  # Around a pole, and south of an ocean's first row, CDO weighs by distance.
-                theirs = np.where((latitudes > -66) & (latitudes < 85), theirs, np.nan)
+            if method != "conservative":  # CDO's go on past the edge of a grid.
+                theirs = np.where(outside, np.nan, theirs)
+            if method == "bilinear":
+                no_worse(t, f"{label}, {method}", ours.filled(np.nan), theirs, exact)
             agree(t, f"{label}, {method}", ours, theirs, tolerance, share)
             if method == "conservative":
                 extra = (~ours.mask & np.isnan(theirs)).sum() / (~ours.mask).sum()
@@ -61,8 +76,11 @@ def without_corners(t: Bench, grid: Grid, target: Path) -> None:
     for method, tolerance in [("bilinear", 1e-9), ("conservative", 2e-3), ("cubic", 2e-3)]:
         true, guessed = (t.cells(f"select regrid(a, like(b), {method}) from {a} as a, {other} as b") for a in names)
         agree(t, f"{grid.kind} without corners, {method}", guessed, true.filled(np.nan), tolerance, 0.99)
+    # Cubic is bilinear where the array lacks one of its 16 cells, which it does in the outer two rows and columns.
     exact = xr.load_dataset(target).v.to_numpy()
-    agree(t, f"{grid.kind}, cubic", true, np.where(true.mask, np.nan, exact), 2e-4, 0.7)
+    window = f"a[2:{len(grid.rows) - 3}, 2:{len(grid.columns) - 3}]"
+    inner = t.cells(f"select regrid({window}, like(b)) from {names[0]} as a, {other} as b")
+    agree(t, f"{grid.kind}, cubic", true, np.where(inner.mask, np.nan, exact), 1e-3)
 
 
 def with_halo(t: Bench, grid: Grid, target: Path) -> None:
@@ -72,6 +90,11 @@ def with_halo(t: Bench, grid: Grid, target: Path) -> None:
     data["v"][-1], data["v"][:, 0], data["v"][:, -1] = 999, 999, 999
     data.to_netcdf(t.path("halo.nc"))
     halo = t.load(t.path("halo.nc"), ["v"])
+    # Without a halo, the neighbours across the fold are guessed from where a column is heading. That may be one cell
+    # off beside the fold's two ends, where columns turn sharply. Real grids have those on land.
+    globe = xr.load_dataset(target)
+    end = directions(*grid.placing(np.array([-0.5, len(grid.columns) / 2 - 0.5]), np.full(2, len(grid.rows) - 0.5)))
+    at_ends = (directions(*np.meshgrid(globe.lon, globe.lat)) @ end.T).max(-1) > np.cos(np.radians(3))
     for query in [
         "regrid(a, like(b), nearest)",
         "regrid(a, like(b), bilinear)",
@@ -82,8 +105,10 @@ def with_halo(t: Bench, grid: Grid, target: Path) -> None:
         ours, wanted = (t.cells(f"select {query} from {a} as a, {other} as b") for a in (halo, plain))
         if query.startswith("sel"):
             ours, wanted = np.sort(ours.compressed()), np.sort(wanted.compressed())
-        # Only the few cells at the ends of the fold get other corners.
-        agree(t, f"a halo, {query}", ours, np.ma.filled(wanted, np.nan), 1e-5, 0.999)
+        if query.startswith("regrid"):
+            t.same(f"a halo, {query}", ours[~at_ends], wanted[~at_ends], atol=1e-9)
+        else:
+            t.same(f"a halo, {query}", ours, wanted, atol=1e-5)
         t.check(f"a halo, {query}", ours.max() < 2, "a copy was read")
     north = t.cells(f"select regrid(a, step(0.7), bounds(0 60, 359.8 89.4), bilinear) from {halo} as a")
     t.check("no hole at the fold", not north.mask.any(), f"{north.mask.sum()} are missing")

@@ -21,6 +21,9 @@ import java.io.ObjectOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -145,6 +148,61 @@ class CurvilinearFilesTest {
         assertThat(ask("csv(max_cells(c along time every month))", "swath")).isEqualTo("{2,3}");
         assertThat(ask("encode(c, \"json\", \"{\\\"coordinates\\\": true}\")", "swath"))
                 .contains("\"data\":[[50.0,50.0],[51.0,null]]");
+    }
+
+    @Test
+    void largeGridsThatDifferInOneCellDoNotJoin() throws IOException {
+        int side = 400;
+        for (int day = 1; day <= 2; day++) {
+            int moved = day == 1 ? -1 : side + 7;
+            new ZarrFixture(folder.resolve("large").resolve(day + ".zarr")).write("""
+                    v(time=1,j=%1$d,i=%1$d) %3$s | coordinates lon lat
+                    time(time=1) %2$d | units days since 2001-01-01
+                    lon(j=%1$d,i=%1$d) %3$s
+                    lat(j=%1$d,i=%1$d) %4$s""".formatted(
+                            side,
+                            day,
+                            numbers(side * side, n -> n % side),
+                            numbers(side * side, n -> n == moved ? 80 : n / side / 8)));
+        }
+        assertThatThrownBy(() -> fixture.database.importFiles(Import.of("large", List.of(folder.resolve("large")))))
+                .hasMessageContaining("other latitudes and longitudes");
+    }
+
+    private static String numbers(int count, IntUnaryOperator value) {
+        return IntStream.range(0, count).map(value).mapToObj(Integer::toString).collect(Collectors.joining(" "));
+    }
+
+    @Test
+    void windowsOfAxesWithoutCoordinatesPairByPosition() throws IOException {
+        fixture.database.importFiles(Import.of("stencil", List.of(day("stencil", 1, 50))));
+        String slope = "c[*:*,1:1,*:*] - c[*:*,0:0,*:*]";
+        assertThat(ask("csv(" + slope + ")", "stencil")).isEqualTo("{{2,2}}");
+        assertThat(ask("csv(c[0,*:*,1:1] + c[0,*:*,0:0])", "stencil")).isEqualTo("{21},{25}");
+        String longer = slope + " + c[*:*,0:0,*:*]";
+        for (String each : List.of(slope, longer, "c[*:*,0:0,*:*] + (" + slope + ")", "(" + longer + ")[0,1,*:*]")) {
+            assertThatThrownBy(() -> ask("coord(" + each + ", lat)", "stencil")).hasMessageContaining("no axis");
+        }
+        String other = quoted(day("staggered", 1, 60)) + " as d, stencil";
+        assertThat(ask("csv(coord((" + slope + ") * d[*:*,0:0,*:*], lat))", other))
+                .isEqualTo("{60,60}");
+        assertThat(ask("csv(coord(c[0,1:1,*:*] - without_coordinates(c[0,0:0,*:*]), lat))", "stencil"))
+                .isEqualTo("{51,51}");
+        ask(slope + " into slopes", "stencil");
+        assertThat(ask("encode(c, \"csv\", \"{\\\"coordinates\\\": true}\")", "slopes"))
+                .startsWith("time,j,i,v\n");
+    }
+
+    @Test
+    void aTableHasThePlacesAndAGeoTiffIsRefused() throws IOException {
+        String file = quoted(day("table", 1, 50));
+        String table = "encode(%s, \"csv\", \"{\\\"coordinates\\\": true}\")";
+        assertThat(ask(table.formatted("flip c[0,*:*,*:*] along j"), file).lines())
+                .containsExactly("j,i,lon,lat,v", "0,0,10.5,51,12", "0,1,11.5,51,13", "1,0,10,50,10", "1,1,11,50,11");
+        assertThat(ask(table.formatted("c[0,*:*,1]"), file).lines())
+                .containsExactly("j,lon,lat,v", "0,11,50,11", "1,11.5,51,13");
+        assertThatThrownBy(() -> ask("encode(c[0,*:*,*:*], \"tiff\")", file))
+                .hasMessageContaining("cannot hold the places");
     }
 
     @Test

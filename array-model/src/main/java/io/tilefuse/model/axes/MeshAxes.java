@@ -32,6 +32,7 @@ public record MeshAxes(MeshWindow window, int x, int y) {
         if (found.size() != 2
                 || x < 0
                 || y < 0
+                || found.stream().anyMatch(MeshLines::isAstray)
                 || !found.get(0).mesh().matches(found.get(1).mesh())) {
             return Optional.empty();
         }
@@ -90,14 +91,29 @@ public record MeshAxes(MeshWindow window, int x, int y) {
         return of(axes).isPresent() ? axes : without(axes);
     }
 
+    /** Whether the axes are those of a stencil's result, and some of the others lie on another grid than it came from. */
+    public static boolean areAstrayAmong(List<Axis> axes, List<Axis> others) {
+        return axes.stream()
+                .flatMap(axis -> axis.meshLines().stream())
+                .filter(MeshLines::isAstray)
+                .anyMatch(ours -> others.stream()
+                        .flatMap(axis -> axis.meshLines().stream())
+                        .anyMatch(theirs -> !ours.mesh().matches(theirs.mesh())));
+    }
+
     /** What an axis becomes when another of its array is sliced at an offset, which is absent if it varies. */
     public static Axis besideSlice(Axis kept, Axis sliced, OptionalLong offset) {
         return kept.meshLines()
                 .flatMap(along -> sliced.meshLines()
-                        .map(across -> kept.with(along.crossing(
-                                offset.isPresent() && offset.getAsLong() >= 0 && offset.getAsLong() < across.size()
-                                        ? across.lines()[(int) offset.getAsLong()]
-                                        : -1))))
+                        .map(across -> kept.with(
+                                across.isAstray()
+                                        ? along.astray()
+                                        : along.crossing(
+                                                offset.isPresent()
+                                                                && offset.getAsLong() >= 0
+                                                                && offset.getAsLong() < across.size()
+                                                        ? across.lines()[(int) offset.getAsLong()]
+                                                        : -1))))
                 .orElse(kept);
     }
 

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class MeshLines implements Coordinates {
     private static final long serialVersionUID = 1;
 
+    /** For {@link #crossing}, of lines that are {@linkplain #astray astray}. */
+    private static final int ASTRAY = -2;
+
     private final Mesh mesh;
     private final boolean areRows;
     private final int[] lines;
@@ -47,13 +50,25 @@ public final class MeshLines implements Coordinates {
         return lines;
     }
 
-    /** The line at which the other axis was sliced, which makes this one a section. Otherwise -1. */
+    /** The line at which the other axis was sliced, which makes this one a section. Otherwise negative. */
     int crossing() {
         return crossing;
     }
 
     MeshLines crossing(int line) {
-        return new MeshLines(mesh, areRows, lines, line, own);
+        return isAstray() ? this : new MeshLines(mesh, areRows, lines, line, own);
+    }
+
+    /**
+     * For a stencil's result, whose cells each come from several lines. It has no places, and must not take those of a
+     * further term of the stencil, as an axis without lines would.
+     */
+    public MeshLines astray() {
+        return crossing(ASTRAY);
+    }
+
+    boolean isAstray() {
+        return crossing == ASTRAY;
     }
 
     /** The coordinates that the axis has beside its places, such as a model's numbers for its rows. */
@@ -68,9 +83,21 @@ public final class MeshLines implements Coordinates {
 
     /** For the result of combining two arrays. It is a section only if the other is the same one, or none. */
     public MeshLines sharedWith(MeshLines others) {
+        if (others.isAstray()) {
+            return astray();
+        }
         return others.crossing < 0 || others.crossing == crossing
                 ? this
                 : crossing(crossing < 0 ? others.crossing : -1);
+    }
+
+    /** Whether both are as many rows, or as many columns, of one mesh, and have no coordinates of their own. */
+    public boolean isBareWindowLike(MeshLines others) {
+        return own == null
+                && others.own == null
+                && areRows == others.areRows
+                && size() == others.size()
+                && mesh.matches(others.mesh);
     }
 
     @Override

@@ -40,7 +40,8 @@ record AxisPairing(Binder binder, String operation) {
     List<BoundCells> aligned(List<BoundCells> written) {
         List<BoundCells> operands = new ArrayList<>();
         for (BoundCells array : written) {
-            operands.add(operands.stream().reduce(array, (renamed, earlier) -> namedLike(earlier, renamed)));
+            operands.add(operands.stream()
+                    .reduce(MeshFlow.among(array, written), (renamed, earlier) -> namedLike(earlier, renamed)));
         }
         List<BoundCells> named = pairedByName(operands);
         if (named.size() < 2) {
@@ -111,6 +112,10 @@ record AxisPairing(Binder binder, String operation) {
 
     /** The axis that two arrays have under one name. */
     Span shared(Span a, Span b) {
+        Optional<Span> shifted = MeshFlow.ofShifted(a, b);
+        if (shifted.isPresent()) {
+            return shifted.get();
+        }
         if (a.coordinates().isPresent() && b.coordinates().isPresent()) {
             try {
                 requireEqual(a.meaning(), b.meaning());

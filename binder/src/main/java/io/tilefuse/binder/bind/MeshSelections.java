@@ -30,10 +30,15 @@ record MeshSelections(MapAxes map, MeshCells cells) {
     /** The columns of a selection may run over the seam if it leaves out no more than this at the grid's edges. */
     private static final int MOST_REPEATS = 2 * MeshLattice.HALO;
 
-    /** Whether a word means the longitudes of an array's curvilinear grid, or its latitudes. An axis of that name comes first. */
+    /**
+     * Whether a word means the longitudes of an array's curvilinear grid, or its latitudes. An axis of that name comes first,
+     * unless it is one of the grid's, whose own numbers are indices or nominal degrees.
+     */
     static boolean isDegrees(BoundCells array, String word) {
         return Set.of("lon", "longitude", "lat", "latitude").contains(word)
-                && !array.names().contains(word)
+                && array.meanings().stream()
+                        .noneMatch(axis ->
+                                axis.name().equals(word) && axis.meshLines().isEmpty())
                 && MeshAxes.of(array.meanings()).isPresent();
     }
 

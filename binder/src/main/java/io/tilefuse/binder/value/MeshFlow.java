@@ -59,6 +59,27 @@ public final class MeshFlow {
         return List.copyOf(changed);
     }
 
+    /**
+     * The result's axis, if two are different windows of one grid, as in a stencil, and have no coordinates but its places.
+     * They pair by position, as any axes without coordinates do, and the result lies in the places of neither.
+     */
+    public static Optional<Span> ofShifted(Span a, Span b) {
+        return a.meaning()
+                .meshLines()
+                .filter(ours -> b.meaning()
+                        .meshLines()
+                        .filter(theirs -> !ours.matches(theirs) && ours.isBareWindowLike(theirs))
+                        .isPresent())
+                .map(ours -> a.meaning(a.meaning().with(ours.astray())));
+    }
+
+    /** A stencil's result forgets its grid when it meets another, as a wind does that was averaged from the cells' sides. */
+    public static BoundCells among(BoundCells array, List<BoundCells> operands) {
+        return operands.stream().anyMatch(other -> MeshAxes.areAstrayAmong(array.meanings(), other.meanings()))
+                ? new BoundCells(array.axes().stream().map(MeshFlow::without).toList(), array.indices(), array.cell())
+                : array;
+    }
+
     private static void adopt(List<Span> axes, int n, List<Span> model, int theirs) {
         if (n >= 0) {
             axes.set(

@@ -1,5 +1,6 @@
 package io.tilefuse.ingest;
 
+import io.tilefuse.ingest.cube.FileIndex;
 import io.tilefuse.ingest.copy.TileSink;
 import io.tilefuse.ingest.join.CubePlan;
 import io.tilefuse.model.array.ArraySource;
@@ -18,8 +19,8 @@ public interface ImportTarget {
     /** Throws if a new array like the cube could not be laid out as was asked. */
     void requireStorable(CubePlan cube);
 
-    /** Makes room for the cube, has the tiles of a region filled, and gives the array as it then is. */
-    TiledArray write(CubePlan cube, Domain region, Consumer<TileSink> filler);
+    /** Makes room for the cube, has the tiles under some files filled, and gives the array as it then is. */
+TiledArray write(CubePlan cube, Domain region, FileIndex files, Consumer<TileSink> filler);
 
     /** Gives the array other metadata and no new cells. */
     TiledArray describe(Relocation relocation, Metadata metadata);

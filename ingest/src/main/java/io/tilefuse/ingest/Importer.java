@@ -1,5 +1,6 @@
 package io.tilefuse.ingest;
 
+import io.tilefuse.ingest.cube.FileIndex;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.Overlap;
@@ -96,7 +97,7 @@ public final class Importer implements AutoCloseable {
         } else {
             Optional<StoredCells> fate = known.isEmpty() ? Optional.empty() : Optional.of(fateOfStored(joined));
             Domain region = CellMover.hull(wanted);
-            TiledArray result = target.write(cube, region, sink -> mover.write(joined, wanted, fate, sink));
+            TiledArray result = target.write(cube, region, FileIndex.of(CellMover.placed(wanted)), sink -> mover.write(joined, wanted, fate, sink));
             ValueNotes.ofEmptyBands(result, region).ifPresent(notes::add);
             after = Optional.of(result);
         }

@@ -1,5 +1,6 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.ingest.cube.FileIndex;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.type.CellType;
@@ -85,10 +86,11 @@ record ImportDestination(Change change, String name, Optional<StoredArray> array
     }
 
     @Override
-    public StoredArray write(CubePlan cube, Domain region, Consumer<TileSink> filler) {
+    public StoredArray write(CubePlan cube, Domain region, FileIndex files, Consumer<TileSink> filler) {
         ArrayWriter writer = array.map(old -> change.update(describe(cube.relocation(), cube.metadata()), region))
                 .orElseGet(() -> insert(cube));
-        filler.accept(new TileSink(writer.before(), writer.boxes(), writer::put));
+        writer.confineTo(files::placesIn);
+filler.accept(new TileSink(writer.before(), writer.boxes(), writer::put));
         return writer.finish();
     }
 

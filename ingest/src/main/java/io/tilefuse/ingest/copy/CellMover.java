@@ -100,16 +100,25 @@ public record CellMover(WorkerThreads workers, OpenFiles files) {
                 .reduce(Domain::hull)
                 .flatMap(array.domain()::intersection)
                 .ifPresent(region ->
-                        layer(layers, array, meeting(array.grid().cut(region), layers.files()), effects::note));
+                        layer(layers, array, boxesUnder(layers.files(), array.grid(), region), effects::note));
         return step -> effects.of(
                 Objects.requireNonNull(placed.get(step.placement())), Objects.requireNonNull(places.get(step)));
     }
 
-    private static List<PlacedFile> placed(List<Step> steps) {
+    public static List<PlacedFile> placed(List<Step> steps) {
         return List.copyOf(VariablePlacement.placed(steps, Step::box).values());
     }
 
-    /** Scenes may be few and far apart. */
+    /** The parts of a region, cut along a grid, that files meet. Scenes may be few and far apart. */
+private static List<Domain> boxesUnder(List<PlacedFile> files, Grid grid, Domain region) {
+return FileIndex.of(files).placesIn(region).stream()
+.map(place -> grid.around(place).intersection(region).orElseThrow())
+.distinct()
+.flatMap(boxes -> grid.cut(boxes).stream())
+.distinct()
+.toList();
+}
+
     private static List<Domain> meeting(List<Domain> boxes, List<PlacedFile> placed) {
         FileIndex index = FileIndex.of(placed);
         return boxes.stream()

@@ -1,5 +1,6 @@
 package io.tilefuse.storage.contract;
 
+import java.util.function.Function;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
@@ -17,6 +18,14 @@ public interface ArrayWriter {
      * the region, and new tiles for the rest of it. For a re-tiling they are the new tiles that meet any old one.
      */
     List<Domain> boxes();
+
+/**
+ * Leaves out the new tiles that meet no occupied box, so that a sparse write does not pay for the space between them.
+ * It must come before the first {@link #put}.
+ *
+ * @param occupiedWithin gives the occupied boxes that meet a region
+ */
+void confineTo(Function<Domain, List<Domain>> occupiedWithin);
 
     /**
      * Stores the complete content of one of the {@link #boxes}, at most once. Several threads may call it at a time.

@@ -1,5 +1,6 @@
 package io.tilefuse.storage.write;
 
+import java.util.function.Function;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
@@ -18,13 +19,13 @@ import java.util.stream.Collectors;
 /** Carries out a {@link WritePlan}. */
 final class PlannedWriter implements ArrayWriter {
     private final StoredArray before;
-    private final WritePlan plan;
-    private final List<Domain> boxes;
+    
     private final Map<Domain, StoredTile> rewritten;
     private final ArrayDraft draft;
     private final Consumer<ArrayVersion> whenFinished;
     private final Staging staging;
-    private Optional<Metadata> metadata;
+    private WritePlan plan;
+private Optional<Metadata> metadata;
     private boolean begun;
     private Optional<OverviewDraft> overview = Optional.empty();
     private volatile boolean finished;
@@ -35,7 +36,7 @@ final class PlannedWriter implements ArrayWriter {
         this.staging = staging;
         metadata = before.metadata();
         this.whenFinished = whenFinished;
-        boxes = plan.boxes();
+        
         rewritten = plan.rewritten().stream().collect(Collectors.toMap(StoredTile::box, tile -> tile));
         draft = new ArrayDraft(plan.start(), staging);
     }
@@ -52,8 +53,13 @@ final class PlannedWriter implements ArrayWriter {
 
     @Override
     public List<Domain> boxes() {
-        return boxes;
-    }
+        return plan.boxes();
+}
+
+@Override
+public void confineTo(Function<Domain, List<Domain>> occupiedWithin) {
+plan = plan.confinedTo(occupiedWithin);
+}
 
     @Override
     public void put(Domain box, Tile tile) {

@@ -1,5 +1,6 @@
 package io.tilefuse.storage.write;
 
+import java.util.function.Function;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Layout;
@@ -63,7 +64,11 @@ record WritePlan(
                         region -> array.tiles(region).stream().map(TileRef::box).toList()));
     }
 
-    List<Domain> boxes() {
+    WritePlan confinedTo(Function<Domain, List<Domain>> occupiedWithin) {
+return new WritePlan(start, region, rewritten, territory.onlyMeeting(occupiedWithin), mayLeaveThinTiles);
+}
+
+List<Domain> boxes() {
         List<Domain> fresh = territory.boxes();
         int size = Math.addExact(rewritten.size(), fresh.size());
         return new AbstractList<>() {

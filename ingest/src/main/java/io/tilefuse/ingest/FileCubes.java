@@ -28,7 +28,7 @@ public final class FileCubes {
      */
     public static FileCube open(
             CubeOptions options, TargetGrid grid, FileAccess access, WorkerThreads threads, OpenFiles files) {
-        FileCube cube = JoinedFiles.of(ListedFiles.of(options, access), grid, Optional.empty(), threads, files)
+        FileCube cube = JoinedFiles.of(ListedFiles.whole(options, access), grid, Optional.empty(), threads, files)
                 .cube(files);
         if (cube.outline().arrangement().repeatsSteps()) {
             requireAgreement(cube, threads);

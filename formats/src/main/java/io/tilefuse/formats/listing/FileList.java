@@ -1,5 +1,6 @@
 package io.tilefuse.formats.listing;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.support.Internal;
 import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.formats.files.ZipMember;
@@ -34,6 +35,7 @@ public final class FileList {
     private final FileChoice choice;
     private final FileResolver resolver;
     private final List<String> notes;
+    private Optional<FileLocation> unfinishedPage = Optional.empty();
 
     FileList(List<? extends FileLocation> files, FileChoice choice, FileResolver resolver, List<String> notes) {
         this.resolver = resolver;
@@ -50,6 +52,16 @@ public final class FileList {
     /** These tell of the data files that were left out: in folders and, after {@link #unpacked}, in archives. */
     public List<String> notes() {
         return Collections.unmodifiableList(notes);
+    }
+
+    /** After {@link #unpacked}, refuses a part of a STAC search. It is for those who cannot show the {@link #notes}. */
+    public void requireWholeSearch() {
+        unfinishedPage.ifPresent(page -> {
+            throw ErrorCode.BAD_IMPORT
+                    .error("%s is one page of a search, and the answer would lack the items of the others", page)
+                    .advise(
+                            "Save all the items in one file, as item_collection() of pystac-client does. To take this page alone, import or link it, or delete its next link.");
+        });
     }
 
     /** The most that any of the files asks for. */
@@ -80,7 +92,9 @@ public final class FileList {
                         Collectors.partitioningBy(documents::get, Collectors.mapping(files::get, Collectors.toList())));
         StacAssets found = new StacAssets(resolver, keys, byKind.getOrDefault(false, List.of()));
         byKind.getOrDefault(true, List.of()).forEach(found::add);
-        notes.addAll(found.notes());
+        unfinishedPage = found.unfinishedPage();
+        unfinishedPage.ifPresent(
+                page -> notes.add(page + " is one page of a search. The pages that follow were not fetched."));
         return Optional.of(found.members());
     }
 

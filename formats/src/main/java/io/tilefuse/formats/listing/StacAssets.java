@@ -12,7 +12,6 @@ import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +32,11 @@ final class StacAssets {
     private final FileResolver resolver;
     private final List<String> wanted;
     private final Map<Use, FileList.Member> members = new LinkedHashMap<>();
-    private final List<String> notes = new ArrayList<>();
+
+    /** The documents that link to a next page, each with the number of items that its search has. */
+    private final Map<FileLocation, Long> pages = new LinkedHashMap<>();
+
+    private long items;
     private String contents = "";
 
     /** By name, the files that came with the documents and that none has named so far. */
@@ -53,9 +56,9 @@ final class StacAssets {
         StacDocument document =
                 StacDocument.read(file, wanted, href -> strangers.remove(href.substring(href.lastIndexOf('/') + 1)));
         contents = members.isEmpty() ? file + " has " + document.contents() + "." : contents;
-        notes.clear();
-        if (document.hasNextPage()) {
-            notes.add(file + " is one page of a search. The pages that follow were not fetched.");
+        items += document.items();
+        if (document.itemsOfSearch() > 0) {
+            pages.put(file, document.itemsOfSearch());
         }
         for (StacDocument.AssetReference reference : document.references()) {
             StopSignal.check();
@@ -138,7 +141,11 @@ final class StacAssets {
                 .toList();
     }
 
-    List<String> notes() {
-        return notes;
+    /** A page of a search that may have more items than all the documents together. */
+    Optional<FileLocation> unfinishedPage() {
+        return pages.entrySet().stream()
+                .filter(page -> page.getValue() > items)
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 }

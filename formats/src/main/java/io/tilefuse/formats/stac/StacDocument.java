@@ -40,6 +40,7 @@ public final class StacDocument {
     private final List<AssetReference> references = new ArrayList<>();
     private final Set<String> keys = new LinkedHashSet<>();
     private boolean hasNextPage;
+    private long matched = Long.MAX_VALUE;
     private int items;
 
     /** How many more bytes may be read before the present item ends. */
@@ -119,6 +120,9 @@ public final class StacDocument {
             take(top);
         } else if (top.get("links") instanceof List<?> links) {
             hasNextPage = links.stream().anyMatch(link -> link instanceof Map<?, ?> to && "next".equals(to.get("rel")));
+            Object count = top.get("context") instanceof Map<?, ?> context ? context.get("matched") : null;
+            String stated = String.valueOf(top.getOrDefault("numberMatched", count));
+            matched = stated.matches("\\d{1,18}") ? Long.parseLong(stated) : matched;
         }
     }
 
@@ -162,9 +166,13 @@ public final class StacDocument {
         return items == 0 ? "no items" : "the assets " + String.join(", ", keys);
     }
 
-    /** Whether it is a page of a search that goes on. */
-    public boolean hasNextPage() {
-        return hasNextPage;
+    public int items() {
+        return items;
+    }
+
+    /** How many items it takes to have its whole search. Some servers link to a next page even from the last. */
+    public long itemsOfSearch() {
+        return hasNextPage ? matched : 0;
     }
 
     private final class RationedStream extends FilterInputStream {

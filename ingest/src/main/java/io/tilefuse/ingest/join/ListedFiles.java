@@ -24,6 +24,14 @@ public record ListedFiles(CubeOptions options, List<FileList.Member> members, Li
         return of(options, List.of(), access);
     }
 
+    /** For a query, whose answer has no place for notes. */
+    public static ListedFiles whole(CubeOptions options, FileAccess access) {
+        FileList list = list(options, access);
+        ListedFiles listed = of(options, List.of(), list);
+        list.requireWholeSearch();
+        return listed;
+    }
+
     /**
      * For a later import, which takes what the options leave open from an earlier one. Its pattern counts only if the
      * names match it: files that hold their own times may be named anyhow.
@@ -51,7 +59,10 @@ public record ListedFiles(CubeOptions options, List<FileList.Member> members, Li
     }
 
     private static ListedFiles of(CubeOptions options, List<String> assets, FileAccess access) {
-        FileList list = list(options, access);
+        return of(options, assets, list(options, access));
+    }
+
+    private static ListedFiles of(CubeOptions options, List<String> assets, FileList list) {
         List<String> keys = options.variables().isEmpty() ? assets : options.variables();
         List<FileList.Member> members = list.unpacked(keys);
         return new ListedFiles(

@@ -1,5 +1,6 @@
 package io.tilefuse.api;
 
+import io.tilefuse.api.support.Internal;
 import io.tilefuse.api.support.PublicApi;
 import java.io.IOException;
 import java.net.URI;
@@ -28,6 +29,12 @@ public interface FileAccess {
     /** Whether a URL may be read, be it named or the target of a redirect. By default none may. */
     default boolean allows(URI url) {
         return false;
+    }
+
+    /** A file's whole path, without the part that means nothing to its user, such as the folder that an upload went to. */
+    @Internal
+    default String asNamed(String path) {
+        return path;
     }
 
     /**

@@ -90,6 +90,41 @@ class MosaicTest {
         assertThat(cells()).isEqualTo("[[9,9,null,null,null,null],[9,1,20,3,40,50],[null,5,6,7,8,9]]");
     }
 
+    @ParameterizedTest
+    @CsvSource({"FIRST, '[[1,2,3,30,40]]'", "LAST, '[[1,10,3,30,40]]'"})
+    void theNameDecidesWhicheverFileIsImportedFirst(Overlap rule, String right) {
+        Path a = write("a", at(0, 0, row(1, 2, 3, 0), row(1, 1, 1, 1)));
+        Path b = write("b", at(0, 1, row(10, 0, 30, 40), row(1, 1, 1, 1)));
+        run(of(b));
+        run(of(a).withOverlap(rule));
+        assertThat(json("c[0:0,*:*]", name)).isEqualTo(right);
+
+        assertThat(run(of(a)).skipped()).isOne();
+        assertThat(run(of(b)).skipped()).isOne();
+        assertThat(json("c[0:0,*:*]", name)).isEqualTo(right);
+    }
+
+    @Test
+    void rawIsRememberedOnlyFromTheFirstImport() {
+        String packed = ",'scale_factor':0.5";
+        run(of(write("a", at(0, 0, row(2, 4), row(2, 4)).with(packed))));
+        run(of(write("b", at(0, 2, row(3, 4), row(3, 4)))).withRaw(true));
+        run(of(write("c", at(0, 4, row(10, 12), row(10, 12)).with(packed))));
+        assertThat(json("c[0,*:*]", name)).isEqualTo("[1,2,3,4,5,6]");
+    }
+
+    @Test
+    void scenesMayLieFurtherApartThanOneWriteHasTiles() {
+        int far = 300_000;
+        Path a = write("a", at(0, 0, row(1, 2), row(3, 4)));
+        Path b = write("b", at(far, far, row(5, 6), row(7, 8)));
+        run(of(a, b).withTiling("regular [0:7,0:7]"));
+        assertThat(run(of(a, b, write("c", at(0, far, row(9, 9), row(9, 9))))).skipped())
+                .isEqualTo(2);
+        assertThat(json("c[0:1,%d:*]".formatted(far), name)).isEqualTo("[[9,9],[9,9]]");
+        assertThat(json("c[%d:*,%1$d:*]".formatted(far), name)).isEqualTo("[[5,6],[7,8]]");
+    }
+
     @Test
     void aWindowOfALinkOpensOnlyTheScenesUnderItAndOneInPlaceComparesOnlyThose() throws IOException {
         write("a", at(0, 0, row(1, 2), row(3, 4)));
@@ -278,6 +313,24 @@ class MosaicTest {
         run(of(items(first.replace("-1", "1"))).withLink(true));
         assertThat(json("c.red[*:*,0,0]", name)).isEqualTo("[6,5,5]");
         assertThat(json("c.red[*:*,0,0]", files)).isEqualTo("[6]");
+    }
+
+    @Test
+    void aPageOfASearchIsNeverTakenForTheWholeInSilence() throws IOException {
+        write("plain", at(0, 0, row(1, 2), row(3, 4)));
+        Path last = Files.move(items(item(2, "plain.zarr", "'nodata':2")), folder.resolve("page2.json"));
+        String page = "{'type':'FeatureCollection','numberMatched':%d,'links':[{'rel':'next'}],'features':[%s]}"
+                .replace('\'', '"');
+        String item = item(1, "plain.zarr", "'nodata':1").replace('\'', '"');
+        String files = "files(\"" + folder + "/page*.json\", variable(\"red\"))";
+
+        Path first = Files.writeString(folder.resolve("page1.json"), page.formatted(3, item));
+        assertThatThrownBy(() -> json("c", files)).hasMessageContaining("page1.json is one page of a search");
+        assertThat(run(of(first, last).withVariables(List.of("red"))).notes())
+                .anyMatch(note -> note.contains("one page of a search"));
+
+        Files.writeString(first, page.formatted(2, item));
+        assertThat(json("c[*:*,0,0]", files)).isEqualTo("[null,1]");
     }
 
     @Test

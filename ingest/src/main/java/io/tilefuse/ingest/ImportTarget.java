@@ -1,7 +1,7 @@
 package io.tilefuse.ingest;
 
-import io.tilefuse.ingest.cube.FileIndex;
 import io.tilefuse.ingest.copy.TileSink;
+import io.tilefuse.ingest.cube.FileIndex;
 import io.tilefuse.ingest.join.CubePlan;
 import io.tilefuse.model.array.ArraySource;
 import io.tilefuse.model.array.TiledArray;
@@ -20,7 +20,7 @@ public interface ImportTarget {
     void requireStorable(CubePlan cube);
 
     /** Makes room for the cube, has the tiles under some files filled, and gives the array as it then is. */
-TiledArray write(CubePlan cube, Domain region, FileIndex files, Consumer<TileSink> filler);
+    TiledArray write(CubePlan cube, Domain region, FileIndex files, Consumer<TileSink> filler);
 
     /** Gives the array other metadata and no new cells. */
     TiledArray describe(Relocation relocation, Metadata metadata);

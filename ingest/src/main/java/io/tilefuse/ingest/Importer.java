@@ -1,13 +1,15 @@
 package io.tilefuse.ingest;
 
-import io.tilefuse.ingest.cube.FileIndex;
 import io.tilefuse.api.ErrorCode;
+import io.tilefuse.api.FileAccess;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.Overlap;
+import io.tilefuse.formats.files.FileLocation;
 import io.tilefuse.ingest.copy.CellMover;
 import io.tilefuse.ingest.copy.StepEffects.Effect;
 import io.tilefuse.ingest.copy.StoredCells;
 import io.tilefuse.ingest.cube.FileArrangement;
+import io.tilefuse.ingest.cube.FileIndex;
 import io.tilefuse.ingest.cube.OpenFiles;
 import io.tilefuse.ingest.join.CubePlan;
 import io.tilefuse.ingest.join.ExistingArray;
@@ -38,18 +40,35 @@ public final class Importer implements AutoCloseable {
      * How many files brought new cells, other cells, and none; and what the user should know.
      *
      * @param array as it now is, unless this was a dry run
+     * @param paths of all that it has been imported from, if they are known
      */
-    public record Outcome(Optional<TiledArray> array, int added, int replaced, int skipped, List<String> notes) {}
+    public record Outcome(
+            Optional<TiledArray> array,
+            Optional<ImportedPaths> paths,
+            int added,
+            int replaced,
+            int skipped,
+            List<String> notes) {}
 
     private final ImportTarget target;
     private final Import request;
+    private final Optional<ImportedPaths> earlier;
+    private final FileAccess access;
     private final OpenFiles files = new OpenFiles();
     private final CellMover mover;
     private final Set<SourceFile> adding = new HashSet<>();
     private final Set<SourceFile> replacing = new HashSet<>();
     private final List<String> notes = new ArrayList<>();
 
-    public Importer(Import request, ImportTarget target, WorkerThreads threads) {
+    /** @param earlier those of the target's array, if it has one and they are known */
+    public Importer(
+            Import request,
+            ImportTarget target,
+            Optional<ImportedPaths> earlier,
+            FileAccess access,
+            WorkerThreads threads) {
+        this.earlier = earlier;
+        this.access = access;
         this.target = target;
         this.request = request;
         mover = new CellMover(threads, files);
@@ -97,7 +116,11 @@ public final class Importer implements AutoCloseable {
         } else {
             Optional<StoredCells> fate = known.isEmpty() ? Optional.empty() : Optional.of(fateOfStored(joined));
             Domain region = CellMover.hull(wanted);
-            TiledArray result = target.write(cube, region, FileIndex.of(CellMover.placed(wanted)), sink -> mover.write(joined, wanted, fate, sink));
+            TiledArray result = target.write(
+                    cube,
+                    region,
+                    FileIndex.of(CellMover.placed(wanted)),
+                    sink -> mover.write(joined, wanted, fate, sink));
             ValueNotes.ofEmptyBands(result, region).ifPresent(notes::add);
             after = Optional.of(result);
         }
@@ -111,10 +134,28 @@ public final class Importer implements AutoCloseable {
                 .distinct()
                 .count();
         return new Outcome(
-                after, adding.size() - replacing.size(), replacing.size(), used - adding.size(), List.copyOf(notes));
+                after,
+                pathsSoFar(),
+                adding.size() - replacing.size(),
+                replacing.size(),
+                used - adding.size(),
+                List.copyOf(notes));
     }
 
-    /** The stored cells count as the first of the files, but give way to {@code --replace}. */
+    private Optional<ImportedPaths> pathsSoFar() {
+        if (adding.isEmpty()) {
+            return earlier;
+        }
+        ImportedPaths now = ImportedPaths.of(
+                adding.stream().map(file -> pathOf(file.location())).toList());
+        return target.array().isEmpty() ? Optional.of(now) : earlier.map(now::with);
+    }
+
+    private String pathOf(FileLocation file) {
+        return access.asNamed(file.path());
+    }
+
+    /** The stored cells count as one more file, but give way to {@code --replace}. */
     private StoredCells fateOfStored(JoinedFiles joined) {
         FileArrangement files = joined.arrangement();
         // A regridded scene may have a window of the whole map, and still lack most of it.
@@ -124,7 +165,11 @@ public final class Importer implements AutoCloseable {
         if (files.rule() == Overlap.ERROR && wholeSteps) {
             return StoredCells.VANISH;
         }
-        return files.rule() == Overlap.FIRST && !request.replace() ? StoredCells.WIN : StoredCells.YIELD;
+        return StoredCells.yieldingTo(file -> {
+            boolean before = earlier.filter(paths -> paths.follow(pathOf(file), files.rule()))
+                    .isPresent();
+            return request.replace() || files.rule() == Overlap.ERROR || before == (files.rule() == Overlap.FIRST);
+        });
     }
 
     /**
@@ -148,7 +193,7 @@ public final class Importer implements AutoCloseable {
                                     "%s differs from what %s holds%s",
                                     step.placement().source(), request.collection(), cube.spell(step.box()))
                             .advise(
-                                    "Give --replace to overwrite it. For a mosaic, --overlap first keeps the stored cells, and --overlap last takes the new ones."
+                                    "Give --replace to overwrite it. For a mosaic, say which file wins, by name, with --overlap first or --overlap last."
                                             + (cube.joinedAxes().isEmpty()
                                                     ? " To make a series, import its files together into a new collection, with --pattern if they hold no time."
                                                     : ""));

@@ -6,6 +6,7 @@ import io.tilefuse.api.MosaicOptions;
 import io.tilefuse.binder.warp.Resampling;
 import io.tilefuse.binder.warp.UprightGrid;
 import io.tilefuse.geometry.crs.ReferenceSystems;
+import io.tilefuse.ingest.ImportedPaths;
 import io.tilefuse.ingest.join.TargetGrid;
 import io.tilefuse.storage.contract.StoredArray;
 import java.util.List;
@@ -22,11 +23,14 @@ public final class JoinSettings {
     private static final String PATTERN = "pattern";
     private static final String VARIABLES = "variables";
     private static final String RAW = "raw";
+    private static final String FIRST_PATH = "first path";
+    private static final String LAST_PATH = "last path";
 
     /** Exactly as it was chosen. One that is worked out again would break ties between cells in other ways. */
     private static final String CORNER = "corner";
 
     private final Map<String, String> remembered;
+    private final boolean isFirst;
     private final MosaicOptions before;
     private final CubeOptions options;
     private final TargetGrid grid;
@@ -34,6 +38,7 @@ public final class JoinSettings {
     /** @param array the one that the files are to join, if any */
     public JoinSettings(CubeOptions given, Optional<StoredArray> array, GridModels models) {
         remembered = array.map(StoredArray::importOptions).orElse(Map.of());
+        isFirst = array.isEmpty();
         before = MosaicOptions.parse(this::recall);
         MosaicOptions mosaic = completed(given.mosaic());
         options = new CubeOptions(given.paths(), given.pattern(), given.variables(), given.raw() || wasRaw(), mosaic);
@@ -106,6 +111,10 @@ public final class JoinSettings {
         return recall(VARIABLES).map(all -> List.of(all.split("\0", -1))).orElse(List.of());
     }
 
+    public Optional<ImportedPaths> earlierPaths() {
+        return recall(FIRST_PATH).flatMap(first -> recall(LAST_PATH).map(last -> new ImportedPaths(first, last)));
+    }
+
     public boolean wasRaw() {
         return remembered.containsKey(RAW);
     }
@@ -116,7 +125,7 @@ public final class JoinSettings {
     }
 
     /** What the array is to remember, once its files have been joined with these options. */
-    public Map<String, String> toRemember(CubeOptions used) {
+    public Map<String, String> toRemember(CubeOptions used, Optional<ImportedPaths> paths) {
         Map<String, String> texts = used.mosaic().texts();
         // The model's URL may hold credentials.
         texts.replace(MosaicOptions.LIKE, "");
@@ -125,7 +134,9 @@ public final class JoinSettings {
                 .filter(names -> !names.isEmpty())
                 .findFirst()
                 .ifPresent(names -> texts.put(VARIABLES, String.join("\0", names)));
-        if (used.raw()) {
+        paths.ifPresent(known -> texts.putAll(Map.of(FIRST_PATH, known.first(), LAST_PATH, known.last())));
+        // Only the first import decides whether an array holds packed values. Nothing could switch it off again.
+        if (isFirst ? used.raw() : wasRaw()) {
             texts.put(RAW, "on");
         }
         if (grid instanceof SteppedGrid stepped) {

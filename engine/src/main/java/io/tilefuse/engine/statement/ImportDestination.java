@@ -1,12 +1,12 @@
 package io.tilefuse.engine.statement;
 
-import io.tilefuse.ingest.cube.FileIndex;
 import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.Import;
 import io.tilefuse.api.type.CellType;
 import io.tilefuse.grammar.Rasql;
 import io.tilefuse.ingest.ImportTarget;
 import io.tilefuse.ingest.copy.TileSink;
+import io.tilefuse.ingest.cube.FileIndex;
 import io.tilefuse.ingest.join.CubePlan;
 import io.tilefuse.model.axes.Axis;
 import io.tilefuse.model.axes.Metadata;
@@ -90,7 +90,7 @@ record ImportDestination(Change change, String name, Optional<StoredArray> array
         ArrayWriter writer = array.map(old -> change.update(describe(cube.relocation(), cube.metadata()), region))
                 .orElseGet(() -> insert(cube));
         writer.confineTo(files::placesIn);
-filler.accept(new TileSink(writer.before(), writer.boxes(), writer::put));
+        filler.accept(new TileSink(writer.before(), writer.boxes(), writer::put));
         return writer.finish();
     }
 

@@ -27,8 +27,13 @@ public final class Imports {
             }
             Progress meter = evaluator.resources().ticket().meter();
             meter.startPart(0, PARTS_FOR_ONE_OF_HEADERS);
-            try (Importer importer = new Importer(files, destination, new StatementThreads(evaluator.resources()))) {
-                JoinSettings settings = evaluator.files().settings(files.cube(), destination.array(), change.base());
+            JoinSettings settings = evaluator.files().settings(files.cube(), destination.array(), change.base());
+            try (Importer importer = new Importer(
+                    files,
+                    destination,
+                    settings.earlierPaths(),
+                    evaluator.files().access(),
+                    new StatementThreads(evaluator.resources()))) {
                 JoinedFiles joined = importer.join(
                         ListedFiles.following(
                                 settings.options(),
@@ -40,8 +45,8 @@ public final class Imports {
                 meter.startPart(0, 1);
                 Importer.Outcome outcome = importer.copy(joined);
                 outcome.array()
-                        .ifPresent(
-                                array -> change.remember((StoredArray) array, settings.toRemember(joined.options())));
+                        .ifPresent(array -> change.remember(
+                                (StoredArray) array, settings.toRemember(joined.options(), outcome.paths())));
                 return new ImportReport(
                         files.collection(),
                         files.dryRun(),

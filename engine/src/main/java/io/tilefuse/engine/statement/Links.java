@@ -36,7 +36,7 @@ final class Links {
             }
             change.remember(
                     change.link(request.collection(), earlier, array, linking.summary(), linking.files()),
-                    settings.toRemember(settings.options()));
+                    settings.toRemember(settings.options(), Optional.empty()));
         }
         return new ImportReport(
                 request.collection(),

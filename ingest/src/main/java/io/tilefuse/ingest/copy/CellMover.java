@@ -80,11 +80,9 @@ public record CellMover(WorkerThreads workers, OpenFiles files) {
                     .filter(step -> slices.contains(slice.apply(step)))
                     .toList());
         }
-        layer(
-                new FileLayers(placed, arrangement.rule(), plan.metadata(), plan.domain()),
-                array,
-                boxes,
-                canvas -> sink.receiver().accept(canvas.box(), fate.merge(canvas, array)));
+        FileLayers layers = new FileLayers(placed, arrangement.rule(), plan.metadata(), plan.domain());
+        StoredCells.Contest contest = fate.against(layers);
+        layer(layers, array, boxes, canvas -> sink.receiver().accept(canvas.box(), contest.merge(canvas, array)));
     }
 
     /** Says what steps would do to an array, each at the place given. */
@@ -110,14 +108,14 @@ public record CellMover(WorkerThreads workers, OpenFiles files) {
     }
 
     /** The parts of a region, cut along a grid, that files meet. Scenes may be few and far apart. */
-private static List<Domain> boxesUnder(List<PlacedFile> files, Grid grid, Domain region) {
-return FileIndex.of(files).placesIn(region).stream()
-.map(place -> grid.around(place).intersection(region).orElseThrow())
-.distinct()
-.flatMap(boxes -> grid.cut(boxes).stream())
-.distinct()
-.toList();
-}
+    private static List<Domain> boxesUnder(List<PlacedFile> files, Grid grid, Domain region) {
+        return FileIndex.of(files).placesIn(region).stream()
+                .map(place -> grid.around(place).intersection(region).orElseThrow())
+                .distinct()
+                .flatMap(boxes -> grid.cut(boxes).stream())
+                .distinct()
+                .toList();
+    }
 
     private static List<Domain> meeting(List<Domain> boxes, List<PlacedFile> placed) {
         FileIndex index = FileIndex.of(placed);

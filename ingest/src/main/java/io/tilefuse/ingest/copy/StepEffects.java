@@ -25,7 +25,7 @@ public final class StepEffects {
     }
 
     private final TiledArray array;
-    private final StoredCells stored;
+    private final StoredCells.Contest stored;
     private final List<PlacedFile> byRank;
 
     private final IdentityHashMap<PlacedFile, Integer> ranks = new IdentityHashMap<>();
@@ -37,7 +37,7 @@ public final class StepEffects {
 
     StepEffects(TiledArray array, StoredCells stored, FileLayers layers) {
         this.array = array;
-        this.stored = stored;
+        this.stored = stored.against(layers);
         this.byRank = layers.files();
         byRank.forEach(file -> ranks.put(file, ranks.size()));
     }
@@ -53,7 +53,7 @@ public final class StepEffects {
             long stepEnd = 0;
             for (int cell = 0; cell < before.cells(); cell++) {
                 int rank = canvas.rankAt(n, cell);
-                Effect effect = rank < 0 ? Effect.NONE : effectOn(before.channel(n), offered.channel(n), cell);
+                Effect effect = rank < 0 ? Effect.NONE : effectOn(before.channel(n), offered.channel(n), cell, rank);
                 if (effect != Effect.NONE && (rank != notedRank || cell >= stepEnd || effect.compareTo(noted) > 0)) {
                     int axis = byRank.get(rank).layout().stepAxis();
                     record(
@@ -68,11 +68,11 @@ public final class StepEffects {
         }
     }
 
-    private Effect effectOn(Channel before, Channel offered, int cell) {
+    private Effect effectOn(Channel before, Channel offered, int cell, int rank) {
         if (!before.has(cell)) {
             return offered.has(cell) ? Effect.FILLS_HOLES : Effect.NONE;
         }
-        return stored.stay(offered.has(cell)) || (offered.has(cell) && offered.get(cell) == before.get(cell))
+        return stored.stays(rank, offered.has(cell)) || (offered.has(cell) && offered.get(cell) == before.get(cell))
                 ? Effect.NONE
                 : Effect.CHANGES;
     }

@@ -92,6 +92,11 @@ final class UploadFolder implements AutoCloseable {
             public boolean allows(URI url) {
                 return ofSender.allows(url);
             }
+
+            @Override
+            public String asNamed(String path) {
+                return path.replace(root.toString().replace(File.separatorChar, '/') + "/", "");
+            }
         };
     }
 

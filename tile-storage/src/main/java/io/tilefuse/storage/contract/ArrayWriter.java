@@ -1,10 +1,10 @@
 package io.tilefuse.storage.contract;
 
-import java.util.function.Function;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
 import java.util.List;
+import java.util.function.Function;
 
 /** Takes the tiles of one insert, update or re-tiling. */
 public interface ArrayWriter {
@@ -19,13 +19,13 @@ public interface ArrayWriter {
      */
     List<Domain> boxes();
 
-/**
- * Leaves out the new tiles that meet no occupied box, so that a sparse write does not pay for the space between them.
- * It must come before the first {@link #put}.
- *
- * @param occupiedWithin gives the occupied boxes that meet a region
- */
-void confineTo(Function<Domain, List<Domain>> occupiedWithin);
+    /**
+     * Leaves out the new tiles that meet no occupied box, so that a sparse write does not pay for the space between them.
+     * It must come before the first {@link #put}.
+     *
+     * @param occupiedWithin gives the occupied boxes that meet a region
+     */
+    void confineTo(Function<Domain, List<Domain>> occupiedWithin);
 
     /**
      * Stores the complete content of one of the {@link #boxes}, at most once. Several threads may call it at a time.

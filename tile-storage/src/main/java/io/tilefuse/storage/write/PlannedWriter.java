@@ -1,6 +1,5 @@
 package io.tilefuse.storage.write;
 
-import java.util.function.Function;
 import io.tilefuse.model.axes.Metadata;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.tile.Tile;
@@ -14,18 +13,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Carries out a {@link WritePlan}. */
 final class PlannedWriter implements ArrayWriter {
     private final StoredArray before;
-    
+
     private final Map<Domain, StoredTile> rewritten;
     private final ArrayDraft draft;
     private final Consumer<ArrayVersion> whenFinished;
     private final Staging staging;
     private WritePlan plan;
-private Optional<Metadata> metadata;
+    private Optional<Metadata> metadata;
     private boolean begun;
     private Optional<OverviewDraft> overview = Optional.empty();
     private volatile boolean finished;
@@ -36,7 +36,7 @@ private Optional<Metadata> metadata;
         this.staging = staging;
         metadata = before.metadata();
         this.whenFinished = whenFinished;
-        
+
         rewritten = plan.rewritten().stream().collect(Collectors.toMap(StoredTile::box, tile -> tile));
         draft = new ArrayDraft(plan.start(), staging);
     }
@@ -54,12 +54,12 @@ private Optional<Metadata> metadata;
     @Override
     public List<Domain> boxes() {
         return plan.boxes();
-}
+    }
 
-@Override
-public void confineTo(Function<Domain, List<Domain>> occupiedWithin) {
-plan = plan.confinedTo(occupiedWithin);
-}
+    @Override
+    public void confineTo(Function<Domain, List<Domain>> occupiedWithin) {
+        plan = plan.confinedTo(occupiedWithin);
+    }
 
     @Override
     public void put(Domain box, Tile tile) {

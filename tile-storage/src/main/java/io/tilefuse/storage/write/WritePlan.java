@@ -1,6 +1,5 @@
 package io.tilefuse.storage.write;
 
-import java.util.function.Function;
 import io.tilefuse.model.space.Domain;
 import io.tilefuse.model.space.Grid;
 import io.tilefuse.model.tile.Layout;
@@ -16,6 +15,7 @@ import io.tilefuse.storage.tiling.DefaultGrid;
 import io.tilefuse.storage.tiling.Tilings;
 import java.util.AbstractList;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Which tiles one write makes.
@@ -65,10 +65,10 @@ record WritePlan(
     }
 
     WritePlan confinedTo(Function<Domain, List<Domain>> occupiedWithin) {
-return new WritePlan(start, region, rewritten, territory.onlyMeeting(occupiedWithin), mayLeaveThinTiles);
-}
+        return new WritePlan(start, region, rewritten, territory.onlyMeeting(occupiedWithin), mayLeaveThinTiles);
+    }
 
-List<Domain> boxes() {
+    List<Domain> boxes() {
         List<Domain> fresh = territory.boxes();
         int size = Math.addExact(rewritten.size(), fresh.size());
         return new AbstractList<>() {

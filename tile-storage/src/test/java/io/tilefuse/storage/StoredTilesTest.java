@@ -112,7 +112,10 @@ class StoredTilesTest extends StoreFixture {
         });
         assertThat(CellSamples.read(array())).isEqualTo(cells);
         assertThat(array().hasHoles()).isTrue();
-        assertRefused(10002, "2^30 tiles", change -> change.update(array(), array().domain()));
+        assertRefused(
+                10002,
+                "2^30 tiles",
+                change -> change.update(array(), array().domain()).boxes());
     }
 
     @Test

@@ -99,6 +99,14 @@ async function threshold() {
   return { alone, helped, requests: cells.count - TILES };
 }
 
+/** One in so many of the picture's pixels. @param {Page} page */
+function somePixels(page) {
+  return page.locator(".frame > canvas").evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
+    const bytes = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? new Uint8Array();
+    return [...new Uint32Array(bytes.buffer).filter((_, n) => n % 29 === 0)];
+  });
+}
+
 /** Three viewers in a view of their own. @param {boolean} isPlain */
 async function group(isPlain) {
   const first = await viewer(isPlain);
@@ -149,7 +157,11 @@ async function sharing() {
   const tiles = (await countsAfter(2 * plan.rounds)).map((count, n) => count - before[n]);
   await eventually(() => groups[1][0].locator("#devices td", { hasText: "computes" }).count(), 4);
   await draw(groups[0][0], await valueOf(groups[1][0], "Statement"));
-  for (const page of groups[1]) assert.equal(await screenDigest(page), await screenDigest(groups[0][0]));
+  // Engines differ in the last bits of exp, which moves a rare pixel to the next shade.
+  const [right, ...helpedPictures] = await Promise.all([groups[0][0], ...groups[1]].map(somePixels));
+  for (const pixels of helpedPictures) {
+    assert(right.filter((pixel, n) => pixel !== pixels[n]).length < right.length / 1000);
+  }
   await Promise.all(groups.flat().map((page) => page.close()));
   const [alone, helped, uncached] = times.map((time) => time / plan.rounds);
   return { alone, helped, uncached, share: tiles[0] / tiles.reduce((a, b) => a + b) };

@@ -142,6 +142,19 @@ class AgreementTest {
         new Trial(signature, builder.fixed).sample(new Random(2), 3, 2011).check(compiled.kernel(), "hot");
     }
 
+    @Test
+    void aPowerThatIsNotOddHasNoSign() {
+        ProgramBuilder builder = new ProgramBuilder();
+        int power = builder.apply(Primitive.POW, builder.input(Atom.DOUBLE), builder.input(Atom.DOUBLE));
+        Trial trial = new Trial(builder.signature(true, new Sink.Store(power)), builder.fixed);
+        Random random = new Random(1);
+        double[] numbers = {Double.NEGATIVE_INFINITY, -0.0, -2, 0x1p52 - 0.5, 0.5 - 0x1p52, 3};
+        check(
+                trial,
+                List.of(trial.sample(random, type -> type.fromDouble(numbers[random.nextInt(numbers.length)]), 512)),
+                "powers");
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"FLOAT", "DOUBLE"})
     void hotPowersKeepTheirSignPastTheRangeOfTheirType(Atom type) {

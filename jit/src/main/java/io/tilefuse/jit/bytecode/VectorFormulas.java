@@ -108,7 +108,8 @@ final class VectorFormulas {
 
     /**
      * The vector library follows C, for which 1 or -1 to a power that is not finite can be 1. In Java it is NaN. Its
-     * code for AVX-512 also loses the sign of an odd power that underflows.
+     * code for AVX-512 also loses the sign of an odd power that underflows. Until it is hot it calls {@code Math.pow}, which
+     * can give a sign to a power that is not odd.
      */
     Local power(Local base, Local exponent) {
         MachineType type = base.type();
@@ -116,13 +117,13 @@ final class VectorFormulas {
         Local isUnit = vectors.compare("EQ", vectors.lanewise("ABS", base), number(type, 1));
         Local half = round(vectors.lanewise("DIV", exponent, number(type, 2)), -1);
         Local parity = vectors.lanewise("SUB", exponent, vectors.lanewise("ADD", half, half));
-        Local isNegative = logic(
-                Primitive.AND,
-                vectors.compare("LT", base, number(type, 0)),
-                vectors.compare("EQ", parity, number(type, 1)));
         Local unsure = vectors.lanewise("POW", base, exponent);
-        Local power =
-                select(isNegative, vectors.lanewise("MUL", vectors.lanewise("ABS", unsure), number(type, -1)), unsure);
+        Local magnitude = vectors.lanewise("ABS", unsure);
+        Local odd = select(
+                vectors.compare("LT", base, number(type, 0)),
+                vectors.lanewise("MUL", magnitude, number(type, -1)),
+                unsure);
+        Local power = select(vectors.compare("EQ", parity, number(type, 1)), odd, magnitude);
         return select(isUnit, vectors.lanewise("ADD", power, zeroOrNaN), power);
     }
 

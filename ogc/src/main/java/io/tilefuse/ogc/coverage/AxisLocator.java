@@ -84,6 +84,20 @@ public record AxisLocator(CoverageAxis axis) {
                         .orElseThrow();
     }
 
+    /** The point of an irregular axis that a number misses only by rounding, or else the number. */
+    double snapped(double coordinate) {
+        Spacing points = axis.spacing();
+        for (long n = 1; !axis.isRegular() && n < axis.size(); n++) {
+            double slack = TOLERANCE * Math.abs(points.at(n) - points.at(n - 1));
+            for (long end = n - 1; end <= n; end++) {
+                if (Math.abs(points.at(end) - coordinate) <= slack) {
+                    return points.at(end);
+                }
+            }
+        }
+        return coordinate;
+    }
+
     private Interval points(AxisValue lo, AxisValue hi) {
         Spacing points = axis.spacing();
         double slack = axis.calendar().isPresent()

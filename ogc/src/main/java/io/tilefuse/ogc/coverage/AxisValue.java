@@ -16,7 +16,7 @@ public record AxisValue(double first, double last) {
             throw ErrorCode.NO_SUCH_COORDINATE.error("%s is no coordinate", number);
         }
         return at(axis.calendar()
-                .map(calendar -> (double) DatePeriod.ofDayNumber(number, calendar))
+                .map(calendar -> new AxisLocator(axis).snapped((double) DatePeriod.ofDayNumber(number, calendar)))
                 .orElse(number));
     }
 

@@ -161,10 +161,14 @@ public record GridCoverage(
             }
             return false;
         }
-        return !name.equals(CrsNames.url(this))
-                && !(crs.isEmpty() && name.contains("/Index"))
-                && crs.filter(own -> ReferenceSystems.same(own, CrsNames.parse(name)))
-                        .isEmpty();
+        return !isOwn(name);
+    }
+
+    /** Whether a name is that of the CRS of its map, or of all its axes. */
+    public boolean isOwn(String name) {
+        return name.equals(CrsNames.url(this))
+                || crs.map(own -> ReferenceSystems.same(own, CrsNames.parse(name)))
+                        .orElseGet(() -> name.contains("/Index"));
     }
 
     /** The numbers of the axes as the CRS has them: the others first, and then the map's in EPSG's order. */

@@ -15,6 +15,7 @@ import io.tilefuse.ogc.ows.OwsParameters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -78,8 +79,12 @@ record AxisParameters(OwsParameters parameters) {
         return Optional.of(isNumber ? number(Double.parseDouble(text)) : TextTerm.of(text));
     }
 
-    /** What {@code scaleAxes}, {@code scaleSize} or {@code scaleExtent} says, as {@code scale} takes it. */
-    List<AxisSubset> scaling(String parameter) {
+    /**
+     * What {@code scaleAxes}, {@code scaleSize} or {@code scaleExtent} says, as {@code scale} takes it.
+     *
+     * @param relabel gives the label that a written one has by now
+     */
+    List<AxisSubset> scaling(String parameter, UnaryOperator<String> relabel) {
         List<AxisSubset> target = new ArrayList<>();
         boolean isExtent = parameter.equals("scaleExtent");
         for (String written : parameters.all(parameter).stream()
@@ -90,17 +95,18 @@ record AxisParameters(OwsParameters parameters) {
                 throw OwsException.invalidValue(
                         parameter, "must be written as %s", isExtent ? "i(0:15),j(0:9)" : "i(2),j(2)");
             }
+            String label = relabel.apply(parts.group(1));
             double first = number(parameter, parts.group(2));
             if (parameter.equals("scaleAxes")) {
-                target.add(AxisSubset.slice(Position.NOWHERE, parts.group(1), Optional.empty(), number(first)));
+                target.add(AxisSubset.slice(Position.NOWHERE, label, Optional.empty(), number(first)));
                 continue;
             }
-            if (!isExtent && first < 1) {
-                throw OwsException.invalidValue(parameter, "must give an axis at least one cell");
+            if (!isExtent && (first < 1 || first != Math.rint(first))) {
+                throw OwsException.invalidValue(parameter, "must give an axis a whole number of cells, at least one");
             }
             target.add(new AxisSubset(
                     Position.NOWHERE,
-                    parts.group(1),
+                    label,
                     Optional.of(CrsNames.GRID),
                     Optional.of(number(isExtent ? first : 0)),
                     Optional.of(number(isExtent ? number(parameter, parts.group(3)) : first - 1)),

@@ -4,6 +4,8 @@ import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.support.Position;
 import io.tilefuse.binder.warp.Resampling;
 import io.tilefuse.model.StopSignal;
+import io.tilefuse.model.axes.Axis;
+import io.tilefuse.model.axes.Crs;
 import io.tilefuse.ogc.algebra.AxisSubset;
 import io.tilefuse.ogc.algebra.BandTerms;
 import io.tilefuse.ogc.algebra.ClippedTerms;
@@ -14,6 +16,7 @@ import io.tilefuse.ogc.algebra.ShapeTerm;
 import io.tilefuse.ogc.algebra.SubsetTerms;
 import io.tilefuse.ogc.algebra.TreeAssembly;
 import io.tilefuse.ogc.coverage.CrsNames;
+import io.tilefuse.ogc.coverage.GridCoverage;
 import io.tilefuse.ogc.ows.OwsException;
 import io.tilefuse.ogc.ows.OwsParameters;
 import io.tilefuse.ogc.wcps.WcpsFragments;
@@ -32,7 +35,8 @@ record CoverageRequest(TreeAssembly trees, OwsParameters parameters) {
 
     CoverageTerm term() {
         CoverageTerm source = trees.source(parameters.required("coverageId"), NOWHERE);
-        return scaled(reprojected(banded(clipped(subset(source)))));
+        GridCoverage whole = source.coverage();
+        return scaled(reprojected(banded(clipped(subset(source))), whole), whole);
     }
 
     private Optional<String> subsettingCrs() {
@@ -40,9 +44,13 @@ record CoverageRequest(TreeAssembly trees, OwsParameters parameters) {
     }
 
     private CoverageTerm subset(CoverageTerm source) {
-        subsettingCrs()
-                .filter(name -> !CrsNames.isGrid(name) && !name.equals(CrsNames.url(source.coverage())))
-                .ifPresent(CrsNames::parse);
+        if (foreign(subsettingCrs(), source.coverage()).isPresent()
+                && source.coverage().crs().isEmpty()) {
+            throw OwsException.of(
+                            "SubsettingCrs-NotSupported",
+                            "the coverage has no CRS, so it cannot be subset in another. Leave subsettingCrs out.")
+                    .in("subsettingCrs");
+        }
         List<AxisSubset> subsets = new AxisParameters(parameters).subsets(source.coverage(), subsettingCrs());
         return subsets.isEmpty() ? source : new SubsetTerms(trees, NOWHERE).subset(source, subsets);
     }
@@ -99,18 +107,30 @@ record CoverageRequest(TreeAssembly trees, OwsParameters parameters) {
                 .toList());
     }
 
-    /** The CRS of the subsets is only a default, so it does not apply to a result that is no map. */
-    private CoverageTerm reprojected(CoverageTerm source) {
+    /** The system so named, unless it is the coverage's own or that of its indices. */
+    private static Optional<Crs> foreign(Optional<String> name, GridCoverage coverage) {
+        return name.filter(crs -> !CrsNames.isGrid(crs) && !coverage.isOwn(crs)).map(CrsNames::parse);
+    }
+
+    /** The CRS of the subsets is the default, unless the result has no axis left to which a CRS would matter. */
+    private CoverageTerm reprojected(CoverageTerm source, GridCoverage whole) {
         Resampling method = method();
-        return parameters
-                .get("outputCrs")
-                .or(() -> subsettingCrs()
-                        .filter(name ->
-                                source.coverage().hasMapAxes() && source.axes().size() == 2))
-                .filter(name -> !CrsNames.isGrid(name) && !name.equals(CrsNames.url(source.coverage())))
-                .map(name -> new ReprojectedTerms(trees, NOWHERE, source.array(), CrsNames.parse(name))
-                        .reproject(method, Map.of(), List.of()))
-                .orElse(source);
+        boolean isPlaced = source.axes().stream().anyMatch(axis -> axis.meaning().role() != Axis.Role.OTHER);
+        Optional<Crs> target =
+                foreign(parameters.get("outputCrs").or(() -> subsettingCrs().filter(name -> isPlaced)), whole);
+        if (target.isEmpty()) {
+            return source;
+        }
+        if (!source.coverage().hasMapAxes() || source.axes().size() != 2) {
+            throw OwsException.of(
+                            "OutputCrs-NotSupported",
+                            "only a map can be reprojected, and this result has the axes %s. Keep just the map's two,"
+                                    + " or ask for the cells as they are with outputCrs=%s.",
+                            source.coverage().labels(),
+                            CrsNames.GRID)
+                    .in("outputCrs");
+        }
+        return new ReprojectedTerms(trees, NOWHERE, source, target.get()).reproject(method, Map.of(), List.of());
     }
 
     private Resampling method() {
@@ -122,7 +142,7 @@ record CoverageRequest(TreeAssembly trees, OwsParameters parameters) {
         }
     }
 
-    private CoverageTerm scaled(CoverageTerm source) {
+    private CoverageTerm scaled(CoverageTerm source, GridCoverage whole) {
         List<String> given = SCALINGS.stream()
                 .filter(name -> !parameters.all(name).isEmpty())
                 .toList();
@@ -137,6 +157,17 @@ record CoverageRequest(TreeAssembly trees, OwsParameters parameters) {
         ResizedTerms resized = new ResizedTerms(trees, NOWHERE);
         return parameter.equals("scaleFactor")
                 ? resized.scale(source.array(), AxisParameters.number(parameter, parameters.required(parameter)))
-                : resized.scale(source.array(), new AxisParameters(parameters).scaling(parameter));
+                : resized.scale(source.array(), new AxisParameters(parameters).scaling(parameter, label -> relabelled(label, whole, source.coverage())));
+    }
+
+    /** A client knows the labels of the description, which a new CRS may have changed. */
+    private static String relabelled(String label, GridCoverage whole, GridCoverage result) {
+        return whole.find(label).stream()
+                .mapToObj(n -> whole.axes().get(n).meaning().role())
+                .filter(role -> role != Axis.Role.OTHER && result.find(label).isEmpty())
+                .flatMapToInt(role -> result.axisWith(role).stream())
+                .mapToObj(result.labels()::get)
+                .findFirst()
+                .orElse(label);
     }
 }

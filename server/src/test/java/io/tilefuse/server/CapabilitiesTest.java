@@ -36,6 +36,11 @@ class CapabilitiesTest {
         ows.run("select g into gone from globe as g");
         ows.run("create view broken as select g from gone as g");
         ows.run("drop collection gone");
+        ows.run("create view cheap as select g from globe as g, plain as p where max_cells(p) > 0");
+        ows.run("select <[0:0] 1> into grows");
+        ows.run("create view costly as select g from globe as g, grows as p where"
+                + " some_cells(marray i in [0:sdom(p)[0].hi, 0:sdom(p)[0].hi] values i[0] >= i[1])");
+        ows.run("update grows as p set p assign <[9999:9999] 1>");
     }
 
     @AfterAll
@@ -49,8 +54,8 @@ class CapabilitiesTest {
     void eachArrayIsListedWithoutItsCells(String service, String tag, boolean hasPlain) throws Exception {
         String document = ows.get(WMS + "&service=" + service).text();
         assertThat(document)
-                .contains(tag + "globe<", tag + "linked<", tag + "west<")
-                .doesNotContain("broken", "empty");
+                .contains(tag + "globe<", tag + "linked<", tag + "west<", tag + "cheap<")
+                .doesNotContain("broken", "empty", "costly");
         assertThat(document.contains(tag + "plain<")).isEqualTo(hasPlain);
     }
 

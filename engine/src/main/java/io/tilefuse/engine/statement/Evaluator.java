@@ -1,5 +1,6 @@
 package io.tilefuse.engine.statement;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.api.RasqlException;
 import io.tilefuse.api.Request;
 import io.tilefuse.api.type.Atom;
@@ -54,6 +55,7 @@ final class Evaluator implements Environment {
     private final Resources resources;
     private final Inputs inputs;
     private final AtomicInteger runs = new AtomicInteger();
+    private long mostPoints = Long.MAX_VALUE;
 
     Evaluator(Request request, Snapshot snapshot, Scratch scratch, FileSources files, Resources resources) {
         this.files = files;
@@ -90,7 +92,20 @@ final class Evaluator implements Environment {
         return runs.get();
     }
 
-    private void countIfItReads(Plan plan) {
+    /** From now on it refuses a plan of which one stage would visit more points. */
+    void limitTo(long points) {
+        mostPoints = points;
+    }
+
+    private void requireWithinLimit(Plan plan) {
+        if (mostPoints < Long.MAX_VALUE
+                && plan.stages().stream().anyMatch(stage -> stage.points(stage.space()) > mostPoints)) {
+            throw ErrorCode.LIMIT_EXCEEDED.error("at most %,d cells may be computed here", mostPoints);
+        }
+    }
+
+    private void admit(Plan plan) {
+        requireWithinLimit(plan);
         if (plan.stages().stream()
                 .flatMap(stage -> stage.supplies().stream())
                 .anyMatch(supply -> supply.array().isPresent())) {
@@ -115,6 +130,7 @@ final class Evaluator implements Environment {
         if (answer instanceof Answer.Encoded encoded) {
             Encoder encoder = encoder(encoded.encoding());
             Plan plan = encoded.plan();
+            requireWithinLimit(plan);
             ResultStream.send(plan, resources, (cells, bytes) -> encoder.write(plan.domain(), cells, bytes), out);
         } else if (answer instanceof Answer.Raw raw && raw.plan().domain().dimension() > 0) {
             ResultStream.send(raw.plan(), resources, Evaluator::writeRaw, out);
@@ -146,7 +162,7 @@ final class Evaluator implements Environment {
 
     @Override
     public Tile evaluate(Plan scalar) {
-        countIfItReads(scalar);
+        admit(scalar);
         try (Run run = new Run(scalar, resources)) {
             return run.compute(Domain.POINT);
         }
@@ -154,7 +170,7 @@ final class Evaluator implements Environment {
 
     @Override
     public TiledArray sortOrder(Plan keys, boolean descending) {
-        countIfItReads(keys);
+        admit(keys);
         long sortBytes = SortOrder.bytes(keys.domain().cells(), resources.memory());
         try (Run run = new Run(keys, keys.domain(), resources, (double) sortBytes)) {
             return SortOrder.of(

@@ -56,7 +56,14 @@ public final class ForeignStatement implements AutoCloseable {
 
     /** What the query's array is like, unless its {@code from} clause gives none or several. It is bound, but not run. */
     public Optional<ArrayOutline> outline(Statement.Select query) {
-        Combinations arrays = execution.combinations(query);
+        return outline(query, Long.MAX_VALUE);
+    }
+
+    /** The same, but a view's condition or shape that takes more cells to compute is refused, with none of them read. */
+    public Optional<ArrayOutline> outline(Statement.Select query, long mostCells) {
+        Evaluator reader = execution.reader(Observer.NONE);
+        reader.limitTo(mostCells);
+        Combinations arrays = new Combinations(reader, query.from(), query.lets());
         return arrays.count() == 1 ? Optional.of(arrays.planner(0).viewOutline(query.result())) : Optional.empty();
     }
 

@@ -16,10 +16,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 
-/** Goes through the collections and views of one array. One that cannot be read is left out, so it hides no other. */
+/** Goes through the collections and views of one array. One that is broken or slow to bind is left out, so it hides no other. */
 record Holdings(Database database, OwsRequest request) {
     private static final Set<Integer> ENDING_ALL =
             Set.of(RasqlException.CANCELLED, RasqlException.TIME_LIMIT, RasqlException.BUSY);
+
+    /** That may be computed to learn a view's shape, or whether it passes its {@code where}. */
+    private static final long MOST_CELLS = 10_000_000;
 
     /** A layer with its place in longitudes and latitudes. */
     record PlacedLayer(Layer layer, MapExtent inDegrees) {
@@ -46,7 +49,9 @@ record Holdings(Database database, OwsRequest request) {
             ForeignStatement statement, String name, BiFunction<String, ArrayOutline, Optional<T>> entry) {
         StopSignal.check();
         try {
-            return statement.outline(SyntaxTrees.selectAll(name)).flatMap(array -> entry.apply(name, array));
+            return statement
+                    .outline(SyntaxTrees.selectAll(name), MOST_CELLS)
+                    .flatMap(array -> entry.apply(name, array));
         } catch (RasqlException mistake) {
             if (ENDING_ALL.contains(mistake.number())) {
                 throw mistake;

@@ -34,8 +34,10 @@ public final class XmlRequest {
     }
 
     private OwsParameters read(XmlInput root, OwsParameters url) {
-        put("request", root.name());
-        for (String name : List.of("service", "version")) {
+        // WCPS 1.0 has a root of its own, whose service and version are not those of WCS.
+        boolean isWcps = root.name().equals("ProcessCoveragesRequest");
+        put("request", isWcps ? "ProcessCoverages" : root.name());
+        for (String name : isWcps ? List.<String>of() : List.of("service", "version")) {
             root.attribute(name).or(() -> url.get(name)).ifPresent(value -> put(name, value));
         }
         root.children().forEach(this::read);
@@ -60,6 +62,7 @@ public final class XmlRequest {
             case "interpolation" -> put(name, part.text("globalInterpolation").orElseGet(part::text));
             case "extraparameter" -> put(Integer.toString(++extraParameters), part.text());
             case "dimensionnamevalue" -> put(part.attribute("name").orElse(name), part.text());
+            case "query" -> put(name, part.text("abstractSyntax").orElseGet(part::text));
             case "gettile" -> part.children().forEach(this::read);
             default -> {
                 if (!part.children().isEmpty()) {

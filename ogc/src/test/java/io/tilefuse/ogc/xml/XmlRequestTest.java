@@ -55,6 +55,9 @@ class XmlRequestTest {
         assertThat(pairs("<ProcessCoverages><query><![CDATA[a < $1]]></query><extraParameter>5</extraParameter>"
                         + "</ProcessCoverages>"))
                 .contains("query=a < $1", "1=5");
+        assertThat(pairs("<ProcessCoveragesRequest service='WCPS' version='1.0.0'>"
+                        + "<query><abstractSyntax>a</abstractSyntax></query></ProcessCoveragesRequest>"))
+                .containsExactly("query=a", "request=ProcessCoverages");
         assertThat(pairs("<GetTile><DimensionNameValue name='time'>2020</DimensionNameValue></GetTile>"))
                 .contains("time=2020");
     }

@@ -77,6 +77,18 @@ class StylesTest extends ServedTest {
         assertThat(ows.picture(LEGEND).getHeight()).isGreaterThan(18);
     }
 
+    /** The cells are 212 and 213. Bands beyond a byte are amounts, which are stretched. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            switch case $c > 212 return {r: 107; g: 17; b: 68} default return {r: 150; g: 103; b: 14} | ff96670e | ff6b1144
+            switch case $c > 212 return {r: 900; g: 0; b: 0} default return {r: 0; g: 900; b: 0}      | ff00ff00 | ffff0000
+            """)
+    void anExpressionMayNameColours(String fragment, String first, String second) throws Exception {
+        change("add", "wcpsQueryFragment=" + fragment);
+        assertThat(ows.pixels(MAP + "s"))
+                .startsWith(Integer.parseUnsignedInt(first, 16), Integer.parseUnsignedInt(second, 16));
+    }
+
     @Test
     void anEmptyStyleIsTheDefaultElseTheFirstElseNone() throws Exception {
         change("add", "rasqlTransformFragment=$Iterator + 1");

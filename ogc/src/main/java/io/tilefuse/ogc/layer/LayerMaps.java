@@ -93,7 +93,8 @@ public final class LayerMaps {
                 .orElseGet(() -> shadings.of(
                         styled.view(),
                         parameters::get,
-                        new Slices(styled.layer(), parameters).forColours(slices.get(slices.size() - 1))));
+                        new Slices(styled.layer(), parameters).forColours(slices.get(slices.size() - 1)),
+                        styled::rangeFor));
     }
 
     /** A misspelt dimension would silently give the last step. An expression may have used one up. */

@@ -115,7 +115,8 @@ record CoverageRequest(TreeAssembly trees, OwsParameters parameters) {
     /** The CRS of the subsets is the default, unless the result has no axis left to which a CRS would matter. */
     private CoverageTerm reprojected(CoverageTerm source, GridCoverage whole) {
         Resampling method = method();
-        boolean isPlaced = source.axes().stream().anyMatch(axis -> axis.meaning().role() != Axis.Role.OTHER);
+        boolean isPlaced =
+                source.axes().stream().anyMatch(axis -> axis.meaning().role() != Axis.Role.OTHER);
         Optional<Crs> target =
                 foreign(parameters.get("outputCrs").or(() -> subsettingCrs().filter(name -> isPlaced)), whole);
         if (target.isEmpty()) {
@@ -157,7 +158,10 @@ record CoverageRequest(TreeAssembly trees, OwsParameters parameters) {
         ResizedTerms resized = new ResizedTerms(trees, NOWHERE);
         return parameter.equals("scaleFactor")
                 ? resized.scale(source.array(), AxisParameters.number(parameter, parameters.required(parameter)))
-                : resized.scale(source.array(), new AxisParameters(parameters).scaling(parameter, label -> relabelled(label, whole, source.coverage())));
+                : resized.scale(
+                        source.array(),
+                        new AxisParameters(parameters)
+                                .scaling(parameter, label -> relabelled(label, whole, source.coverage())));
     }
 
     /** A client knows the labels of the description, which a new CRS may have changed. */

@@ -66,7 +66,20 @@ final class TilePackets {
                 }
             }
         }
+        reader.requireEnd();
         return precincts;
+    }
+
+    /**
+     * A packet too many shifts all later ones into the wrong places, and only what is left over shows it. OpenJPEG writes
+     * such packets for the empty levels of a narrow tile that it splits into parts. Zeros are padding.
+     */
+    private void requireEnd() {
+        for (int at = position; at < packets.length; at++) {
+            if (packets[at] != 0) {
+                throw Jpeg2000Errors.damaged("a tile has more packets than its levels and layers need");
+            }
+        }
     }
 
     private void readPacket(Precinct precinct, int layer) {

@@ -90,6 +90,14 @@ class Jp2FileTest {
                 "cut off");
     }
 
+    @Test
+    void packetsForAnEmptyLevelDoNotShiftTheOthersUnseen() {
+        Fixtures.assertRefused(
+                () -> Fixtures.csv(Fixtures.decode(sample("surplus.jp2"), "", "")),
+                ErrorCode.CONVERSION_FAILED,
+                "more packets");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"geojp2.jp2", "gmljp2.jp2"})
     void damageGivesClearErrors(String name) {

@@ -18,3 +18,9 @@ for name, code, transform, without in [
     options = {"REVERSIBLE": "YES", "QUALITY": 100, "NBITS": 15, "RESOLUTIONS": 4, without: "NO"}
     options |= {"BLOCKXSIZE": 128, "BLOCKYSIZE": 128}
     gdal.GetDriverByName("JP2OpenJPEG").CreateCopy(str(Path(__file__).with_name(name)), source, options=options).Close()
+
+# The last tile has no sample at its coarsest level. OpenJPEG 2.5 writes a packet for that level all the same.
+source = gdal_array.OpenArray((100 * np.arange(40)[:, None] + np.arange(102)).astype("u2"))
+options = {"REVERSIBLE": "YES", "QUALITY": 100, "RESOLUTIONS": 4, "BLOCKXSIZE": 100, "TILEPARTS": "RESOLUTIONS"}
+surplus = Path(__file__).with_name("surplus.jp2")
+gdal.GetDriverByName("JP2OpenJPEG").CreateCopy(str(surplus), source, options=options).Close()

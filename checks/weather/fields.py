@@ -58,8 +58,7 @@ def _grid(t: Bench, edition: int, kind: str) -> Keys:
 
 def _plane(t: Bench, edition: int, kind: str, west: int) -> Keys:
     """ecCodes places a projection's points as if they ran east and north, so they do."""
-    # In GRIB 1 it takes no notice of the flag for the south pole.
-    sign = 1 if (edition, kind) == (1, "polar_stereographic") else int(t.rng.choice([1, -1]))
+    sign = int(t.rng.choice([1, -1]))
     keys: Keys = {"longitudeOfFirstGridPointInDegrees": west, "latitudeOfFirstGridPointInDegrees": 45 * sign}
     width, height = (int(n) for n in t.rng.integers(2000, 30000, 2))
     if edition == 2:
@@ -81,7 +80,17 @@ def _plane(t: Bench, edition: int, kind: str, west: int) -> Keys:
     keys |= {"LaDInDegrees": first} if edition == 2 else {}
     if kind == "lambert":
         return keys | {"LoVInDegrees": meridian, "Latin1InDegrees": first, "Latin2InDegrees": second}
+    if edition == 2 and t.rng.integers(2):  # The true latitude alone may tell the pole.
+        keys["projectionCentreFlag"] = 0
     return keys | {"orientationOfTheGridInDegrees": meridian}
+
+
+def _placed(message: bytes, grid: Keys) -> bytes:
+    """A message with the same places. ecCodes goes by the sign of the true latitude, which GRIB 1 does not have."""
+    if key_of(message, "edition") == 2 or grid.get("gridType") != "polar_stereographic":
+        return message
+    true_at = -60 if grid["projectionCentreFlag"] else 60
+    return write(2, grid | {"shapeOfTheEarth": 0, "LaDInDegrees": true_at}, array_of(message))
 
 
 def _compare(t: Bench, label: str, message: bytes, grid: Keys, probes: int) -> None:
@@ -94,7 +103,7 @@ def _compare(t: Bench, label: str, message: bytes, grid: Keys, probes: int) -> N
     with t.case(label):
         t.same(label, t.cells(f'select c from "{path}" as c')[0], wanted, 1e-7, slack)
         for n in t.rng.integers(len(values), size=probes):
-            lon, lat = (array_of(message, key)[n] for key in ("longitudes", "latitudes"))
+            lon, lat = (array_of(_placed(message, grid), key)[n] for key in ("longitudes", "latitudes"))
             place = f"point({(lon + 180) % 360 - 180:.9f} {lat:.9f})"
             got = t.cells(f'select sel(c, {place}, crs("EPSG:4326")) from "{path}" as c')
             t.same(f"{label} at {place}", got, values[n : n + 1], 1e-7, slack)

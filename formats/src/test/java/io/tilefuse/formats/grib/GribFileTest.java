@@ -189,6 +189,13 @@ class GribFileTest {
     }
 
     @Test
+    void aTrueLatitudeInTheSouthTellsThePoleAsTheFlagDoes() {
+        Metadata flagged = read("z", sample("grids.grib")).metadata();
+        Metadata unflagged = read("v", sample("grids.grib")).metadata();
+        assertThat(unflagged.crs()).isEqualTo(flagged.crs());
+    }
+
+    @Test
     void columnsThatRunToAndFroBecomeRows() {
         assertThat(cells("vo", sample("grids.grib"))).isEqualTo("0 3 4 1 2 5");
     }

@@ -54,10 +54,12 @@ def grids() -> bytes:
     plane = {"Ni": 3, "Nj": 2, "scanningMode": 64, "DxInMetres": 5000, "DyInMetres": 4000}
     plane |= {"latitudeOfFirstGridPointInDegrees": -60, "longitudeOfFirstGridPointInDegrees": 90}
     south = plane | {"projectionCentreFlag": 128, "orientationOfTheGridInDegrees": 0}
+    unflagged = {"projectionCentreFlag": 0, "LaDInDegrees": -60, "shapeOfTheEarth": 0}
     gaussian = regular(3, 2, north=59.444, step=39.568) | {"N": 2}
     del gaussian["jDirectionIncrementInDegrees"]
     kinds: list[tuple[int, Keys]] = [
         (1, {"gridType": "polar_stereographic", "paramId": 129} | south),
+        (2, {"gridType": "polar_stereographic", "paramId": 132} | south | unflagged),
         (2, {"gridType": "lambert", "paramId": 131} | plane | {"Latin1InDegrees": -50, "Latin2InDegrees": -70}),
         (2, {"gridType": "regular_gg", "paramId": 133} | gaussian),
         (2, {"gridType": "rotated_ll", "paramId": 135} | regular(3, 2, west=350)),

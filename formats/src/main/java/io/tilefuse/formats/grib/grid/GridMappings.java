@@ -60,9 +60,9 @@ final class GridMappings {
                         Attribute.of(first, second)));
     }
 
-    /** Writers differ on the sign of the true latitude in the south. */
+    /** Writers tell the south pole by the flag for it, by the sign of the true latitude, or by both. */
     Map<String, Attribute> polar(double meridian, double trueAt, boolean south) {
-        int sign = south ? -1 : 1;
+        int sign = south || trueAt < 0 ? -1 : 1;
         return named(
                 "polar_stereographic",
                 Map.of(

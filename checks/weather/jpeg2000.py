@@ -25,6 +25,8 @@ def _write(t: Bench, path: Path, whole: Path, lossless: bool) -> str:
     block = int(t.rng.choice([64, 100, 100, 128, 1024]))
     # A last tile of a few samples may have none at its coarse levels.
     shape = [t.rng.choice([t.rng.integers(33, 300), min(block, 200) + t.rng.integers(1, 13)]) for _ in "yx"]
+    if not lossless:  # OpenJPEG's lossy wavelet aborts the process on such a tile.
+        shape = [extent + 16 * (extent % block < 16) for extent in shape]
     source = gdal_array.OpenArray(_samples(t, dtype, bits, (bands, *shape)))
     code, x, y, step = PLACES[t.rng.integers(len(PLACES))]
     turn = step / 4 * (code != 3035 and t.rng.integers(4) == 0)
@@ -57,8 +59,8 @@ def _write(t: Bench, path: Path, whole: Path, lossless: bool) -> str:
 def _is_sound(path: Path, samples: Cells) -> bool:
     """In parts of tiles, OpenJPEG writes packets for levels that are empty, and more parts than can be numbered."""
     try:
-        with gdal.quiet_errors(), gdal.Open(path) as picture:
-            return np.array_equal(picture.ReadAsArray(), samples)
+        with gdal.config_option("GDAL_NUM_THREADS", "1"), gdal.quiet_errors(), gdal.Open(path) as picture:
+            return bool(np.array_equal(picture.ReadAsArray(), samples))
     except RuntimeError:
         return False
 

@@ -46,10 +46,10 @@ final class Dealer {
                 left.add(job);
             }
         }
+        // Of two trials of one tile, one would be for nothing.
+        punctual.forEach(device -> device.hand().forEach(held -> left.remove(held.job())));
         for (Device device : punctual) {
-            if (device.lanes() > 0
-                    && device.hand().isEmpty()
-                    && !(device.pace().isKnown() && device.pace().isFresh(now))) {
+            if (device.lanes() > 0 && device.hand().isEmpty() && !device.pace().isFresh(now)) {
                 left.stream()
                         .filter(device::mayTake)
                         .reduce((first, last) -> last)

@@ -22,6 +22,8 @@ final class Device {
     private final List<Assignment> hand = new ArrayList<>();
     private int lanes;
     private String picture = "";
+    private String readyKernel = "";
+    private double readySince;
     private long tiles;
     private boolean isWrong;
 
@@ -94,17 +96,32 @@ final class Device {
     /** The same for a tile that it has finished. */
     Optional<TileJob> finish(long job, double now) {
         Optional<Assignment> found = release(job);
-        found.ifPresent(held -> pace.measure(now - held.since(), held.job().work(), now));
+        found.ifPresent(held -> learn(held, now));
         return found.map(Assignment::job);
+    }
+
+    /** A browser's first tiles of a kernel also pay for fetching and compiling it, and so say little of the next ones. */
+    private void learn(Assignment finished, double now) {
+        TileJob job = finished.job();
+        String kernel = job.key().picture() + "/" + job.key().place().level();
+        if (!kernel.equals(readyKernel)) {
+            readyKernel = kernel;
+            readySince = now;
+        }
+        if (isServer() || finished.since() >= readySince) {
+            pace.measure(now - finished.since(), job.work(), now);
+        } else if (isOverdue(finished, now)) {
+            pace.fear(now - finished.since(), job.work());
+        }
     }
 
     /** Whether it sleeps or hangs, for all that one can tell. The server is the last resort, and never does. */
     boolean isLate(double now) {
-        return !isServer()
-                && pace.isKnown()
-                && hand.stream()
-                        .anyMatch(held -> now - held.since()
-                                > PATIENCE * pace.secondsFor(held.job().work()) + GRACE_SECONDS);
+        return !isServer() && pace.isKnown() && hand.stream().anyMatch(held -> isOverdue(held, now));
+    }
+
+    private boolean isOverdue(Assignment held, double now) {
+        return now - held.since() > PATIENCE * pace.secondsFor(held.job().work()) + GRACE_SECONDS;
     }
 
     /** When each lane will be free. One that is past its time is expected to take as long again as it is past. */

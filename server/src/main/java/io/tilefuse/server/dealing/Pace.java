@@ -2,21 +2,24 @@ package io.tilefuse.server.dealing;
 
 /** How long a device takes for a tile, from when it is dealt until it is back, and so with all transfer. Times are in seconds. */
 final class Pace {
-    /** The first tile also pays for fetching and compiling the kernel. */
-    private static final int LEAST_TILES = 2;
-
     private static final double NEWEST_WEIGHT = 0.3;
     private static final double FRESH_FOR = 5;
 
     private double secondsPerWork;
-    private long tiles;
-    private double measuredAt;
+    private boolean isKnown;
+    private double measuredAt = Double.NEGATIVE_INFINITY;
 
     void measure(double seconds, double work, double now) {
-        double weight = tiles < LEAST_TILES || !isFresh(now) ? 1 : NEWEST_WEIGHT;
+        double weight = isFresh(now) ? NEWEST_WEIGHT : 1;
         secondsPerWork += weight * (seconds / work - secondsPerWork);
         measuredAt = now;
-        tiles++;
+        isKnown = true;
+    }
+
+    /** Takes a time that may be far too long, until the next measurement replaces it. */
+    void fear(double seconds, double work) {
+        secondsPerWork = seconds / work;
+        measuredAt = Double.NEGATIVE_INFINITY;
     }
 
     double secondsFor(double work) {
@@ -24,7 +27,7 @@ final class Pace {
     }
 
     boolean isKnown() {
-        return tiles >= LEAST_TILES;
+        return isKnown;
     }
 
     boolean isFresh(double now) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.tilefuse.server.dealing.Device.Assignment;
 import io.tilefuse.views.TilePlace;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,8 @@ class DealerTest {
     private static final int TICKS_A_PATROL = 40;
 
     private final Map<Device, Double> seconds = new LinkedHashMap<>();
+    private final Map<Device, Double> compiledAt = new HashMap<>();
+    private String picture = "picture";
     private final Device server = device(0.1);
     private double now;
     private long jobs;
@@ -25,17 +28,22 @@ class DealerTest {
     private Device device(double secondsForATile) {
         Device device = new Device(seconds.size());
         device.lend(1);
-        device.show("picture");
+        device.show(picture);
         seconds.put(device, secondsForATile);
         return device;
     }
 
-    /** How long so many tiles take. */
-    private double screen(int tiles) {
+    private List<TileJob> jobs(int tiles) {
         List<TileJob> open = new ArrayList<>();
         for (int n = 0; n < tiles; n++) {
-            open.add(new TileJob(++jobs, new TileKey("picture", new TilePlace(9, n, 0)), 100));
+            open.add(new TileJob(++jobs, new TileKey(picture, new TilePlace(9, n, 0)), 100));
         }
+        return open;
+    }
+
+    /** How long so many tiles take. */
+    private double screen(int tiles) {
+        List<TileJob> open = jobs(tiles);
         double start = now;
         for (int tick = 0; !open.isEmpty(); tick++, now += TICK) {
             if (finishDue(open) || tick % TICKS_A_PATROL == 0) {
@@ -52,7 +60,7 @@ class DealerTest {
         for (Map.Entry<Device, Double> each : seconds.entrySet()) {
             Device device = each.getKey();
             for (Assignment held : List.copyOf(device.hand())) {
-                if (now >= held.since() + each.getValue()) {
+                if (now >= Math.max(held.since(), compiledAt.getOrDefault(device, 0.0)) + each.getValue()) {
                     any = true;
                     if (open.remove(device.finish(held.job().number(), now).orElseThrow())) {
                         device.credit();
@@ -76,6 +84,34 @@ class DealerTest {
         assertThat(slow.tiles()).isCloseTo(20, withinPercentage(10));
         assertThat(wide.tiles()).isCloseTo(60, withinPercentage(10));
         assertThat(dealt).isBetween(200, 203);
+    }
+
+    @Test
+    void theTimeToCompileEachPicturesKernelIsNotTakenForADevicesPace() {
+        Device laptop = device(0.05);
+        for (int n = 0; n < 10; n++) {
+            now += 10;
+            picture = "picture " + n;
+            laptop.show(picture);
+            compiledAt.put(laptop, now + 1);
+            screen(20);
+        }
+
+        // The server draws half of each screen meanwhile, and a third of the rest.
+        assertThat(laptop.tiles()).isBetween(60L, 70L);
+    }
+
+    @Test
+    void devicesThatComeOneAfterAnotherAreTriedOnDifferentTiles() {
+        List<TileJob> open = jobs(10);
+        List<TileJob> tried = new ArrayList<>();
+        for (int n = 0; n < 3; n++) {
+            Device newcomer = device(0.1);
+            Dealer.deal(open, List.copyOf(seconds.keySet()), now);
+            tried.add(newcomer.hand().get(0).job());
+        }
+
+        assertThat(tried).doesNotHaveDuplicates();
     }
 
     @Test

@@ -1,8 +1,9 @@
 /** @file Three viewers who lend their processors to a shared view. */
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import { deflateSync } from "node:zlib";
 import { draw, drawn, eventually, holds, photograph, press, sees, valueOf } from "./hands.js";
-import { check } from "./suite.js";
+import { CUBE, check } from "./suite.js";
 import { digests, lookOf, plainViewer, screenDigest } from "./tile-digests.js";
 
 /** @typedef {import("./suite.js").Page} Page @typedef {import("./suite.js").Rig} Rig */
@@ -147,4 +148,36 @@ check("every picture is the server's own when lenders hang, are wrong or leave",
   const plain = await plainViewer(rig);
   await draw(plain, query);
   for (const viewer of [steady, wrong]) assert.equal(await screenDigest(viewer), await screenDigest(plain));
+});
+
+check("a lender's tile that is recalled while it is being unpacked is never shown", async (page, rig) => {
+  const LIAR = 99;
+  await press(page, "Share");
+  const viewer = await rig.newBrowser();
+  let hasLied = false;
+  await viewer.routeWebSocket(/\/shared\/.*\/tiles/, (line) => {
+    line.connectToServer().onMessage((message) => {
+      if (typeof message === "string" || hasLied) return line.send(message);
+      hasLied = true;
+      message.writeDoubleBE(LIAR, 24);
+      line.send(Buffer.concat([message.subarray(0, 32), deflateSync(Buffer.alloc(4 * 256 * 256, 255))]));
+      line.send(JSON.stringify({ recall: LIAR }));
+    });
+  });
+  await viewer.goto(await valueOf(page, "Link"));
+  await sees(viewer, "#devices td:nth-child(2)", /^\w+\|watches\|watches$/);
+  await press(page, "Done");
+  await viewer.evaluate(async (path) => {
+    const { workshop } = await import(path);
+    const recalled = new Promise((resolve) => workshop.addEventListener("recall", resolve));
+    const unpack = createImageBitmap;
+    /** @param {ImageBitmapSource} source */
+    const later = (source) => (source instanceof ImageData ? recalled.then(() => unpack(source)) : unpack(source));
+    Object.assign(window, { createImageBitmap: later });
+  }, "./console/dealing.js");
+
+  const plain = await plainViewer(rig);
+  for (const each of [viewer, plain]) await draw(each, CUBE);
+  assert(hasLied);
+  assert.equal(await screenDigest(viewer), await screenDigest(plain));
 });

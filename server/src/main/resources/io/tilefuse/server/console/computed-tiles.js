@@ -10,12 +10,11 @@ export async function computeTile(place, look, job) {
   loading++;
   try {
     const own = workshop.isWrong ? undefined : await recompute(place, look, job);
-    if (own) {
-      workshop.makers.set(own, workshop.self);
-      return own;
-    }
-    const tile = (await dealt(place, look, job.signal)) ?? (await fetchTile(place, look, job));
-    prepare(place, look, () => loading > 0);
+    const tile = own ?? (await dealt(place, look, job.signal)) ?? (await fetchTile(place, look, job));
+    // A recall aborts the loading, and must reach a tile that was still being drawn or unpacked.
+    job.signal.throwIfAborted();
+    if (own) workshop.makers.set(own, workshop.self);
+    else prepare(place, look, () => loading > 0);
     return tile;
   } finally {
     loading--;

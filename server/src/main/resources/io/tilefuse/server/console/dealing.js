@@ -120,6 +120,7 @@ const tell = coalesced(async () => {
   await pause(0);
   const { serial, look, level, isSent } = sight;
   if (!isSent) say({ serial, look: Object.fromEntries(Object.entries(look ?? {}).flatMap(asText)), level });
+  if (!isSent && look && workshop.isLending) void kernelOf(look, level); // To have it when the first job comes.
   sight.isSent = true;
   const want = [...wanted.keys()].filter((spot) => !asked.has(spot));
   const drop = [...asked].filter((spot) => !wanted.has(spot));

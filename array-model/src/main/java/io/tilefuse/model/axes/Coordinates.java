@@ -10,7 +10,7 @@ import java.util.stream.LongStream;
 /** One coordinate for each cell along an axis. They go by offset from the axis's lower bound. */
 public sealed interface Coordinates extends Serializable permits Numbers, Times, Labels, MeshLines {
     /** Past this, coordinates that have to be listed one by one are refused. */
-    int MOST_LISTED = 1 << 24;
+    int MOST_LISTED = (int) Math.min(1 << 24, Runtime.getRuntime().maxMemory() / 48);
 
     long size();
 
@@ -55,7 +55,9 @@ public sealed interface Coordinates extends Serializable permits Numbers, Times,
     /** The offsets of a list of this many coordinates, if it may be made. */
     static LongStream listing(long count) {
         if (count > MOST_LISTED) {
-            throw ErrorCode.LIMIT_EXCEEDED.error("an axis may list at most %d coordinates, not %d", MOST_LISTED, count);
+            throw ErrorCode.LIMIT_EXCEEDED
+                    .error("an axis may list at most %d coordinates, not %d", MOST_LISTED, count)
+                    .advise("The limit is lower on a heap of less than 1 GB.");
         }
         return LongStream.range(0, count);
     }

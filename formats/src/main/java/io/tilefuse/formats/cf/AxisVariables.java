@@ -179,11 +179,9 @@ final class AxisVariables {
 
     private static Channel channelOf(Numbers numbers) {
         Atom type = numbers.type() == Atom.BOOL ? Atom.CHAR : numbers.type();
-        long[] offsets = Coordinates.listing(numbers.size()).toArray();
-        Channel channel = Channel.allocate(type, offsets.length);
-        for (long offset : offsets) {
-            channel.set((int) offset, type.fromDouble(numbers.get(offset)));
-        }
+        LongStream offsets = Coordinates.listing(numbers.size());
+        Channel channel = Channel.allocate(type, (int) numbers.size());
+        offsets.forEach(offset -> channel.set((int) offset, type.fromDouble(numbers.get(offset))));
         return channel;
     }
 }

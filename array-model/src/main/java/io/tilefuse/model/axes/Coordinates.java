@@ -10,7 +10,7 @@ import java.util.stream.LongStream;
 /** One coordinate for each cell along an axis. They go by offset from the axis's lower bound. */
 public sealed interface Coordinates extends Serializable permits Numbers, Times, Labels, MeshLines {
     /** Past this, coordinates that have to be listed one by one are refused. */
-    int MOST_LISTED = (int) Math.min(1 << 24, Runtime.getRuntime().maxMemory() / 48);
+    int MOST_LISTED = (int) Math.min(1 << 24, Runtime.getRuntime().maxMemory() / 128);
 
     long size();
 
@@ -57,7 +57,7 @@ public sealed interface Coordinates extends Serializable permits Numbers, Times,
         if (count > MOST_LISTED) {
             throw ErrorCode.LIMIT_EXCEEDED
                     .error("an axis may list at most %d coordinates, not %d", MOST_LISTED, count)
-                    .advise("The limit is lower on a heap of less than 1 GB.");
+                    .advise("The limit is lower on a heap of less than 2 GB.");
         }
         return LongStream.range(0, count);
     }

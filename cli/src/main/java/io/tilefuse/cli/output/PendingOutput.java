@@ -126,16 +126,19 @@ public final class PendingOutput implements AutoCloseable {
         }
     }
 
+    /** A step that waits for its turn must find the draft wholly gone, or it would make new names in it. */
     private void discard() {
         naming.lock();
-        try (lock) {
-            empty(folder);
+        try {
+            try (lock) {
+                empty(folder);
+            }
+            Folders.delete(folder);
         } catch (IOException e) {
-            return; // What is left is the next draft's to clear away.
+            // What is left is the next draft's to clear away.
         } finally {
             naming.unlock();
         }
-        Folders.delete(folder);
     }
 
     private void sweep(Path parent) throws IOException {

@@ -58,7 +58,7 @@ final class GeoPackage {
         try (Connection database = settings.createConnection("jdbc:sqlite:" + file.toUri() + "?immutable=1")) {
             return new GeoPackage(database).layer(choice);
         } catch (SQLException e) {
-            throw ErrorCode.BAD_GEOMETRY.error("the GeoPackage cannot be read: %.200s", e.getMessage());
+            throw ErrorCode.BAD_GEOMETRY.error("the GeoPackage cannot be read: %.200s", String.valueOf(e.getMessage()));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.tilefuse.binder.warp;
 
+import io.tilefuse.api.ErrorCode;
 import io.tilefuse.model.StopSignal;
 import io.tilefuse.model.space.Domain;
 import java.util.Arrays;
@@ -22,6 +23,9 @@ final class CellOutlines {
 
     /** A side that needs more vertices than this is torn. */
     private static final int MOST_VERTICES = 1 << 12;
+
+    private static final long MOST_VERTICES_IN_ALL =
+            Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 96);
 
     private static final int SAMPLES_PER_SIDE = 16;
 
@@ -211,6 +215,11 @@ final class CellOutlines {
 
     private void append(double x, double y) {
         if (count == xs.length) {
+            if (2L * count > MOST_VERTICES_IN_ALL) {
+                throw ErrorCode.LIMIT_EXCEEDED
+                        .error("the target's cells are too bent on the source's grid to hold their outlines in memory")
+                        .advise("Use cells that are nearer to squares, the method nearest, or a larger heap.");
+            }
             xs = Arrays.copyOf(xs, 2 * count);
             ys = Arrays.copyOf(ys, 2 * count);
         }

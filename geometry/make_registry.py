@@ -187,7 +187,8 @@ def names(bases: set[object]) -> Iterator[Row]:
 def axes() -> Iterator[Row]:
     """The projected systems whose coordinates start with the northing."""
     for (code,) in rows(
-        "select c.code from projected_crs c join axis a on a.coordinate_system_auth_name = c.coordinate_system_auth_name"
+        "select c.code from projected_crs c join axis a"
+        " on a.coordinate_system_auth_name = c.coordinate_system_auth_name"
         " and a.coordinate_system_code = c.coordinate_system_code"
         " where c.auth_name = 'EPSG' and a.coordinate_system_order = 1 and a.name = 'Northing'"
         " order by cast(c.code as integer)"
